@@ -1,0 +1,79 @@
+// Package cli parses a command's flags, which may stand before or after its
+// file names, and tells wrong usage from other failures.
+package cli
+
+import (
+	"encoding/json"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+)
+
+// UsageError is a mistake in the command line, as opposed to bad input.
+type UsageError struct{ message string }
+
+func (e *UsageError) Error() string { return e.message }
+
+// Usagef returns a UsageError.
+func Usagef(format string, args ...any) error {
+	return &UsageError{fmt.Sprintf(format, args...)}
+}
+
+// Flags is the flag set of one command.
+type Flags struct {
+	*flag.FlagSet
+	synopsis string
+	help     io.Writer
+}
+
+// New returns the flags of a command. With -h, the synopsis and the flags go to help.
+func New(command, synopsis string, help io.Writer) *Flags {
+	set := flag.NewFlagSet(command, flag.ContinueOnError)
+	set.SetOutput(io.Discard)
+	return &Flags{set, synopsis, help}
+}
+
+// Files parses args and returns those that are not flags. After -h it returns flag.ErrHelp.
+func (f *Flags) Files(args []string) ([]string, error) {
+	var files []string
+	for {
+		err := f.Parse(args)
+		if errors.Is(err, flag.ErrHelp) {
+			fmt.Fprintf(f.help, "usage: deadreckon %s %s\n\n", f.Name(), f.synopsis)
+			f.SetOutput(f.help)
+			f.PrintDefaults()
+			return nil, err
+		}
+		if err != nil {
+			return nil, Usagef("%v (see deadreckon %s -h)", err, f.Name())
+		}
+		rest := f.Args()
+		if used := len(args) - len(rest); len(rest) == 0 || used > 0 && args[used-1] == "--" {
+			return append(files, rest...), nil
+		}
+		files, args = append(files, rest[0]), rest[1:]
+	}
+}
+
+// NoFiles parses args for a command that takes only flags.
+func (f *Flags) NoFiles(args []string) error {
+	files, err := f.Files(args)
+	if err == nil && len(files) > 0 {
+		return Usagef("%s takes only flags, not %q (see deadreckon %[1]s -h)", f.Name(), files[0])
+	}
+	return err
+}
+
+// Given reports whether the command line set the named flag.
+func (f *Flags) Given(name string) (given bool) {
+	f.Visit(func(each *flag.Flag) { given = given || each.Name == name })
+	return given
+}
+
+// PrintJSON writes one indented object.
+func PrintJSON[T any](w io.Writer, object T) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(object)
+}

@@ -1,0 +1,48 @@
+// Deadreckon is a top-down multiplayer shooter in which the netcode is visible.
+package main
+
+import (
+	"fmt"
+	"io"
+	"os"
+
+	"deadreckon/game"
+)
+
+type command struct {
+	name, does, example string
+	run                 func(args []string, stdout, stderr io.Writer) error
+}
+
+var commands = []command{
+	// play
+
+	// serve, bot
+
+	// sim
+
+	// script
+
+	// check
+
+	// lab
+}
+
+func main() { os.Exit(run(os.Args[1:], os.Stdout, os.Stderr)) }
+
+func run(args []string, stdout, stderr io.Writer) int {
+	for _, c := range commands {
+		if len(args) > 0 && c.name == args[0] {
+			err := c.run(args[1:], stdout, stderr)
+			code := game.ExitCode(err)
+			if code != 0 {
+				fmt.Fprintln(stderr, "deadreckon:", err)
+			}
+			return code
+		}
+	}
+	for _, c := range commands {
+		fmt.Fprintf(stderr, "%-8s %s\n         %s\n", c.name, c.does, c.example)
+	}
+	return 2
+}
