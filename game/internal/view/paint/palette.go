@@ -1,0 +1,62 @@
+package paint
+
+// Color is a color with its opacity multiplied in. It is a color.Color.
+type Color struct{ R, G, B, A float32 }
+
+// The look is a sea chart at night: navy ground, pale ink, a few signal colors.
+var (
+	Night  = hex(0x070b14) // behind everything
+	Floor  = hex(0x111b2e)
+	Wall   = hex(0x263653)
+	Plate  = hex(0x0d1524) // panels
+	Raised = hex(0x1a2740) // buttons and fields on a panel
+	Edge   = hex(0x2b3c5c) // borders and rules
+	Track  = hex(0x22304b) // the empty part of a meter
+	Scrim  = Night.Fade(0.72)
+
+	Ink   = hex(0xeef3fb) // text
+	Muted = hex(0x9fb0cb) // lesser text
+	Faint = hex(0x7183a3) // hints, and what is switched off
+)
+
+// The signal colors follow Okabe and Ito's set for color-blind readers, made
+// lighter for a dark ground. Meaning never rests on them alone: a shape or a
+// label always goes with it.
+var (
+	Sky    = hex(0x62c4ff)
+	Orange = hex(0xffa01e)
+	Green  = hex(0x14b88a)
+	Yellow = hex(0xfcf268)
+	Blue   = hex(0x4a6ff5)
+	Red    = hex(0xe8482a)
+	Pink   = hex(0xe884b4)
+
+	Accent  = Sky // focus, selection, and the player's own avatar
+	Good    = Green
+	Warning = Yellow
+	Danger  = Red
+)
+
+func hex(rgb uint32) Color {
+	return Color{float32(rgb>>16) / 255, float32(rgb>>8&0xff) / 255, float32(rgb&0xff) / 255, 1}
+}
+
+// Fade returns c at a fraction of its opacity.
+func (c Color) Fade(opacity float64) Color {
+	k := float32(Clamp(opacity))
+	return Color{c.R * k, c.G * k, c.B * k, c.A * k}
+}
+
+// Mix returns the color a fraction t of the way from c to d.
+func (c Color) Mix(d Color, t float64) Color {
+	c, d = c.Fade(1-t), d.Fade(t)
+	return Color{c.R + d.R, c.G + d.G, c.B + d.B, c.A + d.A}
+}
+
+// Light returns c as light, which adds to what is under it and hides nothing.
+func (c Color) Light() Color { return Color{c.R, c.G, c.B, 0} }
+
+// RGBA implements color.Color.
+func (c Color) RGBA() (r, g, b, a uint32) {
+	return uint32(c.R * 0xffff), uint32(c.G * 0xffff), uint32(c.B * 0xffff), uint32(c.A * 0xffff)
+}
