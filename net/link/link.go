@@ -1,0 +1,133 @@
+// Package link turns a pipe that loses, doubles and reorders datagrams into
+// what a game needs: numbered packets whose fate the sender learns, reliable
+// ordered messages riding in the same packets, and the peer's clock.
+//
+// It does no I/O and reads no clock. The caller begins a packet with
+// [Conn.Begin], appends its unreliable payload and sends it; the peer hands the
+// datagram to [Conn.Open]. Every packet acknowledges the recent packets of the
+// other direction, so both sides must keep sending, ten times a second or so.
+//
+// The header is 6 bytes while nothing is lost. docs/protocol.md has the format.
+package link
+
+import (
+	"errors"
+	"time"
+)
+
+const (
+	// MaxDatagram is the most that a packet may hold, header included. It
+	// leaves room for encryption and the IP headers inside 1,200 bytes.
+	MaxDatagram = 1100
+	// MinPayload is the room that Begin always leaves for the caller.
+	MinPayload = 400
+	// MaxMessage is the size of the largest reliable message.
+	MaxMessage = 64 << 10
+	// MaxBacklog is how many bytes of reliable messages may wait for their ack.
+	MaxBacklog = 256 << 10
+)
+
+// The reasons for which Open refuses a datagram. They are returned unwrapped.
+var (
+	ErrMalformed = errors.New("malformed")
+	ErrOversized = errors.New("oversized")
+	ErrDuplicate = errors.New("duplicate")
+	ErrTooOld    = errors.New("too old")
+	ErrOverrun   = errors.New("messages unread")
+)
+
+// The reasons for which Queue refuses a message.
+var (
+	ErrMessageSize = errors.New("a reliable message is limited to 64 KiB")
+	ErrBacklog     = errors.New("the peer is 256 KiB of reliable messages behind")
+)
+
+// Seq is a packet's number as it travels. It wraps.
+type Seq uint16
+
+// serial is a packet's or a segment's number, counted without wrapping.
+type serial int64
+
+// nearest returns the serial closest to s whose low 16 bits are wire.
+func (s serial) nearest(wire uint16) serial { return s + serial(int16(wire-uint16(s))) }
+
+// maxLeap is the furthest that a believable number lies from the last one seen.
+const maxLeap = 8192
+
+// Stats describes the path as the sender has measured it.
+type Stats struct {
+	RTT    time.Duration // smoothed round trip, less the time the peer held its ack; 0 until measured
+	Jitter time.Duration // mean deviation of the round trip
+	Loss   float64       // the fraction of recently sent packets found lost
+}
+
+// Conn is one end of a link. It is not safe for concurrent use.
+type Conn struct {
+	sent     sentLog
+	received receivedLog
+	outbox   outbox
+	inbox    inbox
+}
+
+// New returns one end of a fresh link.
+func New() *Conn { return &Conn{received: newReceivedLog()} }
+
+// Queue copies a message, to be delivered once and in order.
+func (c *Conn) Queue(message []byte) error { return c.outbox.queue(message) }
+
+// Message returns the next reliable message, valid until the next call.
+func (c *Conn) Message() ([]byte, bool) { return c.inbox.message() }
+
+// Backlog returns how many bytes of reliable messages the peer has yet to acknowledge.
+func (c *Conn) Backlog() int { return c.outbox.backlog() }
+
+// Due reports whether reliable data wants sending or resending now. It turns
+// false after a short burst, so a caller may send for as long as it holds.
+func (c *Conn) Due(now time.Duration) bool { return c.outbox.due(now, c.sent.resendAfter()) }
+
+// Begin appends the header of a new packet to buf, with any reliable data that
+// is due. The caller appends its payload, up to MaxDatagram in all, and sends it.
+func (c *Conn) Begin(now time.Duration, buf []byte) ([]byte, Seq) {
+	start := len(buf)
+	packet := c.sent.add(now)
+	buf = appendHeader(buf, Seq(packet.number), c.received.report(now))
+	buf = c.outbox.appendDue(buf, MaxDatagram-MinPayload-(len(buf)-start), now, c.sent.resendAfter(), &packet.segments)
+	if packet.segments.count > 0 {
+		buf[start] |= flagReliable
+	}
+	return buf, Seq(packet.number)
+}
+
+// Open takes in a datagram and returns its number and the payload, which is a
+// part of datagram. Late packets are delivered. A refused datagram changes nothing.
+func (c *Conn) Open(now time.Duration, datagram []byte) (Seq, []byte, error) {
+	if len(datagram) > MaxDatagram {
+		return 0, nil, ErrOversized
+	}
+	p, ok := parsePacket(datagram)
+	if !ok || c.inbox.broken {
+		return 0, nil, ErrMalformed
+	}
+	number, err := c.received.admit(p.seq)
+	if err != nil {
+		return 0, nil, err
+	}
+	if !c.sent.plausible(p.ack) {
+		return 0, nil, ErrMalformed
+	}
+	if !c.inbox.fits(p.segments) {
+		return 0, nil, ErrOverrun
+	}
+	c.received.add(now, number)
+	c.sent.acknowledge(now, p.ack, &c.outbox)
+	c.inbox.store(p.segments)
+	return p.seq, p.payload, nil
+}
+
+// Fate reports what became of the oldest packet not yet reported; call it until
+// ok is false. Each packet is reported once, in sending order. An acked packet
+// certainly arrived. One reported lost may have arrived, or may yet.
+func (c *Conn) Fate(now time.Duration) (seq Seq, acked, ok bool) { return c.sent.fate(now) }
+
+// Stats returns the current measurements.
+func (c *Conn) Stats() Stats { return c.sent.stats }

@@ -1,0 +1,127 @@
+package link
+
+import "time"
+
+const (
+	// sentWindow covers 400 packets a second for over two seconds.
+	sentWindow = 1024
+	// pollSlack allows for peers that look at their pipe only once a frame.
+	pollSlack = 20 * time.Millisecond
+	// ackInterval is how long a healthy peer may stay silent.
+	ackInterval = 100 * time.Millisecond
+	// Until a round trip is measured, resending early costs little, while
+	// calling packets lost early would start a slow link with false repairs.
+	firstResend  = 200 * time.Millisecond
+	firstTimeout = 1500 * time.Millisecond
+)
+
+type sentPacket struct {
+	number   serial
+	at       time.Duration
+	acked    bool
+	segments segmentIDs
+}
+
+// sentLog follows our packets to their fate, and measures the path by them.
+type sentLog struct {
+	packets     [sentWindow]sentPacket
+	next        serial // the number of the next packet
+	undecided   serial // the oldest packet whose fate is unreported
+	beyondAcked serial // one more than the newest packet acked
+	// horizon is the latest sending time that the peer's acks speak for: what
+	// left well before it and is still not acked did not arrive.
+	horizon time.Duration
+	// straggle is the furthest behind the horizon that a packet has lately been and still arrived.
+	straggle time.Duration
+	samples  int
+	stats    Stats
+}
+
+func (s *sentLog) add(now time.Duration) *sentPacket {
+	p := &s.packets[s.next%sentWindow]
+	*p = sentPacket{number: s.next, at: now}
+	s.next++
+	return p
+}
+
+// find returns a packet's record, or nil if it was never sent or is forgotten.
+func (s *sentLog) find(n serial) *sentPacket {
+	if n < 0 || n >= s.next || n < s.next-sentWindow {
+		return nil
+	}
+	return &s.packets[n%sentWindow]
+}
+
+func (s *sentLog) plausible(a ack) bool {
+	n := s.next.nearest(uint16(a.newest))
+	return !a.present || n >= max(0, s.next-maxLeap) && n < s.next
+}
+
+func (s *sentLog) acknowledge(now time.Duration, a ack, out *outbox) {
+	n := s.next.nearest(uint16(a.newest))
+	newest := s.find(n)
+	if !a.present || newest == nil {
+		return
+	}
+	if !newest.acked && a.held < maxHeld {
+		s.measure(max(now-newest.at-a.held, time.Microsecond))
+	}
+	s.straggle -= s.straggle / 256
+	for back := 0; back <= 8*a.span; back++ {
+		if p := s.find(n - serial(back)); p != nil && !p.acked && a.arrived(back) {
+			p.acked = true
+			s.straggle = max(s.straggle, min(s.horizon-p.at, maxHeld))
+			out.acknowledge(&p.segments)
+		}
+	}
+	s.horizon = max(s.horizon, newest.at+a.held)
+	s.beyondAcked = max(s.beyondAcked, n+1)
+}
+
+func (s *sentLog) measure(rtt time.Duration) {
+	s.samples++
+	if s.samples == 1 {
+		s.stats.RTT, s.stats.Jitter = rtt, rtt/8
+		return
+	}
+	weight := time.Duration(min(s.samples, 16))
+	s.stats.Jitter += ((rtt - s.stats.RTT).Abs() - s.stats.Jitter) / weight
+	s.stats.RTT += (rtt - s.stats.RTT) / weight
+}
+
+// resendAfter is how long a reliable segment waits for its ack.
+func (s *sentLog) resendAfter() time.Duration {
+	if s.samples == 0 {
+		return firstResend
+	}
+	return s.stats.RTT + 2*s.stats.Jitter + ackInterval
+}
+
+func (s *sentLog) lost(now time.Duration, p *sentPacket) bool {
+	if s.samples == 0 {
+		return now-p.at > firstTimeout
+	}
+	reordering := max(3*s.stats.Jitter, s.straggle+s.straggle/4)
+	if p.number >= s.beyondAcked {
+		reordering += pollSlack
+	}
+	return s.horizon-p.at > reordering || now-p.at > s.stats.RTT+s.stats.Jitter+reordering+2*ackInterval
+}
+
+func (s *sentLog) fate(now time.Duration) (seq Seq, acked, ok bool) {
+	if s.undecided == s.next {
+		return 0, false, false
+	}
+	p := s.find(s.undecided)
+	acked = p != nil && p.acked
+	if p != nil && !acked && !s.lost(now, p) {
+		return 0, false, false
+	}
+	const lossWeight = 1.0 / 128
+	s.stats.Loss *= 1 - lossWeight
+	if !acked {
+		s.stats.Loss += lossWeight
+	}
+	s.undecided++
+	return Seq(s.undecided - 1), acked, true
+}

@@ -1,0 +1,141 @@
+package link
+
+import (
+	"encoding/binary"
+	"iter"
+	"time"
+)
+
+// The first byte of a packet.
+const (
+	flagReliable = 1 << 7 // segments follow the header
+	flagAck      = 1 << 6 // the sender has received something
+	flagSolid    = 1 << 5 // every packet in the span arrived, so the mask is left out
+	spanBits     = 1<<5 - 1
+)
+
+const (
+	maxHeader = 6 + spanBits
+	// maxHeld is the most that the header can say; it means "this long or longer".
+	maxHeld = 255 * time.Millisecond
+)
+
+// ack tells a sender which of its packets arrived.
+type ack struct {
+	present bool
+	newest  Seq
+	held    time.Duration // since newest arrived
+	span    int           // the ack also speaks of the 8×span packets before newest
+	mask    []byte        // bit i is packet newest-1-i; nil if all of them arrived
+}
+
+// arrived reports on the packet that lies back places before the newest.
+func (a ack) arrived(back int) bool {
+	return back == 0 || a.mask == nil || a.mask[(back-1)/8]&(1<<((back-1)%8)) != 0
+}
+
+func appendHeader(buf []byte, seq Seq, a ack) []byte {
+	if !a.present {
+		return binary.BigEndian.AppendUint16(append(buf, 0), uint16(seq))
+	}
+	flags := flagAck | byte(a.span)
+	if a.mask == nil {
+		flags |= flagSolid
+	}
+	buf = binary.BigEndian.AppendUint16(append(buf, flags), uint16(seq))
+	buf = binary.BigEndian.AppendUint16(buf, uint16(a.newest))
+	buf = append(buf, byte(min(max(a.held, 0), maxHeld)/time.Millisecond))
+	return append(buf, a.mask...)
+}
+
+type packet struct {
+	seq      Seq
+	ack      ack
+	segments segmentList
+	payload  []byte
+}
+
+func parsePacket(b []byte) (p packet, ok bool) {
+	if len(b) < 3 {
+		return p, false
+	}
+	flags := b[0]
+	p.seq, b = Seq(binary.BigEndian.Uint16(b[1:])), b[3:]
+	if flags&flagAck != 0 {
+		if p.ack, b, ok = parseAck(flags, b); !ok {
+			return p, false
+		}
+	} else if flags&^flagReliable != 0 {
+		return p, false
+	}
+	p.payload = b
+	for more := flags&flagReliable != 0; more; {
+		var s wireSegment
+		if s, p.payload, ok = parseSegment(p.payload); !ok {
+			return p, false
+		}
+		more = s.more
+	}
+	p.segments = b[:len(b)-len(p.payload)]
+	return p, true
+}
+
+func parseAck(flags byte, b []byte) (a ack, rest []byte, ok bool) {
+	if len(b) < 3 {
+		return a, nil, false
+	}
+	a = ack{present: true, newest: Seq(binary.BigEndian.Uint16(b)), held: time.Duration(b[2]) * time.Millisecond, span: int(flags & spanBits)}
+	if b = b[3:]; flags&flagSolid != 0 {
+		return a, b, true
+	}
+	if len(b) < a.span {
+		return a, nil, false
+	}
+	a.mask = b[:a.span]
+	return a, b[a.span:], true
+}
+
+const (
+	segmentHeader = 4
+	segmentMore   = 1 << 15 // in the length field: another segment follows
+	maxSegment    = MaxDatagram - MinPayload - maxHeader - segmentHeader
+)
+
+// wireSegment is a numbered piece of the reliable stream.
+type wireSegment struct {
+	id   uint16
+	more bool
+	data []byte
+}
+
+func appendSegment(buf []byte, id serial, data []byte) []byte {
+	buf = binary.BigEndian.AppendUint16(buf, uint16(len(data)))
+	buf = binary.BigEndian.AppendUint16(buf, uint16(id))
+	return append(buf, data...)
+}
+
+// markMore notes in the segment that starts b that another follows it.
+func markMore(b []byte) { b[0] |= segmentMore >> 8 }
+
+func parseSegment(b []byte) (s wireSegment, rest []byte, ok bool) {
+	if len(b) < segmentHeader {
+		return s, nil, false
+	}
+	field := binary.BigEndian.Uint16(b)
+	size, body := int(field&^segmentMore), b[segmentHeader:]
+	if size == 0 || size > maxSegment || size > len(body) {
+		return s, nil, false
+	}
+	return wireSegment{binary.BigEndian.Uint16(b[2:]), field&segmentMore != 0, body[:size]}, body[size:], true
+}
+
+// segmentList is the segments of one packet, known to be well formed.
+type segmentList []byte
+
+func (l segmentList) all() iter.Seq[wireSegment] {
+	return func(yield func(wireSegment) bool) {
+		for s, rest, ok := parseSegment(l); ok && yield(s); {
+			s, rest, ok = parseSegment(rest)
+		}
+	}
+}

@@ -1,0 +1,44 @@
+// Package transport carries datagrams between a host and a client.
+//
+// Everything is a [Pipe]: the in-memory [Loopback] of solo play, the bad network
+// that [Impair] simulates around any other pipe, and the real networks in the
+// packages below this one. A pipe never blocks and its queues are bounded, so a
+// game loop polls it once a tick and no peer can hold that loop up. It promises
+// neither delivery nor order; package link builds those on top.
+package transport
+
+import (
+	"errors"
+	"time"
+)
+
+// MaxDatagram is the most that a pipe carries at once. Real networks drop more.
+const MaxDatagram = 1104
+
+// Pipe is one end of a connection. Time is an argument so that simulated pipes
+// can run faster than the clock; real ones ignore it.
+type Pipe interface {
+	// Send copies a datagram on its way, or drops it. It never blocks.
+	Send(now time.Duration, datagram []byte)
+	// Receive returns a datagram that has arrived, valid until the next call. It never blocks.
+	Receive(now time.Duration) ([]byte, bool)
+	// Err says why the pipe is dead, once all that arrived has been received.
+	Err() error
+	// Close ends the pipe without blocking. What was sent before still leaves, if it can.
+	Close() error
+	// Info describes the pipe. It may change while the pipe connects.
+	Info() Info
+}
+
+// Info describes a pipe.
+type Info struct {
+	Kind     string // loopback, udp, webrtc or websocket
+	Remote   string // the peer's address, without the port
+	Overhead int    // the bytes that IP, UDP and encryption add to each datagram
+}
+
+// The ordinary ends of a pipe.
+var (
+	ErrClosed     = errors.New("the connection is closed")
+	ErrPeerClosed = errors.New("the other side closed the connection")
+)
