@@ -1,0 +1,189 @@
+package levels
+
+import (
+	"bytes"
+	"cmp"
+	"math"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// These bound the work that a small file can ask for.
+const (
+	maxLayers = 64
+	maxChunks = 256
+	maxBraces = 50_000 // JSON objects, which take far more room in memory than in the file
+)
+
+// builder turns one map into a Level.
+type builder struct {
+	report
+	path      string
+	open      opener
+	level     Level
+	labels    labels
+	tilesets  []*tileset
+	templates map[string]*template
+	layers    int
+	chunks    int
+
+	// A map that marks no wall at all, but has a single painted layer, means that layer.
+	painted []*[Rows][Cols]bool
+	marked  bool
+	missing error // why a tile's meaning is unknown
+}
+
+func (b *builder) build(text []byte) *Level {
+	m, ok := b.decode(text)
+	if !ok {
+		return nil
+	}
+	name := strings.TrimSuffix(filepath.Base(b.path), filepath.Ext(b.path))
+	b.level.Name = clean(name)
+	b.level.Title = cmp.Or(clean(property(m.Properties, "title")), b.level.Name)
+	for _, reference := range m.Tilesets {
+		b.tilesets = append(b.tilesets, readTileset(b.open, b.path, reference))
+	}
+	slices.SortFunc(b.tilesets, func(s, t *tileset) int { return cmp.Compare(s.firstGID, t.firstGID) })
+	b.addLayers(m.Layers, Point{}, false)
+	switch {
+	case b.missing != nil:
+		b.failf("a tileset is needed to tell walls from floor: %v", b.missing)
+	case b.marked:
+	case len(b.painted) == 1:
+		b.level.Walls = *b.painted[0]
+	case len(b.painted) > 1:
+		b.failf(`none of the %d tile layers is named "walls", and no tile has the class "wall"`, len(b.painted))
+	}
+	if len(b.causes) > 0 {
+		return nil
+	}
+	b.level.validate(&b.report, b.labels)
+	if len(b.level.Nests) == 0 {
+		for _, spawn := range b.level.Spawns {
+			b.level.Nests = append(b.level.Nests, spawn.At)
+		}
+	}
+	return &b.level
+}
+
+func (b *builder) decode(text []byte) (m tiledMap, ok bool) {
+	if isXML(text) {
+		b.failf("this is XML; in Tiled, choose File > Save As and the type \"JSON map files (*.tmj)\"")
+	} else if bytes.Count(text, []byte("{")) > maxBraces {
+		b.failf("the file holds more than %d JSON objects", maxBraces)
+	} else if err := decodeJSON(text, &m); err != nil {
+		b.failf("%v", err)
+	} else if m.Layers == nil || m.Type != "" && m.Type != "map" {
+		b.failf("this is not a Tiled map")
+	}
+	if len(b.causes) > 0 {
+		return m, false
+	}
+	if m.Orientation != "" && m.Orientation != "orthogonal" {
+		b.failf("the map is %.40q, and must be orthogonal", m.Orientation)
+	}
+	if !m.Infinite && (m.Width != Cols || m.Height != Rows) {
+		b.failf("wrong size: the map is %d×%d tiles, and must be %d×%d", m.Width, m.Height, Cols, Rows)
+	}
+	if m.TileWidth != TileSize || m.TileHeight != TileSize {
+		b.failf("wrong size: the map's tiles are %d×%d pixels, and must be %d×%[3]d", m.TileWidth, m.TileHeight, TileSize)
+	}
+	if len(m.Tilesets) > maxReferences {
+		b.failf("the map has %d tilesets, and the limit is %d", len(m.Tilesets), maxReferences)
+	}
+	return m, len(b.causes) == 0
+}
+
+// addLayers walks a group, whose offset and whose being walls pass to its members.
+func (b *builder) addLayers(layers []tiledLayer, origin Point, inWalls bool) {
+	for i := range layers {
+		if b.layers++; b.layers > maxLayers {
+			b.failf("the map has more than %d layers", maxLayers)
+			return
+		}
+		layer := &layers[i]
+		offset := Point{origin.X + layer.OffsetX, origin.Y + layer.OffsetY}
+		walls := inWalls || layer.isWalls()
+		switch layer.Type {
+		case "group":
+			b.addLayers(layer.Layers, offset, walls)
+		case "tilelayer":
+			b.addTiles(layer, offset, walls)
+		case "objectgroup":
+			for _, object := range layer.Objects {
+				b.addObject(object, offset)
+			}
+		}
+	}
+}
+
+func (l *tiledLayer) isWalls() bool {
+	names := []string{"wall", "walls", "collision"}
+	return slices.Contains(names, fold(l.Name)) || slices.Contains(names, fold(l.Class)) ||
+		fold(property(l.Properties, "solid")) == "true"
+}
+
+func (b *builder) addTiles(layer *tiledLayer, offset Point, walls bool) {
+	chunks := layer.Chunks
+	if layer.Data != nil {
+		if layer.Width != Cols || layer.Height != Rows {
+			b.failf("layer %.40q: wrong size: it is %d×%d tiles, and must be %d×%d", layer.Name, layer.Width, layer.Height, Cols, Rows)
+			return
+		}
+		chunks = []tiledChunk{{Width: Cols, Height: Rows, Data: layer.Data}}
+	}
+	if b.chunks += len(chunks); b.chunks > maxChunks {
+		b.failf("the map has more than %d chunks of tiles", maxChunks)
+		return
+	}
+	b.marked = b.marked || walls
+	var painted [Rows][Cols]bool
+	for _, chunk := range chunks {
+		gids, err := layer.tiles(chunk)
+		if err != nil {
+			b.failf("layer %.40q: %v", layer.Name, err)
+			return
+		}
+		for i, gid := range gids {
+			if gid&^flipBits == 0 {
+				continue
+			}
+			col := chunk.X + i%chunk.Width + int(math.Round(offset.X/TileSize))
+			row := chunk.Y + i/chunk.Width + int(math.Round(offset.Y/TileSize))
+			if !inGrid(col, row) {
+				b.failf("layer %.40q: wrong size: tile (%d, %d) lies outside the %d×%d of a level", layer.Name, col, row, Cols, Rows)
+				return
+			}
+			painted[row][col] = true
+			if walls || b.isWall(gid) {
+				b.level.Walls[row][col], b.marked = true, true
+			}
+		}
+	}
+	if painted != ([Rows][Cols]bool{}) {
+		b.painted = append(b.painted, &painted)
+	}
+}
+
+func (b *builder) isWall(gid uint32) bool {
+	t := findTile(b.tilesets, gid)
+	b.missing = cmp.Or(b.missing, t.err)
+	return t.isWall()
+}
+
+// clean makes a name safe to show: printable, and no longer than maxName.
+func clean(name string) string {
+	name = strings.Map(func(r rune) rune {
+		if unicode.IsGraphic(r) {
+			return r
+		}
+		return -1
+	}, name)
+	if runes := []rune(name); len(runes) > maxName {
+		name = string(runes[:maxName])
+	}
+	return strings.TrimSpace(name)
+}

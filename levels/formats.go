@@ -1,0 +1,17 @@
+//go:build !js
+
+package levels
+
+import (
+	"encoding/xml"
+	"io"
+
+	"github.com/klauspost/compress/zstd"
+)
+
+func decodeXML[T any](text []byte, into *T) error { return xml.Unmarshal(text, into) }
+
+// zstdReader decodes on the caller's goroutine, so there is nothing to close.
+func zstdReader(packed io.Reader) (io.Reader, error) {
+	return zstd.NewReader(packed, zstd.WithDecoderConcurrency(1), zstd.WithDecoderLowmem(true), zstd.WithDecoderMaxWindow(8<<20))
+}
