@@ -1,0 +1,113 @@
+package reckon
+
+import "math"
+
+// blend is a copy's way from where it was shown to its new line.
+type blend struct {
+	start   Tick
+	ticks   float64 // how long it takes; 0 for none
+	next    int     // the level of an update that interrupts it
+	fromVel Vec     // for projective blending
+}
+
+// converger follows lines, and hides the jump from one to the next.
+type converger struct {
+	ticks      float64 // T
+	levels     int     // K
+	graded     bool
+	projective bool
+	move       Mover // set if lines follow walls
+}
+
+func newConverger(c Config) *converger {
+	v := &converger{ticks: inTicks(c.Converge), levels: c.Levels, graded: c.Algorithm == EPADR, projective: c.Algorithm == PVB}
+	if c.Algorithm == Exact {
+		v.move = c.Move
+	}
+	return v
+}
+
+func (v *converger) take(c *replica, rec *record, fresh bool, now Tick) {
+	if !fresh {
+		// Start from where the copy stood against a wall, if this tick has shown it there.
+		if shown := c.Shown; c.walker.shownAt == now {
+			v.show(c, now)
+			c.Shown = shown
+		} else {
+			v.show(c, now)
+		}
+	}
+	c.line, c.Line = rec.line, rec.line.line()
+	c.walker = walker{at: c.Line.At, pos: c.Line.Pos}
+	if fresh {
+		return
+	}
+	ticks := v.pace(c, rec.kind, now)
+	c.blend.start, c.blend.ticks, c.blend.fromVel = now, ticks, c.Vel
+	c.From, c.To = c.Shown, c.Line.after(float64(now.Since(c.Line.At))+ticks)
+	if v.move != nil {
+		here := c.walker.advance(v.move, c, now)
+		c.To = v.move(here, c.Line.Vel.Scale(ticks/TickRate), c.Width)
+	}
+}
+
+// pace sets the level of a new convergence and returns how long it takes.
+func (v *converger) pace(c *replica, k kind, now Tick) float64 {
+	if !c.Converging {
+		c.Level, c.blend.next = 0, 0
+	} else if k == kindHeartbeat {
+		return c.blend.ticks - float64(now.Since(c.blend.start))
+	}
+	if !v.graded {
+		return v.ticks
+	}
+	if k != kindHeartbeat && k != kindRepair {
+		c.Level = c.blend.next
+	}
+	if k != kindHeartbeat {
+		c.blend.next = c.Level + 1
+	}
+	if c.Level >= v.levels {
+		return 0
+	}
+	return math.Ldexp(v.ticks, -c.Level)
+}
+
+func (v *converger) show(c *replica, now Tick) {
+	c.walker.shownAt = now
+	elapsed := float64(max(0, now.Since(c.blend.start)))
+	c.Converging = elapsed < c.blend.ticks
+	switch {
+	case c.Converging && v.projective:
+		done := elapsed / c.blend.ticks
+		c.Vel = c.blend.fromVel.Lerp(c.Line.Vel, done)
+		c.Shown = c.From.Add(c.Vel.Scale(elapsed/TickRate)).Lerp(c.Line.PosAt(now), done)
+	case c.Converging:
+		c.Shown, c.Vel = c.From.Lerp(c.To, elapsed/c.blend.ticks), c.To.Sub(c.From).Scale(TickRate/c.blend.ticks)
+	case v.move != nil:
+		c.blend.ticks = 0
+		c.Shown, c.Vel = c.walker.advance(v.move, c, now), c.Line.Vel
+	default:
+		c.blend.ticks = 0
+		c.Shown, c.Vel = c.Line.PosAt(now), c.Line.velAt(now)
+	}
+}
+
+// walker runs the game's movement code along a line, a tick at a time.
+type walker struct {
+	at      Tick
+	pos     Vec
+	shownAt Tick
+}
+
+func (w *walker) advance(move Mover, c *replica, now Tick) Vec {
+	const longestWalk = 10 * TickRate // bounds the work after a jump of the clock
+	if now.Since(w.at) < 0 {
+		w.at, w.pos = c.Line.At, c.Line.Pos
+	}
+	for range min(now.Since(w.at), longestWalk) {
+		w.pos = walk(move, w.pos, c.Line.Vel, c.Width)
+	}
+	w.at = now
+	return w.pos
+}

@@ -1,0 +1,90 @@
+package reckon
+
+// receipt remembers one record until its packet's fate is known.
+type receipt struct {
+	pos   point
+	id    ID
+	cause Cause
+	band  uint8
+}
+
+// flight is a packet whose fate is not known yet.
+type flight struct {
+	packet   Packet
+	receipts uint16
+	sent     Tick
+}
+
+// flights lists the packets on their way, oldest first.
+type flights struct {
+	packets  queue[flight]
+	receipts queue[receipt]
+}
+
+func (f *flights) launch(p Packet, now Tick, receipts int) {
+	f.packets.push(flight{p, uint16(receipts), now})
+}
+
+func (s *sender) Acked(p Packet) { s.land(p, true) }
+
+func (s *sender) Lost(p Packet) { s.land(p, false) }
+
+// land settles packet p, which may have carried nothing of ours. Any earlier
+// packet that the caller passed over counts as lost.
+func (s *sender) land(p Packet, acked bool) {
+	for packets := &s.flights.packets; packets.size > 0 && int16(p-packets.first().packet) >= 0; {
+		f := packets.pop()
+		for range f.receipts {
+			s.settle(s.flights.receipts.pop(), f.sent, acked && f.packet == p)
+		}
+	}
+}
+
+func (s *sender) settle(note receipt, sent Tick, acked bool) {
+	if !acked {
+		s.report(note, true)
+	}
+	p := &s.pairs[note.id]
+	switch {
+	case sent.Since(p.since) < 0: // about an earlier appearance
+	case acked:
+		p.known = true
+	case note.cause == removal:
+		p.owed = removal
+	case sent == p.line.at:
+		// Lost may be wrong, so there is no telling which line the observer
+		// holds, and an older one being good enough is no reason to stay silent.
+		p.owed = Repair
+	}
+}
+
+// queue is a ring that grows when it is full.
+type queue[T any] struct {
+	ring       []T
+	head, size int
+}
+
+func (q *queue[T]) push(item T) {
+	if q.size == len(q.ring) {
+		ring := make([]T, q.size+q.size/4+16)
+		copy(ring[copy(ring, q.ring[q.head:]):], q.ring[:q.head])
+		q.ring, q.head = ring, 0
+	}
+	tail := q.head + q.size
+	if tail >= len(q.ring) {
+		tail -= len(q.ring)
+	}
+	q.ring[tail] = item
+	q.size++
+}
+
+func (q *queue[T]) first() T { return q.ring[q.head] }
+
+func (q *queue[T]) pop() T {
+	item := q.first()
+	q.size--
+	if q.head++; q.head == len(q.ring) {
+		q.head = 0
+	}
+	return item
+}

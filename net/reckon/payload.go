@@ -1,0 +1,165 @@
+package reckon
+
+import (
+	"errors"
+	"math"
+	"math/bits"
+)
+
+var (
+	errTruncated = errors.New("positions end in the middle of a record")
+	errRange     = errors.New("positions hold a number that is out of range")
+)
+
+// kind is what a record asks of the receiver.
+type kind uint8
+
+const (
+	kindUpdate    kind = iota // take this line
+	kindHeartbeat             // the same, without hurrying convergence
+	kindRepair                // likewise
+	kindIntro                 // the same, and here is what the thing is
+	kindRemove
+	kindDelta // a change to what the receiver holds, for Snapshot and Foresight
+)
+
+// identity is what a receiver learns at first sight.
+type identity struct {
+	life, tag uint8
+	epoch     uint8 // tells two appearances apart when the removal between them is lost
+	width     uint32
+}
+
+const epochBits = 2
+
+func identify(t *track) identity {
+	return identity{t.Life, t.Tag, uint8(t.birth % (1 << epochBits)), uint32(max(0, toGrain(t.Width)))}
+}
+
+func (w *bitWriter) identity(who identity) {
+	w.golomb(uint32(who.life), 3)
+	w.golomb(uint32(who.tag), 1)
+	w.put(uint64(who.epoch), epochBits)
+	w.golomb(who.width, 7)
+}
+
+func (r *bitReader) identity() identity {
+	return identity{
+		life:  uint8(r.golomb(3, math.MaxUint8)),
+		tag:   uint8(r.golomb(1, math.MaxUint8)),
+		epoch: uint8(r.get(epochBits)),
+		width: r.golomb(7, maxGrain),
+	}
+}
+
+// record is what a payload says about one thing.
+type record struct {
+	id   ID
+	kind kind
+	who  identity // for kindIntro
+	line wireLine // a sender fills this for every kind; the wire has it for all but kindDelta
+}
+
+// format lays out the bodies of one algorithm's records.
+type format interface {
+	write(w *bitWriter, rec *record)
+	read(r *bitReader, rec *record)
+}
+
+func formatOf(a Algorithm) format { return lineFormat{accel: a == SDR2} }
+
+// A payload is a shift, then records by rising ID. Each opens with the count of
+// IDs skipped, in a Rice code with that shift. Such a code holds a one, so the
+// zeros that pad the last byte end the list for free.
+const maxShift = 11
+
+// framingBits bounds what the IDs of n records cost, if none is above last.
+func framingBits(n int, last ID) int {
+	skipped := int(last) + 1 - n
+	shift := max(0, min(maxShift, bits.Len(uint(skipped/(n+1)))-1))
+	return (n+1)*(shift+1) + skipped>>shift
+}
+
+// bestShift returns the shift that codes the records' IDs in the fewest bits.
+func bestShift(records []record) int {
+	best, fewest := 0, math.MaxInt
+	for shift := range maxShift + 1 {
+		size, next := (len(records)+1)*(shift+1), ID(0)
+		for i := range records {
+			size += int(records[i].id-next) >> shift
+			next = records[i].id + 1
+		}
+		if size > fewest {
+			break // the size is convex in the shift
+		}
+		best, fewest = shift, size
+	}
+	return best
+}
+
+func writePayload(w *bitWriter, f format, records []record) {
+	shift, next := bestShift(records), ID(0)
+	w.unary(shift)
+	for i := range records {
+		rec := &records[i]
+		w.unary(int(rec.id-next) >> shift)
+		w.put(uint64(rec.id-next), shift)
+		f.write(w, rec)
+		next = rec.id + 1
+	}
+}
+
+// readPayload appends the payload's records. Reading needs no state, so a
+// packet is understood whatever became of the others.
+func readPayload(r *bitReader, f format, records []record) ([]record, error) {
+	shift, next := r.unary(maxShift), 0
+	for !r.done() {
+		id := next + r.unary(MaxThings>>shift)<<shift + int(r.get(shift))
+		if id >= MaxThings {
+			return records, errRange
+		}
+		records = append(records, record{id: ID(id)})
+		f.read(r, &records[len(records)-1])
+		next = id + 1
+	}
+	return records, r.err
+}
+
+// Orders of the Exp-Golomb codes, which suit an arena of a thousand cells.
+const (
+	posOrder = 12
+	velOrder = 9
+)
+
+// lineFormat sends whole lines, for EPADR and the SDR family.
+type lineFormat struct{ accel bool }
+
+func (f lineFormat) write(w *bitWriter, rec *record) {
+	w.unary(int(rec.kind))
+	if rec.kind == kindRemove {
+		return
+	}
+	if rec.kind == kindIntro {
+		w.identity(rec.who)
+	}
+	w.point(rec.line.pos, posOrder)
+	w.optional(rec.line.vel, velOrder)
+	if f.accel {
+		w.optional(rec.line.accel, velOrder)
+	}
+}
+
+func (f lineFormat) read(r *bitReader, rec *record) {
+	rec.kind = kind(r.unary(int(kindRemove)))
+	if rec.kind == kindRemove {
+		return
+	}
+	if rec.kind == kindIntro {
+		rec.who = r.identity()
+	}
+	rec.line.pos = r.point(posOrder)
+	rec.line.vel = r.optional(velOrder)
+	if f.accel {
+		rec.line.accel = r.optional(velOrder)
+	}
+}

@@ -1,0 +1,266 @@
+package reckon
+
+import (
+	"cmp"
+	"errors"
+	"math"
+	"slices"
+)
+
+// Sender is the host's half of one observer's stream of positions.
+type Sender interface {
+	// Step decides what the observer at eye needs to hear. Call it every tick,
+	// after Scene.Step. The observer's own body, self, is not replicated.
+	Step(eye Vec, self ID)
+	// Pending reports whether something is worth a packet of its own.
+	Pending() bool
+	// Append adds at most room bytes to packet p, the most urgent news first,
+	// and perhaps none. Call it for every packet that leaves, on the tick that
+	// the packet is stamped with; again for another packet while Pending.
+	Append(buf []byte, p Packet, room int) []byte
+	// Acked says that the Receiver has read p. Every packet gets one Acked or
+	// one Lost, in sending order.
+	Acked(p Packet)
+	// Lost says that p seems lost. It may be wrong.
+	Lost(p Packet)
+	// Line returns the newest line sent for a thing.
+	Line(ID) (Line, bool)
+	// Watch has each update reported as it is sent, and again if it is found lost.
+	Watch(func(Update))
+}
+
+// rule is the part of a Sender that differs between algorithms.
+type rule interface {
+	// review says whether a pair that the observer knows needs an update, and
+	// how badly: 1 is an error of one threshold. It is called once a tick.
+	review(p *pair, t *track, z *zone) (cause Cause, urgency float64)
+	// compose fills in the line of a record, and may turn it into a delta.
+	compose(rec *record, p *pair, t *track, z *zone)
+	// sent follows compose if the record found room, once the pair holds its line.
+	sent(rec *record, p *pair)
+}
+
+// pair is all that a Sender keeps about one thing.
+type pair struct {
+	line    wireLine // the newest sent
+	birth   uint32   // of the appearance being replicated; 0 for none
+	since   Tick     // when that appearance, or the removal, was first due
+	waited  uint16   // ticks for which something has been due
+	owed    Cause    // what is due; it stays so until it is sent
+	told    bool     // line belongs to this appearance
+	known   bool     // the observer has acknowledged an intro to it
+	class   uint8    // EPADR: the motion on the last tick
+	settled uint16   // EPADR: ticks since the motion's timer restarted
+	walked  Vec      // Exact: the line's position, walls included
+}
+
+// claim is a pair's bid for room in a packet.
+type claim struct {
+	urgency float32
+	id      ID
+	cause   Cause
+	band    uint8
+}
+
+// Urgencies, in thresholds of error. Waiting adds to any claim without limit,
+// while error adds only so much, so nothing starves.
+const (
+	presenceUrgency = 4
+	owedUrgency     = 1
+	maxUrgency      = 8
+	urgencyPerTick  = 0.125
+)
+
+type sender struct {
+	scene     *Scene
+	policy    policy
+	rule      rule
+	format    format
+	heartbeat int // ticks; 0 for never
+	watch     func(Update)
+
+	pairs   []pair // by ID
+	stepped Tick
+	claims  []claim // this tick's, still unsent
+	sorted  bool    // claims are by falling urgency
+	flights flights
+
+	records []record // scratch
+	writer  bitWriter
+}
+
+// NewSender returns the Sender for one observer of a scene.
+func NewSender(c Config, scene *Scene) (Sender, error) {
+	if err := c.Validate(); err != nil {
+		return nil, err
+	}
+	if scene == nil {
+		return nil, errors.New("a sender needs a scene")
+	}
+	s := &sender{scene: scene, policy: newPolicy(c), format: formatOf(c.Algorithm), heartbeat: wholeTicks(c.Heartbeat)}
+	base := lineRule{scene}
+	switch c.Algorithm {
+	case EPADR:
+		s.rule = newEPADR(c, base)
+	case SDR2:
+		s.rule = &secondOrderRule{base}
+	case Fixed, Snapshot:
+		s.rule, s.heartbeat = &fixedRule{base, Tick(wholeTicks(c.Interval))}, 0
+	case Exact:
+		s.rule = &exactRule{base, c.Move}
+	default:
+		s.rule = &base
+	}
+	return s, nil
+}
+
+func (s *sender) Step(eye Vec, self ID) {
+	tracks := s.scene.tracks
+	s.pairs = grown(s.pairs, len(tracks))
+	s.stepped, s.claims, s.sorted = s.scene.now, s.claims[:0], false
+	for id := range tracks {
+		t, p := &tracks[id], &s.pairs[id]
+		birth := t.birth
+		if !t.present || ID(id) == self {
+			birth = 0
+		}
+		if p.birth != birth {
+			p.begin(birth, s.stepped)
+		}
+		offset := t.Pos.Sub(eye)
+		band := s.policy.band(offset.Dot(offset))
+		cause, urgency := p.owed, float64(presenceUrgency)
+		if p.told {
+			cause, urgency = s.rule.review(p, t, &s.policy.zones[band])
+			if p.owed != noCause {
+				cause, urgency = p.owed, max(urgency, owedUrgency)
+			} else if cause == noCause && s.heartbeat > 0 && s.stepped.Since(p.line.at) >= s.heartbeat {
+				cause = Heartbeat
+			}
+		}
+		if cause != noCause {
+			s.bid(p, claim{float32(urgency), ID(id), cause, uint8(band)})
+		}
+	}
+}
+
+// begin starts a pair afresh, on a thing's appearance or, for birth 0, its removal.
+func (p *pair) begin(birth uint32, now Tick) {
+	*p = pair{birth: birth, since: now, owed: FirstSight, waited: p.waited}
+	if birth == 0 {
+		p.owed = removal
+	}
+}
+
+func (s *sender) bid(p *pair, c claim) {
+	if !(c.urgency < maxUrgency) {
+		c.urgency = maxUrgency
+	}
+	c.urgency += float32(p.waited) * urgencyPerTick
+	p.waited = min(p.waited, math.MaxUint16-1) + 1
+	if c.cause != Heartbeat { // a real cause may yet replace a heartbeat
+		p.owed = c.cause
+	}
+	s.claims = append(s.claims, c)
+}
+
+func (s *sender) Pending() bool { return len(s.claims) > 0 && s.stepped == s.scene.now }
+
+func (s *sender) Append(buf []byte, p Packet, room int) []byte {
+	if s.stepped != s.scene.now {
+		return buf
+	}
+	taken := s.choose(room)
+	if len(taken) == 0 {
+		return buf
+	}
+	for i, c := range taken {
+		s.commit(c, &s.records[i])
+	}
+	s.flights.launch(p, s.stepped, len(taken))
+	s.claims = slices.Delete(s.claims, 0, len(taken))
+
+	slices.SortFunc(s.records, func(a, b record) int { return cmp.Compare(a.id, b.id) })
+	s.writer = bitWriter{buf: buf}
+	writePayload(&s.writer, s.format, s.records)
+	buf, s.writer.buf = s.writer.buf, nil
+	return buf
+}
+
+// choose returns the leading claims that fit, and leaves their records in
+// s.records. It sorts by urgency only if something has to wait.
+func (s *sender) choose(room int) []claim {
+	const fewestBits = 8 // a guess, to spare a try that would fail
+	room = min(room, math.MaxInt32/8)
+	if !s.sorted && len(s.claims)*fewestBits <= 8*room && s.fit(room) == len(s.claims) {
+		return s.claims
+	}
+	if !s.sorted {
+		slices.SortFunc(s.claims, func(a, b claim) int {
+			return cmp.Or(cmp.Compare(b.urgency, a.urgency), cmp.Compare(a.id, b.id))
+		})
+		s.sorted = true
+	}
+	return s.claims[:s.fit(room)]
+}
+
+// fit composes records for the claims, in order, and returns how many fit.
+func (s *sender) fit(room int) int {
+	s.records, s.writer = s.records[:0], bitWriter{measuring: true}
+	last := ID(0)
+	for n, c := range s.claims {
+		s.records = append(s.records, record{id: c.id})
+		s.compose(c, &s.records[n])
+		s.format.write(&s.writer, &s.records[n])
+		last = max(last, c.id)
+		if s.writer.count+framingBits(n+1, last) > 8*room {
+			s.records = s.records[:n]
+			break
+		}
+	}
+	return len(s.records)
+}
+
+func (s *sender) compose(c claim, rec *record) {
+	p, t := &s.pairs[c.id], &s.scene.tracks[c.id]
+	switch {
+	case c.cause == removal:
+		rec.kind = kindRemove
+		return
+	case !p.known:
+		rec.kind, rec.who = kindIntro, identify(t)
+	case c.cause == Repair:
+		rec.kind = kindRepair
+	case c.cause == Heartbeat:
+		rec.kind = kindHeartbeat
+	}
+	s.rule.compose(rec, p, t, &s.policy.zones[c.band])
+}
+
+func (s *sender) commit(c claim, rec *record) {
+	p := &s.pairs[c.id]
+	p.owed, p.waited = noCause, 0
+	note := receipt{id: c.id, cause: c.cause, band: c.band}
+	if c.cause != removal {
+		p.line, p.told = rec.line, true
+		s.rule.sent(rec, p)
+		note.pos = quantise(s.scene.tracks[c.id].Pos)
+	}
+	s.flights.receipts.push(note)
+	s.report(note, false)
+}
+
+func (s *sender) Line(id ID) (Line, bool) {
+	if int(id) >= len(s.pairs) || !s.pairs[id].told {
+		return Line{}, false
+	}
+	return s.pairs[id].line.line(), true
+}
+
+func (s *sender) Watch(watch func(Update)) { s.watch = watch }
+
+func (s *sender) report(note receipt, lost bool) {
+	if s.watch != nil && note.cause != removal {
+		s.watch(Update{note.id, note.pos.cells(), note.cause, int(note.band), lost})
+	}
+}
