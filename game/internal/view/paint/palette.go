@@ -23,13 +23,13 @@ var (
 // lighter for a dark ground. Meaning never rests on them alone: a shape or a
 // label always goes with it.
 var (
-	Sky    = hex(0x62c4ff)
-	Orange = hex(0xffa01e)
-	Green  = hex(0x14b88a)
-	Yellow = hex(0xfcf268)
+	Sky    = hex(0x74d6ff)
+	Orange = hex(0xffae1f)
+	Green  = hex(0x27a579)
+	Yellow = hex(0xfffb72)
 	Blue   = hex(0x4a6ff5)
 	Red    = hex(0xe8482a)
-	Pink   = hex(0xe884b4)
+	Pink   = hex(0xf273be)
 
 	Accent  = Sky // focus, selection, and the player's own avatar
 	Good    = Green
