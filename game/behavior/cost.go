@@ -1,0 +1,116 @@
+package behavior
+
+import "time"
+
+// Units measure work. One is about one instruction of the YHVML machine.
+type Units int64
+
+const (
+	// turnCost stands for the runtime's own work in starting, ranking and entering a task.
+	turnCost Units = 30
+	// firstGuess is the prediction for a stretch that has never run.
+	firstGuess Units = 100
+	// maxStages bounds the table of learned costs; later stages share its last entry.
+	maxStages = 1024
+)
+
+// history is what a runtime has learned about one kind.
+type history struct {
+	records    []record
+	population int
+	spawned    uint32
+}
+
+// record is what a runtime has learned about one behaviour.
+type record struct {
+	allowed step    // its deadline, or each stretch's
+	steps   step    // that it needs
+	costs   []Units // by stage, in sixteenths so that the average can creep
+	idle    []*Task
+}
+
+func (r *Runtime) historyOf(k *Kind) *history {
+	h := r.histories[k]
+	if h != nil {
+		return h
+	}
+	h = &history{records: make([]record, len(k.behaviors))}
+	for i, b := range k.behaviors {
+		deadline := b.Deadline
+		if deadline == 0 {
+			deadline = DefaultDeadline
+			if b.Trigger.cause == byClock {
+				deadline = b.Trigger.period
+			}
+		}
+		h.records[i] = record{allowed: r.stepsWithin(deadline), steps: step(b.Steps)}
+	}
+	r.histories[k] = h
+	return h
+}
+
+func (rec *record) cost(stage int) Units {
+	if stage < len(rec.costs) && rec.costs[stage] > 0 {
+		return (rec.costs[stage] + 15) / 16
+	}
+	return firstGuess
+}
+
+func (rec *record) learnCost(stage int, cost Units) {
+	for len(rec.costs) <= stage {
+		rec.costs = append(rec.costs, 0)
+	}
+	if average := &rec.costs[stage]; *average == 0 {
+		*average = cost * 16
+	} else {
+		*average += (cost*16 - *average) / 8
+	}
+}
+
+// learnSteps rises at once and falls slowly, since too low a figure misses deadlines.
+func (rec *record) learnSteps(took step) {
+	rec.steps = max(took, rec.steps-(rec.steps-took+3)/4)
+}
+
+// predict returns the cost of t's next turn.
+func (t *Task) predict(budget Units) Units {
+	cost := t.record.cost(t.stretch)
+	if t.midBody {
+		// It has outrun a share, so it can be stopped: let it go on in slices.
+		return turnCost + max(t.wanted, min(max(cost-t.used, t.used), budget/16))
+	}
+	return cost
+}
+
+// NominalRate is the units in a millisecond that a Meter assumes until it has measured.
+const NominalRate = 200_000
+
+// Meter converts time to units. The zero Meter has the fixed NominalRate, so
+// that a simulation repeats; a live host feeds it what its steps really took.
+type Meter struct{ units, nanoseconds float64 }
+
+// Observe adds a measurement. It forgets old ones over about a hundred steps.
+func (m *Meter) Observe(spent Units, took time.Duration) {
+	// A step with little in it measures the runtime's overhead, not its rate.
+	if spent < NominalRate/50 || took <= 0 {
+		return
+	}
+	// One stall of the whole process must not shrink the budget for seconds.
+	expected := float64(spent) / m.perNanosecond()
+	const keep = 0.99
+	m.units = m.units*keep + float64(spent)
+	m.nanoseconds = m.nanoseconds*keep + min(float64(took), 4*expected)
+}
+
+// Units returns the work that fits in d, and at least one unit.
+func (m *Meter) Units(d time.Duration) Units { return max(1, Units(float64(d)*m.perNanosecond())) }
+
+// Duration returns the time that n units take.
+func (m *Meter) Duration(n Units) time.Duration { return time.Duration(float64(n) / m.perNanosecond()) }
+
+func (m *Meter) perNanosecond() float64 {
+	if m.nanoseconds == 0 {
+		return NominalRate / 1e6
+	}
+	return m.units / m.nanoseconds
+}

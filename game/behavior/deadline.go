@@ -1,0 +1,81 @@
+package behavior
+
+import (
+	"math"
+	"time"
+)
+
+// DefaultDeadline is what each stretch has, if its behaviour has neither a deadline nor a clock.
+const DefaultDeadline = 500 * time.Millisecond
+
+// step numbers the runtime's steps, or counts them.
+type step int64
+
+const never step = math.MaxInt64 / 4
+
+// timing is a task's time constraint. Deadlines are the last step in which it may run.
+type timing struct {
+	wakes     step // when it is, or became, ready
+	due       step
+	late      bool
+	record    *record
+	limit     step // the deadline that waking does not renew: its own or a caller's
+	began     step
+	lost      step // steps by which it has been put off
+	lostBelow step // the most that one of its present calls has lost
+	spare     step // the laxity of its caller, when that has a limit
+}
+
+func (r *Runtime) nearestStep(d time.Duration) step {
+	return step((d + r.config.Step/2) / r.config.Step)
+}
+
+// stepsWithin is the most steps whose length stays under d, but at least one.
+func (r *Runtime) stepsWithin(d time.Duration) step { return max(1, step((d-1)/r.config.Step)) }
+
+func (t *Task) begin(now step, record *record) {
+	t.timing = timing{wakes: now, began: now, record: record, limit: never, spare: never}
+	if t.behavior.Deadline > 0 {
+		t.limit = now + record.allowed - 1
+	}
+	caller := t.caller
+	if caller != nil && caller.limit != never {
+		t.limit, t.spare = min(t.limit, caller.limit), caller.laxity(now-1)
+	}
+	t.renew()
+	if caller != nil {
+		t.due = min(t.due, max(caller.due, now))
+	}
+}
+
+// renew sets the deadline of the stretch that is ready from t.wakes on.
+func (t *Task) renew() {
+	t.due = t.limit
+	if t.behavior.Deadline == 0 {
+		t.due = min(t.due, t.wakes+t.record.allowed-1)
+	}
+	t.late = t.late && t.due < t.wakes
+}
+
+// laxity is the number of steps by which t can still be put off, and end in time.
+func (t *Task) laxity(now step) step {
+	needs := step(1)
+	if t.behavior.Deadline > 0 {
+		hasRun := now - t.began - t.lost
+		needs = max(1, t.record.steps-hasRun)
+	}
+	return min(t.due-now+1-needs, t.spare-t.lost)
+}
+
+// heldUp reports whether t is still under way because it, or a call of its, was put off.
+func (t *Task) heldUp() bool {
+	if t.standing == scheduled {
+		return t.wakes < t.entity.runtime.now && !t.suspended() || t.midBody
+	}
+	for _, callee := range t.callees {
+		if callee.heldUp() {
+			return true
+		}
+	}
+	return false
+}

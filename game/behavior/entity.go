@@ -1,0 +1,212 @@
+package behavior
+
+import (
+	"math/bits"
+	"time"
+)
+
+// State is what a behaviour of an entity is doing.
+type State uint8
+
+// The states. A behaviour that sleeps, or waits for its calls or a lock, is active.
+const (
+	Terminated State = iota // not under way; its trigger may start it
+	Active
+	Suspended // frozen with all that it called; its trigger starts nothing
+)
+
+func (s State) String() string {
+	switch s {
+	case Active:
+		return "active"
+	case Suspended:
+		return "suspended"
+	}
+	return "terminated"
+}
+
+// Entity is one thing with attributes and behaviours.
+type Entity struct {
+	Values []Value // the attributes, in the kind's order
+	Data   any     // the game's own; the runtime never reads it
+
+	kind      *Kind
+	slots     []slot
+	tasks     []*Task // its table of behaviours under way
+	nextClock step
+	removed   bool
+	started   int // tasks under way, here or elsewhere, that its triggers led to
+	allocated int // bytes found by the last audit, and charged since
+	runtime   *Runtime
+	history   *history
+	name      string
+	self      object
+}
+
+// slot is what an entity knows about one of its behaviours.
+type slot struct {
+	underWay  int32
+	suspended bool
+	barred    bool          // it broke a limit
+	serial    uint64        // of its latest start or resumption
+	latch     uint64        // the condition or conflict that has been answered
+	rings     time.Duration // when its clock next fires
+}
+
+// Spawn adds an entity. Its start behaviours run in the coming step.
+func (r *Runtime) Spawn(k *Kind, name string, data any) *Entity {
+	e := &Entity{
+		Values: make([]Value, len(k.attributes)), Data: data,
+		kind: k, slots: make([]slot, len(k.behaviors)), runtime: r, history: r.historyOf(k), name: name,
+	}
+	e.self.entity = e
+	e.history.population++
+	for i, a := range k.attributes {
+		if a.Type == LockType {
+			e.Values[i].ref = &object{lock: new(Lock)}
+		}
+	}
+	for _, b := range k.byCause[byClock] {
+		e.slots[b.index].rings = time.Duration(r.opening)*r.config.Step + r.firstRing(b, e.history.spawned)
+	}
+	e.history.spawned++
+	r.entities = append(r.entities, e)
+	if k.init != nil {
+		var probe Task
+		k.init(probe.borrow(e, &Behavior{Name: "(attributes)"}))
+		probe.giveBack()
+	}
+	for _, b := range k.byCause[byStart] {
+		r.activate(e, b, nil)
+	}
+	return e
+}
+
+// firstRing spreads the phases of one clock evenly over however many entities
+// there turn out to be, by reversing the bits of each one's number.
+func (r *Runtime) firstRing(b *Behavior, nth uint32) time.Duration {
+	if !r.config.Stagger {
+		return b.Trigger.period
+	}
+	const goldenRatio = 0x9E3779B9
+	phase := bits.Reverse32(nth) + uint32(b.index)*goldenRatio
+	return time.Duration(float64(b.Trigger.period) * float64(phase) / (1 << 32))
+}
+
+// Remove terminates e's behaviours and frees their locks. Its numbers stay
+// readable; its strings, lists and entities are dropped.
+func (e *Entity) Remove() {
+	if e.removed {
+		return
+	}
+	e.removed = true
+	for len(e.tasks) > 0 {
+		e.tasks[0].end()
+	}
+	for i, v := range e.Values {
+		if v.Lock() == nil {
+			e.Values[i].ref = nil
+		}
+	}
+	if e.history.population--; e.history.population == 0 {
+		delete(e.runtime.histories, e.kind)
+	}
+}
+
+// Exists reports whether e is an entity that has not been removed.
+func (e *Entity) Exists() bool { return e != nil && !e.removed }
+
+// Kind returns e's kind.
+func (e *Entity) Kind() *Kind { return e.kind }
+
+// String returns e's name, or "none" for nil.
+func (e *Entity) String() string {
+	if e == nil {
+		return "none"
+	}
+	return e.name
+}
+
+// Value returns e, which may be nil, as a Value.
+func (e *Entity) Value() Value {
+	if e == nil {
+		return Value{}
+	}
+	return Value{ref: &e.self}
+}
+
+// Attr returns an attribute for reading and writing. It panics if e's kind has no such attribute.
+func (e *Entity) Attr(a *Attribute) *Value {
+	if a.kind != e.kind {
+		panic("behavior: " + e.kind.name + " has no attribute " + a.Name)
+	}
+	return &e.Values[a.index]
+}
+
+// State returns the state of one of e's behaviours.
+func (e *Entity) State(b *Behavior) State {
+	if b.kind != e.kind || e.removed {
+		return Terminated
+	}
+	s := &e.slots[b.index]
+	switch {
+	case s.suspended:
+		return Suspended
+	case s.underWay == 0:
+		return Terminated
+	}
+	for _, t := range e.tasks {
+		if t.behavior == b && !t.suspended() {
+			return Active
+		}
+	}
+	return Suspended
+}
+
+// SetState is the paper's SetBehState. It acts on every copy of b that is under
+// way in e, and on all that they called. Active resumes a suspended behaviour,
+// and starts a terminated one in the coming step.
+func (e *Entity) SetState(b *Behavior, state State) {
+	if b.kind != e.kind || e.removed {
+		return
+	}
+	s := &e.slots[b.index]
+	wasSuspended := s.suspended
+	s.suspended = state == Suspended
+	switch {
+	case state == Terminated:
+		for t := e.taskOf(b); t != nil; t = e.taskOf(b) {
+			t.end()
+		}
+	case state == Active && wasSuspended:
+		s.serial = e.runtime.nextSerial()
+	case state == Active && s.underWay == 0 && b.Params == 0 && !s.barred:
+		e.runtime.activate(e, b, nil)
+	}
+}
+
+// RunAfter orders two behaviours that are under way: until either ends, e's b
+// runs after other's first in any step in which both are ready.
+func (e *Entity) RunAfter(b *Behavior, other *Entity, first *Behavior) {
+	leader := other.taskOf(first)
+	if leader == nil {
+		return
+	}
+	for _, t := range e.tasks {
+		if t.behavior == b && t != leader {
+			t.after, t.afterSerial = leader, leader.serial
+			if leader.after == t {
+				leader.after = nil
+			}
+		}
+	}
+}
+
+func (e *Entity) taskOf(b *Behavior) *Task {
+	for _, t := range e.tasks {
+		if t.behavior == b {
+			return t
+		}
+	}
+	return nil
+}

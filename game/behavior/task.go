@@ -1,0 +1,208 @@
+package behavior
+
+import (
+	"fmt"
+	"slices"
+	"time"
+)
+
+// standing is where a task is in its life.
+type standing uint8
+
+const (
+	scheduled standing = iota // ready from the step wakes on
+	calling
+	locking
+	ended
+)
+
+// Task is one start of a behaviour. It is valid only while its body runs.
+type Task struct {
+	// Stage is the body's program counter: 0 at the start, and then whatever the
+	// body left in it. Costs are learned for each stage, so keep it small.
+	Stage  int
+	Args   []Value      // from the caller or the event
+	Locals []Value      // the body's own; empty at the start
+	At     fmt.Stringer // where in its source the body is, for faults; may be nil
+
+	entity   *Entity
+	behavior *Behavior
+	standing standing
+	timing
+
+	yielded, slept bool // what the body asked for in this turn
+	midBody        bool // the stretch has begun and not ended
+	conflicted     bool // a conflict started it, and it has not run yet
+	probing        bool
+	stretch        int   // the stage at which this stretch began
+	used           Units // by this stretch, in earlier turns
+	spent, share   Units // in this turn
+	wanted         Units // what Afford refused
+	visited        step  // the last step in which the scheduler dealt with it
+
+	serial      uint64
+	origin      *Entity // whose trigger led to it
+	caller      *Task
+	callees     []*Task
+	after       *Task
+	afterSerial uint64
+	awaited     *Lock
+	locks       []*Lock
+	searched    uint64 // the last search for a deadlock that reached it
+}
+
+// Entity returns the entity whose behaviour this is.
+func (t *Task) Entity() *Entity { return t.entity }
+
+// Now returns the time of the present step.
+func (t *Task) Now() time.Duration { return t.entity.runtime.Now() }
+
+// Running reports whether the body should go on: it has not been terminated or suspended.
+func (t *Task) Running() bool { return t.standing != ended && !t.suspended() }
+
+// Spend counts work done.
+func (t *Task) Spend(n Units) { t.spent += n }
+
+// Left returns what remains of the task's share of this step.
+func (t *Task) Left() Units { return t.share - t.spent }
+
+// Afford spends n units if the task's share allows. If not it yields, and the body must return.
+func (t *Task) Afford(n Units) bool {
+	if n > t.Left() {
+		t.wanted = n
+		t.Yield()
+		return false
+	}
+	t.spent += n
+	return true
+}
+
+// Yield asks for the body to be entered again, to go on with the same stretch.
+func (t *Task) Yield() { t.yielded = true }
+
+// Wait asks to sleep for d, rounded to whole steps, and at least until the next.
+func (t *Task) Wait(d time.Duration) {
+	r := t.entity.runtime
+	t.slept, t.wakes = true, r.now+max(1, r.nearestStep(d))
+}
+
+// Call starts a behaviour of e in the next step. All the calls of one stretch
+// run in parallel, as in the paper's PBehCall: the body is entered again in the
+// step after the last has ended. It reports false after a fault.
+func (t *Task) Call(e *Entity, b *Behavior, args ...Value) bool {
+	switch {
+	case t.standing == ended || t.probing:
+	case e == nil:
+		t.Fail(fmt.Errorf("%w: %s of none", ErrDead, b.Name))
+	case e.removed:
+		t.Fail(fmt.Errorf("%w: %s of %s", ErrDead, b.Name, e))
+	case b.kind != e.kind || e != t.entity && !b.External:
+		t.Fail(fmt.Errorf("%s has no external behaviour %s", e, b.Name))
+	case len(args) < b.Params:
+		t.Fail(fmt.Errorf("%s needs %d arguments, not %d", b.Name, b.Params, len(args)))
+	case t.origin.started >= MaxTasks:
+		t.Fail(ErrCalls)
+	case e.slots[b.index].barred:
+		t.Wait(0) // its fault has been reported; the call ends at once
+		return true
+	default:
+		callee := e.runtime.activate(e, b, t)
+		callee.Args = append(callee.Args, args...)
+		t.callees = append(t.callees, callee)
+		return true
+	}
+	return false
+}
+
+func (r *Runtime) activate(e *Entity, b *Behavior, caller *Task) *Task {
+	record := &e.history.records[b.index]
+	var t *Task
+	if last := len(record.idle) - 1; last >= 0 {
+		t, record.idle = record.idle[last], record.idle[:last]
+	} else {
+		t = new(Task)
+	}
+	t.entity, t.behavior, t.caller, t.origin = e, b, caller, e
+	t.standing, t.serial, t.visited = scheduled, r.nextSerial(), -1
+	t.Stage, t.stretch, t.used, t.wanted, t.midBody, t.conflicted = 0, 0, 0, 0, false, false
+	if caller != nil {
+		t.origin = caller.origin
+	}
+	t.origin.started++
+	t.begin(r.opening, record)
+	e.slots[b.index].underWay++
+	e.slots[b.index].serial = t.serial
+	e.tasks = append(e.tasks, t)
+	r.tasks = append(r.tasks, t)
+	return t
+}
+
+// end takes a task and all that it called out of play. The next step recycles them.
+func (t *Task) end() {
+	if t.standing == ended {
+		return
+	}
+	t.standing = ended
+	if t.probing {
+		return
+	}
+	for len(t.callees) > 0 {
+		t.callees[0].end()
+	}
+	t.dropLocks()
+	t.origin.started--
+	t.entity.slots[t.behavior.index].underWay--
+	t.entity.tasks = without(t.entity.tasks, t)
+	if caller := t.caller; caller != nil {
+		caller.callees = without(caller.callees, t)
+		caller.lostBelow = max(caller.lostBelow, t.lost)
+		if len(caller.callees) == 0 && caller.standing == calling {
+			caller.wake()
+		}
+	}
+}
+
+// wake ends a wait for calls or for a lock.
+func (t *Task) wake() {
+	t.standing, t.wakes = scheduled, t.entity.runtime.opening
+	t.lost, t.lostBelow = t.lost+t.lostBelow, 0
+	t.renew()
+}
+
+// recycle keeps an ended task's buffers for the next start of its behaviour.
+func (t *Task) recycle() {
+	clear(t.Args)
+	clear(t.Locals)
+	t.Args, t.Locals = t.Args[:0], t.Locals[:0]
+	t.entity, t.origin, t.caller, t.after, t.At = nil, nil, nil, nil, nil
+	t.record.idle = append(t.record.idle, t)
+}
+
+func (t *Task) suspended() bool {
+	for ; t != nil && !t.probing; t = t.caller {
+		if t.entity.slots[t.behavior.index].suspended {
+			return true
+		}
+	}
+	return false
+}
+
+// borrow readies a spare Task for code that must finish at once: a condition or an initialiser.
+func (t *Task) borrow(e *Entity, b *Behavior) *Task {
+	t.entity, t.behavior, t.probing, t.standing = e, b, true, scheduled
+	t.Stage, t.Locals, t.spent, t.share, t.yielded = 0, t.Locals[:0], 0, MaxProbe, false
+	return t
+}
+
+// giveBack reports whether the borrowed task finished without a fault.
+func (t *Task) giveBack() bool {
+	if t.yielded {
+		t.Fail(errProbe)
+	}
+	return t.standing != ended
+}
+
+func without[T comparable](items []T, item T) []T {
+	i := slices.Index(items, item)
+	return slices.Delete(items, i, i+1)
+}
