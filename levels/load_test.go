@@ -1,9 +1,6 @@
 package levels
 
-import (
-	"reflect"
-	"testing"
-)
+import "testing"
 
 func mustBuiltin(t testing.TB, name string) *Level {
 	t.Helper()
@@ -41,10 +38,8 @@ func TestBinaryRoundTrip(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
+		expectRoundTrip(t, level)
 		var got Level
-		if err := got.UnmarshalBinary(data); err != nil || !reflect.DeepEqual(&got, level) {
-			t.Errorf("%s came back as %+v, %v", name, got, err)
-		}
 		for size := range len(data) {
 			if got.UnmarshalBinary(data[:size]) == nil {
 				t.Fatalf("%s cut to %d of %d bytes was accepted", name, size, len(data))

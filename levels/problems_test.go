@@ -1,0 +1,145 @@
+package levels
+
+import (
+	"bytes"
+	"compress/zlib"
+	"encoding/base64"
+	"io/fs"
+	"os"
+	"reflect"
+	"regexp"
+	"strings"
+	"testing"
+)
+
+func TestProblemsNameTheObjectAndTheCause(t *testing.T) {
+	text := fixture(t, "embedded.tmj")
+	var bomb bytes.Buffer
+	packer := zlib.NewWriter(&bomb)
+	packer.Write(make([]byte, 16<<20))
+	packer.Close()
+	data := regexp.MustCompile(`"data":"[^"]*"`).FindString(text)
+
+	for want, text := range map[string]string{
+		"wrong size: the map is 41×30 tiles":               edit(t, text, `"width":40`, `"width":41`),
+		"wrong size: the map's tiles are 32×25":            edit(t, text, `"tilewidth":25`, `"tilewidth":32`),
+		`the map is "isometric"`:                           edit(t, text, "orthogonal", "isometric"),
+		`spawn 2 "east" at (510, 650) is in a wall`:        edit(t, text, `"x":900`, `"x":510`),
+		`spawn 2 "east" at (965, 650) is within 15 cells`:  edit(t, text, `"x":900`, `"x":965`),
+		`spawn 2 "east" at (510, 375) is in a door`:        edit(t, text, `"x":900,"y":650`, `"x":510,"y":375`),
+		`spawn 2 "east" at (9000, 650) is outside the map`: edit(t, text, `"x":900`, `"x":9000`),
+		`spawn 2 "east": its team is 7`:                    edit(t, text, `"value":2`, `"value":7`),
+		`region 5 "gap": its epfactor is 7`:                edit(t, text, `"value":2`, `"value":7`),
+		`its team is "red", and must be a whole number`:    edit(t, text, `"value":2`, `"value":"red"`),
+		`pickup 4 "prize": unknown item "sword"`:           edit(t, text, `"rocket"`, `"sword"`),
+		`dor 3 "gate": unknown class`:                      edit(t, text, `"door"`, `"dor"`),
+		`door 3 "gate" at (512.5, 325) has no size`:        edit(t, text, `"height":100`, `"height":0`),
+		"the level has no spawn":                           edit(t, text, `"spawn"`, `"note"`),
+		`layer "walls": its data expands past`:             edit(t, text, data, `"data":"`+base64.StdEncoding.EncodeToString(bomb.Bytes())+`"`),
+		`layer "walls": its zlib data is damaged`:          edit(t, text, data, `"data":"AAAA"`),
+		`layer "walls": it has 1201 tiles`:                 edit(t, fixture(t, "csv.tmj"), `"data":[`, `"data":[1,`),
+		"its tileset is needed":                            fixture(t, "zlib.tmj"),
+		"gate.tj: file does not exist":                     fixture(t, "templates.tmj"),
+		"line 2: not valid JSON":                           "{\n,}",
+		"Tiled writes no string as layers.width":           edit(t, text, `"width":40`, `"width":"40"`),
+		"this is XML":                                      `<?xml version="1.0"?><map/>`,
+		"this is not a Tiled map":                          `{"name":"deadreckon"}`,
+		"the limit is 2 MiB":                               text + strings.Repeat(" ", maxFileSize),
+		"more than 50000 JSON objects":                     edit(t, text, `"objects":[`, `"objects":[`+strings.Repeat("{},", maxBraces)),
+		"more than 64 layers":                              edit(t, text, `"layers":[`, `"layers":[`+strings.Repeat("{},", maxLayers)),
+		"202 spawns, and the limit is 128":                 edit(t, text, `"objects":[`, `"objects":[`+strings.Repeat(`{"type":"spawn"},`, 200)),
+	} {
+		if _, err := loadText(t, text); err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), "my map.tmj: ") {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+func TestUnreachableAreas(t *testing.T) {
+	for _, c := range []struct {
+		name  string
+		walls [][2]int
+		want  []string
+	}{
+		{"a gap of two tiles", [][2]int{{20, 13}, {20, 16}}, nil},
+		{"a niche", [][2]int{{2, 28}}, nil},
+		{"a sealed tile", [][2]int{{2, 28}, {1, 27}}, []string{"unreachable area at tile (1, 28)"}},
+		{"a gap of one tile", [][2]int{{20, 13}, {20, 14}, {20, 16}}, []string{"spawn 2 at (900, 650) is unreachable", "nest 2", "unreachable area at tile (21, 1)"}},
+	} {
+		level := twoRooms()
+		for _, wall := range c.walls {
+			level.Walls[wall[1]][wall[0]] = true
+		}
+		var r report
+		level.validate(&r, labels{})
+		if len(r.causes) != len(c.want) {
+			t.Fatalf("%s: got %q, want %q", c.name, r.causes, c.want)
+		}
+		for i, want := range c.want {
+			if !strings.HasPrefix(r.causes[i], want) {
+				t.Errorf("%s: got %q, want %q", c.name, r.causes[i], want)
+			}
+		}
+	}
+}
+
+func TestMissingLevels(t *testing.T) {
+	for name, want := range map[string]string{
+		"foundy":   `no level is called "foundy"; the levels are foundry, `,
+		"gone.tmj": "gone.tmj: file does not exist",
+		"testdata": "testdata: not a file",
+	} {
+		if _, err := Load(name); err == nil || !strings.HasPrefix(err.Error(), want) {
+			t.Errorf("%s: got %v, want %q", name, err, want)
+		}
+	}
+}
+
+// FuzzMap checks that whatever loads also reaches a joiner unchanged.
+func FuzzMap(f *testing.F) {
+	files, _ := fs.Glob(os.DirFS("testdata"), "*.tmj")
+	known := map[string][]byte{"../tiles.tsj": []byte(fixture(f, "../tiles.tsj"))}
+	for _, name := range []string{"tiles.tsx", "gate.tj", "prize.tx"} {
+		known[name] = []byte(fixture(f, name))
+	}
+	for _, name := range files {
+		f.Add([]byte(fixture(f, name)))
+	}
+	f.Fuzz(func(t *testing.T, text []byte) {
+		level, err := load("fuzz.tmj", func(path string) ([]byte, error) {
+			if path == "fuzz.tmj" {
+				return text, nil
+			}
+			if content, ok := known[path]; ok {
+				return content, nil
+			}
+			return nil, fs.ErrNotExist
+		})
+		if err == nil {
+			expectRoundTrip(t, level)
+		}
+	})
+}
+
+func FuzzBinary(f *testing.F) {
+	data, _ := twoRooms().MarshalBinary()
+	f.Add(data)
+	f.Fuzz(func(t *testing.T, data []byte) {
+		var level Level
+		if level.UnmarshalBinary(data) == nil {
+			expectRoundTrip(t, &level)
+		}
+	})
+}
+
+func expectRoundTrip(t *testing.T, level *Level) {
+	t.Helper()
+	data, err := level.MarshalBinary()
+	var got Level
+	if err == nil {
+		err = got.UnmarshalBinary(data)
+	}
+	if err != nil || !reflect.DeepEqual(&got, level) {
+		t.Fatalf("%+v came back as %+v, %v", level, got, err)
+	}
+}
