@@ -13,7 +13,7 @@ import (
 )
 
 // MaxDatagram is the most that a pipe carries at once. Real networks drop more.
-const MaxDatagram = 1104
+const MaxDatagram = 1100
 
 // Pipe is one end of a connection. Time is an argument so that simulated pipes
 // can run faster than the clock; real ones ignore it.
@@ -42,3 +42,6 @@ var (
 	ErrClosed     = errors.New("the connection is closed")
 	ErrPeerClosed = errors.New("the other side closed the connection")
 )
+
+// ErrNoHost is wrapped by the error of a dial that nobody answered.
+var ErrNoHost = errors.New("no host answers")

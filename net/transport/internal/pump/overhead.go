@@ -1,0 +1,21 @@
+package pump
+
+import "net/netip"
+
+// The bytes that each layer adds to a datagram.
+const (
+	UDP  = 8
+	DTLS = 13 + 8 + 16 // the record's header, and AES-GCM's nonce and tag
+	// DataChannel is SCTP's common header and one DATA chunk's, inside DTLS.
+	DataChannel = UDP + DTLS + 12 + 16
+	// WebSocket is TCP with time stamps, and a short frame. A proxy's TLS is not counted.
+	WebSocket = 32 + 2
+)
+
+// IP returns the size of the IP header on the way to an address.
+func IP(peer netip.Addr) int {
+	if peer.Unmap().Is6() {
+		return 40
+	}
+	return 20
+}
