@@ -1,0 +1,230 @@
+package trace
+
+import (
+	"bufio"
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// role is what a column holds.
+type role int
+
+const (
+	timeRole role = iota
+	xRole
+	yRole
+	zRole
+	idRole
+	roles
+)
+
+// roleKeys are the roles as Options.Columns names them.
+var roleKeys = [roles]string{"t", "x", "y", "z", "id"}
+
+// commonNames lists each role's column names, folded. Where a file has several,
+// the earlier group wins; two from one group are ambiguous.
+var commonNames = [roles][]string{
+	timeRole: {"t time", "seconds secs sec ms millis milliseconds gametime elapsed elapsedtime", "timestamp ts stamp datetime", "tick ticks frame"},
+	xRole:    axisNames("x"),
+	yRole:    axisNames("y"),
+	zRole:    axisNames("z"),
+	idRole: {"playerid entityid agentid actorid userid clientid steamid trackid objectid unitid pid uid", "player entity agent actor user client avatar character",
+		"id", "playername username nickname nick name"},
+}
+
+func axisNames(axis string) []string {
+	return []string{axis, strings.ReplaceAll("pos? ?pos position? ?position loc? location? p? world? ?coord coord? origin? player?", "?", axis)}
+}
+
+var (
+	unitSuffix     = regexp.MustCompile(`^(.+?)\s*(?:[(\[]\s*(?:in )?([^()\[\]]*?)\s*[)\]]|[_ /-](?:in[_ ])?(s|secs?|seconds|ms|msec|millis|milliseconds|us|µs|ns|m|cm|px|units))$`)
+	camelMillis    = regexp.MustCompile(`^(t|time|timestamp|elapsed)(ms|millis)$`)
+	unitsPerSecond = map[string]float64{
+		"s": 1, "sec": 1, "secs": 1, "seconds": 1, "ms": 1e3, "msec": 1e3, "millis": 1e3, "milliseconds": 1e3,
+		"us": 1e6, "µs": 1e6, "microseconds": 1e6, "ns": 1e9, "nanoseconds": 1e9, "min": 1.0 / 60, "minutes": 1.0 / 60,
+	}
+)
+
+// fold reduces a heading such as "Pos_X (m)" to its name and unit: "posx", "m".
+func fold(heading string) (name, unit string) {
+	name = strings.ToLower(strings.TrimSpace(asUTF8(heading)))
+	if m := unitSuffix.FindStringSubmatch(name); m != nil {
+		name, unit = m[1], m[2]+m[3]
+	} else if m := camelMillis.FindStringSubmatch(name); m != nil {
+		name, unit = m[1], m[2]
+	}
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return r
+		}
+		return -1
+	}, name), unit
+}
+
+// header says how to read the rows below it.
+type header struct {
+	line      int32
+	delimiter rune
+	headings  []string
+	column    [roles]int // -1 where there is none
+	rival     [roles]int // another column with as good a claim, or -1
+}
+
+const deepestHeader = 100 // lines
+
+// findHeader reads up to and including the header, past any title.
+func findHeader(lines *bufio.Reader, chosen [roles]string) (header, error) {
+	var best header
+	for line := int32(1); line <= deepestHeader; line++ {
+		text, err := lines.ReadString('\n')
+		if err != nil && err != io.EOF {
+			return best, lineError(line, "%v", err)
+		}
+		for _, delimiter := range ",;\t| " {
+			h := parseHeader(text, delimiter, chosen)
+			// Prose has spaces too, and a title may well mention time, x and y.
+			if delimiter == ' ' && !spacedRowFollows(lines, len(h.headings)) {
+				continue
+			}
+			h.line = line
+			if h.missing() == roles {
+				return h, h.ambiguity()
+			}
+			if len(h.headings) > 0 && (best.line == 0 || h.merit() > best.merit()) {
+				best = h
+			}
+		}
+		if err == io.EOF {
+			break
+		}
+	}
+	return best, best.complaint(chosen)
+}
+
+func spacedRowFollows(lines *bufio.Reader, columns int) bool {
+	ahead, _ := lines.Peek(4096)
+	next, _, _ := strings.Cut(strings.TrimSpace(string(ahead)), "\n")
+	fields, _ := newCSV(strings.NewReader(next), ' ').Read()
+	numbers := 0
+	for _, field := range fields {
+		if _, _, ok := new(marks).number(0, field); ok {
+			numbers++
+		}
+	}
+	return len(fields) == columns && numbers >= 2
+}
+
+func newCSV(r io.Reader, delimiter rune) *csv.Reader {
+	table := csv.NewReader(r)
+	table.Comma, table.FieldsPerRecord, table.LazyQuotes = delimiter, -1, true
+	table.TrimLeadingSpace = delimiter != '\t'
+	return table
+}
+
+func parseHeader(text string, delimiter rune, chosen [roles]string) header {
+	h := header{delimiter: delimiter}
+	if strings.TrimSpace(text) != "" {
+		h.headings, _ = newCSV(strings.NewReader(strings.TrimPrefix(text, "# ")), delimiter).Read()
+	}
+	names := make([]string, len(h.headings))
+	for i, heading := range h.headings {
+		names[i], _ = fold(heading)
+	}
+	for r := range roles {
+		h.column[r], h.rival[r] = -1, -1
+		if chosen[r] != "" {
+			h.claim(r, func(i int) bool { return strings.EqualFold(strings.TrimSpace(asUTF8(h.headings[i])), chosen[r]) })
+			continue
+		}
+		for _, group := range commonNames[r] {
+			if h.column[r] < 0 {
+				common := strings.Fields(group)
+				h.claim(r, func(i int) bool { return slices.Contains(common, names[i]) })
+			}
+		}
+	}
+	return h
+}
+
+func (h *header) claim(r role, matches func(column int) bool) {
+	for i := range h.headings {
+		switch {
+		case !matches(i):
+		case h.column[r] < 0:
+			h.column[r] = i
+		default:
+			h.rival[r] = i
+		}
+	}
+}
+
+// missing returns the first role that is needed and has no column, or roles.
+func (h header) missing() role {
+	switch {
+	case h.column[timeRole] < 0:
+		return timeRole
+	case h.column[xRole] < 0:
+		return xRole
+	case h.column[yRole] < 0 && h.column[zRole] < 0:
+		return yRole
+	}
+	return roles
+}
+
+func (h header) merit() (found int) {
+	for _, column := range h.column {
+		if column >= 0 {
+			found++
+		}
+	}
+	return found
+}
+
+func (h header) heading(r role) string { return quote(asUTF8(h.headings[h.column[r]])) }
+
+func (h header) ambiguity() error {
+	for r, rival := range h.rival {
+		if rival >= 0 {
+			return lineError(h.line, "columns %s and %s could both be %s; rename one, or choose with -columns %[3]s=NAME",
+				h.heading(role(r)), quote(asUTF8(h.headings[rival])), roleKeys[r])
+		}
+	}
+	return nil
+}
+
+func (h header) complaint(chosen [roles]string) error {
+	if h.line == 0 {
+		return errors.New("the file is empty")
+	}
+	text := quote(asUTF8(strings.Join(h.headings, string(h.delimiter))))
+	switch r := h.missing(); {
+	case chosen[r] != "":
+		return lineError(h.line, "no column is named %s in %s", quote(chosen[r]), text)
+	case h.merit() == 0:
+		return lineError(h.line, "%s is not a header that names a time, x and y; add one such as t,id,x,y, or give -columns t=NAME,id=NAME,x=NAME,y=NAME", text)
+	default:
+		return lineError(h.line, "the header %s has no column for %s; name it with -columns %[2]s=NAME", text, roleKeys[r])
+	}
+}
+
+// parseColumns reads a list such as "t=stamp,id=who".
+func parseColumns(list string) (chosen [roles]string, err error) {
+	if list == "" {
+		return chosen, nil
+	}
+	for pair := range strings.SplitSeq(list, ",") {
+		key, name, _ := strings.Cut(pair, "=")
+		r := slices.Index(roleKeys[:], strings.TrimSpace(key))
+		if r < 0 || strings.TrimSpace(name) == "" {
+			return chosen, fmt.Errorf("-columns takes pairs such as t=stamp,id=who, for t, id, x, y and z, not %s", quote(pair))
+		}
+		chosen[r] = strings.TrimSpace(name)
+	}
+	return chosen, nil
+}

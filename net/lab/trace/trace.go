@@ -1,0 +1,67 @@
+// Package trace reads and writes recordings of how players moved.
+//
+// A trace file is a table with a time, a player and a position in each row.
+// [Read] takes such tables as loggers and spreadsheets save them, and refuses
+// what is ambiguous with its line and cause. It scales the positions so that a
+// body is [Body] cells wide, and cuts each player's rows into runs: stretches
+// in which the player is present. A [Cursor] interpolates the runs to frames,
+// one a tick. Only the rows are stored, so memory follows the file's size, and
+// a stretch with nobody in it shrinks to one second, so it costs no time.
+package trace
+
+import (
+	"time"
+
+	"deadreckon/net/reckon"
+)
+
+// Body is the width of a player in a Trace, in cells.
+const Body = 30
+
+// The limits of a trace. What passes one is refused.
+const (
+	MaxRows    = 5_000_000
+	MaxPlayers = 4000            // in the whole trace
+	MaxPresent = 256             // at one moment
+	MaxStep    = 5 * time.Second // the usual time from one of a player's rows to the next
+	MaxSpan    = 1_000_000       // cells from one side to the other
+)
+
+// Trace is the movement of some players, frame by frame. It never changes, so
+// goroutines may share it.
+type Trace struct {
+	Players  []string   // by reckon.ID, in order of appearance
+	Rows     int        // how many rows were used
+	Frames   int        // how many ticks it lasts
+	Present  int        // the most players in one frame
+	Min, Max reckon.Vec // the corners of the box that holds every position
+	Notes    []string   // what was skipped or looks doubtful, for the user to read
+
+	runs []run // by first frame
+}
+
+// Duration returns how long the frames last.
+func (t *Trace) Duration() time.Duration {
+	return time.Duration(t.Frames) * time.Second / reckon.TickRate
+}
+
+// Row is one sighting of a player.
+type Row struct {
+	At     time.Duration
+	Player string
+	Pos    reckon.Vec // in cells
+}
+
+// New makes a trace of rows, which may come in any order.
+func New(rows []Row) (*Trace, error) {
+	var all sightings
+	for i, row := range rows {
+		if err := all.add(row.Player, sighting{at: row.At.Seconds(), pos: row.Pos, line: int32(i + 1)}); err != nil {
+			return nil, err
+		}
+	}
+	if err := all.arrange(1, 1); err != nil {
+		return nil, err
+	}
+	return all.trace()
+}
