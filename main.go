@@ -25,7 +25,7 @@ var commands = []command{
 
 	// check
 
-	// lab
+	{"lab", "measure the algorithms on traces, or repeat the paper", "deadreckon lab report match.csv -o report.html", game.Lab},
 }
 
 func main() { os.Exit(run(os.Args[1:], os.Stdout, os.Stderr)) }

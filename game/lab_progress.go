@@ -1,0 +1,53 @@
+//go:build !js
+
+package game
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"time"
+)
+
+// progress tells how a long run is going, and says nothing during a short one.
+// A terminal gets one line that changes; a log gets a line now and then.
+type progress struct {
+	out         io.Writer
+	task        string
+	terminal    bool
+	now         func() time.Time
+	start, next time.Time
+	width       int // of the line on the terminal
+}
+
+func newProgress(out io.Writer, task string) *progress {
+	p := &progress{out: out, task: task, now: time.Now, start: time.Now()}
+	p.next = p.start.Add(time.Second)
+	if file, ok := out.(*os.File); ok {
+		info, err := file.Stat()
+		p.terminal = err == nil && info.Mode()&os.ModeCharDevice != 0
+	}
+	return p
+}
+
+func (p *progress) show(done float64) {
+	now := p.now()
+	if now.Before(p.next) || done <= 0 {
+		return
+	}
+	left := time.Duration(float64(now.Sub(p.start)) * (1 - done) / done)
+	line := fmt.Sprintf("%s: %.0f%%, about %v left", p.task, 100*done, (left + time.Second).Truncate(time.Second))
+	if p.terminal {
+		p.width, p.next = max(p.width, len(line)), now.Add(200*time.Millisecond)
+		fmt.Fprintf(p.out, "\r%-*s", p.width, line)
+		return
+	}
+	p.next = now.Add(3 * time.Second)
+	fmt.Fprintln(p.out, line)
+}
+
+func (p *progress) clear() {
+	if p.width > 0 {
+		fmt.Fprintf(p.out, "\r%*s\r", p.width, "")
+	}
+}

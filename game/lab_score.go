@@ -1,0 +1,76 @@
+//go:build !js
+
+package game
+
+import (
+	"fmt"
+	"io"
+	"text/tabwriter"
+
+	"deadreckon/game/internal/cli"
+	"deadreckon/net/lab"
+	"deadreckon/net/lab/trace"
+	"deadreckon/net/reckon"
+)
+
+func labScore(args []string, stdout, stderr io.Writer) error {
+	flags := cli.New("lab score", "F.csv [flags]", stdout)
+	m := addMeasureFlags(flags)
+	flags.StringVar((*string)(&m.setting.Algorithm), "algo", string(reckon.EPADR), fmt.Sprint("the algorithm's `name`, one of ", lab.Algorithms()))
+	flags.Float64Var(&m.setting.Threshold, "threshold", 0, "one threshold in `cells` for all distances, a body being 30; turns the policy off")
+	flags.Float64Var(&m.setting.Scale, "scale", 0, "multiply each band's threshold by this `factor`")
+	flags.DurationVar(&m.setting.Interval, "interval", 0, "the `time` between the updates of fixed and snapshot")
+	files, err := flags.Files(args)
+	if err != nil {
+		return err
+	}
+	if len(files) != 1 {
+		return cli.Usagef("lab score takes one trace file, not %d (lab report takes several)", len(files))
+	}
+	if err := m.check(); err != nil {
+		return err
+	}
+	t, err := m.load(files[0], stderr)
+	if err != nil {
+		return err
+	}
+	progress := newProgress(stderr, "scoring")
+	m.setup.Progress = progress.show
+	score, err := lab.Measure(t, m.setting.Config(), m.setup)
+	if progress.clear(); err != nil {
+		return fmt.Errorf("%s: %w", files[0], err)
+	}
+	if m.json {
+		return cli.PrintJSON(stdout, score)
+	}
+	return printScore(stdout, t, m, score)
+}
+
+func printScore(out io.Writer, t *trace.Trace, m *measureFlags, s lab.Score) error {
+	w := tabwriter.NewWriter(out, 0, 0, 3, ' ', 0)
+	fmt.Fprintf(w, "trace\t%s\n", lab.Describe(t))
+	fmt.Fprintf(w, "algorithm\t%s, T = %v\n", m.setting, m.setting.Converge)
+	fmt.Fprintf(w, "network\t%s\n\n", m.setup)
+	fmt.Fprintf(w, "updates\t%d\t%.2f a second per pair\n", s.Updates, s.UpdatesPerSecond)
+	fmt.Fprintf(w, "payload\t%d bytes\t%.2f a second per pair, in %.1f packets a second per observer\n", s.Bytes, s.BytesPerSecond, s.PacketsPerSecond)
+	fmt.Fprintf(w, "mean error\t%.2f cells\t%.2f of a body's width\n", s.MeanError, s.MeanError/trace.Body)
+	if near := m.setting.Config().Radius / 2; s.NearShare > 0 {
+		fmt.Fprintf(w, "near mean error\t%.2f cells\twithin %g cells, %.0f%% of the time\n", s.NearMeanError, near, 100*s.NearShare)
+	} else {
+		fmt.Fprintf(w, "near mean error\tnone\tnobody comes within %g cells\n", near)
+	}
+	fmt.Fprintf(w, "p99 error\t%.2f cells\tat most %.2f\n", s.P99Error, s.MaxError)
+	fmt.Fprintf(w, "p99 jump\t%.2f cells\tshown movement in one tick; the true is %.2f\n", s.P99Jump, s.TrueJumps.Quantile(0.99))
+	if s.UnseenShare > 0 {
+		fmt.Fprintf(w, "unseen\t%.2f%%\tof the time, waiting for a first sight\n", 100*s.UnseenShare)
+	}
+	fmt.Fprintln(w, "\ndistance\ttime\tupdates\ta second\tmean error")
+	for _, band := range s.Bands {
+		if band.Share == 0 {
+			fmt.Fprintf(w, "%s\t0%%\t-\t-\t-\n", band)
+			continue
+		}
+		fmt.Fprintf(w, "%s\t%.1f%%\t%d\t%.2f\t%.2f\n", band, 100*band.Share, band.Updates, band.UpdatesPerSecond, band.MeanError)
+	}
+	return w.Flush()
+}
