@@ -1,0 +1,17 @@
+//go:build !js
+
+package controls
+
+import "github.com/atotto/clipboard"
+
+// Paste asks for the clipboard's text. The channel yields it, or closes if the system will not tell.
+func Paste() <-chan string {
+	pasted := make(chan string, 1)
+	go func() {
+		defer close(pasted)
+		if text, err := clipboard.ReadAll(); err == nil {
+			pasted <- text
+		}
+	}()
+	return pasted
+}

@@ -1,0 +1,14 @@
+package controls
+
+import "syscall/js"
+
+// Paste asks for the clipboard's text. The channel yields it, or closes if the
+// player declines. Only HTTPS pages may read the clipboard, but any may prompt.
+func Paste() <-chan string {
+	pasted := make(chan string, 1)
+	defer close(pasted)
+	if text := js.Global().Call("prompt", "Paste or type here:"); text.Type() == js.TypeString {
+		pasted <- text.String()
+	}
+	return pasted
+}

@@ -1,0 +1,248 @@
+// Package controls turns keyboard, mouse, gamepad and touch into one vocabulary.
+//
+// [Devices.Poll] is the only code that reads hardware. [Input] works on what it
+// reports, so tests can play any device. Whoever handles a button or a finger
+// first may take it, which hides it from those who ask later in the frame.
+package controls
+
+import (
+	"slices"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"deadreckon/game/internal/view/paint"
+)
+
+const (
+	deadZone    = 0.25
+	repeatAfter = 350 * time.Millisecond
+	repeatEvery = 70 * time.Millisecond
+)
+
+// Input is the state of every device.
+type Input struct {
+	Bindings Bindings
+	Device   Device    // the one used last
+	Pointers []Pointer // fingers, and the mouse while its left button is down
+	Cursor   paint.Vec
+	Hovered  bool // the mouse moved in this frame
+	Wheel    float64
+	Typed    []rune
+
+	buttons     [buttonEnd]buttonState
+	tapped      [Menu + 1]bool // by on-screen buttons
+	left, right paint.Vec
+	nudge       buttonState // the left stick, as a menu's arrow key
+	nudgeWay    paint.Vec
+	unfocused   bool
+	started     bool
+	sticks      [2]stick
+	aim         paint.Vec
+	byCursor    bool
+}
+
+// Pointer is one press of a finger or the mouse, up to and including the frame in which it ends.
+type Pointer struct {
+	ID           PointerID
+	Start, At    paint.Vec
+	Began, Ended bool
+	Taken        bool
+}
+
+// PointerID tells apart the pointers that are down at once.
+type PointerID int
+
+// MousePointer is the ID of the mouse.
+const MousePointer PointerID = -1
+
+type buttonState struct {
+	held, pressed, repeated bool
+	untilRepeat             time.Duration
+}
+
+// update holds a button only if it saw the press, so one that was let go unseen cannot stick.
+func (b *buttonState) update(down, pressed bool, dt time.Duration) {
+	b.held, b.pressed, b.repeated = pressed || b.held && down, pressed, pressed
+	if pressed {
+		b.untilRepeat = repeatAfter
+	} else if b.untilRepeat -= min(dt, repeatEvery); b.held && b.untilRepeat <= 0 {
+		b.repeated, b.untilRepeat = true, repeatEvery
+	}
+}
+
+// Update starts a frame that lasted dt.
+func (in *Input) Update(d *Devices, dt time.Duration) {
+	lostFocus := d.Unfocused && !in.unfocused
+	in.unfocused = d.Unfocused
+	in.Hovered = in.started && d.Cursor != in.Cursor && len(d.Touches) == 0
+	in.Cursor, in.Wheel, in.Typed, in.started = d.Cursor, d.Wheel, d.Typed, true
+	in.left, in.right = beyondDeadZone(d.Left), beyondDeadZone(d.Right)
+	clear(in.tapped[:])
+	for b := range buttonEnd {
+		in.buttons[b].update(slices.Contains(d.Down, b) && !lostFocus, slices.Contains(d.Pressed, b), dt)
+	}
+	way := mainDirection(in.left)
+	in.nudge.update(way != paint.Vec{}, way != paint.Vec{} && way != in.nudgeWay, dt)
+	in.nudgeWay = way
+	in.updatePointers(d.Touches)
+
+	switch {
+	case len(d.Touches) > 0:
+		in.Device = Touchscreen
+	case len(d.Pressed) > 0:
+		in.Device = d.Pressed[0].device()
+	case in.left != paint.Vec{} || in.right != paint.Vec{}:
+		in.Device = Gamepad
+	case in.Hovered:
+		in.Device = Mouse
+	}
+}
+
+func (in *Input) updatePointers(touches []Touch) {
+	in.Pointers = slices.DeleteFunc(in.Pointers, func(p Pointer) bool { return p.Ended })
+	for i := range in.Pointers {
+		in.Pointers[i].Began, in.Pointers[i].Ended = false, true
+	}
+	follow := func(id PointerID, at paint.Vec) {
+		if p := in.Pointer(id); p != nil {
+			p.At, p.Ended = at, false
+		} else {
+			in.Pointers = append(in.Pointers, Pointer{ID: id, Start: at, At: at, Began: true})
+		}
+	}
+	for _, touch := range touches {
+		follow(PointerID(touch.ID), touch.At)
+	}
+	if in.buttons[MouseLeft].held {
+		follow(MousePointer, in.Cursor)
+	}
+}
+
+// Pointer returns the pointer with that ID, or nil.
+func (in *Input) Pointer(id PointerID) *Pointer {
+	if i := slices.IndexFunc(in.Pointers, func(p Pointer) bool { return p.ID == id }); i >= 0 {
+		return &in.Pointers[i]
+	}
+	return nil
+}
+
+// TakePress returns a free pointer that went down inside area in this frame, or nil.
+func (in *Input) TakePress(area paint.Rect) *Pointer {
+	for i := range in.Pointers {
+		if p := &in.Pointers[i]; p.Began && !p.Taken && area.Contains(p.At) {
+			p.Taken = true
+			return p
+		}
+	}
+	return nil
+}
+
+// Take reports whether any of the buttons was pressed in this frame, and hides that press until its release.
+func (in *Input) Take(buttons ...Button) (pressed bool) {
+	for _, b := range buttons {
+		if in.buttons[b].pressed {
+			in.buttons[b], pressed = buttonState{}, true
+		}
+	}
+	return pressed
+}
+
+// TakeAny takes the first button that was pressed in this frame.
+func (in *Input) TakeAny() (Button, bool) {
+	for b := range buttonEnd {
+		if in.Take(b) {
+			return b, true
+		}
+	}
+	return 0, false
+}
+
+// Repeated reports whether b was pressed in this frame, or has been held long enough to repeat.
+func (in *Input) Repeated(b Button) bool { return in.buttons[b].repeated }
+
+// Shortcut reports whether Control, Alt or Command is down, which makes a key the system's or the browser's.
+func (in *Input) Shortcut() bool {
+	return slices.ContainsFunc([]ebiten.Key{
+		ebiten.KeyControlLeft, ebiten.KeyControlRight, ebiten.KeyMetaLeft, ebiten.KeyMetaRight, ebiten.KeyAltLeft,
+	}, func(key ebiten.Key) bool {
+		return in.buttons[Key(key)].held && !slices.ContainsFunc(in.Bindings[:], func(slots [Slots]Button) bool {
+			return slices.Contains(slots[:], Key(key))
+		})
+	})
+}
+
+func (in *Input) buttonsOf(a Action) [Slots + 1]Button {
+	return [...]Button{in.Bindings[a][0], in.Bindings[a][1], actions[a].pad}
+}
+
+func (in *Input) free(b Button) bool {
+	p := in.Pointer(MousePointer)
+	return b != MouseLeft || p == nil || !p.Taken
+}
+
+// Held reports whether a button of the action is down.
+func (in *Input) Held(a Action) bool {
+	buttons := in.buttonsOf(a)
+	return slices.ContainsFunc(buttons[:], func(b Button) bool { return in.buttons[b].held && in.free(b) })
+}
+
+// Pressed reports whether a button of the action went down in this frame.
+func (in *Input) Pressed(a Action) bool {
+	buttons := in.buttonsOf(a)
+	return in.tapped[a] ||
+		slices.ContainsFunc(buttons[:], func(b Button) bool { return in.buttons[b].pressed && in.free(b) }) && !in.Shortcut()
+}
+
+// Tap presses an action for this frame, on behalf of something on screen.
+func (in *Input) Tap(a Action) { in.tapped[a] = true }
+
+// Label names the button for an action on the device in use. It is empty if there is none.
+func (in *Input) Label(a Action) string {
+	switch in.Device {
+	case Touchscreen:
+		return ""
+	case Gamepad:
+		return actions[a].pad.Label()
+	}
+	if in.Bindings[a][0] != 0 {
+		return in.Bindings[a][0].Label()
+	}
+	return in.Bindings[a][1].Label()
+}
+
+// Arrow returns the way that the arrow keys or the D-pad, or if asked the left stick, move a menu's focus.
+func (in *Input) Arrow(stickToo bool) (dx, dy int) {
+	if stickToo && in.nudge.repeated {
+		return int(in.nudgeWay.X), int(in.nudgeWay.Y)
+	}
+	one := func(key ebiten.Key, pad Button) int {
+		if in.Repeated(Key(key)) || in.Repeated(pad) {
+			return 1
+		}
+		return 0
+	}
+	return one(ebiten.KeyArrowRight, padRight) - one(ebiten.KeyArrowLeft, padLeft),
+		one(ebiten.KeyArrowDown, padDown) - one(ebiten.KeyArrowUp, padUp)
+}
+
+// TakeArrows keeps the arrow keys from moving the avatar, at the cost of their repeating.
+func (in *Input) TakeArrows() {
+	for _, key := range []ebiten.Key{ebiten.KeyArrowUp, ebiten.KeyArrowDown, ebiten.KeyArrowLeft, ebiten.KeyArrowRight} {
+		in.buttons[Key(key)] = buttonState{}
+	}
+}
+
+func beyondDeadZone(stick paint.Vec) paint.Vec {
+	return stick.Unit().Scale(paint.Clamp((stick.Len() - deadZone) / (0.9 - deadZone)))
+}
+
+func mainDirection(stick paint.Vec) paint.Vec {
+	switch {
+	case stick.Len() < 0.5:
+		return paint.Vec{}
+	case stick.X*stick.X > stick.Y*stick.Y:
+		return paint.V(stick.X, 0).Unit()
+	}
+	return paint.V(0, stick.Y).Unit()
+}

@@ -1,0 +1,151 @@
+package ui
+
+import (
+	"math"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"deadreckon/game/internal/view/controls"
+	"deadreckon/game/internal/view/paint"
+)
+
+// editor is the state of the field that has the focus.
+type editor struct {
+	caret    int // in characters; past the end means at the end
+	pasted   <-chan string
+	keyboard *Menu // on screen, for a gamepad or a finger
+	shifted  bool
+	noPaste  bool
+}
+
+// Editing reports whether keys are text just now, rather than shortcuts.
+func (m *Menu) Editing() bool {
+	now := m.at(m.focus)
+	return now != nil && now.kind == field
+}
+
+func (m *Menu) edit(p *placed, in *controls.Input, dx int) {
+	length := utf8.RuneCountInString(*p.text)
+	m.caret = min(max(min(m.caret, length)+dx, 0), length)
+	m.insert(p, string(in.Typed))
+	switch {
+	case in.Repeated(controls.Key(ebiten.KeyBackspace)):
+		m.erase(p, -1)
+	case in.Repeated(controls.Key(ebiten.KeyDelete)):
+		m.erase(p, 0)
+	case in.Take(controls.Key(ebiten.KeyHome)):
+		m.caret = 0
+	case in.Take(controls.Key(ebiten.KeyEnd)):
+		m.caret = math.MaxInt
+	case in.Shortcut() && in.Take(controls.Key(ebiten.KeyV)):
+		m.pasted = controls.Paste()
+	}
+}
+
+func (m *Menu) insert(p *placed, typed string) {
+	text := []rune(*p.text)
+	m.caret = min(m.caret, len(text))
+	for _, r := range typed {
+		if unicode.IsGraphic(r) && len(text) < p.limit {
+			text = slices.Insert(text, m.caret, r)
+			m.caret++
+		}
+	}
+	*p.text = string(text)
+}
+
+// erase removes the character at an offset from the caret.
+func (m *Menu) erase(p *placed, offset int) {
+	text := []rune(*p.text)
+	if at := min(m.caret, len(text)) + offset; at >= 0 && at < len(text) {
+		*p.text, m.caret = string(slices.Delete(text, at, at+1)), at
+	}
+}
+
+func (m *Menu) receivePaste() {
+	select {
+	case text, ok := <-m.pasted:
+		if m.pasted, m.noPaste = nil, !ok; m.Editing() {
+			m.insert(m.at(m.focus), strings.TrimSpace(text))
+		}
+	default:
+	}
+}
+
+func (m *Menu) updateKeyboard(in *controls.Input) {
+	if !m.Editing() || len(in.Typed) > 0 {
+		m.keyboard = nil
+		if m.Editing() {
+			m.insert(m.at(m.focus), string(in.Typed))
+		}
+		return
+	}
+	m.keyboard.Update(in, Everything)
+}
+
+func (m *Menu) keyboardPage() Page {
+	p := m.at(m.focus)
+	done := func() { m.keyboard = nil }
+	page := Page{Title: p.label, Width: 560, Back: done}
+	page.Add(Picture(36, func(c *paint.Canvas, r paint.Rect) { m.drawEntry(c, p, r, true) }))
+	for _, keys := range []string{"1234567890", "qwertyuiop", "asdfghjkl-", "zxcvbnm.:/"} {
+		if m.shifted {
+			keys = strings.NewReplacer("-", "_", ".", "[", ":", "]", "/", "#", "1", "!", "2", "@", "3", "=", "4", "?").Replace(strings.ToUpper(keys))
+		}
+		var row Row
+		for _, key := range strings.Split(keys, "") {
+			row = append(row, Button(key, func() { m.insert(p, key) }))
+		}
+		page.Rows = append(page.Rows, row)
+	}
+	page.Footer = Row{
+		Button("Shift", func() { m.shifted = !m.shifted }),
+		Button("Space", func() { m.insert(p, " ") }),
+		Button("Erase", func() { m.erase(p, -1) }),
+		Button("Paste", func() { m.pasted = controls.Paste() }),
+		Button("Done", done).Primary(),
+	}
+	return page
+}
+
+// shown returns a widget's value as text.
+func (w *Widget) shown() string {
+	switch {
+	case w.kind == toggle && w.on:
+		return "on"
+	case w.kind == toggle:
+		return "off"
+	case w.secret:
+		return strings.Repeat("•", utf8.RuneCountInString(*w.text))
+	case w.kind == field:
+		return *w.text
+	}
+	return w.value
+}
+
+// drawEntry draws a field's text, slid left as far as its caret needs.
+func (m *Menu) drawEntry(c *paint.Canvas, p *placed, r paint.Rect, focused bool) {
+	c.Round(r, corner, paint.Night)
+	r = r.Inset(10, 0)
+	style := paint.Style{Size: paint.Body, Color: paint.Ink}
+	text := []rune(p.shown())
+	if len(text) == 0 {
+		placeholder := p.value
+		if m.noPaste && focused {
+			placeholder = "Nothing to paste; please type it"
+		}
+		c.Label(placeholder, r, style.In(paint.Faint))
+	}
+	if focused {
+		caret := min(m.caret, len(text))
+		for caret > 0 && style.Width(string(text[:caret])) > r.W-20 {
+			text, caret = text[1:], caret-1
+		}
+		c.Fill(paint.R(r.X+style.Width(string(text[:caret])), r.Center().Y-10, 1.5, 20), paint.Accent)
+	}
+	c.Label(string(text), r, style)
+}

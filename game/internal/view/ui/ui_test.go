@@ -1,0 +1,133 @@
+package ui
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"deadreckon/game/internal/view/controls"
+	"deadreckon/game/internal/view/paint"
+)
+
+// form is a page with one of each widget, and then more rows than fit.
+type form struct {
+	Menu
+	in           controls.Input
+	mode, name   string
+	on           bool
+	bots         int
+	chosen, left []string
+}
+
+func newForm() *form {
+	f := &form{mode: "b", bots: 3}
+	f.play(controls.Devices{})
+	return f
+}
+
+func (f *form) play(frames ...controls.Devices) {
+	for _, d := range frames {
+		f.in.Update(&d, time.Second/60)
+		f.Update(&f.in, Everything)
+		note := func(label string) Widget { return Button(label, func() { f.chosen = append(f.chosen, label) }) }
+		page := Page{Title: "Form", Width: 400, Footer: Row{note("Start")}, Back: func() { f.left = append(f.left, "back") }}
+		page.Add(
+			Choice("Mode", []string{"a", "b", "c"}, f.mode, func(mode string) { f.mode = mode }),
+			note("Locked").EnabledIf(false),
+			Toggle("On", f.on, func() { f.on = !f.on }),
+			Slider("Bots", "", []int{0, 2, 4, 8}, f.bots, func(n int) { f.bots = n }),
+			Field("Name", "", &f.name, 4, nil),
+		)
+		for i := range 20 {
+			page.Add(note(fmt.Sprint(i)))
+		}
+		f.Arrange(page, paint.R(0, 0, 400, 500))
+	}
+}
+
+func (f *form) press(buttons ...controls.Button) {
+	for _, b := range buttons {
+		f.play(controls.Devices{Pressed: []controls.Button{b}}, controls.Devices{})
+	}
+}
+
+func (f *form) keys(keys ...ebiten.Key) {
+	for _, key := range keys {
+		f.press(controls.Key(key))
+	}
+}
+
+func (f *form) item(label string) Item {
+	items := f.Items()
+	return items[slices.IndexFunc(items, func(i Item) bool { return i.Label == label })]
+}
+
+func touch(at paint.Vec) controls.Devices {
+	return controls.Devices{Touches: []controls.Touch{{ID: 1, At: at}}}
+}
+
+func (f *form) tap(label string) { f.play(touch(f.item(label).At), controls.Devices{}) }
+
+func TestByKeyboard(t *testing.T) {
+	f := newForm()
+	f.keys(ebiten.KeyArrowRight, ebiten.KeyArrowRight, ebiten.KeyArrowDown, ebiten.KeySpace, ebiten.KeyArrowDown, ebiten.KeyArrowRight, ebiten.KeyTab)
+	f.play(controls.Devices{Typed: []rune("Zo\x07ëxyz")})
+	f.keys(ebiten.KeyArrowLeft, ebiten.KeyBackspace, ebiten.KeyEnter, ebiten.KeyEnter, ebiten.KeyEscape)
+	if f.mode != "a" || !f.on || f.bots != 4 || f.name != "Zox" || !slices.Equal(f.chosen, []string{"0"}) || len(f.left) != 1 {
+		t.Errorf("got %q %v %d %q %q %q", f.mode, f.on, f.bots, f.name, f.chosen, f.left)
+	}
+}
+
+func TestTheFocusStaysInSight(t *testing.T) {
+	f := newForm()
+	for range 30 {
+		f.play(controls.Devices{Left: paint.V(0, 1)}, controls.Devices{})
+		if p := f.at(f.focus); !p.pinned && f.box(p).Intersect(f.body).H < p.rect.H-0.01 {
+			t.Fatalf("%s is at %v, outside %v", p.label, f.box(p), f.body)
+		}
+	}
+	if !f.item("1").Focused {
+		t.Errorf("30 steps round 25 widgets ended at %v", f.focus)
+	}
+}
+
+func TestByMouse(t *testing.T) {
+	f := newForm()
+	click := func(from, to paint.Vec) {
+		left := []controls.Button{controls.MouseLeft}
+		f.play(controls.Devices{Cursor: from, Pressed: left}, controls.Devices{Cursor: to, Down: left}, controls.Devices{Cursor: to})
+	}
+	click(f.item("Start").At, f.item("Start").At.Add(paint.V(500, 0))) // a change of mind
+	click(f.item("0").At, f.item("0").At)
+	click(paint.V(280, f.item("Bots").At.Y), paint.V(900, f.item("Bots").At.Y))
+	less := paint.V(180, f.item("Mode").At.Y)
+	click(less, less)
+	if f.on || !slices.Equal(f.chosen, []string{"0"}) || f.bots != 8 || f.mode != "a" {
+		t.Errorf("got %v %q %d %q", f.on, f.chosen, f.bots, f.mode)
+	}
+}
+
+func TestADragScrollsAndChoosesNothing(t *testing.T) {
+	f := newForm()
+	from := f.item("1").At
+	f.play(touch(from), touch(from.Add(paint.V(3, -200))), controls.Devices{})
+	if moved := from.Y - f.item("1").At.Y; moved != 200 || f.chosen != nil {
+		t.Errorf("the rows moved by %g, and %q was chosen", moved, f.chosen)
+	}
+}
+
+func TestTypingWithNoKeyboard(t *testing.T) {
+	f := newForm()
+	for _, label := range []string{"Name", "Shift", "A", "Shift", "l", "x", "Erase"} {
+		f.tap(label)
+	}
+	f.press(controls.PadB, controls.PadA)
+	f.play(controls.Devices{Left: paint.V(0, 1)}, controls.Devices{})
+	f.press(controls.PadA, controls.PadB)
+	if f.name != "Al9" || f.left != nil || !f.item("Name").Focused {
+		t.Errorf("got %q, %q", f.name, f.left)
+	}
+}
