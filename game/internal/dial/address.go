@@ -1,0 +1,91 @@
+// Package dial turns what a person types or pastes into a pipe to a host. The
+// same text works on the desktop and in a browser, each by its best transport.
+package dial
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"net/netip"
+	"net/url"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// DefaultPort is where a host listens unless told otherwise.
+const DefaultPort = 7777
+
+const maxTyped = 2000
+
+// Address is where a host is.
+type Address struct {
+	// Password comes from a link that ends in #password=….
+	Password string
+	base     url.URL // of the host's page; its path ends in a slash
+}
+
+// Parse reads a host's name or address, with or without a port, or a link to its
+// page. In a browser, "" and "1" mean the host that served the page.
+func Parse(typed string) (Address, error) {
+	typed = strings.TrimSpace(typed)
+	if typed == "" || typed == "1" {
+		if typed = ownPage(); typed == "" {
+			return Address{}, errors.New("give the host's address, such as 192.168.1.20:7777, or its link")
+		}
+	}
+	if len(typed) > maxTyped {
+		return Address{}, fmt.Errorf("an address is at most %d bytes long", maxTyped)
+	}
+	link, bare := typed, !strings.Contains(typed, "://")
+	if ip, err := netip.ParseAddr(strings.Trim(typed, "[]")); err == nil && ip.Is6() {
+		link = "[" + strings.Replace(ip.String(), "%", "%25", 1) + "]"
+	}
+	if bare {
+		link = "http://" + link
+	}
+	u, err := url.Parse(link)
+	if err != nil || u.Hostname() == "" || u.User != nil {
+		return Address{}, fmt.Errorf("%q is not an address, such as 192.168.1.20:7777, or a link", typed)
+	}
+	if !slices.Contains([]string{"http", "https", "ws", "wss"}, u.Scheme) {
+		return Address{}, fmt.Errorf("a link starts with http, https, ws or wss, not %q", u.Scheme)
+	}
+	if port, err := strconv.ParseUint(u.Port(), 10, 16); u.Port() != "" && (err != nil || port == 0) {
+		return Address{}, fmt.Errorf("a port is a number from 1 to 65535, not %s", u.Port())
+	}
+	a := Address{Password: password(u), base: url.URL{Scheme: u.Scheme, Host: strings.TrimSuffix(u.Host, ":"), Path: folder(u)}}
+	if bare && u.Port() == "" && a.base.Path == "/" {
+		a.base.Host += ":" + strconv.Itoa(DefaultPort)
+	}
+	return a, nil
+}
+
+func password(link *url.URL) string {
+	fragment, _ := url.ParseQuery(link.EscapedFragment()) // keeps the pairs that it can read
+	return cmp.Or(fragment.Get("password"), link.Query().Get("password"))
+}
+
+// folder returns the path under which the host answers.
+func folder(link *url.URL) string {
+	p := path.Clean("/" + link.Path)
+	endpoint := strings.HasSuffix(p, ".html") || strings.HasPrefix(link.Scheme, "ws") && path.Base(p) == "ws"
+	if endpoint && !strings.HasSuffix(link.Path, "/") {
+		p = path.Dir(p)
+	}
+	return strings.TrimSuffix(p, "/") + "/"
+}
+
+// direct reports whether the address names the host's own port, rather than a proxy's.
+func (a Address) direct() bool {
+	return a.base.Scheme == "http" && a.base.Port() != "" && a.base.Path == "/"
+}
+
+// String returns the shortest text that Parse reads as the same host. It leaves out the password.
+func (a Address) String() string {
+	if a.direct() && !strings.Contains(a.base.Host, "%") {
+		return a.base.Host
+	}
+	return a.base.String()
+}

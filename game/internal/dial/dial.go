@@ -1,0 +1,27 @@
+//go:build !js
+
+package dial
+
+import (
+	"strconv"
+	"strings"
+
+	"deadreckon/net/transport"
+	"deadreckon/net/transport/udp"
+	"deadreckon/net/transport/websocket"
+)
+
+func ownPage() string { return "" }
+
+// Dial returns a pipe that connects in the background: by UDP to a host's own
+// port, and by WebSocket through a proxy. It never falls back from one to the
+// other, since that could send a password unencrypted without being asked to.
+func (a Address) Dial() transport.Pipe {
+	if a.direct() {
+		port, _ := strconv.ParseUint(a.base.Port(), 10, 16) // Parse has checked it
+		return udp.Dial(a.base.Hostname(), uint16(port))
+	}
+	socket := a.base.JoinPath("ws")
+	socket.Scheme = strings.Replace(socket.Scheme, "http", "ws", 1)
+	return websocket.Dial(socket)
+}
