@@ -1,0 +1,96 @@
+package protocol
+
+import (
+	"deadreckon/game/internal/world"
+	"deadreckon/net/reckon"
+)
+
+// A Truth's limits, which keep it within one datagram.
+const (
+	MaxSpots = 100
+	MaxMarks = 50
+)
+
+// Spot is where a thing truly is.
+type Spot struct {
+	ID   world.ID
+	Life uint8
+	Pos  world.Vec
+}
+
+// Truth is a datagram of true positions, and of the updates sent or found lost since the last one.
+type Truth struct {
+	Tick  world.Tick
+	Eye   world.Vec // where the host measures this observer's distances from
+	Spots []Spot
+	Marks []reckon.Update
+}
+
+// Append encodes t, channel byte included.
+func (t *Truth) Append(buf []byte) []byte {
+	buf = appendFine(appendU16(append(buf, TruthChannel), ShortTick(t.Tick)), t.Eye)
+	buf = append(buf, byte(len(t.Spots)))
+	for _, spot := range t.Spots {
+		buf = appendFine(append(appendU16(buf, spot.ID), spot.Life), spot.Pos)
+	}
+	buf = append(buf, byte(len(t.Marks)))
+	for _, mark := range t.Marks {
+		buf = append(appendCoarse(appendU16(buf, mark.ID), mark.Pos), byte(mark.Cause), byte(mark.Band)&0x7F|bit(mark.Lost, 0x80))
+	}
+	return buf
+}
+
+// Parse decodes what follows the channel byte into t, reusing its slices. Known is any recent tick.
+func (t *Truth) Parse(body []byte, known world.Tick) error {
+	r := reader{rest: body}
+	t.Tick, t.Eye, t.Spots, t.Marks = ShortTick(r.u16()).Near(known), r.fine(), t.Spots[:0], t.Marks[:0]
+	for range r.count(MaxSpots) {
+		t.Spots = append(t.Spots, Spot{ID: r.body(), Life: r.u8(), Pos: r.fine()})
+	}
+	for range r.count(MaxMarks) {
+		mark := reckon.Update{ID: r.body(), Pos: r.coarse(), Cause: reckon.Cause(r.u8())}
+		bits := r.u8()
+		mark.Band, mark.Lost = int(bits&0x7F), bits&0x80 != 0
+		t.Marks = append(t.Marks, mark)
+	}
+	return r.end()
+}
+
+// RivalRoom is the most bytes that one rival's positions take in a packet.
+const RivalRoom = 40
+
+// Rivals is the payload of a host's debug packet: one avatar's positions as each algorithm codes them.
+type Rivals struct {
+	Epoch      Epoch
+	Generation uint8 // changes when the streams start afresh
+	Tick       world.Tick
+	Positions  [][]byte // in the order of reckon.Algorithms; empty for one with nothing to say
+}
+
+// Append encodes v.
+func (v *Rivals) Append(buf []byte) []byte {
+	buf = appendU16(append(buf, byte(v.Epoch), v.Generation), ShortTick(v.Tick))
+	for _, positions := range v.Positions {
+		buf = append(append(buf, byte(len(positions))), positions...)
+	}
+	return buf
+}
+
+// Parse decodes a payload into v, reusing its slice. Known is any recent tick.
+func (v *Rivals) Parse(payload []byte, known world.Tick) error {
+	r := reader{rest: payload}
+	v.Epoch, v.Generation, v.Tick, v.Positions = Epoch(r.u8()), r.u8(), ShortTick(r.u16()).Near(known), v.Positions[:0]
+	for range reckon.Algorithms() {
+		v.Positions = append(v.Positions, r.bytes(r.count(RivalRoom)))
+	}
+	return r.end()
+}
+
+// WithAlgorithm returns a match's reckoning under another algorithm: that
+// algorithm's own defaults, with what a person may have tuned.
+func WithAlgorithm(c reckon.Config, algorithm reckon.Algorithm) reckon.Config {
+	other := reckon.DefaultConfig(algorithm)
+	other.Threshold, other.Converge, other.Settle, other.Levels, other.Radius = c.Threshold, c.Converge, c.Settle, c.Levels, c.Radius
+	other.Bands, other.Motions, other.Regions, other.Move = c.Bands, c.Motions, c.Regions, c.Move
+	return other
+}

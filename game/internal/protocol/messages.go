@@ -1,0 +1,178 @@
+package protocol
+
+import (
+	"encoding/json"
+	"slices"
+	"time"
+
+	"deadreckon/game/internal/world"
+	"deadreckon/levels"
+	"deadreckon/net/reckon"
+)
+
+// Message is a reliable message of the game link: a type byte, then a body.
+type Message interface {
+	kind() byte
+	valid() bool
+}
+
+// Setup starts an epoch: a new round, another algorithm, or another role for the client.
+type Setup struct {
+	Epoch    Epoch         `json:"epoch"`
+	Tick     world.Tick    `json:"tick"`
+	Round    int           `json:"round"`           // from 1
+	Level    []byte        `json:"level,omitempty"` // only when the round is new to the client
+	Rules    world.Rules   `json:"rules"`
+	Reckon   reckon.Config `json:"reckon"`
+	NoRewind bool          `json:"no_rewind,omitempty"`
+	You      world.ID      `json:"you"` // Nobody for a spectator
+	Owner    bool          `json:"owner,omitempty"`
+	Debug    bool          `json:"debug,omitempty"` // whether the host sends what overlays ask for
+}
+
+// Player introduces an avatar, or with an empty name takes it away.
+type Player struct {
+	ID      world.ID      `json:"id"`
+	Name    string        `json:"name,omitempty"`
+	Team    world.Team    `json:"team,omitempty"`
+	Control world.Control `json:"control,omitempty"`
+}
+
+// Notice is text for the screen.
+type Notice struct {
+	Text string `json:"text"`
+	// ScriptError marks a message that stays until the next one so marked; an empty text clears it.
+	ScriptError bool `json:"script_error,omitempty"`
+}
+
+// Summary is what one client's view of a round was worth, and what it cost.
+type Summary struct {
+	Algorithm     reckon.Algorithm `json:"algorithm"`
+	Length        time.Duration    `json:"length"`         // of the client's part in the round
+	MeanError     float64          `json:"mean_error"`     // cells, over its glimpses
+	NearError     float64          `json:"near_error"`     // the same within R/2
+	PayloadBytes  int              `json:"payload_bytes"`  // others' positions
+	SnapshotBytes int              `json:"snapshot_bytes"` // the same positions, coded as snapshots
+	WireBytes     int              `json:"wire_bytes"`     // all game traffic, with headers
+}
+
+// Interest is what a client wants to be told.
+type Interest struct {
+	Spectate  bool     `json:"spectate,omitempty"`
+	Eye       world.ID `json:"eye"`                 // the avatar to observe as; Nobody for one's own
+	Truth     bool     `json:"truth,omitempty"`     // true positions and update marks
+	Rivals    world.ID `json:"rivals"`              // the avatar that every algorithm should reckon, or Nobody
+	Scheduler bool     `json:"scheduler,omitempty"` // the scheduler's reports
+	Inspect   world.ID `json:"inspect"`             // the body that they should detail, or Nobody
+}
+
+// NoInterest asks for nothing but the game.
+func NoInterest() Interest {
+	return Interest{Eye: world.Nobody, Rivals: world.Nobody, Inspect: world.Nobody}
+}
+
+// Tune changes the match. Only its owner may send it; what is nil stays as it is.
+type Tune struct {
+	Reckon    *reckon.Config `json:"reckon,omitempty"`
+	Scheduler *string        `json:"scheduler,omitempty"`
+	Budget    *time.Duration `json:"budget,omitempty"`
+	NoRewind  *bool          `json:"no_rewind,omitempty"`
+	Paused    *bool          `json:"paused,omitempty"`
+}
+
+const (
+	setupKind = 1 + iota
+	playerKind
+	noticeKind
+	summaryKind
+	standingsKind
+	killKind
+	interestKind
+	tuneKind
+)
+
+func (*Setup) kind() byte     { return setupKind }
+func (*Player) kind() byte    { return playerKind }
+func (*Notice) kind() byte    { return noticeKind }
+func (*Summary) kind() byte   { return summaryKind }
+func (*Standings) kind() byte { return standingsKind }
+func (*Kill) kind() byte      { return killKind }
+func (*Interest) kind() byte  { return interestKind }
+func (*Tune) kind() byte      { return tuneKind }
+
+func (s *Setup) valid() bool {
+	return (s.You < world.MaxAvatars || s.You == world.Nobody) && s.Reckon.Validate() == nil &&
+		slices.Contains(world.Modes(), s.Rules.Mode) && slices.Contains(world.Paces(), s.Rules.Pace) &&
+		s.Rules.Reach > 0 && s.Rules.Reach <= levels.Width+levels.Height
+}
+
+func (p *Player) valid() bool {
+	if p.Name != "" {
+		p.Name = CleanName(p.Name)
+	}
+	return p.ID < world.MaxAvatars && p.Team < world.Swarm && p.Control <= world.Puppet
+}
+
+func (n *Notice) valid() bool {
+	n.Text = cleanText(n.Text, maxText, true)
+	return true
+}
+
+func (s *Summary) valid() bool { return slices.Contains(reckon.Algorithms(), s.Algorithm) }
+func (*Interest) valid() bool  { return true }
+func (t *Tune) valid() bool    { return t.Reckon == nil || t.Reckon.Validate() == nil }
+
+// packed is a Message that is frequent enough to travel as bytes.
+type packed interface {
+	append([]byte) []byte
+	parse(*reader)
+}
+
+// NewNotice returns a Notice, cut to the length that clients show.
+func NewNotice(text string, scriptError bool) *Notice {
+	return &Notice{Text: cleanText(text, maxText, true), ScriptError: scriptError}
+}
+
+// Encode returns m's bytes.
+func Encode(m Message) []byte {
+	buf := []byte{m.kind()}
+	if p, ok := m.(packed); ok {
+		return p.append(buf)
+	}
+	return appendJSON(buf, m)
+}
+
+// Decode returns the message in data, with its text made safe to show.
+func Decode(data []byte) (Message, error) {
+	r := reader{rest: data}
+	var m Message
+	switch r.u8() {
+	case setupKind:
+		m = new(Setup)
+	case playerKind:
+		m = new(Player)
+	case noticeKind:
+		m = new(Notice)
+	case summaryKind:
+		m = new(Summary)
+	case standingsKind:
+		m = new(Standings)
+	case killKind:
+		m = new(Kill)
+	case interestKind:
+		m = new(NoInterest())
+	case tuneKind:
+		m = new(Tune)
+	default:
+		return nil, ErrMalformed
+	}
+	if p, ok := m.(packed); ok {
+		p.parse(&r)
+	} else {
+		r.require(json.Unmarshal(r.bytes(len(r.rest)), m) == nil)
+	}
+	if r.end() != nil || !m.valid() {
+		return nil, ErrMalformed
+	}
+	return m, nil
+}

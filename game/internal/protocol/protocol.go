@@ -1,0 +1,45 @@
+// Package protocol is what host and client say to each other. docs/protocol.md
+// gives the bytes.
+//
+// A datagram's first byte names its channel. Hello and Goodbye stand alone.
+// Game datagrams are link packets: their reliable messages are Messages, and
+// their payload is a State from the host or an Input from the client. Debug
+// datagrams are packets of a second link, so that overlays never delay play and
+// are counted apart; Truth datagrams need no link at all.
+//
+// What is rare travels as JSON, and what is frequent as packed bytes. Decoders
+// check everything that the other side could use to index or divide.
+package protocol
+
+import (
+	"errors"
+	"time"
+)
+
+// Version changes whenever two builds could misunderstand each other.
+const Version = 1
+
+// Channel is a datagram's first byte.
+type Channel = byte
+
+// The channels. Hello and Goodbye keep their numbers and their JSON in every version.
+const (
+	HelloChannel Channel = iota
+	GoodbyeChannel
+	GameChannel
+	DebugChannel
+	TruthChannel
+)
+
+// Timeout is the silence after which a host drops a client.
+const Timeout = 10 * time.Second
+
+// MaxClients bounds a match's clients, spectators included.
+const MaxClients = 64
+
+// ErrMalformed is what every decoder returns for bytes that it cannot accept.
+var ErrMalformed = errors.New("malformed")
+
+// Epoch numbers the Setups that one client has been sent. Packets carry it, so
+// that none is read under the wrong level or algorithm.
+type Epoch uint8

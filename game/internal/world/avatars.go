@@ -1,0 +1,129 @@
+package world
+
+import (
+	"math"
+	"slices"
+
+	"deadreckon/levels"
+)
+
+// RespawnTicks is how long an avatar stays dead.
+const RespawnTicks = 2 * TickRate
+
+const shieldTicks = 3 * TickRate / 2
+
+// AddAvatar adds an avatar under a free ID below MaxAvatars. Any but a puppet enters at once.
+func (w *World) AddAvatar(id ID, name string, control Control) *Body {
+	b := &Body{ID: id, Kind: Avatar, Name: name, Control: control, Team: w.openTeam(control)}
+	w.insert(b)
+	if control != Puppet {
+		w.spawn(b)
+	}
+	return b
+}
+
+// RemoveAvatar takes an avatar out of the round. Its projectiles fly on, for nobody's score.
+func (w *World) RemoveAvatar(b *Body) {
+	isB := func(other *Body) bool { return other == b }
+	w.bodies, w.avatars = slices.DeleteFunc(w.bodies, isB), slices.DeleteFunc(w.avatars, isB)
+	w.byID[b.ID], b.Active = nil, false
+	w.record(Event{Kind: Removed, Actor: b.ID})
+}
+
+// openTeam returns the smaller side; of two equal ones, that with fewer of the newcomer's sort.
+func (w *World) openTeam(control Control) Team {
+	switch w.Rules.Mode {
+	case Horde:
+		return Blue
+	case Teams:
+		var weight [Swarm]int
+		for _, b := range w.avatars {
+			weight[b.Team] += MaxAvatars
+			if b.Control == control {
+				weight[b.Team]++
+			}
+		}
+		if weight[Orange] < weight[Blue] {
+			return Orange
+		}
+		return Blue
+	}
+	return Loners
+}
+
+// Place moves a puppet on the next step. If it was absent, or jumps, it enters there anew.
+func (w *World) Place(puppet *Body, at Vec, jump bool) {
+	if !Finite(at) {
+		return
+	}
+	at = Vec{X: min(max(at.X, 0), levels.Width), Y: min(max(at.Y, 0), levels.Height)}
+	if jump || !puppet.Active {
+		w.enter(puppet, at)
+	}
+	puppet.placed = at
+}
+
+// Withdraw makes a puppet absent until it is placed again.
+func (w *World) Withdraw(puppet *Body) { puppet.Active = false }
+
+// Teleport starts a new life of an avatar at the nearest place where it fits.
+func (w *World) Teleport(b *Body, to Vec) { w.enter(b, w.Terrain.Nearest(to, b.Kind.Spec().Width)) }
+
+// Use records that an avatar pressed the use key, for scripts to act on.
+func (w *World) Use(b *Body) {
+	if b.Active {
+		w.record(Event{Kind: Used, Actor: b.ID, At: b.Pos})
+	}
+}
+
+// Shielded reports whether b has just entered, so that shots pass through it. Firing ends that.
+func (w *World) Shielded(b *Body) bool { return b.Kind == Avatar && b.shieldUntil.Since(w.Tick) > 0 }
+
+func (w *World) respawn() {
+	for _, b := range w.avatars {
+		if !b.Active && b.Control != Puppet && !w.Round.Over && w.Tick.Since(b.changedAt) >= RespawnTicks {
+			w.spawn(b)
+		}
+	}
+}
+
+// spawn enters b at the safest spawn point, with some chance so that it cannot be camped.
+func (w *World) spawn(b *Body) {
+	var best Vec
+	bestSafety := math.Inf(-1)
+	for _, point := range w.Level.Spawns {
+		safety := w.safety(b, At(point.At)) * (1 + w.random.Float64()/4)
+		if w.Rules.Mode == Teams && point.Team != 0 && Team(point.Team) != b.Team {
+			safety -= 10 * levels.Width
+		}
+		if safety > bestSafety {
+			best, bestSafety = At(point.At), safety
+		}
+	}
+	w.Teleport(b, best)
+	b.shieldUntil = w.Tick.Add(shieldTicks)
+	b.Aim = Angle(Vec{X: levels.Width / 2, Y: levels.Height / 2}.Sub(best))
+	w.record(Event{Kind: Spawned, Actor: b.ID, At: b.Pos})
+}
+
+// safety is the distance from a place to the nearest enemy; an avatar or turret in plain sight counts as twice as near.
+func (w *World) safety(b *Body, at Vec) float64 {
+	nearest := float64(levels.Width)
+	for _, other := range w.bodies {
+		if !other.Active || other == b {
+			continue
+		}
+		distance := other.Pos.Dist(at)
+		switch {
+		case !b.Opposes(other):
+			if other.Kind != Avatar || distance > 2*b.Radius() {
+				continue
+			}
+			distance += 100 // a friend who stands on the point only makes it less attractive
+		case !other.Kind.IsDrone() && distance/2 < nearest && w.Terrain.Sees(at, other.Pos):
+			distance /= 2
+		}
+		nearest = min(nearest, distance)
+	}
+	return nearest
+}

@@ -1,0 +1,157 @@
+package world
+
+import "time"
+
+const (
+	rewindTicks = TickRate // how old a shot's view may be, and how far before it the target's path counts
+	earlyTicks  = 12       // how far ahead of the host's clock a view or a shot may run, for jitter
+
+	// muzzleSlack is how far a shot may start from the shooter's true path: what
+	// a misprediction leaves after a few lost commands.
+	muzzleSlack = 24
+	aimSlack    = 1 // cells, for quantised positions and angles
+)
+
+// Shot is a client's shot, with what it claims to have hit.
+type Shot struct {
+	Number ShotNumber
+	Life   uint8 // the shooter's
+	Weapon Weapon
+	From   Vec
+	Aim    float64
+
+	Target     ID // Nobody, or what an instant hit struck on the shooter's screen
+	TargetLife uint8
+	Shown      Vec  // where the target was shown
+	View       Tick // the tick that the screen showed
+}
+
+// Latitude is how far the reckoning in use can stray from a true path.
+type Latitude struct {
+	Threshold float64       // cells
+	Converge  time.Duration // a converging copy cuts the corner between two lines
+	NoRewind  bool          // ignore claims, and judge against present true positions
+}
+
+// Verdict is the host's ruling on a client's shot.
+type Verdict uint8
+
+// The verdicts.
+const (
+	Unclaimed   Verdict = iota // fired, and no hit was claimed
+	Counted                    // the claimed hit counts
+	TooSoon                    // the weapon is not ready; try again next tick
+	AlreadyDead                // the shooter or the target had died
+	Unarmed                    // no such weapon, no ammunition, or the round is over
+	BadOrigin                  // the shooter has not been where the shot starts
+	BadAim                     // the shot does not pass through the claimed place, or reach it
+	Blocked                    // a wall or a door is in the way
+	Unexplained                // reckoning could not have shown the target there
+	Missed                     // without the rewind, the target was no longer there
+	VerdictCount
+)
+
+// Shoot fires a client's shot, and rules on its claim.
+func (w *World) Shoot(b *Body, shot Shot, latitude Latitude) Verdict {
+	switch {
+	case !b.Active || b.Life != shot.Life:
+		return AlreadyDead
+	case w.Round.Over || !b.Ammo.Has(shot.Weapon):
+		return Unarmed
+	case !Finite(Vec{X: shot.Aim}):
+		return BadAim
+	case b.readyAt.Since(w.Tick) > earlyTicks:
+		return TooSoon
+	}
+	w.discharge(b, shot.Weapon)
+	claimed := shot.Target != Nobody && shot.Weapon.Instant()
+	if !w.wasNear(b, shot.From) {
+		return BadOrigin
+	}
+	if latitude.NoRewind || !shot.Weapon.Instant() {
+		switch struck := w.release(b, shot); {
+		case !claimed:
+			return Unclaimed
+		case struck != nil && struck.ID == shot.Target:
+			return Counted
+		}
+		return Missed
+	}
+	verdict, length := Unclaimed, 0.0
+	if claimed {
+		verdict, length = w.judge(b, shot, latitude)
+	}
+	if verdict != Counted {
+		length = w.Terrain.Ray(shot.From, Heading(shot.Aim), w.Rules.Range(shot.Weapon))
+	}
+	w.announce(b, shot, length)
+	if verdict == Counted {
+		w.hurt(w.Body(shot.Target), b, shot.Weapon, shot.Weapon.Spec().Damage)
+	}
+	return verdict
+}
+
+// wasNear reports whether b has lately been close to a place, with no wall between.
+func (w *World) wasNear(b *Body, place Vec) bool {
+	for age := range rewindTicks {
+		at, ok := w.Was(b, w.Tick.Add(-age))
+		if !ok {
+			break
+		}
+		if distance := at.Dist(place); distance <= muzzleSlack && w.Terrain.WallRay(at, place.Sub(at).Unit(), distance) >= distance {
+			return true
+		}
+	}
+	return false
+}
+
+// judge checks a claim's aim, the walls, and the target's path. It returns the shot's length too.
+func (w *World) judge(shooter *Body, shot Shot, latitude Latitude) (Verdict, float64) {
+	target := w.Body(shot.Target)
+	if target == nil || !target.Active || target.Life != shot.TargetLife {
+		return AlreadyDead, 0
+	}
+	heading := Heading(shot.Aim)
+	length, hit := Strike(shot.From, heading, shot.Shown, target.Radius()+aimSlack)
+	if !hit || !(length <= w.Rules.Range(shot.Weapon)) || target == shooter || !w.vulnerable(target, shooter.Team) {
+		return BadAim, 0
+	}
+	// A door that has only just closed may still have been open on the shooter's screen.
+	reached, _ := w.Terrain.ray(shot.From, heading, length, -aimSlack/10.0, func(b *block) bool {
+		return isWall(b) || !b.isOpen && w.Tick.Since(w.Body(b.door).changedAt) >= rewindTicks
+	})
+	if reached < length {
+		return Blocked, 0
+	}
+	if !w.explains(target, shot.Shown, shot.View, latitude) {
+		return Unexplained, 0
+	}
+	return Counted, length
+}
+
+// explains reports whether reckoning could have shown b at a place at the view
+// tick: near some line that left b's true path in the second before, in this life.
+func (w *World) explains(b *Body, shown Vec, view Tick, latitude Latitude) bool {
+	if age := w.Tick.Since(view); age > rewindTicks || age < -earlyTicks {
+		return false
+	}
+	if !b.Kind.Moves() {
+		return shown.Dist(b.Pos) <= aimSlack
+	}
+	for age := range rewindTicks {
+		sent := view.Add(-age)
+		at, ok := w.Was(b, sent)
+		if !ok {
+			continue
+		}
+		var perTick Vec
+		if before, ok := w.Was(b, sent-1); ok {
+			perTick = at.Sub(before)
+		}
+		slack := latitude.Threshold + aimSlack + perTick.Len()*float64(Ticks(latitude.Converge))/2
+		if distanceToSegment(shown, at, at.Add(perTick.Scale(float64(age)))) <= slack {
+			return true
+		}
+	}
+	return false
+}

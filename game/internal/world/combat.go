@@ -1,0 +1,89 @@
+package world
+
+// Select puts a weapon in an avatar's hands, if it has ammunition for it.
+func (w *World) Select(b *Body, weapon Weapon) bool {
+	if b.Kind != Avatar || !b.Ammo.Has(weapon) {
+		return false
+	}
+	b.Weapon = weapon
+	return true
+}
+
+// Ready reports whether b could fire now.
+func (w *World) Ready(b *Body) bool {
+	return b.Active && b.Kind.Spec().Health > 0 && !w.Round.Over && w.Tick.Since(b.readyAt) >= 0
+}
+
+// Fire shoots b's weapon along its aim if it is ready, against true positions.
+// It is for bodies that the host runs; a client's shot goes to Shoot.
+func (w *World) Fire(b *Body) bool {
+	if !w.Ready(b) || !Finite(Vec{X: b.Aim}) {
+		return false
+	}
+	b.shots++
+	shot := Shot{Number: b.shots, Weapon: b.Weapon, From: b.Pos, Aim: b.Aim}
+	w.discharge(b, shot.Weapon)
+	w.release(b, shot)
+	return true
+}
+
+// discharge pays for a shot. An early one pushes the next back, so the rate holds on average.
+func (w *World) discharge(b *Body, weapon Weapon) {
+	b.readyAt = w.Tick.Add(max(b.readyAt.Since(w.Tick), 0) + weapon.Spec().Cooldown)
+	b.shieldUntil = w.Tick
+	b.Ammo.Spend(weapon)
+	if b.Kind == Avatar && !b.Ammo.Has(b.Weapon) {
+		b.Weapon = Rifle
+	}
+}
+
+// release sends a shot on its way against true positions, and returns what an instant hit struck.
+func (w *World) release(b *Body, shot Shot) *Body {
+	if !shot.Weapon.Instant() {
+		w.announce(b, shot, 0)
+		w.launch(b, shot)
+		return nil
+	}
+	heading := Heading(shot.Aim)
+	struck, length := w.firstStruck(b.ID, b.Team, shot.From, heading, w.Terrain.Ray(shot.From, heading, w.Rules.Range(shot.Weapon)), 0)
+	w.announce(b, shot, length)
+	if struck != nil {
+		w.hurt(struck, b, shot.Weapon, shot.Weapon.Spec().Damage)
+	}
+	return struck
+}
+
+func (w *World) announce(b *Body, shot Shot, length float64) {
+	if !shot.Weapon.Melee() { // the Hurt event says all there is to see
+		w.record(Event{Kind: Fired, Actor: b.ID, Weapon: shot.Weapon, Shot: shot.Number,
+			At: shot.From, Aim: shot.Aim, To: shot.From.Add(Heading(shot.Aim).Scale(length))})
+	}
+}
+
+// vulnerable reports whether a team's shots stop at b and hurt it.
+func (w *World) vulnerable(b *Body, to Team) bool {
+	return b.Active && b.Kind.Spec().Health > 0 && to.Opposes(b.Team) && !w.Shielded(b)
+}
+
+// hurt does damage. The attacker is nil if it has left.
+func (w *World) hurt(victim, attacker *Body, weapon Weapon, damage int) {
+	if w.Round.Over {
+		return
+	}
+	event := Event{Kind: Hurt, Actor: Nobody, Target: victim.ID, Victim: victim.Kind, Weapon: weapon, Amount: damage, At: victim.Pos}
+	if attacker != nil {
+		event.Actor = attacker.ID
+	}
+	w.record(event)
+	if victim.Health -= damage; victim.Health > 0 {
+		return
+	}
+	if victim.Control == Puppet {
+		victim.Health = victim.Kind.Spec().Health
+		return
+	}
+	victim.Health, victim.Active, victim.changedAt, victim.Vel = 0, false, w.Tick, Vec{}
+	event.Kind = Destroyed
+	w.record(event)
+	w.score(victim, attacker)
+}

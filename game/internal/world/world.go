@@ -1,0 +1,139 @@
+package world
+
+import (
+	"cmp"
+	"math/rand/v2"
+	"slices"
+
+	"deadreckon/levels"
+	"deadreckon/net/reckon"
+)
+
+// World is one round on one level.
+type World struct {
+	Level   *levels.Level
+	Terrain *Terrain
+	Rules   Rules
+	Tick    Tick // of the last step
+	Round   Round
+
+	byID        [MaxBodies]*Body
+	bodies      []*Body // by ID
+	avatars     []*Body // by ID
+	lives       [MaxBodies]uint8
+	retired     []*Body // drones, kept for reuse
+	horde       horde
+	projectiles []projectile
+	crowd       crowd
+	events      []Event
+	nearby      []*Body
+	random      *rand.Rand
+}
+
+// New starts a round at a tick.
+func New(level *levels.Level, rules Rules, now Tick, seed uint64) *World {
+	w := &World{Level: level, Terrain: NewTerrain(level), Rules: rules.WithDefaults(), Tick: now,
+		random: rand.New(rand.NewPCG(seed, uint64(now)))}
+	w.startRound()
+	for i := range level.Fixtures {
+		fixture := &level.Fixtures[i]
+		b := &Body{ID: FirstFixture + ID(i), Kind: FixtureKind(fixture), Name: fixture.Name, Fixture: fixture, Team: w.Rules.FixtureTeam()}
+		w.insert(b)
+		w.enter(b, At(fixture.Box.Center()))
+		b.changedAt = now.Add(-rewindTicks)
+	}
+	return w
+}
+
+// Body returns the body with an ID, or nil. A drone's ID and memory are used
+// again some time after its Removed event, with another Life.
+func (w *World) Body(id ID) *Body {
+	if int(id) >= MaxBodies {
+		return nil
+	}
+	return w.byID[id]
+}
+
+// Bodies returns every body by ID, dead avatars and open doors included.
+func (w *World) Bodies() []*Body { return w.bodies }
+
+// Avatars returns the avatars by ID, dead ones included.
+func (w *World) Avatars() []*Body { return w.avatars }
+
+// Fixtures returns the doors, turrets and pickups in the level's order.
+func (w *World) Fixtures() []*Body { return w.bodies[len(w.avatars):][:len(w.Level.Fixtures)] }
+
+// Drones returns the drones by ID. One that died since the last step is still listed, inactive.
+func (w *World) Drones() []*Body { return w.bodies[len(w.avatars)+len(w.Level.Fixtures):] }
+
+// Things appends what the reckoners replicate: the active bodies that move.
+func (w *World) Things(things []reckon.Thing) []reckon.Thing {
+	for _, b := range w.bodies {
+		if b.Active && b.Kind.Moves() {
+			things = append(things, b.Thing())
+		}
+	}
+	return things
+}
+
+// Thing returns b as a reckoner sees it.
+func (b *Body) Thing() reckon.Thing {
+	return reckon.Thing{ID: b.ID, Life: b.Life, Tag: uint8(b.Kind), Pos: b.Pos, Vel: b.Vel, Width: b.Kind.Spec().Width}
+}
+
+// Step advances the world by one tick.
+func (w *World) Step() {
+	w.Tick++
+	w.respawn()
+	w.stepHorde()
+	for _, b := range w.bodies {
+		if b.Active && b.Kind.Moves() {
+			w.move(b)
+		}
+	}
+	w.crowd.rebuild(w.bodies)
+	w.flyProjectiles()
+	w.touchFixtures()
+	w.retireDrones()
+	w.judgeRound()
+}
+
+func (w *World) move(b *Body) {
+	to := b.Pos
+	switch {
+	case b.Control == Puppet:
+		to = b.placed
+	case b.Steer != Vec{} && Finite(b.Steer) && !w.Round.Over:
+		to = w.Terrain.Walk(b.Pos, b.Steer, b.Kind, w.Rules.Pace)
+	}
+	b.Pos, b.Vel = to, to.Sub(b.Pos).Scale(TickRate)
+	b.trail.note(w.Tick, to)
+}
+
+func byID(b *Body, id ID) int { return cmp.Compare(b.ID, id) }
+
+func (w *World) insert(b *Body) {
+	w.byID[b.ID] = b
+	at, _ := slices.BinarySearchFunc(w.bodies, b.ID, byID)
+	w.bodies = slices.Insert(w.bodies, at, b)
+	if b.Kind == Avatar {
+		w.avatars = slices.Insert(w.avatars, at, b)
+	}
+	if b.Kind.Moves() && b.trail == nil {
+		b.trail = new(trail)
+	}
+	w.record(Event{Kind: Added, Actor: b.ID})
+}
+
+// enter begins a new life of b at a place.
+func (w *World) enter(b *Body, at Vec) {
+	spec := b.Kind.Spec()
+	w.lives[b.ID]++
+	b.Life, b.Active, b.changedAt = w.lives[b.ID], true, w.Tick
+	b.Pos, b.placed, b.Vel = at, at, Vec{}
+	b.Health, b.Weapon, b.Ammo = spec.Health, spec.Weapon, Ammo{}
+	b.readyAt, b.shieldUntil = w.Tick, w.Tick
+	if b.trail != nil {
+		b.trail.note(w.Tick, at)
+	}
+}
