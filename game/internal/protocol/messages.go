@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"deadreckon/game/internal/world"
-	"deadreckon/levels"
 	"deadreckon/net/reckon"
 )
 
@@ -103,7 +102,7 @@ func (*Tune) kind() byte      { return tuneKind }
 func (s *Setup) valid() bool {
 	return (s.You < world.MaxAvatars || s.You == world.Nobody) && s.Reckon.Validate() == nil &&
 		slices.Contains(world.Modes(), s.Rules.Mode) && slices.Contains(world.Paces(), s.Rules.Pace) &&
-		s.Rules.Reach > 0 && s.Rules.Reach <= levels.Width+levels.Height
+		s.Rules.Reach > 0 && s.Rules.Reach <= world.MaxReach
 }
 
 func (p *Player) valid() bool {

@@ -12,9 +12,13 @@ const RespawnTicks = 2 * TickRate
 
 const shieldTicks = 3 * TickRate / 2
 
-// AddAvatar adds an avatar under a free ID below MaxAvatars. Any but a puppet enters at once.
-func (w *World) AddAvatar(id ID, name string, control Control) *Body {
-	b := &Body{ID: id, Kind: Avatar, Name: name, Control: control, Team: w.openTeam(control)}
+// AddAvatar adds an avatar, or returns nil if there are MaxAvatars. Any but a puppet enters at once.
+func (w *World) AddAvatar(name string, control Control) *Body {
+	id := slices.Index(w.byID[:MaxAvatars], nil)
+	if id < 0 {
+		return nil
+	}
+	b := &Body{ID: ID(id), Kind: Avatar, Name: name, Control: control, Team: w.openTeam(control)}
 	w.insert(b)
 	if control != Puppet {
 		w.spawn(b)
@@ -102,7 +106,7 @@ func (w *World) spawn(b *Body) {
 	}
 	w.Teleport(b, best)
 	b.shieldUntil = w.Tick.Add(shieldTicks)
-	b.Aim = Angle(Vec{X: levels.Width / 2, Y: levels.Height / 2}.Sub(best))
+	b.Aim = Angle(Middle().Sub(best))
 	w.record(Event{Kind: Spawned, Actor: b.ID, At: b.Pos})
 }
 

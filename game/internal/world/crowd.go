@@ -45,7 +45,7 @@ func (w *World) Near(found []*Body, at Vec, radius float64, limit int) []*Body {
 	if !Finite(at) || !(radius >= 0) {
 		return found
 	}
-	radius = min(radius, levels.Width+levels.Height)
+	radius = min(radius, MaxReach)
 	firstCol, firstRow := tileAt(Vec{X: at.X - radius, Y: at.Y - radius})
 	lastCol, lastRow := tileAt(Vec{X: at.X + radius, Y: at.Y + radius})
 	_, middle := tileAt(at)

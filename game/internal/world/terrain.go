@@ -135,7 +135,7 @@ func (t *Terrain) SlideOnWalls(from, by Vec, width float64) Vec {
 
 func (t *Terrain) slide(at, by Vec, radius float64, doors bool) Vec {
 	length := by.Len()
-	if !Finite(at) || !(length <= levels.Width+levels.Height) {
+	if !Finite(at) || !(length <= MaxReach) {
 		return at
 	}
 	strides := max(math.Ceil(length/stride), 1)

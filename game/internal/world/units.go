@@ -40,3 +40,9 @@ func distanceToSegment(p, a, b Vec) float64 {
 	}
 	return p.Dist(a)
 }
+
+// Middle returns the centre of every level.
+func Middle() Vec { return Vec{X: levels.Width / 2, Y: levels.Height / 2} }
+
+// MaxReach is longer than any straight line in a level.
+const MaxReach = levels.Width + levels.Height
