@@ -12,6 +12,10 @@ const (
 	maxSlew     = 0.1  // how much faster or slower Now runs while it catches up
 )
 
+// clockWarmUp is how many samples count alike. After them a sample counts by the
+// time since the last, so a pile that waited out a stall counts for little.
+const clockWarmUp = 20
+
 // Clock estimates the host's present time from time stamps that arrive late and
 // unevenly. It tracks both the offset and its drift, so a host whose clock runs
 // at another rate leaves no standing error. The zero value is ready for use.
@@ -46,6 +50,7 @@ func (c *Clock) Sample(now, hostTime, rtt time.Duration) {
 	case (now - c.behindSince).Seconds() > clockDoubt:
 		c.restart(now, seen)
 	}
+	c.offset, c.sampledAt = c.estimate(now), now
 	c.knowsRTT = rtt > 0
 }
 
@@ -63,8 +68,12 @@ func (c *Clock) restart(now time.Duration, offset float64) {
 // blend is a critically damped filter, which starts as a plain mean.
 func (c *Clock) blend(now time.Duration, miss float64) {
 	step := min((now-c.sampledAt).Seconds(), 0.1) / clockSettle
-	c.samples++
-	c.offset = c.estimate(now) + miss*max(step, 1/float64(c.samples))
+	weight := step
+	if c.samples < clockWarmUp {
+		c.samples++
+		weight = max(step, 1/float64(c.samples))
+	}
+	c.offset = c.estimate(now) + miss*weight
 	c.drift = clamp(c.drift+miss*step/(4*clockSettle), maxDrift)
 	c.sampledAt, c.behind = now, false
 }

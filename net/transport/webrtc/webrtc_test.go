@@ -1,0 +1,192 @@
+//go:build !js
+
+package webrtc
+
+import (
+	"context"
+	"errors"
+	"io"
+	"net"
+	"net/netip"
+	"strings"
+	"testing"
+
+	"github.com/pion/ice/v4"
+	"github.com/pion/logging"
+	pion "github.com/pion/webrtc/v4"
+
+	"deadreckon/net/transport"
+	"deadreckon/net/transport/internal/pipetest"
+	"deadreckon/net/transport/internal/pump"
+)
+
+var loopback = netip.MustParseAddr("127.0.0.1")
+
+type testHost struct {
+	*Acceptor
+	pipetest.Door
+	address netip.AddrPort
+	others  chan string
+}
+
+func listen(t testing.TB) testHost {
+	socket := pipetest.Socket(t, loopback.String())
+	h := testHost{Door: pipetest.NewDoor(), address: pipetest.Address(socket), others: make(chan string, 1)}
+	h.Acceptor = NewAcceptor(socket, h.Admit, func(datagram []byte, _ netip.AddrPort) {
+		select {
+		case h.others <- string(datagram):
+		default:
+		}
+	}, new(transport.Drops))
+	t.Cleanup(func() { h.Close() })
+	return h
+}
+
+// offer stands in for a browser that has only a loopback interface.
+func offer(t testing.TB) (*channel, string) {
+	settings := pion.SettingEngine{LoggerFactory: &logging.DefaultLoggerFactory{Writer: io.Discard}}
+	settings.SetIncludeLoopbackCandidate(true)
+	settings.SetIPFilter(net.IP.IsLoopback)
+	settings.SetNetworkTypes([]pion.NetworkType{pion.NetworkTypeUDP4})
+	settings.SetICEMulticastDNSMode(ice.MulticastDNSModeDisabled)
+	settings.DetachDataChannels()
+	peer, err := pion.NewAPI(pion.WithSettingEngine(settings)).NewPeerConnection(pion.Configuration{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	c, err := newChannel(peer, new(transport.Drops))
+	t.Cleanup(c.Abort)
+	description, offerErr := peer.CreateOffer(nil)
+	if err := errors.Join(err, offerErr, peer.SetLocalDescription(description)); err != nil {
+		t.Fatal(err)
+	}
+	return c, description.SDP
+}
+
+// dial is invited to the relay's address, as a browser is to a router's.
+func (h testHost) dial(t *testing.T, relay *pipetest.Relay) transport.Pipe {
+	c, sdp := offer(t)
+	answer, err := h.Answer(t.Context(), sdp, loopback, []netip.AddrPort{relay.Address()})
+	if err := errors.Join(err, c.peer.SetRemoteDescription(pion.SessionDescription{Type: pion.SDPTypeAnswer, SDP: answer})); err != nil {
+		t.Fatal(err)
+	}
+	p := pump.Dial(transport.Info{}, func(ctx context.Context) (pump.Conn, transport.Info, error) { return c, transport.Info{}, c.await(ctx) })
+	t.Cleanup(func() { p.Close() })
+	return p
+}
+
+func TestPipesWorkThroughARouterWhicheverSideLeaves(t *testing.T) {
+	h := listen(t)
+	client := h.dial(t, pipetest.NewRelay(t, h.address))
+	served := h.Next(t)
+	if want := (transport.Info{Kind: "webrtc", Remote: "127.0.0.1", Overhead: 93}); served.Info() != want {
+		t.Errorf("%+v, want %+v", served.Info(), want)
+	}
+	pipetest.Converse(t, client, served)
+	client = h.dial(t, pipetest.NewRelay(t, h.address))
+	pipetest.Converse(t, h.Next(t), client)
+}
+
+func TestBurstsAreNeverBundledBeyondTheLimit(t *testing.T) {
+	h := listen(t)
+	relay := pipetest.NewRelay(t, h.address)
+	client := h.dial(t, relay)
+	served := h.Next(t)
+	pipetest.Cross(t, client, served, []byte("open"))
+	for size := range 100 {
+		for range 6 {
+			served.Send(0, make([]byte, transport.MaxDatagram))
+			served.Send(0, make([]byte, 1+size))
+		}
+		pipetest.Cross(t, served, client, []byte{'#', byte(size)})
+	}
+	if largest, counts := relay.Traffic().Largest, h.drops.Counts(); largest > maxPacket || len(counts) > 0 {
+		t.Errorf("the largest packet is %d bytes; dropped %v", largest, counts)
+	}
+}
+
+func TestLostDatagramsAreNotResentAndHoldNothingUp(t *testing.T) {
+	h := listen(t)
+	relay, large := pipetest.NewRelay(t, h.address), 0
+	relay.Rebind(func(datagram []byte, up bool) bool {
+		if up || len(datagram) < transport.MaxDatagram {
+			return false
+		}
+		large++
+		return large%4 == 1
+	})
+	client := h.dial(t, relay)
+	served := h.Next(t)
+	pipetest.Cross(t, client, served, []byte("open"))
+	for i := range 200 {
+		datagram := append(make([]byte, transport.MaxDatagram-1), byte(i))
+		served.Send(0, datagram)
+		if i%4 == 0 {
+			continue
+		}
+		pipetest.Until(t, "the next arrives", func() bool {
+			got, ok := client.Receive(0)
+			if ok && got[len(got)-1] != byte(i) {
+				t.Fatalf("got datagram %d, want %d", got[len(got)-1], i)
+			}
+			return ok
+		})
+	}
+}
+
+func TestAnAddressThatNeverAnswersGetsNoMoreThanItSent(t *testing.T) {
+	h := listen(t)
+	relay := pipetest.NewRelay(t, h.address)
+	relay.Rebind(func(_ []byte, up bool) bool { return !up })
+	h.dial(t, relay)
+	pipetest.Until(t, "several checks are answered", func() bool { return relay.Traffic().Down > 2*relay.Traffic().Largest })
+	if traffic := relay.Traffic(); traffic.Down > traffic.Up {
+		t.Errorf("it sent %d bytes and got %d", traffic.Up, traffic.Down)
+	}
+}
+
+func TestOtherDatagramsAreHandedOn(t *testing.T) {
+	h := listen(t)
+	if _, err := pipetest.Socket(t, loopback.String()).WriteToUDPAddrPort([]byte("not ours"), h.address); err != nil {
+		t.Fatal(err)
+	}
+	pipetest.Until(t, "it is handed on", func() bool { return len(h.others) > 0 })
+	if got := <-h.others; got != "not ours" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestBadOffersAreRefusedAndWaitingOnesAreBounded(t *testing.T) {
+	h := listen(t)
+	_, good := offer(t)
+	answer := func(sdp string) error {
+		_, err := h.Answer(t.Context(), sdp, loopback, []netip.AddrPort{h.address})
+		return err
+	}
+	for _, bad := range []string{
+		"", "hello", good[:len(good)/3], good + "a=ice-lite\r\n", good + "m=video 9 UDP/TLS/RTP/SAVPF 96\r\n",
+		strings.Replace(good, "actpass", "passive", 1),
+	} {
+		if err := answer(bad); err == nil || !strings.HasPrefix(err.Error(), "bad offer") {
+			t.Errorf("%q: %v", bad, err)
+		}
+	}
+	for i := range maxHandshakesEach + 1 {
+		if err := answer(good); errors.Is(err, ErrBusy) != (i == maxHandshakesEach) {
+			t.Errorf("offer %d: %v", i, err)
+		}
+	}
+}
+
+// FuzzAnswer gives a host any offer. Its socket is closed, so that nothing can be sent.
+func FuzzAnswer(f *testing.F) {
+	_, good := offer(f)
+	f.Add(good)
+	f.Fuzz(func(t *testing.T, sdp string) {
+		h := listen(t)
+		h.mux.Close()
+		if answer, err := h.Answer(t.Context(), sdp, loopback, []netip.AddrPort{h.address}); err == nil && !strings.Contains(answer, "a=ice-lite") {
+			t.Errorf("answered %q", answer)
+		}
+	})
+}
