@@ -13,7 +13,9 @@ import (
 )
 
 // MaxDatagram is the most that a pipe carries at once. Real networks drop more.
-const MaxDatagram = 1100
+// It holds a link's largest packet behind a short prefix, and fits in 1,200 bytes
+// with DTLS, UDP and IPv6.
+const MaxDatagram = 1104
 
 // Pipe is one end of a connection. Time is an argument so that simulated pipes
 // can run faster than the clock; real ones ignore it.
