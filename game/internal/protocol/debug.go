@@ -63,13 +63,14 @@ const RivalRoom = 40
 type Rivals struct {
 	Epoch      Epoch
 	Generation uint8 // changes when the streams start afresh
+	Subject    world.ID
 	Tick       world.Tick
 	Positions  [][]byte // in the order of reckon.Algorithms; empty for one with nothing to say
 }
 
 // Append encodes v.
 func (v *Rivals) Append(buf []byte) []byte {
-	buf = appendU16(append(buf, byte(v.Epoch), v.Generation), ShortTick(v.Tick))
+	buf = appendU16(append(buf, byte(v.Epoch), v.Generation, byte(v.Subject)), ShortTick(v.Tick))
 	for _, positions := range v.Positions {
 		buf = append(append(buf, byte(len(positions))), positions...)
 	}
@@ -79,7 +80,8 @@ func (v *Rivals) Append(buf []byte) []byte {
 // Parse decodes a payload into v, reusing its slice. Known is any recent tick.
 func (v *Rivals) Parse(payload []byte, known world.Tick) error {
 	r := reader{rest: payload}
-	v.Epoch, v.Generation, v.Tick, v.Positions = Epoch(r.u8()), r.u8(), ShortTick(r.u16()).Near(known), v.Positions[:0]
+	v.Epoch, v.Generation, v.Subject = Epoch(r.u8()), r.u8(), world.ID(r.u8())
+	v.Tick, v.Positions = ShortTick(r.u16()).Near(known), v.Positions[:0]
 	for range reckon.Algorithms() {
 		v.Positions = append(v.Positions, r.bytes(r.count(RivalRoom)))
 	}

@@ -6,10 +6,13 @@ import (
 	"deadreckon/game/internal/world"
 )
 
-// An Input's limits.
+// An Input's limits, and the most bytes that its parts take.
 const (
 	MaxMoves = 24
 	MaxShots = 24
+
+	InputBytes = 8 + MaxMoves + 9 // all but the shots
+	ShotBytes  = 20
 )
 
 // Move is one tick's steering: Still, or one of 240 directions at full speed.

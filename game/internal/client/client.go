@@ -1,0 +1,117 @@
+// Package client is one player's side of a match. The caller gives it a way to
+// dial, then calls Update once a frame with the time and what the player wants,
+// and draws what it returns. It starts no goroutine and reads no clock.
+//
+// The own avatar is predicted with the host's movement code and corrected
+// smoothly. Everything else that moves is reckoned to the host's present tick,
+// and a shot is judged against exactly what the last frame showed.
+//
+// Slices that methods return are valid until the next Update.
+package client
+
+import (
+	"time"
+
+	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/world"
+	"deadreckon/net/transport"
+)
+
+// Options say who joins, and how.
+type Options struct {
+	// Dial returns a new pipe to the host. It is called again after each break.
+	Dial     func() transport.Pipe
+	Name     string
+	Password string
+	Token    string // a secret of this client's own, by which the host knows it again
+	Spectate bool
+}
+
+// Intent is what the player wants in one frame.
+type Intent struct {
+	Move world.Vec // a direction; zero stands still
+	Aim  world.Vec // a place in the level
+	Fire bool
+	Use  bool // acts when it turns true
+}
+
+// Client is one player's connection and view. It is not safe for concurrent use.
+type Client struct {
+	options Options
+	now     time.Duration
+	status  Status
+	err     error
+	stats   Stats
+
+	conn     *connection // nil between attempts
+	redialAt time.Duration
+	interest protocol.Interest
+	raw      bool
+
+	*match // empty until the first Setup; kept while reconnecting
+
+	effects []world.Event
+	kills   []protocol.Kill
+	notices []string
+
+	// Scratch space, so that a frame allocates nothing.
+	state  protocol.State
+	input  protocol.Input
+	buffer []byte
+}
+
+// New returns a client that dials on its first Update.
+func New(options Options) *Client {
+	c := &Client{options: options, interest: protocol.NoInterest(), match: &match{}}
+	c.options.Name = protocol.CleanName(options.Name)
+	c.interest.Spectate = options.Spectate
+	c.stats.Dropped = map[string]int{}
+	return c
+}
+
+// Update takes in what the host has sent, acts on the intent, and moves the view to now.
+func (c *Client) Update(now time.Duration, intent Intent) {
+	slept := now - c.now
+	c.now = now
+	c.effects, c.kills, c.notices = c.effects[:0], c.kills[:0], c.notices[:0]
+	c.debug.forget()
+	if c.status == Failed || !c.connect(slept) {
+		return
+	}
+	c.receive()
+	if c.conn == nil || !c.conn.ready {
+		return
+	}
+	c.act(intent)
+	c.advance(protocol.MoveToward(intent.Move))
+	c.compose(min(slept, time.Second))
+	c.send()
+}
+
+// Effects returns what happened in the last Update, for flashes and sounds:
+// Fired, Landed, Hurt, Destroyed, Took and Spawned. The player's own Fired comes
+// at once, with Target set if it hit on this screen. Every projectile has a Landed.
+func (c *Client) Effects() []world.Event { return c.effects }
+
+// Kills returns the avatars' deaths that the last Update learned of. None is ever missed or doubled.
+func (c *Client) Kills() []protocol.Kill { return c.kills }
+
+// Notices returns the host's messages that arrived in the last Update.
+func (c *Client) Notices() []string { return c.notices }
+
+// Tune asks the host to change the match, which it does only for its owner.
+func (c *Client) Tune(tune protocol.Tune) { c.tell(&tune) }
+
+// Interest returns what the client has asked the host for.
+func (c *Client) Interest() protocol.Interest { return c.interest }
+
+// SetInterest changes that. It costs nothing if nothing changes.
+func (c *Client) SetInterest(interest protocol.Interest) {
+	if interest != c.interest {
+		c.interest = interest
+		c.tell(&interest)
+	}
+}
+
+// SetReckoning turns extrapolation off and on. Without it, things stand where their last update put them.
+func (c *Client) SetReckoning(on bool) { c.raw = !on }

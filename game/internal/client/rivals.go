@@ -1,0 +1,101 @@
+package client
+
+import (
+	"time"
+
+	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/world"
+	"deadreckon/net/reckon"
+)
+
+// Rival is one algorithm's copy of the avatar named by Interest.Rivals. Its
+// totals run from when that avatar or the reckoning last changed; the errors
+// need Interest.Truth.
+type Rival struct {
+	Algorithm reckon.Algorithm
+	Present   bool
+	Pos       world.Vec // in the present frame
+
+	Error    float64 // the newest
+	ErrorSum float64
+	Samples  int
+	Bytes    int
+	Elapsed  time.Duration
+
+	receiver reckon.Receiver
+	from, to world.Vec
+	history  *history
+}
+
+type rivalSet struct {
+	subject    world.ID
+	generation uint8
+	since      world.Tick
+	packet     protocol.Rivals
+	rivals     []Rival
+}
+
+// Rivals returns every algorithm's copy of one avatar, or none until the host sends them.
+func (m *match) Rivals() []Rival {
+	set := &m.debug.rivals
+	for i := range set.rivals {
+		r := &set.rivals[i]
+		r.Pos, r.Elapsed = r.from.Lerp(r.to, m.fraction), world.Duration(max(m.tick.Since(set.since), 0))
+	}
+	return set.rivals
+}
+
+func (c *Client) readRivals(seq reckon.Packet, payload []byte) error {
+	set := &c.debug.rivals
+	packet := &set.packet
+	if err := packet.Parse(payload, c.conn.newest); err != nil {
+		return err
+	}
+	newer := int8(packet.Generation - set.generation)
+	if packet.Epoch != c.setup.Epoch || set.rivals != nil && newer < 0 {
+		return nil
+	}
+	if set.rivals == nil || newer > 0 {
+		set.subject, set.generation, set.since, set.rivals = packet.Subject, packet.Generation, packet.Tick, nil
+		for _, algorithm := range reckon.Algorithms() {
+			receiver, _ := reckon.NewReceiver(protocol.WithAlgorithm(c.setup.Reckon, algorithm)) // as valid as the match's own
+			set.rivals = append(set.rivals, Rival{Algorithm: algorithm, receiver: receiver})
+		}
+	}
+	for i, positions := range packet.Positions {
+		set.rivals[i].Bytes += len(positions)
+		if len(positions) > 0 && set.rivals[i].receiver.Read(seq, packet.Tick, positions) != nil {
+			return protocol.ErrMalformed
+		}
+	}
+	return nil
+}
+
+func (c *Client) stepRivals(now world.Tick) {
+	set := &c.debug.rivals
+	for i := range set.rivals {
+		r := &set.rivals[i]
+		r.receiver.Step(now)
+		reckoned, present := r.receiver.Copy(0)
+		if r.from, r.to = r.to, reckoned.Shown; !r.Present || r.from.Dist(r.to) > longestStep {
+			r.from = r.to
+		}
+		if r.Present = present && set.subject == c.interest.Rivals; r.Present {
+			r.history = r.history.note(now, reckoned.Life, reckoned.Shown)
+		}
+	}
+}
+
+func (set *rivalSet) score(sample Sample) {
+	if sample.ID != set.subject {
+		return
+	}
+	for i := range set.rivals {
+		r := &set.rivals[i]
+		if shown, ok := r.history.at(sample.Tick, sample.Life); ok {
+			r.Error = shown.Dist(sample.True)
+			r.ErrorSum += r.Error
+			r.Samples++
+		}
+	}
+}

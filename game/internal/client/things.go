@@ -1,0 +1,177 @@
+package client
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"time"
+
+	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/world"
+	"deadreckon/levels"
+	"deadreckon/net/reckon"
+)
+
+const (
+	aimHalfLife = 35 * time.Millisecond
+	longestStep = 40 // cells; a copy that moves further in a tick has jumped, and is not drawn in between
+)
+
+// Thing is a body as this client shows it in the present frame.
+type Thing struct {
+	ID       world.ID
+	Kind     world.Kind
+	Life     uint8
+	Team     world.Team
+	Name     string // avatars and fixtures
+	Own      bool
+	Pos, Vel world.Vec
+	Aim      float64 // a drone faces the way it goes
+	Health   int     // avatars and turrets
+	Weapon   world.Weapon
+	Active   bool // false only for an open door, a taken pickup or a wrecked turret
+	Shielded bool
+
+	Fixture *levels.Fixture // fixtures
+	Copy    *reckon.Copy    // whatever is reckoned, as of the next whole tick
+}
+
+// look is the newest word on how an avatar or a fixture appears.
+type look struct {
+	protocol.Look
+	ever bool
+	sent world.Tick
+	aim  float64 // turns smoothly toward Facing
+}
+
+// shownCopy is a reckoned copy on the ticks either side of the present frame.
+type shownCopy struct {
+	reckon.Copy
+	stepped  world.Tick // the tick of to
+	from, to world.Vec
+	aim      float64
+	history  *history // only while true positions are asked for
+}
+
+// Things returns what there is to draw, by ID: living avatars, all fixtures, then drones.
+func (m *match) Things() []Thing { return m.things }
+
+// Thing returns the thing with an ID, or nil if it is not on show.
+func (m *match) Thing(id world.ID) *Thing {
+	if i, found := slices.BinarySearchFunc(m.things, id, func(t Thing, id world.ID) int { return cmp.Compare(t.ID, id) }); found {
+		return &m.things[i]
+	}
+	return nil
+}
+
+// stepCopies reckons one tick ahead, so that frames between ticks are drawn at their own instant.
+func (c *Client) stepCopies() {
+	if c.receiver == nil {
+		return
+	}
+	ahead := c.tick + 1
+	c.receiver.Step(ahead)
+	for reckoned := range c.receiver.Copies() {
+		if kind := world.Kind(reckoned.Tag); !kind.Moves() || int(reckoned.ID) >= world.MaxBodies ||
+			(kind == world.Avatar) != (reckoned.ID < world.MaxAvatars) || kind.IsDrone() != (reckoned.ID >= world.FirstDrone) {
+			continue // no honest host sends this
+		}
+		if missing := int(reckoned.ID) + 1 - len(c.copies); missing > 0 {
+			c.copies = append(c.copies, make([]*shownCopy, missing)...)
+		}
+		shown := c.copies[reckoned.ID]
+		fresh := shown == nil || shown.Life != reckoned.Life
+		if shown == nil {
+			shown = new(shownCopy)
+			c.copies[reckoned.ID] = shown
+		}
+		if fresh || reckoned.Line.At != shown.Line.At {
+			c.stats.Updates++
+		}
+		at := reckoned.Shown
+		if c.raw {
+			at = reckoned.Line.Pos
+		}
+		if shown.from = shown.to; fresh || shown.stepped != c.tick || at.Dist(shown.to) > longestStep {
+			shown.from = at
+		}
+		if fresh && reckoned.ID < world.MaxAvatars {
+			c.effects = append(c.effects, world.Event{Kind: world.Spawned, Tick: c.tick, Actor: reckoned.ID, At: at})
+		}
+		shown.Copy, shown.stepped, shown.to = reckoned, ahead, at
+		if c.interest.Truth {
+			shown.history = shown.history.note(ahead, reckoned.Life, at)
+		}
+	}
+	c.stepRivals(ahead)
+}
+
+// compose lists the things and projectiles of this frame.
+func (c *Client) compose(elapsed time.Duration) {
+	turn := 1 - math.Exp2(-float64(elapsed)/float64(aimHalfLife))
+	c.things = c.things[:0]
+	for id := range world.FirstDrone {
+		l := &c.looks[id]
+		l.aim += world.Turn(l.aim, l.Facing.Angle()) * turn
+		switch fixture := int(id) - int(world.FirstFixture); {
+		case id == c.setup.You:
+			c.composeOwn(elapsed)
+		case fixture < 0:
+			c.composeCopy(id, turn)
+		case fixture < len(c.level.Fixtures) && l.ever:
+			f := &c.level.Fixtures[fixture]
+			c.things = append(c.things, Thing{ID: id, Kind: world.FixtureKind(f), Life: l.Life, Team: c.setup.Rules.FixtureTeam(), Name: f.Name,
+				Pos: world.At(f.Box.Center()), Aim: l.aim, Health: int(l.Health), Weapon: l.Weapon, Active: l.Active, Fixture: f})
+		}
+	}
+	for id := world.FirstDrone; int(id) < len(c.copies); id++ {
+		c.composeCopy(id, turn)
+	}
+	c.flyProjectiles()
+	c.debug.compare(c.match)
+}
+
+func (c *Client) composeOwn(elapsed time.Duration) {
+	if !c.own.known {
+		return
+	}
+	c.showOwn(elapsed)
+	if own := &c.own; own.alive {
+		thing := Thing{ID: c.setup.You, Life: own.life, Own: true, Active: true, Pos: own.shown, Vel: own.to.Sub(own.from).Scale(world.TickRate)}
+		c.dress(&thing)
+		thing.Aim, thing.Weapon = own.aim, own.weapon
+		c.things = append(c.things, thing)
+	}
+}
+
+func (m *match) composeCopy(id world.ID, turn float64) {
+	if int(id) >= len(m.copies) || m.copies[id] == nil || m.copies[id].stepped != m.tick+1 {
+		return
+	}
+	shown := m.copies[id]
+	kind := world.Kind(shown.Tag)
+	// The reckoner knows the walls; this adds the doors, and corners cut between two ticks.
+	at := m.terrain.Nearest(shown.from.Lerp(shown.to, m.fraction), kind.Spec().Width)
+	thing := Thing{ID: id, Kind: kind, Life: shown.Life, Active: true, Pos: at, Vel: shown.Vel, Copy: &shown.Copy}
+	if kind == world.Avatar {
+		m.dress(&thing)
+	} else {
+		if shown.Vel.Dot(shown.Vel) > 1 {
+			shown.aim += world.Turn(shown.aim, world.Angle(shown.Vel)) * turn
+		}
+		thing.Team, thing.Aim, thing.Weapon = world.Swarm, shown.aim, kind.Spec().Weapon
+	}
+	if thing.Active {
+		m.things = append(m.things, thing)
+	}
+}
+
+// dress gives an avatar its name and look. Until the look of this life has come, it has only just entered.
+func (m *match) dress(thing *Thing) {
+	player, l := &m.players[thing.ID], &m.looks[thing.ID]
+	thing.Name, thing.Team, thing.Aim = player.Name, player.Team, l.aim
+	thing.Health, thing.Shielded = world.Avatar.Spec().Health, true
+	if l.ever && l.Life == thing.Life {
+		thing.Health, thing.Weapon, thing.Shielded, thing.Active = int(l.Health), l.Weapon, l.Shielded, l.Active || thing.Own
+	}
+}
