@@ -21,7 +21,7 @@ Each takes -h.
 
 // Lab runs one of the measurements: score, report or paper.
 func Lab(args []string, stdout, stderr io.Writer) error {
-	commands := map[string]func([]string, io.Writer, io.Writer) error{"score": labScore}
+	commands := map[string]func([]string, io.Writer, io.Writer) error{"score": labScore, "report": labReport, "paper": labPaper}
 	for i, arg := range args {
 		if command := commands[arg]; command != nil {
 			return command(slices.Concat(args[:i], args[i+1:]), stdout, stderr)

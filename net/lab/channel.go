@@ -76,7 +76,7 @@ const (
 )
 
 func (c *networkChannel) carry(now reckon.Tick, from reckon.Sender, to reckon.Receiver, count *traffic) error {
-	clock := time.Duration(now) * time.Second / reckon.TickRate
+	clock := duration(int(now))
 	for datagram, ok := c.hostPipe.Receive(clock); ok; datagram, ok = c.hostPipe.Receive(clock) {
 		c.host.Open(clock, datagram) // it refuses duplicates, which is no error here
 	}

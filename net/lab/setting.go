@@ -89,3 +89,6 @@ func (s Setting) Flags() string {
 	add(s.Converge != DefaultConverge, "converge", s.Converge.String())
 	return flags
 }
+
+// MarshalText gives a Setting in JSON as its flags.
+func (s Setting) MarshalText() ([]byte, error) { return []byte(s.Flags()), nil }

@@ -17,7 +17,6 @@ type trial struct {
 
 	post        *reckon.Vec    // where a fixed observer stands; nil if the players watch each other
 	sampleEvery int            // ticks between measurements of the error
-	lastFrame   int            // the first frame left out
 	witness     func(sighting) // if set, sees every pair on every tick
 
 	origin reckon.Vec // the trace's corner, in whole cells so that moving it there changes no rounding
@@ -54,14 +53,21 @@ type lastShown struct {
 
 // sighting is one player as another saw it on one tick.
 type sighting struct {
-	frame            int
-	observer, target reckon.ID // as in the trace
-	truth, shown     reckon.Vec
-	updated          bool
+	PathPoint
+	frame     int
+	pair      [2]reckon.ID // the observer and the player seen, as in the trace
+	near      bool
+	continues bool // it follows a sighting of the same life on the tick before
+}
+
+// PathPoint is one tick of a path, in the trace's cells.
+type PathPoint struct {
+	True, Shown reckon.Vec
+	Updated     bool // an update was sent
 }
 
 func newTrial(t *trace.Trace, config reckon.Config, setup Setup) *trial {
-	trial := &trial{trace: t, config: config, setup: setup, sampleEvery: 1, lastFrame: t.Frames, scene: reckon.NewScene(), seats: make([]seat, t.Present)}
+	trial := &trial{trace: t, config: config, setup: setup, sampleEvery: 1, scene: reckon.NewScene(), seats: make([]seat, t.Present)}
 	trial.origin = reckon.Vec{X: math.Floor(t.Min.X), Y: math.Floor(t.Min.Y)}
 	if t.Present < 2 {
 		middle := t.Min.Lerp(t.Max, 0.5)
@@ -77,7 +83,7 @@ func (t *trial) run() (Score, error) {
 	t.tally = newTally(t.config)
 	cursor := t.trace.Cursor()
 	var onlooker *observer
-	for frame := range t.lastFrame {
+	for frame := range t.trace.Frames {
 		t.seat(cursor.At(frame))
 		t.scene.Step(reckon.Tick(frame), t.things)
 		if t.post != nil {
@@ -92,7 +98,7 @@ func (t *trial) run() (Score, error) {
 			}
 		}
 		if t.setup.Progress != nil && frame%64 == 0 {
-			t.setup.Progress(float64(frame) / float64(t.lastFrame))
+			t.setup.Progress(float64(frame) / float64(t.trace.Frames))
 		}
 	}
 	return t.tally.score()
@@ -180,7 +186,8 @@ func (t *trial) look(o *observer, frame int, self reckon.ID, eye reckon.Vec, thi
 		t.tally.miss(believed.Shown.Dist(thing.Pos), band, near)
 	}
 	last := &o.last[thing.ID]
-	if last.until == frame && last.life == thing.Life {
+	continues := last.until == frame && last.life == thing.Life
+	if continues {
 		t.tally.jumps.add(believed.Shown.Dist(last.pos))
 		t.tally.trueJumps.add(thing.Vel.Len() / reckon.TickRate)
 	}
@@ -190,7 +197,8 @@ func (t *trial) look(o *observer, frame int, self reckon.ID, eye reckon.Vec, thi
 			observer = t.seats[self].player.ID
 		}
 		target := t.seats[thing.ID].player
-		t.witness(sighting{frame, observer, target.ID, target.Pos, believed.Shown.Add(t.origin), last.updated})
+		point := PathPoint{target.Pos, believed.Shown.Add(t.origin), last.updated}
+		t.witness(sighting{point, frame, [2]reckon.ID{observer, target.ID}, near, continues})
 	}
 	*last = lastShown{until: frame + 1, life: thing.Life, pos: believed.Shown}
 }

@@ -149,12 +149,23 @@ func (r *reader) row(line int32, fields []string) error {
 	if err == nil {
 		return nil
 	}
-	// A comment, or the header again where files were joined, is no mistake. A name may begin with # too.
-	comment := strings.HasPrefix(fields[0], "#") && (r.column[idRole] != 0 || width < len(r.headings))
-	if comment || r.field(fields, xRole) == strings.TrimSpace(r.headings[r.column[xRole]]) {
+	// What begins with # and fills the columns is a row all the same: a name, or a spreadsheet's #N/A.
+	comment := strings.HasPrefix(fields[0], "# ") || strings.HasPrefix(fields[0], "#") && width < len(r.numeric)
+	headerAgain := r.field(fields, xRole) == strings.TrimSpace(r.headings[r.column[xRole]])
+	if comment || headerAgain || r.unitsRow(fields) {
 		return nil
 	}
 	return err
+}
+
+// unitsRow takes a row such as "ms,,m,m" directly under the header.
+func (r *reader) unitsRow(fields []string) bool {
+	rate := unitsPerSecond[strings.ToLower(strings.Trim(r.field(fields, timeRole), "()[]"))]
+	if r.all.count > 0 || rate == 0 || strings.ContainsAny(r.field(fields, xRole), "0123456789") {
+		return false
+	}
+	r.options.Rate = cmp.Or(r.options.Rate, rate)
+	return true
 }
 
 func (r *reader) sighting(line int32, fields []string, width int) error {

@@ -107,6 +107,7 @@ func TestEveryFormGivesTheCleanFilesFrames(t *testing.T) {
 		"unsorted":        {text: lines[0] + strings.Join(reversed, "")},
 		"joined twice":    {text: clean + "# second half\n" + clean},
 		"milliseconds":    {table("t,id,x,y", millis), Options{Rate: 1000}},
+		"row of units":    {text: table("t,id,x,y\n[ms],,m,m", millis)},
 		"unit in heading": {text: table("time_ms,id,x,y", millis)},
 		"far from zero": {text: table("t,id,x,y", func(r testRow) string {
 			return fmt.Sprintf("%.3f,%d,%g,%g", 1731960000.007+r.t(), r.id, r.x, r.y)
@@ -150,6 +151,7 @@ func TestBrokenFilesNameLineAndCause(t *testing.T) {
 		"tick,id,x,y\n":                      "-rate",
 		"Title\r\n\r\n" + start + "1,a,x1,0": `line 5: "x1" in column "x" is not a number`,
 		start + "0.1,a,NaN,0":                `line 3: "NaN" in column "x"`,
+		start + "#DIV/0!,a,1,0":              `line 3: "#DIV/0!" in column "t"`,
 		start + "0.1,a,1e999,0":              "line 3",
 		start + "0.1,a,,0":                   `line 3: column "x" is empty`,
 		start + "0.1,,1,0":                   `line 3: column "id" is empty`,

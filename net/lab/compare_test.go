@@ -1,0 +1,53 @@
+package lab
+
+import (
+	"reflect"
+	"strings"
+	"testing"
+
+	"deadreckon/net/reckon"
+)
+
+func TestCompareGivesWhatMeasureDoes(t *testing.T) {
+	on, done := traceOf(t, skirmish(3, 2, 900)), 0.0
+	c, err := Compare(on, Setting{Converge: DefaultConverge}, Setup{Progress: func(d float64) { done = d }})
+	if err != nil || done < 0.999 {
+		t.Fatalf("error %v, progress %v", err, done)
+	}
+	missing := map[reckon.Algorithm]bool{}
+	for _, a := range Algorithms() {
+		missing[a] = true
+	}
+	for _, curve := range c.Curves {
+		delete(missing, curve.Usual().Setting.Algorithm)
+		for _, p := range curve.Points {
+			if err := p.Setting.Validate(); err != nil || !reflect.DeepEqual(p.Score, measure(t, on, p.Setting, Setup{})) {
+				t.Errorf("%s: the score differs, or %v", p.Setting, err)
+			}
+		}
+		if fine, coarse := curve.Points[0], curve.Points[len(curve.Points)-1]; fine.Bytes <= coarse.Bytes || fine.MeanError >= coarse.MeanError || len(curve.Path) < reckon.TickRate {
+			t.Errorf("%s: bytes buy no accuracy, or the path has only %d points", curve.Name, len(curve.Path))
+		}
+	}
+	if len(missing) > 0 {
+		t.Errorf("no curve for %v", missing)
+	}
+}
+
+func TestRecommendTakesTheCheapestThatIsAccurateEnough(t *testing.T) {
+	point := func(a reckon.Algorithm, bytes, near, all, jump float64) Curve {
+		return Curve{Points: []Point{{Setting{Algorithm: a}, Score{BytesPerSecond: bytes, NearMeanError: near, MeanError: all, NearShare: 1, P99Jump: jump}}}}
+	}
+	c := []Comparison{{Curves: []Curve{
+		point(reckon.EPADR, 20, 10, 20, 5), point(reckon.SDR, 12, 9, 19, 9), point(reckon.Bands, 8, 9.5, 25, 5),
+		point(reckon.Fixed, 4, 50, 50, 5), point(reckon.PVB, 15, 4, 4, 5),
+	}}}
+	for limit, want := range map[float64]string{0: "Use sdr: it is", 10: "Use bands", 60: "Use fixed", 1: "Use pvb: no setting"} {
+		if got := Recommend(c, limit).Sentence; !strings.HasPrefix(got, want) {
+			t.Errorf("limit %v: got %q, want %q", limit, got, want)
+		}
+	}
+	if reasons := Recommend(c, 0).Reasons; !strings.Contains(reasons, "runner-up is pvb") || !strings.Contains(reasons, "jump further") {
+		t.Errorf("got reasons %q", reasons)
+	}
+}

@@ -1,0 +1,211 @@
+package lab
+
+import (
+	"fmt"
+	"math"
+
+	"deadreckon/net/reckon"
+)
+
+// The range of RunPaper's count of paths.
+const (
+	MinPaths = 2
+	MaxPaths = 10_000
+)
+
+// paperSampling is the paper's 200 ms between measurements, in ticks.
+const paperSampling = reckon.TickRate / 5
+
+// Experiment is one of the paper's experiments, repeated on many paths.
+type Experiment struct {
+	Title    string    `json:"title"`
+	Setting  string    `json:"setting"`
+	Results  []Result  `json:"results"`
+	Findings []Finding `json:"claims"`
+	// AtEqualUpdates is our own check: the change in deviation from an SDR that
+	// sends as many updates as EPADR. It is nil for the experiment on distance.
+	AtEqualUpdates *Spread `json:"change_at_equal_updates,omitempty"`
+
+	Drawings []Drawing `json:"-"` // the first path, under each algorithm
+
+	Observer *reckon.Vec `json:"-"` // nil if distance plays no part
+	Rings    []float64   `json:"-"` // the radii of its bands
+}
+
+// Figure is a cell of the paper's tables.
+type Figure struct {
+	Updates   float64 `json:"updates"`
+	Deviation float64 `json:"mean_deviation"`
+}
+
+// Result is our figures beside one of the paper's.
+type Result struct {
+	Algorithm string `json:"algorithm"`
+	Band      string `json:"band"` // "overall", or a range of distances
+	Updates   Spread `json:"updates"`
+	Deviation Spread `json:"mean_deviation"`
+	Paper     Figure `json:"paper"`
+}
+
+// Finding is the verdict on one of the paper's claims about EPADR.
+type Finding struct {
+	Claim   string  `json:"claim"`
+	Paper   float64 `json:"paper_change"` // from the rival's figure to EPADR's, as a fraction
+	Ours    Spread  `json:"change"`
+	Agree   float64 `json:"share_of_paths"` // on which the claim is true
+	Verdict Verdict `json:"verdict"`
+}
+
+// Verdict says where the 95% confidence interval of a mean change lies.
+type Verdict string
+
+// The verdicts.
+const (
+	Holds   Verdict = "holds"   // wholly on the claim's side
+	Fails   Verdict = "fails"   // wholly on the other
+	Unclear Verdict = "unclear" // on both
+)
+
+// Drawing is a path and one algorithm's copy of it.
+type Drawing struct {
+	Algorithm string
+	Path      []PathPoint
+}
+
+// RunPaper runs the paper's three experiments on paths of the kinds that it
+// describes, made from consecutive seeds. progress may be nil.
+func RunPaper(firstSeed uint64, paths int, progress func(done float64)) ([]Experiment, error) {
+	if paths < MinPaths || paths > MaxPaths {
+		return nil, fmt.Errorf("the number of paths must be from %d to %d, not %d", MinPaths, MaxPaths, paths)
+	}
+	var experiments []Experiment
+	all := designs()
+	for i, d := range all {
+		e := Experiment{Title: d.title, Setting: d.setting}
+		var outcomes [][]outcome // by path, then by contender
+		var atEqualUpdates []float64
+		for path := range paths {
+			scores, err := d.run(firstSeed+uint64(path), path == 0, &e)
+			if err != nil {
+				return nil, err
+			}
+			outcomes, atEqualUpdates = append(outcomes, scores), append(atEqualUpdates, changeAtEqualUpdates(scores))
+			if progress != nil {
+				progress(float64(i*paths+path+1) / float64(len(all)*paths))
+			}
+		}
+		e.Results, e.Findings = d.results(outcomes), d.findings(outcomes)
+		if len(d.finer) > 0 {
+			e.AtEqualUpdates = new(spreadOf(atEqualUpdates))
+		}
+		experiments = append(experiments, e)
+	}
+	return experiments, nil
+}
+
+// run tries every contender on one path and, if asked, draws it into e.
+func (d design) run(seed uint64, draw bool, e *Experiment) ([]outcome, error) {
+	path, err := walk(seed, d.manoeuvre)
+	if err != nil {
+		return nil, err
+	}
+	observer := worldMiddle()
+	if draw {
+		e.Drawings = make([]Drawing, len(d.contenders))
+		if rings := d.contenders[0].setting.Config().Rings(); len(rings) > 1 {
+			e.Observer = &observer
+			for _, ring := range rings[:len(rings)-1] {
+				e.Rings = append(e.Rings, ring.Radius)
+			}
+		}
+	}
+	var trials []*trial
+	add := func(s Setting) *trial {
+		t := newTrial(path, s.Config(), Setup{})
+		t.post, t.sampleEvery, trials = &observer, paperSampling, append(trials, t)
+		return t
+	}
+	for i, c := range d.contenders {
+		if t := add(c.setting); draw {
+			drawing := &e.Drawings[i]
+			drawing.Algorithm, t.witness = c.name, func(s sighting) { drawing.Path = append(drawing.Path, s.PathPoint) }
+		}
+	}
+	for _, threshold := range d.finer {
+		rival := d.contenders[1].setting
+		rival.Threshold = threshold
+		add(rival)
+	}
+	scores, err := runAll(trials, nil)
+	var outcomes []outcome
+	for _, s := range scores {
+		o := outcome{{float64(s.Updates), s.MeanError}}
+		for _, band := range s.Bands {
+			if band.Share == 0 {
+				band.MeanError = math.NaN() // the path never came here
+			}
+			o = append(o, Figure{float64(band.Updates), band.MeanError})
+		}
+		outcomes = append(outcomes, o)
+	}
+	return outcomes, err
+}
+
+// changeAtEqualUpdates interpolates between the SDRs, which follow EPADR from
+// the coarsest to the finest. It is NaN if none lie on both sides of EPADR.
+func changeAtEqualUpdates(o []outcome) float64 {
+	epadr := o[0][0]
+	for i := 2; i < len(o); i++ {
+		if few, many := o[i-1][0], o[i][0]; few.Updates <= epadr.Updates && epadr.Updates < many.Updates {
+			along := math.Log(epadr.Updates/few.Updates) / math.Log(many.Updates/few.Updates)
+			return epadr.Deviation/(few.Deviation*math.Pow(many.Deviation/few.Deviation, along)) - 1
+		}
+	}
+	return math.NaN()
+}
+
+func (d design) results(outcomes [][]outcome) (results []Result) {
+	for part, band := range []string{"overall", "within R/4", "R/4 to R/2", "R/2 to R", "beyond R"}[:len(d.contenders[0].paper)] {
+		for i, c := range d.contenders {
+			var updates, deviations []float64
+			for _, o := range outcomes {
+				updates, deviations = append(updates, o[i][part].Updates), append(deviations, o[i][part].Deviation)
+			}
+			results = append(results, Result{c.name, band, spreadOf(updates), spreadOf(deviations), c.paper[part]})
+		}
+	}
+	return results
+}
+
+func (d design) findings(outcomes [][]outcome) (findings []Finding) {
+	var paper []outcome
+	for _, c := range d.contenders {
+		paper = append(paper, c.paper)
+	}
+	for _, c := range d.claims {
+		var changes []float64
+		for _, o := range outcomes {
+			changes = append(changes, c.change(o))
+		}
+		findings = append(findings, c.judge(c.change(paper), changes))
+	}
+	return findings
+}
+
+func (c claim) judge(paper float64, changes []float64) Finding {
+	f := Finding{Claim: c.text, Paper: paper, Ours: spreadOf(changes), Verdict: Unclear}
+	agreeing := 0.0
+	for _, change := range changes {
+		if finite(change) && (change-c.limit)*c.side > 0 {
+			agreeing++
+		}
+	}
+	f.Agree = ratio(agreeing, float64(f.Ours.Count))
+	switch lead := (f.Ours.Mean - c.limit) * c.side; {
+	case lead > f.Ours.margin():
+		f.Verdict = Holds
+	case lead < -f.Ours.margin():
+		f.Verdict = Fails
+	}
+	return f
+}
