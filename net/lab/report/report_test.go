@@ -68,7 +68,7 @@ func TestTracesOfEveryShape(t *testing.T) {
 	page := checked(t, Traces(study))
 	usual := study.Subjects[0].Curves[0].Usual()
 	for text, want := range map[string]int{
-		`aria-label="Mean error against bytes"`: 4, `aria-label="Near error against updates"`: 3, "Nobody comes within": 1, `aria-label="snapshot: `: 4,
+		`aria-label="Mean error against bytes"`: 4, `aria-label="Near error against updates"`: 3, "Nobody comes within": 1, `aria-label="snapshot 50ms: `: 4,
 		fmt.Sprintf("</svg>\nepadr<td>%.2f<td>%.2f<td>%.2f", usual.BytesPerSecond, usual.NearMeanError, usual.MeanError): 1,
 	} {
 		if got := strings.Count(page, text); got != want {
