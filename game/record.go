@@ -1,0 +1,115 @@
+//go:build !js
+
+package game
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"deadreckon/game/internal/cli"
+	"deadreckon/game/internal/tape"
+)
+
+// tapeFlags are play's -record and -trace, and how to read the latter.
+type tapeFlags struct {
+	record, trace string
+	reading       *traceFlags
+}
+
+func addTapeFlags(flags *cli.Flags) *tapeFlags {
+	t := &tapeFlags{reading: addTraceFlags(flags)}
+	flags.StringVar(&t.record, "record", "", "write every avatar's true path to this CSV `file`, for deadreckon lab")
+	flags.StringVar(&t.trace, "trace", "", "play this CSV `file` back under the overlays, instead of a match")
+	return t
+}
+
+// open returns the hooks that the flags ask for. Joining says that the host is elsewhere.
+func (t *tapeFlags) open(joining bool, stderr io.Writer) (tapeHooks, error) {
+	switch {
+	case t.record != "" && t.trace != "":
+		return tapeHooks{}, cli.Usagef("give -record or -trace, not both")
+	case joining && t.record != "":
+		return tapeHooks{}, cli.Usagef("-record does not go with -join: only the host knows the true paths")
+	case joining && t.trace != "":
+		return tapeHooks{}, cli.Usagef("-trace does not go with -join")
+	case t.record != "":
+		return startRecording(t.record, stderr)
+	case t.trace == "":
+		return tapeHooks{}, nil
+	}
+	loaded, err := t.reading.load(t.trace, stderr)
+	if err != nil {
+		return tapeHooks{}, err
+	}
+	player, err := tape.NewPlayer(loaded)
+	if err != nil {
+		return tapeHooks{}, fmt.Errorf("%s: %w", t.trace, err)
+	}
+	return tapeHooks{director: player.Direct, playback: player}, nil
+}
+
+func startRecording(path string, stderr io.Writer) (tapeHooks, error) {
+	file, err := openRecording(path)
+	if err != nil {
+		return tapeHooks{}, fmt.Errorf("cannot record: %w", err)
+	}
+	recorder := tape.NewRecorder(file)
+	finish := func() error {
+		if err := cmp.Or(recorder.Flush(), file.Close()); err != nil {
+			return fmt.Errorf("the recording in %s is cut short: %w", path, err)
+		}
+		if recorder.Rows() > 0 {
+			fmt.Fprintf(stderr, "recorded %d rows; try: deadreckon lab report %s\n", recorder.Rows(), path)
+		}
+		return nil
+	}
+	return tapeHooks{witness: recorder.Witness, finish: finish}, nil
+}
+
+// recordingFile replaces an earlier recording only once there is a new one, so
+// that a game that fails to start destroys nothing.
+type recordingFile struct {
+	file           *os.File
+	created, begun bool
+	old            bool // it holds an earlier recording
+}
+
+func openRecording(path string) (*recordingFile, error) {
+	info, statErr := os.Stat(path)
+	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o666)
+	if err != nil {
+		return nil, err
+	}
+	f := &recordingFile{file: file, created: errors.Is(statErr, os.ErrNotExist), old: statErr == nil && info.Size() > 0}
+	if f.old {
+		start := make([]byte, len(recordingStart))
+		if file.ReadAt(start, 0); !bytes.Equal(start, []byte(recordingStart)) {
+			file.Close()
+			return nil, fmt.Errorf("%s exists and is not a recording; name another file", path)
+		}
+	}
+	return f, nil
+}
+
+const recordingStart = "t,id,x,y\n"
+
+func (f *recordingFile) Write(p []byte) (int, error) {
+	if f.old && !f.begun {
+		if err := f.file.Truncate(0); err != nil {
+			return 0, err
+		}
+	}
+	f.begun = true
+	return f.file.Write(p)
+}
+
+func (f *recordingFile) Close() error {
+	if err := f.file.Close(); err != nil || f.begun || !f.created {
+		return err
+	}
+	return os.Remove(f.file.Name())
+}
