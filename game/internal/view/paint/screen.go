@@ -40,6 +40,7 @@ func (s Screen) Compact() bool { return s.Bounds().W < 700 || s.Bounds().H < 500
 type Viewport struct {
 	Origin Vec     // the point at which the world's top left corner lies
 	Scale  float64 // points in a cell
+	Window Rect    // the part of the screen that the world may cover
 }
 
 // Fit returns the largest view of the whole world that is centred in area. Its
@@ -47,7 +48,7 @@ type Viewport struct {
 func (s Screen) Fit(area Rect) Viewport {
 	scale := max(1.0/levels.Height, min(area.W/levels.Width, area.H/levels.Height))
 	corner := Around(area.Center(), levels.Width*scale, levels.Height*scale).Min()
-	return Viewport{s.Snap(corner), scale}
+	return Viewport{s.Snap(corner), scale, area}
 }
 
 // Snap moves a point to the nearest corner of a pixel.
@@ -63,3 +64,6 @@ func (v Viewport) ToWorld(point Vec) Vec { return point.Sub(v.Origin).Scale(1 / 
 func (v Viewport) Bounds() Rect {
 	return R(v.Origin.X, v.Origin.Y, levels.Width*v.Scale, levels.Height*v.Scale)
 }
+
+// Visible returns the part of the world that shows, in points.
+func (v Viewport) Visible() Rect { return v.Bounds().Intersect(v.Window) }

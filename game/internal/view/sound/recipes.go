@@ -14,6 +14,7 @@ const (
 	Scatter
 	Rocket
 	Rail
+	Dart // a drone spits
 
 	Hit      // the player's shot lands
 	Hurt     // the player is hit
@@ -41,6 +42,7 @@ var recipes = [soundCount][]part{
 	Scatter: {{noise, 4500, 300, 0, 0.26, 0.65}, {sine, 170, 50, 0, 0.14, 0.55}, {noise, 3000, 2000, 0.3, 0.03, 0.12}},
 	Rocket:  {{noise, 500, 2600, 0, 0.42, 0.38}, {brass, 150, 60, 0, 0.2, 0.45}},
 	Rail:    {{noise, 9000, 3000, 0, 0.06, 0.4}, {brass, 2400, 140, 0, 0.4, 0.3}, {sine, 90, 45, 0, 0.3, 0.5}, {sine, 1870, 1760, 0.02, 0.55, 0.1}},
+	Dart:    {{sine, 300, 900, 0, 0.07, 0.16}},
 
 	Hit:   {note(sine, 1480, 0, 0.06, 0.28), note(sine, 2220, 0, 0.04, 0.12)},
 	Hurt:  {{reed, 190, 80, 0, 0.16, 0.42}, {noise, 1400, 300, 0, 0.1, 0.3}},

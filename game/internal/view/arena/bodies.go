@@ -1,0 +1,154 @@
+package arena
+
+import (
+	"math"
+
+	"deadreckon/game/internal/client"
+	"deadreckon/game/internal/view/paint"
+	"deadreckon/game/internal/view/sound"
+	"deadreckon/game/internal/world"
+)
+
+// motion is the part of a body's look that is only animation. Its shares run from 0 to 1.
+type motion struct {
+	seen     bool
+	life     uint8
+	active   bool
+	presence float64 // grows as a body enters, a door shuts or a pickup returns
+	struck   float64
+	recoil   float64
+	health   float64 // sinks to the true share, so that a loss shows on the bar
+}
+
+func (v *View) stepMotions(seconds float64) {
+	const growing, flashing, recoiling, draining = 0.18, 0.14, 0.15, 1.2 // seconds
+	things := v.client.Things()
+	for i := range things {
+		t := &things[i]
+		m := &v.motions[t.ID]
+		if !m.seen || m.life != t.Life {
+			*m = motion{seen: true, life: t.Life, active: t.Active}
+			if t.Active && (!t.Kind.Moves() || seconds == 0) {
+				m.presence = 1
+			}
+		}
+		if t.Kind == world.Door && m.active != t.Active {
+			v.play(sound.Door, t.Pos)
+		}
+		if m.active = t.Active; t.Active {
+			m.presence = min(1, m.presence+seconds/growing)
+		} else {
+			m.presence = max(0, m.presence-seconds/growing)
+		}
+		m.struck, m.recoil = max(0, m.struck-seconds/flashing), max(0, m.recoil-seconds/recoiling)
+		m.health = max(healthShare(t), m.health-seconds/draining)
+	}
+}
+
+func healthShare(t *client.Thing) float64 {
+	return paint.Clamp(float64(t.Health) / float64(max(1, t.Kind.Spec().Health)))
+}
+
+// bodyColor returns a body's color as it is lit now.
+func (v *View) bodyColor(t *client.Thing, seen sight) paint.Color {
+	return seen.shade(ColorOf(v.client, t.ID, t.Kind).Mix(paint.Ink, v.motions[t.ID].struck), t.Pos)
+}
+
+const recoilCells = 4
+
+func (v *View) drawFixtures(c *paint.Canvas, seen sight) {
+	if v.client.Setup().Rules.Mode == world.Horde {
+		for _, nest := range v.client.Level().Nests {
+			at := world.At(nest)
+			for third := range 3 {
+				c.Arc(at, 14, 2, v.seconds+float64(third)*2*math.Pi/3, 1.2, seen.shade(paint.Pink, at).Fade(0.5))
+			}
+		}
+	}
+	things := v.client.Things()
+	for i := range things {
+		t := &things[i]
+		switch m := &v.motions[t.ID]; {
+		case t.Kind == world.Door:
+			drawDoor(c, t.Fixture.Box, m.presence, seen.shade(paint.Yellow.Mix(paint.Muted, 0.4), t.Pos))
+		case t.Kind == world.Turret && t.Active:
+			drawTurret(c, pose{t.Pos, paint.Heading(t.Aim), 1}, v.bodyColor(t, seen), recoilCells*m.recoil)
+		case t.Kind == world.Turret:
+			drawTurret(c, pose{t.Pos, paint.Heading(t.Aim), 1}, seen.shade(paint.Edge, t.Pos), 2*recoilCells)
+		case t.Kind == world.Pickup && m.presence > 0:
+			drawPickup(c, t.Pos, t.Fixture.Item, m.presence, v.seconds, seen.shade(itemColor(t.Fixture.Item), t.Pos))
+		}
+	}
+}
+
+// drawBodies draws what moves: drones, then avatars with the player's own on top, then shots.
+func (v *View) drawBodies(c *paint.Canvas, seen sight, laser bool) {
+	things := v.client.Things()
+	for i := len(things) - 1; i >= 0; i-- {
+		if t := &things[i]; t.Kind.Moves() && !t.Own {
+			v.drawBody(c, t, seen)
+		}
+	}
+	if own := v.own(); own != nil {
+		if laser {
+			way := paint.Heading(own.Aim)
+			reach := v.client.Terrain().Ray(own.Pos, way, min(v.sight.radius, v.client.Setup().Rules.Range(own.Weapon)))
+			c.Streak(own.Pos, own.Pos.Add(way.Scale(reach)), 2, paint.Ink.Fade(0.4), paint.Ink.Fade(0.08))
+		}
+		c.Ring(own.Pos, world.Avatar.Spec().Width/2+3.5, 1.5, paint.Ink)
+		v.drawBody(c, own, seen)
+	}
+	for _, p := range v.client.Projectiles() {
+		if p.Flown > muzzle/2 {
+			drawProjectile(c, pose{p.Pos, p.Heading, 1}, p.Weapon, p.Flown-muzzle/2, seen.shade(v.shooterColor(p.Owner, p.Weapon), p.Pos))
+		}
+	}
+}
+
+func (v *View) drawBody(c *paint.Canvas, t *client.Thing, seen sight) {
+	m := &v.motions[t.ID]
+	p := pose{t.Pos, paint.Heading(t.Aim), 0.5 + m.presence/2}
+	if t.Kind.IsDrone() {
+		drawDrone(c, p, t.Kind, v.bodyColor(t, seen))
+		return
+	}
+	drawAvatar(c, p, v.bodyColor(t, seen), t.Weapon, recoilCells*m.recoil)
+	if t.Shielded {
+		for third := range 3 {
+			c.Arc(t.Pos, 23, 2, 5*v.seconds+float64(third)*2*math.Pi/3, 1.4, seen.shade(paint.Ink, t.Pos).Fade(0.7))
+		}
+	}
+}
+
+// own returns the player's avatar, or nil if it is dead or there is none.
+func (v *View) own() *client.Thing { return v.client.Thing(v.client.Setup().You) }
+
+// drawTags draws names and health bars. They are in points, so they stay readable however small the world is.
+func (v *View) drawTags(c *paint.Canvas, view paint.Viewport, seen sight) {
+	const clearance, barW, barH, longestName = 22, 30, 4, 110
+	things, inside := v.client.Things(), view.Visible()
+	for i := range things {
+		t := &things[i]
+		share := healthShare(t)
+		if t.Kind != world.Avatar && (t.Kind != world.Turret || !t.Active || share == 1) || !inside.Contains(view.ToScreen(t.Pos)) {
+			continue
+		}
+		opacity := 1 - 0.3*seen.beyond(t.Pos)
+		at, up := view.ToScreen(t.Pos), -1.0
+		if at.Y-clearance*view.Scale-barH-paint.Tiny < v.layout.field.Y { // no room above
+			up = 1
+		}
+		at.Y += up * clearance * view.Scale
+		bar := paint.Around(at, barW*max(0.75, view.Scale), barH)
+		c.Fill(bar.Inset(-1, -1), paint.Night.Fade(0.8*opacity))
+		c.Fill(paint.R(bar.X, bar.Y, bar.W*v.motions[t.ID].health, bar.H), paint.Ink.Fade(opacity))
+		c.Fill(paint.R(bar.X, bar.Y, bar.W*share, bar.H), seen.shade(healthColor(share), t.Pos))
+		if t.Kind == world.Avatar && !t.Own {
+			style := paint.Style{Size: paint.Tiny, Font: paint.Bold, Align: paint.Center, Shadow: true}
+			name := style.Fit(t.Name, longestName)
+			half := style.Width(name)/2 + 2
+			at.X, at.Y = max(inside.X+half, min(inside.X+inside.W-half, at.X)), at.Y+up*10
+			c.Text(name, at, style.In(ColorOf(v.client, t.ID, t.Kind).Mix(paint.Ink, 0.55).Fade(opacity)))
+		}
+	}
+}
