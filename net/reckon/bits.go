@@ -39,6 +39,12 @@ func (w *bitWriter) flag(set bool) {
 // unary writes n zeros and a one.
 func (w *bitWriter) unary(n int) { w.put(1, n+1) }
 
+// rice writes a Rice code: the high bits in unary, then the low ones.
+func (w *bitWriter) rice(value, shift int) {
+	w.unary(value >> shift)
+	w.put(uint64(value), shift)
+}
+
 // golomb writes an Exp-Golomb code of the given order.
 func (w *bitWriter) golomb(value uint32, order int) {
 	shifted := uint64(value) + 1<<order
@@ -109,6 +115,15 @@ func (r *bitReader) unary(limit int) int {
 	}
 	r.fail(errRange)
 	return 0
+}
+
+func (r *bitReader) rice(shift, limit int) int {
+	value := r.unary(limit>>shift)<<shift + int(r.get(shift))
+	if value > limit {
+		r.fail(errRange)
+		return 0
+	}
+	return value
 }
 
 func (r *bitReader) golomb(order int, limit uint32) uint32 {

@@ -49,10 +49,11 @@ type Config struct {
 	Motions []Motion // EPADR's table; the first row that matches wins
 	Regions []Region
 
-	Heartbeat time.Duration // the longest silence about a thing; 0 sends no heartbeats
-	Interval  time.Duration // the time between the updates of Fixed and Snapshot
-	Delay     time.Duration // how far Snapshot shows things behind its newest news
-	Budget    int           // Foresight's most payload bytes in any second; 0 is no limit
+	Heartbeat  time.Duration // the longest silence about a thing; 0 sends no heartbeats
+	Interval   time.Duration // the time between the updates of Fixed and Snapshot
+	Delay      time.Duration // how far Snapshot shows things behind its newest news
+	Budget     int           // Foresight's most payload bytes in any second; 0 is no limit
+	PacketRate int           // the most packets a second that Foresight asks for, over time; 0 is no limit
 
 	// Move, if set, keeps copies out of walls. Exact and Foresight also predict with it.
 	Move Mover `json:"-"`
@@ -101,7 +102,8 @@ func DefaultConfig(a Algorithm) Config {
 	case Snapshot:
 		c.Interval, c.Delay = time.Second/20, 100*time.Millisecond
 	case Foresight:
-		c.Budget = 16000
+		c.Budget, c.PacketRate, c.Heartbeat = 16000, 15, 0
+		c.Bands = []Band{{0.25, kB[0], 1}, {0.5, kB[1], 2}, {1, kB[2], 3}, {0, kB[3], 4}}
 	}
 	return c
 }

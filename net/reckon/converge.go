@@ -20,7 +20,7 @@ type converger struct {
 }
 
 func newConverger(c Config) *converger {
-	v := &converger{ticks: inTicks(c.Converge), levels: c.Levels, graded: c.Algorithm == EPADR, projective: c.Algorithm == PVB}
+	v := &converger{ticks: inTicks(c.Converge), levels: c.Levels, graded: c.Algorithm == EPADR || c.Algorithm == Foresight, projective: c.Algorithm == PVB}
 	if c.Algorithm == Exact {
 		v.move = c.Move
 	}
@@ -28,21 +28,21 @@ func newConverger(c Config) *converger {
 }
 
 func (v *converger) take(c *replica, rec *record, fresh bool, now Tick) {
-	if !fresh {
-		// Start from where the copy stood against a wall, if this tick has shown it there.
-		if shown := c.Shown; c.walker.shownAt == now {
-			v.show(c, now)
-			c.Shown = shown
-		} else {
-			v.show(c, now)
-		}
+	if fresh || rec.line.at.Since(c.Line.At) > 0 {
+		v.follow(c, rec.line.line(), rec.kind, fresh, now)
 	}
-	c.line, c.Line = rec.line, rec.line.line()
-	c.walker = walker{at: c.Line.At, pos: c.Line.Pos}
+}
+
+// follow puts a copy on its way to a new line.
+func (v *converger) follow(c *replica, line Line, k kind, fresh bool, now Tick) {
+	if !fresh && c.shownAt != now {
+		v.show(c, now)
+	}
+	c.Line, c.walker = line, walker{line.At, line.Pos}
 	if fresh {
 		return
 	}
-	ticks := v.pace(c, rec.kind, now)
+	ticks := v.pace(c, k, now)
 	c.blend.start, c.blend.ticks, c.blend.fromVel = now, ticks, c.Vel
 	c.From, c.To = c.Shown, c.Line.after(float64(now.Since(c.Line.At))+ticks)
 	if v.move != nil {
@@ -74,7 +74,6 @@ func (v *converger) pace(c *replica, k kind, now Tick) float64 {
 }
 
 func (v *converger) show(c *replica, now Tick) {
-	c.walker.shownAt = now
 	elapsed := float64(max(0, now.Since(c.blend.start)))
 	c.Converging = elapsed < c.blend.ticks
 	switch {
@@ -95,9 +94,8 @@ func (v *converger) show(c *replica, now Tick) {
 
 // walker runs the game's movement code along a line, a tick at a time.
 type walker struct {
-	at      Tick
-	pos     Vec
-	shownAt Tick
+	at  Tick
+	pos Vec
 }
 
 func (w *walker) advance(move Mover, c *replica, now Tick) Vec {

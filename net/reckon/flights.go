@@ -47,14 +47,16 @@ func (s *sender) settle(note receipt, sent Tick, acked bool) {
 	p := &s.pairs[note.id]
 	switch {
 	case sent.Since(p.since) < 0: // about an earlier appearance
-	case acked:
-		p.known = true
 	case note.cause == removal:
-		p.owed = removal
-	case sent == p.line.at:
-		// Lost may be wrong, so there is no telling which line the observer
-		// holds, and an older one being good enough is no reason to stay silent.
-		p.owed = Repair
+		if !acked {
+			p.owed = removal
+		}
+	default:
+		p.flying--
+		p.known = p.known || acked
+		if s.rule.landed(note, sent, acked, p) {
+			p.owed = Repair
+		}
 	}
 }
 

@@ -30,7 +30,11 @@ type identity struct {
 	width     uint32
 }
 
-const epochBits = 2
+const (
+	epochBits  = 2
+	usualWidth = avatarWidth * grain
+	widthOrder = 6
+)
 
 func identify(t *track) identity {
 	return identity{t.Life, t.Tag, uint8(t.birth % (1 << epochBits)), uint32(max(0, toGrain(t.Width)))}
@@ -40,16 +44,23 @@ func (w *bitWriter) identity(who identity) {
 	w.golomb(uint32(who.life), 3)
 	w.golomb(uint32(who.tag), 1)
 	w.put(uint64(who.epoch), epochBits)
-	w.golomb(who.width, 7)
+	w.flag(who.width == usualWidth)
+	if who.width != usualWidth {
+		w.golomb(who.width, widthOrder)
+	}
 }
 
 func (r *bitReader) identity() identity {
-	return identity{
+	who := identity{
 		life:  uint8(r.golomb(3, math.MaxUint8)),
 		tag:   uint8(r.golomb(1, math.MaxUint8)),
 		epoch: uint8(r.get(epochBits)),
-		width: r.golomb(7, maxGrain),
+		width: usualWidth,
 	}
+	if !r.flag() {
+		who.width = r.golomb(widthOrder, maxGrain)
+	}
+	return who
 }
 
 // record is what a payload says about one thing.
@@ -58,17 +69,41 @@ type record struct {
 	kind kind
 	who  identity // for kindIntro
 	line wireLine // a sender fills this for every kind; the wire has it for all but kindDelta
+
+	// lead is the count of bits before the body if the record is alone in its
+	// payload, so that a sender can spend what would be padding; else 0.
+	lead int
+
+	age   uint32     // Snapshot's kindDelta: ticks since the baseline,
+	moved point      // and the way from it
+	fix   correction // Foresight
 }
 
 // format lays out the bodies of one algorithm's records.
 type format interface {
+	writeHeader(w *bitWriter)
+	readHeader(r *bitReader)
 	write(w *bitWriter, rec *record)
 	read(r *bitReader, rec *record)
 }
 
-func formatOf(a Algorithm) format { return lineFormat{accel: a == SDR2} }
+func formatOf(a Algorithm) format {
+	switch a {
+	case Snapshot:
+		return &snapshotFormat{}
+	case Foresight:
+		return correctionFormat{}
+	}
+	return lineFormat{accel: a == SDR2}
+}
 
-// A payload is a shift, then records by rising ID. Each opens with the count of
+// headless is for formats with no header.
+type headless struct{}
+
+func (headless) writeHeader(*bitWriter) {}
+func (headless) readHeader(*bitReader)  {}
+
+// A payload is the format's header, a shift, then records by rising ID. Each opens with the count of
 // IDs skipped, in a Rice code with that shift. Such a code holds a one, so the
 // zeros that pad the last byte end the list for free.
 const maxShift = 11
@@ -98,12 +133,18 @@ func bestShift(records []record) int {
 }
 
 func writePayload(w *bitWriter, f format, records []record) {
+	if _, terse := f.(correctionFormat); terse {
+		if b, ok := terseByte(records); ok {
+			w.put(uint64(b), 8)
+			return
+		}
+	}
 	shift, next := bestShift(records), ID(0)
+	f.writeHeader(w)
 	w.unary(shift)
 	for i := range records {
 		rec := &records[i]
-		w.unary(int(rec.id-next) >> shift)
-		w.put(uint64(rec.id-next), shift)
+		w.rice(int(rec.id-next), shift)
 		f.write(w, rec)
 		next = rec.id + 1
 	}
@@ -112,9 +153,14 @@ func writePayload(w *bitWriter, f format, records []record) {
 // readPayload appends the payload's records. Reading needs no state, so a
 // packet is understood whatever became of the others.
 func readPayload(r *bitReader, f format, records []record) ([]record, error) {
+	if _, terse := f.(correctionFormat); terse && len(r.buf) == 1 {
+		rec, err := terseRecord(r.buf[0])
+		return append(records, rec), err
+	}
+	f.readHeader(r)
 	shift, next := r.unary(maxShift), 0
 	for !r.done() {
-		id := next + r.unary(MaxThings>>shift)<<shift + int(r.get(shift))
+		id := next + r.rice(shift, MaxThings)
 		if id >= MaxThings {
 			return records, errRange
 		}
@@ -132,7 +178,10 @@ const (
 )
 
 // lineFormat sends whole lines, for EPADR and the SDR family.
-type lineFormat struct{ accel bool }
+type lineFormat struct {
+	headless
+	accel bool
+}
 
 func (f lineFormat) write(w *bitWriter, rec *record) {
 	w.unary(int(rec.kind))

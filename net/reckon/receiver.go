@@ -34,17 +34,18 @@ type Copy struct {
 type replica struct {
 	Copy
 	who     identity
-	line    wireLine // at is the tick of the newest record, a removal included
-	heard   bool
+	newest  Tick // of any record, a removal included
+	heard   bool // newest is set
 	present bool
+	shownAt Tick
 	blend   blend
 	walker  walker
 }
 
 // follower is the part of a Receiver that differs between algorithms.
 type follower interface {
-	// take applies a record other than a removal. The replica is fresh if the
-	// record begins an appearance.
+	// take applies a record other than a removal, which may be late or doubled.
+	// The replica is fresh if the record begins an appearance.
 	take(c *replica, rec *record, fresh bool, now Tick)
 	// show sets Shown and Vel.
 	show(c *replica, now Tick)
@@ -67,7 +68,16 @@ func NewReceiver(c Config) (Receiver, error) {
 	if err := c.Validate(); err != nil {
 		return nil, err
 	}
-	return &receiver{format: formatOf(c.Algorithm), follower: newConverger(c), move: c.Move}, nil
+	r := &receiver{format: formatOf(c.Algorithm), move: c.Move}
+	switch c.Algorithm {
+	case Snapshot:
+		r.follower = newInterpolator(c)
+	case Foresight:
+		r.follower = &corrector{converger: newConverger(c)}
+	default:
+		r.follower = newConverger(c)
+	}
+	return r, nil
 }
 
 func (r *receiver) Read(_ Packet, sent Tick, payload []byte) error {
@@ -81,12 +91,11 @@ func (r *receiver) Read(_ Packet, sent Tick, payload []byte) error {
 	if err != nil {
 		return err
 	}
-	now := r.notBefore(sent)
 	for i := range r.records {
 		rec := &r.records[i]
 		rec.line.at = sent
 		r.replicas = grown(r.replicas, int(rec.id)+1)
-		r.apply(&r.replicas[rec.id], rec, now)
+		r.apply(&r.replicas[rec.id], rec)
 	}
 	return nil
 }
@@ -99,21 +108,23 @@ func (r *receiver) notBefore(heard Tick) Tick {
 	return heard
 }
 
-func (r *receiver) apply(c *replica, rec *record, now Tick) {
-	if c.heard && rec.line.at.Since(c.line.at) <= 0 {
-		return
+func (r *receiver) apply(c *replica, rec *record) {
+	late := c.heard && rec.line.at.Since(c.newest) <= 0
+	if !late {
+		c.heard, c.newest = true, rec.line.at
 	}
-	fresh := rec.kind == kindIntro && (!c.present || c.who != rec.who)
+	fresh := !late && rec.kind == kindIntro && (!c.present || c.who != rec.who)
 	switch {
 	case rec.kind == kindRemove:
-		*c = replica{heard: true, line: rec.line}
+		c.present = c.present && late
 		return
 	case fresh:
-		*c = replica{heard: true, present: true, who: rec.who}
+		*c = replica{heard: true, newest: c.newest, present: true, who: rec.who}
 		c.Copy = Copy{ID: rec.id, Life: rec.who.life, Tag: rec.who.tag, Width: float64(rec.who.width) / grain, Shown: rec.line.pos.cells()}
 	case !c.present:
 		return
 	}
+	now := r.notBefore(c.newest)
 	r.follower.take(c, rec, fresh, now)
 	r.show(c, now)
 }
@@ -122,13 +133,14 @@ func (r *receiver) Step(now Tick) {
 	r.now, r.stepped = now, true
 	for i := range r.replicas {
 		if c := &r.replicas[i]; c.present {
-			r.show(c, r.notBefore(c.line.at))
+			r.show(c, r.notBefore(c.newest))
 		}
 	}
 }
 
 func (r *receiver) show(c *replica, now Tick) {
 	before := c.Shown
+	c.shownAt = now
 	r.follower.show(c, now)
 	if r.move != nil {
 		c.Shown = outsideWalls(r.move, c, before)

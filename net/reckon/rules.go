@@ -6,6 +6,8 @@ import "math"
 // the threshold. The other rules build on it.
 type lineRule struct{ scene *Scene }
 
+func (r *lineRule) step() {}
+
 func (r *lineRule) review(p *pair, t *track, z *zone) (Cause, float64) {
 	return deviation(p.line.straightAt(r.scene.now), t, z)
 }
@@ -23,6 +25,12 @@ func (r *lineRule) compose(rec *record, _ *pair, t *track, _ *zone) {
 }
 
 func (r *lineRule) sent(*record, *pair) {}
+
+// landed repairs the newest update even if an older line would be near enough:
+// Lost may be wrong, so there is no telling which of them the observer holds.
+func (r *lineRule) landed(_ receipt, sent Tick, acked bool, p *pair) bool {
+	return !acked && sent == p.line.at
+}
 
 // secondOrderRule is SDR2.
 type secondOrderRule struct{ lineRule }
@@ -52,15 +60,18 @@ func (r *fixedRule) review(p *pair, _ *track, _ *zone) (Cause, float64) {
 // exactRule is Exact: both sides run the game's movement code along the line.
 type exactRule struct {
 	lineRule
-	move Mover
+	move   Mover
+	walked []Vec // by ID: where the line has got to
 }
+
+func (r *exactRule) step() { r.walked = grown(r.walked, len(r.scene.tracks)) }
 
 func (r *exactRule) review(p *pair, t *track, z *zone) (Cause, float64) {
-	p.walked = walk(r.move, p.walked, p.line.vel.cells(), t.Width)
-	return deviation(p.walked, t, z)
+	r.walked[t.ID] = walk(r.move, r.walked[t.ID], p.line.vel.cells(), t.Width)
+	return deviation(r.walked[t.ID], t, z)
 }
 
-func (r *exactRule) sent(_ *record, p *pair) { p.walked = p.line.pos.cells() }
+func (r *exactRule) sent(rec *record, _ *pair) { r.walked[rec.id] = rec.line.pos.cells() }
 
 // walk moves a body for one tick.
 func walk(move Mover, from, vel Vec, width float64) Vec {

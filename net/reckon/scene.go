@@ -24,7 +24,8 @@ type track struct {
 	Thing
 	heading Vec     // of length 1, or zero at rest
 	speed   float64 // zero at rest
-	birth   uint32  // counts this ID's appearances; never zero once it has appeared
+	habit   habit
+	birth   uint32 // counts this ID's appearances; never zero once it has appeared
 	present bool
 	toggled bool // it started or stopped on this tick
 	swerved bool // its direction moved by more than steadyAngle on this tick
@@ -67,11 +68,12 @@ func (s *Scene) follow(thing *Thing, steadyCos float64) {
 	}
 	if !t.present || t.Life != thing.Life || t.Tag != thing.Tag || toGrain(t.Width) != toGrain(thing.Width) {
 		t.birth++
-		t.heading, t.speed = heading, speed
+		t.heading, t.speed, t.Vel = heading, speed, thing.Vel
 		for i := range past {
 			past[i] = thing.Vel
 		}
 	}
+	t.habit.learn(thing.Vel, t.Vel, speed, thing.Width)
 	t.toggled = (speed == 0) != (t.speed == 0)
 	t.swerved = heading.Dot(t.heading) < steadyCos
 	t.Thing, t.heading, t.speed = *thing, heading, speed

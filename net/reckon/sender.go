@@ -31,13 +31,17 @@ type Sender interface {
 
 // rule is the part of a Sender that differs between algorithms.
 type rule interface {
+	// step opens a tick.
+	step()
 	// review says whether a pair that the observer knows needs an update, and
 	// how badly: 1 is an error of one threshold. It is called once a tick.
 	review(p *pair, t *track, z *zone) (cause Cause, urgency float64)
 	// compose fills in the line of a record, and may turn it into a delta.
 	compose(rec *record, p *pair, t *track, z *zone)
-	// sent follows compose if the record found room, once the pair holds its line.
+	// sent follows compose if the record found room, before the pair takes its line.
 	sent(rec *record, p *pair)
+	// landed gives the fate of an update, and returns whether to send a repair.
+	landed(note receipt, sent Tick, acked bool, p *pair) (repair bool)
 }
 
 // pair is all that a Sender keeps about one thing.
@@ -46,12 +50,12 @@ type pair struct {
 	birth   uint32   // of the appearance being replicated; 0 for none
 	since   Tick     // when that appearance, or the removal, was first due
 	waited  uint16   // ticks for which something has been due
+	flying  uint16   // updates about this appearance whose fate is unknown
 	owed    Cause    // what is due; it stays so until it is sent
 	told    bool     // line belongs to this appearance
 	known   bool     // the observer has acknowledged an intro to it
 	class   uint8    // EPADR: the motion on the last tick
 	settled uint16   // EPADR: ticks since the motion's timer restarted
-	walked  Vec      // Exact: the line's position, walls included
 }
 
 // claim is a pair's bid for room in a packet.
@@ -76,14 +80,16 @@ type sender struct {
 	policy    policy
 	rule      rule
 	format    format
-	heartbeat int // ticks; 0 for never
+	heartbeat int    // ticks; 0 for never
+	pacer     *pacer // Foresight's; nil sends whatever is due
 	watch     func(Update)
 
-	pairs   []pair // by ID
-	stepped Tick
-	claims  []claim // this tick's, still unsent
-	sorted  bool    // claims are by falling urgency
-	flights flights
+	pairs    []pair // by ID
+	stepped  Tick
+	claims   []claim // this tick's, still unsent
+	sorted   bool    // claims are by falling urgency
+	pressing int     // how many of the claims are worth a packet
+	flights  flights
 
 	records []record // scratch
 	writer  bitWriter
@@ -104,10 +110,15 @@ func NewSender(c Config, scene *Scene) (Sender, error) {
 		s.rule = newEPADR(c, base)
 	case SDR2:
 		s.rule = &secondOrderRule{base}
-	case Fixed, Snapshot:
+	case Fixed:
 		s.rule, s.heartbeat = &fixedRule{base, Tick(wholeTicks(c.Interval))}, 0
+	case Snapshot:
+		rule := newSnapshotRule(c, base)
+		s.rule, s.format, s.heartbeat = rule, &rule.format, 0
+	case Foresight:
+		s.rule, s.pacer = newForesightRule(c, base), newPacer(c)
 	case Exact:
-		s.rule = &exactRule{base, c.Move}
+		s.rule = &exactRule{lineRule: base, move: c.Move}
 	default:
 		s.rule = &base
 	}
@@ -117,7 +128,11 @@ func NewSender(c Config, scene *Scene) (Sender, error) {
 func (s *sender) Step(eye Vec, self ID) {
 	tracks := s.scene.tracks
 	s.pairs = grown(s.pairs, len(tracks))
-	s.stepped, s.claims, s.sorted = s.scene.now, s.claims[:0], false
+	s.stepped, s.claims, s.sorted, s.pressing = s.scene.now, s.claims[:0], false, 0
+	s.rule.step()
+	if s.pacer != nil {
+		s.pacer.step(s.stepped)
+	}
 	for id := range tracks {
 		t, p := &tracks[id], &s.pairs[id]
 		birth := t.birth
@@ -140,6 +155,8 @@ func (s *sender) Step(eye Vec, self ID) {
 		}
 		if cause != noCause {
 			s.bid(p, claim{float32(urgency), ID(id), cause, uint8(band)})
+		} else {
+			p.waited = 0
 		}
 	}
 }
@@ -158,18 +175,33 @@ func (s *sender) bid(p *pair, c claim) {
 	}
 	c.urgency += float32(p.waited) * urgencyPerTick
 	p.waited = min(p.waited, math.MaxUint16-1) + 1
-	if c.cause != Heartbeat { // a real cause may yet replace a heartbeat
+	if c.cause.lingers() {
 		p.owed = c.cause
+	}
+	if c.cause != TopUp {
+		s.pressing++
 	}
 	s.claims = append(s.claims, c)
 }
 
-func (s *sender) Pending() bool { return len(s.claims) > 0 && s.stepped == s.scene.now }
+func (s *sender) Pending() bool {
+	return s.pressing > 0 && s.stepped == s.scene.now && (s.pacer == nil || s.pacer.ready())
+}
 
 func (s *sender) Append(buf []byte, p Packet, room int) []byte {
 	if s.stepped != s.scene.now {
 		return buf
 	}
+	if s.pacer == nil {
+		return s.write(buf, p, room)
+	}
+	before := len(buf)
+	buf = s.write(buf, p, min(room, s.pacer.allowance()))
+	s.pacer.spend(len(buf) - before)
+	return buf
+}
+
+func (s *sender) write(buf []byte, p Packet, room int) []byte {
 	taken := s.choose(room)
 	if len(taken) == 0 {
 		return buf
@@ -207,9 +239,13 @@ func (s *sender) choose(room int) []claim {
 // fit composes records for the claims, in order, and returns how many fit.
 func (s *sender) fit(room int) int {
 	s.records, s.writer = s.records[:0], bitWriter{measuring: true}
+	s.format.writeHeader(&s.writer)
 	last := ID(0)
 	for n, c := range s.claims {
 		s.records = append(s.records, record{id: c.id})
+		if len(s.claims) == 1 {
+			s.records[n].lead = framingBits(1, c.id)
+		}
 		s.compose(c, &s.records[n])
 		s.format.write(&s.writer, &s.records[n])
 		last = max(last, c.id)
@@ -242,9 +278,13 @@ func (s *sender) commit(c claim, rec *record) {
 	p.owed, p.waited = noCause, 0
 	note := receipt{id: c.id, cause: c.cause, band: c.band}
 	if c.cause != removal {
-		p.line, p.told = rec.line, true
 		s.rule.sent(rec, p)
+		p.line, p.told = rec.line, true
+		p.flying++
 		note.pos = quantise(s.scene.tracks[c.id].Pos)
+	}
+	if c.cause != TopUp {
+		s.pressing--
 	}
 	s.flights.receipts.push(note)
 	s.report(note, false)

@@ -37,6 +37,10 @@ func (c Cause) String() string {
 	return causeNames[c]
 }
 
+// lingers reports whether a cause stays due until it is sent, like an event.
+// The others are conditions, and are judged afresh on each tick.
+func (c Cause) lingers() bool { return c != Heartbeat && c != Foreseen && c != TopUp && c != Deviation }
+
 // Update reports an update that was sent, or one that was found lost.
 type Update struct {
 	ID    ID

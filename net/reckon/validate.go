@@ -14,6 +14,7 @@ const (
 	maxLevels   = 16
 	maxRows     = 64
 	minBudget   = 64 // the largest record must fit
+	maxBudget   = 10_000_000
 )
 
 // Validate reports the first setting that is out of range, by name.
@@ -38,8 +39,10 @@ func (c Config) Validate() error {
 		return fmt.Errorf("levels is %d: it must be from 0 to %d", c.Levels, maxLevels)
 	case c.periodic() && c.Interval == 0:
 		return fmt.Errorf("%s needs an interval above 0", c.Algorithm)
-	case c.Budget != 0 && c.Budget < minBudget:
-		return fmt.Errorf("budget is %d: it must be at least %d bytes a second, or 0 for no limit", c.Budget, minBudget)
+	case c.Budget != 0 && (c.Budget < minBudget || c.Budget > maxBudget):
+		return fmt.Errorf("budget is %d: it must be from %d to %d bytes a second, or 0 for no limit", c.Budget, minBudget, maxBudget)
+	case c.PacketRate < 0 || c.PacketRate > TickRate:
+		return fmt.Errorf("packet rate is %d: it must be from 1 to %d a second, or 0 for no limit", c.PacketRate, TickRate)
 	}
 	return errors.Join(validateBands(c.Bands), validateMotions(c.Motions), validateRegions(c.Regions))
 }

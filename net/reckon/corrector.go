@@ -1,0 +1,74 @@
+package reckon
+
+import "slices"
+
+// chainWindow is how many corrections may be on their way at once, and so how
+// many a receiver must be able to put back in order.
+const chainWindow = 8
+
+// link is a record of Foresight's, kept for replay.
+type link struct {
+	line  wireLine // all of it if whole, else only its tick
+	fix   correction
+	whole bool
+}
+
+func (l *link) applyTo(b belief) belief {
+	if l.whole {
+		return belief{l.line, l.fix.scale}
+	}
+	return b.corrected(&l.fix, l.line.at)
+}
+
+// chain is a belief and the latest records after it, oldest first.
+type chain struct {
+	base  belief
+	links [chainWindow + 1]link
+	count int
+}
+
+// insert reports whether the link was news.
+func (c *chain) insert(l link) bool {
+	i, doubled := slices.BinarySearchFunc(c.links[:c.count], l.line.at, func(l link, at Tick) int { return l.line.at.Since(at) })
+	if doubled || l.line.at.Since(c.base.line.at) <= 0 {
+		return false
+	}
+	copy(c.links[i+1:], c.links[i:c.count])
+	c.links[i] = l
+	if c.count < chainWindow {
+		c.count++
+	} else {
+		c.base = c.links[0].applyTo(c.base)
+		copy(c.links[:], c.links[1:])
+	}
+	return true
+}
+
+func (c *chain) replay() belief {
+	b := c.base
+	for i := range c.count {
+		b = c.links[i].applyTo(b)
+	}
+	return b
+}
+
+// corrector is Foresight's follower. Each correction builds on the one sent
+// before it, so one that comes late is slotted in and the rest are replayed.
+// One that never comes leaves the copy off by that much until the repair.
+type corrector struct {
+	*converger
+	chains []chain // by ID
+}
+
+func (v *corrector) take(c *replica, rec *record, fresh bool, now Tick) {
+	v.chains = grown(v.chains, int(rec.id)+1)
+	chain, l := &v.chains[rec.id], link{rec.line, rec.fix, rec.kind != kindDelta}
+	if fresh {
+		chain.base, chain.count = l.applyTo(belief{}), 0
+	} else if !chain.insert(l) {
+		return
+	}
+	if b := chain.replay(); fresh || b.line.line() != c.Line {
+		v.follow(c, b.line.line(), kindUpdate, fresh, now)
+	}
+}

@@ -1,0 +1,81 @@
+package reckon
+
+import (
+	"math"
+	"math/bits"
+)
+
+// spiral returns the nth point of the integer lattice, counting outward in
+// square rings, so that small corrections get small numbers. Ring r holds the
+// numbers from (2r−1)², in fours that are quarter turns of each other: first
+// the middles of the sides, last the corners.
+func spiral(n int) point {
+	if n == 0 {
+		return point{}
+	}
+	ring := 1
+	for (2*ring+1)*(2*ring+1) <= n {
+		ring++
+	}
+	n -= (2*ring - 1) * (2*ring - 1)
+	along := int32(n/4+1) / 2 // 0, 1, −1, 2, −2... ring
+	if n/4%2 == 0 {
+		along = -along
+	}
+	return point{int32(ring), along}.turned(n % 4)
+}
+
+// spiralNumber undoes spiral, for a point whose number is at most maxSpiral.
+func spiralNumber(p point) (n int, ok bool) {
+	ring := int(max(p.x, -p.x, p.y, -p.y))
+	if ring == 0 || ring > maxRing {
+		return 0, ring == 0
+	}
+	quarters := 0
+	for ; int(p.x) != ring || int(p.y) == -ring; quarters++ {
+		p = point{p.y, -p.x}
+	}
+	place := max(2*int(p.y)-1, -2*int(p.y))
+	return (2*ring-1)*(2*ring-1) + 4*place + quarters, true
+}
+
+const maxRing = 15
+
+func (p point) turned(quarters int) point {
+	for range quarters {
+		p = point{-p.y, p.x}
+	}
+	return p
+}
+
+const (
+	headings = 64
+	sineOne  = 4096
+)
+
+// sines is a quarter of a sine wave, written out so that every machine agrees.
+var sines = [headings/4 + 1]int32{0, 401, 799, 1189, 1567, 1931, 2276, 2598, 2896, 3166, 3406, 3612, 3784, 3920, 4017, 4076, sineOne}
+
+// heading returns the direction that is way/64 of a turn from +x toward +y, at length sineOne.
+func heading(way int) point {
+	const quarter = headings / 4
+	return point{sines[quarter-way%quarter], sines[way%quarter]}.turned(way / quarter)
+}
+
+// bearing returns a direction in the units of heading, from −32 to 32.
+func bearing(v Vec) float64 { return math.Atan2(v.Y, v.X) * (headings / (2 * math.Pi)) }
+
+// heading writes a direction in fewer bits the rounder it is: four for the
+// eight of a keyboard, five for those halfway between, then seven, then nine.
+func (w *bitWriter) heading(way int) {
+	fineness := 3 - bits.TrailingZeros(uint(way|8))
+	w.unary(fineness)
+	dropped := min(3, 4-fineness)
+	w.put(uint64(way>>dropped), 6-dropped)
+}
+
+func (r *bitReader) heading() int {
+	fineness := r.unary(3)
+	dropped := min(3, 4-fineness)
+	return int(r.get(6-dropped))<<dropped | 8>>fineness&7
+}

@@ -1,0 +1,93 @@
+package reckon
+
+import (
+	"math"
+	"reflect"
+	"slices"
+	"testing"
+
+	"pgregory.net/rapid"
+)
+
+func TestCodesRoundTrip(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		signed, order := rapid.Int32().Draw(t, "signed"), rapid.IntRange(0, maxOrder).Draw(t, "order")
+		small, way := rapid.IntRange(0, maxSpiral).Draw(t, "small"), rapid.IntRange(0, headings-1).Draw(t, "way")
+		w, measure := bitWriter{}, bitWriter{measuring: true}
+		for _, w := range []*bitWriter{&w, &measure} {
+			w.signed(signed, order)
+			w.rice(small, order)
+			w.heading(way)
+		}
+		r := bitReader{buf: w.buf}
+		if r.signed(order) != signed || r.rice(order, maxSpiral) != small || r.heading() != way || r.err != nil || r.at != measure.count || !r.done() {
+			t.Fatalf("% x read back wrongly: %+v", w.buf, r)
+		}
+	})
+}
+
+func TestLattices(t *testing.T) {
+	for n := range maxSpiral + 1 {
+		if back, ok := spiralNumber(spiral(n)); !ok || back != n {
+			t.Fatalf("point %d is %v, which is numbered %d", n, spiral(n), back)
+		}
+	}
+	for way := range headings {
+		if got, want := heading(way).cells().Scale(grain), polar(float64(way)*360/headings, sineOne); got.Dist(want) > math.Sqrt(0.5) {
+			t.Errorf("heading %d is %v, want %v", way, got, want)
+		}
+	}
+}
+
+// recorded returns payloads from a short run, with the rig that has read them.
+func recorded(t testing.TB, a Algorithm) (*rig, [][]byte) {
+	r, people := newRig(t, DefaultConfig(a)), newCrowd(4, 1)
+	r.weather.delay = 1
+	var payloads [][]byte
+	for tick := range 70 {
+		if r.step(people.step()[:4-tick/60]...); len(r.transit) > 0 {
+			payloads = append(payloads, r.transit[0].payload)
+		}
+	}
+	return r, payloads
+}
+
+// FuzzRead covers every format, with a receiver that already holds things.
+func FuzzRead(f *testing.F) {
+	for i, a := range Algorithms() {
+		_, payloads := recorded(f, a)
+		for _, payload := range append(payloads[:min(4, len(payloads)-1)], payloads[len(payloads)-1]) {
+			f.Add(uint8(i), int32(0), payload, payload[:len(payload)/2])
+		}
+	}
+	f.Fuzz(func(t *testing.T, algorithm uint8, age int32, first, second []byte) {
+		r, _ := recorded(t, Algorithms()[int(algorithm)%len(Algorithms())])
+		for i, payload := range [][]byte{first, second} {
+			before := slices.Collect(r.receiver.Copies())
+			err := r.receiver.Read(r.packet, r.now.Add(i+int(age)), payload)
+			if err != nil && !reflect.DeepEqual(before, slices.Collect(r.receiver.Copies())) {
+				t.Fatalf("the copies changed although %v", err)
+			}
+			r.receiver.Step(r.now.Add(i + 1))
+			for c := range r.receiver.Copies() {
+				if !(c.Shown.Len() < math.Inf(1)) || c.ID >= MaxThings {
+					t.Fatalf("got %+v", c)
+				}
+			}
+		}
+	})
+}
+
+func TestATruncatedPayloadIsRefused(t *testing.T) {
+	forEachAlgorithm(t, func(t *testing.T, c Config) {
+		r := newRig(t, c)
+		r.weather.delay = 5
+		r.step(Thing{Width: 30, Pos: Vec{700, 700}, Vel: Vec{180, 0}})
+		payload := r.transit[0].payload
+		for size := 2; size < len(payload); size++ {
+			if r.receiver.Read(0, r.now, payload[:size]) == nil {
+				t.Errorf("%d of %d bytes were accepted", size, len(payload))
+			}
+		}
+	})
+}

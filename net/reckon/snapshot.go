@@ -1,0 +1,149 @@
+package reckon
+
+import (
+	"math"
+	"math/bits"
+)
+
+const (
+	// snapshotGrain is the step of Snapshot's positions, in the wire's grain: half a cell.
+	snapshotGrain = 2
+	// A baseline is one of the last baselineWindow samples sent. A receiver
+	// keeps twice as many, so a sample too late to decode is too old to become one.
+	baselineWindow = 16
+	maxOrder       = 15
+)
+
+// sample is a position on a tick, in steps of snapshotGrain.
+type sample struct {
+	at  Tick
+	pos point
+}
+
+func coarse(p point) point { return point{p.x / snapshotGrain, p.y / snapshotGrain} }
+
+func fine(p point) point {
+	return point{clampGrain(int64(p.x) * snapshotGrain), clampGrain(int64(p.y) * snapshotGrain)}
+}
+
+// baseline is the newest sample of a thing that the observer has acknowledged.
+type baseline struct {
+	sample
+	behind  uint16 // samples sent since
+	resting bool   // the last two samples sent were the same
+}
+
+// snapshotRule sends, at each interval, every position that has changed.
+type snapshotRule struct {
+	fixedRule
+	format    snapshotFormat
+	baselines []baseline // by ID
+	lastAcked Tick
+	typical   float64 // a running mean of the deltas' size
+}
+
+func newSnapshotRule(c Config, base lineRule) *snapshotRule {
+	return &snapshotRule{fixedRule: fixedRule{base, Tick(wholeTicks(c.Interval))}}
+}
+
+func (r *snapshotRule) step() {
+	r.baselines = grown(r.baselines, len(r.scene.tracks))
+	r.format.usualAge = uint32(max(0, min(math.MaxUint8, r.scene.now.Since(r.lastAcked))))
+	r.format.order = min(maxOrder, bits.Len(uint(r.typical*1.5)))
+}
+
+func (r *snapshotRule) review(p *pair, t *track, _ *zone) (Cause, float64) {
+	if r.scene.now%r.interval != 0 || r.baselines[t.ID].resting && fine(coarse(quantise(t.Pos))) == p.line.pos {
+		return noCause, 0
+	}
+	return Periodic, owedUrgency
+}
+
+func (r *snapshotRule) compose(rec *record, p *pair, t *track, _ *zone) {
+	pos, base := coarse(quantise(t.Pos)), &r.baselines[rec.id]
+	rec.line = wireLine{at: r.scene.now, pos: fine(pos)}
+	switch {
+	case rec.kind == kindIntro:
+	case base.behind < baselineWindow:
+		rec.kind, rec.age, rec.moved = kindDelta, uint32(r.scene.now.Since(base.at)), pos.sub(base.pos)
+	default:
+		rec.kind = kindUpdate
+	}
+}
+
+func (r *snapshotRule) sent(rec *record, p *pair) {
+	base := &r.baselines[rec.id]
+	base.resting, base.behind = p.told && rec.line.pos == p.line.pos, min(baselineWindow, base.behind+1)
+	if rec.kind == kindDelta {
+		r.typical += ((math.Abs(float64(rec.moved.x))+math.Abs(float64(rec.moved.y)))/2 - r.typical) / 16
+	}
+}
+
+func (r *snapshotRule) landed(note receipt, sent Tick, acked bool, p *pair) bool {
+	if base := &r.baselines[note.id]; acked {
+		base.sample, base.behind, r.lastAcked = sample{sent, coarse(note.pos)}, p.flying, sent
+	}
+	return r.lineRule.landed(note, sent, acked, p)
+}
+
+// snapshotFormat names, once a packet, the age of most baselines and the size of most deltas.
+type snapshotFormat struct {
+	usualAge uint32
+	order    int
+}
+
+// The kinds of a Snapshot record, in unary.
+const (
+	snapUsual = iota
+	snapAged
+	snapWhole
+	snapIntro
+	snapRemove
+)
+
+const ageOrder = 3
+
+func (f *snapshotFormat) writeHeader(w *bitWriter) {
+	w.golomb(f.usualAge, ageOrder)
+	w.put(uint64(f.order), 4)
+}
+
+func (f *snapshotFormat) readHeader(r *bitReader) {
+	f.usualAge, f.order = r.golomb(ageOrder, math.MaxUint8), int(r.get(4))
+}
+
+func (f *snapshotFormat) write(w *bitWriter, rec *record) {
+	switch {
+	case rec.kind == kindRemove:
+		w.unary(snapRemove)
+	case rec.kind == kindDelta && rec.age == f.usualAge:
+		w.unary(snapUsual)
+		w.point(rec.moved, f.order)
+	case rec.kind == kindDelta:
+		w.unary(snapAged)
+		w.golomb(rec.age, ageOrder)
+		w.point(rec.moved, f.order)
+	case rec.kind == kindIntro:
+		w.unary(snapIntro)
+		w.identity(rec.who)
+		w.point(coarse(rec.line.pos), posOrder-1)
+	default:
+		w.unary(snapWhole)
+		w.point(coarse(rec.line.pos), posOrder-1)
+	}
+}
+
+func (f *snapshotFormat) read(r *bitReader, rec *record) {
+	switch r.unary(snapRemove) {
+	case snapUsual:
+		rec.kind, rec.age, rec.moved = kindDelta, f.usualAge, r.point(f.order)
+	case snapAged:
+		rec.kind, rec.age, rec.moved = kindDelta, r.golomb(ageOrder, math.MaxUint32), r.point(f.order)
+	case snapWhole:
+		rec.line.pos = fine(r.point(posOrder - 1))
+	case snapIntro:
+		rec.kind, rec.who, rec.line.pos = kindIntro, r.identity(), fine(r.point(posOrder-1))
+	case snapRemove:
+		rec.kind = kindRemove
+	}
+}
