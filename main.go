@@ -19,7 +19,7 @@ var commands = []command{
 
 	// serve, bot
 
-	// sim
+	{"sim", "measure a match of autopilots in virtual time", "deadreckon sim -clients 8 -net average -algo sdr -json", game.Sim},
 
 	// script
 

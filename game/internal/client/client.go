@@ -10,6 +10,7 @@
 package client
 
 import (
+	"fmt"
 	"time"
 
 	"deadreckon/game/internal/protocol"
@@ -66,6 +67,9 @@ func New(options Options) *Client {
 	c.options.Name = protocol.CleanName(options.Name)
 	c.interest.Spectate = options.Spectate
 	c.stats.Dropped = map[string]int{}
+	if len(options.Password) > protocol.MaxPassword {
+		c.status, c.err = Failed, fmt.Errorf("a password is limited to %d bytes", protocol.MaxPassword)
+	}
 	return c
 }
 

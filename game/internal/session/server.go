@@ -1,0 +1,116 @@
+package session
+
+import (
+	"sync"
+	"time"
+
+	"deadreckon/game/internal/host"
+	"deadreckon/game/internal/world"
+	"deadreckon/net/transport"
+)
+
+const (
+	maxLateTicks = 30 // after a longer stall the match goes on from now, rather than racing to catch up
+	idleNap      = 250 * time.Millisecond
+)
+
+// Server runs a host on its own goroutine, sixty steps a second. It is safe for concurrent use.
+type Server struct {
+	clock *clock
+
+	mu     sync.Mutex
+	host   *host.Host
+	closed bool
+
+	wake, stop chan struct{}
+	running    sync.WaitGroup
+}
+
+// Serve starts a match.
+func Serve(options host.Options) (*Server, error) {
+	started := time.Now()
+	options.Stopwatch = func() time.Duration { return time.Since(started) }
+	h, err := host.New(options)
+	if err != nil {
+		return nil, err
+	}
+	s := &Server{clock: newClock(), host: h, wake: make(chan struct{}, 1), stop: make(chan struct{})}
+	s.running.Go(s.run)
+	return s, nil
+}
+
+func (s *Server) run() {
+	timer := time.NewTimer(0)
+	defer timer.Stop()
+	var origin time.Duration // step n is due at origin + n ticks, so rounding never adds up
+	for steps := 0; ; {
+		select {
+		case <-s.stop:
+			return
+		case <-s.wake:
+		case <-timer.C:
+		}
+		now, rate := s.clock.read()
+		if now-origin > world.Duration(steps+maxLateTicks) {
+			origin, steps = now, 0
+		}
+		idle := false
+		for ; origin+world.Duration(steps) <= now; steps++ {
+			s.Do(func(h *host.Host) {
+				h.Step(now)
+				idle = h.Idle()
+			})
+		}
+		if now, _ = s.clock.read(); idle || rate == 0 {
+			timer.Reset(idleNap)
+		} else {
+			timer.Reset(time.Duration(float64(origin+world.Duration(steps)-now) / rate))
+		}
+	}
+}
+
+func (s *Server) nudge() {
+	select {
+	case s.wake <- struct{}{}:
+	default:
+	}
+}
+
+// Do runs a function between two steps.
+func (s *Server) Do(f func(*host.Host)) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	f(s.host)
+}
+
+// Admit takes a guest's pipe.
+func (s *Server) Admit(pipe transport.Pipe) { s.admit(pipe, (*host.Host).Admit) }
+
+func (s *Server) admit(pipe transport.Pipe, as func(*host.Host, transport.Pipe)) {
+	s.Do(func(h *host.Host) {
+		if s.closed {
+			pipe.Close()
+		} else {
+			as(h, pipe)
+		}
+	})
+	s.nudge()
+}
+
+// Status returns how the match stands.
+func (s *Server) Status() (status host.Status) {
+	s.Do(func(h *host.Host) { status = h.Status() })
+	return status
+}
+
+// Close tells the clients and ends the match. A second call does nothing.
+func (s *Server) Close() {
+	s.Do(func(h *host.Host) {
+		if !s.closed {
+			s.closed = true
+			close(s.stop)
+			h.Close()
+		}
+	})
+	s.running.Wait()
+}

@@ -1,0 +1,150 @@
+// Package session gives hosts and clients what the core leaves out: real time,
+// goroutines and files. A Server steps a host on its own clock; a Session is one
+// player's client, joined to a Server in this process or to a host elsewhere.
+// Either way the two talk only in encoded packets, through the network simulator.
+package session
+
+import (
+	"crypto/rand"
+	"time"
+
+	"deadreckon/game/internal/client"
+	"deadreckon/game/internal/host"
+	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/world"
+	"deadreckon/net/transport"
+)
+
+// The range of SetSpeed.
+const (
+	MinSpeed = 1.0 / 16
+	MaxSpeed = 4
+)
+
+// Player says who plays, and over what simulated network.
+type Player struct {
+	Name       string
+	Password   string
+	Spectate   bool
+	Conditions transport.Conditions
+	Seed       uint64 // of the simulated network
+}
+
+// Session is one player in one match. It is for one goroutine.
+type Session struct {
+	Client *client.Client
+	Server *Server // nil when the host is elsewhere
+
+	clock   *clock
+	player  Player
+	network *transport.Impaired
+	shared  bool
+	paused  bool
+	speed   float64
+}
+
+// Solo starts a match in this process, with the player as its owner.
+func Solo(options host.Options, player Player) (*Session, error) {
+	server, err := Serve(options)
+	if err != nil {
+		return nil, err
+	}
+	s := &Session{Server: server, clock: server.clock}
+	s.start(player, func() transport.Pipe {
+		near, far := transport.Loopback()
+		server.admit(far, (*host.Host).AdmitOwner)
+		return bypassTruth(near, s.impair)
+	})
+	return s, nil
+}
+
+// Join dials a host elsewhere.
+func Join(dial func() transport.Pipe, player Player) *Session {
+	s := &Session{clock: newClock()}
+	s.start(player, func() transport.Pipe { return s.impair(dial()) })
+	return s
+}
+
+func (s *Session) start(player Player, dial func() transport.Pipe) {
+	s.player, s.speed = player, 1
+	s.Client = client.New(client.Options{Dial: dial, Name: player.Name, Password: player.Password, Token: rand.Text(), Spectate: player.Spectate})
+}
+
+func (s *Session) impair(pipe transport.Pipe) transport.Pipe {
+	s.player.Seed++
+	s.network = transport.Impair(pipe, s.player.Conditions, s.player.Seed)
+	return s.network
+}
+
+// Now returns the match time, which stands still in a solo pause and follows SetSpeed.
+func (s *Session) Now() time.Duration {
+	now, _ := s.clock.read()
+	return now
+}
+
+// Update runs the client for one frame.
+func (s *Session) Update(intent client.Intent) {
+	if s.paused && !s.shared {
+		intent.Fire = false // clicking on the inspector is no shot
+	}
+	s.Client.Update(s.Now(), intent)
+}
+
+// Conditions returns the simulated network.
+func (s *Session) Conditions() transport.Conditions { return s.player.Conditions }
+
+// SetConditions changes it in mid-match.
+func (s *Session) SetConditions(conditions transport.Conditions) {
+	if s.player.Conditions = conditions; s.network != nil {
+		s.network.SetConditions(conditions)
+	}
+}
+
+// Share declares that guests may join, so that time runs as it does for them.
+func (s *Session) Share() {
+	s.SetPaused(false)
+	s.SetSpeed(1)
+	s.shared = true
+}
+
+// OwnsTime reports whether this is solo play, where Step and SetSpeed work.
+func (s *Session) OwnsTime() bool { return s.Server != nil && !s.shared }
+
+// Paused reports whether the match is paused, here or by its owner.
+func (s *Session) Paused() bool { return s.OwnsTime() && s.paused || s.Client.Paused() }
+
+// SetPaused pauses or resumes the match, if this player owns it.
+func (s *Session) SetPaused(paused bool) {
+	if s.OwnsTime() {
+		s.setTime(s.speed, paused, 0)
+	} else if s.Server != nil {
+		s.Client.Tune(protocol.Tune{Paused: &paused})
+	}
+}
+
+// Step pauses solo play and advances it by one tick.
+func (s *Session) Step() { s.setTime(s.speed, true, world.Duration(1)) }
+
+// Speed returns how fast match time runs when it is not paused.
+func (s *Session) Speed() float64 { return s.speed }
+
+// SetSpeed slows or speeds solo play.
+func (s *Session) SetSpeed(speed float64) {
+	s.setTime(min(max(speed, MinSpeed), MaxSpeed), s.paused, 0)
+}
+
+func (s *Session) setTime(speed float64, paused bool, skip time.Duration) {
+	if s.OwnsTime() {
+		s.speed, s.paused = speed, paused
+		s.clock.set(speed, paused, skip)
+		s.Server.nudge()
+	}
+}
+
+// Close leaves the match, and ends it if it runs in this process.
+func (s *Session) Close() {
+	s.Client.Close()
+	if s.Server != nil {
+		s.Server.Close()
+	}
+}
