@@ -2,9 +2,14 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"os"
+	"runtime"
+	"runtime/debug"
+	"slices"
+	"strings"
 
 	"deadreckon/game"
 )
@@ -31,18 +36,53 @@ var commands = []command{
 func main() { os.Exit(run(os.Args[1:], os.Stdout, os.Stderr)) }
 
 func run(args []string, stdout, stderr io.Writer) int {
-	for _, c := range commands {
-		if len(args) > 0 && c.name == args[0] {
-			err := c.run(args[1:], stdout, stderr)
-			code := game.ExitCode(err)
-			if code != 0 {
-				fmt.Fprintln(stderr, "deadreckon:", err)
-			}
-			return code
+	name := ""
+	if len(args) > 0 {
+		name, args = args[0], args[1:]
+	}
+	switch name {
+	case "help", "-h", "-help", "--help":
+		if len(args) > 0 && !strings.HasPrefix(args[0], "-") && args[0] != "help" && args[0] != "version" {
+			return run(append(args, "-h"), stdout, stderr)
 		}
+		printHelp(stdout)
+		return 0
+	case "version", "-version", "--version":
+		fmt.Fprintln(stdout, "deadreckon", versionText())
+		return 0
 	}
+	i := slices.IndexFunc(commands, func(c command) bool { return c.name == name })
+	if i < 0 {
+		problem := fmt.Sprintf("unknown command %q", name)
+		if strings.HasPrefix(name, "-") {
+			problem = fmt.Sprintf("flags follow a command, as in: deadreckon play %s", name)
+		}
+		fmt.Fprintf(stderr, "deadreckon: %s (see deadreckon help)\n", problem)
+		return 2
+	}
+	err := commands[i].run(args, stdout, stderr)
+	code := game.ExitCode(err)
+	if code != 0 {
+		fmt.Fprintln(stderr, "deadreckon:", err)
+	}
+	return code
+}
+
+func printHelp(stdout io.Writer) {
+	fmt.Fprint(stdout, "Deadreckon is a top-down shooter in which the netcode is visible.\n\nusage: deadreckon [command] [flags]\n\n")
 	for _, c := range commands {
-		fmt.Fprintf(stderr, "%-8s %s\n         %s\n", c.name, c.does, c.example)
+		fmt.Fprintf(stdout, "  %-8s %s\n           $ %s\n", cmp.Or(c.name, "(none)"), c.does, c.example)
 	}
-	return 2
+	fmt.Fprint(stdout, "  version  print the version\n  help     print this, or a command's flags\n           $ deadreckon help play\n")
+}
+
+// version is set when a release is linked. Otherwise Go's own stamp from git serves.
+var version string
+
+func versionText() string {
+	stamp := "(devel)"
+	if info, ok := debug.ReadBuildInfo(); ok {
+		stamp = cmp.Or(info.Main.Version, stamp)
+	}
+	return fmt.Sprintf("%s (%s, %s/%s)", cmp.Or(version, stamp), runtime.Version(), runtime.GOOS, runtime.GOARCH)
 }
