@@ -70,7 +70,7 @@ func (t *Task) laxity(now step) step {
 // heldUp reports whether t is still under way because it, or a call of its, was put off.
 func (t *Task) heldUp() bool {
 	if t.standing == scheduled {
-		return t.wakes < t.entity.runtime.now && !t.suspended() || t.midBody
+		return (t.wakes < t.entity.runtime.now || t.midBody) && !t.suspended()
 	}
 	for _, callee := range t.callees {
 		if callee.heldUp() {

@@ -3,7 +3,7 @@ package behavior
 import "time"
 
 // TimelineSteps is how far back an inspection looks.
-const TimelineSteps = 180
+const TimelineSteps = 120
 
 // Activity is what a behaviour did in one step.
 type Activity uint8

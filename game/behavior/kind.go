@@ -15,6 +15,14 @@ type Attribute struct {
 	index int
 }
 
+// Class returns the class of a behaviour that writes a and nothing else.
+func (a *Attribute) Class() Class {
+	if a.Presentation {
+		return Presentation
+	}
+	return NonPresentation
+}
+
 // Class tells what a behaviour writes, and so how soon it is put off.
 type Class uint8
 
@@ -114,11 +122,7 @@ func (b *Behavior) check(k *Kind) error {
 func (b *Behavior) deriveClass() Class {
 	class := b.Effects
 	for _, a := range b.Writes {
-		if a.Presentation {
-			class |= Presentation
-		} else {
-			class |= NonPresentation
-		}
+		class |= a.Class()
 	}
 	return max(class, NonPresentation)
 }

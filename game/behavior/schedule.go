@@ -75,18 +75,16 @@ func (r *Runtime) offer(t *Task, cost Units) {
 	t.visited = r.now
 	fits := true
 	if first := t.after; first != nil && first.serial == t.afterSerial && first.standing == scheduled && first.wakes <= r.now && first.Running() {
-		entering := first.visited != r.now
 		r.offer(first, first.predict(r.budget()))
 		if !t.Running() {
 			return
 		}
-		// In a circle of orders, the one that was reached first goes last.
-		fits = first.standing != scheduled || first.wakes > r.now || !entering && first.after != nil
+		fits = first.skipped != r.now
 	}
 	room := r.room()
 	// The most urgent always runs, so that no budget is too small for progress.
 	if !fits || cost > room && r.progressed {
-		t.lost++
+		t.lost, t.skipped = t.lost+1, r.now
 		r.report.PutOff++
 		r.stats.LongestWait = max(r.stats.LongestWait, int(r.opening-t.wakes))
 		r.watch.mark(t, PutOff)

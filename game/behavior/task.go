@@ -39,6 +39,7 @@ type Task struct {
 	spent, share   Units // in this turn
 	wanted         Units // what Afford refused
 	visited        step  // the last step in which the scheduler dealt with it
+	skipped        step  // the last step in which it was put off
 
 	serial      uint64
 	origin      *Entity // whose trigger led to it
@@ -56,6 +57,16 @@ func (t *Task) Entity() *Entity { return t.entity }
 
 // Now returns the time of the present step.
 func (t *Task) Now() time.Duration { return t.entity.runtime.Now() }
+
+// Find returns the oldest entity with a name, or nil. It spends a unit on each that it looks at.
+func (t *Task) Find(name string) *Entity {
+	for _, e := range t.entity.runtime.entities {
+		if t.Spend(1); e.name == name && !e.removed {
+			return e
+		}
+	}
+	return nil
+}
 
 // Running reports whether the body should go on: it has not been terminated or suspended.
 func (t *Task) Running() bool { return t.standing != ended && !t.suspended() }
@@ -123,7 +134,7 @@ func (r *Runtime) activate(e *Entity, b *Behavior, caller *Task) *Task {
 		t = new(Task)
 	}
 	t.entity, t.behavior, t.caller, t.origin = e, b, caller, e
-	t.standing, t.serial, t.visited = scheduled, r.nextSerial(), -1
+	t.standing, t.serial, t.visited, t.skipped = scheduled, r.nextSerial(), -1, -1
 	t.Stage, t.stretch, t.used, t.wanted, t.midBody, t.conflicted = 0, 0, 0, 0, false, false
 	if caller != nil {
 		t.origin = caller.origin

@@ -1,0 +1,130 @@
+package yhvml
+
+import (
+	"cmp"
+	"fmt"
+	"iter"
+	"slices"
+	"strings"
+	"unicode"
+
+	"deadreckon/game/behavior/yhvml/internal/syntax"
+)
+
+const maxErrors = 50
+
+// Error is one mistake in a source.
+type Error struct {
+	File      string
+	Line, Col int // from 1; columns count characters
+	Message   string
+	Excerpt   string // the source line, and a line with a caret under the place
+}
+
+func (e Error) Error() string {
+	return strings.TrimSuffix(fmt.Sprintf("%s:%d:%d: %s\n%s", e.File, e.Line, e.Col, e.Message, e.Excerpt), "\n")
+}
+
+// Errors are all the mistakes in a source, in order, up to 50.
+type Errors []Error
+
+func (list Errors) Error() string {
+	lines := make([]string, len(list))
+	for i, e := range list {
+		lines[i] = e.Error()
+	}
+	if len(list) == maxErrors {
+		lines = append(lines, fmt.Sprintf("stopped after %d errors", maxErrors))
+	}
+	return strings.Join(lines, "\n")
+}
+
+type problems struct {
+	file, text string
+	list       Errors
+}
+
+func (p *problems) full() bool { return len(p.list) >= maxErrors }
+
+func (p *problems) add(at syntax.Pos, format string, args ...any) {
+	samePlace := func(e Error) bool { return e.Line == at.Line && e.Col == at.Col }
+	if !p.full() && !slices.ContainsFunc(p.list, samePlace) {
+		p.list = append(p.list, Error{File: p.file, Line: at.Line, Col: at.Col, Message: fmt.Sprintf(format, args...)})
+	}
+}
+
+func (p *problems) err() error {
+	if len(p.list) == 0 {
+		return nil
+	}
+	slices.SortFunc(p.list, func(a, b Error) int { return cmp.Or(a.Line-b.Line, a.Col-b.Col) })
+	lines := strings.Split(p.text, "\n")
+	for i, e := range p.list {
+		p.list[i].Excerpt = excerpt([]rune(lines[e.Line-1]), e.Col-1)
+	}
+	return p.list
+}
+
+// excerpt shows the part of a line round a column. Tabs are kept, so that the caret lines up.
+func excerpt(line []rune, column int) string {
+	if len(line) == 0 {
+		return ""
+	}
+	const reach = 100
+	var shown, caret []rune
+	for i := max(0, column-reach); i < min(len(line), column+reach); i++ {
+		r, blank := line[i], ' '
+		switch {
+		case r == '\t':
+			blank = r
+		case !unicode.IsGraphic(r):
+			r = unicode.ReplacementChar
+		case unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul):
+			blank = '\u3000' // as wide as the character
+		}
+		if shown = append(shown, r); i < column {
+			caret = append(caret, blank)
+		}
+	}
+	return "    " + string(shown) + "\n    " + string(caret) + "^"
+}
+
+// suggest returns a hint with the known name nearest to a misspelt one, or "".
+func suggest(name string, known iter.Seq[string]) string {
+	typed := []rune(strings.ToLower(name))
+	best, least := "", len(typed)/3+1
+	for candidate := range known {
+		other := []rune(strings.ToLower(candidate))
+		if candidate == name || max(len(other)-len(typed), len(typed)-len(other)) > least {
+			continue
+		}
+		if d := editDistance(typed, other); d < least || d == least && candidate < best {
+			best, least = candidate, d
+		}
+	}
+	if best == "" {
+		return ""
+	}
+	return "; did you mean " + best + "?"
+}
+
+// editDistance counts insertions, deletions, changes and swaps of neighbours.
+func editDistance(a, b []rune) int {
+	before, last, row := make([]int, len(b)+1), make([]int, len(b)+1), make([]int, len(b)+1)
+	for i := 0; i <= len(a); i++ {
+		before, last, row = last, row, before
+		for j := range row {
+			switch {
+			case i == 0 || j == 0:
+				row[j] = i + j
+			case a[i-1] == b[j-1]:
+				row[j] = last[j-1]
+			case i > 1 && j > 1 && a[i-1] == b[j-2] && a[i-2] == b[j-1]:
+				row[j] = 1 + min(before[j-2], last[j], row[j-1])
+			default:
+				row[j] = 1 + min(last[j-1], last[j], row[j-1])
+			}
+		}
+	}
+	return row[len(b)]
+}

@@ -1,0 +1,112 @@
+// Package yhvml compiles YHVML, a C-like language for the entities of package
+// behavior. The name and the model are from Wang, Li and Hu, "Complex behavior
+// modeling in YHVRP" (1998); the grammar is ours, and docs/yhvml.md is its reference.
+//
+// A source goes through five stages:
+//
+//   - scan and parse (internal/syntax) make a tree;
+//   - check (check*.go) resolves names and types, and lowers the tree to nodes
+//     that name their operations; derive.go then works out what each behaviour
+//     writes, calls and needs;
+//   - compile (compile*.go) gives the nodes registers and emits bytecode;
+//   - run (machine.go) is the Body of every behaviour.
+//
+// Types are static, so values carry no tags and the machine tests none. All of
+// a task's state is in its Locals, so the machine can stop at any loop, call or
+// built-in, and go on in a later step. It knows only arithmetic, jumps and
+// attributes: lists, strings, waits and locks are built-ins like a game's own.
+package yhvml
+
+import (
+	"math/rand/v2"
+
+	"deadreckon/game/behavior"
+	"deadreckon/game/behavior/yhvml/internal/syntax"
+)
+
+// MaxSource bounds the bytes in a file.
+const MaxSource = 256 << 10
+
+// The other limits on a source.
+const (
+	maxEntities  = 64  // in a file
+	maxMembers   = 128 // attributes, and behaviours, in an entity
+	maxRegisters = 250 // variables and partial results alive at once in a body
+	maxStack     = 2048
+)
+
+// Builtin is a function that a game gives to its scripts.
+type Builtin struct {
+	Name   string
+	Params []behavior.Type
+	Result behavior.Type // empty for none
+
+	// A Property takes no Params, and is read as e.name, or as name for the
+	// running entity. Func gets that entity as its one argument. A bool
+	// property of none is false; any other is a fault.
+	Property bool
+
+	Effects behavior.Class // of what it changes; 0 if nothing
+	Cost    behavior.Units // Func may Spend more
+
+	// Func may call t.Fail. Its numbers and vectors are finite, and its entities
+	// may be nil or removed. If Result is a list, it gets one more argument, an
+	// empty list to fill with SetItems and return. It must not keep args.
+	Func func(t *behavior.Task, args []behavior.Value) behavior.Value
+}
+
+// Constant is a named value that a game gives to its scripts. It may not be a list.
+type Constant struct {
+	Name  string
+	Type  behavior.Type
+	Value behavior.Value
+}
+
+// Environment is what a script can use besides the language. A script's own names hide these.
+type Environment struct {
+	Builtins  []Builtin
+	Constants []Constant
+	Inputs    []string                            // the events that exist; nil allows any
+	Print     func(t *behavior.Task, text string) // nil discards
+	Random    *rand.Rand                          // nil is a fixed seed
+}
+
+// Program is a compiled file. It is for one goroutine at a time.
+type Program struct {
+	Kinds []*behavior.Kind // in the order of the source
+
+	conducts map[*behavior.Behavior]*conduct
+}
+
+// Compile reads one file. Its error is of type [Errors].
+func Compile(filename string, source []byte, env Environment) (*Program, error) {
+	problems := &problems{file: filename}
+	if len(source) > MaxSource {
+		problems.add(syntax.Pos{Line: 1, Col: 1}, "the file is too large: the limit is %d KiB", MaxSource>>10)
+		return nil, problems.err()
+	}
+	problems.text = syntax.Decode(source)
+	unit := check(syntax.Parse(problems.text, problems.add), env, problems)
+	if err := problems.err(); err != nil {
+		return nil, err
+	}
+	program := compile(unit, problems)
+	if err := problems.err(); err != nil {
+		return nil, err
+	}
+	return program, nil
+}
+
+// SubBehSet returns b, and all that it calls directly or through others.
+func (p *Program) SubBehSet(b *behavior.Behavior) []*behavior.Behavior {
+	return reach(b, func(caller *behavior.Behavior) (callees []*behavior.Behavior) {
+		if c := p.conducts[caller]; c != nil {
+			for _, f := range c.withCallees() {
+				for _, callee := range f.behaviors {
+					callees = append(callees, callee.behavior)
+				}
+			}
+		}
+		return callees
+	})
+}
