@@ -160,11 +160,11 @@ func (r *reader) row(line int32, fields []string) error {
 
 // unitsRow takes a row such as "ms,,m,m" directly under the header.
 func (r *reader) unitsRow(fields []string) bool {
-	rate := unitsPerSecond[strings.ToLower(strings.Trim(r.field(fields, timeRole), "()[]"))]
-	if r.all.count > 0 || rate == 0 || strings.ContainsAny(r.field(fields, xRole), "0123456789") {
+	unit := r.field(fields, timeRole)
+	if r.all.count > 0 || strings.ContainsAny(unit+r.field(fields, xRole)+r.field(fields, r.numeric[2]), "0123456789") {
 		return false
 	}
-	r.options.Rate = cmp.Or(r.options.Rate, rate)
+	r.options.Rate = cmp.Or(r.options.Rate, unitsPerSecond[strings.ToLower(strings.Trim(unit, "()[]"))])
 	return true
 }
 
@@ -246,13 +246,12 @@ func (r *reader) finish() (*Trace, error) {
 	if err := r.all.arrange(cmp.Or(r.options.Rate, 1), scale); err != nil {
 		return nil, err
 	}
-	if step := r.all.usualStep() / microsPerSecond; r.options.Rate == 0 && step >= 1 {
-		return nil, lineError(r.line, "column %s usually goes up by %g from row to row, which may not be seconds; give -ms for milliseconds, -rate N for N to the second, or -rate 1",
-			r.heading(timeRole), step)
-	}
 	t, err := r.all.trace()
 	if err != nil {
 		return nil, err
+	}
+	if r.options.Rate == 0 && t.step >= 1 {
+		t.Notes = append(t.Notes, fmt.Sprintf("rows are usually %g s apart; if column %s is not in seconds, give -ms or -rate", t.step, r.heading(timeRole)))
 	}
 	if r.unplaced > 0 {
 		t.Notes = append(t.Notes, fmt.Sprintf("rows skipped for having no position: %d", r.unplaced))

@@ -42,10 +42,10 @@ func (s *sightings) trace() (*Trace, error) {
 	if step == 0 {
 		return nil, errors.New("no player has rows at two different times, so nothing moves")
 	}
-	if seconds := step / microsPerSecond; seconds > MaxStep.Seconds() {
-		return nil, fmt.Errorf("a player's rows are usually %g s apart, and the limit is %v; if the times are not in seconds, give -ms or -rate", seconds, MaxStep)
+	t := &Trace{step: step / microsPerSecond}
+	if t.step > MaxStep.Seconds() {
+		return nil, fmt.Errorf("a player's rows are usually %g s apart, and the limit is %v; if the times are in milliseconds give -ms, and for another unit -rate", t.step, MaxStep)
 	}
-	t := &Trace{}
 	if err := t.measure(s); err != nil {
 		return nil, err
 	}

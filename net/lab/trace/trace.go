@@ -37,7 +37,8 @@ type Trace struct {
 	Min, Max reckon.Vec // the corners of the box that holds every position
 	Notes    []string   // what was skipped or looks doubtful, for the user to read
 
-	runs []run // by first frame
+	runs []run   // by first frame
+	step float64 // the usual seconds between a player's rows
 }
 
 // Duration returns how long the frames last.
