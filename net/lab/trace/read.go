@@ -17,7 +17,7 @@ import (
 // The zero value suits what a [Writer] writes.
 type Options struct {
 	Body    float64 // -body: a player's width in the file's units; 0 is 30
-	Rate    float64 // -rate, -ms: the time column's units in a second; 0 is as its heading says, or 1
+	Rate    float64 // -time-rate, -ms: the time column's units in a second; 0 is as its heading says, or 1
 	YUp     bool    // -y-up: y points up, so the ground is x and z; with no z column, y is mirrored
 	Columns string  // -columns: uncommon headings, as in "t=stamp,id=who,x=east,y=north"
 	Decimal string  // -decimal: "." or ","; "" is as the numbers show
@@ -29,7 +29,7 @@ func (o Options) Validate() error {
 	case !(o.Body >= 0) || math.IsInf(o.Body, 0):
 		return fmt.Errorf("-body must be a width above 0, not %g", o.Body)
 	case !(o.Rate >= 0) || math.IsInf(o.Rate, 0):
-		return fmt.Errorf("-rate must be above 0, not %g", o.Rate)
+		return fmt.Errorf("-time-rate must be above 0, not %g", o.Rate)
 	case o.Decimal != "" && o.Decimal != "." && o.Decimal != ",":
 		return fmt.Errorf("-decimal must be . or , not %s", quote(o.Decimal))
 	}
@@ -119,7 +119,7 @@ func (r *reader) chooseColumns(chosen [roles]string) error {
 	if r.options.Rate == 0 && slices.ContainsFunc([]string{name, unit}, func(word string) bool {
 		return strings.HasPrefix(word, "tick") || strings.HasPrefix(word, "frame")
 	}) {
-		return lineError(r.line, "column %s counts steps, not seconds; say how many make a second with -rate", r.heading(timeRole))
+		return lineError(r.line, "column %s counts steps, not seconds; say how many make a second with -time-rate", r.heading(timeRole))
 	}
 	r.options.Rate = cmp.Or(r.options.Rate, unitsPerSecond[unit], unitsPerSecond[name])
 	return nil
@@ -251,7 +251,7 @@ func (r *reader) finish() (*Trace, error) {
 		return nil, err
 	}
 	if r.options.Rate == 0 && t.step >= 1 {
-		t.Notes = append(t.Notes, fmt.Sprintf("rows are usually %g s apart; if column %s is not in seconds, give -ms or -rate", t.step, r.heading(timeRole)))
+		t.Notes = append(t.Notes, fmt.Sprintf("rows are usually %g s apart; if column %s is not in seconds, give -ms or -time-rate", t.step, r.heading(timeRole)))
 	}
 	if r.unplaced > 0 {
 		t.Notes = append(t.Notes, fmt.Sprintf("rows skipped for having no position: %d", r.unplaced))

@@ -148,7 +148,7 @@ func TestBrokenFilesNameLineAndCause(t *testing.T) {
 		"0,a,1,2\n":                          `line 1: "0,a,1,2" is not a header`,
 		"Title\nt,id,x\n":                    "line 2: the header \"t,id,x\" has no column for y",
 		"t,time,x,y\n":                       `line 1: columns "t" and "time" could both be t`,
-		"tick,id,x,y\n":                      "-rate",
+		"tick,id,x,y\n":                      "-time-rate",
 		"Title\r\n\r\n" + start + "1,a,x1,0": `line 5: "x1" in column "x" is not a number`,
 		start + "0.1,a,NaN,0":                `line 3: "NaN" in column "x"`,
 		start + "#DIV/0!,a,1,0":              `line 3: "#DIV/0!" in column "t"`,

@@ -44,7 +44,7 @@ func (s *sightings) trace() (*Trace, error) {
 	}
 	t := &Trace{step: step / microsPerSecond}
 	if t.step > MaxStep.Seconds() {
-		return nil, fmt.Errorf("a player's rows are usually %g s apart, and the limit is %v; if the times are in milliseconds give -ms, and for another unit -rate", t.step, MaxStep)
+		return nil, fmt.Errorf("a player's rows are usually %g s apart, and the limit is %v; if the times are in milliseconds give -ms, and for another unit -time-rate", t.step, MaxStep)
 	}
 	if err := t.measure(s); err != nil {
 		return nil, err

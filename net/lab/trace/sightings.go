@@ -88,7 +88,7 @@ func (s *sightings) arrange(unitsPerSecond, scale float64) error {
 		row.at = math.Round((row.at - start) / unitsPerSecond * microsPerSecond)
 		row.pos = row.pos.Scale(scale)
 		if !(row.at < maxMicros) {
-			return lineError(row.line, "the time is centuries after the earliest row; if it is not in seconds, give -ms or -rate")
+			return lineError(row.line, "the time is centuries after the earliest row; if it is not in seconds, give -ms or -time-rate")
 		}
 	}
 	for _, p := range s.players {
