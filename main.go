@@ -26,7 +26,7 @@ var commands = []command{
 
 	{"sim", "measure a match of autopilots in virtual time", "deadreckon sim -clients 8 -net average -algo sdr -json", game.Sim},
 
-	// script
+	{"script", "run a YHVML script by itself", "deadreckon script demo.yhv -steps 10", game.Script},
 
 	// check
 

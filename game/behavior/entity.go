@@ -39,6 +39,7 @@ type Entity struct {
 	allocated int // bytes found by the last audit, and charged since
 	runtime   *Runtime
 	history   *history
+	watch     *watch
 	name      string
 	self      object
 }

@@ -1,6 +1,10 @@
 package behavior
 
-import "time"
+import (
+	"math"
+	"slices"
+	"time"
+)
 
 // TimelineSteps is how far back an inspection looks.
 const TimelineSteps = 120
@@ -18,9 +22,8 @@ const (
 	Late // running or put off, after its deadline
 )
 
-// Inspection is a view of the watched entity.
+// Inspection is a view of one entity.
 type Inspection struct {
-	Name, Kind string
 	Attributes []AttributeView
 	Behaviors  []BehaviorView
 }
@@ -38,14 +41,13 @@ type BehaviorView struct {
 	State         State
 	Cost          Units         // predicted for its next stretch
 	Laxity        time.Duration // when it was last ready
-	Timeline      []Activity    // a step each, since the watch began; the newest is last
+	Timeline      []Activity    // a step each, since it was first inspected; the newest is last
 }
 
-// watch records the timelines of one entity.
+// watch records the timelines of an entity that is being inspected.
 type watch struct {
-	entity *Entity
-	rows   []watchRow
-	steps  int
+	rows         []watchRow
+	began, asked step
 }
 
 type watchRow struct {
@@ -53,71 +55,67 @@ type watchRow struct {
 	laxity step
 }
 
-// Watch starts recording the timelines of e, in place of any other entity. Nil stops it.
-func (r *Runtime) Watch(e *Entity) {
-	if e == r.watch.entity {
-		return
-	}
-	r.watch = watch{entity: e}
-	if e != nil {
-		r.watch.rows = make([]watchRow, len(e.slots))
-	}
+// openWatches begins a step's column in each timeline, and ends the watches that nobody looks at.
+func (r *Runtime) openWatches() {
+	r.watched = slices.DeleteFunc(r.watched, func(e *Entity) bool {
+		if e.removed || r.now-e.watch.asked > TimelineSteps {
+			e.watch = nil
+			return true
+		}
+		for i, b := range e.kind.behaviors {
+			e.watch.rows[i].ring[r.now%TimelineSteps] = [...]Activity{Terminated: Idle, Active: Waiting, Suspended: Frozen}[e.State(b)]
+		}
+		return false
+	})
 }
 
-// open begins a step's column, in which turns are marked as they happen.
-func (w *watch) open(r *Runtime) {
-	if w.entity == nil {
-		return
-	}
-	column := w.steps % TimelineSteps
-	w.steps++
-	for i, b := range w.entity.kind.behaviors {
-		w.rows[i].ring[column] = [...]Activity{Terminated: Idle, Active: Waiting, Suspended: Frozen}[w.entity.State(b)]
-	}
-}
-
-func (w *watch) mark(t *Task, activity Activity) {
-	if t.entity == w.entity {
-		w.record(t, activity)
-	}
-}
-
-func (w *watch) record(t *Task, activity Activity) {
-	if w.steps == 0 {
+func (t *Task) mark(activity Activity) {
+	if t.entity.watch == nil {
 		return
 	}
 	if t.late {
 		activity = Late
 	}
-	row := &w.rows[t.behavior.index]
-	cell := &row.ring[(w.steps-1)%TimelineSteps]
-	*cell, row.laxity = max(*cell, activity), t.laxity(t.entity.runtime.now)
+	now, row := t.entity.runtime.now, &t.entity.watch.rows[t.behavior.index]
+	cell := &row.ring[now%TimelineSteps]
+	*cell, row.laxity = max(*cell, activity), t.laxity(now)
 }
 
-// Inspect describes the watched entity, if there is one and it still exists.
-func (r *Runtime) Inspect() (Inspection, bool) {
-	w, e := &r.watch, r.watch.entity
-	if !e.Exists() {
-		return Inspection{}, false
+// Inspect describes e. Its timelines are recorded from the first call on, for
+// as long as calls come at least once in TimelineSteps. Other entities pay nothing.
+func (e *Entity) Inspect() Inspection {
+	r := e.runtime
+	if e.watch == nil {
+		e.watch = &watch{rows: make([]watchRow, len(e.slots)), began: r.opening}
+		r.watched = append(r.watched, e)
 	}
-	view := Inspection{Name: e.name, Kind: e.kind.name}
+	e.watch.asked = r.now
+	var view Inspection
 	for i, a := range e.kind.attributes {
-		const width = 48
-		view.Attributes = append(view.Attributes, AttributeView{a.Name, e.Values[i].Format(a.Type, width), a.Presentation})
+		view.Attributes = append(view.Attributes, AttributeView{a.Name, e.Values[i].brief(a.Type), a.Presentation})
 	}
 	for i, b := range e.kind.behaviors {
-		stage := 0
+		stage, row := 0, &e.watch.rows[i]
 		if t := e.taskOf(b); t != nil {
 			stage = t.stretch
 		}
 		timeline := make([]Activity, 0, TimelineSteps)
-		for s := max(0, w.steps-TimelineSteps); s < w.steps; s++ {
-			timeline = append(timeline, w.rows[i].ring[s%TimelineSteps])
+		for s := max(e.watch.began, r.now-TimelineSteps); s < r.now; s++ {
+			timeline = append(timeline, row.ring[s%TimelineSteps])
 		}
 		view.Behaviors = append(view.Behaviors, BehaviorView{
 			Name: b.Name, Trigger: b.Trigger.String(), Class: b.class, State: e.State(b),
-			Cost: e.history.records[i].cost(stage), Laxity: time.Duration(w.rows[i].laxity) * r.config.Step, Timeline: timeline,
+			Cost: e.history.records[i].cost(stage), Laxity: time.Duration(row.laxity) * r.config.Step, Timeline: timeline,
 		})
 	}
-	return view, true
+	return view
+}
+
+// brief formats v for a narrow column.
+func (v Value) brief(t Type) string {
+	const width = 48
+	if t == FloatType || t == VecType {
+		v.X, v.Y = math.Round(v.X*100)/100, math.Round(v.Y*100)/100
+	}
+	return v.Format(t, width)
 }

@@ -40,9 +40,9 @@ type Runtime struct {
 	headroom          Units // the most that a turn has lately overrun its share
 	progressed        bool
 
-	report Report
-	stats  Stats
-	watch  watch
+	report  Report
+	stats   Stats
+	watched []*Entity
 }
 
 // New returns an empty runtime.
@@ -75,7 +75,7 @@ func (r *Runtime) Step() Report {
 	r.fireTriggers()
 	r.opening = r.now + 1
 	r.sweep()
-	r.watch.open(r)
+	r.openWatches()
 	r.runUrgent()
 	r.runOrdinary()
 	r.stats.add(r.report)

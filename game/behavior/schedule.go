@@ -87,7 +87,7 @@ func (r *Runtime) offer(t *Task, cost Units) {
 		t.lost, t.skipped = t.lost+1, r.now
 		r.report.PutOff++
 		r.stats.LongestWait = max(r.stats.LongestWait, int(r.opening-t.wakes))
-		r.watch.mark(t, PutOff)
+		t.mark(PutOff)
 		return
 	}
 	share := min(room, 2*cost+leastShare+max(r.slack, 0)/2)
@@ -103,7 +103,7 @@ func (r *Runtime) run(t *Task, share Units) Units {
 	again := t.midBody && t.wakes > r.now
 	t.spent, t.share = turnCost, min(share, MaxStretch+turnCost-t.used)
 	t.wanted, t.yielded, t.slept = 0, false, false
-	r.watch.mark(t, Running)
+	t.mark(Running)
 	t.behavior.Body(t)
 	r.report.Spent += t.spent
 	r.headroom = max(r.headroom, t.spent-t.share)

@@ -65,6 +65,16 @@ func (s *Stats) add(r Report) {
 	s.Spent += r.Spent
 }
 
+// Plus returns the totals of two runs together.
+func (s Stats) Plus(t Stats) Stats {
+	v, w := s.Violations, t.Violations
+	return Stats{
+		s.Steps + t.Steps, s.OverBudgetSteps + t.OverBudgetSteps, s.Deferred + t.Deferred, s.Completed + t.Completed,
+		s.MissedDeadlines + t.MissedDeadlines, s.Faults + t.Faults, max(s.LongestWait, t.LongestWait), s.Spent + t.Spent,
+		Violations{v.Step + w.Step, v.Interactivity + w.Interactivity, v.Budget + w.Budget, v.Deadline + w.Deadline},
+	}
+}
+
 // Stats returns the totals so far.
 func (r *Runtime) Stats() Stats { return r.stats }
 

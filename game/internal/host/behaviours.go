@@ -14,12 +14,7 @@ import (
 const MaxBudget = time.Second
 
 // DefaultBudget is γ − T: half of a step, the other half being the third phase's.
-const DefaultBudget = time.Second / world.TickRate / 2
-
-const (
-	noticeBurst = 20 // messages from scripts that may come at once
-	noticeTicks = 12 // and after that, the ticks between them
-)
+const DefaultBudget = cast.DefaultBudget
 
 // Behaviours are the options of the second phase.
 type Behaviours struct {
@@ -34,7 +29,6 @@ type behaviours struct {
 	cast    *cast.Cast
 	earlier behavior.Stats // of past rounds
 	problem string         // why the last scripts were refused
-	quietAt uint64         // the step by which the notices sent so far will have been paid for
 }
 
 func (h *Host) startBehaviours() {
@@ -53,10 +47,6 @@ func (h *Host) stepBehaviours() {
 	b := &h.behaviours
 	b.cast.Step()
 	for _, message := range b.cast.Messages() {
-		if b.quietAt = max(b.quietAt, h.steps); b.quietAt-h.steps >= noticeBurst*noticeTicks {
-			break
-		}
-		b.quietAt += noticeTicks
 		h.log.Warn("script", "says", message)
 		h.broadcast(protocol.NewNotice(message, false))
 	}
@@ -99,14 +89,5 @@ func (h *Host) Reload(scripts *cast.Scripts, err error) {
 
 // SchedulerStats returns the scheduler's totals over all rounds.
 func (h *Host) SchedulerStats() behavior.Stats {
-	total, earlier := h.behaviours.cast.Stats(), h.behaviours.earlier
-	total.Steps += earlier.Steps
-	total.OverBudgetSteps += earlier.OverBudgetSteps
-	total.Deferred += earlier.Deferred
-	total.Completed += earlier.Completed
-	total.MissedDeadlines += earlier.MissedDeadlines
-	total.Faults += earlier.Faults
-	total.Spent += earlier.Spent
-	total.LongestWait = max(total.LongestWait, earlier.LongestWait)
-	return total
+	return h.behaviours.earlier.Plus(h.behaviours.cast.Stats())
 }

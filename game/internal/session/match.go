@@ -69,7 +69,12 @@ func within[T int | time.Duration](what string, value, low, high T) error {
 
 // Validate reports the first setting that is out of range. It reads no file.
 func (m Match) Validate() error {
+	var skill error
+	if m.Scripts == "" { // otherwise it may name an entity, which HostOptions checks
+		skill = (*cast.Scripts)(nil).CheckSkill(m.Skill)
+	}
 	for _, err := range []error{
+		skill,
 		OneOf("mode", m.Mode, world.Modes()),
 		OneOf("pace", m.Pace, world.Paces()),
 		OneOf("algorithm", m.Algorithm, reckon.Algorithms()),
@@ -119,8 +124,13 @@ func (m Match) HostOptions() (host.Options, error) {
 			return options, err
 		}
 	}
-	options.Scripts, err = cast.Compile(own)
-	return options, err
+	if options.Scripts, err = cast.Compile(own); err != nil {
+		return options, err
+	}
+	for _, level := range options.Levels {
+		err = errors.Join(err, options.Scripts.CheckLevel(level))
+	}
+	return options, errors.Join(err, options.Scripts.CheckSkill(m.Skill))
 }
 
 func (m Match) rotation() (rotation []*levels.Level, err error) {

@@ -1,0 +1,9 @@
+// Package assets holds the files that are built into the program.
+package assets
+
+import "embed"
+
+// Scripts holds scripts/*.yhv: the game's own bots, drones and fixtures.
+//
+//go:embed scripts/*.yhv
+var Scripts embed.FS
