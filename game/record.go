@@ -22,7 +22,7 @@ type tapeFlags struct {
 
 func addTapeFlags(flags *cli.Flags) *tapeFlags {
 	t := &tapeFlags{reading: addTraceFlags(flags)}
-	flags.StringVar(&t.record, "record", "", "write every avatar's true path to this CSV `file`, for deadreckon lab")
+	flags.StringVar(&t.record, "record", "", "write every avatar's true path (with -join, your own) to this CSV `file`")
 	flags.StringVar(&t.trace, "trace", "", "play this CSV `file` back under the overlays, instead of a match")
 	return t
 }
@@ -32,12 +32,10 @@ func (t *tapeFlags) open(joining bool, stderr io.Writer) (tapeHooks, error) {
 	switch {
 	case t.record != "" && t.trace != "":
 		return tapeHooks{}, cli.Usagef("give -record or -trace, not both")
-	case joining && t.record != "":
-		return tapeHooks{}, cli.Usagef("-record does not go with -join: only the host knows the true paths")
 	case joining && t.trace != "":
 		return tapeHooks{}, cli.Usagef("-trace does not go with -join")
 	case t.record != "":
-		return startRecording(t.record, stderr)
+		return startRecording(t.record, joining, stderr)
 	case t.trace == "":
 		return tapeHooks{}, nil
 	}
@@ -52,7 +50,7 @@ func (t *tapeFlags) open(joining bool, stderr io.Writer) (tapeHooks, error) {
 	return tapeHooks{director: player.Direct, playback: player}, nil
 }
 
-func startRecording(path string, stderr io.Writer) (tapeHooks, error) {
+func startRecording(path string, joining bool, stderr io.Writer) (tapeHooks, error) {
 	file, err := openRecording(path)
 	if err != nil {
 		return tapeHooks{}, fmt.Errorf("cannot record: %w", err)
@@ -66,6 +64,10 @@ func startRecording(path string, stderr io.Writer) (tapeHooks, error) {
 			fmt.Fprintf(stderr, "recorded %d rows; try: deadreckon lab report %s\n", recorder.Rows(), path)
 		}
 		return nil
+	}
+	if joining {
+		fmt.Fprintln(stderr, "recording your own avatar only: the others' true paths stay with the host")
+		return tapeHooks{follow: recorder.Follow, finish: finish}, nil
 	}
 	return tapeHooks{witness: recorder.Witness, finish: finish}, nil
 }

@@ -3,6 +3,7 @@ package game
 import (
 	"time"
 
+	"deadreckon/game/internal/client"
 	"deadreckon/game/internal/world"
 )
 
@@ -10,6 +11,7 @@ import (
 type tapeHooks struct {
 	director, witness func(*world.World) // for host.Options
 	playback          playback           // nil unless a trace is played
+	follow            func(time.Duration, []client.Thing)
 	finish            func() error
 }
 
@@ -19,6 +21,13 @@ type playback interface {
 	Length() time.Duration
 	Seek(to time.Duration) // shows on the host's next step
 	Scale() float64        // below 1 if the trace was shrunk to fit
+}
+
+// frame is told of each frame that the client shows.
+func (h tapeHooks) frame(now time.Duration, c *client.Client) {
+	if h.follow != nil {
+		h.follow(now, c.Things())
+	}
 }
 
 // close ends a recording. Call it after the host has stopped.

@@ -8,7 +8,9 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"time"
 
+	"deadreckon/game/internal/client"
 	"deadreckon/game/internal/world"
 	"deadreckon/net/lab/trace"
 )
@@ -23,6 +25,7 @@ type Recorder struct {
 	pending     bytes.Buffer
 	table       *trace.Writer
 	ticks, rows int
+	followed    time.Duration
 	err         error
 }
 
@@ -33,23 +36,43 @@ func NewRecorder(out io.Writer) *Recorder {
 	return r
 }
 
-// Witness records one step. After an error it does nothing, and the match goes on.
+// Witness records one step of a host's world.
 func (r *Recorder) Witness(w *world.World) {
-	if r.err != nil {
-		return
-	}
-	if r.rows+len(w.Avatars()) > trace.MaxRows {
-		if r.Flush() == nil {
-			r.err = fmt.Errorf("it reached %d rows, the limit of a trace, and stops there", trace.MaxRows)
-		}
-		return
-	}
 	for _, b := range w.Avatars() {
 		if b.Active {
-			r.table.Write(trace.Row{At: world.Duration(r.ticks), Player: b.Name, Pos: b.Pos}) // to memory
-			r.rows++
+			r.add(trace.Row{At: world.Duration(r.ticks), Player: b.Name, Pos: b.Pos})
 		}
 	}
+	r.endTick()
+}
+
+// Follow records a frame of a client whose host is elsewhere. It takes only the
+// player's own avatar: the others are reckoned, and would flatter any reckoner.
+func (r *Recorder) Follow(now time.Duration, things []client.Thing) {
+	if r.rows > 0 && world.Ticks(now) == world.Ticks(r.followed) {
+		return
+	}
+	for _, thing := range things {
+		if thing.Own {
+			r.add(trace.Row{At: now, Player: thing.Name, Pos: thing.Pos})
+		}
+	}
+	r.followed = now
+	r.endTick()
+}
+
+// add does nothing after an error, and the match goes on.
+func (r *Recorder) add(row trace.Row) {
+	if r.rows == trace.MaxRows && r.Flush() == nil {
+		r.err = fmt.Errorf("it reached %d rows, the limit of a trace", trace.MaxRows)
+	}
+	if r.err == nil {
+		r.table.Write(row) // to memory
+		r.rows++
+	}
+}
+
+func (r *Recorder) endTick() {
 	if r.ticks++; r.ticks%flushTicks == 0 {
 		r.Flush()
 	}

@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"deadreckon/game/internal/client"
 	"deadreckon/game/internal/world"
 	"deadreckon/levels"
 	"deadreckon/net/lab/trace"
@@ -57,6 +58,19 @@ func TestARecordingPlaysBackWhereItHappened(t *testing.T) {
 		if got := again.Avatars()[0]; got.Pos.Dist(want) > 0.001 || got.Name != runner.Name {
 			t.Fatalf("tick %d: %s is at %v, want %v", tick, got.Name, got.Pos, want)
 		}
+	}
+}
+
+func TestAGuestRecordsOnlyItselfAndOnceATick(t *testing.T) {
+	var file bytes.Buffer
+	recorder := NewRecorder(&file)
+	for now := time.Duration(0); now <= time.Second; now += time.Second / 250 {
+		recorder.Follow(now, []client.Thing{{Name: "other"}, {Name: "me", Own: true, Pos: world.Vec{X: 180 * now.Seconds()}}})
+	}
+	recorder.Flush()
+	got, err := trace.Read(&file, trace.Options{})
+	if err != nil || len(got.Players) != 1 || got.Rows != 61 || math.Abs(got.Cursor().At(30)[0].Vel.X-180) > 0.1 {
+		t.Errorf("got %+v, error %v", got, err)
 	}
 }
 
