@@ -66,7 +66,8 @@ func (w *World) hatch(kind Kind) bool {
 	var b *Body
 	switch {
 	case len(w.retired) > 0 && w.Tick.Since(w.retired[0].changedAt) >= idRestTicks:
-		b, w.retired = w.retired[0], slices.Delete(w.retired, 0, 1)
+		b = w.retired[0]
+		w.retired = slices.Delete(w.retired, 0, 1)
 		*b = Body{ID: b.ID, trail: b.trail}
 	case w.horde.dealt < MaxDrones:
 		b = &Body{ID: FirstDrone + ID(w.horde.dealt)}
