@@ -26,7 +26,8 @@ type Pipe interface {
 	Receive(now time.Duration) ([]byte, bool)
 	// Err says why the pipe is dead, once all that arrived has been received.
 	Err() error
-	// Close ends the pipe without blocking. What was sent before still leaves, if it can.
+	// Close ends the pipe. What was sent before still leaves, if it can: a host's
+	// end does not wait for that, and a dialled one at most a tenth of a second.
 	Close() error
 	// Info describes the pipe. It may change while the pipe connects.
 	Info() Info

@@ -20,6 +20,8 @@ const (
 	DialTimeout = 10 * time.Second
 	// linger is how long a closed pipe may take to send what it still holds.
 	linger = time.Second
+	// lastWords is how long closing a dialled pipe waits for that, as the program may be about to exit.
+	lastWords = 100 * time.Millisecond
 )
 
 // Conn is a connection that blocks. One goroutine reads while another writes.
@@ -38,12 +40,13 @@ type pipe struct {
 	info    atomic.Pointer[transport.Info]
 	open    atomic.Bool
 	wake    chan struct{}
+	flushed chan struct{}
 	ctx     context.Context
 	cancel  context.CancelFunc
 }
 
 func newPipe(info transport.Info) *pipe {
-	p := &pipe{wake: make(chan struct{}, 1)}
+	p := &pipe{wake: make(chan struct{}, 1), flushed: make(chan struct{})}
 	p.ctx, p.cancel = context.WithCancel(context.Background())
 	p.info.Store(&info)
 	return p
@@ -64,7 +67,20 @@ func Dial(info transport.Info, connect func(context.Context) (Conn, transport.In
 		p.open.Store(true)
 		p.run(conn)
 	}()
-	return p
+	return dialled{p}
+}
+
+type dialled struct{ *pipe }
+
+func (d dialled) Close() error {
+	err := d.pipe.Close()
+	if d.open.Load() {
+		select {
+		case <-d.flushed:
+		case <-time.After(lastWords):
+		}
+	}
+	return err
 }
 
 // Accept hands admit a pipe over conn, and returns when both are closed. The end of ctx closes them.
@@ -89,6 +105,7 @@ func (p *pipe) run(conn Conn) {
 	helpers.Go(func() {
 		defer close(written)
 		p.write(conn)
+		close(p.flushed)
 		conn.Close()
 	})
 	<-p.ctx.Done()
