@@ -22,7 +22,8 @@ type command struct {
 var commands = []command{
 	// play
 
-	// serve, bot
+	{"serve", "host a match with no display", "deadreckon serve -listen :7777 -mode horde -password secret", game.Serve},
+	{"bot", "join a host with real clients on autopilot", "deadreckon bot -join 127.0.0.1:7777 -clients 16 -net poor", game.Bot},
 
 	{"sim", "measure a match of autopilots in virtual time", "deadreckon sim -clients 8 -net average -algo sdr -json", game.Sim},
 

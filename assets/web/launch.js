@@ -1,0 +1,122 @@
+// Downloads the game and runs it, with the page's query as its command line.
+// Every address is relative, so the folder works under any path and in a frame.
+"use strict";
+
+(() => {
+  const program = "deadreckon.wasm.gz";
+  const [cover, progress, message, again] = ["cover", "progress", "message", "again"].map((id) => document.getElementById(id));
+
+  function stop(text, role = "alert") {
+    message.setAttribute("role", role);
+    message.textContent = text;
+    progress.hidden = true;
+    cover.hidden = false;
+  }
+
+  function whatIsMissing() {
+    if (location.protocol === "file:") {
+      return "A browser does not run the game from a file. Put this folder on a web server, or run: deadreckon serve";
+    }
+    if (!window.WebAssembly || !window.DecompressionStream) {
+      return "The game needs WebAssembly and a browser from 2023 or later.";
+    }
+    const gl = document.createElement("canvas").getContext("webgl2");
+    if (!gl) {
+      return "The game needs WebGL 2, which this browser lacks or has turned off.\nTurn on hardware acceleration in its settings, or try another browser.";
+    }
+    gl.getExtension("WEBGL_lose_context")?.loseContext();
+    return "";
+  }
+
+  async function download() {
+    const response = await fetch(program);
+    if (!response.ok) {
+      throw new Error(`${program}: the server answers ${response.status}`);
+    }
+    // The length counts bytes before any unpacking by the browser, and then says nothing of ours.
+    const total = response.headers.has("Content-Encoding") ? 0 : Number(response.headers.get("Content-Length"));
+    const megabytes = (bytes) => (bytes / 1e6).toFixed(1);
+    const reader = response.body.getReader();
+    const chunks = [];
+    for (let loaded = 0, next; !(next = await reader.read()).done; ) {
+      chunks.push(next.value);
+      loaded += next.value.length;
+      if (total) {
+        progress.value = loaded / total;
+      }
+      message.textContent = `Loading ${megabytes(loaded)}${total ? " of " + megabytes(total) : ""} MB`;
+    }
+    return new Blob(chunks);
+  }
+
+  async function compile(file) {
+    // Some servers label a .gz file so that the browser has unpacked it already.
+    const [first, second] = new Uint8Array(await file.slice(0, 2).arrayBuffer());
+    const stream = first === 0x1f && second === 0x8b ? file.stream().pipeThrough(new DecompressionStream("gzip")) : file.stream();
+    return WebAssembly.compileStreaming(new Response(stream, { headers: { "Content-Type": "application/wasm" } }));
+  }
+
+  // A password goes after the #, which a browser sends to no server and no log.
+  function readOptions() {
+    const fragment = [...new URLSearchParams(location.hash.slice(1))].filter(([name]) => name === "password");
+    return new Map([...new URLSearchParams(location.search), ...fragment].filter(([name]) => /^[a-z][\w-]*$/i.test(name)));
+  }
+
+  function commandLine(options) {
+    const bare = (name) => (name === "join" ? "-join=1" : `-${name}`);
+    const flags = [...options].map(([name, value]) => (value ? `-${name}=${value}` : bare(name)));
+    return flags.length ? ["deadreckon", "play", ...flags] : ["deadreckon"];
+  }
+
+  // Runs the program until it exits, and returns its exit code and the end of its standard error.
+  async function run(module, argv) {
+    const go = new Go();
+    const outcome = { code: 0, said: "" };
+    const write = fs.writeSync;
+    const decoder = new TextDecoder();
+    fs.writeSync = (descriptor, bytes) => {
+      if (descriptor === 2) {
+        outcome.said = (outcome.said + decoder.decode(bytes, { stream: true })).slice(-20000);
+      }
+      return write.call(fs, descriptor, bytes);
+    };
+    go.argv = argv;
+    go.exit = (code) => (outcome.code = code);
+    const running = go.run(await WebAssembly.instantiate(module, go.importObject));
+    cover.hidden = true;
+    await running;
+    fs.writeSync = write;
+    document.querySelectorAll("canvas").forEach((canvas) => canvas.remove());
+    return outcome;
+  }
+
+  async function play(module) {
+    for (const options = readOptions(); ; ) {
+      const { code, said } = await run(module, commandLine(options));
+      // Links pick up tags such as utm_source on their way, which are not the player's mistake.
+      const unknown = /flag provided but not defined: -([\w-]+)/.exec(said);
+      if (unknown && options.delete(unknown[1])) {
+        console.warn(`Deadreckon has no option "${unknown[1]}"`);
+        continue;
+      }
+      again.hidden = false;
+      if (code === 0) {
+        return stop("Thanks for playing.", "status");
+      }
+      return stop((/^deadreckon: (.*)/ms.exec(said)?.[1] ?? `The game stopped.\n${said}`).slice(0, 600));
+    }
+  }
+
+  async function main() {
+    const missing = whatIsMissing();
+    if (missing) {
+      return stop(missing);
+    }
+    message.textContent = "Loading";
+    const file = await download();
+    message.textContent = "Starting";
+    await play(await compile(file));
+  }
+
+  main().catch((error) => stop(`The game could not be loaded.\n${error.message}`));
+})();

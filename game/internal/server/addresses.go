@@ -1,0 +1,103 @@
+//go:build !js
+
+package server
+
+import (
+	"context"
+	"fmt"
+	"net"
+	"net/http"
+	"net/netip"
+	"slices"
+)
+
+// maxInvitations bounds the addresses that a browser is asked to try.
+const maxInvitations = 8
+
+// public is how the world beyond a router reaches the host.
+type public struct {
+	name      string // HOST:PORT, for links
+	addresses []netip.AddrPort
+}
+
+func resolvePublic(text string, port uint16) (public, error) {
+	if text == "" {
+		return public{}, nil
+	}
+	name, port, err := splitAddress(text, port)
+	if err != nil {
+		return public{}, fmt.Errorf("the public address: %w", err)
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), responseTimeout)
+	defer cancel()
+	found, err := net.DefaultResolver.LookupNetIP(ctx, "ip", name)
+	if err != nil {
+		return public{}, fmt.Errorf("the public address: no address has the name %q", name)
+	}
+	p := public{name: joinAddress(name, port)}
+	for _, address := range found {
+		p.addresses = append(p.addresses, netip.AddrPortFrom(address.Unmap(), port))
+	}
+	return p, nil
+}
+
+// local returns the addresses of this machine on which the server listens, those
+// most likely to be of use to a friend first.
+func (s *Server) local() []netip.AddrPort {
+	if !s.bound.Addr().IsUnspecified() {
+		return []netip.AddrPort{s.bound}
+	}
+	var all []netip.AddrPort
+	interfaces, _ := net.Interfaces() // without them there is still loopback
+	for _, each := range interfaces {
+		addresses, _ := each.Addrs()
+		for _, address := range addresses {
+			if prefix, err := netip.ParsePrefix(address.String()); err == nil && prefix.Addr().IsGlobalUnicast() && each.Flags&net.FlagRunning != 0 {
+				all = append(all, netip.AddrPortFrom(prefix.Addr(), s.bound.Port()))
+			}
+		}
+	}
+	slices.SortStableFunc(all, func(a, b netip.AddrPort) int { return a.Addr().BitLen() - b.Addr().BitLen() })
+	return append(all, netip.AddrPortFrom(netip.AddrFrom4([4]byte{127, 0, 0, 1}), s.bound.Port()))
+}
+
+// Links returns the links to share, the most widely useful first. Each opens the
+// match in a browser, and the desktop game accepts it too.
+func (s *Server) Links() []string {
+	var links []string
+	add := func(address string) { links = append(links, "http://"+address+"/?join=1") }
+	if s.public.name != "" {
+		add(s.public.name)
+	}
+	for _, address := range s.local() {
+		add(address.String())
+	}
+	return links
+}
+
+// invitations returns the addresses at which the browser behind a request should try WebRTC.
+func (s *Server) invitations(r *http.Request) []netip.AddrPort {
+	all := slices.Clone(s.public.addresses)
+	// The address that fetched the page works for UDP too, if a router forwards both.
+	if typed, err := netip.ParseAddrPort(r.Host); err == nil && !s.config.Proxy {
+		all = append(all, unmap(typed))
+	}
+	// The addresses of a private network are no use to a stranger, and none of their business.
+	caller := s.caller(r)
+	near := caller.IsPrivate() || !caller.IsGlobalUnicast()
+	if arrived := unmap(connOf(r).LocalAddr().(*net.TCPAddr).AddrPort()); !s.config.Proxy && (near || !arrived.Addr().IsPrivate()) {
+		all = append(all, arrived)
+	}
+	for _, address := range s.local() {
+		if ip := address.Addr(); near && !ip.IsLoopback() || ip.IsGlobalUnicast() && !ip.IsPrivate() {
+			all = append(all, address)
+		}
+	}
+	var distinct []netip.AddrPort
+	for _, address := range all {
+		if !slices.Contains(distinct, address) && len(distinct) < maxInvitations {
+			distinct = append(distinct, address)
+		}
+	}
+	return distinct
+}

@@ -1,0 +1,86 @@
+//go:build !js
+
+package server
+
+import (
+	"errors"
+	"fmt"
+	"net"
+	"net/netip"
+	"os"
+	"strconv"
+	"strings"
+	"syscall"
+
+	"deadreckon/game/internal/dial"
+)
+
+// socketBuffer holds a tick's packets for a full match in a large horde. The system may grant less.
+const socketBuffer = 2 << 20
+
+// bind opens TCP and UDP on the same port number.
+func bind(listen string) (*net.TCPListener, *net.UDPConn, error) {
+	name, port, err := splitAddress(listen, dial.DefaultPort)
+	if err != nil {
+		return nil, nil, err
+	}
+	listen = joinAddress(name, port)
+	address, err := net.ResolveTCPAddr("tcp", listen)
+	if err != nil {
+		return nil, nil, fmt.Errorf("cannot listen on %s: no address has the name %s", listen, name)
+	}
+	for tries := 1; ; tries++ {
+		stream, err := net.ListenTCP("tcp", address)
+		if err != nil {
+			return nil, nil, explain(listen, "TCP", err)
+		}
+		socket, err := net.ListenUDP("udp", &net.UDPAddr{IP: address.IP, Zone: address.Zone, Port: stream.Addr().(*net.TCPAddr).Port})
+		if err == nil {
+			_, _ = socket.SetReadBuffer(socketBuffer), socket.SetWriteBuffer(socketBuffer)
+			return stream, socket, nil
+		}
+		stream.Close()
+		// A port that the system found free for TCP may still be taken for UDP.
+		if port != 0 || tries == 20 {
+			return nil, nil, explain(listen, "UDP", err)
+		}
+	}
+}
+
+func explain(listen, protocol string, err error) error {
+	const windowsInUse, windowsNotAvailable = syscall.Errno(10048), syscall.Errno(10049)
+	switch {
+	case errors.Is(err, syscall.EADDRINUSE), errors.Is(err, windowsInUse):
+		return fmt.Errorf("cannot listen on %s: the %s port is in use; stop the other program or choose another port", listen, protocol)
+	case errors.Is(err, syscall.EADDRNOTAVAIL), errors.Is(err, windowsNotAvailable):
+		return fmt.Errorf("cannot listen on %s: that is not an address of this machine; a router's address goes in -public", listen)
+	case errors.Is(err, os.ErrPermission):
+		return fmt.Errorf("cannot listen on %s: permission denied; choose a port above 1023", listen)
+	}
+	return fmt.Errorf("cannot listen on %s: %w", listen, err)
+}
+
+// splitAddress reads HOST:PORT, in which either part may be left out.
+func splitAddress(text string, fallback uint16) (name string, port uint16, err error) {
+	if ip, err := netip.ParseAddr(strings.Trim(text, "[]")); err == nil {
+		return ip.String(), fallback, nil
+	}
+	if !strings.Contains(text, ":") {
+		if strings.Trim(text, "0123456789") != "" || text == "" {
+			return text, fallback, nil
+		}
+		return "", 0, fmt.Errorf("%q needs a host: 127.0.0.1:%[2]s is this machine only, and :%[2]s every interface", text, text)
+	}
+	name, digits, err := net.SplitHostPort(text)
+	number, portErr := strconv.ParseUint(digits, 10, 16)
+	if err != nil || portErr != nil {
+		return "", 0, fmt.Errorf("%q is not HOST:PORT with a port up to 65535", text)
+	}
+	return name, uint16(number), nil
+}
+
+func joinAddress(name string, port uint16) string {
+	return net.JoinHostPort(name, strconv.Itoa(int(port)))
+}
+
+func unmap(a netip.AddrPort) netip.AddrPort { return netip.AddrPortFrom(a.Addr().Unmap(), a.Port()) }
