@@ -31,11 +31,12 @@ func newStage(width, height vg.Length, drawings []lab.Drawing, observer *reckon.
 	return s
 }
 
-// extent returns a box round the paths and some more points, with a margin.
+// extent returns a box round the true paths and some more points. Its margin
+// has room for a copy's usual straying; what strays further is cut off.
 func extent(drawings []lab.Drawing, points ...reckon.Vec) (low, high reckon.Vec) {
 	for _, d := range drawings {
 		for _, p := range d.Path {
-			points = append(points, p.True, p.Shown)
+			points = append(points, p.True)
 		}
 	}
 	for i, p := range points {
@@ -44,7 +45,7 @@ func extent(drawings []lab.Drawing, points ...reckon.Vec) (low, high reckon.Vec)
 		}
 		low, high = reckon.Vec{X: min(low.X, p.X), Y: min(low.Y, p.Y)}, reckon.Vec{X: max(high.X, p.X), Y: max(high.Y, p.Y)}
 	}
-	margin := reckon.Vec{X: 15, Y: 15}
+	margin := reckon.Vec{X: 50, Y: 50}
 	return low.Sub(margin), high.Add(margin)
 }
 
@@ -78,7 +79,7 @@ func (s stage) draw(d lab.Drawing) panel {
 			truth, shown = append(truth, place(p.True)), append(shown, place(p.Shown))
 		}
 		c.StrokeLines(draw.LineStyle{Color: rgb(truthInk), Width: 4.5}, simplify(truth))
-		c.StrokeLines(draw.LineStyle{Color: rgb(blue), Width: 1.2}, simplify(shown))
+		c.StrokeLines(draw.LineStyle{Color: rgb(blue), Width: 1.2}, area.ClipLinesXY(simplify(shown))...)
 		c.SetColor(rgb(vermilion))
 		var dots vg.Path
 		for i, p := range d.Path {

@@ -30,7 +30,7 @@ func WritePaper(out io.Writer, experiments []lab.Experiment) error {
 			fmt.Fprintf(w, "%s\t%s\t%s ± %.1f\t%s\n", f.Claim, change(f.Paper), change(f.Ours.Mean), 100*f.Ours.SD, f.Verdict)
 		}
 		if s := e.AtEqualUpdates; s != nil && s.Count > 0 {
-			fmt.Fprintf(w, "\nOur own check: against an SDR that sends as many updates, EPADR's deviation is %s ± %.1f.\n", change(s.Mean), 100*s.SD)
+			fmt.Fprintf(w, "\nOur own check: against an SDR that sends as many updates, EPADR's deviation differs by %s ± %.1f.\n", change(s.Mean), 100*s.SD)
 		}
 		fmt.Fprintf(w, "\n%s\n", sketches(e.Drawings[0], e.Drawings[len(e.Drawings)-1]))
 	}
@@ -79,6 +79,9 @@ type sketch [sketchRows][sketchColumns]rune
 
 func (s *sketch) dot(at reckon.Vec) {
 	x, y := int(at.X), int(at.Y)
+	if x < 0 || y < 0 || x >= 2*sketchColumns || y >= 4*sketchRows {
+		return
+	}
 	s[y/4][x/2] |= [4][2]rune{{0x01, 0x08}, {0x02, 0x10}, {0x04, 0x20}, {0x40, 0x80}}[y%4][x%2]
 }
 
