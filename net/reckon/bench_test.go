@@ -114,16 +114,16 @@ func newCost(b *testing.B, a Algorithm, observers, things int) *cost {
 	return c
 }
 
-// sample times six ticks, which hold a whole number of every algorithm's usual rounds.
-func (c *cost) sample() {
+// sample times some ticks. Six hold a whole number of every algorithm's usual rounds.
+func (c *cost) sample(ticks int) {
 	var took time.Duration
-	for range 6 {
+	for range ticks {
 		things := c.people.step()
 		start := time.Now()
 		c.host.step(things)
 		took += time.Since(start)
 	}
-	c.steps = append(c.steps, took/6)
+	c.steps = append(c.steps, took/time.Duration(ticks))
 }
 
 func (c *cost) median() float64 {
@@ -137,7 +137,7 @@ func BenchmarkPair(b *testing.B) {
 		b.Run(string(a), func(b *testing.B) {
 			c := newCost(b, a, observers, things)
 			for b.Loop() {
-				c.sample()
+				c.sample(6)
 			}
 			b.ReportMetric(c.median()/(observers*things), "ns/pair")
 			b.ReportMetric(c.bytes/(observers*things), "B/pair")
@@ -145,24 +145,25 @@ func BenchmarkPair(b *testing.B) {
 	}
 }
 
-// compare times two hosts in turn, so that a busy machine slows both alike.
-func compare(b *testing.B, over, under *cost) {
+// compare times two hosts in turn, the second for so many times the ticks, so
+// that samples are about as long and a busy machine slows both alike.
+func compare(b *testing.B, over, under *cost, times int) {
 	for b.Loop() {
-		over.sample()
-		under.sample()
+		over.sample(6)
+		under.sample(6 * times)
 	}
 	b.ReportMetric(over.median()/under.median(), "time-ratio")
 	b.ReportMetric(over.bytes/under.bytes, "memory-ratio")
 }
 
 func BenchmarkEPADROverSDR(b *testing.B) {
-	compare(b, newCost(b, EPADR, 64, 1064), newCost(b, SDR, 64, 1064))
+	compare(b, newCost(b, EPADR, 64, 1064), newCost(b, SDR, 64, 1064), 1)
 }
 
 func BenchmarkTenTimesThePairs(b *testing.B) {
 	for _, small := range [][2]int{{6, 1000}, {60, 100}} {
 		b.Run(fmt.Sprintf("from=%dx%d", small[0], small[1]), func(b *testing.B) {
-			compare(b, newCost(b, EPADR, 60, 1000), newCost(b, EPADR, small[0], small[1]))
+			compare(b, newCost(b, EPADR, 60, 1000), newCost(b, EPADR, small[0], small[1]), 10)
 		})
 	}
 }

@@ -1,31 +1,57 @@
 package reckon
 
-import "math/bits"
+import (
+	"encoding/binary"
+	"math/bits"
+)
 
-// bitWriter appends bits to bytes, most significant first. One that is only
-// measuring counts them and stores nothing.
+// bitWriter appends bits to bytes, most significant first.
 type bitWriter struct {
-	buf       []byte
-	count     int
-	measuring bool
+	buf   []byte
+	count int
+	word  uint64 // its low count%32 bits are not in buf yet
 }
 
-// put writes the low n bits of value.
+// put writes value in n bits; it must fit.
 func (w *bitWriter) put(value uint64, n int) {
-	if w.measuring {
-		w.count += n
-		return
+	for ; n > 32; n = (n - 1) &^ 31 {
+		low := (n - 1) &^ 31
+		w.put(value>>low, n-low)
+		value &= 1<<low - 1
 	}
-	for n > 0 {
-		free := 8 - w.count&7
-		if free == 8 {
-			w.buf = append(w.buf, 0)
-		}
-		take := min(free, n)
-		n -= take
-		w.buf[len(w.buf)-1] |= byte(value>>n&(1<<take-1)) << (free - take)
-		w.count += take
+	held := w.count&31 + n
+	w.word, w.count = w.word<<(n&63)|value, w.count+n
+	if held >= 32 {
+		w.buf = binary.BigEndian.AppendUint32(w.buf, uint32(w.word>>(held&31)))
 	}
+}
+
+// bytes pads the last byte with zeros and ends the writing.
+func (w *bitWriter) bytes() []byte {
+	rest := uint32(w.word << (32 - w.count&31))
+	for range (w.count&31 + 7) / 8 {
+		w.buf, rest = append(w.buf, byte(rest>>24)), rest<<8
+	}
+	return w.buf
+}
+
+// copy writes n bits of from, beginning with bit start.
+func (w *bitWriter) copy(from []byte, start, n int) {
+	for end := start + n; start < end; start += 32 {
+		take := min(32, end-start)
+		w.put(peek(from, start, take), take)
+	}
+}
+
+// peek returns n bits of buf, at most 56, beginning with bit at.
+func peek(buf []byte, at, n int) uint64 {
+	buf = buf[at>>3:]
+	if len(buf) < 8 {
+		var padded [8]byte
+		copy(padded[:], buf)
+		buf = padded[:]
+	}
+	return binary.BigEndian.Uint64(buf) << (at & 7) >> (64 - n)
 }
 
 func (w *bitWriter) flag(set bool) {
@@ -42,7 +68,7 @@ func (w *bitWriter) unary(n int) { w.put(1, n+1) }
 // rice writes a Rice code: the high bits in unary, then the low ones.
 func (w *bitWriter) rice(value, shift int) {
 	w.unary(value >> shift)
-	w.put(uint64(value), shift)
+	w.put(uint64(value&(1<<shift-1)), shift)
 }
 
 // golomb writes an Exp-Golomb code of the given order.
@@ -89,14 +115,8 @@ func (r *bitReader) get(n int) uint64 {
 	if r.err != nil {
 		return 0
 	}
-	var value uint64
-	for n > 0 {
-		left := 8 - r.at&7
-		take := min(left, n)
-		value = value<<take | uint64(r.buf[r.at>>3])>>(left-take)&(1<<take-1)
-		r.at, n = r.at+take, n-take
-	}
-	return value
+	r.at += n
+	return peek(r.buf, r.at-n, n)
 }
 
 func (r *bitReader) flag() bool { return r.get(1) == 1 }

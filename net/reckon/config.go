@@ -103,7 +103,7 @@ func DefaultConfig(a Algorithm) Config {
 		c.Interval, c.Delay = time.Second/20, 100*time.Millisecond
 	case Foresight:
 		c.Budget, c.PacketRate, c.Heartbeat = 16000, 15, 0
-		c.Bands = []Band{{0.25, kB[0], 1}, {0.5, kB[1], 2}, {1, kB[2], 3}, {0, kB[3], 4}}
+		c.Bands = []Band{{0.25, 0.75, 1}, {0.5, 1, 2}, {1, 1.65, 3}, {0, 2.05, 4}}
 	}
 	return c
 }

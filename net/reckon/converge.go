@@ -29,7 +29,9 @@ func newConverger(c Config) *converger {
 
 func (v *converger) take(c *replica, rec *record, fresh bool, now Tick) {
 	if fresh || rec.line.at.Since(c.Line.At) > 0 {
-		v.follow(c, rec.line.line(), rec.kind, fresh, now)
+		line := rec.line.line()
+		line.Accel = rec.accel.cells()
+		v.follow(c, line, rec.kind, fresh, now)
 	}
 }
 

@@ -23,7 +23,7 @@ func (s scale) posStep() int64 { return int64(4+s.level&3) << (s.level >> 2) >> 
 // velStep is the spacing of the lattice of velocities.
 func (s scale) velStep() int64 { return s.posStep() * velPerPos }
 
-var velPerPos int64 = 5
+const velPerPos = 5
 
 // manoeuvre is how a correction gives the new velocity.
 type manoeuvre uint8
@@ -64,28 +64,29 @@ func (b belief) corrected(fix *correction, at Tick) belief {
 	s := b.rescaled(fix)
 	vel := s.velocity(fix.manoeuvre, fix.way, b.line.vel)
 	pos := b.line.pos.add(travel(b.line.vel, int64(at.Since(b.line.at))))
-	lag, nudge := fix.aside()
+	lag, nudge := lags[fix.lag], spiral(fix.nudge)
+	if way := spiral(fix.way); fix.manoeuvre == swerve {
+		lag, nudge = swerveLag(way), swerveNudge(way, fix.side)
+	}
 	pos = pos.add(travel(vel.sub(b.line.vel), lag)).add(nudge.times(s.posStep()))
 	return belief{wireLine{at: at, pos: pos, vel: vel}, s}
 }
 
 const sides = 3
 
-var kL0, kL1 = 44.0, 4.0
-
-// aside returns a correction's lag in ticks and its nudge in steps. The sharper
-// a swerve is, the sooner it was reported, so its size tells its lag.
-func (fix *correction) aside() (lag int64, nudge point) {
-	if fix.manoeuvre != swerve || fix.way == 0 {
-		return lags[fix.lag], spiral(fix.nudge)
-	}
-	way := spiral(fix.way)
+// swerveLag tells a swerve's lag from its size: the sharper it is, the sooner it was reported.
+func swerveLag(way point) int64 {
 	x, y := max(way.x, -way.x), max(way.y, -way.y)
-	ring := max(x, y)
-	if fix.side > 0 {
-		nudge = point{way.x / ring, way.y / ring}.turned(2*fix.side - 1)
+	return int64(max(1, 44/max(1, max(x, y)+x+y)-4))
+}
+
+// swerveNudge returns one step at about a right angle to a swerve, or none for side 0.
+func swerveNudge(way point, side int) point {
+	ring := max(way.x, -way.x, way.y, -way.y)
+	if side == 0 || ring == 0 {
+		return point{}
 	}
-	return int64(max(1, int32(kL0)/(ring+x+y)-int32(kL1))), nudge
+	return point{way.x / ring, way.y / ring}.turned(2*side - 1)
 }
 
 func (s scale) velocity(m manoeuvre, way int, old point) point {
@@ -105,143 +106,6 @@ func travel(vel point, ticks int64) point {
 
 func (p point) times(k int64) point {
 	return point{clampGrain(int64(p.x) * k), clampGrain(int64(p.y) * k)}
-}
-
-// The kinds of a Foresight record, in unary, after the manoeuvres.
-const (
-	fixRelevel = iota + int(halt) + 1
-	fixWhole
-	fixIntro
-	fixRemove
-	fixRecruise
-)
-
-var (
-	steerShift = 4
-	nudgeShift = 0
-)
-
-const (
-	headingOrder = 3
-	levelOrder   = 5
-	cruiseOrder  = 10
-	lagBits      = 3
-	maxSpiral    = 31*31 - 1
-)
-
-// correctionFormat is Foresight's.
-type correctionFormat struct{ headless }
-
-func (correctionFormat) write(w *bitWriter, rec *record) {
-	switch rec.kind {
-	case kindDelta:
-		w.correction(&rec.fix)
-	case kindRemove:
-		w.unary(fixRemove)
-	case kindIntro:
-		w.unary(fixIntro)
-		w.identity(rec.who)
-		w.whole(rec)
-	default:
-		w.unary(fixWhole)
-		w.whole(rec)
-	}
-}
-
-func (w *bitWriter) correction(fix *correction) {
-	if fix.recruise {
-		w.unary(fixRecruise)
-		w.golomb(uint32(fix.scale.cruise), cruiseOrder)
-	}
-	if fix.relevel != 0 {
-		w.unary(fixRelevel)
-		w.signed(fix.relevel, 2)
-	}
-	w.unary(int(fix.manoeuvre))
-	switch fix.manoeuvre {
-	case swerve:
-		w.rice(fix.way, steerShift)
-		w.flag(fix.side > 0)
-		if fix.side > 0 {
-			w.flag(fix.side > 1)
-		}
-		return
-	case steer:
-		w.rice(fix.way, steerShift)
-	case turn:
-		w.heading(fix.way)
-	}
-	w.put(uint64(fix.lag), lagBits)
-	w.rice(fix.nudge, nudgeShift)
-}
-
-// wholeGrid returns the spacings of a whole line's position and velocity,
-// half a correction's, and the orders of their codes.
-func (s scale) wholeGrid() (posStep, velStep int64, posBits, velBits int) {
-	s.level -= min(s.level, 4)
-	coarser := int(s.level >> 2)
-	return s.posStep(), s.velStep(), max(0, posOrder-coarser), max(0, velOrder-2-coarser)
-}
-
-// whole writes a line that lies on its scale's wholeGrid.
-func (w *bitWriter) whole(rec *record) {
-	s := rec.fix.scale
-	w.golomb(uint32(s.level), levelOrder)
-	w.flag(s.cruise > 0)
-	if s.cruise > 0 {
-		w.golomb(uint32(s.cruise), cruiseOrder)
-	}
-	posStep, velStep, posBits, velBits := s.wholeGrid()
-	w.point(rec.line.pos.over(posStep), posBits)
-	w.optional(rec.line.vel.over(velStep), velBits)
-}
-
-func (correctionFormat) read(r *bitReader, rec *record) {
-	fix, code := &rec.fix, r.unary(fixRecruise)
-	switch code {
-	case fixRemove:
-		rec.kind = kindRemove
-		return
-	case fixIntro:
-		rec.kind, rec.who = kindIntro, r.identity()
-		r.whole(rec)
-		return
-	case fixWhole:
-		r.whole(rec)
-		return
-	case fixRecruise:
-		fix.recruise, fix.scale.cruise = true, int32(r.golomb(cruiseOrder, maxGrain))
-		code = r.unary(fixRelevel)
-	}
-	if code == fixRelevel {
-		fix.relevel = r.signed(2)
-		code = r.unary(int(halt))
-	}
-	rec.kind, fix.manoeuvre = kindDelta, manoeuvre(code)
-	switch fix.manoeuvre {
-	case swerve:
-		fix.way = r.rice(steerShift, maxSpiral)
-		if r.flag() {
-			fix.side = 1 + int(r.get(1))
-		}
-		return
-	case steer:
-		fix.way = r.rice(steerShift, maxSpiral)
-	case turn:
-		fix.way = r.heading()
-	}
-	fix.lag, fix.nudge = int(r.get(lagBits)), r.rice(nudgeShift, maxSpiral)
-}
-
-func (r *bitReader) whole(rec *record) {
-	s := &rec.fix.scale
-	s.level = uint8(r.golomb(levelOrder, maxLevel))
-	if r.flag() {
-		s.cruise = int32(r.golomb(cruiseOrder, maxGrain))
-	}
-	posStep, velStep, posBits, velBits := s.wholeGrid()
-	rec.line.pos = r.point(posBits).times(posStep)
-	rec.line.vel = r.optional(velBits).times(velStep)
 }
 
 // over divides a point, to the nearest whole numbers whose multiples are in range.

@@ -2,28 +2,16 @@ package reckon
 
 import "math"
 
-var (
-	kTight = 9.0
-	kFar   = 0.8
-	kTop   = 0.7
-	kLook0 = 0.09
-	kLook1 = 0.2
-	kStep  = 0.48
-	kBit   = 0.015
-	kHor   = 0.25
-	kHyst  = 3.5
-	kWall  = 1.0
-	kDamp  = 1.0
-	kAcc   = 0.4
-	kSpan  = 4.0
-	kPow   = 0.7
+const (
+	levelSlack  = 3    // levels by which the lattices may be off before they are changed
+	cruiseSlack = 0.05 // likewise for the cruising speed, as a fraction
 )
 
 // foresightRule sends corrections where and when they buy the most accuracy.
 type foresightRule struct {
 	lineRule
-	move  Mover
-	links []chainEnd // by ID
+	move Mover
+	ends []chainEnd // by ID
 }
 
 // chainEnd is what Foresight adds to a pair.
@@ -36,57 +24,46 @@ func newForesightRule(c Config, base lineRule) *foresightRule {
 	return &foresightRule{lineRule: base, move: c.Move}
 }
 
-func (r *foresightRule) step() { r.links = grown(r.links, len(r.scene.tracks)) }
+func (r *foresightRule) step() { r.ends = grown(r.ends, len(r.scene.tracks)) }
 
-func (r *foresightRule) tolerance(t *track, z *zone) float64 {
-	return z.threshold(t.Width) * t.habit.care
-}
+func tolerance(t *track, z *zone) float64 { return z.threshold(t.Width) * t.habit.care }
 
+// review tests the deviation as it will soon be, not as it is.
 func (r *foresightRule) review(p *pair, t *track, z *zone) (Cause, float64) {
-	tolerance := r.tolerance(t, z)
-	look := t.habit.look
+	limit, look := tolerance(t, z), t.habit.look
 	miss := t.Pos.Sub(p.line.straightAt(r.scene.now))
-	soon := miss.Add(r.aim(t).Sub(p.line.vel.cells()).Scale(look))
-	if soon.Dot(soon) <= kTop*kTop*tolerance*tolerance {
+	soon := miss.Add(t.habit.aim.Sub(p.line.vel.cells()).Scale(look))
+	if soon.Dot(soon) <= topUpShare*topUpShare*limit*limit {
 		return noCause, 0
 	}
 	if r.move != nil && kWall > 0 {
-		from := p.line.pos.cells()
-		believed := r.move(from, p.line.vel.cells().Scale(float64(r.scene.now.Since(p.line.at))/TickRate+look), t.Width)
-		soon = r.move(t.Pos, t.Vel.Scale(look), t.Width).Sub(believed)
+		ahead := float64(r.scene.now.Since(p.line.at))/TickRate + look
+		believed := r.move(p.line.pos.cells(), p.line.vel.cells().Scale(ahead), t.Width)
+		soon = r.move(t.Pos, t.habit.aim.Scale(look), t.Width).Sub(believed)
 	}
-	switch urgency := soon.Len() / tolerance; {
-	case !(urgency > kTop):
+	switch urgency := soon.Len() / limit; {
+	case !(urgency > topUpShare):
 		return noCause, 0
 	case urgency <= 1:
 		return TopUp, urgency
-	case miss.Len() > tolerance:
+	case miss.Dot(miss) > limit*limit:
 		return Deviation, urgency
 	default:
 		return Foreseen, urgency
 	}
 }
 
+// compose sends a correction if the observer can be relied on to have, or to
+// get, the line that it corrects, and a whole line if not.
 func (r *foresightRule) compose(rec *record, p *pair, t *track, z *zone) {
-	end, tolerance := &r.links[rec.id], r.tolerance(t, z)
-	ideal := max(0, min(maxLevel, 4*math.Log2(kStep*tolerance*grain)))
-	if math.IsNaN(ideal) {
-		ideal = 0
-	}
-	want := scale{level: uint8(math.Round(ideal))}
-	if t.habit.steadiness > float32(kFar) {
+	limit := tolerance(t, z)
+	want := scale{level: levelFor(stepShare * limit)}
+	if t.habit.steady > 0.75 {
 		want.cruise = toGrain(float64(t.habit.cruise))
 	}
 	if rec.kind == kindUpdate && p.flying < chainWindow {
-		var fix correction
-		if math.Abs(ideal-float64(end.level)) > kHyst {
-			fix.relevel = int32(want.level) - int32(end.level)
-		}
-		if cruise := float64(want.cruise); cruise > 0 && math.Abs(cruise-float64(end.cruise)) > 5*sameSpeed*cruise {
-			fix.recruise, fix.scale.cruise = true, want.cruise
-		}
-		old := belief{p.line, end.scale}
-		if fix, ok := bestCorrection(old, fix, t, r.aim(t), r.scene.now, tolerance, rec.lead); ok {
+		old := belief{p.line, r.ends[rec.id].scale}
+		if fix, ok := bestCorrection(&old, old.toward(want), t, r.scene.now, limit, rec.lead); ok {
 			next := old.corrected(&fix, r.scene.now)
 			fix.scale = next.scale
 			rec.kind, rec.line, rec.fix = kindDelta, next.line, fix
@@ -95,11 +72,31 @@ func (r *foresightRule) compose(rec *record, p *pair, t *track, z *zone) {
 	}
 	posStep, velStep, _, _ := want.wholeGrid()
 	rec.fix.scale = want
-	rec.line = wireLine{at: r.scene.now, pos: quantise(t.Pos).over(posStep).times(posStep), vel: quantise(t.Vel).over(velStep).times(velStep)}
+	rec.line = wireLine{at: r.scene.now, pos: t.wirePos.over(posStep).times(posStep), vel: t.wireVel.over(velStep).times(velStep)}
+}
+
+// levelFor returns the level whose posStep is nearest to a length in cells.
+func levelFor(cells float64) uint8 {
+	if !(cells*grain > 1) {
+		return 0
+	}
+	fraction, exponent := math.Frexp(min(cells*grain, maxGrain))
+	return uint8(min(maxLevel, 4*exponent-8+int(8*fraction+0.5)))
+}
+
+// toward begins a correction with whatever change of scale is worth its bits.
+func (s scale) toward(want scale) (fix correction) {
+	if change := int32(want.level) - int32(s.level); max(change, -change) > levelSlack {
+		fix.relevel = change
+	}
+	if change := want.cruise - s.cruise; want.cruise > 0 && float64(max(change, -change)) > cruiseSlack*float64(want.cruise) {
+		fix.recruise, fix.scale.cruise = true, want.cruise
+	}
+	return fix
 }
 
 func (r *foresightRule) sent(rec *record, _ *pair) {
-	end := &r.links[rec.id]
+	end := &r.ends[rec.id]
 	end.scale = rec.fix.scale
 	if rec.kind != kindDelta {
 		end.anchor = rec.line.at
@@ -108,14 +105,5 @@ func (r *foresightRule) sent(rec *record, _ *pair) {
 
 // landed repairs the loss of any record that the newest line is built on.
 func (r *foresightRule) landed(note receipt, sent Tick, acked bool, _ *pair) bool {
-	return !acked && sent.Since(r.links[note.id].anchor) >= 0
+	return !acked && sent.Since(r.ends[note.id].anchor) >= 0
 }
-
-func (r *foresightRule) aim(t *track) Vec {
-	if t.speed == 0 {
-		return Vec{}
-	}
-	return t.Vel.Scale(kDamp).Add(t.Vel.Sub(*r.scene.pasts[t.ID].at(r.scene.now.Add(-int(kSpan)))).Scale(kAcc * (1 - t.habit.steady)))
-}
-
-var kB = [4]float64{0.75, 1.0, 1.65, 2.05}

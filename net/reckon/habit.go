@@ -2,57 +2,94 @@ package reckon
 
 import "math"
 
-// habit is what the Scene has learnt of how a thing moves.
+// habit is what the Scene has learnt of how a thing moves, and what Foresight
+// makes of it for every observer.
 type habit struct {
+	aim  Vec     // the best guess at its velocity over the next moments
+	look float64 // seconds ahead at which to test its deviation
+	care float64 // scales its thresholds
+
+	// steady is 1 for broken lines, where a new velocity will last, and 0 for curves and noise.
+	steady float32
+	held   float32 // the recent share of ticks on which its velocity held
+	pace   float32 // its mean speed while it moves
 	cruise float32 // its usual speed, or 0; slow to change, since a change costs bits
 	leader float32 // the speed that leads a running majority vote
 	votes  int32
-	// steadiness is the recent share of ticks on which its velocity held: near 1
-	// for broken lines, where a new velocity will last, and low for curves and noise.
-	steadiness float32
-	pace       float32 // its mean speed while it moves
-	// care scales Foresight's thresholds, and look is how far ahead it tests them, in seconds.
-	care, look, steady float64
 }
 
 const (
-	sameSpeed      = 0.01 // speeds within this fraction count as one
-	maxVotes       = 2 * TickRate
-	trustedVotes   = 20
-	steadinessGain = 1.0 / 64
+	sameSpeed        = 0.01 // speeds within this fraction count as one
+	firstVotes       = TickRate / 3
+	changeVotes      = 2 * TickRate
+	heldGain         = 1.0 / 64
+	paceGain         = 1.0 / 256
+	curvedBelow      = 0.65 // values of held
+	steadyAbove      = 0.85
+	trendTicks       = 4 // a curving thing's change of velocity over this long...
+	minCare, maxCare = 0.25, 1.2
 )
 
-func (h *habit) learn(vel, last Vec, speed, width float64) {
+var (
+	trendShare  = 0.4 // ...is expected to go on by this much
+	curvedLook  = 0.09
+	steadyLook  = 0.2
+	usualPace   = 9.0 // widths a second, at which thresholds apply as given
+	steadyCare  = 0.6
+	topUpShare  = 0.7
+	stepShare   = 0.48
+	bitWorth    = 0.015
+	steadyWorth = 0.3
+	horizon     = 0.25
+	kWall       = 1.0
+)
+var Knobs = map[string]*float64{"trend": &trendShare, "l0": &curvedLook, "l1": &steadyLook, "pace": &usualPace, "care": &steadyCare, "top": &topUpShare, "step": &stepShare, "bit": &bitWorth, "sw": &steadyWorth, "hor": &horizon, "wall": &kWall}
+
+// learn takes a thing's new state, and its velocity one and trendTicks ticks ago.
+func (h *habit) learn(t *track, last, earlier Vec) {
+	h.aim = t.Vel
 	if h.care == 0 {
-		h.care, h.look = 1, kLook0
+		h.care, h.look = 1, curvedLook
 	}
-	if speed == 0 {
+	if t.speed == 0 || t.speed > maxGrain || !(t.Width > 0) {
 		return
 	}
+	held := float32(0)
+	if change := t.Vel.Sub(last); change.Dot(change) < sameSpeed*sameSpeed*t.speed*t.speed {
+		held = 1
+	}
+	if h.pace == 0 {
+		h.pace = float32(t.speed)
+	}
+	h.held += (held - h.held) * heldGain
+	h.pace += (float32(t.speed) - h.pace) * paceGain
+	h.steady = max(0, min(1, (h.held-curvedBelow)/(steadyAbove-curvedBelow)))
+	h.vote(float32(t.speed))
+
+	// Updates come at a rate of about pace/threshold, and error grows with the
+	// threshold, so their weighted sum is least at a threshold in √pace.
+	h.care = max(minCare, min(maxCare, math.Sqrt(float64(h.pace)/(usualPace*t.Width)))) * h.between(1, steadyCare)
+	h.look = h.between(curvedLook, steadyLook)
+	if trend := t.Vel.Sub(earlier); trend.Dot(trend) < maxGrain {
+		h.aim = t.Vel.Add(trend.Scale(h.between(trendShare, 0)))
+	}
+}
+
+// between picks a value by how steady the thing is.
+func (h *habit) between(curved, steady float64) float64 {
+	return curved + (steady-curved)*float64(h.steady)
+}
+
+func (h *habit) vote(speed float32) {
 	switch {
-	case math.Abs(speed-float64(h.leader)) <= sameSpeed*speed:
-		h.votes = min(h.votes+1, maxVotes)
+	case max(speed-h.leader, h.leader-speed) <= sameSpeed*speed:
+		h.votes = min(h.votes+1, changeVotes)
 	case h.votes > 0:
 		h.votes--
 	default:
-		h.leader = float32(speed)
+		h.leader = speed
 	}
-	if h.votes == maxVotes || h.cruise == 0 && h.votes == trustedVotes {
+	if h.votes == changeVotes || h.cruise == 0 && h.votes == firstVotes {
 		h.cruise = h.leader
 	}
-	held := float32(0)
-	if change := vel.Sub(last); change.Dot(change) < 1e-4*speed*speed {
-		held = 1
-	}
-	h.steadiness += (held - h.steadiness) * steadinessGain
-	if h.pace == 0 {
-		h.pace = float32(speed)
-	}
-	h.pace += (float32(speed) - h.pace) / 256
-	steady := max(0, min(1, (float64(h.steadiness)-0.65)/0.2))
-	h.steady = steady
-	h.care = max(0.25, min(1.2, math.Pow(float64(h.pace)/(kPace*width), kExp))) * (1 - steady*kSteady)
-	h.look = kLook0 + (kLook1-kLook0)*steady
 }
-
-var kPace, kExp, kSteady = 9.0, 0.45, 0.4

@@ -13,10 +13,7 @@ func spiral(n int) point {
 	if n == 0 {
 		return point{}
 	}
-	ring := 1
-	for (2*ring+1)*(2*ring+1) <= n {
-		ring++
-	}
+	ring := (int(math.Sqrt(float64(n))) + 1) / 2
 	n -= (2*ring - 1) * (2*ring - 1)
 	along := int32(n/4+1) / 2 // 0, 1, −1, 2, −2... ring
 	if n/4%2 == 0 {
@@ -42,8 +39,11 @@ func spiralNumber(p point) (n int, ok bool) {
 const maxRing = 15
 
 func (p point) turned(quarters int) point {
-	for range quarters {
+	if quarters&1 != 0 {
 		p = point{-p.y, p.x}
+	}
+	if quarters&2 != 0 {
+		p = point{-p.x, -p.y}
 	}
 	return p
 }
@@ -68,11 +68,16 @@ func bearing(v Vec) float64 { return math.Atan2(v.Y, v.X) * (headings / (2 * mat
 // heading writes a direction in fewer bits the rounder it is: four for the
 // eight of a keyboard, five for those halfway between, then seven, then nine.
 func (w *bitWriter) heading(way int) {
-	fineness := 3 - bits.TrailingZeros(uint(way|8))
+	fineness := headingFineness(way)
 	w.unary(fineness)
 	dropped := min(3, 4-fineness)
 	w.put(uint64(way>>dropped), 6-dropped)
 }
+
+func headingFineness(way int) int { return 3 - bits.TrailingZeros(uint(way|8)) }
+
+// headingBits returns what heading writes.
+func headingBits(way int) int { return [...]int{4, 5, 7, 9}[headingFineness(way)] }
 
 func (r *bitReader) heading() int {
 	fineness := r.unary(3)

@@ -49,15 +49,15 @@ func (p point) add(q point) point {
 
 func (p point) sub(q point) point { return point{p.x - q.x, p.y - q.y} }
 
-// wireLine is a Line as the wire carries it.
+// wireLine is a straight Line as the wire carries it.
 type wireLine struct {
-	at              Tick
-	pos, vel, accel point
+	at       Tick
+	pos, vel point
 }
 
-func (w *wireLine) line() Line { return Line{w.at, w.pos.cells(), w.vel.cells(), w.accel.cells()} }
+func (w *wireLine) line() Line { return Line{At: w.at, Pos: w.pos.cells(), Vel: w.vel.cells()} }
 
-// straightAt is PosAt for a line with no acceleration.
+// straightAt is Line.PosAt, made cheap for the inner loop.
 func (w *wireLine) straightAt(now Tick) Vec {
 	t := float64(now.Since(w.at)) * (1.0 / TickRate)
 	return Vec{(float64(w.pos.x) + float64(w.vel.x)*t) / grain, (float64(w.pos.y) + float64(w.vel.y)*t) / grain}

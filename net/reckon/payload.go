@@ -74,6 +74,7 @@ type record struct {
 	// payload, so that a sender can spend what would be padding; else 0.
 	lead int
 
+	accel point      // SDR2
 	age   uint32     // Snapshot's kindDelta: ticks since the baseline,
 	moved point      // and the way from it
 	fix   correction // Foresight
@@ -113,41 +114,6 @@ func framingBits(n int, last ID) int {
 	skipped := int(last) + 1 - n
 	shift := max(0, min(maxShift, bits.Len(uint(skipped/(n+1)))-1))
 	return (n+1)*(shift+1) + skipped>>shift
-}
-
-// bestShift returns the shift that codes the records' IDs in the fewest bits.
-func bestShift(records []record) int {
-	best, fewest := 0, math.MaxInt
-	for shift := range maxShift + 1 {
-		size, next := (len(records)+1)*(shift+1), ID(0)
-		for i := range records {
-			size += int(records[i].id-next) >> shift
-			next = records[i].id + 1
-		}
-		if size > fewest {
-			break // the size is convex in the shift
-		}
-		best, fewest = shift, size
-	}
-	return best
-}
-
-func writePayload(w *bitWriter, f format, records []record) {
-	if _, terse := f.(correctionFormat); terse {
-		if b, ok := terseByte(records); ok {
-			w.put(uint64(b), 8)
-			return
-		}
-	}
-	shift, next := bestShift(records), ID(0)
-	f.writeHeader(w)
-	w.unary(shift)
-	for i := range records {
-		rec := &records[i]
-		w.rice(int(rec.id-next), shift)
-		f.write(w, rec)
-		next = rec.id + 1
-	}
 }
 
 // readPayload appends the payload's records. Reading needs no state, so a
@@ -194,7 +160,7 @@ func (f lineFormat) write(w *bitWriter, rec *record) {
 	w.point(rec.line.pos, posOrder)
 	w.optional(rec.line.vel, velOrder)
 	if f.accel {
-		w.optional(rec.line.accel, velOrder)
+		w.optional(rec.accel, velOrder)
 	}
 }
 
@@ -209,6 +175,6 @@ func (f lineFormat) read(r *bitReader, rec *record) {
 	rec.line.pos = r.point(posOrder)
 	rec.line.vel = r.optional(velOrder)
 	if f.accel {
-		rec.line.accel = r.optional(velOrder)
+		rec.accel = r.optional(velOrder)
 	}
 }

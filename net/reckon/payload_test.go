@@ -13,14 +13,12 @@ func TestCodesRoundTrip(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		signed, order := rapid.Int32().Draw(t, "signed"), rapid.IntRange(0, maxOrder).Draw(t, "order")
 		small, way := rapid.IntRange(0, maxSpiral).Draw(t, "small"), rapid.IntRange(0, headings-1).Draw(t, "way")
-		w, measure := bitWriter{}, bitWriter{measuring: true}
-		for _, w := range []*bitWriter{&w, &measure} {
-			w.signed(signed, order)
-			w.rice(small, order)
-			w.heading(way)
-		}
-		r := bitReader{buf: w.buf}
-		if r.signed(order) != signed || r.rice(order, maxSpiral) != small || r.heading() != way || r.err != nil || r.at != measure.count || !r.done() {
+		var w bitWriter
+		w.signed(signed, order)
+		w.rice(small, order)
+		w.heading(way)
+		r := bitReader{buf: w.bytes()}
+		if r.signed(order) != signed || r.rice(order, maxSpiral) != small || r.heading() != way || r.err != nil || r.at != w.count || !r.done() {
 			t.Fatalf("% x read back wrongly: %+v", w.buf, r)
 		}
 	})

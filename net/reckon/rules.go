@@ -21,8 +21,10 @@ func deviation(believed Vec, t *track, z *zone) (Cause, float64) {
 }
 
 func (r *lineRule) compose(rec *record, _ *pair, t *track, _ *zone) {
-	rec.line = wireLine{at: r.scene.now, pos: quantise(t.Pos), vel: quantise(t.Vel)}
+	rec.line = wireLine{at: r.scene.now, pos: t.wirePos, vel: t.wireVel}
 }
+
+func (r *lineRule) line(_ ID, p *pair) Line { return p.line.line() }
 
 func (r *lineRule) sent(*record, *pair) {}
 
@@ -33,16 +35,28 @@ func (r *lineRule) landed(_ receipt, sent Tick, acked bool, p *pair) bool {
 }
 
 // secondOrderRule is SDR2.
-type secondOrderRule struct{ lineRule }
+type secondOrderRule struct {
+	lineRule
+	accels []point // by ID
+}
+
+func (r *secondOrderRule) step() { r.accels = grown(r.accels, len(r.scene.tracks)) }
+
+func (r *secondOrderRule) line(id ID, p *pair) Line {
+	return Line{p.line.at, p.line.pos.cells(), p.line.vel.cells(), r.accels[id].cells()}
+}
 
 func (r *secondOrderRule) review(p *pair, t *track, z *zone) (Cause, float64) {
-	return deviation(p.line.line().PosAt(r.scene.now), t, z)
+	age := float64(r.scene.now.Since(p.line.at)) / TickRate
+	return deviation(p.line.straightAt(r.scene.now).Add(r.accels[t.ID].cells().Scale(age*age/2)), t, z)
 }
 
 func (r *secondOrderRule) compose(rec *record, p *pair, t *track, z *zone) {
 	r.lineRule.compose(rec, p, t, z)
-	rec.line.accel = quantise(r.scene.acceleration(rec.id))
+	rec.accel = quantise(r.scene.acceleration(rec.id))
 }
+
+func (r *secondOrderRule) sent(rec *record, _ *pair) { r.accels[rec.id] = rec.accel }
 
 // fixedRule is Fixed. All things fall due together, so that they share packets.
 type fixedRule struct {

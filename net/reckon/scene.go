@@ -22,13 +22,14 @@ type Scene struct {
 // track is a Thing with what the Scene has worked out about it.
 type track struct {
 	Thing
-	heading Vec     // of length 1, or zero at rest
-	speed   float64 // zero at rest
-	habit   habit
-	birth   uint32 // counts this ID's appearances; never zero once it has appeared
-	present bool
-	toggled bool // it started or stopped on this tick
-	swerved bool // its direction moved by more than steadyAngle on this tick
+	heading          Vec     // of length 1, or zero at rest
+	speed            float64 // zero at rest
+	habit            habit
+	wirePos, wireVel point
+	birth            uint32 // counts this ID's appearances; never zero once it has appeared
+	present          bool
+	toggled          bool // it started or stopped on this tick
+	swerved          bool // its direction moved by more than steadyAngle on this tick
 }
 
 // past holds a thing's latest velocities, by tick.
@@ -68,19 +69,20 @@ func (s *Scene) follow(thing *Thing, steadyCos float64) {
 	}
 	if !t.present || t.Life != thing.Life || t.Tag != thing.Tag || toGrain(t.Width) != toGrain(thing.Width) {
 		t.birth++
-		t.heading, t.speed, t.Vel = heading, speed, thing.Vel
+		t.heading, t.speed = heading, speed
 		for i := range past {
 			past[i] = thing.Vel
 		}
 	}
-	t.habit.learn(thing.Vel, t.Vel, speed, thing.Width)
 	t.toggled = (speed == 0) != (t.speed == 0)
 	t.swerved = heading.Dot(t.heading) < steadyCos
 	t.Thing, t.heading, t.speed = *thing, heading, speed
 	if speed == 0 {
 		t.Vel = Vec{}
 	}
+	t.wirePos, t.wireVel = quantise(t.Pos), quantise(t.Vel)
 	*past.at(s.now) = t.Vel
+	t.habit.learn(t, *past.at(s.now.Add(-1)), *past.at(s.now.Add(-trendTicks)))
 }
 
 // acceleration estimates from two successive spans and trusts only what both

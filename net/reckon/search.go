@@ -2,96 +2,140 @@ package reckon
 
 import "math"
 
-const wholeBits = 48 // about what a whole line costs
+const wholeBits = 44 // about what a whole line costs
 
-// search looks for the correction with the least sum of error and bits.
+// search looks for the correction with the least cost: its bits, plus the mean
+// squared error that it leaves over the horizon, counted in bits too.
 type search struct {
 	scale      scale
-	oldVel     point
-	miss, vel  Vec     // the truth: its offset from the old line, and its velocity
-	perSquared float64 // the cost of a squared cell of error, in bits
-	trial      correction
-	terse      bool
-	lead       int
+	step       float64 // of the lattice of positions, in cells
+	oldVel     Vec
+	miss, aim  Vec     // the truth: its offset from the old line, and its velocity
+	perSquared float64 // the cost of a squared cell of error
+	lead       int     // as in record
+	terse      bool    // the one-byte form is open to it
 
-	best correction
 	cost float64
+	best correction
 }
 
-// bestCorrection fills in fix, and reports whether it beats a whole line.
-func bestCorrection(old belief, fix correction, t *track, aim Vec, now Tick, tolerance float64, lead int) (correction, bool) {
+// bestCorrection completes fix, and reports whether it beats a whole line.
+func bestCorrection(old *belief, fix correction, t *track, now Tick, tolerance float64, lead int) (correction, bool) {
 	s := search{
-		scale: old.rescaled(&fix), oldVel: old.line.vel, trial: fix, lead: lead, terse: lead > 0 && t.ID < terseIDs, cost: wholeBits,
-		miss: t.Pos.Sub(old.line.straightAt(now)), vel: aim, perSquared: 1 / (kBit * (1 - kPow*t.habit.steady) * tolerance * tolerance),
+		scale: old.rescaled(&fix), oldVel: old.line.vel.cells(), miss: t.Pos.Sub(old.line.straightAt(now)), aim: t.habit.aim,
+		perSquared: 1 / (bitWorth * t.habit.between(1, steadyWorth) * tolerance * tolerance), cost: wholeBits, best: fix,
+	}
+	s.step = float64(s.scale.posStep()) / grain
+	if fix.relevel == 0 && !fix.recruise {
+		s.lead, s.terse = lead, lead > 0 && t.ID < terseIDs
 	}
 	if t.speed == 0 { // nothing else will do: a thing at rest must not creep
-		s.try(halt, 0)
-		return s.best, s.cost < wholeBits
-	}
-	q := quantise(aim).sub(s.oldVel).over(s.scale.velStep())
-	for i := range int(kTight) {
-		if way, ok := spiralNumber(q.add(spiral(i))); ok {
-			s.try(steer, way)
-		}
-	}
-	if s.scale.cruise > 0 {
-		exact, tried := bearing(aim)+headings, -1
-		for spacing := 8; spacing > 0; spacing /= 2 {
-			if way := int(exact/float64(spacing)+0.5) * spacing % headings; way != tried && way >= 0 {
-				s.try(turn, way)
-				tried = way
-			}
-		}
+		s.tryLags(halt, 0, Vec{}, 0)
+	} else {
+		s.tryTurns()
+		s.trySteers()
 	}
 	return s.best, s.cost < wholeBits
 }
 
-// try weighs one new velocity, with the lags and nudges that suit it.
-func (s *search) try(m manoeuvre, way int) {
-	vel := s.scale.velocity(m, way, s.oldVel)
-	drift := s.vel.Sub(vel.cells()).Scale(kHor)
-	// Over the horizon, the mean squared error is |error midway|² + |drift|²/12.
-	floor := drift.Dot(drift) / 12 * s.perSquared
-	if floor >= s.cost {
+func (s *search) tryTurns() {
+	if s.scale.cruise == 0 {
 		return
 	}
-	s.trial.manoeuvre, s.trial.way = m, way
-	midway, perTick := s.miss.Add(drift.Scale(0.5)), vel.sub(s.oldVel).cells().Scale(1.0/TickRate)
-	step := float64(s.scale.posStep()) / grain
-	if m == steer && way > 0 {
-		s.trial.manoeuvre, s.trial.lag = swerve, 0
-		for s.trial.side = range sides {
-			lag, nudge := s.trial.aside()
-			rest := midway.Sub(perTick.Scale(float64(lag))).Sub(nudge.times(s.scale.posStep()).cells())
-			s.weigh(0, floor+rest.Dot(rest)*s.perSquared)
-		}
-		s.trial.manoeuvre, s.trial.side = steer, 0
-	}
-	for lag, ticks := range lags {
-		rest := midway.Sub(perTick.Scale(float64(ticks)))
-		s.trial.lag = lag
-		s.weigh(0, floor+rest.Dot(rest)*s.perSquared)
-		nudge := point{int32(math.Round(rest.X / step)), int32(math.Round(rest.Y / step))}
-		if n, ok := spiralNumber(nudge); ok && n > 0 {
-			rest = rest.Sub(Vec{float64(nudge.x), float64(nudge.y)}.Scale(step))
-			s.weigh(n, floor+rest.Dot(rest)*s.perSquared)
+	exact, tried := bearing(s.aim)+headings, -1
+	for spacing := 8; spacing > 0; spacing /= 2 {
+		if way := int(exact/float64(spacing)+0.5) * spacing % headings; way != tried {
+			s.tryLags(turn, way, s.scale.velocity(turn, way, point{}).cells(), headingBits(way))
+			tried = way
 		}
 	}
 }
 
-func (s *search) weigh(nudge int, cost float64) {
-	if cost >= s.cost {
+// trySteers weighs the four points of the lattice around the change of velocity.
+func (s *search) trySteers() {
+	step := s.step * velPerPos
+	change := s.aim.Sub(s.oldVel).Scale(1 / step)
+	if !(change.Dot(change) < maxRing*maxRing) {
 		return
 	}
-	s.trial.nudge = nudge
-	w := bitWriter{measuring: true}
-	w.correction(&s.trial)
-	if s.terse && s.trial.terse() {
-		w.count = 8 - s.lead
-	} else if s.lead > 0 {
-		w.count += -(s.lead + w.count) & 7
-	}
-	if cost += float64(w.count); cost < s.cost {
-		s.best, s.cost = s.trial, cost
+	nearest := nearestPoint(change)
+	toward := point{int32(math.Copysign(1, change.X-float64(nearest.x))), int32(math.Copysign(1, change.Y-float64(nearest.y)))}
+	for corner := range int32(4) {
+		p := point{nearest.x + corner&1*toward.x, nearest.y + corner>>1*toward.y}
+		if way, ok := spiralNumber(p); ok {
+			vel, bits := s.oldVel.Add(p.steps().Scale(step)), way>>steerShift+1+steerShift
+			if way > 0 {
+				s.trySwerves(way, p, vel, bits)
+			}
+			s.tryLags(steer, way, vel, bits)
+		}
 	}
 }
+
+// outlook splits the error that a new velocity leaves: its offset midway
+// through the horizon, which lag and nudge can cancel, and the cost of the rest.
+func (s *search) outlook(vel Vec) (midway Vec, cost float64) {
+	drift := s.aim.Sub(vel).Scale(horizon)
+	return s.miss.Add(drift.Scale(0.5)), drift.Dot(drift) / 12 * s.perSquared
+}
+
+func (s *search) trySwerves(way int, p point, vel Vec, wayBits int) {
+	midway, floor := s.outlook(vel)
+	midway = midway.Sub(vel.Sub(s.oldVel).Scale(float64(swerveLag(p)) / TickRate))
+	for side := range sides {
+		bits := int(swerve) + 1 + wayBits + 1 + min(side, 1)
+		if s.terse && way <= terseWays {
+			bits = 8 - s.lead
+		}
+		if s.improves(floor, midway.Sub(swerveNudge(p, side).steps().Scale(s.step)), bits) {
+			s.best.manoeuvre, s.best.way, s.best.side = swerve, way, side
+		}
+	}
+}
+
+// tryLags weighs a velocity with the two lags that best explain the offset.
+func (s *search) tryLags(m manoeuvre, way int, vel Vec, wayBits int) {
+	midway, floor := s.outlook(vel)
+	bits := int(m) + 1 + wayBits + lagBits + 1
+	if floor+float64(bits) >= s.cost {
+		return
+	}
+	perTick, above := vel.Sub(s.oldVel).Scale(1.0/TickRate), 1
+	for along, size := midway.Dot(perTick), perTick.Dot(perTick); above < len(lags)-1 && float64(lags[above])*size < along; {
+		above++
+	}
+	for lag := above - 1; lag <= above; lag++ {
+		rest := midway.Sub(perTick.Scale(float64(lags[lag])))
+		if s.improves(floor, rest, bits) {
+			s.best.manoeuvre, s.best.way, s.best.lag, s.best.nudge = m, way, lag, 0
+		}
+		steps := rest.Scale(1 / s.step)
+		if !within(steps.Dot(steps), 0.25, maxRing*maxRing) {
+			continue
+		}
+		nudge := nearestPoint(steps)
+		if n, _ := spiralNumber(nudge); s.improves(floor, rest.Sub(nudge.steps().Scale(s.step)), bits+n) {
+			s.best.manoeuvre, s.best.way, s.best.lag, s.best.nudge = m, way, lag, n
+		}
+	}
+}
+
+// improves takes a candidate's cost, if it is the least so far.
+func (s *search) improves(floor float64, offset Vec, bits int) bool {
+	if s.lead > 0 {
+		bits += -(s.lead + bits) & 7
+	}
+	cost := floor + offset.Dot(offset)*s.perSquared + float64(bits)
+	if !(cost < s.cost) {
+		return false
+	}
+	s.cost = cost
+	return true
+}
+
+// nearestPoint rounds a small vector.
+func nearestPoint(v Vec) point {
+	return point{int32(math.Floor(v.X + 0.5)), int32(math.Floor(v.Y + 0.5))}
+}
+
+func (p point) steps() Vec { return Vec{float64(p.x), float64(p.y)} }

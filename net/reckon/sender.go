@@ -1,10 +1,7 @@
 package reckon
 
 import (
-	"cmp"
 	"errors"
-	"math"
-	"slices"
 )
 
 // Sender is the host's half of one observer's stream of positions.
@@ -40,6 +37,8 @@ type rule interface {
 	compose(rec *record, p *pair, t *track, z *zone)
 	// sent follows compose if the record found room, before the pair takes its line.
 	sent(rec *record, p *pair)
+	// line returns the newest line sent.
+	line(id ID, p *pair) Line
 	// landed gives the fate of an update, and returns whether to send a repair.
 	landed(note receipt, sent Tick, acked bool, p *pair) (repair bool)
 }
@@ -58,23 +57,6 @@ type pair struct {
 	settled uint16   // EPADR: ticks since the motion's timer restarted
 }
 
-// claim is a pair's bid for room in a packet.
-type claim struct {
-	urgency float32
-	id      ID
-	cause   Cause
-	band    uint8
-}
-
-// Urgencies, in thresholds of error. Waiting adds to any claim without limit,
-// while error adds only so much, so nothing starves.
-const (
-	presenceUrgency = 4
-	owedUrgency     = 1
-	maxUrgency      = 8
-	urgencyPerTick  = 0.125
-)
-
 type sender struct {
 	scene     *Scene
 	policy    policy
@@ -87,12 +69,11 @@ type sender struct {
 	pairs    []pair // by ID
 	stepped  Tick
 	claims   []claim // this tick's, still unsent
-	sorted   bool    // claims are by falling urgency
+	sorted   bool    // claims are in order
 	pressing int     // how many of the claims are worth a packet
 	flights  flights
 
-	records []record // scratch
-	writer  bitWriter
+	draft draft
 }
 
 // NewSender returns the Sender for one observer of a scene.
@@ -109,7 +90,7 @@ func NewSender(c Config, scene *Scene) (Sender, error) {
 	case EPADR:
 		s.rule = newEPADR(c, base)
 	case SDR2:
-		s.rule = &secondOrderRule{base}
+		s.rule = &secondOrderRule{lineRule: base}
 	case Fixed:
 		s.rule, s.heartbeat = &fixedRule{base, Tick(wholeTicks(c.Interval))}, 0
 	case Snapshot:
@@ -154,7 +135,7 @@ func (s *sender) Step(eye Vec, self ID) {
 			}
 		}
 		if cause != noCause {
-			s.bid(p, claim{float32(urgency), ID(id), cause, uint8(band)})
+			s.bid(p, ID(id), cause, band, urgency)
 		} else {
 			p.waited = 0
 		}
@@ -169,132 +150,15 @@ func (p *pair) begin(birth uint32, now Tick) {
 	}
 }
 
-func (s *sender) bid(p *pair, c claim) {
-	if !(c.urgency < maxUrgency) {
-		c.urgency = maxUrgency
-	}
-	c.urgency += float32(p.waited) * urgencyPerTick
-	p.waited = min(p.waited, math.MaxUint16-1) + 1
-	if c.cause.lingers() {
-		p.owed = c.cause
-	}
-	if c.cause != TopUp {
-		s.pressing++
-	}
-	s.claims = append(s.claims, c)
-}
-
 func (s *sender) Pending() bool {
 	return s.pressing > 0 && s.stepped == s.scene.now && (s.pacer == nil || s.pacer.ready())
-}
-
-func (s *sender) Append(buf []byte, p Packet, room int) []byte {
-	if s.stepped != s.scene.now {
-		return buf
-	}
-	if s.pacer == nil {
-		return s.write(buf, p, room)
-	}
-	before := len(buf)
-	buf = s.write(buf, p, min(room, s.pacer.allowance()))
-	s.pacer.spend(len(buf) - before)
-	return buf
-}
-
-func (s *sender) write(buf []byte, p Packet, room int) []byte {
-	taken := s.choose(room)
-	if len(taken) == 0 {
-		return buf
-	}
-	for i, c := range taken {
-		s.commit(c, &s.records[i])
-	}
-	s.flights.launch(p, s.stepped, len(taken))
-	s.claims = slices.Delete(s.claims, 0, len(taken))
-
-	slices.SortFunc(s.records, func(a, b record) int { return cmp.Compare(a.id, b.id) })
-	s.writer = bitWriter{buf: buf}
-	writePayload(&s.writer, s.format, s.records)
-	buf, s.writer.buf = s.writer.buf, nil
-	return buf
-}
-
-// choose returns the leading claims that fit, and leaves their records in
-// s.records. It sorts by urgency only if something has to wait.
-func (s *sender) choose(room int) []claim {
-	const fewestBits = 8 // a guess, to spare a try that would fail
-	room = min(room, math.MaxInt32/8)
-	if !s.sorted && len(s.claims)*fewestBits <= 8*room && s.fit(room) == len(s.claims) {
-		return s.claims
-	}
-	if !s.sorted {
-		slices.SortFunc(s.claims, func(a, b claim) int {
-			return cmp.Or(cmp.Compare(b.urgency, a.urgency), cmp.Compare(a.id, b.id))
-		})
-		s.sorted = true
-	}
-	return s.claims[:s.fit(room)]
-}
-
-// fit composes records for the claims, in order, and returns how many fit.
-func (s *sender) fit(room int) int {
-	s.records, s.writer = s.records[:0], bitWriter{measuring: true}
-	s.format.writeHeader(&s.writer)
-	last := ID(0)
-	for n, c := range s.claims {
-		s.records = append(s.records, record{id: c.id})
-		if len(s.claims) == 1 {
-			s.records[n].lead = framingBits(1, c.id)
-		}
-		s.compose(c, &s.records[n])
-		s.format.write(&s.writer, &s.records[n])
-		last = max(last, c.id)
-		if s.writer.count+framingBits(n+1, last) > 8*room {
-			s.records = s.records[:n]
-			break
-		}
-	}
-	return len(s.records)
-}
-
-func (s *sender) compose(c claim, rec *record) {
-	p, t := &s.pairs[c.id], &s.scene.tracks[c.id]
-	switch {
-	case c.cause == removal:
-		rec.kind = kindRemove
-		return
-	case !p.known:
-		rec.kind, rec.who = kindIntro, identify(t)
-	case c.cause == Repair:
-		rec.kind = kindRepair
-	case c.cause == Heartbeat:
-		rec.kind = kindHeartbeat
-	}
-	s.rule.compose(rec, p, t, &s.policy.zones[c.band])
-}
-
-func (s *sender) commit(c claim, rec *record) {
-	p := &s.pairs[c.id]
-	p.owed, p.waited = noCause, 0
-	note := receipt{id: c.id, cause: c.cause, band: c.band}
-	if c.cause != removal {
-		s.rule.sent(rec, p)
-		p.line, p.told = rec.line, true
-		p.flying++
-		note.pos = quantise(s.scene.tracks[c.id].Pos)
-	}
-	if c.cause != TopUp {
-		s.pressing--
-	}
-	s.flights.receipts.push(note)
-	s.report(note, false)
 }
 
 func (s *sender) Line(id ID) (Line, bool) {
 	if int(id) >= len(s.pairs) || !s.pairs[id].told {
 		return Line{}, false
 	}
-	return s.pairs[id].line.line(), true
+	return s.rule.line(id, &s.pairs[id]), true
 }
 
 func (s *sender) Watch(watch func(Update)) { s.watch = watch }

@@ -53,14 +53,14 @@ func (r *snapshotRule) step() {
 }
 
 func (r *snapshotRule) review(p *pair, t *track, _ *zone) (Cause, float64) {
-	if r.scene.now%r.interval != 0 || r.baselines[t.ID].resting && fine(coarse(quantise(t.Pos))) == p.line.pos {
+	if r.scene.now%r.interval != 0 || r.baselines[t.ID].resting && fine(coarse(t.wirePos)) == p.line.pos {
 		return noCause, 0
 	}
 	return Periodic, owedUrgency
 }
 
 func (r *snapshotRule) compose(rec *record, p *pair, t *track, _ *zone) {
-	pos, base := coarse(quantise(t.Pos)), &r.baselines[rec.id]
+	pos, base := coarse(t.wirePos), &r.baselines[rec.id]
 	rec.line = wireLine{at: r.scene.now, pos: fine(pos)}
 	switch {
 	case rec.kind == kindIntro:

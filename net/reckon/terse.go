@@ -13,11 +13,11 @@ func (fix *correction) terse() bool {
 	return fix.manoeuvre == swerve && fix.way >= 1 && fix.way <= terseWays && fix.relevel == 0 && !fix.recruise
 }
 
-// terseByte returns the one-byte form of a payload's records, if they have one.
-func terseByte(records []record) (b byte, ok bool) {
-	rec, code := &records[0], terseRemove
+// terseByte returns the one-byte form of a record, if it has one.
+func terseByte(rec *record) (b byte, ok bool) {
+	code := terseRemove
 	switch {
-	case len(records) > 1 || rec.id >= terseIDs:
+	case rec.id >= terseIDs:
 		return 0, false
 	case rec.kind == kindDelta && rec.fix.terse():
 		code = rec.fix.side*terseWays + rec.fix.way - 1
