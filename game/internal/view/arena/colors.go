@@ -50,7 +50,7 @@ func itemColor(item levels.Item) paint.Color {
 	case levels.Rocket:
 		return paint.Red
 	}
-	return paint.Blue
+	return paint.Blue.Mix(paint.Ink, 0.25)
 }
 
 func healthColor(share float64) paint.Color {

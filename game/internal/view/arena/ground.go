@@ -19,7 +19,7 @@ var groundShader = paint.Shader(groundSource)
 const (
 	tile      = levels.TileSize
 	sightEdge = 30   // cells over which the world dims beyond R
-	dimmed    = 0.58 // the brightness out there
+	dimmed    = 0.66 // the brightness out there
 )
 
 var wholeWorld = paint.R(0, 0, levels.Width, levels.Height)

@@ -186,7 +186,8 @@ func (v *View) drawSlot(c *paint.Canvas, r paint.Rect, weapon world.Weapon) {
 	if ammo[weapon] > 0 {
 		c.Label(strconv.Itoa(int(ammo[weapon])), r, strong.In(color).Aligned(paint.Right))
 	}
-	if name := weapon.Spec().Name; r.W >= 66 {
-		c.Label(name, r.Inset(4, 0), plain.In(color))
+	if name := weapon.Spec().Name; r.W >= 60 {
+		r.CutLeft(3)
+		c.Label(name, r, plain.In(color))
 	}
 }

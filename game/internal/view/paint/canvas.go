@@ -76,6 +76,9 @@ func (c *Canvas) EnterWorld(v Viewport) {
 // LeaveWorld makes positions and lengths mean points again.
 func (c *Canvas) LeaveWorld() { c.scale, c.origin = c.screen.Scale, Vec{} }
 
+// Point returns the length of a point in the present units, for what should not shrink with the world.
+func (c *Canvas) Point() float64 { return c.screen.Scale / c.scale }
+
 // Clip keeps drawing inside r, until Unclip. Each costs a draw call.
 func (c *Canvas) Clip(r Rect) {
 	c.flush()

@@ -115,11 +115,21 @@ func (c *Canvas) Line(from, to Vec, width float64, color Color) {
 
 // Streak draws a line that blends from one color to another.
 func (c *Canvas) Streak(from, to Vec, width float64, start, end Color) {
+	c.segment(from, to, width, 1, start, end)
+}
+
+// Stroke is Streak with its ends cut square, so that the pieces of a see-through path do not overlap.
+func (c *Canvas) Stroke(from, to Vec, width float64, start, end Color) {
+	c.segment(from, to, width, 0, start, end)
+}
+
+// segment draws a line whose round ends add caps times its width to its length.
+func (c *Canvas) segment(from, to Vec, width, caps float64, start, end Color) {
 	if pixels := width * c.scale; pixels < 1 { // thinner than a pixel shows as fainter
 		width, start, end = 1/c.scale, start.Fade(pixels), end.Fade(pixels)
 	}
 	way := to.Sub(from)
-	c.box(Box{At: from.Lerp(to, 0.5), Along: way.Unit(), W: way.Len() + width, H: width, Corner: width}, start, end)
+	c.box(Box{At: from.Lerp(to, 0.5), Along: way.Unit(), W: way.Len() + caps*width, H: width, Corner: caps * width}, start, end)
 }
 
 // Dashes draws a line of dashes, one in every period.
@@ -193,4 +203,12 @@ func (c *Canvas) Meter(r Rect, fraction float64, color Color) {
 	c.Round(r, r.H/2, Track)
 	r.W *= Clamp(fraction)
 	c.Round(r, r.H/2, color)
+}
+
+// Under fills the space between a piece of a graph's line and its base, with hard edges that leave no seams.
+func (c *Canvas) Under(from, to Vec, base float64, color Color) {
+	for _, corner := range [...]Vec{from, to, V(from.X, base), V(to.X, base)} {
+		c.vertex(c.pixel(corner), Vec{}, solid, color)
+	}
+	c.join()
 }

@@ -1,0 +1,83 @@
+//go:build e2e
+
+package main
+
+import (
+	"image"
+	"image/color"
+	"image/gif"
+	"io"
+	"math"
+	"time"
+)
+
+// unchanged is the palette's see-through entry, which keeps the last frame's pixel.
+const unchanged = 0
+
+// encodeGIF writes frames with one palette and no dithering, and of each only
+// what has changed. A still level then costs nothing after the first frame.
+func encodeGIF(w io.Writer, frames []*image.RGBA, each time.Duration) error {
+	palette := choosePalette(frames)
+	bounds := frames[0].Bounds()
+	film := gif.GIF{Config: image.Config{ColorModel: palette, Width: bounds.Dx(), Height: bounds.Dy()}}
+	nearest := map[color.RGBA]uint8{}
+	showing := make([]uint8, bounds.Dx()*bounds.Dy())
+	for _, frame := range frames {
+		changes := image.NewPaletted(bounds, palette)
+		for i := range showing {
+			c := pixel(frame, i)
+			index, known := nearest[c]
+			if !known {
+				index = uint8(1 + palette[1:].Index(c))
+				nearest[c] = index
+			}
+			if index != showing[i] {
+				showing[i], changes.Pix[i] = index, index
+			}
+		}
+		film.Image = append(film.Image, changes)
+		film.Delay = append(film.Delay, int(each/(10*time.Millisecond)))
+		film.Disposal = append(film.Disposal, gif.DisposalNone)
+	}
+	return gif.EncodeAll(w, &film)
+}
+
+func pixel(frame *image.RGBA, i int) color.RGBA {
+	return color.RGBA{frame.Pix[4*i], frame.Pix[4*i+1], frame.Pix[4*i+2], 255}
+}
+
+// choosePalette keeps adding the color that the palette so far serves worst, weighed by how common it is.
+func choosePalette(frames []*image.RGBA) color.Palette {
+	const size, sampleEvery = 256, 7
+	type candidate struct {
+		color.RGBA
+		count, distance float64
+	}
+	var candidates []candidate
+	places := map[color.RGBA]int{}
+	for _, frame := range frames {
+		for i := 0; i < len(frame.Pix)/4; i += sampleEvery {
+			c := pixel(frame, i)
+			if _, known := places[c]; !known {
+				places[c], candidates = len(candidates), append(candidates, candidate{c, 0, 1})
+			}
+			candidates[places[c]].count++
+		}
+	}
+	palette := color.Palette{unchanged: color.RGBA{}}
+	for len(palette) < size {
+		var worst candidate
+		for _, c := range candidates {
+			if c.distance*math.Sqrt(c.count) > worst.distance*math.Sqrt(worst.count) {
+				worst = c
+			}
+		}
+		palette = append(palette, worst.RGBA)
+		for i := range candidates {
+			c := &candidates[i]
+			r, g, b := float64(c.R)-float64(worst.R), float64(c.G)-float64(worst.G), float64(c.B)-float64(worst.B)
+			c.distance = min(c.distance, (r*r+g*g+b*b)/(3*255*255))
+		}
+	}
+	return palette
+}

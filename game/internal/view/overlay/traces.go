@@ -1,0 +1,137 @@
+package overlay
+
+import (
+	"slices"
+	"strconv"
+
+	"deadreckon/game/internal/client"
+	"deadreckon/game/internal/view/paint"
+	"deadreckon/game/internal/world"
+)
+
+var (
+	trueColor     = paint.Ink
+	reckonedColor = paint.Orange
+	levelColors   = [...]paint.Color{paint.Green, paint.Yellow, paint.Pink} // the last serves for all higher levels
+)
+
+// traces is overlay 1: where things were, and where they were shown.
+type traces struct{ tracks []*track }
+
+type track struct {
+	id           world.ID
+	kind         world.Kind
+	truth, shown trail
+	sample       client.Sample // the newest
+	sampled      bool
+	afterglow    float64
+}
+
+func (ts *traces) find(id world.ID) *track {
+	for _, t := range ts.tracks {
+		if t.id == id {
+			return t
+		}
+	}
+	return nil
+}
+
+func (ts *traces) update(cl *client.Client, f *focus, now moment, shown bool) {
+	if !shown {
+		ts.tracks = nil
+		return
+	}
+	for _, c := range f.traced {
+		t, thing := ts.find(c.id), cl.Thing(c.id)
+		if t == nil {
+			t = &track{id: c.id}
+			ts.tracks = append(ts.tracks, t)
+		}
+		t.kind, t.afterglow = c.kind, afterglow(cl, c.kind)
+		next := step{at: thing.Pos, ticks: now.ticks, level: onLine}
+		if thing.Copy.Converging {
+			next.level = thing.Copy.Level
+		}
+		t.shown.add(next, thing.Life)
+	}
+	for _, sample := range cl.Samples() {
+		if _, traced := f.kind(sample.ID); traced {
+			t := ts.find(sample.ID)
+			t.truth.add(step{at: sample.True, ticks: now.of(sample.Tick)}, sample.Life)
+			if !t.sampled || sample.Tick.Since(t.sample.Tick) > 0 {
+				t.sample, t.sampled = sample, true
+			}
+		}
+	}
+	ts.tracks = slices.DeleteFunc(ts.tracks, func(t *track) bool {
+		t.truth.forget(now.ticks - t.afterglow)
+		t.shown.forget(now.ticks - t.afterglow)
+		return len(t.shown.steps) == 0
+	})
+}
+
+// shownStroke returns how a stretch of the reckoned trace is drawn. A higher level is also wider.
+func shownStroke(level int) (width float64, color paint.Color) {
+	if level == onLine {
+		return 2, reckonedColor
+	}
+	level = min(level, len(levelColors)-1)
+	return 3.5 + float64(level), levelColors[level]
+}
+
+const trueWidth = 1.2
+
+func (ts *traces) drawTrails(c *paint.Canvas, now float64) {
+	for _, t := range ts.tracks {
+		weight := c.Point()
+		if t.kind.IsDrone() {
+			weight *= 0.6
+		}
+		opacity := func(s step) float64 { return 1.2 * (1 - (now-s.ticks)/t.afterglow) }
+		for i := 1; i < len(t.shown.steps); i++ {
+			if from, to := t.shown.steps[i-1], t.shown.steps[i]; !to.jump && from.at != to.at {
+				width, color := shownStroke(to.level)
+				c.Stroke(from.at, to.at, width*weight, color.Fade(opacity(from)), color.Fade(opacity(to)))
+				if t.kind == world.Avatar && to.level > 0 && to.level != from.level {
+					beside := paint.Across(to.at.Sub(from.at).Unit()).Scale(10 * weight)
+					c.Text(strconv.Itoa(to.level), from.at.Lerp(to.at, 0.5).Add(beside), caption.In(color.Fade(opacity(to))))
+				}
+			}
+		}
+		for i := 1; i < len(t.truth.steps); i++ {
+			if from, to := t.truth.steps[i-1], t.truth.steps[i]; !to.jump && from.at != to.at {
+				c.Stroke(from.at, to.at, trueWidth*weight, trueColor.Fade(opacity(from)), trueColor.Fade(opacity(to)))
+			}
+		}
+	}
+}
+
+// drawTruth draws an outline where each thing truly is, tied to where it is shown, and the segment that it is converging along.
+func (ts *traces) drawTruth(c *paint.Canvas, cl *client.Client, now moment) {
+	const stale = 30 // ticks
+	for _, t := range ts.tracks {
+		thing := cl.Thing(t.id)
+		if thing == nil || thing.Copy == nil || t.shown.steps[len(t.shown.steps)-1].ticks < now.ticks {
+			continue
+		}
+		if reckoned := thing.Copy; reckoned.Converging && t.kind == world.Avatar {
+			_, color := shownStroke(reckoned.Level)
+			c.Line(thing.Pos, reckoned.To, 1.5*c.Point(), color)
+			c.Disc(reckoned.To, 2.5*c.Point(), color)
+		}
+		if !t.sampled || t.sample.Life != thing.Life || now.ticks-now.of(t.sample.Tick) > stale {
+			continue
+		}
+		truth, shown := t.sample.True, t.sample.Shown
+		if cl.Setup().Owner { // the truth is no older than a tick, so it can move with the frame
+			truth, shown = truth.Add(thing.Pos.Sub(shown)), thing.Pos
+		}
+		drawOutline(c, truth, shown, t.kind.Spec().Width/2)
+	}
+}
+
+func drawOutline(c *paint.Canvas, truth, shown paint.Vec, radius float64) {
+	c.Ring(truth, radius, trueWidth*c.Point(), trueColor.Fade(0.9))
+	c.Line(truth, shown, trueWidth*c.Point(), trueColor)
+	c.Disc(truth, 1.8*c.Point(), trueColor)
+}
