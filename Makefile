@@ -1,8 +1,53 @@
+# Each target is one of the commands that the README and docs/ describe.
+
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
+LDFLAGS := -X main.version=$(VERSION)
+PREFIX ?= $(HOME)/.local
+HOURS ?= 2
+FUZZTIME ?= 5m
 BINARY ?= deadreckon
 WEB ?= build/web
 LISTEN ?= :7777
+DIST ?= dist
+PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
 
-.PHONY: web embed build serve
+.PHONY: run test race lint e2e bench soak fuzz web embed build serve install dist
+
+run:
+	go run .
+
+test:
+	go test ./...
+
+race:
+	go test -race -short -timeout 30m ./...
+
+# staticcheck is built first, because under GOOS=js `go tool` would build it for the browser.
+lint:
+	@unformatted=$$(gofmt -l .); if [ -n "$$unformatted" ]; then echo "not gofmt'd:"; echo "$$unformatted"; exit 1; fi
+	go vet -tags e2e ./...
+	GOOS=js GOARCH=wasm go vet ./...
+	go build -o build/staticcheck honnef.co/go/tools/cmd/staticcheck
+	build/staticcheck -tags e2e ./...
+	GOOS=js GOARCH=wasm build/staticcheck -checks inherit,-U1000 ./...
+
+# Needs Xvfb, xdotool and Chromium; .ci/run lists the Debian packages.
+e2e:
+	go test -tags e2e -count=1 -timeout 40m -v ./game/e2e/...
+
+bench:
+	go test -run '^$$' -bench . -cpu 1 -p 1 -timeout 60m ./...
+
+soak:
+	go test ./game/internal/sim -run TestSoak -count=1 -v -timeout 0 -hours $(HOURS)
+
+fuzz:
+	@set -e; for package in $$(go list ./...); do \
+		for fuzzer in $$(go test -list '^Fuzz' $$package | grep '^Fuzz'); do \
+			echo "== $$package $$fuzzer"; \
+			go test $$package -run '^$$' -fuzz "^$$fuzzer$$" -fuzztime $(FUZZTIME); \
+		done; \
+	done
 
 # The browser client, as a folder that any web server can serve.
 web:
@@ -26,3 +71,10 @@ build: embed
 # Hosts a match for other people, so it listens on every interface. ARGS adds flags.
 serve: build
 	"$(if $(filter /%,$(BINARY)),,./)$(BINARY)" serve -listen $(LISTEN) $(ARGS)
+
+install: build
+	mkdir -p "$(DESTDIR)$(PREFIX)/bin"
+	install -m 755 "$(BINARY)" "$(DESTDIR)$(PREFIX)/bin/deadreckon"
+
+dist: embed
+	bash .ci/dist "$(VERSION)" "$(WEB)" "$(DIST)" $(PLATFORMS)

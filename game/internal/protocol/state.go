@@ -9,7 +9,7 @@ const (
 
 	StateBytes  = 4 + 11 + 2
 	LookBytes   = 5
-	EffectBytes = 14
+	EffectBytes = 13
 )
 
 const (
