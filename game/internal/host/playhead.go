@@ -5,6 +5,7 @@ import (
 
 	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/world"
+	"deadreckon/net/reckon"
 )
 
 const (
@@ -161,6 +162,9 @@ func (h *Host) reseat(p *peer) {
 // latitude returns how far off a copy within R may rightly be.
 func (h *Host) latitude() world.Latitude {
 	latitude := world.Latitude{Converge: h.reckoning.Converge, NoRewind: h.options.NoRewind}
+	if h.reckoning.Algorithm == reckon.Fixed {
+		latitude.Interval = h.reckoning.Interval
+	}
 	for _, ring := range h.reckoning.Rings() {
 		if latitude.Threshold = max(latitude.Threshold, ring.Threshold); ring.Radius >= h.world.Rules.Reach {
 			break

@@ -30,6 +30,7 @@ type Shot struct {
 type Latitude struct {
 	Threshold float64       // cells
 	Converge  time.Duration // a converging copy cuts the corner between two lines
+	Interval  time.Duration // between updates, for an algorithm that sends by the clock alone
 	NoRewind  bool          // ignore claims, and judge against present true positions
 }
 
@@ -138,7 +139,7 @@ func (w *World) explains(b *Body, shown Vec, view Tick, latitude Latitude) bool 
 	if !b.Kind.Moves() {
 		return shown.Dist(b.Pos) <= aimSlack
 	}
-	for age := range rewindTicks {
+	for age := range min(rewindTicks+Ticks(latitude.Interval), trailTicks) {
 		sent := view.Add(-age)
 		at, ok := w.Was(b, sent)
 		if !ok {

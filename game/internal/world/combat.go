@@ -55,7 +55,7 @@ func (w *World) release(b *Body, shot Shot) *Body {
 
 func (w *World) announce(b *Body, shot Shot, length float64) {
 	if !shot.Weapon.Melee() { // the Hurt event says all there is to see
-		w.record(Event{Kind: Fired, Actor: b.ID, Weapon: shot.Weapon, Shot: shot.Number,
+		w.record(Event{Kind: Fired, Actor: b.ID, Target: Nobody, Weapon: shot.Weapon, Shot: shot.Number,
 			At: shot.From, Aim: shot.Aim, To: shot.From.Add(Heading(shot.Aim).Scale(length))})
 	}
 }

@@ -45,7 +45,7 @@ func (w *World) fly(p *projectile) bool {
 	struck, length := w.firstStruck(p.ownerID, p.team, p.pos, p.heading, length, ProjectileRadius)
 	p.pos, p.left = p.pos.Add(p.heading.Scale(length)), p.left-length
 	if struck != nil || door != Nobody {
-		w.record(Event{Kind: Landed, Actor: p.ownerID, Weapon: p.weapon, Shot: p.shot, Pellet: p.pellet, At: p.pos})
+		w.record(Event{Kind: Landed, Actor: p.ownerID, Target: Nobody, Weapon: p.weapon, Shot: p.shot, Pellet: p.pellet, At: p.pos})
 	} else if p.left > 0 {
 		return true
 	}
