@@ -122,33 +122,3 @@ func (v *View) drawBody(c *paint.Canvas, t *client.Thing, seen sight) {
 
 // own returns the player's avatar, or nil if it is dead or there is none.
 func (v *View) own() *client.Thing { return v.client.Thing(v.client.Setup().You) }
-
-// drawTags draws names and health bars. They are in points, so they stay readable however small the world is.
-func (v *View) drawTags(c *paint.Canvas, view paint.Viewport, seen sight) {
-	const clearance, barW, barH, longestName = 22, 30, 4, 110
-	things, inside := v.client.Things(), view.Visible()
-	for i := range things {
-		t := &things[i]
-		share := healthShare(t)
-		if t.Kind != world.Avatar && (t.Kind != world.Turret || !t.Active || share == 1) || !inside.Contains(view.ToScreen(t.Pos)) {
-			continue
-		}
-		opacity := 1 - 0.3*seen.beyond(t.Pos)
-		at, up := view.ToScreen(t.Pos), -1.0
-		if at.Y-clearance*view.Scale-barH-paint.Tiny < v.layout.field.Y { // no room above
-			up = 1
-		}
-		at.Y += up * clearance * view.Scale
-		bar := paint.Around(at, barW*max(0.75, view.Scale), barH)
-		c.Fill(bar.Inset(-1, -1), paint.Night.Fade(0.8*opacity))
-		c.Fill(paint.R(bar.X, bar.Y, bar.W*v.motions[t.ID].health, bar.H), paint.Ink.Fade(opacity))
-		c.Fill(paint.R(bar.X, bar.Y, bar.W*share, bar.H), seen.shade(healthColor(share), t.Pos))
-		if t.Kind == world.Avatar && !t.Own {
-			style := paint.Style{Size: paint.Tiny, Font: paint.Bold, Align: paint.Center, Shadow: true}
-			name := style.Fit(t.Name, longestName)
-			half := style.Width(name)/2 + 2
-			at.X, at.Y = max(inside.X+half, min(inside.X+inside.W-half, at.X)), at.Y+up*10
-			c.Text(name, at, style.In(ColorOf(v.client, t.ID, t.Kind).Mix(paint.Ink, 0.55).Fade(opacity)))
-		}
-	}
-}

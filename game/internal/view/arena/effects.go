@@ -112,8 +112,7 @@ func (v *View) showHurt(e world.Event) {
 			v.markHit(at)
 		}
 		if !e.Victim.IsDrone() {
-			drift := paint.V(v.particles.between(-22, 22), -26)
-			v.particles.add(particle{kind: number, at: at.Add(drift), way: drift.Scale(0.8), size: float64(e.Amount), color: paint.Ink, life: 0.7})
+			v.particles.count(at, e.Amount)
 		}
 	}
 }

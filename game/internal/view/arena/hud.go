@@ -127,19 +127,23 @@ func (v *View) standing() (left, right tally) {
 	return left, right
 }
 
-// draw puts the number at one end of r and the label beside it, and returns their width.
+// draw puts the tally at one end of r, and returns its width.
 func (t tally) draw(c *paint.Canvas, r paint.Rect, end paint.Align) float64 {
 	const longestLabel = 110
 	if t.label == "" {
 		return 0
 	}
-	width := c.Label(strconv.Itoa(t.count), r, figure.In(t.color).Aligned(end)) + gap
+	count := strconv.Itoa(t.count)
+	label := plain.Fit(t.label, min(longestLabel, r.W-figure.Width(count)-gap))
+	width := plain.Width(label) + gap + figure.Width(count)
 	if end == paint.Left {
-		r.CutLeft(width)
-		return width + c.Label(t.label, r.CutLeft(longestLabel), plain)
+		r = r.CutLeft(width)
+	} else {
+		r = r.CutRight(width)
 	}
-	r.CutRight(width)
-	return width + c.Label(t.label, r.CutRight(longestLabel), plain.Aligned(end))
+	c.Label(label, r, plain)
+	c.Label(count, r, figure.In(t.color).Aligned(paint.Right))
+	return width
 }
 
 func (v *View) drawHealth(c *paint.Canvas, r paint.Rect) {

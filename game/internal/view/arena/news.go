@@ -36,6 +36,7 @@ type item struct {
 	color, killerColor paint.Color
 	kill, own          bool
 	weapon             world.Weapon
+	killerKind         world.Kind
 	left               float64 // seconds
 }
 
@@ -88,7 +89,7 @@ func (v *View) gatherNews() {
 
 func (v *View) reportKill(kill protocol.Kill) {
 	cl := v.client
-	it := item{kill: true, weapon: kill.Weapon, own: v.isOwn(kill.Killer) || v.isOwn(kill.Victim), left: killSeconds,
+	it := item{kill: true, weapon: kill.Weapon, killerKind: kill.KillerKind, own: v.isOwn(kill.Killer) || v.isOwn(kill.Victim), left: killSeconds,
 		text: cl.Player(kill.Victim).Name, color: ColorOf(cl, kill.Victim, world.Avatar), killerColor: v.shooterColor(kill.Killer, kill.Weapon)}
 	obituary := "You were killed"
 	switch {
@@ -107,19 +108,13 @@ func (v *View) reportKill(kill protocol.Kill) {
 	}
 }
 
-func (v *View) drawNews(c *paint.Canvas, field paint.Rect) {
+func (v *View) drawNews(c *paint.Canvas, field, area paint.Rect) {
 	cl, n := v.client, &v.news
 	room := field.Inset(barMargin, gap)
 	if text := cl.ScriptError(); text != "" {
 		drawScriptError(c, &room, text)
 	}
-	feed, column := n.feed, room
-	if c.Screen().Compact() {
-		feed = feed[max(0, len(feed)-3):]
-	}
-	for i := range feed {
-		feed[i].draw(c, &column)
-	}
+	v.drawFeed(c, paint.R(room.X, room.Y, area.Max().X-barMargin-room.X, room.H))
 	upper := paint.V(room.Center().X, room.Y+room.H*0.3)
 	switch {
 	case cl.Round().Over || cl.Status() != client.Playing:
@@ -131,10 +126,24 @@ func (v *View) drawNews(c *paint.Canvas, field paint.Rect) {
 	}
 }
 
+// drawFeed draws the feed in the top right of column, and faintly when the player is under it.
+func (v *View) drawFeed(c *paint.Canvas, column paint.Rect) {
+	const usualWidth, usualHeight, approach = 190, 22, 60
+	feed := v.news.feed
+	if c.Screen().Compact() {
+		feed = feed[max(0, len(feed)-3):]
+	}
+	eye := v.layout.view.ToScreen(v.sight.eye)
+	clearance := max(column.Max().X-usualWidth-eye.X, eye.Y-column.Y-usualHeight*float64(len(feed)))
+	for i := range feed {
+		feed[i].draw(c, &column, 0.3+0.7*paint.Clamp(clearance/approach))
+	}
+}
+
 // draw takes the item's lines off the top of column, and draws them at its right.
-func (it *item) draw(c *paint.Canvas, column *paint.Rect) {
+func (it *item) draw(c *paint.Canvas, column *paint.Rect, opacity float64) {
 	const height, pad, icon, longestName, longestNotice = 20, 7, 32, 130, 420
-	opacity := paint.Clamp(2 * it.left)
+	opacity *= paint.Clamp(2 * it.left)
 	plate := func(width, height float64) paint.Rect {
 		line := column.CutTop(height)
 		column.CutTop(2)
@@ -154,7 +163,11 @@ func (it *item) draw(c *paint.Canvas, column *paint.Rect) {
 	killer, victim := strong.Fit(it.killer, longestName), strong.Fit(it.text, longestName)
 	box := plate(strong.Width(killer)+icon+strong.Width(victim), height)
 	c.Label(killer, box.CutLeft(strong.Width(killer)), strong.In(it.killerColor.Fade(opacity)))
-	drawGun(c, pose{box.CutLeft(icon).Center(), paint.V(1, 0), 0.85}, it.weapon, paint.Ink.Fade(opacity))
+	if p := (pose{box.CutLeft(icon).Center(), paint.V(1, 0), 0.85}); it.killerKind.IsDrone() {
+		drawDrone(c, p, it.killerKind, it.killerColor.Fade(opacity))
+	} else {
+		drawGun(c, p, it.weapon, paint.Ink.Fade(opacity))
+	}
 	c.Label(victim, box, strong.In(it.color.Fade(opacity)))
 }
 

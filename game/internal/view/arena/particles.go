@@ -62,6 +62,19 @@ func (ps *particles) burst(p particle, n int, reach float64) {
 	}
 }
 
+// count floats an amount of damage beside a body. The pellets of one shot add up to one number.
+func (ps *particles) count(at paint.Vec, damage int) {
+	const sameShot, sameBody = 0.1, 15 // seconds; cells
+	at = at.Add(paint.V(26, -8))
+	for i := range ps.live {
+		if p := &ps.live[i]; p.kind == number && p.age < sameShot && p.at.Dist(at) < sameBody {
+			p.size += float64(damage)
+			return
+		}
+	}
+	ps.add(particle{kind: number, at: at, way: paint.V(ps.between(5, 20), -24), size: float64(damage), color: paint.Ink, life: 0.7})
+}
+
 func (ps *particles) step(seconds float64) {
 	live := ps.live[:0]
 	for _, p := range ps.live {

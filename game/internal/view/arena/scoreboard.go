@@ -21,8 +21,7 @@ func (v *View) drawScoreboard(c *paint.Canvas, field paint.Rect) {
 	field = field.Inset(gap, gap)
 	rows := max(2, int((field.H-2*pad-heading)/rowHeight)-1)
 	panel := paint.Around(field.Center(), min(widest, field.W), float64(min(rows, len(players))+1)*rowHeight+heading+2*pad)
-	c.Round(panel, 8, paint.Plate.Fade(0.94))
-	c.Outline(panel, 8, 1, paint.Edge)
+	c.Panel(panel)
 
 	panel = panel.Inset(pad, pad)
 	title := panel.CutTop(heading).Inset(gap, 0)

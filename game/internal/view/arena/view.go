@@ -45,7 +45,8 @@ type View struct {
 	wounds    []wound
 	trauma    float64 // from 0 to 1; the screen shakes by its square
 
-	news news
+	names []paint.Rect // of this frame
+	news  news
 }
 
 // New returns a view that plays its sounds on speaker, which may be nil.
@@ -130,7 +131,7 @@ func (v *View) Draw(c *paint.Canvas, area paint.Rect, options Options) {
 	if options.Scoreboard {
 		v.drawScoreboard(c, v.layout.field)
 	} else if options.HUD {
-		v.drawNews(c, v.layout.field)
+		v.drawNews(c, v.layout.field, area)
 	}
 	v.drawStatus(c, v.layout.field)
 }

@@ -117,6 +117,13 @@ func drawRule(c *paint.Canvas, r *paint.Rect) {
 	c.Fill(paint.R(line.X, line.Y+2, line.W, 1), paint.Edge)
 }
 
+// drawTop says what the top of a plot stands for.
+func drawTop(c *paint.Canvas, plot paint.Rect, text string) {
+	tag := paint.R(plot.X, plot.Y, faint.Width(text)+6, 13)
+	c.Fill(tag, paint.Night.Fade(0.7))
+	c.Label(text, tag, faint.Aligned(paint.Center))
+}
+
 const refused = "This host does not share its debug stream."
 
 // drawExcuse says why a card is empty.
@@ -128,7 +135,12 @@ func drawExcuse(c *paint.Canvas, r paint.Rect, text string) {
 
 // short writes a number with no more digits than can be taken in at a glance.
 func short(x float64) string {
-	if math.Abs(x) >= 100 {
+	switch {
+	case x >= 1e6:
+		return short(x/1e6) + "M"
+	case x >= 1e4:
+		return short(x/1e3) + "k"
+	case x >= 100:
 		return strconv.FormatFloat(x, 'f', 0, 64)
 	}
 	return strconv.FormatFloat(math.Round(x*10)/10, 'f', -1, 64)

@@ -28,7 +28,7 @@ var cards = [cardCount]struct {
 	networkCard:   {"Network", Of(Network), 300, 1},
 	rivalsCard:    {"Rivals", Of(Rivals), 206, 0},
 	schedulerCard: {"Scheduler", Of(Scheduler), 204, 1},
-	inspectorCard: {"Inspector", Of(Scheduler), 204, 4},
+	inspectorCard: {"Inspector", Of(Scheduler), 204, 2},
 	legendCard:    {"Legend", Of(Traces, Rings, Updates), 0, 0},
 }
 
@@ -94,8 +94,8 @@ func (d *dock) arrange() {
 	}
 	best := 0.0
 	for _, row := range []bool{false, true} {
-		for _, strip := range []bool{true, false} {
-			p, ok := d.spread(slices.Clone(shown), row, strip)
+		for _, strip := range []bool{false, true} {
+			p, ok := d.spread(slices.Clone(shown), row, strip || len(shown) == 0) // a legend alone is not worth a column
 			if scale := min(p.arena.W/levels.Width, p.arena.H/levels.Height); ok && scale > best {
 				d.plan, best = p, scale
 			}
@@ -152,7 +152,7 @@ func (d *dock) spread(shown []card, row, strip bool) (p plan, ok bool) {
 
 // fill stacks cards down a column. Those that can use more height grow, up to a point.
 func (d *dock) fill(p *plan, column paint.Rect, stack []card, used float64) {
-	const mostPerShare = 90
+	const mostPerShare = 110
 	shares := 0.0
 	for _, c := range stack {
 		shares += cards[c].stretch

@@ -169,7 +169,7 @@ func (n *network) drawGraph(c *paint.Canvas, r paint.Rect, s series, quote float
 			c.Line(from, to, 1.4, g.color)
 		}
 	}
-	c.Text(short(top), paint.V(r.X+3, r.Y+7), faint)
+	drawTop(c, r, short(top))
 }
 
 func drawBands(c *paint.Canvas, r paint.Rect, config *reckon.Config, total slice) {

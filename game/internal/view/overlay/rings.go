@@ -17,13 +17,15 @@ var (
 	regionColor = paint.Pink
 )
 
+const tagHeight = 15
+
 // rings is overlay 2: the observer's policy by distance, and the level's regions.
 type rings struct {
 	epoch   protocol.Epoch
 	level   *levels.Level
 	rings   []labelledRing // the last has no outer edge
 	regions []string       // their labels
-	below   bool           // where the labels stand
+	side    paint.Vec      // of the observer, on which the labels stand
 }
 
 type labelledRing struct {
@@ -83,7 +85,6 @@ func bandName(config reckon.Config, band int) string {
 }
 
 func (r *rings) draw(c *paint.Canvas, cl *client.Client) {
-	const sway = 8 // cells past the middle before the labels change sides
 	r.prepare(cl)
 	point := c.Point()
 	for i, region := range r.level.Regions {
@@ -92,21 +93,29 @@ func (r *rings) draw(c *paint.Canvas, cl *client.Client) {
 		drawTag(c, r.regions[i], paint.V(box.Center().X, box.Y), regionColor)
 	}
 	_, eye := cl.Observer()
-	if off := eye.Y - levels.Height/2; math.Abs(off) > sway {
-		r.below = off < 0
-	}
-	way, edge := paint.V(0, -1), 0.0
-	if r.below {
-		way.Y = 1
-	}
+	r.side = paint.V(inward(r.side.X, eye.X-levels.Width/2), inward(r.side.Y, eye.Y-levels.Height/2))
+	// A label stands where its ring is furthest toward the middle, or where the ring leaves the floor.
+	room := levels.Height/2 + r.side.Y*(levels.Height/2-eye.Y) - levels.TileSize - (tagHeight*1.5+4)*point
+	at := eye
 	for _, ring := range r.rings {
-		distance := edge + 19*point
-		if !math.IsInf(ring.radius, 1) {
-			edge, distance = ring.radius, ring.radius
-			c.Ring(eye, edge, 1.2*point, ringColor.Fade(0.5))
+		if math.IsInf(ring.radius, 1) {
+			at.Y += r.side.Y * (tagHeight + 3) * point
+		} else {
+			c.Ring(eye, ring.radius, 1.2*point, ringColor.Fade(0.5))
+			down := min(ring.radius, room)
+			at = eye.Add(paint.V(r.side.X*math.Sqrt(max(0, ring.radius*ring.radius-down*down)), r.side.Y*down))
 		}
-		drawTag(c, ring.label, eye.Add(way.Scale(distance)), ringColor)
+		drawTag(c, ring.label, at, ringColor)
 	}
+}
+
+// inward returns the sign that points to the middle from an offset, and keeps the last one near it so that labels do not flicker.
+func inward(last, offset float64) float64 {
+	const sway = 25 // cells
+	if last != 0 && math.Abs(offset) < sway {
+		return last
+	}
+	return math.Copysign(1, -offset)
 }
 
 func drawRegion(c *paint.Canvas, box paint.Rect) {
@@ -122,6 +131,6 @@ func drawTag(c *paint.Canvas, label string, at paint.Vec, color paint.Color) {
 	point := c.Point()
 	width := (small.Width(label) + 10) * point
 	at.X = max(width/2, min(levels.Width-width/2, at.X))
-	c.Round(paint.Around(at, width, 15*point), 4*point, paint.Plate.Fade(0.9))
+	c.Round(paint.Around(at, width, tagHeight*point), 4*point, paint.Plate.Fade(0.9))
 	c.Text(label, at, small.In(color.Fade(0.85)).Aligned(paint.Center))
 }

@@ -13,25 +13,30 @@ var rivalColors = [...]paint.Color{
 	paint.Orange, paint.Sky, paint.Blue.Mix(paint.Ink, 0.2), paint.Yellow, paint.Pink, paint.Red, paint.Ink, paint.Muted, paint.Green,
 }
 
+func rivalColor(rival int) paint.Color { return rivalColors[rival%len(rivalColors)] }
+
 func drawBadge(c *paint.Canvas, rival int, at paint.Vec) {
 	const letters = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
-	c.Disc(at, 6.5*c.Point(), rivalColors[rival%len(rivalColors)])
+	c.Disc(at, 6.5*c.Point(), rivalColor(rival))
 	c.Text(letters[rival:rival+1], at, caption.In(paint.Night))
 }
 
 // drawRivals draws overlay 6 on the arena. Each badge has its own side of its
 // outline, so that all can be read when the copies agree.
 func drawRivals(c *paint.Canvas, cl *client.Client) {
+	const fan = 4.1 // radians; the top is left to the name
 	radius, rivals := world.Avatar.Spec().Width/2, cl.Rivals()
 	for i := range rivals {
 		if r := &rivals[i]; r.Present {
-			c.Ring(r.Pos, radius, 1.5*c.Point(), rivalColors[i%len(rivalColors)].Fade(0.85))
+			c.Ring(r.Pos, radius, 1.5*c.Point(), rivalColor(i).Fade(0.85))
 		}
 	}
 	for i := range rivals {
 		if r := &rivals[i]; r.Present {
-			way := paint.Heading(2*math.Pi*float64(i)/float64(len(rivals)) - math.Pi/2)
-			drawBadge(c, i, r.Pos.Add(way.Scale(radius+6*c.Point())))
+			way := paint.Heading(math.Pi/2 + fan*(0.5-float64(i)/float64(len(rivals)-1)))
+			badge := r.Pos.Add(way.Scale(max(radius+7*c.Point(), 26*c.Point())))
+			c.Line(r.Pos.Add(way.Scale(radius)), badge, 1.5*c.Point(), rivalColor(i))
+			drawBadge(c, i, badge)
 		}
 	}
 }
@@ -89,7 +94,7 @@ func drawRivalTable(c *paint.Canvas, r paint.Rect, cl *client.Client, subject wo
 			cell := row.CutLeft(row.W / float64(2-k))
 			c.Label(steady(figure), cell.CutRight(30), value)
 			if cell.CutLeft(8); figure > 0 {
-				c.Meter(paint.Around(cell.Center(), cell.W, 5), figure/most[k], rivalColors[i%len(rivalColors)])
+				c.Meter(paint.Around(cell.Center(), cell.W, 5), figure/most[k], rivalColor(i))
 			}
 		}
 	}

@@ -50,12 +50,24 @@ func (s *scheduler) draw(c *paint.Canvas, r paint.Rect, cl *client.Client, hint 
 	if hint != "" && cl.Setup().Owner {
 		c.Label(hint, r.CutBottom(rowHeight), faint)
 	}
-	broken := report.Totals.Violations
-	c.Label(fmt.Sprintf("breaches: step %d · input %d · budget %d · deadline %d", broken.Step, broken.Interactivity, broken.Budget, broken.Deadline),
-		r.CutBottom(rowHeight), small)
+	drawBreaches(c, r.CutBottom(rowHeight), report.Totals.Violations)
 	drawLaxities(c, r.CutBottom(36), report.Laxities)
 	drawCost(c, r.CutTop(r.H*0.55), report)
 	drawTurns(c, r, report)
+}
+
+// drawBreaches counts how often each of the paper's four constraints has been broken in this round.
+func drawBreaches(c *paint.Canvas, r paint.Rect, v behavior.Violations) {
+	r.CutLeft(c.Label("over", r, small) + 8)
+	counts := [...]int{v.Step, v.Interactivity, v.Budget, v.Deadline}
+	for i, name := range [...]string{"step", "input", "budget", "deadline"} {
+		style := small
+		if counts[i] > 0 {
+			style = small.In(paint.Warning)
+		}
+		r.CutLeft(c.Label(name, r, faint) + 3)
+		r.CutLeft(c.Label(short(float64(counts[i])), r, style) + 7)
+	}
 }
 
 func microseconds(us float64) string {
@@ -120,7 +132,7 @@ func drawCost(c *paint.Canvas, r paint.Rect, report *cast.Report) {
 	}
 	drawBars(c, plot, report.Asked, top, paint.Faint.Fade(0.55))
 	drawBars(c, plot, report.Cost, top, paint.Sky)
-	c.Text(microseconds(top), paint.V(plot.X+3, plot.Y+7), paint.Style{Size: paint.Tiny, Color: paint.Muted, Shadow: true})
+	drawTop(c, plot, microseconds(top))
 	if budget > top {
 		c.Label("budget ↑", line, value)
 		return

@@ -98,7 +98,8 @@ func (c *Canvas) pixels(r Rect) image.Rectangle {
 	return image.Rect(round(lo.X), round(lo.Y), round(hi.X), round(hi.Y))
 }
 
-func round(x float64) int { return int(math.Floor(x + 0.5)) }
+// round leans up a little, so that an edge that two boxes share falls on one pixel however each was summed.
+func round(x float64) int { return int(math.Floor(x + 0.500001)) }
 
 func (c *Canvas) flush() {
 	if len(c.indices) > 0 && !c.clipped.Bounds().Empty() {

@@ -22,7 +22,8 @@ func (c *Canvas) Fits(l *Layer, area Rect) bool {
 }
 
 func (c *Canvas) layerSize(area Rect) image.Point {
-	return image.Pt(max(1, round(area.W*c.scale)), max(1, round(area.H*c.scale)))
+	size := c.pixels(area).Size()
+	return image.Pt(max(1, size.X), max(1, size.Y))
 }
 
 // Record clears l and keeps in it what draw paints inside area.
