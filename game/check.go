@@ -1,0 +1,116 @@
+package game
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"deadreckon/game/internal/cast"
+	"deadreckon/game/internal/cli"
+	"deadreckon/game/internal/session"
+	"deadreckon/levels"
+)
+
+// Check validates scripts and levels, and reports every mistake in each.
+func Check(args []string, stdout, stderr io.Writer) error {
+	flags := cli.New("check", "[-scripts DIR] FILE.yhv|FILE.tmj...", stdout)
+	match := session.DefaultMatch()
+	flags.StringVar(&match.Scripts, "scripts", "", "a `folder` of the scripts that the levels name")
+	files, err := flags.Files(args)
+	if err != nil {
+		return err
+	}
+	if len(files) == 0 {
+		return cli.Usagef("check needs a script or a level (see deadreckon check -h)")
+	}
+	options, err := match.HostOptions()
+	if err != nil {
+		return err
+	}
+	c := checker{folder: options.Scripts}
+	c.compileTogether(files)
+	failed := 0
+	for _, file := range files {
+		check := c.level
+		if isScript(file) {
+			check = c.script
+		}
+		if summary, err := check(file); err != nil {
+			failed++
+			fmt.Fprintln(stderr, err)
+		} else {
+			fmt.Fprintf(stdout, "%s: ok, %s\n", file, summary)
+		}
+	}
+	if failed > 0 {
+		return fmt.Errorf("%d of %s failed the check", failed, count(len(files), "file"))
+	}
+	return nil
+}
+
+func isScript(file string) bool { return strings.EqualFold(filepath.Ext(file), ".yhv") }
+
+// checker knows the scripts that a file may rest on.
+type checker struct {
+	folder *cast.Scripts // from -scripts, or the game's own
+	given  *cast.Scripts // those on the command line; nil unless they compile together
+}
+
+func (c *checker) compileTogether(files []string) {
+	sources := map[string][]byte{}
+	for _, file := range files {
+		if !isScript(file) {
+			continue
+		}
+		if source, err := readScript(file); err == nil {
+			sources[file] = source
+		}
+	}
+	if scripts, err := cast.Compile(sources); err == nil && len(sources) > 0 {
+		c.given = scripts
+	}
+}
+
+// script accepts a file that compiles by itself, or with the others that were given.
+func (c *checker) script(file string) (summary string, err error) {
+	source, err := readScript(file)
+	if err != nil {
+		return "", err
+	}
+	alone, err := cast.Compile(map[string][]byte{file: source})
+	switch {
+	case err != nil && c.given != nil:
+		return "together with the other scripts", nil
+	case err != nil:
+		return "", err
+	case len(alone.Entities()) == 0:
+		return "with no entity", nil
+	}
+	return "with " + strings.Join(alone.Entities(), ", "), nil
+}
+
+func (c *checker) level(file string) (summary string, err error) {
+	if ext := strings.ToLower(filepath.Ext(file)); !slices.Contains([]string{".tmj", ".json", ".tmx", ""}, ext) {
+		return "", errors.New(file + ": neither a script (.yhv) nor a level (.tmj)")
+	}
+	level, err := levels.Load(file)
+	if err != nil {
+		return "", err
+	}
+	level.Name = file // as its errors should call it
+	if err := c.folder.CheckLevel(level); err != nil && c.given.CheckLevel(level) != nil {
+		return "", err
+	}
+	return fmt.Sprintf("%q with %s, %s and %s", level.Title,
+		count(len(level.Spawns), "spawn"), count(len(level.Fixtures), "fixture"), count(len(level.Regions), "region")), nil
+}
+
+func count(n int, thing string) string {
+	if n == 1 {
+		return "1 " + thing
+	}
+	return fmt.Sprintf("%d %ss", n, thing)
+}
