@@ -1,0 +1,139 @@
+package tour
+
+import (
+	"time"
+
+	"deadreckon/game/behavior"
+	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/world"
+	"deadreckon/net/reckon"
+	"deadreckon/net/transport"
+)
+
+// Lessons returns the tour, in order.
+func Lessons() []Lesson {
+	return []Lesson{lag(), threshold(), turn(), convergence(), rings(), loss(), rewind(), scheduler()}
+}
+
+var belowMiddle = world.Vec{X: 500, Y: 520}
+
+func (s setting) tune() protocol.Tune {
+	return protocol.Tune{Reckon: &s.reckoning, NoRewind: &s.noRewind, Scheduler: new(s.policy.String())}
+}
+
+func pick[T any](on bool, ifOn, ifOff T) T {
+	if on {
+		return ifOn
+	}
+	return ifOff
+}
+
+func reckoning(algorithm reckon.Algorithm, threshold float64) reckon.Config {
+	config := reckon.DefaultConfig(algorithm)
+	config.Threshold = threshold
+	return config
+}
+
+func lag() Lesson {
+	return Lesson{
+		Name: "lag", Title: "News is always late", Switch: "Dead reckoning", Overlays: "1",
+		Text: "Echo mirrors your every move, and you see it as another player would: five updates a second, each 100 ms old. " +
+			"The outline is where it really is. Dead reckoning carries it on at its last known velocity.",
+		Task:  "Run in long lines, then switch reckoning on and run again.",
+		start: belowMiddle, direct: echo, figures: []figure{meanError, updateRate}, progress: afterMoving,
+		setting: func(on bool) setting {
+			config := reckoning(reckon.Fixed, 0)
+			config.Interval, config.Converge = 200*time.Millisecond, 0
+			return setting{reckoning: config, network: transport.Conditions{RTT: 200 * time.Millisecond}, raw: !on}
+		},
+	}
+}
+
+func threshold() Lesson {
+	return Lesson{
+		Name: "threshold", Title: "Speak only when wrong", Switch: "Threshold 10, not 60", Overlays: "1,3",
+		Text: "The host makes the same guess as you, so it knows how wrong you are. " +
+			"It sends an update, marked on the floor, only when the guess is off by more than a threshold. A straight run costs nothing.",
+		Task:  "Weave with quick turns, then tighten the threshold and weave again.",
+		start: belowMiddle, direct: echo, figures: []figure{meanError, updateRate}, progress: afterMoving,
+		setting: func(on bool) setting { return setting{reckoning: reckoning(reckon.SDR, pick(on, 10.0, 60))} },
+	}
+}
+
+func turn() Lesson {
+	return Lesson{
+		Name: "turn", Title: "See the error coming", Switch: "Error prediction", Overlays: "1,3",
+		Text: "After a turn the guess is sure to go wrong, so why wait for the threshold, here 90 cells? " +
+			"EPADR reports a start or a stop at once, and a turn as soon as it has held for 100 ms.",
+		Task:  "Run in squares, then switch prediction on and watch the corners.",
+		start: belowMiddle, direct: echo, figures: []figure{meanError, updateRate}, progress: afterMoving,
+		setting: func(on bool) setting { return setting{reckoning: reckoning(pick(on, reckon.EPADR, reckon.SDR), 90)} },
+	}
+}
+
+func convergence() Lesson {
+	return Lesson{
+		Name: "convergence", Title: "Glide, don't jump", Switch: "Graded convergence", Overlays: "1",
+		Text: "An update can put Echo right at once, but that looks like a jump, so EPADR glides there over 400 ms instead. " +
+			"Each update that comes in mid-glide raises the level and halves the time. At level 3 it jumps after all.",
+		Task:  "Zigzag, then switch convergence on and zigzag faster and faster.",
+		start: belowMiddle, direct: echo, figures: []figure{jumpRate, meanError}, progress: afterMoving,
+		setting: func(on bool) setting {
+			config := reckoning(reckon.EPADR, 45)
+			config.Converge = pick(on, 400*time.Millisecond, 0)
+			return setting{reckoning: config}
+		},
+	}
+}
+
+func rings() Lesson {
+	return Lesson{
+		Name: "rings", Title: "Care about what is near", Switch: "Policy by distance", Overlays: "1,2,3", Dimmed: true,
+		Text: "Far away, a few cells of error do no harm. " +
+			"EPADR draws rings around you, and relaxes the threshold from 15 cells in the first to 60 beyond the last.",
+		Task:  "Switch the policy on, walk up to a runner, and watch its marks thicken.",
+		start: world.Vec{X: 400, Y: 375}, direct: runners, figures: []figure{nearError, meanError, updateRate}, progress: afterMoving,
+		setting: func(on bool) setting { return setting{reckoning: reckoning(reckon.EPADR, pick(on, 0.0, 15))} },
+	}
+}
+
+func loss() Lesson {
+	return Lesson{
+		Name: "loss", Title: "A lost packet heals", Switch: "Lose 30% of packets", Overlays: "1,3",
+		Text: "If the update that says \"I stopped\" is lost, Echo glides on like a ghost. " +
+			"The host finds the gap in your acknowledgements and sends a repair: not the old news again, but the present truth.",
+		Task:  "Dash and stop, then switch loss on and go on until you have seen three repairs.",
+		start: belowMiddle, direct: echo, figures: []figure{lostCount, repairCount, meanError},
+		progress: func(t *tally, on bool) float64 { return pick(on, float64(t.repairs)/3, afterMoving(t, on)) },
+		setting: func(on bool) setting {
+			return setting{reckoning: reckoning(reckon.EPADR, 30), network: transport.Conditions{RTT: 100 * time.Millisecond, Loss: pick(on, 0.3, 0)}}
+		},
+	}
+}
+
+func rewind() Lesson {
+	return Lesson{
+		Name: "rewind", Title: "What you see is what you hit", Switch: "Rewind", Overlays: "1",
+		Text: "Your shot takes 150 ms to reach the host, and by then the target has moved on. " +
+			"With the rewind, the shot says where you saw the target, and the host counts it if reckoning could have shown it there.",
+		Task:  "Hit the runner five times with the rifle, then switch the rewind on and do it again.",
+		start: belowMiddle, direct: target, figures: []figure{hitsShown, hitsCounted},
+		progress: func(t *tally, _ bool) float64 { return float64(t.hitsShown) / 5 },
+		setting: func(on bool) setting {
+			return setting{reckoning: reckoning(reckon.EPADR, 0), network: transport.Conditions{RTT: 300 * time.Millisecond}, noRewind: !on}
+		},
+	}
+}
+
+func scheduler() Lesson {
+	return Lesson{
+		Name: "scheduler", Title: "Too much to think about", Switch: "Scheduler", Overlays: "5",
+		Text: "These 300 drones run scripts that want more time than the host's budget allows, so step after step runs over. " +
+			"The scheduler keeps to the budget by putting off the behaviours that can best afford to wait. You cannot be hurt here.",
+		Task:  "Keep moving, switch the scheduler on, and watch the bars drop below the line.",
+		start: world.Middle(), direct: heal, horde: 300, figures: []figure{overBudget, putOff}, progress: afterMoving,
+		setting: func(on bool) setting {
+			return setting{reckoning: reckoning(reckon.EPADR, 0), policy: pick(on, behavior.LLF, behavior.Off)}
+		},
+	}
+}

@@ -1,0 +1,67 @@
+package tour
+
+import (
+	"math"
+
+	"deadreckon/game/internal/world"
+	"deadreckon/levels"
+)
+
+// These run on the host, before each step.
+
+// place puts the named puppet somewhere, and adds it if it is new.
+func place(w *world.World, name string, at world.Vec) *world.Body {
+	for _, b := range w.Avatars() {
+		if b.Control == world.Puppet && b.Name == name {
+			w.Place(b, at, false)
+			return b
+		}
+	}
+	b := w.AddAvatar(name, world.Puppet)
+	w.Place(b, at, true)
+	return b
+}
+
+// echo reflects the player as a lake would, which keeps both on an upright phone's screen.
+func echo(w *world.World) {
+	if you := player(w); you != nil {
+		place(w, "Echo", world.Vec{X: you.Pos.X, Y: levels.Height - you.Pos.Y}).Aim = -you.Aim
+	}
+}
+
+// run sends a puppet round a loop of corners at an avatar's speed.
+func run(w *world.World, name string, corners ...world.Vec) {
+	length := 0.0
+	for i, corner := range corners {
+		length += corner.Dist(corners[(i+1)%len(corners)])
+	}
+	along := math.Mod(float64(w.Tick)*world.Avatar.Spec().Speed/world.TickRate, length)
+	for i, from := range corners {
+		leg := corners[(i+1)%len(corners)].Sub(from)
+		if along <= leg.Len() {
+			place(w, name, from.Add(leg.Unit().Scale(along))).Aim = world.Angle(leg)
+			return
+		}
+		along -= leg.Len()
+	}
+}
+
+// runners go round equal circles, so that only their distance tells them apart.
+func runners(w *world.World) {
+	for i, name := range []string{"Alfa", "Bravo", "Charlie", "Delta", "Foxtrot", "Golf"} {
+		center := world.Vec{X: 160 + 340*float64(i%3), Y: 200 + 350*float64(i/3)}
+		var corners [72]world.Vec
+		for k := range corners {
+			corners[k] = center.Add(world.Heading(float64(i) + 2*math.Pi*float64(k)/float64(len(corners))).Scale(95))
+		}
+		run(w, name, corners[:]...)
+	}
+}
+
+func target(w *world.World) { run(w, "Runner", world.Vec{X: 260, Y: 340}, world.Vec{X: 740, Y: 340}) }
+
+func heal(w *world.World) {
+	if you := player(w); you != nil && you.Active {
+		you.Health = world.Avatar.Spec().Health
+	}
+}

@@ -1,0 +1,115 @@
+package tour
+
+import (
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"deadreckon/game/internal/client"
+	"deadreckon/game/internal/sim"
+	"deadreckon/game/internal/world"
+	"deadreckon/net/transport"
+)
+
+// runAndShoot goes round a square with a pause in each lap, and fires at whoever else is there.
+func runAndShoot(now time.Duration, c *client.Client) (intent client.Intent) {
+	legs := []world.Vec{{X: 1}, {Y: 1}, {X: -1}, {Y: -1}, {}}
+	intent.Move = legs[int(now/(600*time.Millisecond))%len(legs)]
+	for _, thing := range c.Things() {
+		if thing.Name == "Runner" {
+			intent.Aim, intent.Fire = thing.Pos, true
+		}
+	}
+	return intent
+}
+
+// weave runs to and fro, in a quick zigzag.
+func weave(now time.Duration, _ *client.Client) client.Intent {
+	sign := func(period time.Duration) float64 { return float64(1 - now/period%2*2) }
+	return client.Intent{Move: world.Vec{X: sign(2 * time.Second), Y: sign(250 * time.Millisecond)}}
+}
+
+// play tries both sides of a scene's switch, and returns its figures by label.
+func play(t *testing.T, index int) map[string][2]float64 {
+	scene := Open(index)
+	options, err := scene.HostOptions()
+	if err != nil {
+		t.Fatal(err)
+	}
+	match, err := sim.NewMatch(options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	you := match.JoinAsOwner(client.Options{}, transport.Conditions{})
+	if you.Play = runAndShoot; strings.HasPrefix(scene.Task, "Weave") {
+		you.Play = weave
+	}
+	interest := you.Interest()
+	interest.Truth, interest.Scheduler = scene.horde == 0, scene.horde > 0
+	you.SetInterest(interest)
+	for range 2 {
+		if scene.Done() {
+			t.Fatal("the scene ended before both sides were tried")
+		}
+		for range 12 * world.TickRate {
+			match.Step()
+			scene.Update(Stage{you.Client, you.SetConditions, match.Host.SchedulerStats})
+		}
+		scene.Flip()
+	}
+	if !scene.Done() {
+		t.Errorf("progress is %v and %v", scene.Progress(false), scene.Progress(true))
+	}
+	figures := map[string][2]float64{}
+	for _, r := range scene.Readings() {
+		off, errOff := strconv.ParseFloat(strings.TrimSuffix(r.Off, "%"), 64)
+		on, errOn := strconv.ParseFloat(strings.TrimSuffix(r.On, "%"), 64)
+		if errOff != nil || errOn != nil {
+			t.Errorf("nothing was measured: %+v", r)
+		}
+		figures[r.Label] = [2]float64{off, on}
+	}
+	t.Log(figures)
+	return figures
+}
+
+// Each card makes a claim, and the figures under it must bear that out.
+func TestEachSceneShowsWhatItSays(t *testing.T) {
+	claims := map[string]struct{ falls, rises []figure }{
+		"lag":         {falls: []figure{meanError}},
+		"threshold":   {[]figure{meanError}, []figure{updateRate}},
+		"turn":        {falls: []figure{meanError}},
+		"convergence": {falls: []figure{jumpRate}},
+		"rings":       {[]figure{updateRate}, []figure{meanError}},
+		"loss":        {rises: []figure{lostCount, repairCount}},
+		"rewind":      {rises: []figure{hitsCounted}},
+		"scheduler":   {[]figure{overBudget}, []figure{putOff}},
+	}
+	for i, lesson := range Lessons() {
+		t.Run(lesson.Name, func(t *testing.T) {
+			figures := play(t, i)
+			for _, f := range claims[lesson.Name].falls {
+				if got := figures[f.label]; got[1] >= 0.85*got[0] {
+					t.Errorf("%s went from %v to %v, and should fall", f.label, got[0], got[1])
+				}
+			}
+			for _, f := range claims[lesson.Name].rises {
+				if got := figures[f.label]; got[0] >= 0.85*got[1] {
+					t.Errorf("%s went from %v to %v, and should rise", f.label, got[0], got[1])
+				}
+			}
+		})
+	}
+}
+
+func TestFind(t *testing.T) {
+	for name, want := range map[string]int{"1": 0, "Rings": 4, "8": 7} {
+		if got, err := Find(name); got != want || err != nil {
+			t.Errorf("%s is %d, %v", name, got, err)
+		}
+	}
+	if _, err := Find("9"); err == nil || !strings.Contains(err.Error(), "1 to 8, or from lag, threshold") {
+		t.Error(err)
+	}
+}
