@@ -20,7 +20,8 @@ type command struct {
 }
 
 var commands = []command{
-	// play
+	{"", "open the title menu", "deadreckon", game.Menu},
+	{"play", "go straight into a match", "deadreckon play -mode horde -overlays all", game.Play},
 
 	{"serve", "host a match with no display", "deadreckon serve -listen :7777 -mode horde -password secret", game.Serve},
 	{"bot", "join a host with real clients on autopilot", "deadreckon bot -join 127.0.0.1:7777 -clients 16 -net poor", game.Bot},
@@ -29,7 +30,7 @@ var commands = []command{
 
 	{"script", "run a YHVML script by itself", "deadreckon script demo.yhv -steps 10", game.Script},
 
-	// check
+	{"check", "find the mistakes in scripts and levels", "deadreckon check mine.tmj bot.yhv", game.Check},
 
 	{"lab", "measure the algorithms on traces, or repeat the paper", "deadreckon lab report match.csv -o report.html", game.Lab},
 }

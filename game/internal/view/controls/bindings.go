@@ -1,6 +1,7 @@
 package controls
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -37,6 +38,7 @@ const (
 	Overlay4
 	Overlay5
 	Overlay6
+	Inspect
 	NextAlgorithm
 	NextNetwork
 	NextObserver
@@ -59,15 +61,15 @@ const Slots = 2
 
 var actions = [Menu + 1]struct {
 	name, title string // the name is stored in settings
-	keys        [Slots]Button
+	keys        Binding
 	pad         Button
 }{
 	MoveUp:         {"up", "Move up", keys(ebiten.KeyW, ebiten.KeyArrowUp), 0},
 	MoveLeft:       {"left", "Move left", keys(ebiten.KeyA, ebiten.KeyArrowLeft), 0},
 	MoveDown:       {"down", "Move down", keys(ebiten.KeyS, ebiten.KeyArrowDown), 0},
 	MoveRight:      {"right", "Move right", keys(ebiten.KeyD, ebiten.KeyArrowRight), 0},
-	MoveToCursor:   {"to-cursor", "Move to cursor", [Slots]Button{mouseRight}, 0},
-	Fire:           {"fire", "Fire", [Slots]Button{MouseLeft}, padRightTrigger},
+	MoveToCursor:   {"to-cursor", "Move to cursor", Binding{mouseRight}, 0},
+	Fire:           {"fire", "Fire", Binding{MouseLeft}, padRightTrigger},
 	FireUp:         {"fire-up", "Fire up", keys(ebiten.KeyI), 0},
 	FireLeft:       {"fire-left", "Fire left", keys(ebiten.KeyJ), 0},
 	FireDown:       {"fire-down", "Fire down", keys(ebiten.KeyK), 0},
@@ -88,6 +90,7 @@ var actions = [Menu + 1]struct {
 	Overlay4:       {"overlay-4", "Net graph", keys(ebiten.KeyDigit4, ebiten.KeyNumpad4), 0},
 	Overlay5:       {"overlay-5", "Scheduler", keys(ebiten.KeyDigit5, ebiten.KeyNumpad5), 0},
 	Overlay6:       {"overlay-6", "Rivals", keys(ebiten.KeyDigit6, ebiten.KeyNumpad6), 0},
+	Inspect:        {"inspect", "Inspect at aim", keys(ebiten.KeyF), padRightStick},
 	NextAlgorithm:  {"algorithm", "Next algorithm", keys(ebiten.KeyR), 0},
 	NextNetwork:    {"network", "Next network", keys(ebiten.KeyN), 0},
 	NextObserver:   {"observer", "Next observer", keys(ebiten.KeyO), 0},
@@ -105,7 +108,7 @@ var actions = [Menu + 1]struct {
 	Menu:           {"menu", "Menu", keys(ebiten.KeyEscape), padStart},
 }
 
-func keys(list ...ebiten.Key) (slots [Slots]Button) {
+func keys(list ...ebiten.Key) (slots Binding) {
 	for i, key := range list {
 		slots[i] = Key(key)
 	}
@@ -116,7 +119,13 @@ func keys(list ...ebiten.Key) (slots [Slots]Button) {
 func (a Action) Title() string { return actions[a].title }
 
 // Bindings gives each action its keys and mouse buttons. No button has two actions.
-type Bindings [Menu + 1][Slots]Button
+type Bindings [Menu + 1]Binding
+
+// Binding is one action's buttons.
+type Binding [Slots]Button
+
+// Label names the first of them, if there is any.
+func (b Binding) Label() string { return cmp.Or(b[0], b[1]).Label() }
 
 // LoadBindings returns the defaults, changed by what Changes returned. What it does not know, it skips.
 func LoadBindings(changes map[string][]string) Bindings {

@@ -29,6 +29,7 @@ const (
 	padLeftBumper   = firstPad + Button(ebiten.StandardGamepadButtonFrontTopLeft)
 	padRightBumper  = firstPad + Button(ebiten.StandardGamepadButtonFrontTopRight)
 	padRightTrigger = firstPad + Button(ebiten.StandardGamepadButtonFrontBottomRight)
+	padRightStick   = firstPad + Button(ebiten.StandardGamepadButtonRightStick)
 	padBack         = firstPad + Button(ebiten.StandardGamepadButtonCenterLeft)
 	padStart        = firstPad + Button(ebiten.StandardGamepadButtonCenterRight)
 	padUp           = firstPad + Button(ebiten.StandardGamepadButtonLeftTop)
@@ -83,7 +84,7 @@ var labels = map[Button]string{
 	Key(ebiten.KeyEscape): "Esc", Key(ebiten.KeySpace): "Space", Key(ebiten.KeyTab): "Tab", Key(ebiten.KeyEnter): "Enter",
 	MouseLeft: "Left click", mouseRight: "Right click",
 	PadA: "A", PadB: "B", padX: "X", padY: "Y", padLeftBumper: "LB", padRightBumper: "RB", padRightTrigger: "RT",
-	padBack: "Back", padStart: "Start",
+	padRightStick: "RS click", padBack: "Back", padStart: "Start",
 }
 
 // usLabels serve where the platform does not tell the layout, as on a page without HTTPS.

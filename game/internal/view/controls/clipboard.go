@@ -15,3 +15,6 @@ func Paste() <-chan string {
 	}()
 	return pasted
 }
+
+// Copy puts text on the clipboard, and reports whether it could.
+func Copy(text string) bool { return clipboard.WriteAll(text) == nil }

@@ -12,3 +12,6 @@ func Paste() <-chan string {
 	}
 	return pasted
 }
+
+// Copy cannot reach the clipboard from every page.
+func Copy(string) bool { return false }

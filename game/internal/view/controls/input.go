@@ -35,6 +35,7 @@ type Input struct {
 	left, right paint.Vec
 	nudge       buttonState // the left stick, as a menu's arrow key
 	nudgeWay    paint.Vec
+	wheelRest   float64
 	unfocused   bool
 	started     bool
 	sticks      [2]stick
@@ -166,7 +167,7 @@ func (in *Input) Shortcut() bool {
 	return slices.ContainsFunc([]ebiten.Key{
 		ebiten.KeyControlLeft, ebiten.KeyControlRight, ebiten.KeyMetaLeft, ebiten.KeyMetaRight, ebiten.KeyAltLeft,
 	}, func(key ebiten.Key) bool {
-		return in.buttons[Key(key)].held && !slices.ContainsFunc(in.Bindings[:], func(slots [Slots]Button) bool {
+		return in.buttons[Key(key)].held && !slices.ContainsFunc(in.Bindings[:], func(slots Binding) bool {
 			return slices.Contains(slots[:], Key(key))
 		})
 	})
@@ -194,6 +195,14 @@ func (in *Input) Pressed(a Action) bool {
 		slices.ContainsFunc(buttons[:], func(b Button) bool { return in.buttons[b].pressed && in.free(b) }) && !in.Shortcut()
 }
 
+// WheelNotches returns the whole notches that the wheel has turned. A touchpad's fractions add up.
+func (in *Input) WheelNotches() int {
+	in.wheelRest += in.Wheel
+	notches := int(in.wheelRest)
+	in.wheelRest -= float64(notches)
+	return notches
+}
+
 // Tap presses an action for this frame, on behalf of something on screen.
 func (in *Input) Tap(a Action) { in.tapped[a] = true }
 
@@ -205,10 +214,7 @@ func (in *Input) Label(a Action) string {
 	case Gamepad:
 		return actions[a].pad.Label()
 	}
-	if in.Bindings[a][0] != 0 {
-		return in.Bindings[a][0].Label()
-	}
-	return in.Bindings[a][1].Label()
+	return in.Bindings[a].Label()
 }
 
 // Arrow returns the way that the arrow keys or the D-pad, or if asked the left stick, move a menu's focus.

@@ -21,6 +21,8 @@ type State struct {
 	Level     string  `json:"level"`
 	Mode      string  `json:"mode"`
 	Algorithm string  `json:"algorithm"`
+	Radius    float64 `json:"radius"`
+	Position  float64 `json:"position"` // seconds into a trace
 	Network   string  `json:"network"`
 	Overlays  string  `json:"overlays"` // as -overlays takes them
 	Tick      int     `json:"tick"`
@@ -34,6 +36,7 @@ type State struct {
 	Others []Avatar `json:"others"`
 
 	Lesson string `json:"lesson"` // the tour's scene
+	Tried  bool   `json:"tried"`  // the present side of its switch
 	Done   bool   `json:"done"`   // its task has been carried out
 }
 

@@ -20,7 +20,10 @@ func (m *Menu) Draw(c *paint.Canvas) {
 		m.keyboard.Draw(c)
 		return
 	}
-	if !m.page.Bare {
+	if m.page.Docked {
+		c.Fill(m.panel, paint.Plate)
+		c.Outline(m.panel, 0, 1, paint.Edge)
+	} else {
 		c.Panel(m.panel)
 	}
 	title := m.title

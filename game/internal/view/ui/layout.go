@@ -62,7 +62,7 @@ func split(row Row, box paint.Rect) []paint.Rect {
 }
 
 func (p *Page) padding(width float64) float64 {
-	if p.Dense || p.Bare || width < 420 {
+	if p.Dense || width < 420 {
 		return 12
 	}
 	return 20
@@ -96,6 +96,9 @@ func arrange(page Page, area paint.Rect) layout {
 	}
 	content = max(content-gap, 0)
 	l.panel = paint.Around(area.Center(), width, min(area.H, title+content+hint+footer+2*pad))
+	if page.Docked {
+		l.panel = area
+	}
 	l.body = l.panel.Inset(pad, pad)
 	l.title = l.body.CutTop(title)
 	foot := l.body.CutBottom(footer)

@@ -62,7 +62,7 @@ func (m *Menu) refocus() {
 	for _, p := range m.widgets {
 		distance := math.Abs(float64(p.row - from.row))
 		if p.primary && !m.focused {
-			distance = -1
+			distance = -1 // the first of them wins
 		}
 		if p.focusable() && distance < best {
 			best, m.focus = distance, p.spot

@@ -19,7 +19,7 @@ type Page struct {
 	Footer Row
 	Back   func() // for Esc or a gamepad's B
 	Dense  bool   // smaller rows, for a panel beside the arena
-	Bare   bool   // no plate behind the rows
+	Docked bool   // fills its area, as a side of the screen
 }
 
 // Row is widgets side by side.

@@ -1,0 +1,90 @@
+package view
+
+import (
+	"strings"
+
+	"deadreckon/game/internal/view/controls"
+	"deadreckon/game/internal/view/paint"
+	"deadreckon/game/internal/view/ui"
+)
+
+// helpLine says what some buttons do.
+type helpLine struct{ keys, does string }
+
+func (a *app) helpLines() (play, netcode []helpLine) {
+	keys := func(actions ...controls.Action) string {
+		var labels []string
+		for _, action := range actions {
+			if label := a.input.Label(action); label != "" {
+				labels = append(labels, label)
+			}
+		}
+		return strings.Join(labels, " ")
+	}
+	const inMenu = "overlays, observer, tuning, time"
+	switch a.input.Device {
+	case controls.Touchscreen:
+		return []helpLine{{"Left thumb", "move"}, {"Right thumb", "aim; push further to fire"}, {"Bottom bar", "choose a weapon"}},
+			[]helpLine{{"Menu", inMenu}, {"Tap a body", "inspect it, in overlays 5 and 6"}}
+	case controls.Gamepad:
+		return []helpLine{
+				{"Left stick", "move"}, {"Right stick", "aim"}, {keys(controls.Fire), "fire"},
+				{keys(controls.PreviousWeapon, controls.NextWeapon), "change weapon"}, {keys(controls.Use), "use"}, {keys(controls.Scoreboard), "scoreboard"},
+			},
+			[]helpLine{{keys(controls.AllOverlays), "all overlays on or off"}, {keys(controls.Inspect), "inspect what you aim at"}, {keys(controls.Menu), inMenu}}
+	}
+	play = []helpLine{
+		{keys(controls.MoveUp, controls.MoveLeft, controls.MoveDown, controls.MoveRight), "move"},
+		{keys(controls.Fire), "fire at the cursor"},
+		{keys(controls.MoveToCursor), "move to the cursor"},
+		{keys(controls.FireUp, controls.FireLeft, controls.FireDown, controls.FireRight), "fire without a mouse"},
+		{keys(controls.NextWeapon, controls.PreviousWeapon), "next weapon; or the wheel"},
+		{keys(controls.Weapon1, controls.Weapon2, controls.Weapon3, controls.Weapon4, controls.Weapon5), "choose a weapon"},
+		{keys(controls.Use), "use"},
+		{keys(controls.Scoreboard), "scoreboard"},
+		{keys(controls.Pause), "pause"},
+		{keys(controls.StepTick), "step one tick"},
+		{keys(controls.Slower, controls.Faster), "slow and speed time"},
+		{keys(controls.Mute), "mute"},
+		{keys(controls.Fullscreen), "full screen"},
+		{keys(controls.Menu), "menu"},
+	}
+	for action := controls.Overlay1; action <= controls.Overlay6; action++ {
+		netcode = append(netcode, helpLine{keys(action), strings.ToLower(action.Title())})
+	}
+	return play, append(netcode,
+		helpLine{keys(controls.AllOverlays), "all overlays on or off"},
+		helpLine{"Click " + keys(controls.Inspect), "inspect, in overlays 5 and 6"},
+		helpLine{keys(controls.NextAlgorithm), "next algorithm"},
+		helpLine{keys(controls.NextNetwork), "next network"},
+		helpLine{keys(controls.NextObserver), "watch as another observer"},
+		helpLine{keys(controls.Tuning), "tuning panel"},
+		helpLine{keys(controls.NextScheduler), "next scheduler"},
+		helpLine{keys(controls.LessBudget, controls.MoreBudget), "halve and double its budget"},
+	)
+}
+
+func (a *app) helpPage() ui.Page {
+	page := ui.Page{Title: "Help", Width: 660, Back: a.back, Footer: ui.Row{ui.Button("Done", a.back).Primary()}}
+	page.Add(ui.Note("Everyone else on your screen is a guess, reckoned from the last update that the host sent you. " +
+		"The overlays show how good that guess is, and what it costs. What you see is what you hit."))
+	play, netcode := a.helpLines()
+	row := ui.Row{helpColumn("Playing", play), helpColumn("The netcode", netcode)}
+	if a.screen.Bounds().W >= 600 {
+		page.Rows = append(page.Rows, row)
+	} else {
+		page.Add(row...)
+	}
+	return page
+}
+
+func helpColumn(heading string, lines []helpLine) ui.Widget {
+	return ui.Picture(float64(len(lines)+1)*lineHeight+6, func(c *paint.Canvas, r paint.Rect) {
+		c.Label(heading, r.CutTop(lineHeight), headingText)
+		for _, line := range lines {
+			row := r.CutTop(lineHeight)
+			c.Label(line.keys, row.CutLeft(96), paint.Style{Size: 14, Color: paint.Ink, Font: paint.Bold})
+			c.Label(line.does, row, plainText.In(paint.Muted))
+		}
+	})
+}

@@ -1,0 +1,27 @@
+//go:build !js
+
+package game
+
+import (
+	"deadreckon/assets"
+	"deadreckon/game/internal/cli"
+	"deadreckon/game/internal/server"
+	"deadreckon/game/internal/session"
+	"deadreckon/game/internal/view"
+)
+
+func listenFlag(flags *cli.Flags) *string {
+	return flags.String("listen", "", "let others join at this `address`, such as :7777")
+}
+
+func listen(address string, match *session.Server) (view.Listener, error) {
+	s, err := server.Listen(server.Config{Listen: address, Client: assets.WebClient(), Admit: match.Admit, Status: match.Status})
+	if err != nil {
+		return nil, err
+	}
+	return listener{s}, nil
+}
+
+type listener struct{ *server.Server }
+
+func (listener) ServesBrowsers() bool { return assets.WebClient() != nil }
