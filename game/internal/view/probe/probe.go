@@ -63,12 +63,12 @@ type Avatar struct {
 }
 
 // Pixel returns where on the screen a place in the world is.
-func (s *State) Pixel(cell Point) Point {
+func (s State) Pixel(cell Point) Point {
 	return Point{s.Origin.X + cell.X*s.Scale, s.Origin.Y + cell.Y*s.Scale}
 }
 
 // Item finds an item by its label.
-func (s *State) Item(label string) (Item, bool) {
+func (s State) Item(label string) (Item, bool) {
 	for _, item := range s.Items {
 		if item.Label == label {
 			return item, true

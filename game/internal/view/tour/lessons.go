@@ -54,8 +54,8 @@ func threshold() Lesson {
 		Name: "threshold", Title: "Speak only when wrong", Switch: "Threshold 10, not 60", Overlays: "1,3",
 		Text: "The host makes the same guess as you, so it knows how wrong you are. " +
 			"It sends an update, marked on the floor, only when the guess is off by more than a threshold. A straight run costs nothing.",
-		Task:  "Weave with quick turns, then tighten the threshold and weave again.",
-		start: belowMiddle, direct: echo, figures: []figure{meanError, updateRate}, progress: afterMoving,
+		Task:  "Swing Echo round some bends, then tighten the threshold and go again.",
+		start: belowMiddle, direct: swingingEcho(), figures: []figure{meanError, updateRate}, progress: afterMoving,
 		setting: func(on bool) setting { return setting{reckoning: reckoning(reckon.SDR, pick(on, 10.0, 60))} },
 	}
 }

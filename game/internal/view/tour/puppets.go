@@ -22,10 +22,26 @@ func place(w *world.World, name string, at world.Vec) *world.Body {
 	return b
 }
 
-// echo reflects the player as a lake would, which keeps both on an upright phone's screen.
+// reflection mirrors a place as a lake would, which keeps both on an upright phone's screen.
+func reflection(at world.Vec) world.Vec { return world.Vec{X: at.X, Y: levels.Height - at.Y} }
+
 func echo(w *world.World) {
 	if you := player(w); you != nil {
-		place(w, "Echo", world.Vec{X: you.Pos.X, Y: levels.Height - you.Pos.Y}).Aim = -you.Aim
+		place(w, "Echo", reflection(you.Pos)).Aim = -you.Aim
+	}
+}
+
+// swingingEcho follows on a spring. Keys make sharp corners, and those cost one update at any threshold; curves do not.
+func swingingEcho() func(*world.World) {
+	const stiffness, damping, dt = 16, 5, 1.0 / world.TickRate
+	at, velocity := reflection(belowMiddle), world.Vec{}
+	return func(w *world.World) {
+		if you := player(w); you != nil {
+			pull := reflection(you.Pos).Sub(at).Scale(stiffness).Sub(velocity.Scale(damping))
+			velocity = velocity.Add(pull.Scale(dt))
+			at = w.Terrain.Nearest(at.Add(velocity.Scale(dt)), world.Avatar.Spec().Width)
+			place(w, "Echo", at).Aim = -you.Aim
+		}
 	}
 }
 

@@ -24,12 +24,6 @@ func runAndShoot(now time.Duration, c *client.Client) (intent client.Intent) {
 	return intent
 }
 
-// weave runs to and fro, in a quick zigzag.
-func weave(now time.Duration, _ *client.Client) client.Intent {
-	sign := func(period time.Duration) float64 { return float64(1 - now/period%2*2) }
-	return client.Intent{Move: world.Vec{X: sign(2 * time.Second), Y: sign(250 * time.Millisecond)}}
-}
-
 // play tries both sides of a scene's switch, and returns its figures by label.
 func play(t *testing.T, index int) map[string][2]float64 {
 	scene := Open(index)
@@ -42,9 +36,7 @@ func play(t *testing.T, index int) map[string][2]float64 {
 		t.Fatal(err)
 	}
 	you := match.JoinAsOwner(client.Options{}, transport.Conditions{})
-	if you.Play = runAndShoot; strings.HasPrefix(scene.Task, "Weave") {
-		you.Play = weave
-	}
+	you.Play = runAndShoot
 	interest := you.Interest()
 	interest.Truth, interest.Scheduler = scene.horde == 0, scene.horde > 0
 	you.SetInterest(interest)
