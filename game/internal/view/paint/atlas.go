@@ -24,7 +24,6 @@ type glyphKey struct {
 	size  uint16
 	font  Font
 	phase uint8
-	_     uint16 // eight bytes take the map's fast path
 }
 
 // glyph is a letter's place in the atlas, and its offset from the pen.

@@ -54,6 +54,7 @@ type Speaker struct {
 // device is ready, which in a browser is after the first click or key. A
 // program opens only one.
 func Open() *Speaker {
+	hushDriver()
 	s := &Speaker{now: time.Now, volume: 1}
 	device, ready, err := oto.NewContext(&oto.NewContextOptions{
 		SampleRate: sampleRate, ChannelCount: 2, Format: oto.FormatFloat32LE,

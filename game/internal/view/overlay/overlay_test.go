@@ -1,0 +1,212 @@
+package overlay
+
+import (
+	"math"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"deadreckon/game/internal/cast"
+	"deadreckon/game/internal/client"
+	"deadreckon/game/internal/session"
+	"deadreckon/game/internal/sim"
+	"deadreckon/game/internal/view/paint"
+	"deadreckon/game/internal/world"
+	"deadreckon/levels"
+	"deadreckon/net/reckon"
+	"deadreckon/net/transport"
+)
+
+// stage is the overlays on a guest of a real match, in virtual time.
+type stage struct {
+	*Overlays
+	match  *sim.Match
+	player *sim.Player
+	canvas paint.Canvas
+	target *ebiten.Image
+}
+
+func newStage(t *testing.T, match session.Match, noDebug bool) *stage {
+	options, err := match.HostOptions()
+	if err != nil {
+		t.Fatal(err)
+	}
+	options.NoDebug = noDebug
+	s := &stage{Overlays: New(), target: ebiten.NewImage(levels.Width, levels.Height)}
+	if s.match, err = sim.NewMatch(options); err != nil {
+		t.Fatal(err)
+	}
+	s.player = s.match.Join(client.Options{}, transport.Conditions{RTT: 100 * time.Millisecond, Loss: 0.1})
+	s.Shown, s.Clock = All, func() time.Time { return time.Time{}.Add(s.match.Now) }
+	return s
+}
+
+// run plays for a while, and calls each after every frame.
+func (s *stage) run(length time.Duration, each ...func()) {
+	for range world.Ticks(length) {
+		s.match.Step()
+		s.Update(s.player.Client)
+		for _, f := range each {
+			f()
+		}
+	}
+}
+
+func (s *stage) draw() {
+	screen := paint.NewScreen(levels.Width, levels.Height, 1)
+	view := screen.Fit(s.Layout(screen.Bounds()))
+	s.canvas.Begin(s.target, screen)
+	s.canvas.EnterWorld(view)
+	s.DrawFloor(&s.canvas)
+	s.canvas.LeaveWorld()
+	s.Draw(&s.canvas, view)
+	s.canvas.End()
+}
+
+func TestParse(t *testing.T) {
+	for text, want := range map[string]string{"all": "all", "None": "none", "": "none", "4, 1": "1,4", "rings,rivals": "2,6", "1,2,3,4,5,6": "all"} {
+		if got, err := Parse(text); err != nil || got.String() != want {
+			t.Errorf("%q gives %v, %v; want %s", text, got, err, want)
+		}
+	}
+	for _, word := range []string{"0", "7", "12", "-1", "grid"} {
+		if _, err := Parse("1," + word); err == nil || !strings.Contains(err.Error(), `"`+word+`"`) {
+			t.Errorf("%q gives the error %v", word, err)
+		}
+	}
+}
+
+func TestATrailKeepsCornersLevelsAndJumps(t *testing.T) {
+	var path trail
+	for tick := 0.0; tick <= 10; tick++ {
+		path.add(step{at: paint.V(3*min(tick, 5), 3*max(0, tick-5)), ticks: tick, level: onLine}, 1)
+	}
+	path.add(step{at: paint.V(15, 18), ticks: 11, level: 0}, 1)
+	path.add(step{at: paint.V(15, 21), ticks: 12, level: 0}, 2)
+	path.add(step{at: paint.V(0, 0), ticks: 7, level: 0}, 1) // arrived late
+	path.forget(1)
+	want := []step{{paint.V(3, 0), 1, onLine, true}, {paint.V(15, 0), 5, onLine, false}, {paint.V(15, 15), 10, onLine, false},
+		{paint.V(15, 18), 11, 0, false}, {paint.V(15, 21), 12, 0, true}}
+	if !slices.Equal(path.steps, want) {
+		t.Errorf("got %v, want %v", path.steps, want)
+	}
+}
+
+func TestRingsAreLabelledWithThePolicyInForce(t *testing.T) {
+	flat := reckon.DefaultConfig(reckon.EPADR)
+	flat.Threshold = 45
+	for _, c := range []struct {
+		config reckon.Config
+		want   string
+	}{
+		{reckon.DefaultConfig(reckon.EPADR), "R/4 · 15 cells · EPFactor 1|R/2 · 21 cells · EPFactor 2|R · 30 cells · EPFactor 3|beyond R · 60 cells · EPFactor 4"},
+		{flat, "R · 45 cells · EPFactor 1 at any distance|"},
+		{reckon.DefaultConfig(reckon.SDR), "R · 30 cells at any distance|"},
+		{reckon.DefaultConfig(reckon.Snapshot), "R · no threshold at any distance|"},
+	} {
+		var labels []string
+		for _, ring := range labelRings(c.config) {
+			labels = append(labels, ring.label)
+		}
+		if got := strings.Join(labels, "|"); got != c.want {
+			t.Errorf("%s: %q, want %q", c.config.Algorithm, got, c.want)
+		}
+	}
+}
+
+func TestEveryAlgorithmDrawsAndItsLegendNamesEveryMarker(t *testing.T) {
+	for _, algorithm := range reckon.Algorithms() {
+		match := session.DefaultMatch()
+		match.Algorithm, match.Drones = algorithm, 30
+		s := newStage(t, match, false)
+		s.draw()
+		seen := map[reckon.Cause]bool{}
+		s.run(8*time.Second, func() {
+			for _, m := range s.markers.live {
+				seen[m.Cause] = true
+			}
+		})
+		s.draw()
+		for cause := range seen {
+			if !slices.Contains(causes(algorithm), cause) {
+				t.Errorf("%s: the legend lacks %q", algorithm, cause)
+			}
+		}
+		if len(seen) < 2 || len(s.focus.traced) != maxTraced || len(s.player.Rivals()) != len(reckon.Algorithms()) {
+			t.Errorf("%s: causes %v, %d traced, %d rivals", algorithm, seen, len(s.focus.traced), len(s.player.Rivals()))
+		}
+	}
+}
+
+func TestTheGraphAgreesWithTheClient(t *testing.T) {
+	s := newStage(t, session.DefaultMatch(), false)
+	s.run(5 * time.Second)
+	before, errors := s.player.Stats(), mean{}
+	const length = graphSlices * sliceTicks * time.Second / world.TickRate
+	s.run(length, func() {
+		for _, sample := range s.player.Samples() {
+			errors.add(mean{sample.True.Dist(sample.Shown), 1})
+		}
+	})
+	after, total := s.player.Stats(), s.network.total(graphSlices)
+	for series, want := range map[series]float64{
+		errorSeries:  errors.value(),
+		updateSeries: float64(after.Updates-before.Updates) / length.Seconds(),
+		byteSeries:   float64(after.WireBytes-before.WireBytes) / length.Seconds(),
+		rttSeries:    after.RTT.Seconds() * 1000,
+	} {
+		if got := total.series[series].value(); !(math.Abs(got-want) < 0.1*want) {
+			t.Errorf("%s: %v, want about %v", graphs[series].name, got, want)
+		}
+	}
+	if near, far := total.bands[1].errors.value(), total.bands[3].errors.value(); !(near < far) {
+		t.Errorf("the error within R/2 is %v, and beyond R %v", near, far)
+	}
+}
+
+func TestAClickPicksWhatToInspectAndOffCostsNothing(t *testing.T) {
+	s := newStage(t, session.DefaultMatch(), false)
+	s.run(2 * time.Second)
+	s.draw()
+	things := s.player.Things()
+	door := things[slices.IndexFunc(things, func(t client.Thing) bool { return t.Kind == world.Door })]
+	s.Click(s.view.ToScreen(door.Pos))
+	s.run(2 * time.Second)
+	if e := s.scheduler.report.Entity; e == nil || e.ID != door.ID || e.Script != "Door" || len(e.Behaviors[0].Timeline) == 0 {
+		t.Fatalf("inspecting %+v, want the door %d", e, door.ID)
+	}
+	s.Shown = Of(Rings)
+	s.run(2 * time.Second)
+	before := s.player.Stats().DebugBytes
+	if s.run(time.Second); s.player.Stats().DebugBytes != before {
+		t.Error("the debug stream flows though no overlay needs it")
+	}
+}
+
+func TestOverlaysDrawWithoutTheDebugStream(t *testing.T) {
+	s := newStage(t, session.DefaultMatch(), true)
+	s.run(3 * time.Second)
+	s.draw()
+	if track := s.traces.tracks[0]; len(track.shown.steps) == 0 || len(track.truth.steps) > 0 || s.scheduler.heard {
+		t.Errorf("a refused stream left %+v, and a report: %v", track, s.scheduler.heard)
+	}
+	// A host may also send a report whose columns disagree.
+	s.scheduler = scheduler{heard: true, report: cast.Report{Budget: -1, Cost: []int{-5, math.MaxInt}, Deferred: make([]int, 999),
+		Entity: &cast.Inspection{ID: s.focus.inspected, Behaviors: make([]cast.Behavior, 99), Attributes: make([]cast.Attribute, 99)}}}
+	s.painted = [cardCount]painted{}
+	s.draw()
+}
+
+func TestNumbersAreShort(t *testing.T) {
+	for x, want := range map[float64]string{0: "0.0", 7.24: "7.2", 99.96: "100", 1234: "1234", 35120: "35.1k", 2e6: "2M"} {
+		if got := steady(x); got != want {
+			t.Errorf("%v shows as %s, want %s", x, got, want)
+		}
+	}
+	if got := []float64{ceiling(3, 10), ceiling(21, 10), ceiling(501, 10), ceiling(math.NaN(), 10)}; !slices.Equal(got, []float64{10, 50, 1000, 10}) {
+		t.Errorf("tops %v", got)
+	}
+}
