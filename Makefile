@@ -78,3 +78,15 @@ install: build
 
 dist: embed
 	bash .ci/dist "$(VERSION)" "$(WEB)" "$(DIST)" $(PLATFORMS)
+
+.PHONY: pictures bench-frames
+
+# The README's screenshot and animation: the autopilot's play, drawn by the game's own view. Needs Xvfb.
+pictures:
+	mkdir -p docs/img
+	xvfb-run -a go run -tags e2e ./game/e2e/film -seed 1 -start 30s docs/img/play.png
+	xvfb-run -a go run -tags e2e ./game/e2e/film -seed 1 -start 30s -length 6s docs/img/play.gif
+
+# Frame rates of the real window, with and without the overlays and the horde. Needs Xvfb and xdotool.
+bench-frames:
+	go test -tags e2e -run '^$$' -bench FrameRate -benchtime 1x ./game/e2e
