@@ -8,6 +8,8 @@ type Units int64
 const (
 	// turnCost stands for the runtime's own work in starting, ranking and entering a task.
 	turnCost Units = 30
+	// probeCost is the same for asking a condition.
+	probeCost Units = 6
 	// firstGuess is the prediction for a stretch that has never run.
 	firstGuess Units = 100
 	// maxStages bounds the table of learned costs; later stages share its last entry.
@@ -83,7 +85,7 @@ func (t *Task) predict(budget Units) Units {
 }
 
 // NominalRate is the units in a millisecond that a Meter assumes until it has measured.
-const NominalRate = 200_000
+const NominalRate = 150_000
 
 // Meter converts time to units. The zero Meter has the fixed NominalRate, so
 // that a simulation repeats; a live host feeds it what its steps really took.

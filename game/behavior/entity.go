@@ -72,6 +72,12 @@ func (r *Runtime) Spawn(k *Kind, name string, data any) *Entity {
 	}
 	e.history.spawned++
 	r.entities = append(r.entities, e)
+	if len(k.byCause[byCondition]) > 0 {
+		r.conditional = append(r.conditional, e)
+	}
+	if len(k.byCause[byConflict]) > 0 {
+		r.conflicting = append(r.conflicting, e)
+	}
 	if k.init != nil {
 		var probe Task
 		k.init(probe.borrow(e, &Behavior{Name: "(attributes)"}))
@@ -100,7 +106,7 @@ func (e *Entity) Remove() {
 	if e.removed {
 		return
 	}
-	e.removed = true
+	e.removed, e.runtime.removals = true, true
 	for len(e.tasks) > 0 {
 		e.tasks[0].end()
 	}

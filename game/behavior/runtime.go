@@ -2,6 +2,7 @@ package behavior
 
 import (
 	"cmp"
+	"slices"
 	"time"
 )
 
@@ -29,10 +30,13 @@ type Runtime struct {
 	opening  step // the step in which something started now would first run
 	serial   uint64
 
-	entities  []*Entity
-	tasks     []*Task // in the order of their starts
-	histories map[*Kind]*history
-	probe     Task
+	entities                 []*Entity
+	conditional, conflicting []*Entity // those with triggers of these sorts
+	unasked                  int       // the first of conditional that the last step did not get to
+	removals                 bool
+	tasks                    []*Task // in the order of their starts
+	histories                map[*Kind]*history
+	probe                    Task
 
 	queue, spareQueue []turn
 	urgent, stopped   []*Task
@@ -84,28 +88,35 @@ func (r *Runtime) Step() Report {
 }
 
 func (r *Runtime) fireTriggers() {
-	kept, conflicts := 0, false
-	for i := 0; i < len(r.entities); i++ { // a condition may spawn
-		e := r.entities[i]
-		if e.removed {
-			continue
-		}
-		if kept != i {
-			r.entities[kept] = e
-		}
-		kept++
+	if r.removals {
+		isRemoved := func(e *Entity) bool { return e.removed }
+		r.entities, r.removals = slices.DeleteFunc(r.entities, isRemoved), false
+		r.conditional, r.conflicting = slices.DeleteFunc(r.conditional, isRemoved), slices.DeleteFunc(r.conflicting, isRemoved)
+	}
+	for _, e := range r.entities {
 		if e.nextClock <= r.now {
 			r.fireClocks(e)
 		}
-		r.fireConditions(e)
-		conflicts = conflicts || len(e.kind.byCause[byConflict]) > 0
 	}
-	clear(r.entities[kept:])
-	r.entities = r.entities[:kept]
-	if conflicts {
-		for _, e := range r.entities {
-			r.fireConflicts(e)
+	r.askConditions()
+	for _, e := range r.conflicting {
+		r.fireConflicts(e)
+	}
+}
+
+// askConditions asks every entity's, unless they take half of the budget. Then
+// the rest are asked first in the next step, so that they cannot starve the behaviours.
+func (r *Runtime) askConditions() {
+	count, first := len(r.conditional), r.unasked
+	r.unasked = 0
+	for i := range count {
+		at := (first + i) % count
+		if r.report.Spent > r.budget()/2 {
+			r.unasked = at
+			r.report.PutOff += count - i
+			return
 		}
+		r.fireConditions(r.conditional[at])
 	}
 }
 

@@ -6,6 +6,8 @@ const (
 	unlimited Units = math.MaxInt64 / 8
 	// leastShare lets a task get somewhere in any turn that it is given.
 	leastShare Units = 256
+	// forgetEvery is the steps between cuts in the headroom, which halves in twenty seconds.
+	forgetEvery = 120
 )
 
 func (r *Runtime) budget() Units {
@@ -19,7 +21,7 @@ func (r *Runtime) budget() Units {
 // overrun its share by work whose size is known only once it is done.
 func (r *Runtime) room() Units {
 	budget := r.budget()
-	return budget - min(r.headroom, budget/8) - r.report.Spent
+	return budget - min(2*r.headroom, budget/8) - r.report.Spent
 }
 
 // runUrgent runs resolution behaviours, and then those that answer input.
@@ -64,7 +66,9 @@ func (r *Runtime) runOrdinary() {
 			r.report.Stopped++
 		}
 	}
-	r.headroom -= r.headroom / 256
+	if r.now%forgetEvery == 0 {
+		r.headroom -= r.headroom / 16
+	}
 }
 
 // offer gives t its turn if its predicted cost fits, and otherwise puts it off.

@@ -158,7 +158,7 @@ func (r *Runtime) fireConditions(e *Entity) {
 		}
 		probe := r.probe.borrow(e, b)
 		holds := b.Trigger.condition(probe)
-		r.report.Spent += probe.spent
+		r.report.Spent += probeCost + probe.spent
 		if !probe.giveBack() {
 			s.barred = true // it would fail again in every step
 		} else if !holds {
