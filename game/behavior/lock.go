@@ -69,9 +69,6 @@ func (t *Task) waitsFor(other *Task, search uint64) bool {
 // dropLocks frees what an ended task holds. That is a fault, since what the
 // lock guards may be half changed, unless its entity has left the world.
 func (t *Task) dropLocks() {
-	if t.awaited != nil {
-		t.awaited.waiters, t.awaited = without(t.awaited.waiters, t), nil
-	}
 	for len(t.locks) > 0 {
 		l := t.locks[0]
 		if !t.entity.removed && !t.origin.removed {

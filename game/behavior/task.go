@@ -157,6 +157,9 @@ func (t *Task) end() {
 	if t.probing {
 		return
 	}
+	if t.awaited != nil { // first, or a callee's lock could be handed to it
+		t.awaited.waiters, t.awaited = without(t.awaited.waiters, t), nil
+	}
 	for len(t.callees) > 0 {
 		t.callees[0].end()
 	}
@@ -175,6 +178,10 @@ func (t *Task) end() {
 
 // wake ends a wait for calls or for a lock.
 func (t *Task) wake() {
+	if len(t.callees) > 0 {
+		t.standing = calling
+		return
+	}
 	t.standing, t.wakes = scheduled, t.entity.runtime.opening
 	t.lost, t.lostBelow = t.lost+t.lostBelow, 0
 	t.renew()

@@ -33,7 +33,9 @@ func (c *checker) call(x *syntax.Call) *node {
 		return c.bad(x.Pos, "%s is a behavior: write PBehCall(%[1]s)", name.Text)
 	}
 	for _, arg := range x.Args {
-		c.expr(arg, badType)
+		if _, mayBeBehavior := arg.(syntax.Name); !mayBeBehavior {
+			c.expr(arg, badType)
+		}
 	}
 	if _, isValue := c.scope.find(name.Text, symbol.isValue); isValue {
 		return c.bad(x.Pos, "%s is a value, not a function: leave out the brackets", name.Text)
