@@ -86,7 +86,7 @@ func (s *sender) compose(c claim, rec *record) {
 		return
 	case !p.known:
 		rec.kind, rec.who = kindIntro, identify(t)
-	case c.cause() == Repair:
+	case p.owed == Repair: // a loss may have come to light since the claim was made
 		rec.kind = kindRepair
 	case c.cause() == Heartbeat:
 		rec.kind = kindHeartbeat

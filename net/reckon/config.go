@@ -53,7 +53,7 @@ type Config struct {
 	Interval   time.Duration // the time between the updates of Fixed and Snapshot
 	Delay      time.Duration // how far Snapshot shows things behind its newest news
 	Budget     int           // Foresight's most payload bytes in any second; 0 is no limit
-	PacketRate int           // the most packets a second that Foresight asks for, over time; 0 is no limit
+	PacketRate int           // packets a second that Foresight asks for among over 64 things; 0 is no limit
 
 	// Move, if set, keeps copies out of walls. Exact and Foresight also predict with it.
 	Move Mover `json:"-"`
@@ -102,8 +102,7 @@ func DefaultConfig(a Algorithm) Config {
 	case Snapshot:
 		c.Interval, c.Delay = time.Second/20, 100*time.Millisecond
 	case Foresight:
-		c.Budget, c.PacketRate, c.Heartbeat = 16000, 15, 0
-		c.Bands = []Band{{0.25, 0.75, 1}, {0.5, 1, 2}, {1, 1.65, 3}, {0, 2.05, 4}}
+		c.Budget, c.PacketRate, c.Heartbeat = 16000, 11, 0
 	}
 	return c
 }

@@ -12,16 +12,28 @@ type belief struct {
 // scale says how to read corrections.
 type scale struct {
 	level  uint8 // the coarseness of the lattices
-	cruise int32 // the speed after a turn, in the wire's grain
+	cruise int32 // the speed after a turn, in cells a second; 0 if unknown
 }
 
-const maxLevel = 95
+const (
+	maxLevel  = 95
+	maxCruise = 1 << 20
+)
 
 // posStep is the spacing of the lattice of positions: it doubles every four levels.
 func (s scale) posStep() int64 { return int64(4+s.level&3) << (s.level >> 2) >> 2 }
 
 // velStep is the spacing of the lattice of velocities.
-func (s scale) velStep() int64 { return s.posStep() * velPerPos }
+// A slow thing's is finer, or the lattice would be as coarse as its speed.
+func (s scale) velStep() int64 {
+	if s.cruise == 0 {
+		return s.posStep() * velPerPos
+	}
+	return max(s.posStep()/2+1, min(s.posStep()*velPerPos, int64(s.cruise)*grain/2))
+}
+
+// stretched lengthens a lag by as much as velStep is finer than usual.
+func (s scale) stretched(lag int64) int64 { return lag * s.posStep() * velPerPos / s.velStep() }
 
 const velPerPos = 5
 
@@ -64,9 +76,9 @@ func (b belief) corrected(fix *correction, at Tick) belief {
 	s := b.rescaled(fix)
 	vel := s.velocity(fix.manoeuvre, fix.way, b.line.vel)
 	pos := b.line.pos.add(travel(b.line.vel, int64(at.Since(b.line.at))))
-	lag, nudge := lags[fix.lag], spiral(fix.nudge)
+	lag, nudge := s.lag(fix.lag), spiral(fix.nudge)
 	if way := spiral(fix.way); fix.manoeuvre == swerve {
-		lag, nudge = swerveLag(way), swerveNudge(way, fix.side)
+		lag, nudge = s.stretched(swerveLag(way)), swerveNudge(way, fix.side)
 	}
 	pos = pos.add(travel(vel.sub(b.line.vel), lag)).add(nudge.times(s.posStep()))
 	return belief{wireLine{at: at, pos: pos, vel: vel}, s}
@@ -95,7 +107,7 @@ func (s scale) velocity(m manoeuvre, way int, old point) point {
 		return old.add(spiral(way).times(s.velStep()))
 	case turn:
 		h := heading(way)
-		return point{int32(int64(h.x) * int64(s.cruise) / sineOne), int32(int64(h.y) * int64(s.cruise) / sineOne)}
+		return point{int32(int64(h.x) * int64(s.cruise) * grain / sineOne), int32(int64(h.y) * int64(s.cruise) * grain / sineOne)}
 	}
 	return point{}
 }
@@ -113,4 +125,11 @@ func (p point) over(step int64) point {
 	limit := float64(maxGrain / step)
 	divide := func(n int32) int32 { return int32(max(-limit, min(limit, math.Round(float64(n)/float64(step))))) }
 	return point{divide(p.x), divide(p.y)}
+}
+
+func (s scale) lag(i int) int64 {
+	if i < 4 {
+		return lags[i]
+	}
+	return s.stretched(lags[i])
 }

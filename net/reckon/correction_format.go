@@ -12,7 +12,7 @@ const (
 const (
 	steerShift  = 4
 	levelOrder  = 5
-	cruiseOrder = 10
+	cruiseOrder = 7
 	lagBits     = 3
 	maxSpiral   = (2*maxRing+1)*(2*maxRing+1) - 1
 )
@@ -98,7 +98,7 @@ func (correctionFormat) read(r *bitReader, rec *record) {
 		r.whole(rec)
 		return
 	case fixRecruise:
-		fix.recruise, fix.scale.cruise = true, int32(r.golomb(cruiseOrder, maxGrain))
+		fix.recruise, fix.scale.cruise = true, int32(r.golomb(cruiseOrder, maxCruise))
 		code = r.unary(fixRelevel)
 	}
 	if code == fixRelevel {
@@ -125,7 +125,7 @@ func (r *bitReader) whole(rec *record) {
 	s := &rec.fix.scale
 	s.level = uint8(r.golomb(levelOrder, maxLevel))
 	if r.flag() {
-		s.cruise = int32(r.golomb(cruiseOrder, maxGrain))
+		s.cruise = int32(r.golomb(cruiseOrder, maxCruise))
 	}
 	posStep, velStep, posBits, velBits := s.wholeGrid()
 	rec.line.pos = r.point(posBits).times(posStep)

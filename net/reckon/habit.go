@@ -18,32 +18,25 @@ type habit struct {
 	votes  int32
 }
 
+// How habits are learnt.
 const (
-	sameSpeed        = 0.01 // speeds within this fraction count as one
-	firstVotes       = TickRate / 3
-	changeVotes      = 2 * TickRate
-	heldGain         = 1.0 / 64
-	paceGain         = 1.0 / 256
-	curvedBelow      = 0.65 // values of held
-	steadyAbove      = 0.85
-	trendTicks       = 4 // a curving thing's change of velocity over this long...
-	minCare, maxCare = 0.25, 1.2
+	sameSpeed                = 0.01         // velocities within this fraction count as one
+	firstVotes               = TickRate / 3 // the lead that names a first cruising speed
+	changeVotes              = 2 * TickRate // and the lead that changes it
+	heldGain                 = 1.0 / 64
+	paceGain                 = 1.0 / 256
+	curvedBelow, steadyAbove = 0.65, 0.85 // the values of held at which steady is 0 and 1
 )
 
-var (
-	trendShare  = 0.4 // ...is expected to go on by this much
-	curvedLook  = 0.09
-	steadyLook  = 0.2
-	usualPace   = 9.0 // widths a second, at which thresholds apply as given
-	steadyCare  = 0.6
-	topUpShare  = 0.7
-	stepShare   = 0.48
-	bitWorth    = 0.015
-	steadyWorth = 0.3
-	horizon     = 0.25
-	kWall       = 1.0
+// What Foresight makes of them.
+const (
+	trendTicks             = 4   // a curving thing's change of velocity over this long
+	trendShare             = 0.4 // is expected to go on by this much
+	curvedLook, steadyLook = 0.09, 0.2
+	usualPace              = 9 // widths a second, at which thresholds apply as given
+	minCare, maxCare       = 0.25, 1.2
+	steadyCare             = 0.75 // broken lines take an update a corner, whatever the threshold
 )
-var Knobs = map[string]*float64{"trend": &trendShare, "l0": &curvedLook, "l1": &steadyLook, "pace": &usualPace, "care": &steadyCare, "top": &topUpShare, "step": &stepShare, "bit": &bitWorth, "sw": &steadyWorth, "hor": &horizon, "wall": &kWall}
 
 // learn takes a thing's new state, and its velocity one and trendTicks ticks ago.
 func (h *habit) learn(t *track, last, earlier Vec) {

@@ -32,8 +32,9 @@ type rig struct {
 	weather weather
 	eye     Vec
 	self    ID
-	room    int // bytes a packet
-	burst   int // packets a tick
+	room    int  // bytes a packet
+	eager   bool // fates also come between Step and Append, and packets leave unasked
+	burst   int  // packets a tick
 
 	now     Tick
 	packet  Packet
@@ -64,7 +65,13 @@ func (r *rig) step(things ...Thing) []Update {
 	r.updates, r.bytes = nil, append(r.bytes, 0)
 	r.scene.Step(r.now, things)
 	r.sender.Step(r.eye, r.self)
-	for i := 0; i < r.burst && r.sender.Pending(); i++ {
+	for i := 0; i < r.burst; i++ {
+		if r.eager {
+			r.deliver()
+		}
+		if !r.sender.Pending() && !(r.eager && r.random.IntN(4) == 0) {
+			break
+		}
 		r.send()
 	}
 	r.deliver()

@@ -2,7 +2,7 @@ package reckon
 
 import "math"
 
-// pacer keeps a stream within its budget of bytes and its rate of packets.
+// pacer keeps a stream within its budget of bytes and, in a crowd, its rate of packets.
 // Credit is counted in sixtieths, so that each tick earns a whole number.
 type pacer struct {
 	budget, packetRate int
@@ -21,7 +21,7 @@ const burstPackets = 3
 
 func newPacer(c Config) *pacer { return &pacer{budget: c.Budget, packetRate: c.PacketRate} }
 
-func (p *pacer) step(now Tick) {
+func (p *pacer) step(now Tick, crowded bool) {
 	elapsed := max(0, min(TickRate, now.Since(p.now)))
 	if !p.started {
 		elapsed = TickRate
@@ -34,6 +34,9 @@ func (p *pacer) step(now Tick) {
 	}
 	p.bytes = min(p.bytes+elapsed*p.budget, max(minBudget, p.budget/4)*TickRate)
 	p.packets = min(p.packets+elapsed*p.packetRate, burstPackets*TickRate)
+	if !crowded || p.packetRate == 0 {
+		p.packets = burstPackets * TickRate
+	}
 }
 
 // allowance returns the most bytes that may be sent now.
@@ -48,7 +51,7 @@ func (p *pacer) allowance() int {
 // rest of a backlog may follow at once.
 func (p *pacer) ready() bool {
 	worthwhile := min(p.budget/8, minBudget)
-	return !p.stalled && p.allowance() >= worthwhile && (p.packetRate == 0 || p.packets >= TickRate || p.spent[p.slot] > 0)
+	return !p.stalled && p.allowance() >= worthwhile && (p.packets >= TickRate || p.spent[p.slot] > 0)
 }
 
 func (p *pacer) spend(bytes int) {

@@ -19,6 +19,9 @@ func newPolicy(c Config) policy {
 	zones := make([]zone, max(1, len(c.Bands)))
 	for i, b := range c.Bands {
 		z := zone{radius: b.Reach * c.Radius, widths: b.Widths, epFactor: b.EPFactor}
+		if c.Algorithm == Foresight && i < len(c.Bands)-1 {
+			z.widths *= nearLeeway
+		}
 		if flat := c.flatThreshold(); flat > 0 || c.periodic() {
 			z.cells, z.widths, z.epFactor = flat, 0, 1
 		}

@@ -166,3 +166,23 @@ func TestForesightSendsBeforeTheErrorShows(t *testing.T) {
 		t.Errorf("a right angle gave %v on tick %d", u.Cause, tick)
 	}
 }
+
+func TestForesightLetsAWallDoTheTalking(t *testing.T) {
+	updates := func(move Mover) (count int) {
+		c := quiet(Foresight, 20)
+		c.Move = move
+		r, thing := newRig(t, c), Thing{Width: 30, Pos: Vec{400, 0}}
+		for range 60 {
+			next := wall(thing.Pos, Vec{2, 2}, thing.Width)
+			thing.Pos, thing.Vel = next, next.Sub(thing.Pos).Scale(TickRate)
+			count += len(r.step(thing))
+		}
+		if miss := r.copyOf(0).Shown.Dist(thing.Pos); miss > 20 {
+			t.Errorf("it is shown %v cells off", miss)
+		}
+		return count
+	}
+	if with, without := updates(wall), updates(nil); with != 1 || without < 2 {
+		t.Errorf("a slide took %d updates with the walls known and %d without", with, without)
+	}
+}

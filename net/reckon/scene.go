@@ -15,6 +15,7 @@ type Thing struct {
 // Its Senders only read it.
 type Scene struct {
 	now    Tick
+	count  int
 	tracks []track // by ID
 	pasts  []past  // by ID; apart, since Senders' inner loops do not read them
 }
@@ -43,7 +44,7 @@ func NewScene() *Scene { return &Scene{} }
 // Step records the truth; call it once a tick. A thing left out is gone, and so
 // is one whose ID is not below MaxThings. The Scene does not keep the slice.
 func (s *Scene) Step(now Tick, things []Thing) {
-	s.now = now
+	s.now, s.count = now, len(things)
 	var listed [MaxThings]bool
 	steadyCos := cosDegrees(steadyAngle) - slack
 	for i := range things {

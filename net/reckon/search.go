@@ -2,13 +2,20 @@ package reckon
 
 import "math"
 
-const wholeBits = 44 // about what a whole line costs
+const (
+	wholeBits = 44   // about what a whole line costs
+	horizon   = 0.25 // seconds for which a correction should last; longer for a slow thing
+	// A bit is worth this many squared thresholds of error, and less for a thing on
+	// broken lines, whose line would last if it were right.
+	curvedBitWorth, steadyBitWorth = 0.022, 0.01
+)
 
 // search looks for the correction with the least cost: its bits, plus the mean
 // squared error that it leaves over the horizon, counted in bits too.
 type search struct {
 	scale      scale
 	step       float64 // of the lattice of positions, in cells
+	horizon    float64
 	oldVel     Vec
 	miss, aim  Vec     // the truth: its offset from the old line, and its velocity
 	perSquared float64 // the cost of a squared cell of error
@@ -23,9 +30,10 @@ type search struct {
 func bestCorrection(old *belief, fix correction, t *track, now Tick, tolerance float64, lead int) (correction, bool) {
 	s := search{
 		scale: old.rescaled(&fix), oldVel: old.line.vel.cells(), miss: t.Pos.Sub(old.line.straightAt(now)), aim: t.habit.aim,
-		perSquared: 1 / (bitWorth * t.habit.between(1, steadyWorth) * tolerance * tolerance), cost: wholeBits, best: fix,
+		perSquared: 1 / (t.habit.between(curvedBitWorth, steadyBitWorth) * tolerance * tolerance), cost: wholeBits, best: fix,
 	}
 	s.step = float64(s.scale.posStep()) / grain
+	s.horizon = horizon * s.step * velPerPos * grain / float64(s.scale.velStep())
 	if fix.relevel == 0 && !fix.recruise {
 		s.lead, s.terse = lead, lead > 0 && t.ID < terseIDs
 	}
@@ -53,7 +61,7 @@ func (s *search) tryTurns() {
 
 // trySteers weighs the four points of the lattice around the change of velocity.
 func (s *search) trySteers() {
-	step := s.step * velPerPos
+	step := float64(s.scale.velStep()) / grain
 	change := s.aim.Sub(s.oldVel).Scale(1 / step)
 	if !(change.Dot(change) < maxRing*maxRing) {
 		return
@@ -75,13 +83,13 @@ func (s *search) trySteers() {
 // outlook splits the error that a new velocity leaves: its offset midway
 // through the horizon, which lag and nudge can cancel, and the cost of the rest.
 func (s *search) outlook(vel Vec) (midway Vec, cost float64) {
-	drift := s.aim.Sub(vel).Scale(horizon)
+	drift := s.aim.Sub(vel).Scale(s.horizon)
 	return s.miss.Add(drift.Scale(0.5)), drift.Dot(drift) / 12 * s.perSquared
 }
 
 func (s *search) trySwerves(way int, p point, vel Vec, wayBits int) {
 	midway, floor := s.outlook(vel)
-	midway = midway.Sub(vel.Sub(s.oldVel).Scale(float64(swerveLag(p)) / TickRate))
+	midway = midway.Sub(vel.Sub(s.oldVel).Scale(float64(s.scale.stretched(swerveLag(p))) / TickRate))
 	for side := range sides {
 		bits := int(swerve) + 1 + wayBits + 1 + min(side, 1)
 		if s.terse && way <= terseWays {
@@ -101,11 +109,11 @@ func (s *search) tryLags(m manoeuvre, way int, vel Vec, wayBits int) {
 		return
 	}
 	perTick, above := vel.Sub(s.oldVel).Scale(1.0/TickRate), 1
-	for along, size := midway.Dot(perTick), perTick.Dot(perTick); above < len(lags)-1 && float64(lags[above])*size < along; {
+	for along, size := midway.Dot(perTick), perTick.Dot(perTick); above < len(lags)-1 && float64(s.scale.lag(above))*size < along; {
 		above++
 	}
 	for lag := above - 1; lag <= above; lag++ {
-		rest := midway.Sub(perTick.Scale(float64(lags[lag])))
+		rest := midway.Sub(perTick.Scale(float64(s.scale.lag(lag))))
 		if s.improves(floor, rest, bits) {
 			s.best.manoeuvre, s.best.way, s.best.lag, s.best.nudge = m, way, lag, 0
 		}

@@ -112,7 +112,7 @@ func (s *sender) Step(eye Vec, self ID) {
 	s.stepped, s.claims, s.sorted, s.pressing = s.scene.now, s.claims[:0], false, 0
 	s.rule.step()
 	if s.pacer != nil {
-		s.pacer.step(s.stepped)
+		s.pacer.step(s.stepped, s.scene.count > crowdSize)
 	}
 	for id := range tracks {
 		t, p := &tracks[id], &s.pairs[id]

@@ -45,11 +45,11 @@ func churn(c *crowd, absent []bool, random *rand.Rand, jumpy bool) []Thing {
 
 func TestLinesAgreeWithinASecondOfHealing(t *testing.T) {
 	forEachAlgorithm(t, func(outer *testing.T, c Config) {
-		c.PacketRate = 0 // so that nothing is waiting at the end
 		rapid.Check(outer, func(t *rapid.T) {
 			seed, n := rapid.Uint64().Draw(t, "seed"), rapid.IntRange(1, 12).Draw(t, "things")
 			r, people, absent := newRig(failing{outer, t}, c), newCrowd(n, seed), make([]bool, n)
 			r.random, r.burst = rand.New(rand.NewPCG(seed, 0)), 3
+			r.eager = rapid.Bool().Draw(t, "eager")
 			r.room = rapid.SampledFrom([]int{40, 1000}).Draw(t, "room")
 			for range rapid.IntRange(1, 4).Draw(t, "spells") {
 				r.weather, r.self = drawWeather(t), ID(rapid.IntRange(0, 20).Draw(t, "self"))
@@ -82,7 +82,7 @@ func TestALostStopLeavesNoGhost(t *testing.T) {
 			r.weather = drawWeather(t)
 			r.drive(thing, Vec{}, rapid.IntRange(TickRate, 200).Draw(t, "ticks"))
 			r.weather = weather{}
-			r.drive(thing, Vec{}, TickRate)
+			r.drive(thing, Vec{}, 2*TickRate) // one to heal, and one for Snapshot's view to get there
 			before := r.copyOf(0)
 			r.drive(thing, Vec{}, 10)
 			if after := r.copyOf(0); after.Shown != before.Shown || after.Shown.Dist(thing.Pos) > 15 {
@@ -94,7 +94,6 @@ func TestALostStopLeavesNoGhost(t *testing.T) {
 
 func TestARemovedThingNeverComesBack(t *testing.T) {
 	forEachAlgorithm(t, func(outer *testing.T, c Config) {
-		c.PacketRate = 0 // so that the removal leaves at once
 		rapid.Check(outer, func(t *rapid.T) {
 			r, people := newRig(failing{outer, t}, c), newCrowd(1, rapid.Uint64().Draw(t, "seed"))
 			r.weather = drawWeather(t)
@@ -137,7 +136,6 @@ func TestAppearancesArePlacedOutright(t *testing.T) {
 
 func TestFarFastAndBrokenThings(t *testing.T) {
 	forEachAlgorithm(t, func(t *testing.T, c Config) {
-		c.PacketRate = 0
 		r, thing := newRig(t, c), &Thing{Width: 30, Pos: Vec{-2e8, 2e8}}
 		r.drive(thing, Vec{5000, -9000}, 30)
 		r.drive(thing, Vec{-7000, 100}, 30)
@@ -238,4 +236,24 @@ func TestAnEventWaitsForTheNextPacket(t *testing.T) {
 	if tick, u := r.drive(thing, Vec{}, 1); tick != 1 || u.Cause != StartStop {
 		t.Errorf("got %v on tick %d", u.Cause, tick)
 	}
+}
+
+func TestALossFoundJustBeforeAppendIsRepaired(t *testing.T) {
+	forEachAlgorithm(t, func(t *testing.T, c Config) {
+		c.Threshold = 30
+		r, thing := newRig(t, c), &Thing{Width: 30}
+		r.weather.delay = 1
+		r.drive(thing, Vec{}, 10)
+		r.weather.loss = 1
+		r.drive(thing, Vec{300, 0}, 1)
+		r.weather.loss = 0
+		r.drive(thing, Vec{300, 0}, 1)
+		r.eager = true
+		r.drive(thing, Vec{0, 300}, 5)
+		r.weather.delay = 0
+		r.drive(thing, Vec{0, 300}, 5)
+		if sent, _ := r.sender.Line(0); r.copyOf(0).Line != sent {
+			t.Errorf("the receiver has %+v, not %+v", r.copyOf(0).Line, sent)
+		}
+	})
 }
