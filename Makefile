@@ -40,6 +40,7 @@ bench:
 
 soak:
 	go test ./game/internal/sim -run TestSoak -count=1 -v -timeout 0 -hours $(HOURS)
+	go test ./game/internal/server -run Churn -count=1 -v -churn 1000
 
 fuzz:
 	@set -e; for package in $$(go list ./...); do \

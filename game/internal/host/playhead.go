@@ -1,11 +1,8 @@
 package host
 
 import (
-	"slices"
-
 	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/world"
-	"deadreckon/net/reckon"
 )
 
 const (
@@ -109,66 +106,4 @@ func (p *playhead) measure() {
 	if p.age++; p.age == depthWindow {
 		p.age, p.excess = 0, max(p.shallowest-spareDepth, 0)
 	}
-}
-
-// applyInput is a player's part of the first phase.
-func (h *Host) applyInput(p *peer) {
-	if p.interest.Spectate == (p.avatar != nil) && h.steps%seatEvery == 0 {
-		h.reseat(p)
-	}
-	head, b := &p.playhead, p.avatar
-	move := head.advance()
-	if b == nil {
-		head.shots = head.shots[:0]
-		return
-	}
-	b.Steer = move.Steer()
-	if head.started {
-		b.Aim = head.facing.Angle()
-		h.world.Select(b, head.weapon)
-	}
-	if head.uses != head.usesDone {
-		head.usesDone = head.uses
-		h.world.Use(b)
-	}
-	for len(head.shots) > 0 && head.shots[0].Command.Since(head.played()) <= 0 {
-		shot := head.shots[0].Shot
-		shot.View = protocol.ShortTick(shot.View).Near(h.world.Tick)
-		verdict := h.world.Shoot(b, shot, h.latitude())
-		if verdict == world.TooSoon {
-			break
-		}
-		if shot.Target != world.Nobody {
-			h.verdicts[verdict]++
-		}
-		head.shots, head.lastFired = slices.Delete(head.shots, 0, 1), shot.Number
-	}
-}
-
-// seatEvery is how often, in ticks, a client may change between playing and spectating.
-const seatEvery = world.TickRate / 4
-
-func (h *Host) reseat(p *peer) {
-	if b := p.avatar; b != nil && b.Health < b.Kind.Spec().Health && b.Active && !h.world.Round.Over {
-		b.Deaths++ // or leaving would be a free way to heal
-	}
-	had := p.avatar
-	if h.seat(p); p.avatar != had {
-		h.balanceBots()
-		h.sendSetup(p)
-	}
-}
-
-// latitude returns how far off a copy within R may rightly be.
-func (h *Host) latitude() world.Latitude {
-	latitude := world.Latitude{Converge: h.reckoning.Converge, NoRewind: h.options.NoRewind}
-	if h.reckoning.Algorithm == reckon.Fixed {
-		latitude.Interval = h.reckoning.Interval
-	}
-	for _, ring := range h.reckoning.Rings() {
-		if latitude.Threshold = max(latitude.Threshold, ring.Threshold); ring.Radius >= h.world.Rules.Reach {
-			break
-		}
-	}
-	return latitude
 }

@@ -31,7 +31,7 @@ func (h *Host) startRound(now world.Tick) error {
 		h.sendSetup(p)
 	}
 	h.balanceBots()
-	h.log.Info("round started", "round", h.round, "level", level.Name, "mode", h.world.Rules.Mode)
+	h.log.Info("round started", "round", h.round, "map", level.Name, "mode", h.world.Rules.Mode)
 	return nil
 }
 

@@ -66,7 +66,7 @@ func (h *Host) replicate() {
 	}
 	h.measureYardstick()
 
-	interval := max((world.TickRate+h.options.SendRate-1)/h.options.SendRate, 1)
+	interval := h.sendInterval()
 	for _, p := range h.peers {
 		h.settle(p)
 		urgent := false

@@ -64,7 +64,8 @@ func (s *Server) run() {
 		if now, _ = s.clock.read(); idle || rate == 0 {
 			timer.Reset(idleNap)
 		} else {
-			timer.Reset(time.Duration(float64(origin+world.Duration(steps)-now) / rate))
+			// Rounding must not wake it just short of the step, to spin there.
+			timer.Reset(time.Duration(float64(origin+world.Duration(steps)-now)/rate) + time.Microsecond)
 		}
 	}
 }

@@ -123,7 +123,7 @@ func (s *Session) SetPaused(paused bool) {
 }
 
 // Step pauses solo play and advances it by one tick.
-func (s *Session) Step() { s.setTime(s.speed, true, world.Duration(1)) }
+func (s *Session) Step() { s.setTime(s.speed, true, world.Duration(1)+time.Nanosecond) } // a tick, rounded up
 
 // Speed returns how fast match time runs when it is not paused.
 func (s *Session) Speed() float64 { return s.speed }

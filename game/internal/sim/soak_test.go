@@ -101,15 +101,13 @@ func TestSoak(t *testing.T) {
 	s := &soak{t: t, random: rand.New(rand.NewPCG(1, 1)), heard: map[*Player]int{}}
 	o := options(t, "", func(m *session.Match) { m.Stay, m.Bots, m.Drones, m.Length = false, 2, 6, time.Minute })
 	o.KeepBots, o.Witness = true, s.witness
-	s.Match = start(t, o, 2, dreadful)
-	owner := s.JoinAsOwner(client.Options{}, dreadful)
+	s.Match = start(t, o, 2, preset("none"))
+	owner := s.JoinAsOwner(client.Options{}, preset("none"))
 	s.await(t)
 	for _, p := range s.Players {
 		s.heard[p] = 0
 	}
-	if len(s.kills) > 0 {
-		t.Fatal("a kill came before everyone was in; choose another seed")
-	}
+	s.setConditions(dreadful) // only now, so that these three are in before the first kill
 
 	length := time.Duration(*soakHours * float64(time.Hour))
 	if testing.Short() {

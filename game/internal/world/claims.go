@@ -150,7 +150,12 @@ func (w *World) explains(b *Body, shown Vec, view Tick, latitude Latitude) bool 
 			perTick = at.Sub(before)
 		}
 		slack := latitude.Threshold + aimSlack + perTick.Len()*float64(Ticks(latitude.Converge))/2
-		if distanceToSegment(shown, at, at.Add(perTick.Scale(float64(age)))) <= slack {
+		way := perTick.Scale(float64(age))
+		if distanceToSegment(shown, at, at.Add(way)) <= slack {
+			return true
+		}
+		// A copy whose line meets a wall is shown sliding along it.
+		if shown.Dist(at) <= way.Len()+slack && distanceToSegment(shown, at, w.Terrain.SlideOnWalls(at, way, 2*b.Radius())) <= slack {
 			return true
 		}
 	}
