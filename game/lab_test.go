@@ -3,12 +3,14 @@
 package game
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"io"
 	"math"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -83,6 +85,28 @@ func TestLabReportRecommendsWhatScoreConfirms(t *testing.T) {
 	}
 }
 
+func TestLabSimGivesWhatSimDoes(t *testing.T) {
+	t.Chdir(t.TempDir())
+	type figures struct {
+		Algorithm string
+		Error     float64 `json:"mean_error"`
+		Bytes     float64 `json:"wire_bytes_per_s"`
+	}
+	const match = "-clients 2 -bots 1 -for 2s -net good -json"
+	var all struct{ Matches []figures }
+	json.Unmarshal([]byte(runLab(t, "sim -o m.html "+match)), &all)
+	var printed bytes.Buffer
+	var one figures
+	if err := Sim(strings.Fields("-algo foresight "+match), &printed, io.Discard); err != nil {
+		t.Fatal(err)
+	}
+	json.Unmarshal(printed.Bytes(), &one)
+	page, _ := os.ReadFile("m.html")
+	if !slices.Contains(all.Matches, one) || !strings.Contains(string(page), fmt.Sprintf("<td>%.2f", one.Error)) {
+		t.Errorf("%+v is not among %+v, or not on the page", one, all.Matches)
+	}
+}
+
 func TestLabNamesEachMistake(t *testing.T) {
 	inTraceFolder(t)
 	for _, c := range []struct {
@@ -103,6 +127,7 @@ func TestLabNamesEachMistake(t *testing.T) {
 		{"score ms.csv", "-ms", 1},
 		{"report duel.csv -o ms.csv", "would replace", 2},
 		{"report duel.csv -o none/r.html", "no folder", 1},
+		{"sim -algo sdr", "every algorithm", 2},
 		{"paper -seeds 1", "-seeds", 2},
 	} {
 		err := Lab(strings.Fields(c.line), io.Discard, io.Discard)

@@ -9,7 +9,9 @@ import (
 
 	"deadreckon/game/internal/cli"
 	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/session"
 	"deadreckon/game/internal/sim"
+	"deadreckon/net/transport"
 )
 
 const longestSim = 7 * 24 * time.Hour
@@ -17,37 +19,16 @@ const longestSim = 7 * 24 * time.Hour
 // Sim plays a match of autopilots in virtual time, and prints what it measured.
 func Sim(args []string, stdout, stderr io.Writer) error {
 	flags := cli.New("sim", "[flags]", stdout)
-	clients := flags.Int("clients", 4, "clients on autopilot")
-	length := flags.Duration("for", time.Minute, "match time to measure")
+	read := simFlags(flags)
 	asJSON := flags.Bool("json", false, "print one JSON object")
-	readMatch, readNetwork := matchFlags(flags), networkFlags(flags)
 	if err := flags.NoFiles(args); err != nil {
 		return err
 	}
-	if *clients < 1 || *clients > protocol.MaxClients {
-		return cli.Usagef("-clients must be from 1 to %d, not %d", protocol.MaxClients, *clients)
-	}
-	if *length <= 0 || *length > longestSim {
-		return cli.Usagef("-for must be above 0 and at most %v, not %v", longestSim, *length)
-	}
-	match, err := readMatch()
+	s, err := read()
 	if err != nil {
 		return err
 	}
-	conditions, err := readNetwork("none")
-	if err != nil {
-		return err
-	}
-	if !flags.Given("seed") {
-		match.Seed = 1
-	}
-	match.Stay = match.Level != ""
-	options, err := match.HostOptions()
-	if err != nil {
-		return err
-	}
-	options.Log = slog.New(slog.NewTextHandler(stderr, &slog.HandlerOptions{Level: slog.LevelWarn}))
-	result, err := sim.Measure(options, *clients, conditions, *length)
+	result, err := s.measure(stderr)
 	if err != nil {
 		return err
 	}
@@ -55,6 +36,48 @@ func Sim(args []string, stdout, stderr io.Writer) error {
 		return cli.PrintJSON(stdout, result)
 	}
 	return printSim(stdout, result)
+}
+
+// simulation is a match of autopilots, as flags describe it.
+type simulation struct {
+	match      session.Match
+	conditions transport.Conditions
+	clients    int
+	length     time.Duration
+}
+
+// simFlags declares the flags of a simulation. Call the result after parsing.
+func simFlags(flags *cli.Flags) func() (simulation, error) {
+	var s simulation
+	flags.IntVar(&s.clients, "clients", 4, "clients on autopilot")
+	flags.DurationVar(&s.length, "for", time.Minute, "match time to measure")
+	readMatch, readNetwork := matchFlags(flags), networkFlags(flags)
+	return func() (_ simulation, err error) {
+		if s.clients < 1 || s.clients > protocol.MaxClients {
+			return s, cli.Usagef("-clients must be from 1 to %d, not %d", protocol.MaxClients, s.clients)
+		}
+		if s.length <= 0 || s.length > longestSim {
+			return s, cli.Usagef("-for must be above 0 and at most %v, not %v", longestSim, s.length)
+		}
+		if s.match, err = readMatch(); err != nil {
+			return s, err
+		}
+		if !flags.Given("seed") {
+			s.match.Seed = 1
+		}
+		s.match.Stay = s.match.Level != ""
+		s.conditions, err = readNetwork("none")
+		return s, err
+	}
+}
+
+func (s simulation) measure(stderr io.Writer) (sim.Result, error) {
+	options, err := s.match.HostOptions()
+	if err != nil {
+		return sim.Result{}, err
+	}
+	options.Log = slog.New(slog.NewTextHandler(stderr, &slog.HandlerOptions{Level: slog.LevelWarn}))
+	return sim.Measure(options, s.clients, s.conditions, s.length)
 }
 
 func printSim(stdout io.Writer, r sim.Result) error {

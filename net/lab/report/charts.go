@@ -76,13 +76,15 @@ func roundTicks(low, high float64) (ticks []plot.Tick) {
 	switch {
 	case high > 3000*low:
 		steps = []float64{1}
+	case high < 2*low:
+		return plot.DefaultTicks{}.Ticks(low, high)
 	case high < 8*low:
 		steps = []float64{1, 1.5, 2, 3, 4, 5, 7}
 	}
 	for power := math.Floor(math.Log10(low)); power <= math.Log10(high); power++ {
 		for _, step := range steps {
 			if value := step * math.Pow(10, power); value >= low && value <= high {
-				ticks = append(ticks, plot.Tick{Value: value, Label: fmt.Sprintf("%.6g", value)})
+				ticks = append(ticks, plot.Tick{Value: value, Label: fmt.Sprintf("%.8g", value)})
 			}
 		}
 	}

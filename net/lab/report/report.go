@@ -1,6 +1,6 @@
 // Package report draws the lab's results.
 //
-// [Traces] and [Paper] each make a [Document]: one HTML page that needs no
+// [Traces], [Matches] and [Paper] each make a [Document]: one HTML page that needs no
 // script, font or network, and its plots as SVG files. Every plot has its
 // figures in a table beside it, and no two curves differ by colour alone.
 package report

@@ -40,7 +40,7 @@ func lookOf(name string) look {
 	square := []vg.Point{{X: -0.85, Y: -0.85}, {X: 0.85, Y: -0.85}, {X: 0.85, Y: 0.85}, {X: -0.85, Y: 0.85}}
 	diamond := []vg.Point{{X: -1.25}, {Y: -1.25}, {X: 1.25}, {Y: 1.25}}
 	switch name {
-	case "epadr", "EPADR":
+	case "epadr":
 		return look{blue, marker{}, nil, 2}
 	case "epadr, policy off":
 		return look{0x56b4e9, marker{hollow: true}, []vg.Length{5, 2}, 1.2}
@@ -56,6 +56,8 @@ func lookOf(name string) look {
 		return look{0xe69f00, marker{corners: triangle}, nil, 1.2}
 	case "snapshot":
 		return look{ink, marker{corners: diamond, hollow: true}, []vg.Length{2, 2}, 1.2}
+	case "exact":
+		return look{0x56b4e9, marker{corners: wedge, hollow: true}, nil, 1.2}
 	case truthName:
 		return look{truthInk, marker{none: true}, nil, 5}
 	}
