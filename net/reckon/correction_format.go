@@ -13,9 +13,16 @@ const (
 	steerShift  = 4
 	levelOrder  = 5
 	cruiseOrder = 7
-	lagBits     = 3
 	maxSpiral   = (2*maxRing+1)*(2*maxRing+1) - 1
 )
+
+// lagShift favours short lags for turns and halts, which are noticed at once.
+func lagShift(m manoeuvre) int {
+	if m == steer {
+		return 2
+	}
+	return 1
+}
 
 // correctionFormat is Foresight's.
 type correctionFormat struct{ headless }
@@ -59,7 +66,7 @@ func (w *bitWriter) correction(fix *correction) {
 	case turn:
 		w.heading(fix.way)
 	}
-	w.put(uint64(fix.lag), lagBits)
+	w.rice(fix.lag, lagShift(fix.manoeuvre))
 	w.unary(fix.nudge)
 }
 
@@ -118,7 +125,7 @@ func (correctionFormat) read(r *bitReader, rec *record) {
 	case turn:
 		fix.way = r.heading()
 	}
-	fix.lag, fix.nudge = int(r.get(lagBits)), r.unary(maxSpiral)
+	fix.lag, fix.nudge = r.rice(lagShift(fix.manoeuvre), len(lags)-1), r.unary(maxSpiral)
 }
 
 func (r *bitReader) whole(rec *record) {

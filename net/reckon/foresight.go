@@ -6,10 +6,12 @@ const (
 	// nearLeeway widens the thresholds within R. They can afford it, since a
 	// deviation that is tested ahead never grows that large.
 	nearLeeway = 1.5
-	// A scene of more than crowdSize things is a crowd, in which bytes count for
-	// more than accuracy: thresholds widen with its size, up to crowdLeeway.
-	crowdSize   = 64
-	crowdLeeway = 1.9
+	// The more things there are, the more bytes count against accuracy:
+	// thresholds widen in step with their number, by crowdLeeway at fullCrowd.
+	fullCrowd, crowdLeeway = 300, 0.62
+	// Broken lines take an update a corner whatever the threshold, so within R/2
+	// it might as well be tighter; half as much so with a crowd to pay for.
+	steadyTightening = 0.35
 
 	topUpShare = 0.75 // of a threshold: an error worth sending in a packet that leaves anyway
 	stepShare  = 0.45 // of a threshold: the spacing of the lattice of positions
@@ -23,9 +25,10 @@ const (
 // foresightRule sends corrections where and when they buy the most accuracy.
 type foresightRule struct {
 	lineRule
-	move   Mover
-	leeway float64    // widens every threshold in a crowd
-	ends   []chainEnd // by ID
+	move       Mover
+	leeway     float64 // widens every threshold in a crowd
+	tightening float64
+	ends       []chainEnd // by ID
 }
 
 // chainEnd is what Foresight adds to a pair.
@@ -40,11 +43,16 @@ func newForesightRule(c Config, base lineRule) *foresightRule {
 
 func (r *foresightRule) step() {
 	r.ends = grown(r.ends, len(r.scene.tracks))
-	r.leeway = max(1, min(crowdLeeway, math.Sqrt(float64(r.scene.count)/crowdSize)))
+	crowd := float64(min(r.scene.count, fullCrowd)) / fullCrowd
+	r.leeway, r.tightening = 1+crowdLeeway*crowd, steadyTightening*(1-crowd/2)
 }
 
 func (r *foresightRule) tolerance(t *track, z *zone) float64 {
-	return z.threshold(t.Width) * t.habit.care * r.leeway
+	limit := z.threshold(t.Width) * t.habit.care * r.leeway
+	if z.near {
+		return limit * t.habit.between(1, 1-r.tightening)
+	}
+	return limit
 }
 
 // review tests the deviation as it will soon be, not as it is.

@@ -35,7 +35,6 @@ const (
 	curvedLook, steadyLook = 0.09, 0.2
 	usualPace              = 9 // widths a second, at which thresholds apply as given
 	minCare, maxCare       = 0.25, 1.2
-	steadyCare             = 0.75 // broken lines take an update a corner, whatever the threshold
 )
 
 // learn takes a thing's new state, and its velocity one and trendTicks ticks ago.
@@ -61,7 +60,7 @@ func (h *habit) learn(t *track, last, earlier Vec) {
 
 	// Updates come at a rate of about pace/threshold, and error grows with the
 	// threshold, so their weighted sum is least at a threshold in √pace.
-	h.care = max(minCare, min(maxCare, math.Sqrt(float64(h.pace)/(usualPace*t.Width)))) * h.between(1, steadyCare)
+	h.care = max(minCare, min(maxCare, math.Sqrt(float64(h.pace)/(usualPace*t.Width))))
 	h.look = h.between(curvedLook, steadyLook)
 	if trend := t.Vel.Sub(earlier); trend.Dot(trend) < maxGrain {
 		h.aim = t.Vel.Add(trend.Scale(h.between(trendShare, 0)))

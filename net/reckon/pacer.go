@@ -17,7 +17,12 @@ type pacer struct {
 	stalled bool          // a packet left on this tick with nothing in it
 }
 
-const burstPackets = 3
+const (
+	burstPackets = 3
+	// crowdSize is the number of things above which something is due on nearly
+	// every tick, so that only a rate keeps packets from leaving half empty.
+	crowdSize = 64
+)
 
 func newPacer(c Config) *pacer { return &pacer{budget: c.Budget, packetRate: c.PacketRate} }
 

@@ -6,6 +6,7 @@ import "math"
 type zone struct {
 	radius, radiusSq float64
 	cells, widths    float64 // one of the two is zero
+	near             bool    // within R/2, with the policy on
 	epFactor         int
 }
 
@@ -18,12 +19,12 @@ type policy struct{ zones []zone }
 func newPolicy(c Config) policy {
 	zones := make([]zone, max(1, len(c.Bands)))
 	for i, b := range c.Bands {
-		z := zone{radius: b.Reach * c.Radius, widths: b.Widths, epFactor: b.EPFactor}
+		z := zone{radius: b.Reach * c.Radius, widths: b.Widths, epFactor: b.EPFactor, near: b.Reach <= 0.5 && i < len(c.Bands)-1}
 		if c.Algorithm == Foresight && i < len(c.Bands)-1 {
 			z.widths *= nearLeeway
 		}
 		if flat := c.flatThreshold(); flat > 0 || c.periodic() {
-			z.cells, z.widths, z.epFactor = flat, 0, 1
+			z.cells, z.widths, z.epFactor, z.near = flat, 0, 1, false
 		}
 		if c.Algorithm != EPADR {
 			z.epFactor = 0

@@ -104,8 +104,8 @@ func (s *search) trySwerves(way int, p point, vel Vec, wayBits int) {
 // tryLags weighs a velocity with the two lags that best explain the offset.
 func (s *search) tryLags(m manoeuvre, way int, vel Vec, wayBits int) {
 	midway, floor := s.outlook(vel)
-	bits := int(m) + 1 + wayBits + lagBits + 1
-	if floor+float64(bits) >= s.cost {
+	fewest := int(m) + 1 + wayBits + lagShift(m) + 2
+	if floor+float64(fewest) >= s.cost {
 		return
 	}
 	perTick, above := vel.Sub(s.oldVel).Scale(1.0/TickRate), 1
@@ -113,6 +113,7 @@ func (s *search) tryLags(m manoeuvre, way int, vel Vec, wayBits int) {
 		above++
 	}
 	for lag := above - 1; lag <= above; lag++ {
+		bits := fewest + lag>>lagShift(m)
 		rest := midway.Sub(perTick.Scale(float64(s.scale.lag(lag))))
 		if s.improves(floor, rest, bits) {
 			s.best.manoeuvre, s.best.way, s.best.lag, s.best.nudge = m, way, lag, 0
