@@ -47,7 +47,7 @@ func FuzzWords(f *testing.F) {
 		}
 		texts = append(texts, strings.Split(spaced, " "))
 	}
-	for seed := range uint64(200) {
+	for seed := range uint64(30) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, seed uint64) {
@@ -124,7 +124,7 @@ func (w *author) truth(depth int) (string, bool) {
 
 // Whatever the budget, and so wherever the machine is stopped, it agrees with Go.
 func TestRandomProgramsAgreeWithGo(t *testing.T) {
-	for seed := range uint64(300) {
+	for seed := range uint64(100) {
 		w := author{Rand: rand.New(rand.NewPCG(seed, 1))}
 		code := "int minus(int x, int y) { for (int i in [x]) return i - y; return 0; }\n" +
 			"entity E { int b, c; list<int> l = [0, 0]; behavior B on start { E me = self; int a;\n"

@@ -73,7 +73,7 @@ func (c *Cast) dismiss(id world.ID) {
 	if a.alias != "" {
 		a.body.Name = a.alias
 	}
-	if a.entity.Kind() != c.kinds[unscripted] && a.body.Control != world.Puppet {
+	if len(a.entity.Kind().Behaviors()) > 0 {
 		a.body.Steer = world.Vec{}
 	}
 	remains := *a.body
