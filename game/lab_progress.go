@@ -32,7 +32,7 @@ func newProgress(out io.Writer, task string) *progress {
 
 func (p *progress) show(done float64) {
 	now := p.now()
-	if now.Before(p.next) || done <= 0 {
+	if now.Before(p.next) || done <= 0 || done >= 1 {
 		return
 	}
 	left := time.Duration(float64(now.Sub(p.start)) * (1 - done) / done)

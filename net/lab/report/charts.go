@@ -76,7 +76,7 @@ func roundTicks(low, high float64) (ticks []plot.Tick) {
 	switch {
 	case high > 3000*low:
 		steps = []float64{1}
-	case high < 2*low:
+	case high < 3*low:
 		return plot.DefaultTicks{}.Ticks(low, high)
 	case high < 8*low:
 		steps = []float64{1, 1.5, 2, 3, 4, 5, 7}
