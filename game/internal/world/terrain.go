@@ -34,6 +34,8 @@ type Terrain struct {
 	doors  map[ID]int
 	probe  *resolv.Circle
 	routes routes
+
+	clearances clearances
 }
 
 // NewTerrain returns the terrain of a level, with its doors closed.
@@ -139,8 +141,13 @@ func (t *Terrain) slide(at, by Vec, radius float64, doors bool) Vec {
 		return at
 	}
 	strides := max(math.Ceil(length/stride), 1)
-	by = by.Scale(1 / strides)
-	for range int(strides) {
+	by, length = by.Scale(1/strides), length/strides
+	for ; strides > 0; strides-- {
+		if room := t.clearance(at) - radius; room > length {
+			open := min(math.Floor(room/length), strides)
+			at, strides = at.Add(by.Scale(open)), strides-open+1
+			continue
+		}
 		next, free := t.separate(at.Add(by), radius, doors)
 		if !free {
 			break // a gap narrower than the body
@@ -210,6 +217,9 @@ func (b *block) nearestFace(p resolv.Vector) (normal, on resolv.Vector) {
 func (t *Terrain) Fits(at Vec, width float64) bool {
 	if !(at.X >= 0 && at.X <= levels.Width && at.Y >= 0 && at.Y <= levels.Height) {
 		return false
+	}
+	if t.clearance(at) >= width/2 {
+		return true
 	}
 	_, depth := t.deepest(at, width/2, true)
 	return depth < 0.05

@@ -25,7 +25,9 @@ func Heading(angle float64) Vec {
 func Angle(v Vec) float64 { return math.Atan2(v.Y, v.X) }
 
 // Turn returns the shortest rotation from one angle to another, within ±π.
-func Turn(from, to float64) float64 { return math.Remainder(to-from, 2*math.Pi) }
+func Turn(from, to float64) float64 {
+	return to - from - 2*math.Pi*math.RoundToEven((to-from)/(2*math.Pi))
+}
 
 // At returns a level's point as a vector.
 func At(p levels.Point) Vec { return Vec{X: p.X, Y: p.Y} }
