@@ -66,13 +66,18 @@ func (w *window) path(name string) string { return filepath.Join(w.folder, name)
 // launch starts the game where it finds no sound device, and waits for its first frames.
 func (w *window) launch(args ...string) {
 	w.t.Helper()
+	w.launchBinary(gameBinary(w.t), args...)
+}
+
+func (w *window) launchBinary(binary string, args ...string) {
+	w.t.Helper()
 	log, err := os.Create(w.path("log"))
 	if err != nil {
 		w.t.Fatal(err)
 	}
 	defer log.Close()
 	os.Remove(w.path("state.json"))
-	game, exited := exec.Command(gameBinary(w.t), args...), make(chan struct{})
+	game, exited := exec.Command(binary, args...), make(chan struct{})
 	game.Stdout, game.Stderr = log, log
 	game.Env = append(os.Environ(), "DISPLAY="+w.display,
 		"DEADRECKON_STATE="+w.path("state.json"), "DEADRECKON_SETTINGS="+w.path("settings.json"),
