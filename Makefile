@@ -46,7 +46,7 @@ fuzz:
 	@set -e; for package in $$(go list ./...); do \
 		for fuzzer in $$(go test -list '^Fuzz' $$package | grep '^Fuzz'); do \
 			echo "== $$package $$fuzzer"; \
-			go test $$package -run '^$$' -fuzz "^$$fuzzer$$" -fuzztime $(FUZZTIME); \
+			go test $$package -run '^$$' -fuzz "^$$fuzzer$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 2s; \
 		done; \
 	done
 

@@ -10,6 +10,8 @@ const (
 	turnCost Units = 30
 	// probeCost is the same for asking a condition.
 	probeCost Units = 6
+	// putOffCost is the same for ranking a task that gets no turn. Only a Meter counts it.
+	putOffCost Units = 10
 	// firstGuess is the prediction for a stretch that has never run.
 	firstGuess Units = 100
 	// maxStages bounds the table of learned costs; later stages share its last entry.
@@ -91,8 +93,10 @@ const NominalRate = 150_000
 // that a simulation repeats; a live host feeds it what its steps really took.
 type Meter struct{ units, nanoseconds float64 }
 
-// Observe adds a measurement. It forgets old ones over about a hundred steps.
-func (m *Meter) Observe(spent Units, took time.Duration) {
+// Observe takes the time that a step took. It forgets old ones over about a hundred steps.
+func (m *Meter) Observe(step Report, took time.Duration) {
+	// Putting off takes time too. Left out, it would lower the rate, and so put off still more.
+	spent := step.Spent + Units(step.PutOff)*putOffCost
 	// A step with little in it measures the runtime's overhead, not its rate.
 	if spent < NominalRate/50 || took <= 0 {
 		return

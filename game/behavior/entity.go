@@ -35,7 +35,7 @@ type Entity struct {
 	tasks     []*Task // its table of behaviours under way
 	nextClock step
 	removed   bool
-	started   int // tasks under way, here or elsewhere, that its triggers led to
+	calls     int // called tasks under way, here or elsewhere, that its triggers led to
 	allocated int // bytes found by the last audit, and charged since
 	runtime   *Runtime
 	history   *history

@@ -9,7 +9,8 @@ import (
 const (
 	MaxStretch Units = 1_000_000 // work between two waits, calls or locks
 	MaxProbe   Units = 20_000    // work in a condition, or in setting up attributes
-	MaxTasks         = 64        // tasks under way that its triggers led to
+	MaxCalls         = 64        // calls under way that its triggers led to
+	MaxCopies        = 32        // of one behaviour, for an input or a collision to start another
 	MaxMemory        = 256 << 10 // bytes of strings, lists and locals
 )
 
@@ -17,7 +18,7 @@ const (
 // three, the behaviour never starts again in that entity.
 var (
 	ErrRunaway  = fmt.Errorf("runaway: %d units of work with no wait or call between", MaxStretch)
-	ErrCalls    = fmt.Errorf("runaway calls: more than %d behaviours under way", MaxTasks)
+	ErrCalls    = fmt.Errorf("runaway calls: more than %d under way", MaxCalls)
 	ErrMemory   = fmt.Errorf("out of memory: an entity's lists and strings may take %d KiB", MaxMemory>>10)
 	ErrDead     = errors.New("call to a dead entity")
 	ErrDeadlock = errors.New("deadlock")

@@ -186,7 +186,7 @@ func TestAnyBodiesLeaveTheBooksBalanced(t *testing.T) {
 			e.Remove()
 		}
 		r.Step()
-		busy := func(e *Entity) bool { return e.started != 0 || len(e.tasks) > 0 }
+		busy := func(e *Entity) bool { return e.calls != 0 || len(e.tasks) > 0 }
 		held := func(l Lock) bool { return l.holder != nil || len(l.waiters) > 0 }
 		if len(r.tasks)+len(r.entities)+len(r.histories) > 0 || slices.ContainsFunc(entities, busy) || slices.ContainsFunc(locks[:], held) {
 			rt.Fatalf("left over: %d tasks, locks %v", len(r.tasks), locks)

@@ -225,9 +225,9 @@ func TestMeterFollowsTheMachine(t *testing.T) {
 		t.Errorf("at first a millisecond is %d units", got)
 	}
 	for range 500 {
-		m.Observe(50_000, 5*ms)
+		m.Observe(Report{Spent: 1000, PutOff: 4900}, 5*ms)
 	}
-	m.Observe(50_000, 10*time.Second) // the process was stopped
+	m.Observe(Report{Spent: 50_000}, 10*time.Second) // the process was stopped
 	if got := m.Units(ms); got < 9000 || got > 10_500 {
 		t.Errorf("a millisecond is %d units, want about 10,000", got)
 	}

@@ -111,7 +111,7 @@ func (t *Task) Call(e *Entity, b *Behavior, args ...Value) bool {
 		t.Fail(fmt.Errorf("%s has no external behaviour %s", e, b.Name))
 	case len(args) < b.Params:
 		t.Fail(fmt.Errorf("%s needs %d arguments, not %d", b.Name, b.Params, len(args)))
-	case t.origin.started >= MaxTasks:
+	case t.origin.calls >= MaxCalls:
 		t.Fail(ErrCalls)
 	case e.slots[b.index].barred:
 		t.Wait(0) // its fault has been reported; the call ends at once
@@ -138,8 +138,8 @@ func (r *Runtime) activate(e *Entity, b *Behavior, caller *Task) *Task {
 	t.Stage, t.stretch, t.used, t.wanted, t.midBody, t.conflicted = 0, 0, 0, 0, false, false
 	if caller != nil {
 		t.origin = caller.origin
+		t.origin.calls++
 	}
-	t.origin.started++
 	t.begin(r.opening, record)
 	e.slots[b.index].underWay++
 	e.slots[b.index].serial = t.serial
@@ -164,10 +164,10 @@ func (t *Task) end() {
 		t.callees[0].end()
 	}
 	t.dropLocks()
-	t.origin.started--
 	t.entity.slots[t.behavior.index].underWay--
 	t.entity.tasks = without(t.entity.tasks, t)
 	if caller := t.caller; caller != nil {
+		t.origin.calls--
 		caller.callees = without(caller.callees, t)
 		caller.lostBelow = max(caller.lostBelow, t.lost)
 		if len(caller.callees) == 0 && caller.standing == calling {

@@ -109,12 +109,12 @@ func isSkill(name string) bool {
 	return name == "" || name == mixedSkill || slices.Contains(skills, name)
 }
 
-// skillFor deals mixed skills in turn, so that the first bot after a lone player is an easy one.
+// skillFor deals mixed skills in turn, the easiest first.
 func (c *Cast) skillFor(b *world.Body) int {
 	if skill := slices.Index(skills, c.options.Skill); skill >= 0 {
 		return skill
 	}
-	return (int(b.ID) + len(skills) - 1) % len(skills)
+	return int(b.ID) % len(skills)
 }
 
 // name returns the body's name, or its kind's if it has none.

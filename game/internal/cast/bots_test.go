@@ -77,7 +77,8 @@ func TestBotsPlayEveryLevelAndMode(t *testing.T) {
 
 func TestAHardBotWinsADuel(t *testing.T) {
 	for _, name := range levels.Names() {
-		s := newStage(level(t, name), world.Rules{Goal: 10}, 2, Options{Seed: 2})
+		s := newStage(level(t, name), world.Rules{Goal: 10}, 3, Options{Seed: 2})
+		s.w.RemoveAvatar(s.w.Avatars()[1]) // the normal one
 		s.until(t, "the round ends", 4*time.Minute, func() bool { return s.w.Round.Over })
 		if winner := s.w.Round.Winner; winner == world.Nobody || skills[s.actors[winner].skill] != "hard" {
 			t.Errorf("%s: %+v against %+v", name, s.w.Avatars()[0].Tally, s.w.Avatars()[1].Tally)

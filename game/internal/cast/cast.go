@@ -104,7 +104,7 @@ func (c *Cast) Step() {
 		c.took = clock() - start
 	}
 	c.remember(report)
-	c.meter.Observe(report.Spent, c.took)
+	c.meter.Observe(report, c.took)
 }
 
 // Timed takes what a live step's other two phases took, to check the paper's constraints.

@@ -96,3 +96,14 @@ func BenchmarkUnitRate(b *testing.B) {
 		})
 	}
 }
+
+// A crowd at a door, or a script stopped at any point, must not make the game's own scripts fault.
+func TestNoFaultsInACrowdAtAnyBudget(t *testing.T) {
+	for _, budget := range []time.Duration{20 * time.Microsecond, 150 * time.Microsecond, DefaultBudget} {
+		s := newStage(level(t, "drydock"), world.Rules{Drones: 600, Endless: true}, 2, Options{Budget: budget, Seed: 1})
+		s.w.Place(s.w.AddAvatar("bait in the airlock", world.Puppet), world.Middle(), true)
+		if s.run(15 * time.Second); len(s.said) > 0 {
+			t.Errorf("budget %v: %q", budget, s.said)
+		}
+	}
+}

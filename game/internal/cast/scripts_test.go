@@ -161,11 +161,13 @@ func TestAReportSurvivesJSON(t *testing.T) {
 func TestALiveCastMeasuresItsRate(t *testing.T) {
 	var s *stage
 	// This machine takes a microsecond for each unit, which is far below the nominal rate.
-	stopwatch := func() time.Duration { return time.Duration(s.Stats().Spent) * time.Microsecond }
+	stopwatch := func() time.Duration {
+		return time.Duration(int(s.Stats().Spent)+10*s.Stats().Deferred) * time.Microsecond
+	}
 	s = newStage(level(t, "open"), world.Rules{Drones: 500}, 2, Options{Stopwatch: stopwatch})
 	s.run(10 * time.Second)
-	if s.took > DefaultBudget*11/10 || s.took < DefaultBudget/2 {
-		t.Errorf("the last step took %v of a budget of %v", s.took, DefaultBudget)
+	if got := s.meter.Units(DefaultBudget); got < 8000 || got > 8700 {
+		t.Errorf("a budget of %v is %d units", DefaultBudget, got)
 	}
 }
 
