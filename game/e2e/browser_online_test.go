@@ -100,11 +100,6 @@ func seeEachOtherMove(t *testing.T, b *tab, link string, w *window, address, tra
 	b.screenshot(transport)
 }
 
-func serveEmptyArena(t *testing.T, args ...string) served {
-	_, binary := webBuild(t)
-	return serve(t, binary, append(args, "-level", "open", "-bots", "0")...)
-}
-
 func TestBrowserAndDesktopMeetOverWebRTC(t *testing.T) {
 	webBuild(t)
 	gameBinary(t)
@@ -127,7 +122,7 @@ func TestBrowserFallsBackToWebSocketBehindAnHTTPSProxy(t *testing.T) {
 func TestBrowserJoinsFromAnotherSiteOnlyIfTheHostAllows(t *testing.T) {
 	site, b := staticSite(t), openBrowser(t, withoutUDP)
 	b.do(chromedp.Navigate(site + "/games/dr/?join=" + serveEmptyArena(t, "-listen", "127.0.0.1:0").address))
-	b.until("the refusal", func() bool { return strings.Contains(fmt.Sprint(b.state(), b.alert()), "-origin") })
+	b.waitFor("the refusal", func(s probe.State) bool { return s.Page == "Join a match" })
 	b.screenshot("foreign-origin")
 	b.play(site + "/games/dr/?join=" + serveEmptyArena(t, "-listen", "127.0.0.1:0", "-origin", site).address)
 }

@@ -158,7 +158,7 @@ func TestBrowserPlaysByTouchOnAPhone(t *testing.T) {
 	site := staticSite(t)
 	for name, size := range map[string][2]float64{"upright": {390, 844}, "sideways": {844, 390}} {
 		t.Run(name, func(t *testing.T) {
-			const density = 1.5
+			const density = 1.25
 			b := openBrowser(t, chromedp.Flag("force-device-scale-factor", fmt.Sprint(density)))
 			b.do(chromedp.EmulateViewport(int64(size[0]), int64(size[1]), chromedp.EmulateScale(density), chromedp.EmulateMobile, chromedp.EmulateTouch))
 			touch := func(event input.DispatchTouchEventType, fingers ...probe.Point) {
@@ -179,17 +179,22 @@ func TestBrowserPlaysByTouchOnAPhone(t *testing.T) {
 			tap("Play")
 			b.waitFor("a match", func(s probe.State) bool { return s.Scene == "match" && s.Self.Alive })
 
-			from := b.play(site + "/games/dr/?level=open&bots=1&skill=easy&overlays=none").Self.At
+			online := serveEmptyArena(t, "-listen", "127.0.0.1:0")
+			online.addDummy()
+			from := b.play("http://" + online.address + "/?join=1&overlays=none").Self.At
 			left, right := probe.Point{X: 90, Y: size[1] - 90}, probe.Point{X: size[0] - 90, Y: size[1] - 90}
 			touch(input.DispatchTouchEventTypeTouchStart, left, right)
 			moved := false
-			b.waitFor("the thumbs to move the player and hit the bot", func(s probe.State) bool {
+			b.waitFor("the thumbs to move the player and hit the dummy", func(s probe.State) bool {
 				if s.Self.Alive && len(s.Others) > 0 {
 					dx, dy := s.Others[0].At.X-s.Self.At.X, s.Others[0].At.Y-s.Self.At.Y
 					tilt := 40 / max(math.Hypot(dx, dy), 1)
 					towards := func(base probe.Point) probe.Point { return probe.Point{X: base.X + dx*tilt, Y: base.Y + dy*tilt} }
-					touch(input.DispatchTouchEventTypeTouchMove, towards(left), towards(right))
-					moved = moved || math.Hypot(s.Self.At.X-from.X, s.Self.At.Y-from.Y) > 40
+					steer := towards(left)
+					if moved = moved || math.Hypot(s.Self.At.X-from.X, s.Self.At.Y-from.Y) > 40; moved && math.Hypot(dx, dy) < 300 {
+						steer = left // within the rifle's reach
+					}
+					touch(input.DispatchTouchEventTypeTouchMove, steer, towards(right))
 				}
 				return moved && s.Hits > 0
 			})

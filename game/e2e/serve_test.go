@@ -12,11 +12,15 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 	"syscall"
 	"testing"
 	"time"
 
+	"deadreckon/game/internal/client"
+	"deadreckon/game/internal/dial"
 	"deadreckon/game/internal/host"
+	"deadreckon/game/internal/session"
 )
 
 // served is a serve process.
@@ -41,8 +45,11 @@ func serve(t testing.TB, binary string, args ...string) served {
 	}
 	t.Cleanup(func() {
 		cmd.Process.Signal(syscall.SIGTERM)
-		if err := cmd.Wait(); err != nil || t.Failed() {
-			t.Errorf("serve ended with %v:\n%s", err, &log)
+		if err := cmd.Wait(); err != nil {
+			t.Errorf("serve ended with %v", err)
+		}
+		if t.Failed() {
+			t.Logf("serve's log:\n%s", &log)
 		}
 	})
 	link := regexp.MustCompile(`http://(.+)/\?join=1`)
@@ -53,6 +60,28 @@ func serve(t testing.TB, binary string, args ...string) served {
 	}
 	t.Fatal("serve printed no link")
 	return served{}
+}
+
+func serveEmptyArena(t *testing.T, args ...string) served {
+	_, binary := webBuild(t)
+	return serve(t, binary, append(args, "-level", "open", "-bots", "0")...)
+}
+
+// addDummy joins a player who stands still until the test ends.
+func (s served) addDummy() {
+	address, err := dial.Parse(s.address)
+	if err != nil {
+		s.t.Fatal(err)
+	}
+	var running sync.WaitGroup
+	s.t.Cleanup(running.Wait)
+	running.Go(func() {
+		dummy := session.Join(address.Dial, session.Player{Name: "Dummy"})
+		defer dummy.Close()
+		for ; s.t.Context().Err() == nil; time.Sleep(30 * time.Millisecond) {
+			dummy.Update(client.Intent{})
+		}
+	})
 }
 
 func (s served) status() (status host.Status) {
