@@ -121,7 +121,12 @@ func (c *Client) takeSetup(setup *protocol.Setup) error {
 func (c *Client) takeLooks(looks []protocol.Look, sent world.Tick) {
 	for _, look := range looks {
 		known := &c.looks[look.ID]
-		if known.ever && sent.Since(known.sent) < 0 {
+		if known.faced && sent.Since(known.turned) < 0 {
+			look.Facing = known.Facing
+		} else {
+			known.Facing, known.turned, known.faced = look.Facing, sent, true
+		}
+		if look.Turn || known.ever && sent.Since(known.sent) < 0 {
 			continue
 		}
 		if !known.ever || look.Life != known.Life {

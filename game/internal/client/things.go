@@ -39,9 +39,11 @@ type Thing struct {
 // look is the newest word on how an avatar or a fixture appears.
 type look struct {
 	protocol.Look
-	ever bool
-	sent world.Tick
-	aim  float64 // turns smoothly toward Facing
+	ever   bool
+	sent   world.Tick
+	faced  bool
+	turned world.Tick // Facing may be newer than the rest
+	aim    float64    // turns smoothly toward Facing
 }
 
 // shownCopy is a reckoned copy on the ticks either side of the present frame.

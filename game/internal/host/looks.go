@@ -34,7 +34,11 @@ func (f *lookFeed) pick(h *Host, p *peer, looks []protocol.Look, ids []world.ID,
 			f.start = i
 			break
 		}
+		turned := f.sent[look.ID]
+		turned.Facing = look.Facing
+		onlyTurned := f.known[look.ID] && turned == look
 		f.sent[look.ID], f.known[look.ID] = look, true
+		look.Turn = onlyTurned
 		looks, ids = append(looks, look), append(ids, look.ID)
 	}
 	return looks, ids

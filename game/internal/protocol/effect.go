@@ -1,6 +1,10 @@
 package protocol
 
-import "deadreckon/game/internal/world"
+import (
+	"math"
+
+	"deadreckon/game/internal/world"
+)
 
 // EffectTicks is how long an effect is worth sending again after a loss.
 const EffectTicks = world.TickRate
@@ -14,44 +18,137 @@ type Effect struct {
 	Serial Serial
 }
 
-func (e *Effect) append(buf []byte, now world.Tick) []byte {
-	buf = append(appendU16(buf, e.Serial), byte(e.Kind)<<4|byte(e.Weapon), byte(now.Since(e.Tick)))
-	buf = appendCoarse(appendU16(buf, e.Actor), e.At)
-	switch e.Kind {
-	case world.Fired:
-		buf = appendAngle(buf, e.Aim)
-		if e.Weapon.Instant() {
-			return appendU16(buf, uint16(steps(e.To.Dist(e.At), coarseSteps, 0xFFFF)))
-		}
-		return append(buf, byte(e.Shot))
-	case world.Landed:
-		return append(buf, byte(e.Shot), e.Pellet)
-	case world.Took:
-		return appendU16(buf, e.Target)
-	}
-	return append(appendU16(buf, e.Target), byte(e.Victim), byte(min(e.Amount, 255)))
+// In a horde, effects outweigh positions. So they are packed into bits, to a
+// whole cell, and each is told against the one before it, which is often the
+// same shot's.
+const (
+	placeBits = 10
+	nearBits  = 6
+	nearReach = 1 << (nearBits - 1)
+	aimBits   = 11
+)
+
+var (
+	serialTiers = []int{0, 2, 16}
+	ageTiers    = []int{0, 1, 8}
+	idTiers     = []int{5, 10, 16}
+	weaponTiers = []int{0, 4}
+	lengthTiers = []int{8, 12}
+	pelletTiers = []int{0, 8}
+)
+
+func wholeCells(p world.Vec) (x, y uint32) {
+	return steps(p.X, 1, 1<<placeBits-1), steps(p.Y, 1, 1<<placeBits-1)
 }
 
-func (r *reader) effect(now world.Tick) Effect {
-	e := Effect{Serial: Serial(r.u16())}
-	bits := r.u8()
-	e.Kind, e.Weapon, e.Tick = world.EventKind(bits>>4), r.weapon(bits&0xF), now.Add(-int(r.u8()))
-	e.Actor, e.Target, e.At = r.id(), world.Nobody, r.coarse()
+// effectBefore stands before a state's first effect.
+func effectBefore(now world.Tick) *Effect { return &Effect{Event: world.Event{Tick: now}} }
+
+func appendEffects(buf []byte, effects []Effect, now world.Tick) []byte {
+	w, last := bitWriter{buf: buf}, effectBefore(now)
+	for i := range effects {
+		w.effectHead(&effects[i], last)
+		w.effectTail(&effects[i])
+		last = &effects[i]
+	}
+	return w.buf
+}
+
+func (w *bitWriter) effectHead(e, last *Effect) {
+	w.tiered(uint32(e.Serial-last.Serial-1), serialTiers...)
+	w.tiered(uint32(uint8(e.Tick-last.Tick)), ageTiers...)
+	if !w.flag(e.Kind == world.Fired) {
+		w.put(uint32(e.Kind-world.Landed), 2)
+	}
+	if !w.flag(e.Actor == last.Actor && e.Weapon == last.Weapon) {
+		w.tiered(uint32(e.Actor), idTiers...)
+		w.tiered(uint32(e.Weapon), weaponTiers...)
+	}
+	x, y := wholeCells(e.At)
+	lastX, lastY := wholeCells(last.At)
+	width := placeBits
+	if dx, dy := x-lastX+nearReach, y-lastY+nearReach; w.flag((dx|dy)>>nearBits == 0) {
+		x, y, width = dx, dy, nearBits
+	}
+	w.put(x, width)
+	w.put(y, width)
+}
+
+func (w *bitWriter) effectTail(e *Effect) {
 	switch e.Kind {
 	case world.Fired:
-		if e.Aim, e.To = r.angle(), e.At; e.Weapon.Instant() {
-			e.To = e.At.Add(world.Heading(e.Aim).Scale(float64(r.u16()) / coarseSteps))
+		w.put(uint32(turns(e.Aim, 1<<aimBits)), aimBits)
+		if e.Weapon.Instant() {
+			w.tiered(steps(e.To.Dist(e.At), 1, 0xFFF), lengthTiers...)
 		} else {
-			e.Shot = world.ShotNumber(r.u8())
+			w.put(uint32(e.Shot), 8)
 		}
 	case world.Landed:
-		e.Shot, e.Pellet = world.ShotNumber(r.u8()), r.u8()
+		w.put(uint32(e.Shot), 8)
+		w.tiered(uint32(e.Pellet), pelletTiers...)
 	case world.Took:
-		e.Target = r.body()
-	case world.Hurt, world.Destroyed:
-		e.Target, e.Victim, e.Amount = r.body(), r.kind(), int(r.u8())
+		w.tiered(uint32(e.Target), idTiers...)
 	default:
-		r.require(false)
+		w.tiered(uint32(e.Target), idTiers...)
+		w.put(uint32(e.Victim), 3)
+		if !w.flag(e.Amount == e.Weapon.Spec().Damage) {
+			w.put(uint32(min(e.Amount, 255)), 8)
+		}
 	}
+}
+
+// effects appends a state's effects to list.
+func (r *reader) effects(list []Effect, now world.Tick) []Effect {
+	count := r.count(MaxEffects)
+	bits, last := bitReader{reader: r}, *effectBefore(now)
+	for range count {
+		last = bits.effectHead(&last, now)
+		bits.effectTail(&last)
+		list = append(list, last)
+	}
+	return list
+}
+
+func (r *bitReader) effectHead(last *Effect, now world.Tick) Effect {
+	e := Effect{Serial: last.Serial + 1 + Serial(r.tiered(serialTiers...))}
+	e.Tick = now.Add(-int(uint8(now-last.Tick) - uint8(r.tiered(ageTiers...))))
+	if !r.flag() {
+		e.Kind = world.Landed + world.EventKind(r.get(2))
+	}
+	e.Actor, e.Weapon, e.Target = last.Actor, last.Weapon, world.Nobody
+	if !r.flag() {
+		e.Actor, e.Weapon = r.tieredID(), r.weapon(uint8(r.tiered(weaponTiers...)))
+	}
+	width := placeBits
+	if r.flag() {
+		e.At, width = last.At.Sub(world.Vec{X: nearReach, Y: nearReach}), nearBits
+	}
+	e.At = e.At.Add(world.Vec{X: float64(r.get(width)), Y: float64(r.get(width))})
+	r.require(min(e.At.X, e.At.Y) >= 0 && max(e.At.X, e.At.Y) < 1<<placeBits)
 	return e
 }
+
+func (r *bitReader) effectTail(e *Effect) {
+	switch e.Kind {
+	case world.Fired:
+		e.Aim, e.To = math.Remainder(float64(r.get(aimBits))/(1<<aimBits), 1)*2*math.Pi, e.At
+		if e.Weapon.Instant() {
+			e.To = e.At.Add(world.Heading(e.Aim).Scale(float64(r.tiered(lengthTiers...))))
+		} else {
+			e.Shot = world.ShotNumber(r.get(8))
+		}
+	case world.Landed:
+		e.Shot, e.Pellet = world.ShotNumber(r.get(8)), uint8(r.tiered(pelletTiers...))
+	case world.Took:
+		e.Target = r.tieredID()
+		r.require(e.Target != world.Nobody)
+	default:
+		e.Target, e.Victim, e.Amount = r.tieredID(), world.Kind(r.get(3)), e.Weapon.Spec().Damage
+		r.require(e.Target != world.Nobody && e.Victim.Valid())
+		if !r.flag() {
+			e.Amount = int(r.get(8))
+		}
+	}
+}
+
+func (r *bitReader) tieredID() world.ID { return r.checked(world.ID(r.tiered(idTiers...))) }

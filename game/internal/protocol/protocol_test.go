@@ -25,10 +25,11 @@ func sampleInput() Input {
 }
 
 func sampleState() State {
-	at := world.Vec{X: 999.75, Y: 3.25}
+	at := world.Vec{X: 999, Y: 3}
 	return State{Epoch: 9, Tick: sampleTick, Streaming: true,
-		Own:   Own{Present: true, Alive: true, Command: 12, Life: 3, Pos: at, Shot: 4, Ammo: world.Ammo{world.Scatter: 1, world.Rail: 12}},
-		Looks: []Look{{ID: world.FirstDrone - 1, Life: 1, Facing: 64, Health: 100, Weapon: world.Bolt, Active: true}, {ID: 2, Shielded: true}},
+		Own: Own{Present: true, Alive: true, Command: 12, Life: 3, Pos: world.Vec{X: 999.75, Y: 3.25}, Shot: 4, Ammo: world.Ammo{world.Scatter: 1, world.Rail: 12}},
+		Looks: []Look{{ID: world.FirstDrone - 1, Life: 1, Facing: 64, Health: 100, Weapon: world.Bolt, Active: true}, {ID: 2, Shielded: true},
+			{ID: 7, Facing: 200, Turn: true}},
 		Effects: []Effect{
 			{Serial: 1, Event: world.Event{Kind: world.Fired, Tick: sampleTick - 5, Actor: 1, Target: world.Nobody, At: at, To: at.Add(world.Vec{X: 80})}},
 			{Serial: 2, Event: world.Event{Kind: world.Fired, Tick: sampleTick, Actor: 1, Target: world.Nobody, Weapon: world.Rocket, Shot: 9, At: at, To: at}},
@@ -106,12 +107,12 @@ func TestTruncatedPacketsAreRefused(t *testing.T) {
 func TestStatedSizesBoundTheEncodings(t *testing.T) {
 	state := sampleState()
 	for _, effect := range state.Effects {
-		if n := len(effect.append(nil, sampleTick)); n > EffectBytes {
+		if n := len(appendEffects(nil, []Effect{effect}, sampleTick)); n > EffectBytes {
 			t.Errorf("an effect of kind %d takes %d bytes", effect.Kind, n)
 		}
 	}
-	state.Effects = state.Effects[:1]
-	if n := len(state.Append(nil)); n != StateBytes+2*LookBytes+EffectBytes {
+	state.Effects = []Effect{{Serial: 900, Event: world.Event{Kind: world.Hurt, Tick: sampleTick - 50, Actor: 2000, Target: 2001, Weapon: world.Bolt, At: world.Vec{X: 500}}}}
+	if n := len(state.Append(nil)); n != StateBytes+2*LookBytes+2+EffectBytes {
 		t.Errorf("a state takes %d bytes", n)
 	}
 	input := sampleInput()

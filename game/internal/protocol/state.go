@@ -7,9 +7,9 @@ const (
 	MaxLooks   = 255
 	MaxEffects = 255
 
-	StateBytes  = 4 + 11 + 2
+	StateBytes  = 4 + 11 + 3
 	LookBytes   = 5
-	EffectBytes = 13
+	EffectBytes = 14
 )
 
 const (
@@ -20,6 +20,7 @@ const (
 	hasEffects
 	isPaused
 	isStreaming
+	hasTurns
 )
 
 // Own is the truth about a client's own avatar, to correct its prediction.
@@ -42,6 +43,7 @@ type Look struct {
 	Weapon   world.Weapon
 	Active   bool
 	Shielded bool
+	Turn     bool // nothing but ID and Facing is told
 }
 
 // LookOf returns how a body appears now.
@@ -69,7 +71,11 @@ type State struct {
 func (s *State) Append(buf []byte) []byte {
 	own := &s.Own
 	armed := own.Present && own.Ammo != world.Ammo{}
-	flags := bit(own.Present, hasOwn) | bit(own.Alive, isAlive) | bit(armed, hasAmmo) | bit(len(s.Looks) > 0, hasLooks) |
+	turns := 0
+	for _, look := range s.Looks {
+		turns += int(bit(look.Turn, 1))
+	}
+	flags := bit(turns > 0, hasTurns) | bit(own.Present, hasOwn) | bit(own.Alive, isAlive) | bit(armed, hasAmmo) | bit(len(s.Looks) > turns, hasLooks) |
 		bit(len(s.Effects) > 0, hasEffects) | bit(s.Paused, isPaused) | bit(s.Streaming, isStreaming)
 	buf = appendU16(append(buf, flags, byte(s.Epoch)), ShortTick(s.Tick))
 	if own.Present {
@@ -78,18 +84,28 @@ func (s *State) Append(buf []byte) []byte {
 	if armed {
 		buf = append(append(buf, byte(own.Shot)), own.Ammo[world.Scatter:]...)
 	}
-	if len(s.Looks) > 0 {
-		buf = append(buf, byte(len(s.Looks)))
-	}
-	for _, look := range s.Looks {
-		buf = append(buf, byte(look.ID), look.Life, byte(look.Facing), look.Health,
-			byte(look.Weapon)|bit(look.Active, 0x10)|bit(look.Shielded, 0x20))
-	}
+	buf = appendLooks(buf, s.Looks, len(s.Looks)-turns, false)
+	buf = appendLooks(buf, s.Looks, turns, true)
 	if len(s.Effects) > 0 {
 		buf = append(buf, byte(len(s.Effects)))
 	}
-	for i := range s.Effects {
-		buf = s.Effects[i].append(buf, s.Tick)
+	return appendEffects(buf, s.Effects, s.Tick)
+}
+
+// appendLooks encodes those looks that are turns, or those that are not.
+func appendLooks(buf []byte, looks []Look, count int, turns bool) []byte {
+	if count > 0 {
+		buf = append(buf, byte(count))
+	}
+	for _, look := range looks {
+		switch {
+		case look.Turn != turns:
+		case look.Turn:
+			buf = append(buf, byte(look.ID), byte(look.Facing))
+		default:
+			buf = append(buf, byte(look.ID), look.Life, byte(look.Facing), look.Health,
+				byte(look.Weapon)|bit(look.Active, 0x10)|bit(look.Shielded, 0x20))
+		}
 	}
 	return buf
 }
@@ -117,10 +133,15 @@ func (s *State) Parse(payload []byte, known world.Tick) error {
 			s.Looks = append(s.Looks, look)
 		}
 	}
-	if flags&hasEffects != 0 {
-		for range r.count(MaxEffects) {
-			s.Effects = append(s.Effects, r.effect(s.Tick))
+	if flags&hasTurns != 0 {
+		for range r.count(MaxLooks) {
+			look := Look{ID: world.ID(r.u8()), Facing: Facing(r.u8()), Turn: true}
+			r.require(look.ID < world.FirstDrone)
+			s.Looks = append(s.Looks, look)
 		}
+	}
+	if flags&hasEffects != 0 {
+		s.Effects = r.effects(s.Effects, s.Tick)
 	}
 	s.Positions = r.rest
 	return r.err()

@@ -111,8 +111,9 @@ func (r *reader) count(limit int) int {
 	return n
 }
 
-func (r *reader) id() world.ID {
-	id := world.ID(r.u16())
+func (r *reader) id() world.ID { return r.checked(world.ID(r.u16())) }
+
+func (r *reader) checked(id world.ID) world.ID {
 	r.require(int(id) < world.MaxBodies || id == world.Nobody)
 	return id
 }
