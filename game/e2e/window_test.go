@@ -182,15 +182,20 @@ func (w *window) point(at probe.Point) {
 	w.xdotool("mousemove", fmt.Sprint(int(at.X)), fmt.Sprint(int(at.Y)))
 }
 
-// click waits for an item with that label, and clicks it.
-func (w *window) click(label string) probe.State {
+// find waits for an item with that label.
+func (w *window) find(label string) (item probe.Item) {
 	w.t.Helper()
-	var item probe.Item
 	w.waitFor(label, func(s probe.State) (found bool) {
 		item, found = s.Item(label)
 		return found
 	})
-	w.point(item.At)
+	return item
+}
+
+// click clicks the item with that label.
+func (w *window) click(label string) probe.State {
+	w.t.Helper()
+	w.point(w.find(label).At)
 	w.xdotool("click", "1")
 	return w.frames(4)
 }

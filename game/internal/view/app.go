@@ -114,6 +114,7 @@ func (a *app) top() *page {
 }
 
 func (a *app) open(build func() ui.Page) {
+	a.toasts.hush()
 	a.pages = append(a.pages, &page{Menu: ui.Menu{Speaker: a.speaker}, build: build})
 }
 

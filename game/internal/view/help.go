@@ -54,7 +54,7 @@ func (a *app) helpLines() (play, netcode []helpLine) {
 	}
 	return play, append(netcode,
 		helpLine{keys(controls.AllOverlays), "all overlays on or off"},
-		helpLine{"Click " + keys(controls.Inspect), "inspect, in overlays 5 and 6"},
+		helpLine{keys(controls.Inspect) + " or click", "inspect, in overlays 5 and 6"},
 		helpLine{keys(controls.NextAlgorithm), "next algorithm"},
 		helpLine{keys(controls.NextNetwork), "next network"},
 		helpLine{keys(controls.NextObserver), "watch as another observer"},

@@ -173,7 +173,7 @@ func (a *app) greet() {
 	m, in := a.match, &a.input
 	more := a.hint(hinted{controls.Help, "help"}, hinted{controls.Menu, "menu"})
 	switch {
-	case in.Device == controls.Touchscreen || m.scene != nil && m.lesson > 0:
+	case in.Device == controls.Touchscreen || len(a.pages) > 0 || m.scene != nil && m.lesson > 0:
 	case m.playback != nil:
 		a.toasts.tell(a.hint(hinted{controls.Pause, "pause"}, hinted{controls.MoveLeft, "back"}, hinted{controls.MoveRight, "on"},
 			hinted{controls.NextObserver, "observer"}, hinted{controls.NextAlgorithm, "algorithm"}))

@@ -102,7 +102,10 @@ func (a *app) hostPage() func() ui.Page {
 		}
 	}
 	return func() ui.Page {
-		page := ui.Page{Title: "Host a match", Width: 440, Back: a.back, Footer: ui.Row{ui.Button("Back", a.back), ui.Button("Start", start).Primary()}}
+		page := ui.Page{Title: "Host a match", Width: 440, Back: a.back, Footer: ui.Row{
+			ui.Button("Back", a.back),
+			ui.Button("Start", start).Primary().Hint("You get a link to send to your friends, and bots give up their places as they join."),
+		}}
 		if problem != "" {
 			page.Add(problemText(problem))
 		}

@@ -29,6 +29,7 @@ func (a *app) followRound(elapsed time.Duration) {
 	case !m.Client.Round().Over || m.role == backdrop:
 		m.result = nil
 	case m.result == nil:
+		a.toasts.hush()
 		m.result, m.scores = &result{Menu: ui.Menu{Speaker: a.speaker}}, false
 	default:
 		m.result.shown += elapsed
@@ -147,7 +148,11 @@ func drawSummary(c *paint.Canvas, r paint.Rect, s *protocol.Summary) {
 	}
 	c.Label("How far off your view was", r.CutTop(lineHeight), headingText)
 	line("On average (an avatar is 30 across)", fmt.Sprintf("%.1f cells", s.MeanError))
-	line("Of those near you", fmt.Sprintf("%.1f cells", s.NearError))
+	if s.NearError > 0 {
+		line("Of those near you", fmt.Sprintf("%.1f cells", s.NearError))
+	} else {
+		line("Of those near you", "none")
+	}
 	c.Label("What the others' positions cost", r.CutTop(lineHeight), headingText)
 	bar := func(label string, bytes int, color paint.Color) {
 		meter := paint.R(r.X+r.W*0.5, r.Y+7, r.W*0.5-76, lineHeight-14)

@@ -16,8 +16,11 @@ import (
 func (a *app) settingsPage() ui.Page {
 	s := a.settings
 	page := ui.Page{Title: "Settings", Width: 440, Back: a.back, Footer: ui.Row{ui.Button("Done", a.back).Primary()}}
+	page.Add(a.nameField())
+	if a.match.role != backdrop {
+		page.Add(ui.Note("A new name shows from your next match on."))
+	}
 	page.Add(
-		a.nameField().Hint("Others see it from your next match on."),
 		ui.Slider("Volume", percent(s.Volume), []float64{0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1}, s.Volume, func(volume float64) {
 			s.Volume = volume
 			a.speaker.SetVolume(volume)

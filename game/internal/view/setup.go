@@ -130,7 +130,10 @@ func (s setup) rows() []ui.Widget {
 
 func (a *app) setupPage() ui.Page {
 	s := a.setup()
-	page := ui.Page{Title: "Set up a match", Width: 440, Back: a.back, Footer: ui.Row{ui.Button("Back", a.back), ui.Button("Play", a.play).Primary()}}
+	page := ui.Page{Title: "Set up a match", Width: 440, Back: a.back, Footer: ui.Row{
+		ui.Button("Back", a.back).Hint("Play on the title starts this match too."),
+		ui.Button("Play", a.play).Primary().Hint(s.describe()),
+	}}
 	if a.screen.Bounds().H >= 700 {
 		page.Add(ui.Picture(150, func(c *paint.Canvas, r paint.Rect) { a.preview.draw(c, r, s.get("level")) }))
 	}

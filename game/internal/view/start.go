@@ -22,6 +22,7 @@ func (a *app) replace(next *match) {
 		}
 	}
 	a.match, a.pages = next, nil
+	a.toasts.hush()
 }
 
 func (a *app) newMatch(s *session.Session, as role) *match {
@@ -109,7 +110,7 @@ func (a *app) startTitle() error {
 	if err != nil {
 		return err
 	}
-	m.overlays.Shown = overlay.None
+	m.overlays.Shown = overlay.Of(overlay.Traces)
 	a.open(a.titlePage)
 	return nil
 }

@@ -25,6 +25,9 @@ func (t *toasts) tell(text string) { t.remark = toast{text, 8 * time.Second} }
 
 func (t *toasts) warn(err error) { t.warning = toast{sentence(err), 12 * time.Second} }
 
+// hush ends a remark about a screen that has gone.
+func (t *toasts) hush() { t.remark = toast{} }
+
 // age skips a stall, so that a slow start does not use up a message.
 func (t *toasts) age(elapsed time.Duration) {
 	elapsed = min(elapsed, 100*time.Millisecond)

@@ -67,7 +67,7 @@ func (a *app) tourCard() ui.Page {
 		ui.Button("Back", func() { a.turnTo(m.lesson - 1) }),
 		next.Key(a.confirmKey()).Share(1.6),
 	}}
-	text, line := plainText, float64(lineHeight)
+	text, line := paint.Style{Size: paint.Body, Color: paint.Ink}, float64(lineHeight)
 	if a.screen.Compact() {
 		text.Size, line = 12, 16
 	}

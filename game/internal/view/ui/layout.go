@@ -88,10 +88,10 @@ func arrange(page Page, area paint.Rect) layout {
 	}
 	for _, row := range page.Rows {
 		content += page.rowHeight(row, inner) + gap
-		for _, w := range row {
-			if w.hint != "" && area.H >= tallEnough {
-				hint = max(hint, hintStyle.Height(w.hint, inner)+2*gap)
-			}
+	}
+	for _, w := range append(slices.Concat(page.Rows...), page.Footer...) {
+		if w.hint != "" && area.H >= tallEnough {
+			hint = max(hint, hintStyle.Height(w.hint, inner)+2*gap)
 		}
 	}
 	content = max(content-gap, 0)

@@ -1,0 +1,192 @@
+//go:build e2e
+
+package e2e
+
+import (
+	"fmt"
+	"image"
+	"math"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"deadreckon/game/internal/view/probe"
+)
+
+func playing(s probe.State) bool { return s.Playing && s.Self.Alive }
+
+func distance(a, b probe.Point) float64 { return math.Hypot(a.X-b.X, a.Y-b.Y) }
+
+// shootNearest aims at the nearest avatar, and holds fire until the state is ok.
+func (w *window) shootNearest(what string, ok func(probe.State) bool) probe.State {
+	w.t.Helper()
+	w.point(w.state().Pixel(probe.Point{X: 500, Y: 375}))
+	w.xdotool("mousedown", "1")
+	defer w.xdotool("mouseup", "1")
+	return w.waitFor(what, func(s probe.State) bool {
+		if len(s.Others) > 0 {
+			nearest := slices.MinFunc(s.Others, func(a, b probe.Avatar) int {
+				return int(distance(a.At, s.Self.At) - distance(b.At, s.Self.At))
+			})
+			w.point(s.Pixel(nearest.At))
+		}
+		return ok(s)
+	})
+}
+
+// Every window test runs with no sound device; this one makes sounds throughout.
+func TestMoveAndShootWithNoSoundDevice(t *testing.T) {
+	w := openWindow(t, "play", "-level", "open", "-bots", "3", "-skill", "easy", "-seed", "1")
+	start := w.waitFor("the avatar", playing).Self.At
+	across, down := "d", "Down"
+	wayX, wayY := 1.0, 1.0
+	if start.X > 500 {
+		across, wayX = "a", -1
+	}
+	if start.Y > 375 {
+		down, wayY = "Up", -1
+	}
+	w.hold(across, "a move across", func(s probe.State) bool { return playing(s) && (s.Self.At.X-start.X)*wayX > 60 })
+	w.hold(down, "a move along", func(s probe.State) bool { return playing(s) && (s.Self.At.Y-start.Y)*wayY > 60 })
+	w.shootNearest("a shot to land", func(s probe.State) bool { return s.Hits > 0 })
+	w.waitFor("the plasma gun", func(s probe.State) bool { return w.press("x").Self.Weapon == "plasma" })
+
+	w.press("Escape")
+	w.point(w.find("Quit").At)
+	w.xdotool("click", "1")
+	if <-w.exited; !w.game.ProcessState.Success() {
+		t.Errorf("%v:\n%s", w.game.ProcessState, w.log())
+	}
+}
+
+func differingPixels(a, b image.Image) (count int) {
+	for y := range a.Bounds().Dy() {
+		for x := range a.Bounds().Dx() {
+			if a.At(x, y) != b.At(x, y) {
+				count++
+			}
+		}
+	}
+	return count
+}
+
+// colorful counts the pixels of an area that stand out from the dark, grey-blue ground.
+func colorful(picture image.Image, area image.Rectangle) (count int) {
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		for x := area.Min.X; x < area.Max.X; x++ {
+			if r, g, b, _ := picture.At(x, y).RGBA(); max(r, g, b) > 0x6000 {
+				count++
+			}
+		}
+	}
+	return count
+}
+
+func floor(s probe.State) image.Rectangle {
+	from, to := s.Pixel(probe.Point{X: 30, Y: 130}), s.Pixel(probe.Point{X: 970, Y: 720})
+	return image.Rect(int(from.X), int(from.Y), int(to.X), int(to.Y))
+}
+
+// The match is paused for each pair of pictures, so that only the overlay can tell them apart.
+func TestEachOverlayDraws(t *testing.T) {
+	w := openWindow(t, "play", "-level", "open", "-bots", "7", "-overlays", "none", "-seed", "1", "-spectate")
+	w.waitFor("the match", func(s probe.State) bool { return s.Playing && len(s.Notices) > 0 })
+	w.press("o")
+	w.waitFor("the greeting to fade", func(s probe.State) bool { return len(s.Notices) == 0 })
+	for n := 1; n <= 6; n++ {
+		key := fmt.Sprint(n)
+		from := w.press(key).Tick
+		w.waitFor("overlay "+key+" to gather something", func(s probe.State) bool { return s.Overlays == key && s.Tick > from+120 })
+		w.press("p")
+		with, on := w.screenshot("overlay-"+key), w.state()
+		off := w.press(key)
+		without := w.screenshot("overlay-none")
+		if n <= 3 {
+			// The legend moves the arena a little, so compare how much is drawn on its floor.
+			share := func(picture image.Image, s probe.State) float64 {
+				return float64(colorful(picture, floor(s))) / s.Scale / s.Scale
+			}
+			if a, b := share(with, on), share(without, off); a < b+200 {
+				t.Errorf("overlay %d lit %.0f square cells of the floor, against %.0f without it", n, a, b)
+			}
+		} else if card := colorful(with, with.Bounds()) - colorful(with, image.Rectangle{
+			image.Pt(int(on.Origin.X), int(on.Origin.Y)-25), image.Pt(int(on.Origin.X+1000*on.Scale), int(on.Origin.Y+750*on.Scale)+25),
+		}.Intersect(with.Bounds())); card < 2000 {
+			t.Errorf("overlay %d lit %d pixels beside the arena", n, card)
+		}
+		if differingPixels(with, without) == 0 || off.Overlays != "none" {
+			t.Errorf("overlay %d did not go off: %s", n, off.Overlays)
+		}
+		w.press("p")
+	}
+	if all, none := w.press("0").Overlays, w.press("0").Overlays; all != "all" || none != "none" {
+		t.Errorf("0 gave %s, then %s", all, none)
+	}
+}
+
+func TestKeysChangeTheMatch(t *testing.T) {
+	w := openWindow(t, "play", "-name", "Zoë", "-bots", "2")
+	if s := w.waitFor("the avatar", playing); s.Algorithm != "epadr" || s.Network != "good" || s.Overlays != "1,2" || s.Observer != "Zoë" {
+		t.Errorf("it starts as %+v", s)
+	}
+	w.press("r", "r", "n", "o")
+	w.waitFor("R, N and O", func(s probe.State) bool { return s.Algorithm == "sdr2" && s.Network == "average" && s.Observer != "Zoë" })
+
+	paused := w.press("p")
+	if still := w.frames(10); !still.Paused || still.Tick != paused.Tick {
+		t.Errorf("paused at tick %d, and now at %d", paused.Tick, still.Tick)
+	}
+	if ticks := w.press("period", "period", "period", "period").Tick - paused.Tick; ticks < 3 || ticks > 5 {
+		t.Errorf("four steps took %d ticks", ticks)
+	}
+	if slow, fast := w.press("p", "bracketleft").Speed, w.press("bracketright", "bracketright").Speed; slow != 0.5 || fast != 2 {
+		t.Errorf("[ gave speed %v, and ] ] gave %v", slow, fast)
+	}
+	if s := w.press("h"); s.Page != "Help" || !s.Paused {
+		t.Errorf("H gave %q, paused %v", s.Page, s.Paused)
+	}
+	if s := w.press("h"); s.Page != "" || s.Paused {
+		t.Errorf("H again gave %q, paused %v", s.Page, s.Paused)
+	}
+	for key, want := range map[string]string{"g": "Scheduler: edf", "minus": "Budget: 4.17 ms a step"} {
+		if s := w.press(key); !slices.Contains(s.Notices, want) {
+			t.Errorf("%s said %q", key, s.Notices)
+		}
+	}
+	w.press("t", "Down", "Down", "Right")
+	w.waitFor("a larger R from the tuning panel", func(s probe.State) bool { return s.Radius == 400 })
+}
+
+func TestKeysDoNotStickWhenFocusIsLost(t *testing.T) {
+	w := openWindow(t, "play", "-tour", "1")
+	start := w.waitFor("the avatar", func(s probe.State) bool { return playing(s) && s.Self.At.X == 500 })
+	w.press("bracketleft", "bracketleft", "bracketleft")
+	w.xdotool("keydown", "d")
+	w.waitFor("a move", func(s probe.State) bool { return s.Self.At.X > start.Self.At.X+5 })
+	w.point(probe.Point{X: 1500, Y: 1000})
+	w.xdotool("windowfocus", w.xdotool("search", "--maxdepth", "0", "--name", ""), "keyup", "d")
+	from := w.frames(5).Tick
+	before := w.waitFor("the last steps", func(s probe.State) bool { return s.Tick > from+10 })
+	after := w.waitFor("more ticks", func(s probe.State) bool { return s.Tick > before.Tick+15 })
+	if after.Self.At.X > before.Self.At.X+10 || after.Self.At.X > 950 {
+		t.Errorf("the avatar ran on from %v to %v", before.Self.At, after.Self.At)
+	}
+}
+
+func TestRecordAndPlayBack(t *testing.T) {
+	w := newDisplay(t)
+	w.launch("play", "-record", w.path("match.csv"), "-net", "none")
+	w.press("bracketright", "bracketright")
+	w.waitFor("fifteen seconds of play", func(s probe.State) bool { return s.Tick > 15*60 })
+	w.game.Process.Signal(os.Interrupt)
+	if <-w.exited; !w.game.ProcessState.Success() || !strings.Contains(w.log(), "recorded") {
+		t.Fatalf("%v:\n%s", w.game.ProcessState, w.log())
+	}
+	w.launch("play", "-trace", w.path("match.csv"))
+	w.waitFor("the players", func(s probe.State) bool { return len(s.Others) >= 3 })
+	if from, to := w.press("p", "s").Position, w.press("d").Position; math.Abs(to-from-5) > 0.2 {
+		t.Errorf("a seek of 5 s went from %v to %v", from, to)
+	}
+	w.screenshot("trace")
+}
