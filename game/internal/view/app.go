@@ -77,6 +77,13 @@ func (a *app) Update() error {
 		return ebiten.Termination
 	}
 	a.devices.Poll(a.screen)
+	a.step(elapsed)
+	a.setCursor()
+	return a.exit
+}
+
+// step acts on what the devices reported.
+func (a *app) step(elapsed time.Duration) {
 	a.input.Update(&a.devices, elapsed)
 	a.toasts.age(elapsed)
 
@@ -86,8 +93,6 @@ func (a *app) Update() error {
 	}
 	a.updateMatch(elapsed, !inMenu)
 	a.arrange()
-	a.setCursor()
-	return a.exit
 }
 
 func (a *app) updateMenu() {
@@ -172,7 +177,7 @@ func (a *app) Draw(target *ebiten.Image) {
 	if a.capture != nil {
 		a.drawCapture(c)
 	}
-	a.toasts.draw(c, a.toastArea())
+	a.drawToasts(c)
 	c.End()
 	if err := a.publish(); err != nil {
 		a.exit = err

@@ -78,7 +78,9 @@ func (a *app) flipAllOverlays() {
 func (a *app) keepOverlays() {
 	if a.match.scene == nil {
 		a.settings.Overlays = a.match.overlays.Shown.String()
-		a.save()
+	}
+	if inBrowser {
+		a.save() // a tab closes without warning; a disk is too slow to write to in mid-fight
 	}
 }
 

@@ -2,7 +2,6 @@ package view
 
 import (
 	"errors"
-	"math"
 	"time"
 
 	"deadreckon/game/behavior"
@@ -17,6 +16,7 @@ import (
 	"deadreckon/game/internal/view/tour"
 	"deadreckon/game/internal/view/ui"
 	"deadreckon/game/internal/world"
+	"deadreckon/levels"
 )
 
 // role is what the player is in a match.
@@ -67,16 +67,18 @@ func (m *match) steering() bool {
 
 // updateMatch runs the match for a frame. It gets the input only if no menu had it.
 func (a *app) updateMatch(elapsed time.Duration, hasInput bool) {
-	var intent client.Intent
 	if hasInput {
 		a.updatePanels()
 	}
 	m := a.match // a panel may have started another
+	self, facing := m.pose()
+	intent := client.Intent{Aim: self.Add(facing.Scale(aimReach))}
 	if hasInput && len(a.pages) == 0 {
 		a.matchKeys()
-		intent = a.steer()
-	} else if own := m.Client.Thing(m.Client.Setup().You); own != nil {
-		intent.Aim = own.Pos.Add(world.Heading(own.Aim).Scale(aimReach))
+		a.pointAtMatch()
+		if m.steering() {
+			a.steer(&intent, self)
+		}
 	}
 	m.holdWhile(len(a.pages) > 0 && m.role != backdrop)
 
@@ -134,66 +136,6 @@ func (a *app) updatePanels() {
 	}
 }
 
-// aimReach is how far ahead a stick or a key aims, in cells.
-const aimReach = 200
-
-func (a *app) steer() client.Intent {
-	m, in, cl := a.match, &a.input, a.match.Client
-	a.pointAtMatch()
-	if !m.steering() {
-		return client.Intent{}
-	}
-	viewport := m.view.Viewport()
-	_, self := cl.Observer()
-	facing := world.Vec{X: 1}
-	if own := cl.Thing(cl.Setup().You); own != nil {
-		self, facing = own.Pos, world.Heading(own.Aim)
-	}
-	steering := in.Steer(viewport.ToScreen(self), m.field)
-	intent := client.Intent{Move: steering.Move, Fire: steering.Fire, Use: in.Held(controls.Use) || in.Pressed(controls.Use)}
-	switch m.byCursor = steering.ByCursor; {
-	case m.byCursor:
-		intent.Aim = viewport.ToWorld(in.Cursor)
-	case steering.Aim != world.Vec{}:
-		intent.Aim = self.Add(steering.Aim.Scale(aimReach))
-	default:
-		intent.Aim = self.Add(facing.Scale(aimReach))
-	}
-	return intent
-}
-
-// aimedAt returns where the body that lies most nearly along the player's aim is.
-func (m *match) aimedAt() (at world.Vec) {
-	observer, eye := m.Client.Observer()
-	aim, best := 0.0, math.Inf(1)
-	if own := m.Client.Thing(observer); own != nil {
-		aim = own.Aim
-	}
-	for _, thing := range m.Client.Things() {
-		if off := math.Abs(world.Turn(aim, world.Angle(thing.Pos.Sub(eye)))); thing.ID != observer && off < best {
-			at, best = thing.Pos, off
-		}
-	}
-	return at
-}
-
-// pointAtMatch handles taps on the weapon bar, and on what the overlays can inspect.
-func (a *app) pointAtMatch() {
-	m := a.match
-	for i := range a.input.Pointers {
-		p := &a.input.Pointers[i]
-		if !p.Began || p.Taken {
-			continue
-		}
-		if weapon, ok := m.view.WeaponAt(p.At); ok && m.steering() {
-			m.Client.Select(weapon)
-			p.Taken = true
-		} else if m.overlays.Click(p.At) {
-			p.Taken = true
-		}
-	}
-}
-
 func (a *app) followConnection() {
 	m := a.match
 	switch status := m.Client.Status(); {
@@ -222,6 +164,8 @@ func (a *app) followConnection() {
 func (a *app) arrangeMatch() {
 	m, area := a.match, a.screen.Bounds()
 	switch {
+	case m.role == backdrop:
+		area = covering(area)
 	case m.scene != nil:
 		dock(&m.side, a.tourCard(), &area)
 	case m.tuning:
@@ -238,16 +182,25 @@ func (a *app) arrangeMatch() {
 	a.arrangeButtons()
 }
 
+// covering returns a box in which the arena fills the screen, whatever its shape, and the legend falls outside.
+func covering(screen paint.Rect) paint.Rect {
+	const legend = 40
+	scale := max(screen.W/levels.Width, screen.H/levels.Height)
+	box := paint.Around(screen.Center(), levels.Width*scale, levels.Height*scale+legend)
+	box.Y += legend / 4
+	return box
+}
+
 // dock takes a strip for a panel off the right of area, or off the top of an upright one, since thumbs rest below.
 func dock(menu *ui.Menu, panel ui.Page, area *paint.Rect) {
 	const width, tallest = 290, 0.46
+	panel.Dense, panel.Docked = true, true
 	var strip paint.Rect
 	if area.W > area.H {
 		strip = area.CutRight(min(width, area.W/2))
 	} else {
 		strip = area.CutTop(min(panel.Height(area.W), area.H*tallest))
 	}
-	panel.Dense, panel.Docked = true, true
 	menu.Arrange(panel, strip)
 }
 

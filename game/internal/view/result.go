@@ -41,7 +41,7 @@ func (a *app) resultPage() ui.Page {
 	ready := m.result.shown >= resultGuard
 	seconds := (cl.TimeLeft() + time.Second - 1) / time.Second
 	page := ui.Page{Title: verdict(cl), Width: 480, Dense: a.screen.Compact(), Footer: ui.Row{
-		ui.Button("Leave", func() { a.toTitle() }).EnabledIf(ready),
+		ui.Button("Menu", a.opener(a.matchMenu)).EnabledIf(ready),
 		ui.Button("Next round", m.nextRound).Key(fmt.Sprintf("%d s", seconds)).Primary().EnabledIf(ready && m.role == owner).Share(2),
 	}}
 	rows := ranking(cl, 5)

@@ -79,6 +79,7 @@ func Run(ctx context.Context, options Options) error {
 		fmt.Fprintln(options.Messages, "deadreckon:", err)
 		a.toasts.warn(err)
 	}
+	a.input.Device = controls.LikelyDevice()
 	a.input.Bindings = controls.LoadBindings(a.settings.Keys)
 	a.muted = a.settings.Muted || options.Mute
 	a.speaker = sound.Open()

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"math"
 	"strings"
 	"time"
 	"unicode"
@@ -35,18 +36,24 @@ func (t *toasts) age(elapsed time.Duration) {
 	t.remark.left -= elapsed
 }
 
-// draw stacks them upward from the bottom of area.
-func (t *toasts) draw(c *paint.Canvas, area paint.Rect) {
+// draw stacks them upward from the bottom of area. A remark thins where it would hide the avatar at self.
+func (t *toasts) draw(c *paint.Canvas, area paint.Rect, self paint.Vec) {
 	line := paint.R(area.X, area.Max().Y, area.W, 0)
 	line.Y -= drawPill(c, t.warning.text, line, paint.Warning, 3*t.warning.left.Seconds())
-	drawPill(c, t.remark.text, line, paint.Ink, 3*t.remark.left.Seconds())
+	clearOfSelf := 0.3 + max(0, line.Y-self.Y-60)/30
+	drawPill(c, t.remark.text, line, paint.Ink, min(3*t.remark.left.Seconds(), clearOfSelf))
 }
 
-func (a *app) toastArea() paint.Rect {
-	if len(a.pages) > 0 || a.match.result != nil {
-		return a.screen.Bounds().Inset(margin, margin)
+func (a *app) drawToasts(c *paint.Canvas) {
+	m, area, self := a.match, a.screen.Bounds().Inset(margin, margin), paint.Vec{}
+	if viewport := m.view.Viewport(); len(a.pages) == 0 && m.result == nil {
+		bottom := viewport.Visible().Max().Y - 34 // above the weapon bar
+		area = paint.R(m.field.X, 0, m.field.W, bottom).Inset(margin, 0)
+		if own := m.Client.Thing(m.Client.Setup().You); own != nil && math.Abs(viewport.ToScreen(own.Pos).X-area.Center().X) < 260 {
+			self = viewport.ToScreen(own.Pos)
+		}
 	}
-	return a.match.view.Viewport().Visible().Inset(margin, 36)
+	a.toasts.draw(c, area, self)
 }
 
 // drawPill draws text on a plate that stands in the middle of a line, and returns the height taken.

@@ -41,6 +41,9 @@ const (
 // Key returns the button at the place that k has on a US keyboard.
 func Key(k ebiten.Key) Button { return firstKey + Button(k) }
 
+// Pad returns a gamepad's button.
+func Pad(b ebiten.StandardGamepadButton) Button { return firstPad + Button(b) }
+
 func (b Button) key() (ebiten.Key, bool) {
 	return ebiten.Key(b - firstKey), b >= firstKey && b < firstMouse
 }

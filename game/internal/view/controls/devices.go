@@ -65,7 +65,7 @@ func (d *Devices) Poll(screen paint.Screen) {
 
 func (d *Devices) pollGamepad(id ebiten.GamepadID) {
 	for button := range ebiten.StandardGamepadButtonMax + 1 {
-		d.note(firstPad+Button(button), ebiten.IsStandardGamepadButtonPressed(id, button), inpututil.IsStandardGamepadButtonJustPressed(id, button))
+		d.note(Pad(button), ebiten.IsStandardGamepadButtonPressed(id, button), inpututil.IsStandardGamepadButtonJustPressed(id, button))
 	}
 	stick := func(x, y ebiten.StandardGamepadAxis) paint.Vec {
 		return paint.V(ebiten.StandardGamepadAxisValue(id, x), ebiten.StandardGamepadAxisValue(id, y))

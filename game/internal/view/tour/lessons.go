@@ -81,7 +81,7 @@ func convergence() Lesson {
 		setting: func(on bool) setting {
 			config := reckoning(reckon.EPADR, 45)
 			config.Converge = pick(on, 400*time.Millisecond, 0)
-			return setting{reckoning: config}
+			return setting{reckoning: config, network: transport.Conditions{RTT: 150 * time.Millisecond}}
 		},
 	}
 }
@@ -129,7 +129,7 @@ func scheduler() Lesson {
 	return Lesson{
 		Name: "scheduler", Title: "Too much to think about", Switch: "Scheduler", Overlays: "5",
 		Text: "These 300 drones run scripts that want more time than the host's budget allows, so step after step runs over. " +
-			"The scheduler keeps to the budget by putting off the behaviours that can best afford to wait. You cannot be hurt here.",
+			"The scheduler keeps to the budget by putting off the behaviours that can best afford to wait. Here your wounds heal at once.",
 		Task:  "Keep moving, switch the scheduler on, and watch the bars drop below the line.",
 		start: world.Middle(), direct: heal, horde: 300, figures: []figure{overBudget, putOff}, progress: afterMoving,
 		setting: func(on bool) setting {

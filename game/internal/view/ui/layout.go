@@ -70,8 +70,9 @@ func (p *Page) padding(width float64) float64 {
 
 // Height returns the height that shows all of the page at that width.
 func (p *Page) Height(width float64) float64 {
-	l := arrange(*p, paint.R(0, 0, width, 1e6))
-	return l.panel.H
+	loose := *p
+	loose.Docked = false
+	return arrange(loose, paint.R(0, 0, width, 1e6)).panel.H
 }
 
 func arrange(page Page, area paint.Rect) layout {

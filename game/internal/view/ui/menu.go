@@ -245,7 +245,7 @@ func (m *Menu) pressOn(p *placed, pointer *controls.Pointer, in *controls.Input)
 	}
 }
 
-// Item describes a widget that can be chosen, as a screen reader or a test needs it.
+// Item describes a widget that can be chosen, for a test.
 type Item struct {
 	Label, Value string
 	At           paint.Vec
@@ -259,7 +259,11 @@ func (m *Menu) Items() (items []Item) {
 	}
 	for i := range m.widgets {
 		if p := &m.widgets[i]; p.focusable() {
-			items = append(items, Item{p.label, p.shown(), m.box(p).Center(), p.spot == m.focus})
+			box := m.box(p)
+			if p.kind == choice {
+				box = p.control(box)
+			}
+			items = append(items, Item{p.label, p.shown(), box.Center(), p.spot == m.focus})
 		}
 	}
 	return items

@@ -18,3 +18,6 @@ func Paste() <-chan string {
 
 // Copy puts text on the clipboard, and reports whether it could.
 func Copy(text string) bool { return clipboard.WriteAll(text) == nil }
+
+// LikelyDevice guesses what the player has, before they have touched anything.
+func LikelyDevice() Device { return Keyboard }

@@ -15,3 +15,11 @@ func Paste() <-chan string {
 
 // Copy cannot reach the clipboard from every page.
 func Copy(string) bool { return false }
+
+// LikelyDevice guesses what the player has, before they have touched anything.
+func LikelyDevice() Device {
+	if match := js.Global().Get("matchMedia"); match.Truthy() && match.Invoke("(pointer: coarse)").Get("matches").Bool() {
+		return Touchscreen
+	}
+	return Keyboard
+}

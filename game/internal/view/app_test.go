@@ -1,0 +1,187 @@
+//go:build !js
+
+package view
+
+import (
+	"io"
+	"math/rand/v2"
+	"path/filepath"
+	"testing"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"deadreckon/game/internal/settings"
+	"deadreckon/game/internal/view/controls"
+	"deadreckon/game/internal/view/paint"
+	"deadreckon/game/internal/view/probe"
+)
+
+// player runs the app with no window, on devices of its own making.
+type player struct {
+	*app
+	t *testing.T
+}
+
+func newPlayer(t *testing.T, width, height float64) player {
+	t.Setenv("DEADRECKON_SETTINGS", filepath.Join(t.TempDir(), "settings.json"))
+	a := &app{options: Options{Messages: io.Discard}, screen: paint.NewScreen(width, height, 1)}
+	a.settings, _ = settings.Open(settings.UserStore())
+	a.input.Bindings = controls.LoadBindings(nil)
+	if err := a.begin(); err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { a.replace(nil) })
+	p := player{a, t}
+	p.frame(controls.Devices{})
+	return p
+}
+
+func (p player) frame(d controls.Devices) probe.State {
+	p.devices = d
+	p.step(time.Second / 60)
+	return p.state()
+}
+
+// until holds the devices in one position. The host runs on the real clock, so this does too.
+func (p player) until(what string, d controls.Devices, ok func(probe.State) bool) probe.State {
+	p.t.Helper()
+	for deadline := time.Now().Add(time.Minute); ; time.Sleep(2 * time.Millisecond) {
+		s := p.frame(d)
+		if ok(s) {
+			return s
+		}
+		if time.Now().After(deadline) {
+			p.t.Fatalf("gave up waiting for %s, at %+v", what, s)
+		}
+	}
+}
+
+func (p player) press(b controls.Button) probe.State {
+	p.frame(controls.Devices{Pressed: []controls.Button{b}})
+	return p.frame(controls.Devices{})
+}
+
+// padTo walks the focus to an item with the D-pad, and presses A.
+func (p player) padTo(label string) probe.State {
+	p.t.Helper()
+	for range 40 {
+		s := p.state()
+		goal, _ := s.Item(label)
+		way := ebiten.StandardGamepadButtonLeftBottom
+		for _, item := range s.Items {
+			switch {
+			case goal.Focused:
+				return p.press(controls.PadA)
+			case !item.Focused || item.At.Y != goal.At.Y:
+			case item.At.X < goal.At.X:
+				way = ebiten.StandardGamepadButtonLeftRight
+			default:
+				way = ebiten.StandardGamepadButtonLeftLeft
+			}
+		}
+		p.press(controls.Pad(way))
+	}
+	p.t.Fatalf("the D-pad cannot reach %q among %+v", label, p.state().Items)
+	return probe.State{}
+}
+
+func (p player) tap(label string) probe.State {
+	p.t.Helper()
+	item, ok := p.state().Item(label)
+	if !ok {
+		p.t.Fatalf("no %q among %+v", label, p.state().Items)
+	}
+	p.frame(controls.Devices{Touches: []controls.Touch{{ID: 1, At: paint.Vec(item.At)}}})
+	p.frame(controls.Devices{})
+	return p.frame(controls.Devices{})
+}
+
+func alive(s probe.State) bool { return s.Scene != "title" && s.Self.Alive }
+
+func TestEverythingByGamepadOrByTouch(t *testing.T) {
+	for _, device := range []string{"gamepad", "touch"} {
+		t.Run(device, func(t *testing.T) {
+			p := newPlayer(t, 390, 844)
+			choose, openMenu := p.tap, func() probe.State { return p.tap("Menu") }
+			if device == "gamepad" {
+				choose, openMenu = p.padTo, func() probe.State { return p.press(controls.Pad(ebiten.StandardGamepadButtonCenterRight)) }
+			}
+			for _, label := range []string{"Settings", "Name", "j", "o", "Done", "Screen shake", "Done", "Set up", "Mode", "Play"} {
+				choose(label)
+			}
+			if s := p.until("the match", controls.Devices{}, alive); s.Self.Name != "jo" || s.Mode != "teams" || p.settings.Shake {
+				t.Errorf("the menus led to %+v", s)
+			}
+			if s := openMenu(); !s.Paused {
+				t.Error("solo play runs on under the menu")
+			}
+			for _, label := range []string{"Overlays", "3  Updates", "Done"} {
+				choose(label)
+			}
+			openMenu()
+			for _, label := range []string{"Tuning", "Algorithm", "Close"} {
+				choose(label)
+			}
+			p.until("the changes", controls.Devices{}, func(s probe.State) bool { return s.Algorithm == "sdr" && s.Overlays == "1,2,3" })
+			openMenu()
+			for _, label := range []string{"Leave", "Tour", "2. Speak only when wrong"} {
+				choose(label)
+			}
+			p.until("the scene", controls.Devices{}, func(s probe.State) bool { return alive(s) && s.Lesson == "threshold" && s.Self.At.X == 500 })
+			west := controls.Devices{Left: paint.V(-1, 0)}
+			if device == "touch" {
+				p.frame(controls.Devices{Touches: []controls.Touch{{ID: 2, At: paint.V(120, 700)}}})
+				west = controls.Devices{Touches: []controls.Touch{{ID: 2, At: paint.V(60, 700)}}}
+			}
+			p.until("a move", west, func(s probe.State) bool { return s.Self.At.X < 480 })
+		})
+	}
+}
+
+func TestAWrongAddressStaysInItsField(t *testing.T) {
+	p := newPlayer(t, 1000, 750)
+	p.tap("Join")
+	p.frame(controls.Devices{Typed: []rune("127.0.0.1:99999")})
+	s := p.press(controls.Key(ebiten.KeyEnter))
+	if host, _ := s.Item("Host"); s.Page != "Join a match" || host.Value != "127.0.0.1:99999" || !host.Focused {
+		t.Errorf("got %+v", s)
+	}
+}
+
+func TestStoredChoicesThatAreUnknownGiveDefaults(t *testing.T) {
+	stored := setup{"mode": "chess", "level": "../../mine.tmj", "bots": "-1", "algo": "sdr"}
+	if got := stored.describe(); got != "A deathmatch round on foundry, with 5 bots." || stored.match().Algorithm != "sdr" {
+		t.Error(got)
+	}
+}
+
+// Whatever is pressed, there is a way on: a menu with something to choose, or a match.
+func TestRandomInputNeverStrandsThePlayer(t *testing.T) {
+	p, random := newPlayer(t, 844, 390), rand.New(rand.NewPCG(1, 2))
+	var buttons []controls.Button
+	for key := range ebiten.KeyZ + 1 {
+		buttons = append(buttons, controls.Key(key))
+	}
+	for b := range ebiten.StandardGamepadButtonMax + 1 {
+		buttons = append(buttons, controls.Pad(b))
+	}
+	seen := map[string]bool{}
+	for range 3000 {
+		s := p.state()
+		switch item := random.IntN(len(s.Items) + 2); {
+		case s.Page == "Join a match": // which would dial what was typed
+			s = p.press(controls.PadB)
+		case item >= len(s.Items):
+			s = p.press(buttons[random.IntN(len(buttons))])
+		case s.Items[item].Label != "Paste":
+			s = p.tap(s.Items[item].Label)
+		}
+		if seen[s.Page] = true; (s.Page != "" || s.Scene == "title") && len(s.Items) == 0 {
+			t.Fatalf("nothing to choose at %+v", s)
+		}
+	}
+	if len(seen) < 9 {
+		t.Errorf("only these pages were opened: %v", seen)
+	}
+}
