@@ -57,7 +57,7 @@ func TestSettingsOutlastTheProgram(t *testing.T) {
 	w.screenshot("damaged")
 	w.click("Settings")
 	w.click("Name")
-	w.xdotool("type", "Mum")
+	w.write("Mum")
 	w.click("Keys")
 	w.click("W")
 	w.press("y", "Escape", "Escape")
@@ -81,7 +81,7 @@ func TestHostAndJoinByMenu(t *testing.T) {
 	}
 	for field, text := range map[string]string{"Name": "Ann", "Password": "sesame", "Port": "0"} {
 		host.click(field)
-		host.xdotool("type", text)
+		host.write(text)
 	}
 	host.click("Start")
 	link := host.waitFor("the links", func(s probe.State) bool { return s.Page == "Invite" }).Items[0].Label
@@ -91,16 +91,14 @@ func TestHostAndJoinByMenu(t *testing.T) {
 
 	guest := openWindow(t)
 	guest.click("Join")
-	guest.xdotool("type", link)
-	guest.frames(3)
+	guest.write(link)
 	guest.press("Return")
 	guest.waitFor("to be asked for the password", func(s probe.State) bool {
 		item, _ := s.Item("Password")
 		return item.Focused
 	})
 	guest.screenshot("password")
-	guest.xdotool("type", "sesame")
-	guest.frames(3)
+	guest.write("sesame")
 	guest.press("Return")
 	guest.waitFor("to see the host's player", func(s probe.State) bool {
 		return s.Transport == "udp" && slices.ContainsFunc(s.Others, func(a probe.Avatar) bool { return a.Name == "Ann" })

@@ -168,6 +168,13 @@ func (w *window) press(keys ...string) (s probe.State) {
 	return s
 }
 
+// write types text into the field that has the focus.
+func (w *window) write(text string) {
+	w.t.Helper()
+	w.xdotool("type", text)
+	w.frames(3)
+}
+
 // hold keeps a key down until the state is ok.
 func (w *window) hold(key, what string, ok func(probe.State) bool) probe.State {
 	w.t.Helper()

@@ -113,7 +113,7 @@ func (m *Menu) followButtons(in *controls.Input, alone bool) {
 	switch {
 	case in.Take(controls.Key(ebiten.KeyEnter), controls.Key(ebiten.KeyNumpadEnter), controls.PadA),
 		alone && now.kind != field && in.Take(controls.Key(ebiten.KeySpace)):
-		m.choose(now, in)
+		m.choose(now, in.Device)
 	case dx != 0 && now.step != nil:
 		m.Speaker.Play(sound.Move, 0)
 		now.step(dx)
@@ -122,12 +122,12 @@ func (m *Menu) followButtons(in *controls.Input, alone bool) {
 	}
 }
 
-func (m *Menu) choose(p *placed, in *controls.Input) {
+func (m *Menu) choose(p *placed, by controls.Device) {
 	m.Speaker.Play(sound.Click, 0)
 	switch {
-	case p.kind == field && (in.Device == controls.Gamepad || in.Device == controls.Touchscreen):
+	case p.kind == field && (by == controls.Gamepad || by == controls.Touchscreen):
 		m.keyboard = &Menu{Speaker: m.Speaker}
-	case p.kind == field && in.Device == controls.Mouse:
+	case p.kind == field && by == controls.Mouse:
 	case p.press != nil:
 		p.press()
 	case p.kind == field:
@@ -214,7 +214,7 @@ func (m *Menu) followPointer(in *controls.Input) {
 	m.press.lastY, m.press.down = pointer.At.Y, !pointer.Ended
 	if m.press.on != nil {
 		if p := m.at(*m.press.on); p != nil && p.focusable() {
-			m.pressOn(p, pointer, in)
+			m.pressOn(p, pointer)
 		}
 	}
 }
@@ -225,7 +225,7 @@ func (m *Menu) typing(in *controls.Input) bool {
 	return now != nil && now.kind == field && in.Device != controls.Gamepad
 }
 
-func (m *Menu) pressOn(p *placed, pointer *controls.Pointer, in *controls.Input) {
+func (m *Menu) pressOn(p *placed, pointer *controls.Pointer) {
 	track := p.control(m.box(p))
 	less, more := track.CutLeft(arrowWidth), track.CutRight(arrowWidth)
 	switch {
@@ -240,8 +240,10 @@ func (m *Menu) pressOn(p *placed, pointer *controls.Pointer, in *controls.Input)
 	case p.step != nil && more.Contains(pointer.At):
 		m.Speaker.Play(sound.Move, 0)
 		p.step(1)
+	case pointer.ID == controls.MousePointer:
+		m.choose(p, controls.Mouse)
 	default:
-		m.choose(p, in)
+		m.choose(p, controls.Touchscreen)
 	}
 }
 

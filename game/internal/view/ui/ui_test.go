@@ -131,3 +131,15 @@ func TestTypingWithNoKeyboard(t *testing.T) {
 		t.Errorf("got %q, %q", f.name, f.left)
 	}
 }
+
+func TestTypingAsAClickEndsStaysInTheField(t *testing.T) {
+	f := newForm()
+	at := f.item("Name").At
+	f.play(
+		controls.Devices{Cursor: at, Pressed: []controls.Button{controls.MouseLeft}},
+		controls.Devices{Cursor: at, Pressed: []controls.Button{controls.Key(ebiten.KeyA)}, Typed: []rune("a")},
+	)
+	if f.name != "a" || !f.item("Name").Focused {
+		t.Errorf("got %q, with the focus at %v", f.name, f.focus)
+	}
+}
