@@ -139,6 +139,31 @@ func TestBrowserPlaysInAFrame(t *testing.T) {
 	b.walk()
 }
 
+func TestBrowserPageShowsProgressAndABrokenDownload(t *testing.T) {
+	folder, _ := webBuild(t)
+	mux, cut := http.NewServeMux(), make(chan struct{}, 1)
+	mux.Handle("/", http.FileServer(http.Dir(folder)))
+	mux.HandleFunc("/deadreckon.wasm.gz", func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Content-Length", "4000000")
+		w.Write(make([]byte, 1_000_000))
+		http.NewResponseController(w).Flush()
+		select {
+		case <-cut:
+		case <-r.Context().Done():
+		}
+	})
+	site := httptest.NewServer(mux)
+	t.Cleanup(site.Close)
+	b := openBrowser(t)
+	b.do(chromedp.Navigate(site.URL))
+	b.until("a quarter", func() bool {
+		return b.text(`message.textContent + " " + progress.value`) == "Loading 1.0 of 4.0 MB 0.25"
+	})
+	b.screenshot("loading")
+	cut <- struct{}{}
+	b.until("the page to say so", func() bool { return strings.Contains(b.alert(), "could not be loaded") })
+}
+
 func TestBrowserPageSaysWhatIsWrong(t *testing.T) {
 	site := staticSite(t)
 	folder, _ := webBuild(t)

@@ -56,7 +56,7 @@ type Acceptor struct {
 
 // NewAcceptor starts reading the socket. It calls admit, from a goroutine of its
 // own, with each new pipe, and other with each datagram that is not WebRTC's;
-// other must neither block nor keep the bytes.
+// other may be nil, and must neither block nor keep the bytes.
 func NewAcceptor(socket *net.UDPConn, admit func(transport.Pipe), other func([]byte, netip.AddrPort), drops *transport.Drops) *Acceptor {
 	quiet := &logging.DefaultLoggerFactory{Writer: io.Discard}
 	a := &Acceptor{quiet: quiet, admit: admit, drops: drops}

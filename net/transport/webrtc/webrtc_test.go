@@ -8,6 +8,7 @@ import (
 	"io"
 	"net"
 	"net/netip"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -85,6 +86,22 @@ func TestPipesWorkThroughARouterWhicheverSideLeaves(t *testing.T) {
 	pipetest.Converse(t, client, served)
 	client = h.dial(t, pipetest.NewRelay(t, h.address))
 	pipetest.Converse(t, h.Next(t), client)
+}
+
+func TestClosedAndAbandonedPipesLeaveNoGoroutine(t *testing.T) {
+	before := runtime.NumGoroutine()
+	t.Run("", func(t *testing.T) {
+		h := listen(t)
+		for range 8 {
+			client := h.dial(t, pipetest.NewRelay(t, h.address))
+			pipetest.Converse(t, client, h.Next(t))
+			_, abandoned := offer(t)
+			if _, err := h.Answer(t.Context(), abandoned, loopback, []netip.AddrPort{h.address}); err != nil {
+				t.Fatal(err)
+			}
+		}
+	})
+	pipetest.Until(t, "the goroutines end", func() bool { return runtime.NumGoroutine() <= before })
 }
 
 func TestBurstsAreNeverBundledBeyondTheLimit(t *testing.T) {
