@@ -63,6 +63,12 @@ func TestEverySoundIsAudibleAndEndsWithoutAClick(t *testing.T) {
 	}
 }
 
+func TestTheBufferIsAPowerOfTwoOfFrames(t *testing.T) {
+	if frames := int64(deviceBuffer) * sampleRate / int64(time.Second); frames&(frames-1) != 0 {
+		t.Errorf("%v is %d frames, which a browser's ScriptProcessorNode refuses", deviceBuffer, frames)
+	}
+}
+
 func TestPanAndVolume(t *testing.T) {
 	hear := func(volume, pan float64) *recording {
 		s := newStudio(t)

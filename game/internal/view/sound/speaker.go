@@ -17,8 +17,11 @@ import (
 )
 
 const (
-	deviceBuffer = 45 * time.Millisecond
-	maxVoices    = 14
+	// A page served over plain HTTP accepts only a power of two. The duration is rounded up, as oto rounds down.
+	bufferFrames = 2048
+	deviceBuffer = (bufferFrames*time.Second + sampleRate - 1) / sampleRate
+
+	maxVoices = 14
 	// Copies of one sound that start closer than this would only be louder.
 	leastGap = 35 * time.Millisecond
 )
@@ -53,9 +56,10 @@ type Speaker struct {
 // Open returns a speaker at full volume, at once. It stays silent until the
 // device is ready, which in a browser is after the first click or key. A
 // program opens only one.
-func Open() *Speaker {
+func Open() (s *Speaker) {
 	hushDriver()
-	s := &Speaker{now: time.Now, volume: 1}
+	s = &Speaker{now: time.Now, volume: 1}
+	defer func() { _ = recover() }() // a browser refuses audio by throwing
 	device, ready, err := oto.NewContext(&oto.NewContextOptions{
 		SampleRate: sampleRate, ChannelCount: 2, Format: oto.FormatFloat32LE,
 		BufferSize: deviceBuffer, ApplicationName: "Deadreckon",
