@@ -116,7 +116,7 @@ func newCamera(match session.Match, conditions transport.Conditions) (*camera, e
 		return nil, err
 	}
 	c.player = c.match.JoinAsOwner(client.Options{Name: "Autopilot"}, conditions)
-	c.options = arena.Options{HUD: true, Floor: c.overlays.DrawFloor}
+	c.options = arena.Options{HUD: true, Floor: c.overlays.DrawFloor, Above: c.overlays.DrawAbove}
 	c.overlays.Clock = func() time.Time { return time.Time{}.Add(c.match.Now) }
 	return c, nil
 }

@@ -214,6 +214,7 @@ func (a *app) drawMatch(c *paint.Canvas) {
 		Laser:      !m.byCursor && in.Device != controls.Mouse,
 		Bright:     m.scene != nil && !m.scene.Dimmed,
 		Floor:      m.overlays.DrawFloor,
+		Above:      m.overlays.DrawAbove,
 	})
 	m.overlays.Draw(c, m.view.Viewport())
 	if m.scene != nil || m.tuning {

@@ -68,8 +68,8 @@ func (v *View) drawRound(c *paint.Canvas, bar paint.Rect) {
 	if text := goal(setup.Rules); plain.Width(text) <= left.W {
 		c.Label(text, left, plain)
 	}
-	if rtt := fmt.Sprintf("%d ms", cl.Stats().RTT.Milliseconds()); right.W > roomy/2 {
-		c.Label(rtt, right.CutRight(plain.Width("0000 ms")), plain.Aligned(paint.Right))
+	if rtt := cl.Stats().RTT; rtt > 0 && right.W > roomy/2 {
+		c.Label(fmt.Sprintf("%d ms", rtt.Milliseconds()), right.CutRight(plain.Width("0000 ms")), plain.Aligned(paint.Right))
 	}
 	if name := string(setup.Reckon.Algorithm); strong.Width(name) <= right.W {
 		c.Label(name, right, strong.Aligned(paint.Right))

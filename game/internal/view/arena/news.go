@@ -14,6 +14,7 @@ import (
 
 const (
 	feedLength    = 5
+	feedWidth     = 190 // of a usual line
 	killSeconds   = 5
 	noticeSeconds = 6
 	bannerSeconds = 2.5
@@ -114,7 +115,11 @@ func (v *View) drawNews(c *paint.Canvas, field, area paint.Rect) {
 	if text := cl.ScriptError(); text != "" {
 		drawScriptError(c, &room, text)
 	}
-	v.drawFeed(c, paint.R(room.X, room.Y, area.Max().X-barMargin-room.X, room.H))
+	column := room
+	if beside := area.Max().X - field.Max().X; beside > feedWidth/2 {
+		column.W += beside
+	}
+	v.drawFeed(c, column)
 	upper := paint.V(room.Center().X, room.Y+room.H*0.3)
 	switch {
 	case cl.Round().Over || cl.Status() != client.Playing:
@@ -128,13 +133,13 @@ func (v *View) drawNews(c *paint.Canvas, field, area paint.Rect) {
 
 // drawFeed draws the feed in the top right of column, and faintly when the player is under it.
 func (v *View) drawFeed(c *paint.Canvas, column paint.Rect) {
-	const usualWidth, usualHeight, approach = 190, 22, 60
+	const usualHeight, approach = 22, 60
 	feed := v.news.feed
 	if c.Screen().Compact() {
 		feed = feed[max(0, len(feed)-3):]
 	}
 	eye := v.layout.view.ToScreen(v.sight.eye)
-	clearance := max(column.Max().X-usualWidth-eye.X, eye.Y-column.Y-usualHeight*float64(len(feed)))
+	clearance := max(column.Max().X-feedWidth-eye.X, eye.Y-column.Y-usualHeight*float64(len(feed)))
 	for i := range feed {
 		feed[i].draw(c, &column, 0.3+0.7*paint.Clamp(clearance/approach))
 	}

@@ -24,8 +24,8 @@ type Options struct {
 	Laser      bool // a line along the aim, for a stick or a thumb
 	Bright     bool // no dimming beyond R
 
-	// Floor, if set, draws in cells between the level and the bodies on it.
-	Floor func(*paint.Canvas)
+	// If set, these draw in cells: under the bodies, and over them but under every readout.
+	Floor, Above func(*paint.Canvas)
 }
 
 // View draws one client's match. Call Update and then Draw, once a frame.
@@ -159,6 +159,9 @@ func (v *View) drawWorld(c *paint.Canvas, view paint.Viewport, options Options) 
 	}
 	v.drawBodies(c, seen, options.Laser)
 	v.particles.draw(c, seen, false)
+	if options.Above != nil {
+		options.Above(c)
+	}
 	v.drawWounds(c)
 	c.LeaveWorld()
 	v.drawTags(c, view, seen)

@@ -28,10 +28,13 @@ func (s *scheduler) drawInspector(c *paint.Canvas, r paint.Rect, cl *client.Clie
 	e := s.report.Entity
 	if e == nil || e.ID != inspected {
 		drawHeading(c, &r, Scheduler, "Inspector", "")
-		if cl.Setup().Debug {
-			drawExcuse(c, r, "Click a bot, a drone, a door, a turret or a pickup.")
-		} else {
+		switch {
+		case !cl.Setup().Debug:
 			drawExcuse(c, r, refused)
+		case inspected == world.Nobody:
+			drawExcuse(c, r, "Click a bot, a drone, a door, a turret or a pickup.")
+		default:
+			drawExcuse(c, r, "Waiting for the host's next steps.")
 		}
 		return
 	}

@@ -20,7 +20,7 @@ import (
 )
 
 // Overlays draws over one client's match. In each frame call Update and Layout,
-// draw the arena with DrawFloor, then call Draw.
+// draw the arena with DrawFloor and DrawAbove, then call Draw.
 type Overlays struct {
 	Shown   Set
 	Network string           // the name of the simulated network, if there is one
@@ -122,23 +122,25 @@ func (o *Overlays) DrawFloor(c *paint.Canvas) {
 	}
 }
 
-// Draw draws what lies over the bodies, and the cards.
-func (o *Overlays) Draw(c *paint.Canvas, view paint.Viewport) {
-	if o.view = view; o.ready() && o.Shown&Of(Traces, Scheduler, Rivals) != 0 {
-		c.Clip(view.Visible())
-		c.EnterWorld(view)
-		if o.Shown.Has(Traces) {
-			o.traces.drawTruth(c, o.client, o.now)
-		}
-		if o.Shown.Has(Scheduler) {
-			drawBrackets(c, o.client.Thing(o.focus.inspected))
-		}
-		if o.Shown.Has(Rivals) {
-			drawRivals(c, o.client)
-		}
-		c.LeaveWorld()
-		c.Unclip()
+// DrawAbove draws what lies over the bodies. The canvas is in cells.
+func (o *Overlays) DrawAbove(c *paint.Canvas) {
+	if !o.ready() {
+		return
 	}
+	if o.Shown.Has(Traces) {
+		o.traces.drawTruth(c, o.client, o.now)
+	}
+	if o.Shown.Has(Scheduler) {
+		drawBrackets(c, o.client.Thing(o.focus.inspected))
+	}
+	if o.Shown.Has(Rivals) {
+		drawRivals(c, o.client)
+	}
+}
+
+// Draw draws the cards, and notes where the arena is for Click.
+func (o *Overlays) Draw(c *paint.Canvas, view paint.Viewport) {
+	o.view = view
 	o.drawDock(c)
 }
 

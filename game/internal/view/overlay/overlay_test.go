@@ -61,6 +61,7 @@ func (s *stage) draw() {
 	s.canvas.Begin(s.target, screen)
 	s.canvas.EnterWorld(view)
 	s.DrawFloor(&s.canvas)
+	s.DrawAbove(&s.canvas)
 	s.canvas.LeaveWorld()
 	s.Draw(&s.canvas, view)
 	s.canvas.End()
