@@ -98,14 +98,15 @@ func (m *Meter) Observe(step Report, took time.Duration) {
 	// Putting off takes time too. Left out, it would lower the rate, and so put off still more.
 	spent := step.Spent + Units(step.PutOff)*putOffCost
 	// A step with little in it measures the runtime's overhead, not its rate.
-	if spent < NominalRate/50 || took <= 0 {
+	if spent < NominalRate/50 || took < 0 {
 		return
 	}
-	// One stall of the whole process must not shrink the budget for seconds.
-	expected := float64(spent) / m.perNanosecond()
+	// One stall of the whole process must not shrink the budget for seconds. But
+	// a browser's clock moves a millisecond at a time, and that has to average out.
+	longest := 4*m.Duration(spent) + time.Millisecond
 	const keep = 0.99
 	m.units = m.units*keep + float64(spent)
-	m.nanoseconds = m.nanoseconds*keep + min(float64(took), 4*expected)
+	m.nanoseconds = m.nanoseconds*keep + float64(min(took, longest))
 }
 
 // Units returns the work that fits in d, and at least one unit.

@@ -233,6 +233,16 @@ func TestMeterFollowsTheMachine(t *testing.T) {
 	}
 }
 
+func TestMeterAveragesACoarseClock(t *testing.T) {
+	var m Meter
+	for i := range 1000 {
+		m.Observe(Report{Spent: 5000}, time.Duration(i%10/9)*ms)
+	}
+	if got := m.Units(ms); got < 45_000 || got > 55_000 {
+		t.Errorf("a millisecond is %d units, want about 50,000", got)
+	}
+}
+
 // crowd has n behaviours that are ready in every step, with mixed classes and deadlines.
 func crowd(t testing.TB, n int, budget Units) *Runtime {
 	r := newRig(t, LLF, budget)

@@ -154,7 +154,7 @@ func TestASeedRepeats(t *testing.T) {
 		s.run(5 * time.Second)
 		return fmt.Sprint(s.Stats(), s.w.Things(nil))
 	}
-	if play() != play() {
+	if first, second := play(), play(); first != second {
 		t.Error("two runs of one seed differ")
 	}
 }
