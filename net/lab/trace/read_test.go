@@ -179,6 +179,7 @@ func TestBrokenFilesNameLineAndCause(t *testing.T) {
 func TestDoubtsAreNoted(t *testing.T) {
 	for text, want := range map[string]string{
 		clean + "3,0,,\n3,1,NA,NA\n":                   "no position: 2",
+		clean + "0,slow,0,0\n1,slow,9,0\n2,slow,9,9\n": `too far apart: 1, such as "slow"`,
 		"t,x,y\n0,0,0\n1,90,0\n2,200,0\n":              "usually 1 s apart",
 		"t,x,y,z\n0,0,0,0\n0.1,200,1,100\n":            "-y-up",
 		"t,x,y\n0,0.1,0.1\n0.1,0.5,0.4\n0.2,0.9,0.7\n": "-body",

@@ -50,10 +50,17 @@ func (s *sightings) trace() (*Trace, error) {
 		return nil, err
 	}
 	teleports := 0
+	var scattered []string
 	for id, p := range s.players {
 		t.Players = append(t.Players, p.name)
 		t.Rows += len(p.rows)
-		teleports += t.addRuns(reckon.ID(id), p.rows, max(longestGap, 3*step))
+		gaps, jumps := t.addRuns(reckon.ID(id), p.rows, max(longestGap, 3*step))
+		if teleports += jumps; 2*(gaps+jumps) > len(p.rows) {
+			scattered = append(scattered, p.name)
+		}
+	}
+	if len(scattered) > 0 {
+		t.Notes = append(t.Notes, fmt.Sprintf("players who count as absent most of the time, their rows being too far apart: %d, such as %s", len(scattered), quote(scattered[0])))
 	}
 	if 2*teleports > t.Rows-len(t.Players) {
 		return nil, errors.New("most rows imply more than 100 body widths a second; give a body's width in the file's units with -body, and check the unit of time")
@@ -85,7 +92,7 @@ func (t *Trace) measure(s *sightings) error {
 	return nil
 }
 
-func (t *Trace) addRuns(id reckon.ID, rows []sighting, gap float64) (teleports int) {
+func (t *Trace) addRuns(id reckon.ID, rows []sighting, gap float64) (gaps, teleports int) {
 	var life uint8
 	start := 0
 	for end := 1; end <= len(rows); end++ {
@@ -95,6 +102,8 @@ func (t *Trace) addRuns(id reckon.ID, rows []sighting, gap float64) (teleports i
 					continue
 				}
 				teleports++
+			} else {
+				gaps++
 			}
 		}
 		first, last := int64(math.Ceil(rows[start].tick())), int64(math.Floor(rows[end-1].tick()))
@@ -107,7 +116,7 @@ func (t *Trace) addRuns(id reckon.ID, rows []sighting, gap float64) (teleports i
 		}
 		start = end
 	}
-	return teleports
+	return gaps, teleports
 }
 
 // closeGaps shortens the stretches in which nobody is present.
