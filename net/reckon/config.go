@@ -102,7 +102,7 @@ func DefaultConfig(a Algorithm) Config {
 	case Snapshot:
 		c.Interval, c.Delay = time.Second/20, 100*time.Millisecond
 	case Foresight:
-		c.Budget, c.PacketRate, c.Heartbeat = 16000, 11, 0
+		c.Budget, c.PacketRate, c.Heartbeat = 16000, 10, 0
 	}
 	return c
 }

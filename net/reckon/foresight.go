@@ -8,7 +8,7 @@ const (
 	nearLeeway = 1.5
 	// The more things there are, the more bytes count against accuracy:
 	// thresholds widen in step with their number, by crowdLeeway at fullCrowd.
-	fullCrowd, crowdLeeway = 300, 0.62
+	fullCrowd, crowdLeeway = 300, 0.65
 	// Broken lines take an update a corner whatever the threshold, so within R/2
 	// it might as well be tighter; half as much so with a crowd to pay for.
 	steadyTightening = 0.35
