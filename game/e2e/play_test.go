@@ -185,8 +185,11 @@ func TestRecordAndPlayBack(t *testing.T) {
 	}
 	w.launch("play", "-trace", w.path("match.csv"))
 	w.waitFor("the players", func(s probe.State) bool { return len(s.Others) >= 3 })
-	if from, to := w.press("p", "s").Position, w.press("d").Position; math.Abs(to-from-5) > 0.2 {
-		t.Errorf("a seek of 5 s went from %v to %v", from, to)
-	}
+	w.press("p", "s")
+	from := w.frames(30)
+	w.press("d")
+	w.waitFor("a paused seek of 5 s to show", func(s probe.State) bool {
+		return s.Paused && math.Abs(s.Position-from.Position-5) < 0.5 && !slices.Equal(s.Others, from.Others)
+	})
 	w.screenshot("trace")
 }

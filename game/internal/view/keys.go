@@ -177,7 +177,7 @@ func (a *app) greet() {
 	switch {
 	case in.Device == controls.Touchscreen || len(a.pages) > 0 || m.scene != nil && m.lesson > 0:
 	case m.playback != nil:
-		a.toasts.tell(a.hint(hinted{controls.Pause, "pause"}, hinted{controls.MoveLeft, "back"}, hinted{controls.MoveRight, "on"},
+		a.toasts.tell(a.hint(hinted{controls.Pause, "pause"}, hinted{controls.MoveLeft, "rewind"}, hinted{controls.MoveRight, "forward"},
 			hinted{controls.NextObserver, "observer"}, hinted{controls.NextAlgorithm, "algorithm"}))
 	case !m.steering():
 		a.toasts.tell(a.hint(hinted{controls.NextWeapon, "watch someone"}) + "  ·  " + more)
@@ -194,7 +194,7 @@ func (a *app) drawTimeBadge(c *paint.Canvas) {
 	text := ""
 	switch {
 	case m.Paused() && m.OwnsTime():
-		text = strings.TrimSuffix("Paused  ·  "+a.hint(hinted{controls.Pause, "resume"}, hinted{controls.StepTick, "step"}), "  ·  ")
+		text = strings.TrimSuffix("Paused  ·  "+a.hint(hinted{controls.Pause, "resume"}, hinted{controls.StepTick, "one tick"}), "  ·  ")
 	case m.Paused() && m.role == owner:
 		text = "Paused for everyone"
 	case m.Speed() != 1:

@@ -6,15 +6,22 @@ import (
 
 	"deadreckon/game/internal/view/controls"
 	"deadreckon/game/internal/view/paint"
+	"deadreckon/game/internal/world"
 )
 
-const seekBarHeight = 40
+const (
+	seekBarHeight = 40
+	// runUp is how many ticks a seek plays while paused, one a frame, so that
+	// the new place gets through the slowest network preset and onto the screen.
+	runUp = 20
+)
 
 // seekBar shows where a trace is, and can be dragged.
 type seekBar struct {
 	area    paint.Rect
 	pointer controls.PointerID
 	dragged bool
+	toStep  int // ticks left of a run-up
 }
 
 func (b *seekBar) track() paint.Rect {
@@ -26,16 +33,17 @@ func (b *seekBar) track() paint.Rect {
 func (a *app) updatePlayback() {
 	m, in := a.match, &a.input
 	bar := &m.seekBar
+	at := m.playback.Position() + world.Duration(bar.toStep)
 	for action, by := range map[controls.Action]time.Duration{
 		controls.MoveLeft: -5 * time.Second, controls.MoveRight: 5 * time.Second,
 		controls.MoveDown: -30 * time.Second, controls.MoveUp: 30 * time.Second,
 	} {
 		if in.Pressed(action) {
-			m.seek(m.playback.Position() + by)
+			m.seek(at + by)
 		}
 	}
 	if dx, _ := in.Arrow(true); in.Device == controls.Gamepad && dx != 0 && !m.tuning {
-		m.seek(m.playback.Position() + time.Duration(dx)*5*time.Second)
+		m.seek(at + time.Duration(dx)*5*time.Second)
 	}
 	track := bar.track()
 	if p := in.TakePress(track.Inset(-8, 0)); p != nil {
@@ -45,13 +53,20 @@ func (a *app) updatePlayback() {
 		bar.dragged = !p.Ended
 		m.seek(time.Duration(paint.Clamp((p.At.X-track.X)/track.W) * float64(m.playback.Length())))
 	}
+	if !m.Paused() {
+		bar.toStep = 0
+	} else if bar.toStep > 0 {
+		bar.toStep--
+		m.Step()
+	}
 }
 
 func (m *match) seek(to time.Duration) {
-	m.playback.Seek(min(max(to, 0), m.playback.Length()))
+	to = min(to, m.playback.Length()-world.Duration(1))
 	if m.Paused() {
-		m.Step()
+		to, m.seekBar.toStep = to-world.Duration(runUp-1), runUp
 	}
+	m.playback.Seek(to)
 }
 
 func (b *seekBar) draw(c *paint.Canvas, p Playback) {

@@ -40,7 +40,7 @@ func lag() Lesson {
 		Text: "Echo mirrors your every move, and you see it as another player would: five updates a second, each 100 ms old. " +
 			"The outline is where it really is. Dead reckoning carries it on at its last known velocity.",
 		Task:  "Run in long lines, then switch reckoning on and run again.",
-		start: belowMiddle, direct: echo, figures: []figure{meanError, updateRate}, progress: afterMoving,
+		start: belowMiddle, direct: echo, figures: []figure{meanError, jumpRate}, progress: afterMoving,
 		setting: func(on bool) setting {
 			config := reckoning(reckon.Fixed, 0)
 			config.Interval, config.Converge = 200*time.Millisecond, 0
@@ -91,7 +91,7 @@ func rings() Lesson {
 		Name: "rings", Title: "Care about what is near", Switch: "Policy by distance", Overlays: "1,2,3", Dimmed: true,
 		Text: "Far away, a few cells of error do no harm. " +
 			"EPADR draws rings around you, and relaxes the threshold from 15 cells in the first to 60 beyond the last.",
-		Task:  "Switch the policy on, walk up to a runner, and watch its marks thicken.",
+		Task:  "Walk among the runners, then switch the policy on and watch the far marks thin out.",
 		start: world.Vec{X: 400, Y: 375}, direct: runners, figures: []figure{nearError, meanError, updateRate}, progress: afterMoving,
 		setting: func(on bool) setting { return setting{reckoning: reckoning(reckon.EPADR, pick(on, 0.0, 15))} },
 	}
@@ -128,10 +128,10 @@ func rewind() Lesson {
 func scheduler() Lesson {
 	return Lesson{
 		Name: "scheduler", Title: "Too much to think about", Switch: "Scheduler", Overlays: "5",
-		Text: "These 300 drones run scripts that want more time than the host's budget allows, so step after step runs over. " +
-			"The scheduler keeps to the budget by putting off the behaviours that can best afford to wait. Here your wounds heal at once.",
+		Text: "These 300 drones run scripts, and the host's budget is three quarters of the time that they want. " +
+			"The scheduler keeps to it by putting off the behaviours that can best afford to wait, and some of those end up late. Here your wounds heal at once.",
 		Task:  "Keep moving, switch the scheduler on, and watch the bars drop below the line.",
-		start: world.Middle(), direct: heal, horde: 300, figures: []figure{overBudget, putOff}, progress: afterMoving,
+		start: world.Middle(), direct: heal, horde: 300, figures: []figure{overBudget, putOff, lateCount}, progress: afterMoving,
 		setting: func(on bool) setting {
 			return setting{reckoning: reckoning(reckon.EPADR, 0), policy: pick(on, behavior.LLF, behavior.Off)}
 		},

@@ -26,6 +26,7 @@ type tally struct {
 	jumps                  int
 	hitsShown, hitsCounted int
 	steps, over, deferrals int
+	missed                 int
 }
 
 // counters are running totals, of which each frame's growth is tallied.
@@ -49,6 +50,7 @@ func (s *Scene) measure(t *tally, cl *client.Client, now counters) {
 	t.hitsCounted += now.client.HitsCounted - s.last.client.HitsCounted
 	t.steps += now.scheduler.Steps - s.last.scheduler.Steps
 	t.over += now.scheduler.OverBudgetSteps - s.last.scheduler.OverBudgetSteps
+	t.missed += now.scheduler.MissedDeadlines - s.last.scheduler.MissedDeadlines
 	t.deferrals += now.scheduler.Deferred - s.last.scheduler.Deferred
 
 	for _, sample := range cl.Samples() {
@@ -123,5 +125,6 @@ var (
 	hitsShown   = figure{"Hits on your screen", "%.0f", func(t *tally) float64 { return float64(t.hitsShown) }}
 	hitsCounted = figure{"Hits the host counts", "%.0f", func(t *tally) float64 { return float64(t.hitsCounted) }}
 	overBudget  = figure{"Steps over budget", "%.0f%%", func(t *tally) float64 { return ratio(100*t.over, t.steps) }}
+	lateCount   = figure{"Late in a step", "%.0f", func(t *tally) float64 { return ratio(t.missed, t.steps) }}
 	putOff      = figure{"Put off in a step", "%.0f", func(t *tally) float64 { return ratio(t.deferrals, t.steps) }}
 )

@@ -101,7 +101,7 @@ func (s *Scene) HostOptions() (host.Options, error) {
 	if err != nil {
 		return options, err
 	}
-	options.Levels[0].Title, options.Levels[0].Fixtures = s.Title, nil
+	options.Levels[0].Fixtures = nil
 	options.Rules.Endless, options.Reckon = true, s.setting(false).reckoning
 	var placed *world.Body
 	options.Director = func(w *world.World) {
@@ -143,8 +143,11 @@ func (s *Scene) Update(stage Stage) {
 		s.applied, s.settles = true, now.Add(world.Ticks(set.network.RTT+settling))
 	}
 	counts := read(stage)
+	if s.horde > 0 && (!s.fitted || !s.On) && tightenBudget(cl) {
+		s.fitted = true
+	}
 	if s.horde > 0 && !s.fitted {
-		s.fitted, s.settles = halveBudget(cl), now.Add(world.Ticks(settling))
+		s.settles = now.Add(world.Ticks(settling))
 	}
 	if now.Since(s.settles) >= 0 {
 		s.measure(s.tally(s.On), cl, counts)
@@ -152,16 +155,17 @@ func (s *Scene) Update(stage Stage) {
 	s.last = counts
 }
 
-// halveBudget waits for the horde to get going, and then gives it half of the time that it takes on this machine.
-func halveBudget(cl *client.Client) (done bool) {
-	const warmUp, judged = 2 * world.TickRate, world.TickRate / 2
+// tightenBudget allows the horde three quarters of the time that it takes on this machine.
+// That time grows as the drones crowd, so it follows for as long as nothing is put off.
+func tightenBudget(cl *client.Client) (done bool) {
+	const judged = world.TickRate
 	var report cast.Report
-	if json.Unmarshal(cl.Report(), &report) != nil || report.Totals.Steps < warmUp || len(report.Cost) < judged {
+	if json.Unmarshal(cl.Report(), &report) != nil || len(report.Cost) < judged {
 		return false
 	}
 	costs := report.Cost[len(report.Cost)-judged:]
 	slices.Sort(costs)
-	cl.Tune(protocol.Tune{Budget: new(time.Duration(costs[judged/2]) * time.Microsecond / 2)})
+	cl.Tune(protocol.Tune{Budget: new(time.Duration(costs[judged/2]) * time.Microsecond * 3 / 4)})
 	return true
 }
 
