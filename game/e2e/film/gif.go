@@ -14,8 +14,11 @@ import (
 // unchanged is the palette's see-through entry, which keeps the last frame's pixel.
 const unchanged = 0
 
+// unnoticed is the distance up to which a pixel's change is not worth its bytes.
+const unnoticed = 90
+
 // encodeGIF writes frames with one palette and no dithering, and of each only
-// what has changed. A still level then costs nothing after the first frame.
+// what has visibly changed. A still level then costs nothing after the first frame.
 func encodeGIF(w io.Writer, frames []*image.RGBA, each time.Duration) error {
 	palette := choosePalette(frames)
 	bounds := frames[0].Bounds()
@@ -31,7 +34,7 @@ func encodeGIF(w io.Writer, frames []*image.RGBA, each time.Duration) error {
 				index = uint8(1 + palette[1:].Index(c))
 				nearest[c] = index
 			}
-			if index != showing[i] {
+			if showing[i] == unchanged || distance(c, palette[showing[i]].(color.RGBA)) > max(unnoticed, distance(c, palette[index].(color.RGBA))) {
 				showing[i], changes.Pix[i] = index, index
 			}
 		}
@@ -46,9 +49,15 @@ func pixel(frame *image.RGBA, i int) color.RGBA {
 	return color.RGBA{frame.Pix[4*i], frame.Pix[4*i+1], frame.Pix[4*i+2], 255}
 }
 
+// distance returns the square of how far apart two colors are.
+func distance(p, q color.RGBA) float64 {
+	r, g, b := float64(p.R)-float64(q.R), float64(p.G)-float64(q.G), float64(p.B)-float64(q.B)
+	return r*r + g*g + b*b
+}
+
 // choosePalette keeps adding the color that the palette so far serves worst, weighed by how common it is.
 func choosePalette(frames []*image.RGBA) color.Palette {
-	const size, sampleEvery = 256, 7
+	const size, sampleEvery = 128, 7
 	type candidate struct {
 		color.RGBA
 		count, distance float64
@@ -59,7 +68,7 @@ func choosePalette(frames []*image.RGBA) color.Palette {
 		for i := 0; i < len(frame.Pix)/4; i += sampleEvery {
 			c := pixel(frame, i)
 			if _, known := places[c]; !known {
-				places[c], candidates = len(candidates), append(candidates, candidate{c, 0, 1})
+				places[c], candidates = len(candidates), append(candidates, candidate{c, 0, math.MaxFloat32})
 			}
 			candidates[places[c]].count++
 		}
@@ -75,8 +84,7 @@ func choosePalette(frames []*image.RGBA) color.Palette {
 		palette = append(palette, worst.RGBA)
 		for i := range candidates {
 			c := &candidates[i]
-			r, g, b := float64(c.R)-float64(worst.R), float64(c.G)-float64(worst.G), float64(c.B)-float64(worst.B)
-			c.distance = min(c.distance, (r*r+g*g+b*b)/(3*255*255))
+			c.distance = min(c.distance, distance(c.RGBA, worst.RGBA))
 		}
 	}
 	return palette

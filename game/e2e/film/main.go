@@ -29,8 +29,10 @@ import (
 	"deadreckon/net/transport"
 )
 
-// frameTicks gives 20 frames a second, which a GIF can time exactly.
-const frameTicks = 3
+const (
+	frameTicks = 3                // 20 frames a second, which a GIF can time exactly
+	patience   = 30 * time.Minute // of match time
+)
 
 func main() {
 	if err := run(); err != nil {
@@ -54,8 +56,8 @@ func run() error {
 		width   = flag.Float64("width", 1000, "the window's width")
 		height  = flag.Float64("height", 750, "the window's height")
 		density = flag.Float64("density", 1, "the pixels in one of the window's units")
-		start   = flag.Duration("start", 20*time.Second, "when the picture is taken, or the film starts")
-		length  = flag.Duration("length", 6*time.Second, "the film's length")
+		start   = flag.Duration("start", 20*time.Second, "the earliest time for the picture, or for the film's start")
+		length  = flag.Duration("length", 5*time.Second, "the film's length")
 		scores  = flag.Bool("scores", false, "show the scoreboard")
 	)
 	flag.Parse()
@@ -128,9 +130,15 @@ func (c *camera) Update() error {
 		return ebiten.Termination
 	}
 	for ; c.wait > 0; c.wait-- {
+		if c.match.Now > patience {
+			return errors.New("the autopilot never lived for as long as the film")
+		}
 		c.match.Step()
 		c.view.Update(c.player.Client, world.Duration(1))
 		c.overlays.Update(c.player.Client)
+		if c.player.Thing(c.player.Setup().You) == nil { // a death spoils the take
+			c.frames, c.wait = nil, max(c.wait, world.TickRate)
+		}
 	}
 	return nil
 }
