@@ -11,7 +11,7 @@ const (
 	// probeCost is the same for asking a condition.
 	probeCost Units = 6
 	// putOffCost is the same for ranking a task that gets no turn. Only a Meter counts it.
-	putOffCost Units = 10
+	putOffCost Units = 5
 	// firstGuess is the prediction for a stretch that has never run.
 	firstGuess Units = 100
 	// maxStages bounds the table of learned costs; later stages share its last entry.
@@ -53,15 +53,15 @@ func (r *Runtime) historyOf(k *Kind) *history {
 	return h
 }
 
-func (rec *record) cost(stage int) Units {
-	if stage < len(rec.costs) && rec.costs[stage] > 0 {
+func (rec *record) cost(stage int32) Units {
+	if int(stage) < len(rec.costs) && rec.costs[stage] > 0 {
 		return (rec.costs[stage] + 15) / 16
 	}
 	return firstGuess
 }
 
-func (rec *record) learnCost(stage int, cost Units) {
-	for len(rec.costs) <= stage {
+func (rec *record) learnCost(stage int32, cost Units) {
+	for len(rec.costs) <= int(stage) {
 		rec.costs = append(rec.costs, 0)
 	}
 	if average := &rec.costs[stage]; *average == 0 {

@@ -16,12 +16,11 @@ const never step = math.MaxInt64 / 4
 // timing is a task's time constraint. Deadlines are the last step in which it may run.
 type timing struct {
 	wakes     step // when it is, or became, ready
+	lost      step // steps by which it has been put off
 	due       step
-	late      bool
 	record    *record
 	limit     step // the deadline that waking does not renew: its own or a caller's
 	began     step
-	lost      step // steps by which it has been put off
 	lostBelow step // the most that one of its present calls has lost
 	spare     step // the laxity of its caller, when that has a limit
 }
@@ -68,12 +67,12 @@ func (t *Task) laxity(now step) step {
 }
 
 // heldUp reports whether t is still under way because it, or a call of its, was put off.
-func (t *Task) heldUp() bool {
+func (t *Task) heldUp(now step) bool {
 	if t.standing == scheduled {
-		return (t.wakes < t.entity.runtime.now || t.midBody) && !t.suspended()
+		return (t.wakes < now || t.midBody) && !t.suspended()
 	}
 	for _, callee := range t.callees {
-		if callee.heldUp() {
+		if callee.heldUp(now) {
 			return true
 		}
 	}

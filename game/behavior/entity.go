@@ -27,18 +27,21 @@ func (s State) String() string {
 
 // Entity is one thing with attributes and behaviours.
 type Entity struct {
-	Values []Value // the attributes, in the kind's order
-	Data   any     // the game's own; the runtime never reads it
-
+	// What a step reads of every entity comes first, in one cache line.
+	nextClock step
 	kind      *Kind
 	slots     []slot
 	tasks     []*Task // its table of behaviours under way
-	nextClock step
-	removed   bool
-	calls     int // called tasks under way, here or elsewhere, that its triggers led to
+
+	removed bool
+	calls   int32 // called tasks under way, here or elsewhere, that its triggers led to
+	history *history
+	runtime *Runtime
+
+	Values []Value // the attributes, in the kind's order
+	Data   any     // the game's own; the runtime never reads it
+
 	allocated int // bytes found by the last audit, and charged since
-	runtime   *Runtime
-	history   *history
 	watch     *watch
 	name      string
 	self      object
@@ -180,6 +183,11 @@ func (e *Entity) SetState(b *Behavior, state State) {
 	s := &e.slots[b.index]
 	wasSuspended := s.suspended
 	s.suspended = state == Suspended
+	for _, t := range e.tasks {
+		if t.behavior == b {
+			t.frozen = s.suspended
+		}
+	}
 	switch {
 	case state == Terminated:
 		for t := e.taskOf(b); t != nil; t = e.taskOf(b) {

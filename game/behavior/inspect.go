@@ -69,14 +69,14 @@ func (r *Runtime) openWatches() {
 	})
 }
 
-func (t *Task) mark(activity Activity) {
-	if t.entity.watch == nil {
+func (r *Runtime) mark(t *Task, activity Activity) {
+	if len(r.watched) == 0 || t.entity.watch == nil {
 		return
 	}
 	if t.late {
 		activity = Late
 	}
-	now, row := t.entity.runtime.now, &t.entity.watch.rows[t.behavior.index]
+	now, row := r.now, &t.entity.watch.rows[t.behavior.index]
 	cell := &row.ring[now%TimelineSteps]
 	*cell, row.laxity = max(*cell, activity), t.laxity(now)
 }
@@ -95,7 +95,7 @@ func (e *Entity) Inspect() Inspection {
 		view.Attributes = append(view.Attributes, AttributeView{a.Name, e.Values[i].brief(a.Type), a.Presentation})
 	}
 	for i, b := range e.kind.behaviors {
-		stage, row := 0, &e.watch.rows[i]
+		stage, row := int32(0), &e.watch.rows[i]
 		if t := e.taskOf(b); t != nil {
 			stage = t.stretch
 		}

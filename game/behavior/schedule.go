@@ -91,7 +91,7 @@ func (r *Runtime) offer(t *Task, cost Units) {
 		t.lost, t.skipped = t.lost+1, r.now
 		r.report.PutOff++
 		r.stats.LongestWait = max(r.stats.LongestWait, int(r.opening-t.wakes))
-		t.mark(PutOff)
+		r.mark(t, PutOff)
 		return
 	}
 	share := min(room, 2*cost+leastShare+max(r.slack, 0)/2)
@@ -107,7 +107,7 @@ func (r *Runtime) run(t *Task, share Units) Units {
 	again := t.midBody && t.wakes > r.now
 	t.spent, t.share = turnCost, min(share, MaxStretch+turnCost-t.used)
 	t.wanted, t.yielded, t.slept = 0, false, false
-	t.mark(Running)
+	r.mark(t, Running)
 	t.behavior.Body(t)
 	r.report.Spent += t.spent
 	r.headroom = max(r.headroom, t.spent-t.share)
@@ -129,7 +129,7 @@ func (r *Runtime) run(t *Task, share Units) Units {
 
 func (r *Runtime) endStretch(t *Task) {
 	t.record.learnCost(t.stretch, t.used+turnCost)
-	t.stretch, t.used, t.midBody = min(max(t.Stage, 0), maxStages), 0, false
+	t.stretch, t.used, t.midBody = int32(min(max(t.Stage, 0), maxStages)), 0, false
 	switch {
 	case t.awaited != nil:
 		t.standing = locking

@@ -225,7 +225,7 @@ func TestMeterFollowsTheMachine(t *testing.T) {
 		t.Errorf("at first a millisecond is %d units", got)
 	}
 	for range 500 {
-		m.Observe(Report{Spent: 1000, PutOff: 4900}, 5*ms)
+		m.Observe(Report{Spent: 1000, PutOff: 9800}, 5*ms)
 	}
 	m.Observe(Report{Spent: 50_000}, 10*time.Second) // the process was stopped
 	if got := m.Units(ms); got < 9000 || got > 10_500 {
@@ -279,7 +279,7 @@ func BenchmarkScale(b *testing.B) {
 		}
 		return min(best, time.Since(start))
 	}
-	const batch = 100_000 // behaviours
+	const batch = 2 * many // behaviours; short enough to fit between two interruptions
 	smallTime, largeTime := time.Hour, time.Hour
 	for b.Loop() {
 		smallTime, largeTime = fastest(small, batch/few, smallTime), fastest(large, batch/many, largeTime)

@@ -18,6 +18,25 @@ const (
 
 // Task is one start of a behaviour. It is valid only while its body runs.
 type Task struct {
+	// What a step reads of every task comes first, in two cache lines: a crowd of
+	// ten thousand does not fit in the cache.
+	standing standing
+	frozen   bool // its behaviour is suspended in its entity
+	midBody  bool // the stretch has begun and not ended
+	late     bool
+	stretch  int32 // the stage at which this stretch began
+	caller   *Task
+	after    *Task
+	visited  step // the last step in which the scheduler dealt with it
+	skipped  step // the last step in which it was put off
+	behavior *Behavior
+	timing
+
+	entity       *Entity
+	spent, share Units // in this turn
+	used         Units // by this stretch, in earlier turns
+	wanted       Units // what Afford refused
+
 	// Stage is the body's program counter: 0 at the start, and then whatever the
 	// body left in it. Costs are learned for each stage, so keep it small.
 	Stage  int
@@ -25,30 +44,16 @@ type Task struct {
 	Locals []Value      // the body's own; empty at the start
 	At     fmt.Stringer // where in its source the body is, for faults; may be nil
 
-	entity   *Entity
-	behavior *Behavior
-	standing standing
-	timing
-
 	yielded, slept bool // what the body asked for in this turn
-	midBody        bool // the stretch has begun and not ended
 	conflicted     bool // a conflict started it, and it has not run yet
 	probing        bool
-	stretch        int   // the stage at which this stretch began
-	used           Units // by this stretch, in earlier turns
-	spent, share   Units // in this turn
-	wanted         Units // what Afford refused
-	visited        step  // the last step in which the scheduler dealt with it
-	skipped        step  // the last step in which it was put off
 
 	serial      uint64
 	origin      *Entity // whose trigger led to it
-	caller      *Task
 	callees     []*Task
-	after       *Task
-	afterSerial uint64
 	awaited     *Lock
 	locks       []*Lock
+	afterSerial uint64
 	searched    uint64 // the last search for a deadlock that reached it
 }
 
@@ -136,6 +141,7 @@ func (r *Runtime) activate(e *Entity, b *Behavior, caller *Task) *Task {
 	t.entity, t.behavior, t.caller, t.origin = e, b, caller, e
 	t.standing, t.serial, t.visited, t.skipped = scheduled, r.nextSerial(), -1, -1
 	t.Stage, t.stretch, t.used, t.wanted, t.midBody, t.conflicted = 0, 0, 0, 0, false, false
+	t.frozen, t.late = e.slots[b.index].suspended, false
 	if caller != nil {
 		t.origin = caller.origin
 		t.origin.calls++
@@ -197,8 +203,8 @@ func (t *Task) recycle() {
 }
 
 func (t *Task) suspended() bool {
-	for ; t != nil && !t.probing; t = t.caller {
-		if t.entity.slots[t.behavior.index].suspended {
+	for ; t != nil; t = t.caller {
+		if t.frozen {
 			return true
 		}
 	}

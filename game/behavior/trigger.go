@@ -142,7 +142,7 @@ func (r *Runtime) fireClocks(e *Entity) {
 			s.rings += max(b.Trigger.period, r.config.Step)
 			if s.underWay == 0 && e.mayStart(b) {
 				r.activate(e, b, nil)
-			} else if slices.ContainsFunc(e.tasks, func(t *Task) bool { return t.behavior == b && t.heldUp() }) {
+			} else if slices.ContainsFunc(e.tasks, func(t *Task) bool { return t.behavior == b && t.heldUp(r.now) }) {
 				r.report.Missed++
 			}
 		}

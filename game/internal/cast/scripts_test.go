@@ -162,7 +162,7 @@ func TestALiveCastMeasuresItsRate(t *testing.T) {
 	var s *stage
 	// This machine takes a microsecond for each unit, which is far below the nominal rate.
 	stopwatch := func() time.Duration {
-		return time.Duration(int(s.Stats().Spent)+10*s.Stats().Deferred) * time.Microsecond
+		return time.Duration(int(s.Stats().Spent)+5*s.Stats().Deferred) * time.Microsecond
 	}
 	s = newStage(level(t, "open"), world.Rules{Drones: 500}, 2, Options{Stopwatch: stopwatch})
 	s.run(10 * time.Second)
