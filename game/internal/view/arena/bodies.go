@@ -72,9 +72,9 @@ func (v *View) drawFixtures(c *paint.Canvas, seen sight) {
 		case t.Kind == world.Door:
 			drawDoor(c, t.Fixture.Box, m.presence, seen.shade(paint.Yellow.Mix(paint.Muted, 0.4), t.Pos))
 		case t.Kind == world.Turret && t.Active:
-			drawTurret(c, pose{t.Pos, paint.Heading(t.Aim), 1}, v.bodyColor(t, seen), recoilCells*m.recoil)
+			drawTurret(c, pose{t.Pos, world.Heading(t.Aim), 1}, v.bodyColor(t, seen), recoilCells*m.recoil)
 		case t.Kind == world.Turret:
-			drawTurret(c, pose{t.Pos, paint.Heading(t.Aim), 1}, seen.shade(paint.Edge, t.Pos), 2*recoilCells)
+			drawTurret(c, pose{t.Pos, world.Heading(t.Aim), 1}, seen.shade(paint.Edge, t.Pos), 2*recoilCells)
 		case t.Kind == world.Pickup && m.presence > 0:
 			drawPickup(c, t.Pos, t.Fixture.Item, m.presence, v.seconds, seen.shade(itemColor(t.Fixture.Item), t.Pos))
 		}
@@ -91,11 +91,15 @@ func (v *View) drawBodies(c *paint.Canvas, seen sight, laser bool) {
 	}
 	if own := v.own(); own != nil {
 		if laser {
-			way := paint.Heading(own.Aim)
+			way := world.Heading(own.Aim)
 			reach := v.client.Terrain().Ray(own.Pos, way, min(v.sight.radius, v.client.Setup().Rules.Range(own.Weapon)))
 			c.Streak(own.Pos, own.Pos.Add(way.Scale(reach)), 2, paint.Ink.Fade(0.4), paint.Ink.Fade(0.08))
 		}
 		c.Ring(own.Pos, world.Avatar.Spec().Width/2+3.5, 1.5, paint.Ink)
+		if healthShare(own) <= lowHealth { // the eyes are here, not on the bar
+			_, beat := math.Modf(1.5 * v.seconds)
+			c.Ring(own.Pos, world.Avatar.Spec().Width/2+5+10*beat, 2, paint.Danger.Fade(1-beat))
+		}
 		v.drawBody(c, own, seen)
 	}
 	for _, p := range v.client.Projectiles() {
@@ -107,7 +111,7 @@ func (v *View) drawBodies(c *paint.Canvas, seen sight, laser bool) {
 
 func (v *View) drawBody(c *paint.Canvas, t *client.Thing, seen sight) {
 	m := &v.motions[t.ID]
-	p := pose{t.Pos, paint.Heading(t.Aim), 0.5 + m.presence/2}
+	p := pose{t.Pos, world.Heading(t.Aim), 0.5 + m.presence/2}
 	if t.Kind.IsDrone() {
 		drawDrone(c, p, t.Kind, v.bodyColor(t, seen))
 		return

@@ -53,11 +53,13 @@ func itemColor(item levels.Item) paint.Color {
 	return paint.Blue.Mix(paint.Ink, 0.25)
 }
 
+const lowHealth = 0.3
+
 func healthColor(share float64) paint.Color {
 	switch {
-	case share <= 0.3:
+	case share <= lowHealth:
 		return paint.Danger
-	case share <= 0.6:
+	case share <= 2*lowHealth:
 		return paint.Warning
 	}
 	return paint.Good

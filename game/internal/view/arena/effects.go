@@ -52,7 +52,7 @@ func (v *View) showShot(e world.Event) {
 	if e.Weapon.Melee() {
 		return
 	}
-	at, way, color := v.shown(e.Actor, e.At), paint.Heading(e.Aim), v.shooterColor(e.Actor, e.Weapon)
+	at, way, color := v.shown(e.Actor, e.At), world.Heading(e.Aim), v.shooterColor(e.Actor, e.Weapon)
 	v.play(shotSounds[e.Weapon], at)
 	if e.Weapon == world.Dart {
 		return

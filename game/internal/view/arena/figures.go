@@ -110,7 +110,7 @@ func drawDoor(c *paint.Canvas, box levels.Rect, closed float64, color paint.Colo
 func drawPickup(c *paint.Canvas, at paint.Vec, item levels.Item, size, seconds float64, color paint.Color) {
 	pulse := 0.5 + 0.5*math.Sin(3*seconds+at.X)
 	c.Glow(at, 28*size, color.Fade(0.25+0.2*pulse).Light())
-	c.Box(paint.Box{At: at, Along: paint.Heading(math.Pi / 4), W: 22 * size, H: 22 * size, Corner: 4, Stroke: 1.5}, color)
+	c.Box(paint.Box{At: at, Along: world.Heading(math.Pi / 4), W: 22 * size, H: 22 * size, Corner: 4, Stroke: 1.5}, color)
 	if weapon, ok := world.ItemWeapon(item); ok {
 		drawGun(c, pose{at, paint.V(1, 0), 0.8 * size}, weapon, color.Mix(paint.Ink, 0.5))
 	} else {

@@ -115,11 +115,11 @@ func drawCompass(c *paint.Canvas, at paint.Vec) {
 	c.Ring(at, radius, 1, ink)
 	c.Ring(at, radius*0.6, 1, ink)
 	for degrees := 0.0; degrees < 360; degrees += 5 {
-		way := paint.Heading(degrees * math.Pi / 180)
+		way := world.Heading(degrees * math.Pi / 180)
 		c.Line(at.Add(way.Scale(radius-5)), at.Add(way.Scale(radius-1)), 1, ink)
 	}
 	for point := range 8 {
-		way := paint.Heading(float64(point) * math.Pi / 4)
+		way := world.Heading(float64(point) * math.Pi / 4)
 		tip := at.Add(way.Scale(radius * (0.9 - 0.35*float64(point%2))))
 		side := paint.Across(way).Scale(9)
 		c.Polygon(ink.Fade(0.8), at, tip, at.Add(way.Scale(22)).Add(side))

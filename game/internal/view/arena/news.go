@@ -120,7 +120,7 @@ func (v *View) drawNews(c *paint.Canvas, field, area paint.Rect) {
 		column.W += beside
 	}
 	v.drawFeed(c, column)
-	upper := paint.V(room.Center().X, room.Y+room.H*0.3)
+	upper := paint.V(room.Center().X, room.Y+room.H*0.22)
 	switch {
 	case cl.Round().Over || cl.Status() != client.Playing:
 	case v.own() == nil && n.obituary != "":

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"deadreckon/game/internal/view/paint"
+	"deadreckon/game/internal/world"
 )
 
 // maxParticles bounds the cost of a frame, however much dies in it.
@@ -56,7 +57,7 @@ func (ps *particles) add(p particle) {
 func (ps *particles) burst(p particle, n int, reach float64) {
 	life := p.life
 	for range n * max(0, maxParticles/2-len(ps.live)) / (maxParticles / 2) {
-		p.way = paint.Heading(ps.between(0, 2*math.Pi)).Scale(reach * ps.between(0.3, 1.1))
+		p.way = world.Heading(ps.between(0, 2*math.Pi)).Scale(reach * ps.between(0.3, 1.1))
 		p.life = life * ps.between(0.6, 1.1)
 		ps.add(p)
 	}
@@ -102,7 +103,7 @@ func (p *particle) draw(c *paint.Canvas, color paint.Color) {
 	case spark:
 		c.Line(along(out-0.25*left*out), along(out), p.size, color.Fade(2*left))
 	case shard:
-		c.Box(paint.Box{At: along(out), Along: paint.Heading(p.way.X + 6*out), W: 2 * p.size, H: p.size}, color.Fade(2*left))
+		c.Box(paint.Box{At: along(out), Along: world.Heading(p.way.X + 6*out), W: 2 * p.size, H: p.size}, color.Fade(2*left))
 	case flash:
 		c.Glow(p.at, p.size, color.Fade(left).Light())
 	case ripple:
@@ -121,7 +122,7 @@ func (p *particle) draw(c *paint.Canvas, color paint.Color) {
 		c.Polygon(color.Fade(1.5*left), p.at, along(0.3).Add(side), along(1), along(0.3).Sub(side))
 	case marker:
 		for quarter := range 4 {
-			way := paint.Heading((float64(quarter) + 0.5) * math.Pi / 2).Scale(p.size * (0.7 + 0.3*out))
+			way := world.Heading((float64(quarter) + 0.5) * math.Pi / 2).Scale(p.size * (0.7 + 0.3*out))
 			c.Line(p.at.Add(way.Scale(0.55)), p.at.Add(way), 2.2, color.Fade(2*left))
 		}
 	case number:

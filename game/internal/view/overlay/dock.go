@@ -84,7 +84,7 @@ func (o *Overlays) Layout(area paint.Rect) paint.Rect {
 	return d.arena
 }
 
-// arrange takes whichever plan leaves the largest world.
+// arrange takes whichever plan leaves the largest world, and of equals the first.
 func (d *dock) arrange() {
 	var shown []card
 	for c := range legendCard {
@@ -93,7 +93,7 @@ func (d *dock) arrange() {
 		}
 	}
 	best := 0.0
-	for _, row := range []bool{false, true} {
+	for _, row := range []bool{true, false} {
 		for _, strip := range []bool{false, true} {
 			p, ok := d.spread(slices.Clone(shown), row, strip || len(shown) == 0) // a legend alone is not worth a column
 			if scale := min(p.arena.W/levels.Width, p.arena.H/levels.Height); ok && scale > best {

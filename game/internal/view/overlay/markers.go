@@ -6,6 +6,7 @@ import (
 
 	"deadreckon/game/internal/client"
 	"deadreckon/game/internal/view/paint"
+	"deadreckon/game/internal/world"
 	"deadreckon/net/reckon"
 )
 
@@ -53,7 +54,7 @@ func drawMarker(c *paint.Canvas, cause reckon.Cause, at paint.Vec, size, opacity
 		c.Polygon(color.Fade(opacity), at.Add(paint.V(0, -r)), at.Add(paint.V(0.9*r, 0.6*r)), at.Add(paint.V(-0.9*r, 0.6*r)))
 	}
 	square := func(side, angle, stroke float64, color paint.Color) {
-		c.Box(paint.Box{At: at, Along: paint.Heading(angle), W: side * size, H: side * size, Stroke: stroke * size}, color.Fade(opacity))
+		c.Box(paint.Box{At: at, Along: world.Heading(angle), W: side * size, H: side * size, Stroke: stroke * size}, color.Fade(opacity))
 	}
 	switch cause {
 	case reckon.Deviation:

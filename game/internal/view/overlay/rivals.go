@@ -33,7 +33,7 @@ func drawRivals(c *paint.Canvas, cl *client.Client) {
 	}
 	for i := range rivals {
 		if r := &rivals[i]; r.Present {
-			way := paint.Heading(math.Pi/2 + fan*(0.5-float64(i)/float64(len(rivals)-1)))
+			way := world.Heading(math.Pi/2 + fan*(0.5-float64(i)/float64(len(rivals)-1)))
 			badge := r.Pos.Add(way.Scale(max(radius+7*c.Point(), 26*c.Point())))
 			c.Line(r.Pos.Add(way.Scale(radius)), badge, 1.5*c.Point(), rivalColor(i))
 			drawBadge(c, i, badge)

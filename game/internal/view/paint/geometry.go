@@ -1,22 +1,12 @@
 package paint
 
-import (
-	"math"
-
-	"deadreckon/net/reckon"
-)
+import "deadreckon/game/internal/world"
 
 // Vec is a position or a direction. Y grows downward.
-type Vec = reckon.Vec
+type Vec = world.Vec
 
 // V returns the vector (x, y).
 func V(x, y float64) Vec { return Vec{X: x, Y: y} }
-
-// Heading returns the unit vector at an angle in radians, clockwise from the right.
-func Heading(angle float64) Vec {
-	sin, cos := math.Sincos(angle)
-	return V(cos, sin)
-}
 
 // Across returns v turned a quarter clockwise.
 func Across(v Vec) Vec { return V(-v.Y, v.X) }

@@ -1,23 +1,24 @@
 package paint
 
-import "math"
+import (
+	"math"
+
+	"deadreckon/game/internal/world"
+)
 
 // margin is the room in pixels that a quad leaves for its shape's soft edge.
 const margin = 0.75
 
 // Fill fills r, with its edges on whole pixels.
-func (c *Canvas) Fill(r Rect, color Color) { c.Shade(r, color, color) }
-
-// Shade fills r with a blend from top to bottom.
-func (c *Canvas) Shade(r Rect, top, bottom Color) {
+func (c *Canvas) Fill(r Rect, color Color) {
 	if r.Empty() {
 		return
 	}
 	lo, hi := c.snap(r)
-	c.vertex(lo, Vec{}, solid, top)
-	c.vertex(V(hi.X, lo.Y), Vec{}, solid, top)
-	c.vertex(V(lo.X, hi.Y), Vec{}, solid, bottom)
-	c.vertex(hi, Vec{}, solid, bottom)
+	c.vertex(lo, Vec{}, solid, color)
+	c.vertex(V(hi.X, lo.Y), Vec{}, solid, color)
+	c.vertex(V(lo.X, hi.Y), Vec{}, solid, color)
+	c.vertex(hi, Vec{}, solid, color)
 	c.join()
 }
 
@@ -162,7 +163,7 @@ func (c *Canvas) Arc(at Vec, radius, width, start, sweep float64, color Color) {
 	steps := math.Ceil(math.Abs(sweep) / (2 * math.Acos(outer/(outer+slackPixels))))
 	near, far := max(0, outer-width-margin), outer+margin+slackPixels
 	for i := 0.0; i <= steps; i++ {
-		way := Heading(start + sweep*i/steps)
+		way := world.Heading(start + sweep*i/steps)
 		c.vertex(at.Add(way.Scale(near)), way.Scale(near), f, color)
 		c.vertex(at.Add(way.Scale(far)), way.Scale(far), f, color)
 		if i > 0 {
