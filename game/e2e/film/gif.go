@@ -15,7 +15,7 @@ import (
 const unchanged = 0
 
 // unnoticed is the distance up to which a pixel's change is not worth its bytes.
-const unnoticed = 90
+const unnoticed = 50
 
 // encodeGIF writes frames with one palette and no dithering, and of each only
 // what has visibly changed. A still level then costs nothing after the first frame.

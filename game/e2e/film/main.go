@@ -57,7 +57,7 @@ func run() error {
 		height  = flag.Float64("height", 750, "the window's height")
 		density = flag.Float64("density", 1, "the pixels in one of the window's units")
 		start   = flag.Duration("start", 20*time.Second, "the earliest time for the picture, or for the film's start")
-		length  = flag.Duration("length", 5*time.Second, "the film's length")
+		length  = flag.Duration("length", 4*time.Second, "the film's length")
 		scores  = flag.Bool("scores", false, "show the scoreboard")
 	)
 	flag.Parse()
