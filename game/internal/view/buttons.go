@@ -10,6 +10,7 @@ import (
 type buttonBar struct {
 	speaker *sound.Speaker
 	buttons []screenButton
+	thumbs  paint.Rect // where the sticks rest
 }
 
 type screenButton struct {
@@ -20,39 +21,55 @@ type screenButton struct {
 
 func (a *app) arrangeButtons() {
 	m := a.match
-	bar := &m.buttons
-	bar.buttons = bar.buttons[:0]
-	world := m.view.Viewport().Visible()
+	bar, world := &m.buttons, m.view.Viewport().Visible()
 	switch {
 	case m.role == backdrop || a.input.Device == controls.Gamepad:
-		return
-	case a.input.Device != controls.Touchscreen:
-		// It sits on the border wall, where no aim is likely to rest.
-		bar.buttons = append(bar.buttons, screenButton{controls.Menu, "Menu", paint.R(world.X+1, world.Y+30, 23, 23)})
-		return
-	}
-	const width, height, gap, underBar = 62, 36, 6, 30
-	area, step := paint.R(m.field.X+gap, m.field.Y+gap, width, height), paint.V(width+gap, 0)
-	if world.Y-m.field.Y < height+underBar+gap {
-		area.Y, step = world.Y+underBar, paint.V(0, height+gap)
-	}
-	add := func(action controls.Action, label string) {
-		bar.buttons = append(bar.buttons, screenButton{action, label, area})
-		area.X, area.Y = area.X+step.X, area.Y+step.Y
-	}
-	add(controls.Menu, "Menu")
-	switch {
-	case m.scene != nil || m.result != nil:
-	case m.Paused() && m.role == owner:
-		add(controls.Pause, "Resume")
-		add(controls.StepTick, "Step")
-	case m.steering():
-		add(controls.Scoreboard, "Scores")
-		add(controls.NextWeapon, "Weapon")
-		add(controls.Use, "Use")
+		bar.buttons = nil
+	case a.input.Device == controls.Touchscreen:
+		bar.buttons = m.touchButtons()
+		bar.arrange(m.field, world)
 	default:
-		add(controls.Scoreboard, "Scores")
-		add(controls.NextObserver, "Watch")
+		// It sits on the border wall, where no aim is likely to rest.
+		bar.buttons = []screenButton{{controls.Menu, "Menu", paint.R(world.X+1, world.Y+readouts+4, 23, 23)}}
+	}
+}
+
+func (m *match) touchButtons() []screenButton {
+	menu, scores := screenButton{action: controls.Menu, label: "Menu"}, screenButton{action: controls.Scoreboard, label: "Scores"}
+	switch {
+	case m.result != nil:
+		return nil
+	case m.scene != nil:
+		return []screenButton{menu}
+	case m.Paused() && m.role == owner:
+		return []screenButton{menu, {action: controls.Pause, label: "Resume"}, {action: controls.StepTick, label: "Step"}}
+	case m.steering():
+		return []screenButton{menu, scores, {action: controls.NextWeapon, label: "Weapon"}, {action: controls.Use, label: "Use"}}
+	}
+	return []screenButton{menu, scores, {action: controls.NextObserver, label: "Watch"}}
+}
+
+// readouts is the height of the arena's top and bottom bars.
+const readouts = 26
+
+// arrange puts the buttons between the sticks if there is room for all below the world, and else down the left edge.
+func (b *buttonBar) arrange(field, world paint.Rect) {
+	const width, height, gap = 62, 38, 6
+	below := field
+	below.CutTop(world.Max().Y + readouts - field.Y)
+	corner, columns := paint.V(field.X+gap, world.Y+readouts+gap), 1
+	if below.H >= controls.StickSize && below.W >= 2*(controls.StickSize+width)+6*gap {
+		b.thumbs, columns = below.CutBottom(controls.StickSize+60).Inset(2*gap, 0), 2
+		corner = b.thumbs.Center().Sub(paint.V(width+gap/2, height+gap/2))
+	} else {
+		field.CutBottom(readouts + gap)
+		b.thumbs = field.CutBottom(controls.StickSize).Inset(4*gap, 0)
+	}
+	for i := range b.buttons {
+		b.buttons[i].area = paint.R(corner.X+float64(i%columns)*(width+gap), corner.Y+float64(i/columns)*(height+gap), width, height)
+	}
+	if len(b.buttons) == 1 {
+		b.buttons[0].area.W = height
 	}
 }
 

@@ -207,9 +207,10 @@ func dock(menu *ui.Menu, panel ui.Page, area *paint.Rect) {
 func (a *app) drawMatch(c *paint.Canvas) {
 	m, in := a.match, &a.input
 	live := len(a.pages) == 0
+	scores := live && (m.scores || in.Held(controls.Scoreboard))
 	m.view.Draw(c, m.field, arena.Options{
 		HUD:        m.role != backdrop,
-		Scoreboard: live && m.result == nil && (m.scores || in.Held(controls.Scoreboard)),
+		Scoreboard: scores,
 		Shake:      a.settings.Shake && live,
 		Laser:      !m.byCursor && in.Device != controls.Mouse,
 		Bright:     m.scene != nil && !m.scene.Dimmed,
@@ -227,11 +228,11 @@ func (a *app) drawMatch(c *paint.Canvas) {
 		return
 	}
 	if in.Device == controls.Touchscreen && m.steering() {
-		in.DrawSticks(c, m.field)
+		in.DrawSticks(c, m.buttons.thumbs)
 	}
 	m.buttons.draw(c)
 	a.drawTimeBadge(c)
-	if m.result != nil {
+	if m.result != nil && !scores {
 		m.result.Draw(c)
 	}
 }

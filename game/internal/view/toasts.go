@@ -47,7 +47,7 @@ func (t *toasts) draw(c *paint.Canvas, area paint.Rect, self paint.Vec) {
 func (a *app) drawToasts(c *paint.Canvas) {
 	m, area, self := a.match, a.screen.Bounds().Inset(margin, margin), paint.Vec{}
 	if viewport := m.view.Viewport(); len(a.pages) == 0 && m.result == nil {
-		bottom := viewport.Visible().Max().Y - 34 // above the weapon bar
+		bottom := viewport.Visible().Max().Y - readouts - margin
 		area = paint.R(m.field.X, 0, m.field.W, bottom).Inset(margin, 0)
 		if own := m.Client.Thing(m.Client.Setup().You); own != nil && math.Abs(viewport.ToScreen(own.Pos).X-area.Center().X) < 260 {
 			self = viewport.ToScreen(own.Pos)

@@ -78,13 +78,18 @@ func (in *Input) direction(up, left, down, right Action) (way paint.Vec) {
 	return way.Unit()
 }
 
-// DrawSticks shows the on-screen sticks: under the thumbs, or at rest in the bottom corners of area.
-func (in *Input) DrawSticks(c *paint.Canvas, area paint.Rect) {
-	const margin = stickRadius + 30
+// StickSize is the width of an on-screen stick, in points.
+const StickSize = 2 * stickRadius
+
+// DrawSticks shows the on-screen sticks: under the thumbs, or at rest at the two ends of a strip, if they fit.
+func (in *Input) DrawSticks(c *paint.Canvas, rest paint.Rect) {
 	for i, s := range in.sticks {
 		opacity := 0.55
 		if !s.held {
-			s.base = paint.V([]float64{area.X + margin, area.Max().X - margin}[i], area.Max().Y-margin)
+			if rest.W < 2*StickSize {
+				continue
+			}
+			s.base = paint.V(rest.X+stickRadius+float64(i)*(rest.W-StickSize), rest.Center().Y)
 			s.at, opacity = s.base, 0.25
 		}
 		c.Ring(s.base, stickRadius, 2, paint.Ink.Fade(opacity))

@@ -128,9 +128,9 @@ func rewind() Lesson {
 func scheduler() Lesson {
 	return Lesson{
 		Name: "scheduler", Title: "Too much to think about", Switch: "Scheduler", Overlays: "5",
-		Text: "These 300 drones run scripts, and the host's budget is three quarters of the time that they want. " +
-			"The scheduler keeps to it by putting off the behaviours that can best afford to wait, and some of those end up late. Here your wounds heal at once.",
-		Task:  "Keep moving, switch the scheduler on, and watch the bars drop below the line.",
+		Text: "The scripts of 300 drones get three quarters of the time they want. " +
+			"The scheduler keeps to that budget by putting off what can best afford to wait, and some of it ends up late.",
+		Task:  "Run about (you heal at once), then switch the scheduler on and watch the cost drop to the line.",
 		start: world.Middle(), direct: heal, horde: 300, figures: []figure{overBudget, putOff, lateCount}, progress: afterMoving,
 		setting: func(on bool) setting {
 			return setting{reckoning: reckoning(reckon.EPADR, 0), policy: pick(on, behavior.LLF, behavior.Off)}

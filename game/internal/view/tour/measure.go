@@ -53,6 +53,7 @@ func (s *Scene) measure(t *tally, cl *client.Client, now counters) {
 	t.missed += now.scheduler.MissedDeadlines - s.last.scheduler.MissedDeadlines
 	t.deferrals += now.scheduler.Deferred - s.last.scheduler.Deferred
 
+	busyBefore := t.busyTicks
 	for _, sample := range cl.Samples() {
 		before, known := s.trails[sample.ID]
 		s.trails[sample.ID] = sample
@@ -68,8 +69,9 @@ func (s *Scene) measure(t *tally, cl *client.Client, now counters) {
 			t.jumps++
 		}
 	}
+	busy := t.busyTicks > busyBefore || now.tick.Since(s.busyAt) <= busyLinger
 	for _, mark := range cl.Marks() {
-		if now.tick.Since(s.busyAt) <= busyLinger && !mark.Lost {
+		if busy && !mark.Lost {
 			t.updates++
 		}
 		t.mark(mark)

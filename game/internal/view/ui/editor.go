@@ -87,10 +87,13 @@ func (m *Menu) updateKeyboard(in *controls.Input) {
 	m.keyboard.Update(in, Everything)
 }
 
-func (m *Menu) keyboardPage() Page {
+func (m *Menu) keyboardPage(area paint.Rect) Page {
 	p := m.at(m.focus)
 	done := func() { m.keyboard = nil }
 	page := Page{Title: p.label, Width: 560, Back: done}
+	if area.H < 400 {
+		page.Title = ""
+	}
 	page.Add(Picture(36, func(c *paint.Canvas, r paint.Rect) { m.drawEntry(c, p, r, true) }))
 	for _, keys := range []string{"1234567890", "qwertyuiop", "asdfghjkl-", "zxcvbnm.:/"} {
 		if m.shifted {

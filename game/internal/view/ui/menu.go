@@ -47,7 +47,7 @@ const (
 // Arrange fits the page in the middle of area, for drawing and for the next Update.
 func (m *Menu) Arrange(page Page, area paint.Rect) {
 	if m.keyboard != nil {
-		m.keyboard.Arrange(m.keyboardPage(), area)
+		m.keyboard.Arrange(m.keyboardPage(area), area)
 	}
 	m.layout = arrange(page, area)
 	if now := m.at(m.focus); !m.focused || now == nil || !now.focusable() {
