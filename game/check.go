@@ -36,7 +36,7 @@ func Check(args []string, stdout, stderr io.Writer) error {
 	for _, file := range files {
 		check := c.level
 		if isScript(file) {
-			check = c.script
+			check = checkScript
 		}
 		if summary, err := check(file); err != nil {
 			failed++
@@ -53,7 +53,7 @@ func Check(args []string, stdout, stderr io.Writer) error {
 
 func isScript(file string) bool { return strings.EqualFold(filepath.Ext(file), ".yhv") }
 
-// checker knows the scripts that a file may rest on.
+// checker knows the scripts that a level may name.
 type checker struct {
 	folder *cast.Scripts // from -scripts, or the game's own
 	given  *cast.Scripts // those on the command line; nil unless they compile together
@@ -74,22 +74,19 @@ func (c *checker) compileTogether(files []string) {
 	}
 }
 
-// script accepts a file that compiles by itself, or with the others that were given.
-func (c *checker) script(file string) (summary string, err error) {
+func checkScript(file string) (summary string, err error) {
 	source, err := readScript(file)
 	if err != nil {
 		return "", err
 	}
-	alone, err := cast.Compile(map[string][]byte{file: source})
+	scripts, err := cast.Compile(map[string][]byte{file: source})
 	switch {
-	case err != nil && c.given != nil:
-		return "together with the other scripts", nil
 	case err != nil:
 		return "", err
-	case len(alone.Entities()) == 0:
+	case len(scripts.Entities()) == 0:
 		return "with no entity", nil
 	}
-	return "with " + strings.Join(alone.Entities(), ", "), nil
+	return "with " + strings.Join(scripts.Entities(), ", "), nil
 }
 
 func (c *checker) level(file string) (summary string, err error) {

@@ -32,7 +32,9 @@ func TestFromLaunchToTheNextRound(t *testing.T) {
 	if w.state().RoundOver {
 		w.click("Next round")
 	}
-	w.waitFor("the next round", func(s probe.State) bool { return playing(s) && !s.RoundOver && s.Level == "drydock" && len(s.Others) > 7 })
+	w.waitFor("the next round", func(s probe.State) bool {
+		return playing(s) && !s.RoundOver && s.Level == "drydock" && len(s.Others) > 7
+	})
 
 	w.press("Escape")
 	w.click("Spectate")

@@ -131,7 +131,9 @@ func TestKeysChangeTheMatch(t *testing.T) {
 		t.Errorf("it starts as %+v", s)
 	}
 	w.press("r", "r", "n", "o")
-	w.waitFor("R, N and O", func(s probe.State) bool { return s.Algorithm == "sdr2" && s.Network == "average" && s.Observer != "Zoë" })
+	w.waitFor("R, N and O", func(s probe.State) bool {
+		return s.Algorithm == "sdr2" && s.Network == "average" && s.Observer != "Zoë"
+	})
 
 	paused := w.press("p")
 	if still := w.frames(10); !still.Paused || still.Tick != paused.Tick {
