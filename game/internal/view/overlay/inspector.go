@@ -2,6 +2,7 @@ package overlay
 
 import (
 	"fmt"
+	"time"
 
 	"deadreckon/game/behavior"
 	"deadreckon/game/internal/cast"
@@ -82,7 +83,7 @@ func drawAttributes(c *paint.Canvas, r paint.Rect, attributes []cast.Attribute, 
 }
 
 func drawTimelines(c *paint.Canvas, r paint.Rect, behaviors []cast.Behavior) {
-	const nameWidth, triggerWidth, laxityWidth = 54, 70, 46
+	const nameWidth, triggerWidth, laxityWidth = 54, 70, 48
 	key := r.CutBottom(rowHeight)
 	for _, a := range [...]behavior.Activity{behavior.Running, behavior.PutOff, behavior.Waiting, behavior.Late, behavior.Frozen} {
 		if small.Width(activities[a].name)+10 <= key.W {
@@ -101,7 +102,7 @@ func drawTimelines(c *paint.Canvas, r paint.Rect, behaviors []cast.Behavior) {
 			c.Label(b.Trigger, row.CutLeft(triggerWidth).Inset(3, 0), faint)
 		}
 		if laxity := row.CutRight(laxityWidth); b.State != behavior.Terminated {
-			c.Label(fmt.Sprintf("%d ms", b.Laxity), laxity, small.Aligned(paint.Right))
+			c.Label(duration(time.Duration(b.Laxity)*time.Millisecond), laxity, small.Aligned(paint.Right))
 		}
 		drawTimeline(c, row.Inset(0, 1.5), b.Timeline)
 	}

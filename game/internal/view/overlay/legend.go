@@ -33,7 +33,9 @@ func newLegend(shown Set, algorithm reckon.Algorithm) (l legend) {
 	if begin(Traces) {
 		add("true", line(trueWidth, trueColor))
 		add("shown", line(shownStroke(onLine)))
-		add("true place", func(c *paint.Canvas, at paint.Vec) { drawOutline(c, at.Sub(paint.V(2, 0)), at.Add(paint.V(8, 0)), 6) })
+		add("true place", func(c *paint.Canvas, at paint.Vec) {
+			drawOutline(c, at.Sub(paint.V(2, 0)), at.Add(paint.V(8, 0)), 6, trueColor)
+		})
 		if algorithm == reckon.EPADR {
 			add("converging, level 0", line(shownStroke(0)))
 			for level := 1; level < len(levelColors); level++ {

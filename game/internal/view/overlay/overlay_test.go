@@ -207,6 +207,11 @@ func TestNumbersAreShort(t *testing.T) {
 			t.Errorf("%v shows as %s, want %s", x, got, want)
 		}
 	}
+	for d, want := range map[time.Duration]string{0: "0 ms", 120 * time.Microsecond: "120 µs", 8333 * time.Microsecond: "8.3 ms", -1183 * time.Millisecond: "-1.2 s"} {
+		if got := duration(d); got != want {
+			t.Errorf("%v shows as %s, want %s", d, got, want)
+		}
+	}
 	if got := []float64{ceiling(3, 10), ceiling(21, 10), ceiling(501, 10), ceiling(math.NaN(), 10)}; !slices.Equal(got, []float64{10, 50, 1000, 10}) {
 		t.Errorf("tops %v", got)
 	}

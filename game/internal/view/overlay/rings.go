@@ -123,7 +123,7 @@ func drawRegion(c *paint.Canvas, box paint.Rect) {
 	c.Outline(box, 0, c.Point(), regionColor.Fade(0.4))
 }
 
-// drawTag draws a label on the arena, moved sideways if it would leave it.
+// drawTag draws a label on the arena, moved if it would leave it or go under a bar.
 func drawTag(c *paint.Canvas, label string, at paint.Vec, color paint.Color) {
 	if label == "" {
 		return
@@ -131,6 +131,8 @@ func drawTag(c *paint.Canvas, label string, at paint.Vec, color paint.Color) {
 	point := c.Point()
 	width := (small.Width(label) + 10) * point
 	at.X = max(width/2, min(levels.Width-width/2, at.X))
+	clearance := levels.TileSize + tagHeight/2*point
+	at.Y = max(clearance, min(levels.Height-clearance, at.Y))
 	c.Round(paint.Around(at, width, tagHeight*point), 4*point, paint.Plate.Fade(0.9))
 	c.Text(label, at, small.In(color.Fade(0.85)).Aligned(paint.Center))
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"time"
 
 	"deadreckon/game/behavior"
 	"deadreckon/game/internal/cast"
@@ -38,7 +39,7 @@ func (s *scheduler) update(cl *client.Client) {
 func (s *scheduler) draw(c *paint.Canvas, r paint.Rect, cl *client.Client, hint string) {
 	report, detail := &s.report, ""
 	if s.heard {
-		detail = fmt.Sprintf("%v · budget %s", report.Policy, microseconds(float64(report.Budget.Microseconds())))
+		detail = fmt.Sprintf("%v · budget %s", report.Policy, duration(report.Budget))
 	}
 	drawHeading(c, &r, Scheduler, "Scheduler", detail)
 	if !cl.Setup().Debug {
@@ -70,12 +71,20 @@ func drawBreaches(c *paint.Canvas, r paint.Rect, v behavior.Violations) {
 	}
 }
 
-func microseconds(us float64) string {
-	if us >= 1000 {
-		return short(us/1000) + " ms"
+// duration writes a time in the unit that keeps it short.
+func duration(d time.Duration) string {
+	switch {
+	case d < 0:
+		return "-" + duration(d.Abs())
+	case d >= time.Second:
+		return short(d.Seconds()) + " s"
+	case d >= time.Millisecond || d == 0:
+		return short(d.Seconds()*1e3) + " ms"
 	}
-	return short(us) + " µs"
+	return short(d.Seconds()*1e6) + " µs"
 }
+
+func microseconds(us float64) string { return duration(time.Duration(us * float64(time.Microsecond))) }
 
 // average returns the mean of some steps' figures, or 0 if there are none.
 func average(figures []int) float64 { return float64(sum(figures)) / float64(max(1, len(figures))) }

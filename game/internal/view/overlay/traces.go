@@ -126,12 +126,16 @@ func (ts *traces) drawTruth(c *paint.Canvas, cl *client.Client, now moment) {
 		if cl.Setup().Owner { // the truth is no older than a tick, so it can move with the frame
 			truth, shown = truth.Add(thing.Pos.Sub(shown)), thing.Pos
 		}
-		drawOutline(c, truth, shown, t.kind.Spec().Width/2)
+		color := trueColor
+		if t.kind.IsDrone() { // or it would hide the little body's own color
+			color = color.Fade(0.5)
+		}
+		drawOutline(c, truth, shown, t.kind.Spec().Width/2, color)
 	}
 }
 
-func drawOutline(c *paint.Canvas, truth, shown paint.Vec, radius float64) {
-	c.Ring(truth, radius, trueWidth*c.Point(), trueColor.Fade(0.9))
-	c.Line(truth, shown, trueWidth*c.Point(), trueColor)
-	c.Disc(truth, 1.8*c.Point(), trueColor)
+func drawOutline(c *paint.Canvas, truth, shown paint.Vec, radius float64, color paint.Color) {
+	c.Ring(truth, radius, trueWidth*c.Point(), color)
+	c.Line(truth, shown, trueWidth*c.Point(), color)
+	c.Disc(truth, min(1.8*c.Point(), radius/4), color)
 }
