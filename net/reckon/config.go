@@ -114,6 +114,7 @@ type Ring struct {
 }
 
 // Rings returns the rings in force, nearest first. The last one's radius is +Inf.
+// Foresight scales these thresholds further, by how each thing moves.
 func (c Config) Rings() []Ring {
 	var rings []Ring
 	for _, z := range newPolicy(c).zones {

@@ -1,7 +1,5 @@
 package reckon
 
-import "math"
-
 // belief is Foresight's state for one thing, the same on both sides. Only
 // integers go into it.
 type belief struct {
@@ -18,6 +16,8 @@ type scale struct {
 const (
 	maxLevel  = 95
 	maxCruise = 1 << 20
+	velPerPos = 5 // a step of velocity covers this many steps of position in a second
+	sides     = 3
 )
 
 // posStep is the spacing of the lattice of positions: it doubles every four levels.
@@ -34,8 +34,6 @@ func (s scale) velStep() int64 {
 
 // stretched lengthens a lag by as much as velStep is finer than usual.
 func (s scale) stretched(lag int64) int64 { return lag * s.posStep() * velPerPos / s.velStep() }
-
-const velPerPos = 5
 
 // manoeuvre is how a correction gives the new velocity.
 type manoeuvre uint8
@@ -57,10 +55,19 @@ type correction struct {
 	side      int   // a swerve has this in place of the two: 0 for no nudge, 1 and 2 for the sides
 	relevel   int32 // added to the level first
 	recruise  bool  // take scale.cruise first
-	scale     scale // a whole line's
+	scale     scale // in force after the record; the wire has it only for a whole line
 }
 
 var lags = [...]int64{1, 2, 3, 4, 6, 9, 13, 20}
+
+// lag returns the ticks that an index into lags stands for. The short ones
+// are for sudden turns, which take no longer to notice in a slow thing.
+func (s scale) lag(i int) int64 {
+	if i < len(lags)/2 {
+		return lags[i]
+	}
+	return s.stretched(lags[i])
+}
 
 // rescaled returns the scale in which a correction is to be read.
 func (s scale) rescaled(fix *correction) scale {
@@ -83,8 +90,6 @@ func (b belief) corrected(fix *correction, at Tick) belief {
 	pos = pos.add(travel(vel.sub(b.line.vel), lag)).add(nudge.times(s.posStep()))
 	return belief{wireLine{at: at, pos: pos, vel: vel}, s}
 }
-
-const sides = 3
 
 // swerveLag tells a swerve's lag from its size: the sharper it is, the sooner it was reported.
 func swerveLag(way point) int64 {
@@ -114,22 +119,4 @@ func (s scale) velocity(m manoeuvre, way int, old point) point {
 
 func travel(vel point, ticks int64) point {
 	return point{clampGrain(int64(vel.x) * ticks / TickRate), clampGrain(int64(vel.y) * ticks / TickRate)}
-}
-
-func (p point) times(k int64) point {
-	return point{clampGrain(int64(p.x) * k), clampGrain(int64(p.y) * k)}
-}
-
-// over divides a point, to the nearest whole numbers whose multiples are in range.
-func (p point) over(step int64) point {
-	limit := float64(maxGrain / step)
-	divide := func(n int32) int32 { return int32(max(-limit, min(limit, math.Round(float64(n)/float64(step))))) }
-	return point{divide(p.x), divide(p.y)}
-}
-
-func (s scale) lag(i int) int64 {
-	if i < 4 {
-		return lags[i]
-	}
-	return s.stretched(lags[i])
 }

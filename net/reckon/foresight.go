@@ -12,6 +12,7 @@ const (
 	// Broken lines take an update a corner whatever the threshold, so within R/2
 	// it might as well be tighter; half as much so with a crowd to pay for.
 	steadyTightening = 0.35
+	curvedTightening = 0.1
 
 	topUpShare = 0.75 // of a threshold: an error worth sending in a packet that leaves anyway
 	stepShare  = 0.45 // of a threshold: the spacing of the lattice of positions
@@ -26,8 +27,8 @@ const (
 type foresightRule struct {
 	lineRule
 	move       Mover
-	leeway     float64 // widens every threshold in a crowd
-	tightening float64
+	leeway     float64    // widens every threshold in a crowd
+	tightening float64    // narrows those within R/2, for broken lines
 	ends       []chainEnd // by ID
 }
 
@@ -50,7 +51,7 @@ func (r *foresightRule) step() {
 func (r *foresightRule) tolerance(t *track, z *zone) float64 {
 	limit := z.threshold(t.Width) * t.habit.care * r.leeway
 	if z.near {
-		return limit * t.habit.between(1, 1-r.tightening)
+		return limit * t.habit.between(1-curvedTightening, 1-r.tightening)
 	}
 	return limit
 }

@@ -34,7 +34,7 @@ const (
 	trendShare             = 0.4 // is expected to go on by this much
 	curvedLook, steadyLook = 0.09, 0.2
 	usualPace              = 9 // widths a second, at which thresholds apply as given
-	minCare, maxCare       = 0.25, 1.2
+	minCare, maxCare       = 0.25, 1.1
 )
 
 // learn takes a thing's new state, and its velocity one and trendTicks ticks ago.

@@ -84,3 +84,14 @@ func (r *bitReader) heading() int {
 	dropped := min(3, 4-fineness)
 	return int(r.get(6-dropped))<<dropped | 8>>fineness&7
 }
+
+func (p point) times(k int64) point {
+	return point{clampGrain(int64(p.x) * k), clampGrain(int64(p.y) * k)}
+}
+
+// over divides a point, to the nearest whole numbers whose multiples are in range.
+func (p point) over(step int64) point {
+	limit := float64(maxGrain / step)
+	divide := func(n int32) int32 { return int32(max(-limit, min(limit, math.Round(float64(n)/float64(step))))) }
+	return point{divide(p.x), divide(p.y)}
+}

@@ -89,3 +89,32 @@ func TestATruncatedPayloadIsRefused(t *testing.T) {
 		}
 	})
 }
+
+// These are the examples in docs/protocol-positions.md, which clients rely on.
+func TestPublishedPayloads(t *testing.T) {
+	type packet struct {
+		payload string
+		want    Line
+	}
+	for algorithm, packets := range map[Algorithm][]packet{
+		EPADR: {{"\xa3\x53\x99\xc2\x2c\x0b\xd0\x40\x00", Line{At: 1, Pos: Vec{103, 600}, Vel: Vec{180, 0}}}},
+		Snapshot: {
+			{"\xb0\xa3\x53\x9b\x44\x58\x00", Line{At: 3, Pos: Vec{109, 600}}},
+			{"\xb0\xb0\x4b", Line{At: 6, Pos: Vec{118, 600}}},
+		},
+		Foresight: {
+			{"\xa0\x6a\x7d\x24\xb9\x2a\x80", Line{At: 1, Pos: Vec{108, 600}, Vel: Vec{180, 0}}},
+			{"\x2d", Line{At: 14, Pos: Vec{135, 588}, Vel: Vec{-60, -240}}},
+		},
+	} {
+		r := newRig(t, DefaultConfig(algorithm))
+		for i, p := range packets {
+			if err := r.receiver.Read(Packet(i), p.want.At, []byte(p.payload)); err != nil {
+				t.Fatal(err)
+			}
+			if got := r.copyOf(1); got.Line != p.want || got.Life != 2 || got.Tag != 0 || got.Width != 30 {
+				t.Errorf("%s: % x gave %+v", algorithm, p.payload, got)
+			}
+		}
+	}
+}

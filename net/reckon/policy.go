@@ -37,11 +37,15 @@ func newPolicy(c Config) policy {
 	return policy{zones}
 }
 
-// band returns the index of the zone at a squared distance.
-func (p policy) band(distanceSq float64) int {
-	i := len(p.zones) - 1
-	for i > 0 && distanceSq <= p.zones[i-1].radiusSq {
-		i--
+// band returns the index of the zone at a squared distance. It counts rather
+// than searches, because a branch here cannot be predicted.
+func (p policy) band(distanceSq float64) (band int) {
+	for i := range p.zones {
+		beyond := 0
+		if distanceSq > p.zones[i].radiusSq {
+			beyond = 1
+		}
+		band += beyond
 	}
-	return i
+	return band
 }

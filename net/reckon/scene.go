@@ -23,14 +23,15 @@ type Scene struct {
 // track is a Thing with what the Scene has worked out about it.
 type track struct {
 	Thing
-	heading          Vec     // of length 1, or zero at rest
-	speed            float64 // zero at rest
+	heading Vec     // of length 1, or zero at rest
+	speed   float64 // zero at rest
+	birth   uint32  // counts this ID's appearances; never zero once it has appeared
+	present bool
+	toggled bool // it started or stopped on this tick
+	swerved bool // its direction moved by more than steadyAngle on this tick
+
 	habit            habit
 	wirePos, wireVel point
-	birth            uint32 // counts this ID's appearances; never zero once it has appeared
-	present          bool
-	toggled          bool // it started or stopped on this tick
-	swerved          bool // its direction moved by more than steadyAngle on this tick
 }
 
 // past holds a thing's latest velocities, by tick.

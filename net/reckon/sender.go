@@ -1,8 +1,6 @@
 package reckon
 
-import (
-	"errors"
-)
+import "errors"
 
 // Sender is the host's half of one observer's stream of positions.
 type Sender interface {
@@ -76,7 +74,8 @@ type sender struct {
 	draft draft
 }
 
-// NewSender returns the Sender for one observer of a scene.
+// NewSender returns the Sender for one observer of a scene. Senders may run on
+// separate goroutines between two calls of Scene.Step, if the Mover allows it.
 func NewSender(c Config, scene *Scene) (Sender, error) {
 	if err := c.Validate(); err != nil {
 		return nil, err
@@ -130,7 +129,7 @@ func (s *sender) Step(eye Vec, self ID) {
 			cause, urgency = s.rule.review(p, t, &s.policy.zones[band])
 			if p.owed != noCause {
 				cause, urgency = p.owed, max(urgency, owedUrgency)
-			} else if cause == noCause && s.heartbeat > 0 && s.stepped.Since(p.line.at) >= s.heartbeat {
+			} else if (cause == noCause || cause == TopUp) && s.heartbeat > 0 && s.stepped.Since(p.line.at) >= s.heartbeat {
 				cause = Heartbeat
 			}
 		}
