@@ -65,7 +65,7 @@ func (c *checker) compileTogether(files []string) {
 		if !isScript(file) {
 			continue
 		}
-		if source, err := readScript(file); err == nil {
+		if source, err := session.ReadScript(file); err == nil {
 			sources[file] = source
 		}
 	}
@@ -75,7 +75,7 @@ func (c *checker) compileTogether(files []string) {
 }
 
 func checkScript(file string) (summary string, err error) {
-	source, err := readScript(file)
+	source, err := session.ReadScript(file)
 	if err != nil {
 		return "", err
 	}

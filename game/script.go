@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"fmt"
 	"io"
-	"os"
 	"strconv"
 	"strings"
 	"text/tabwriter"
@@ -13,6 +12,7 @@ import (
 	"deadreckon/game/behavior/yhvml"
 	"deadreckon/game/internal/cast"
 	"deadreckon/game/internal/cli"
+	"deadreckon/game/internal/session"
 )
 
 // Script runs one YHVML file by itself, and prints each print behind its step.
@@ -40,7 +40,7 @@ func Script(args []string, stdout, stderr io.Writer) error {
 	case *steps < 0:
 		return cli.Usagef("-steps cannot be negative")
 	}
-	source, err := readScript(files[0])
+	source, err := session.ReadScript(files[0])
 	if err != nil {
 		return err
 	}
@@ -70,16 +70,6 @@ func Script(args []string, stdout, stderr io.Writer) error {
 		return err
 	}
 	return fmt.Errorf("%s ran to the end, with faults: %d", files[0], faults)
-}
-
-// readScript reads no more of a file than the compiler needs to refuse it.
-func readScript(path string) ([]byte, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	return io.ReadAll(io.LimitReader(file, yhvml.MaxSource+1))
 }
 
 func describeScript(w io.Writer, program *yhvml.Program) error {

@@ -10,8 +10,6 @@ const (
 	turnCost Units = 30
 	// probeCost is the same for asking a condition.
 	probeCost Units = 6
-	// putOffCost is the same for ranking a task that gets no turn. Only a Meter counts it.
-	putOffCost Units = 5
 	// firstGuess is the prediction for a stretch that has never run.
 	firstGuess Units = 100
 	// maxStages bounds the table of learned costs; later stages share its last entry.
@@ -95,10 +93,14 @@ type Meter struct{ units, nanoseconds float64 }
 
 // Observe takes the time that a step took. It forgets old ones over about a hundred steps.
 func (m *Meter) Observe(step Report, took time.Duration) {
-	// Putting off takes time too. Left out, it would lower the rate, and so put off still more.
-	spent := step.Spent + Units(step.PutOff)*putOffCost
-	// A step with little in it measures the runtime's overhead, not its rate.
-	if spent < NominalRate/50 || took < 0 {
+	// A step that ran little, or mostly put things off, measures overhead and not
+	// the rate. Believing it would shrink the budget, and so make the next step worse.
+	const leastSpent, leastPerPutOff = NominalRate / 50, 20
+	spent := step.Spent
+	if spent < max(leastSpent, leastPerPutOff*Units(step.PutOff)) || took < 0 {
+		if step.PutOff > 0 && m.Units(time.Millisecond) < NominalRate {
+			m.nanoseconds *= 0.99 // until the steps say something again
+		}
 		return
 	}
 	// One stall of the whole process must not shrink the budget for seconds. But

@@ -225,11 +225,23 @@ func TestMeterFollowsTheMachine(t *testing.T) {
 		t.Errorf("at first a millisecond is %d units", got)
 	}
 	for range 500 {
-		m.Observe(Report{Spent: 1000, PutOff: 9800}, 5*ms)
+		m.Observe(Report{Spent: 50_000}, 5*ms)
 	}
 	m.Observe(Report{Spent: 50_000}, 10*time.Second) // the process was stopped
 	if got := m.Units(ms); got < 9000 || got > 10_500 {
 		t.Errorf("a millisecond is %d units, want about 10,000", got)
+	}
+}
+
+func TestASmallBudgetDoesNotFeedOnItself(t *testing.T) {
+	var m Meter
+	const budget, overhead = 100 * time.Microsecond, 300 * time.Microsecond
+	for range 5000 {
+		spent := m.Units(budget)
+		m.Observe(Report{Spent: spent, PutOff: 500}, overhead+new(Meter).Duration(spent))
+	}
+	if got := m.Units(budget); got < 9000 {
+		t.Errorf("the budget has shrunk from 15,000 units to %d", got)
 	}
 }
 

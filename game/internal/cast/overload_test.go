@@ -107,3 +107,15 @@ func TestNoFaultsInACrowdAtAnyBudget(t *testing.T) {
 		}
 	}
 }
+
+func TestPolicyAndBudgetChangeInMidMatch(t *testing.T) {
+	s := horde(t, 200, Options{})
+	s.SetBudget(20 * time.Microsecond)
+	s.run(time.Second)
+	short := s.Stats()
+	s.SetPolicy(behavior.Off)
+	s.run(time.Second)
+	if off := s.Stats(); short.Deferred == 0 || off.Deferred != short.Deferred || off.OverBudgetSteps-short.OverBudgetSteps < 55 {
+		t.Errorf("under llf %+v, and then off %+v", short, off)
+	}
+}

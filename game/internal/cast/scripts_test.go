@@ -162,9 +162,9 @@ func TestALiveCastMeasuresItsRate(t *testing.T) {
 	var s *stage
 	// This machine takes a microsecond for each unit, which is far below the nominal rate.
 	stopwatch := func() time.Duration {
-		return time.Duration(int(s.Stats().Spent)+5*s.Stats().Deferred) * time.Microsecond
+		return time.Duration(s.Stats().Spent) * time.Microsecond
 	}
-	s = newStage(level(t, "open"), world.Rules{Drones: 500}, 2, Options{Stopwatch: stopwatch})
+	s = newStage(level(t, "open"), world.Rules{Drones: 150}, 2, Options{Stopwatch: stopwatch})
 	s.run(10 * time.Second)
 	if got := s.meter.Units(DefaultBudget); got < 8000 || got > 8700 {
 		t.Errorf("a budget of %v is %d units", DefaultBudget, got)

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"deadreckon/game/behavior/yhvml"
 	"deadreckon/game/internal/cast"
 	"deadreckon/game/internal/host"
 )
@@ -19,8 +20,6 @@ import (
 const (
 	scriptsPoll = 250 * time.Millisecond
 	maxScripts  = 256
-	// scriptCut is above the language's own limit, so that the compiler refuses a huge file in its own words.
-	scriptCut = 4 << 20
 )
 
 // sources are scripts by file name.
@@ -47,20 +46,21 @@ func readScripts(dir string) (sources, error) {
 		if len(found) == maxScripts {
 			return nil, fmt.Errorf("scripts folder %s: more than %d scripts", dir, maxScripts)
 		}
-		if found[path], err = readScript(path); err != nil {
+		if found[path], err = ReadScript(path); err != nil {
 			return nil, err
 		}
 	}
 	return found, nil
 }
 
-func readScript(path string) ([]byte, error) {
+// ReadScript reads no more of a file than the compiler needs to refuse it.
+func ReadScript(path string) ([]byte, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
-	return io.ReadAll(io.LimitReader(file, scriptCut))
+	return io.ReadAll(io.LimitReader(file, yhvml.MaxSource+1))
 }
 
 // scriptWatch notices saves. It acts on a change only once it has seen it
