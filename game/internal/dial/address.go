@@ -19,6 +19,11 @@ const DefaultPort = 7777
 
 const maxTyped = 2000
 
+// isHost reports whether text has only the characters of a host's name or address.
+func isHost(text string) bool {
+	return text != "" && strings.Trim(text, "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789.:%-_") == ""
+}
+
 // Address is where a host is.
 type Address struct {
 	// Password comes from a link that ends in #password=….
@@ -46,7 +51,7 @@ func Parse(typed string) (Address, error) {
 		link = "http://" + link
 	}
 	u, err := url.Parse(link)
-	if err != nil || u.Hostname() == "" || u.User != nil {
+	if err != nil || !isHost(u.Hostname()) || u.User != nil {
 		return Address{}, fmt.Errorf("%q is not an address, such as 192.168.1.20:7777, or a link", typed)
 	}
 	if !slices.Contains([]string{"http", "https", "ws", "wss"}, u.Scheme) {
