@@ -11,14 +11,17 @@ const effectRing = 4096 // divides the range of a Serial
 
 // effectLog is the recent events that clients show, shared by all of them.
 type effectLog struct {
-	ring [effectRing]protocol.Effect
-	next protocol.Serial
+	ring  [effectRing]protocol.Effect
+	fatal [effectRing]bool
+	next  protocol.Serial
 }
 
 func (l *effectLog) add(events []world.Event) {
-	for _, e := range events {
+	for i, e := range events {
+		// A drone's death says all that there is to see of the blow that caused it.
+		fatal := e.Kind == world.Hurt && e.Victim.IsDrone() && i+1 < len(events) && events[i+1].Kind == world.Destroyed
 		if e.Kind <= world.Took {
-			l.ring[l.next%effectRing] = protocol.Effect{Event: e, Serial: l.next}
+			l.ring[l.next%effectRing], l.fatal[l.next%effectRing] = protocol.Effect{Event: e, Serial: l.next}, fatal
 			l.next++
 		}
 	}
@@ -40,10 +43,12 @@ func (f *effectFeed) collect(h *Host, p *peer) {
 		near := e.At.Dist(eye) <= h.reckoning.Radius
 		switch {
 		case e.Kind == world.Fired && mine: // the client showed it at once
-		case e.Kind == world.Hurt && !mine && (!near || e.Weapon.Melee()):
+		case e.Kind == world.Hurt && !mine && (!near || e.Weapon.Melee() || h.effects.fatal[f.next%effectRing]):
 		case len(f.due) < effectRing:
 			f.due = append(f.due, f.next)
-			f.urgent = f.urgent || mine && !e.Weapon.Melee() || near && e.Kind == world.Fired && h.threatens(e.Actor, p)
+			// A horde's blows are too many to each deserve a packet.
+			duel := mine && e.Kind != world.Landed && e.Actor < world.FirstDrone && e.Target < world.FirstDrone
+			f.urgent = f.urgent || duel || near && e.Kind == world.Fired && h.threatens(e.Actor, p)
 		}
 	}
 }

@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	scoresEvery = world.TickRate / 2    // ticks; a horde changes scores too often to tell each change
+	scoresEvery = world.TickRate        // ticks; a horde changes scores too often to tell each change
 	rttStep     = 25 * time.Millisecond // the least change in a round trip that is worth telling
 )
 
@@ -41,7 +41,7 @@ func (h *Host) publish() {
 				kill.Killer, kill.KillerKind = killer.ID, killer.Kind
 			}
 			h.broadcast(&kill)
-			changed = true
+			changed = changed || h.world.Rules.Mode != world.Horde
 		}
 	}
 	round, told := h.world.Round, h.roster.round

@@ -69,13 +69,13 @@ func (h *Host) replicate() {
 	interval := h.sendInterval()
 	for _, p := range h.peers {
 		h.settle(p)
-		urgent := false
+		urgent := p.link.Due(h.now) // until it is in the match
 		if s := p.stream; s != nil {
 			s.positions.Step(h.eyePos(p), p.self())
 			s.effects.collect(h, p)
 			urgent = s.effects.urgent || s.positions.Pending()
 		}
-		if waited := int(h.steps - p.lastSent); waited >= max(interval, patienceTicks) || waited >= interval && (urgent || p.link.Due(h.now)) {
+		if waited := int(h.steps - p.lastSent); waited >= max(interval, patienceTicks) || waited >= interval && urgent {
 			h.sendRound(p)
 		}
 		h.feedDebug(p)
