@@ -60,17 +60,6 @@ func TestMoveAndShootWithNoSoundDevice(t *testing.T) {
 	}
 }
 
-func differingPixels(a, b image.Image) (count int) {
-	for y := range a.Bounds().Dy() {
-		for x := range a.Bounds().Dx() {
-			if a.At(x, y) != b.At(x, y) {
-				count++
-			}
-		}
-	}
-	return count
-}
-
 // colorful counts the pixels of an area that stand out from the dark, grey-blue ground.
 func colorful(picture image.Image, area image.Rectangle) (count int) {
 	for y := area.Min.Y; y < area.Max.Y; y++ {
@@ -83,40 +72,36 @@ func colorful(picture image.Image, area image.Rectangle) (count int) {
 	return count
 }
 
-func floor(s probe.State) image.Rectangle {
-	from, to := s.Pixel(probe.Point{X: 30, Y: 130}), s.Pixel(probe.Point{X: 970, Y: 720})
-	return image.Rect(int(from.X), int(from.Y), int(to.X), int(to.Y))
+// pixels returns where a box of cells is on the screen.
+func pixels(s probe.State, x0, y0, x1, y1 float64) image.Rectangle {
+	from, to := s.Pixel(probe.Point{X: x0, Y: y0}), s.Pixel(probe.Point{X: x1, Y: y1})
+	return image.Rect(int(from.X), int(from.Y), int(to.X), int(to.Y)).Intersect(image.Rect(0, 0, int(s.Size.X), int(s.Size.Y)))
 }
 
-// The match is paused for each pair of pictures, so that only the overlay can tell them apart.
+// The match is paused for each pair of pictures, so only the overlay tells them apart.
+// The window is tall, so that a legend finds room without resizing the arena.
 func TestEachOverlayDraws(t *testing.T) {
-	w := openWindow(t, "play", "-level", "open", "-bots", "7", "-overlays", "none", "-seed", "1", "-spectate")
-	w.waitFor("the match", func(s probe.State) bool { return s.Playing && len(s.Notices) > 0 })
-	w.press("o")
-	w.waitFor("the greeting to fade", func(s probe.State) bool { return len(s.Notices) == 0 })
+	w := openWindow(t, "play", "-level", "open", "-bots", "7", "-overlays", "none", "-seed", "1", "-spectate", "-goal", "1000", "-round", "1h")
+	w.resize(800, 800)
+	w.waitFor("the greeting to fade", func(s probe.State) bool { return s.Playing && s.Tick > 60 && len(s.Notices) == 0 })
+	onFloor := func(picture image.Image, s probe.State) int { return colorful(picture, pixels(s, 30, 200, 970, 720)) }
+	inCards := func(picture image.Image, s probe.State) int {
+		return colorful(picture, picture.Bounds()) - colorful(picture, pixels(s, 0, -60, 1000, 810))
+	}
 	for n := 1; n <= 6; n++ {
-		key := fmt.Sprint(n)
+		key, count, least := fmt.Sprint(n), onFloor, 150
+		if n > 3 {
+			count, least = inCards, 2000
+		}
 		from := w.press(key).Tick
+		w.resize(800+n, 800) // a new size clears what earlier frames left
 		w.waitFor("overlay "+key+" to gather something", func(s probe.State) bool { return s.Overlays == key && s.Tick > from+120 })
 		w.press("p")
-		with, on := w.screenshot("overlay-"+key), w.state()
-		off := w.press(key)
-		without := w.screenshot("overlay-none")
-		if n <= 3 {
-			// The legend moves the arena a little, so compare how much is drawn on its floor.
-			share := func(picture image.Image, s probe.State) float64 {
-				return float64(colorful(picture, floor(s))) / s.Scale / s.Scale
-			}
-			if a, b := share(with, on), share(without, off); a < b+200 {
-				t.Errorf("overlay %d lit %.0f square cells of the floor, against %.0f without it", n, a, b)
-			}
-		} else if card := colorful(with, with.Bounds()) - colorful(with, image.Rectangle{
-			image.Pt(int(on.Origin.X), int(on.Origin.Y)-25), image.Pt(int(on.Origin.X+1000*on.Scale), int(on.Origin.Y+750*on.Scale)+25),
-		}.Intersect(with.Bounds())); card < 2000 {
-			t.Errorf("overlay %d lit %d pixels beside the arena", n, card)
-		}
-		if differingPixels(with, without) == 0 || off.Overlays != "none" {
-			t.Errorf("overlay %d did not go off: %s", n, off.Overlays)
+		with := count(w.screenshot("overlay-"+key), w.state())
+		w.press(key)
+		without := count(w.screenshot("overlay-none"), w.state())
+		if t.Logf("overlay %d: %d pixels are lit with it, and %d without", n, with, without); with < without+least {
+			t.Errorf("overlay %d drew too little", n)
 		}
 		w.press("p")
 	}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"image"
 	"io"
 	"os"
 	"runtime"
@@ -89,6 +90,7 @@ func Run(ctx context.Context, options Options) error {
 	a.publish = probe.Open(a.state)
 
 	ebiten.SetWindowTitle("Deadreckon")
+	ebiten.SetWindowIcon([]image.Image{icon(16), icon(32), icon(64)})
 	ebiten.SetWindowSize(levels.Width, levels.Height)
 	ebiten.SetWindowSizeLimits(320, 320, -1, -1)
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)

@@ -1,7 +1,6 @@
 package view
 
 import (
-	"math"
 	"strings"
 	"time"
 	"unicode"
@@ -11,7 +10,10 @@ import (
 )
 
 // toasts are the newest warning and the newest remark, which fade by themselves.
-type toasts struct{ warning, remark toast }
+type toasts struct {
+	warning, remark toast
+	high            bool
+}
 
 type toast struct {
 	text string
@@ -36,24 +38,24 @@ func (t *toasts) age(elapsed time.Duration) {
 	t.remark.left -= elapsed
 }
 
-// draw stacks them upward from the bottom of area. A remark thins where it would hide the avatar at self.
-func (t *toasts) draw(c *paint.Canvas, area paint.Rect, self paint.Vec) {
-	line := paint.R(area.X, area.Max().Y, area.W, 0)
-	line.Y -= drawPill(c, t.warning.text, line, paint.Warning, 3*t.warning.left.Seconds())
-	clearOfSelf := 0.3 + max(0, line.Y-self.Y-60)/30
-	drawPill(c, t.remark.text, line, paint.Ink, min(3*t.remark.left.Seconds(), clearOfSelf))
-}
-
+// drawToasts stacks them above the weapon bar, or near the top once the avatar has come under them.
 func (a *app) drawToasts(c *paint.Canvas) {
-	m, area, self := a.match, a.screen.Bounds().Inset(margin, margin), paint.Vec{}
+	const fromTop, near = 120, 90
+	m, t := a.match, &a.toasts
+	line := a.screen.Bounds().Inset(margin, margin)
+	line.Y = line.Max().Y
 	if viewport := m.view.Viewport(); len(a.pages) == 0 && m.result == nil {
-		bottom := viewport.Visible().Max().Y - readouts - margin
-		area = paint.R(m.field.X, 0, m.field.W, bottom).Inset(margin, 0)
-		if own := m.Client.Thing(m.Client.Setup().You); own != nil && math.Abs(viewport.ToScreen(own.Pos).X-area.Center().X) < 260 {
-			self = viewport.ToScreen(own.Pos)
+		high, low := viewport.Visible().Y+fromTop, viewport.Visible().Max().Y-readouts-margin
+		if own := m.Client.Thing(m.Client.Setup().You); own != nil {
+			y := viewport.ToScreen(own.Pos).Y
+			t.high = y > low-near || t.high && y > high+near/2
+		}
+		if line = paint.R(m.field.X, low, m.field.W, 0).Inset(margin, 0); t.high {
+			line.Y = high
 		}
 	}
-	a.toasts.draw(c, area, self)
+	line.Y -= drawPill(c, t.warning.text, line, paint.Warning, 3*t.warning.left.Seconds())
+	drawPill(c, t.remark.text, line, paint.Ink, 3*t.remark.left.Seconds())
 }
 
 // drawPill draws text on a plate that stands in the middle of a line, and returns the height taken.

@@ -46,7 +46,8 @@ func (d *Devices) Poll(screen paint.Screen) {
 		Cursor:    screen.Point(ebiten.CursorPosition()),
 		Touches:   d.Touches[:0],
 	}
-	_, d.Wheel = ebiten.Wheel()
+	_, turned := ebiten.Wheel()
+	d.Wheel = turned / wheelNotch
 	for key := range ebiten.KeyMax + 1 {
 		d.note(Key(key), ebiten.IsKeyPressed(key), inpututil.IsKeyJustPressed(key))
 	}

@@ -4,6 +4,8 @@ package controls
 
 import "github.com/atotto/clipboard"
 
+const wheelNotch = 1
+
 // Paste asks for the clipboard's text. The channel yields it, or closes if the system will not tell.
 func Paste() <-chan string {
 	pasted := make(chan string, 1)

@@ -2,6 +2,9 @@ package controls
 
 import "syscall/js"
 
+// wheelNotch is in pixels, which is how a browser reports the wheel.
+const wheelNotch = 100
+
 // Paste asks for the clipboard's text. The channel yields it, or closes if the
 // player declines. Only HTTPS pages may read the clipboard, but any may prompt.
 func Paste() <-chan string {

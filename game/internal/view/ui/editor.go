@@ -31,7 +31,6 @@ func (m *Menu) Editing() bool {
 func (m *Menu) edit(p *placed, in *controls.Input, dx int) {
 	length := utf8.RuneCountInString(*p.text)
 	m.caret = min(max(min(m.caret, length)+dx, 0), length)
-	m.insert(p, string(in.Typed))
 	switch {
 	case in.Repeated(controls.Key(ebiten.KeyBackspace)):
 		m.erase(p, -1)
@@ -43,7 +42,9 @@ func (m *Menu) edit(p *placed, in *controls.Input, dx int) {
 		m.caret = math.MaxInt
 	case in.Shortcut() && in.Take(controls.Key(ebiten.KeyV)):
 		m.pasted = controls.Paste()
+		return // a browser also reports the V as typed
 	}
+	m.insert(p, string(in.Typed))
 }
 
 func (m *Menu) insert(p *placed, typed string) {

@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -10,6 +11,20 @@ import (
 
 	"deadreckon/game/internal/view/probe"
 )
+
+func TestBrowserWheelTurnsOneWeaponANotch(t *testing.T) {
+	b := openBrowser(t)
+	b.play(staticSite(t) + "/games/dr/?bots=0&level=open")
+	turn := func(pixels int) {
+		b.text(fmt.Sprintf(`String(document.querySelector("canvas").dispatchEvent(new WheelEvent("wheel", {deltaY: %d})))`, pixels))
+	}
+	turn(60)
+	if s := b.frames(4); s.Self.Weapon != "rifle" {
+		t.Errorf("less than a notch chose the %s", s.Self.Weapon)
+	}
+	turn(60)
+	b.waitFor("the next weapon", func(s probe.State) bool { return s.Self.Weapon == "plasma" })
+}
 
 func TestBrowserKeepsSettingsAndOpensASceneByLink(t *testing.T) {
 	page, b := staticSite(t)+"/games/dr/", openBrowser(t)
