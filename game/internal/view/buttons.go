@@ -52,7 +52,7 @@ func (m *match) touchButtons() []screenButton {
 // readouts is the height of the arena's top and bottom bars.
 const readouts = 26
 
-// arrange puts the buttons between the sticks if there is room for all below the world, and else down the left edge.
+// arrange puts the buttons between the sticks if there is room for all below the world, and else at the top left.
 func (b *buttonBar) arrange(field, world paint.Rect) {
 	const width, height, gap = 62, 38, 6
 	below := field
@@ -62,6 +62,9 @@ func (b *buttonBar) arrange(field, world paint.Rect) {
 		b.thumbs, columns = below.CutBottom(controls.StickSize+60).Inset(2*gap, 0), 2
 		corner = b.thumbs.Center().Sub(paint.V(width+gap/2, height+gap/2))
 	} else {
+		if world.X-field.X >= 2*width+3*gap {
+			columns = 2
+		}
 		field.CutBottom(readouts + gap)
 		b.thumbs = field.CutBottom(controls.StickSize).Inset(4*gap, 0)
 	}
