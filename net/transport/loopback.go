@@ -7,9 +7,9 @@ import (
 )
 
 // loopbackOverhead is what the udp package adds to a host's datagram over IPv4,
-// so that solo play shows the costs of real play: IP, UDP, DTLS's header,
-// nonce and tag, and the channel byte.
-const loopbackOverhead = 20 + 8 + 13 + 8 + 16 + 1
+// so that solo play shows the costs of real play: IP, UDP, DTLS's header
+// and tag, and the channel byte.
+const loopbackOverhead = 20 + 8 + 13 + 16 + 1
 
 // Loopback returns the two ends of a perfect pipe in memory. They may be used
 // from different goroutines.

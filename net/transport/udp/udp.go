@@ -35,7 +35,7 @@ const (
 	maxPacket = 1200
 	idSize    = 8
 
-	cipherSuite    = dtls.TLS_ECDHE_ECDSA_WITH_AES_128_GCM_SHA256
+	cipherSuite    = dtls.TLS_ECDHE_ECDSA_WITH_CHACHA20_POLY1305_SHA256
 	handshakeMTU   = 1000
 	flightInterval = 500 * time.Millisecond
 	replayWindow   = 256

@@ -61,7 +61,7 @@ func firstHello(t testing.TB) []byte {
 }
 
 func TestPipesWorkOverIPv4AndIPv6(t *testing.T) {
-	for loopback, overhead := range map[string]int{"127.0.0.1": 66, "::1": 86} {
+	for loopback, overhead := range map[string]int{"127.0.0.1": 58, "::1": 78} {
 		t.Run(loopback, func(t *testing.T) {
 			h := listen(t, loopback)
 			client := dial(t, h.address)

@@ -5,9 +5,9 @@ import "net/netip"
 // The bytes that each layer adds to a datagram.
 const (
 	UDP  = 8
-	DTLS = 13 + 8 + 16 // the record's header, and AES-GCM's nonce and tag
-	// DataChannel is SCTP's common header and one DATA chunk's, inside DTLS.
-	DataChannel = UDP + DTLS + 12 + 16
+	DTLS = 13 + 16 // the record's header, and ChaCha20-Poly1305's tag
+	// DataChannel is SCTP's common header and one DATA chunk's, inside DTLS with AES-GCM's nonce.
+	DataChannel = UDP + DTLS + 8 + 12 + 16
 	// WebSocket is TCP with time stamps, and a short frame. A proxy's TLS is not counted.
 	WebSocket = 32 + 2
 )
