@@ -2,6 +2,7 @@ package protocol
 
 import (
 	"encoding/binary"
+	"math"
 	"slices"
 	"time"
 
@@ -45,13 +46,29 @@ func (r *reader) ints(values ...*int) {
 	}
 }
 
+func appendCounts(buf []byte, values ...int) []byte {
+	for _, v := range values {
+		buf = binary.AppendUvarint(buf, uint64(v))
+	}
+	return buf
+}
+
+func (r *reader) counts(values ...*int) {
+	for _, v := range values {
+		value, size := binary.Uvarint(r.rest)
+		r.require(size > 0 && value <= math.MaxInt32)
+		r.bytes(max(size, 0))
+		*v = int(value)
+	}
+}
+
 func (s *Standings) append(buf []byte) []byte {
 	round := &s.Round
 	buf = appendU16(binary.BigEndian.AppendUint32(buf, uint32(round.Ends)), round.Winner)
 	buf = append(buf, bit(round.Over, 1), byte(round.WinnerTeam))
 	buf = appendInts(appendInts(buf, round.TeamScores[:]...), round.Wave, round.Lives)
 	for _, score := range s.Scores {
-		buf = appendInts(append(buf, byte(score.ID)), score.Score, score.Kills, score.Deaths, int(score.RTT.Milliseconds()))
+		buf = appendCounts(appendInts(append(buf, byte(score.ID)), score.Score), score.Kills, score.Deaths, int(score.RTT.Milliseconds()))
 	}
 	return buf
 }
@@ -62,7 +79,8 @@ func (s *Standings) parse(r *reader) {
 	r.ints(&round.TeamScores[world.Loners], &round.TeamScores[world.Blue], &round.TeamScores[world.Orange], &round.Wave, &round.Lives)
 	for len(r.rest) > 0 && !r.bad {
 		score, milliseconds := Score{ID: world.ID(r.u8())}, 0
-		r.ints(&score.Score, &score.Kills, &score.Deaths, &milliseconds)
+		r.ints(&score.Score)
+		r.counts(&score.Kills, &score.Deaths, &milliseconds)
 		score.RTT = time.Duration(milliseconds) * time.Millisecond
 		s.Scores = append(s.Scores, score)
 	}
