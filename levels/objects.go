@@ -27,6 +27,8 @@ func (b *builder) template(reference string) *template {
 	path := beside(b.path, reference)
 	t := &template{err: decodeFile(b.open, path, &file)}
 	t.object = file.Object
+	t.object.Name, t.object.tiledClass = clean(file.Object.Name), tiledClass{Class: clean(file.Object.class())}
+	t.object.Properties = heritable(file.Object.Properties)
 	t.tile = findTile([]*tileset{readTileset(b.open, path, file.Tileset)}, file.Object.GID)
 	if b.templates == nil {
 		b.templates = map[string]*template{}
@@ -50,7 +52,7 @@ func (b *builder) resolve(o *tiledObject) (anchor Point, err error) {
 		o.Name, o.Class = cmp.Or(o.Name, t.object.Name), cmp.Or(o.class(), t.object.class())
 		o.Width, o.Height = cmp.Or(o.Width, t.object.Width), cmp.Or(o.Height, t.object.Height)
 		o.Rotation = cmp.Or(o.Rotation, t.object.Rotation)
-		o.inherit(t.object.Properties)
+		o.Properties = append(heritable(o.Properties), t.object.Properties...)
 	}
 	if o.GID == 0 {
 		return anchor, nil
@@ -59,15 +61,8 @@ func (b *builder) resolve(o *tiledObject) (anchor Point, err error) {
 		return anchor, fmt.Errorf("its tileset is needed: %w", shown.err)
 	}
 	o.Class = cmp.Or(o.class(), shown.class())
-	o.inherit(shown.Properties)
+	o.Properties = append(heritable(o.Properties), shown.Properties...)
 	return tileAnchor(shown.alignment), nil
-}
-
-func (o *tiledObject) inherit(properties []tiledProperty) {
-	for _, name := range []string{"team", "item", "script", "group", "epfactor"} {
-		o.Properties = append(o.Properties, tiledProperty{name, tiledValue(property(properties, name))})
-	}
-	o.Properties = slices.DeleteFunc(o.Properties, func(p tiledProperty) bool { return p.Value == "" })
 }
 
 func tileAnchor(alignment string) Point {

@@ -143,3 +143,25 @@ func expectRoundTrip(t *testing.T, level *Level) {
 		t.Fatalf("%+v came back as %+v, %v", level, got, err)
 	}
 }
+
+// BenchmarkRefusal times the slowest files that the limits let through to the builder.
+func BenchmarkRefusal(b *testing.B) {
+	const head = `{"width":40,"height":30,"tilewidth":25,"tileheight":25,`
+	repeat := func(item string, n int) string { return strings.Repeat(item+",", n-1) + item }
+	sharing := func(tile string) string {
+		return head + `"tilesets":[{"firstgid":1,"tiles":[` + tile + `]}],"layers":[{"type":"objectgroup","objects":[` + repeat(`{"gid":1}`, 24_000) + `]}]}`
+	}
+	for name, text := range map[string]string{
+		"many properties": sharing(`{"type":"spawn","properties":[` + repeat(`{"name":"A"}`, 24_000) + `]}`),
+		"a long class":    sharing(`{"type":"` + strings.Repeat("A", 1<<20) + `"}`),
+		"a long layer":    head + `"layers":[{"type":"tilelayer","width":40,"height":30,"data":[` + repeat("1", 1e6) + `]}]}`,
+	} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				if _, err := load("slow.tmj", func(string) ([]byte, error) { return []byte(text), nil }); err == nil {
+					b.Fatal("it loaded")
+				}
+			}
+		})
+	}
+}

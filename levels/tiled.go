@@ -105,6 +105,17 @@ func property(properties []tiledProperty, name string) string {
 	return ""
 }
 
+// heritable returns the properties that mean something in a level, cut to a sane
+// length. Thousands of objects or tiles may share one list, so it must be short.
+func heritable(properties []tiledProperty) (kept []tiledProperty) {
+	for _, name := range []string{"solid", "team", "item", "script", "group", "epfactor"} {
+		if value := property(properties, name); value != "" {
+			kept = append(kept, tiledProperty{name, tiledValue(clean(value))})
+		}
+	}
+	return kept
+}
+
 func fold(name string) string { return strings.ToLower(strings.TrimSpace(name)) }
 
 func isXML(text []byte) bool { return bytes.HasPrefix(bytes.TrimSpace(text), []byte("<")) }

@@ -50,9 +50,9 @@ func readTileset(open opener, path string, reference tiledTileset) *tileset {
 	if reference.Source != "" {
 		set.err = decodeFile(open, beside(path, reference.Source), &reference)
 	}
-	set.alignment = reference.ObjectAlignment
+	set.alignment = clean(reference.ObjectAlignment)
 	for _, t := range reference.Tiles {
-		set.tiles[t.ID] = t
+		set.tiles[t.ID] = tiledTile{tiledClass{Class: clean(t.class())}, t.ID, heritable(t.Properties)}
 	}
 	return set
 }
