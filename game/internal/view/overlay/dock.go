@@ -177,7 +177,7 @@ func (d *dock) stack(shown []card) (p plan) {
 		front = shown[0]
 	}
 	var panel paint.Rect
-	if p.arena.W > p.arena.H {
+	if p.arena.W > max(p.arena.H, 1.6*cardWidth) { // half of less would cut the labels short
 		panel = p.arena.CutRight(min(cardWidth+30, p.arena.W/2))
 	} else {
 		panel = p.arena.CutBottom(min(cards[networkCard].height+tabHeight, p.arena.H/2))

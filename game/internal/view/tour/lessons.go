@@ -129,7 +129,7 @@ func scheduler() Lesson {
 	return Lesson{
 		Name: "scheduler", Title: "Too much to think about", Switch: "Scheduler", Overlays: "5",
 		Text: "The scripts of 300 drones get three quarters of the time they want. " +
-			"The scheduler keeps to that budget by putting off what can best afford to wait, and some of it ends up late.",
+			"The scheduler keeps to that budget by putting off what can best afford to wait. The price is missed deadlines.",
 		Task:  "Run about (you heal at once), then switch the scheduler on and watch the cost drop to the line.",
 		start: world.Middle(), direct: heal, horde: 300, figures: []figure{overBudget, putOff, lateCount}, progress: afterMoving,
 		setting: func(on bool) setting {
