@@ -13,6 +13,8 @@ const (
 	// it might as well be tighter; half as much so with a crowd to pay for.
 	steadyTightening = 0.35
 	curvedTightening = 0.1
+	// Looking ahead pays most on broken lines, so beyond R/2 they can spare this much more; in a crowd, leeway takes it.
+	steadyLoosening = 0.5
 
 	topUpShare = 0.75 // of a threshold: an error worth sending in a packet that leaves anyway
 	stepShare  = 0.45 // of a threshold: the spacing of the lattice of positions
@@ -29,6 +31,7 @@ type foresightRule struct {
 	move       Mover
 	leeway     float64    // widens every threshold in a crowd
 	tightening float64    // narrows those within R/2, for broken lines
+	loosening  float64    // widens the rest, for broken lines
 	ends       []chainEnd // by ID
 }
 
@@ -45,7 +48,7 @@ func newForesightRule(c Config, base lineRule) *foresightRule {
 func (r *foresightRule) step() {
 	r.ends = grown(r.ends, len(r.scene.tracks))
 	crowd := float64(min(r.scene.count, fullCrowd)) / fullCrowd
-	r.leeway, r.tightening = 1+crowdLeeway*crowd, steadyTightening*(1-crowd/2)
+	r.leeway, r.tightening, r.loosening = 1+crowdLeeway*crowd, steadyTightening*(1-crowd/2), steadyLoosening*(1-crowd)
 }
 
 func (r *foresightRule) tolerance(t *track, z *zone) float64 {
@@ -53,7 +56,8 @@ func (r *foresightRule) tolerance(t *track, z *zone) float64 {
 	if z.near {
 		return limit * t.habit.between(1-curvedTightening, 1-r.tightening)
 	}
-	return limit
+	steady := float64(t.habit.steady) // to the fourth power, to spare what only sometimes goes straight
+	return limit * (1 + r.loosening*steady*steady*steady*steady)
 }
 
 // review tests the deviation as it will soon be, not as it is.
