@@ -144,7 +144,7 @@ func (f figure) svg() string {
 
 // sheet lays figures of one size out in rows, on white, over a legend if names are given.
 func sheet(columns int, figures []figure, names []string) figure {
-	const gap, legendRow, legendColumn = 12, 18, 135
+	const gap, legendRow, legendColumn = 12, 18, 158
 	cell := vg.Point{X: figures[0].width + gap, Y: figures[0].height + gap}
 	width := vg.Length(columns)*cell.X + gap
 	perRow := int(width / legendColumn)
