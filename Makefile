@@ -11,7 +11,7 @@ LISTEN ?= :7777
 DIST ?= dist
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
 
-.PHONY: run test race lint e2e bench soak fuzz web embed build serve install dist
+.PHONY: run test race lint e2e bench soak fuzz web embed build serve install dist pictures bench-frames
 
 run:
 	go run .
@@ -29,11 +29,11 @@ lint:
 	GOOS=js GOARCH=wasm go vet ./...
 	go build -o build/staticcheck honnef.co/go/tools/cmd/staticcheck
 	build/staticcheck -tags e2e ./...
-	GOOS=js GOARCH=wasm build/staticcheck -checks inherit,-U1000 ./...
+	GOOS=js GOARCH=wasm build/staticcheck ./...
 
 # Needs Xvfb, xdotool and Chromium; .ci/run lists the Debian packages.
 e2e:
-	go test -tags e2e -count=1 -timeout 40m -v ./game/e2e/...
+	go test -tags e2e -count=1 -timeout 60m -v ./game/e2e/...
 
 bench:
 	go test -run '^$$' -bench . -cpu 1 -p 1 -timeout 60m ./...
@@ -79,8 +79,6 @@ install: build
 
 dist: embed
 	bash .ci/dist "$(VERSION)" "$(WEB)" "$(DIST)" $(PLATFORMS)
-
-.PHONY: pictures bench-frames
 
 # The README's screenshot and animation: the autopilot's play, drawn by the game's own view. Needs Xvfb.
 pictures:

@@ -148,8 +148,10 @@ func TestPickupsGiveOnlyWhatIsOfUse(t *testing.T) {
 	if a.Health = 70; !w.Give(w.Body(testHealth), a) || a.Health != 100 {
 		t.Errorf("health %d", a.Health)
 	}
-	if rocket := w.Body(testRocket); !w.Give(rocket, a) || !w.Give(rocket, a) || w.Give(rocket, a) || int(a.Ammo[Rocket]) != 2*Rocket.Spec().Pack {
-		t.Errorf("ammunition %v", a.Ammo)
+	for i, want := range []bool{true, true, false} {
+		if w.Give(w.Body(testRocket), a) != want || int(a.Ammo[Rocket]) != min(i+1, 2)*Rocket.Spec().Pack {
+			t.Errorf("after pack %d: ammunition %v", i+1, a.Ammo)
+		}
 	}
 }
 
