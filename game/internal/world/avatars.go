@@ -12,13 +12,16 @@ const RespawnTicks = 2 * TickRate
 
 const shieldTicks = 3 * TickRate / 2
 
-// AddAvatar adds an avatar, or returns nil if there are MaxAvatars. Any but a puppet enters at once.
+// AddAvatar adds an avatar, or returns nil if no ID is free. Any but a puppet enters at once.
 func (w *World) AddAvatar(name string, control Control) *Body {
-	id := slices.Index(w.byID[:MaxAvatars], nil)
-	if id < 0 {
+	var id ID
+	for id < MaxAvatars && (w.byID[id] != nil || id == w.Round.Winner) { // a winner who leaves is still the winner
+		id++
+	}
+	if id == MaxAvatars {
 		return nil
 	}
-	b := &Body{ID: ID(id), Kind: Avatar, Name: name, Control: control, Team: w.openTeam(control)}
+	b := &Body{ID: id, Kind: Avatar, Name: name, Control: control, Team: w.openTeam(control)}
 	w.insert(b)
 	if control != Puppet {
 		w.spawn(b)

@@ -183,3 +183,15 @@ func TestNearFindsExactlyWhatIsNear(t *testing.T) {
 		}
 	}
 }
+
+func TestNobodyInheritsAWinnersID(t *testing.T) {
+	w, a, b := duel(Rules{Goal: 1}, Vec{X: 100, Y: 500}, Vec{X: 400, Y: 500})
+	w.kill(b, a)
+	if w.Step(); w.Round.Winner != a.ID {
+		t.Fatalf("round %+v", w.Round)
+	}
+	w.RemoveAvatar(a)
+	if late := w.AddAvatar("late", Bot); late.ID == w.Round.Winner {
+		t.Error("a newcomer has won the round")
+	}
+}
