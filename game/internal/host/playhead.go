@@ -40,10 +40,13 @@ type playhead struct {
 // take files an input. Inputs may come late or out of order.
 func (p *playhead) take(in *protocol.Input) {
 	if !p.started {
-		p.started, p.next, p.newest, p.usesDone = true, in.Newest, in.Newest, in.Uses
+		p.started, p.next, p.newest, p.uses, p.usesDone = true, in.Newest, in.Newest, in.Uses, in.Uses
 	}
 	if in.Newest.Since(p.newest) >= 0 {
-		p.newest, p.facing, p.weapon, p.uses = in.Newest, in.Facing, in.Weapon, in.Uses
+		p.newest, p.facing, p.weapon = in.Newest, in.Facing, in.Weapon
+	}
+	if int8(in.Uses-p.uses) > 0 { // two inputs may share a command, so that does not order them
+		p.uses = in.Uses
 	}
 	if p.depth() > maxDepth {
 		p.next = p.newest - spareDepth

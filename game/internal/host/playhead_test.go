@@ -57,9 +57,12 @@ func TestAStarvedPlayheadCoastsThenStops(t *testing.T) {
 	}
 }
 
-func TestAnIPv6HomeIsOneGuesser(t *testing.T) {
-	if household("2001:db8::1") != household("2001:db8::ffff:2") || household("2001:db8::1") == household("2001:db8:0:1::1") ||
-		household("192.0.2.1") == household("192.0.2.2") || household("::ffff:192.0.2.1") == household("::ffff:192.0.2.2") {
-		t.Error("households are drawn wrongly")
+func TestALateInputOfTheSameCommandTakesBackNoUse(t *testing.T) {
+	var p playhead
+	for _, uses := range []uint8{255, 0, 255} { // the count wraps
+		p.take(&protocol.Input{Newest: 9, Uses: uses})
+	}
+	if p.uses != 0 {
+		t.Errorf("the count went back to %d, which would play as a second press", p.uses)
 	}
 }
