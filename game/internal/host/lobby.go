@@ -1,12 +1,8 @@
 package host
 
 import (
-	"crypto/subtle"
 	"fmt"
-	"maps"
-	"net/netip"
 	"slices"
-	"time"
 
 	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/world"
@@ -16,10 +12,6 @@ import (
 const (
 	maxWaiting = 128 // pipes that have yet to say hello
 
-	maxTries    = 5 // wrong passwords from one address in triesWindow
-	triesWindow = time.Minute
-	maxGuessers = 1024
-
 	maxAbsent = 256 // players whose score is kept for their return
 )
 
@@ -28,11 +20,6 @@ type visitor struct {
 	pipe  transport.Pipe
 	owner bool
 	since uint64 // step
-}
-
-type guesses struct {
-	count int
-	since time.Duration
 }
 
 // absence is what a player who has gone had in a round.
@@ -106,7 +93,7 @@ func (h *Host) vet(v visitor, hello protocol.Hello) (_ protocol.Goodbye, refused
 			"the host speaks protocol version %d and this game speaks %d; both need the same release", protocol.Version, hello.Version)}, true
 	}
 	if h.options.Password != "" && !v.owner {
-		if refusal, refused := h.checkPassword(household(v.pipe.Info().Remote), hello.Password); refused {
+		if refusal, refused := h.checkPassword(household(v.pipe.Info().Remote), hello); refused {
 			return refusal, true
 		}
 	}
@@ -116,37 +103,9 @@ func (h *Host) vet(v visitor, hello protocol.Hello) (_ protocol.Goodbye, refused
 	return protocol.Goodbye{}, false
 }
 
-// household returns what counts as one guesser: an address, or in IPv6 the /64 that one home is given.
-func household(remote string) string {
-	address, err := netip.ParseAddr(remote)
-	if err != nil || address.Unmap().Is4() {
-		return remote
-	}
-	return netip.PrefixFrom(address.WithZone(""), 64).Masked().String()
-}
-
-func (h *Host) checkPassword(address, password string) (_ protocol.Goodbye, refused bool) {
-	guessers := h.lobby.guessers
-	maps.DeleteFunc(guessers, func(_ string, g guesses) bool { return h.now-g.since >= triesWindow })
-	tried, known := guessers[address]
-	switch {
-	case tried.count >= maxTries || !known && len(guessers) >= maxGuessers:
-		return protocol.Goodbye{Reason: protocol.TooManyTries, Text: "too many wrong passwords; try again in a minute"}, true
-	case subtle.ConstantTimeCompare([]byte(password), []byte(h.options.Password)) == 1:
-		return protocol.Goodbye{}, false
-	case password == "":
-		return protocol.Goodbye{Reason: protocol.WrongPassword, Text: "this match needs a password"}, true
-	case !known:
-		tried.since = h.now
-	}
-	tried.count++
-	guessers[address] = tried
-	return protocol.Goodbye{Reason: protocol.WrongPassword, Text: "wrong password"}, true
-}
-
 func (h *Host) peerWith(token string) *peer {
 	for _, p := range h.peers {
-		if subtle.ConstantTimeCompare([]byte(p.token), []byte(token)) == 1 {
+		if sameSecret(p.token, token) {
 			return p
 		}
 	}
@@ -197,14 +156,19 @@ func (h *Host) dismiss(p *peer) {
 	h.log.Info("left", "name", p.name, "reason", p.gone)
 }
 
+// absentWith returns the index of a token's absence, or -1.
+func (l *lobby) absentWith(token string) int {
+	return slices.IndexFunc(l.absent, func(a absence) bool { return sameSecret(a.token, token) })
+}
+
 func (l *lobby) reclaim(token string, round int) (_ account, found bool) {
-	for i, a := range l.absent {
-		if subtle.ConstantTimeCompare([]byte(a.token), []byte(token)) == 1 {
-			l.absent = slices.Delete(l.absent, i, i+1)
-			return a.account, a.round == round
-		}
+	i := l.absentWith(token)
+	if i < 0 {
+		return account{}, false
 	}
-	return account{}, false
+	a := l.absent[i]
+	l.absent = slices.Delete(l.absent, i, i+1)
+	return a.account, a.round == round
 }
 
 // hangUp says goodbye several times, since nothing acknowledges it.

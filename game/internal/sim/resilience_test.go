@@ -157,6 +157,29 @@ func TestRefusalsHaveTheirOwnPlainMessages(t *testing.T) {
 	}
 }
 
+func TestAHousematesTyposDoNotLockAPlayerOut(t *testing.T) {
+	o := options(t, "open")
+	o.Password = "sesame"
+	m := start(t, o, 0, preset("none"))
+	p := m.Join(client.Options{Password: o.Password}, preset("none"))
+	m.await(t)
+	for range 5 {
+		m.Join(client.Options{Password: "typo"}, preset("none"))
+	}
+	for _, away := range []time.Duration{5 * time.Second, 15 * time.Second} { // still in the match, then dropped from it
+		p.Asleep = true
+		m.Run(away)
+		p.Asleep = false
+		if m.Run(time.Second); p.Status() != client.Playing {
+			t.Fatalf("after %v away: status %d, %v", away, p.Status(), p.Err())
+		}
+	}
+	guess := m.Join(client.Options{Token: "1", Password: "guess"}, preset("none"))
+	if m.Run(time.Second); guess.Status() != client.Failed {
+		t.Error("a known token got in without the password")
+	}
+}
+
 func TestASilentHostIsReported(t *testing.T) {
 	m := start(t, options(t, "open"), 0, preset("none"))
 	p := m.Join(client.Options{}, outage)
