@@ -98,32 +98,3 @@ func (m *match) Players() []Player {
 
 // Paused reports whether the host's owner has paused the match for everyone.
 func (c *Client) Paused() bool { return c.conn != nil && c.conn.paused }
-
-// Observer returns the avatar whose rings apply, or Nobody, and the place that they centre on.
-func (c *Client) Observer() (world.ID, world.Vec) {
-	id := c.setup.You
-	if c.Player(c.interest.Eye).Name != "" && (id == world.Nobody || c.setup.Debug) {
-		id = c.interest.Eye
-	}
-	switch {
-	case id == world.Nobody:
-	case id == c.setup.You && c.own.known:
-		return id, c.own.shown
-	case int(id) < len(c.copies) && c.copies[id] != nil:
-		return id, c.copies[id].to
-	}
-	return id, world.Middle()
-}
-
-// NextObserver watches as the next avatar, and after the last as oneself again.
-func (c *Client) NextObserver() {
-	interest := c.interest
-	for interest.Eye++; interest.Eye < world.MaxAvatars; interest.Eye++ { // Nobody wraps to 0
-		if c.players[interest.Eye].Name != "" && interest.Eye != c.setup.You {
-			c.SetInterest(interest)
-			return
-		}
-	}
-	interest.Eye = world.Nobody
-	c.SetInterest(interest)
-}

@@ -33,6 +33,9 @@ func (c *Client) readGame(packet []byte) error {
 		}
 		conn.newest, conn.paused = state.Tick, state.Paused
 	}
+	if conn.paused {
+		c.status, c.err = Playing, nil // no stream starts until the pause ends
+	}
 	if !state.Streaming {
 		return nil
 	}
@@ -65,6 +68,9 @@ func (c *Client) readMessage(data []byte) error {
 	case nil:
 		return err
 	case *protocol.Player:
+		if was := c.players[m.ID].Name; m.ID == c.interest.Eye && was != "" && was != m.Name {
+			c.observeAs(world.Nobody) // the ID is now nobody's, or a stranger's
+		}
 		c.players[m.ID] = Player{Player: *m}
 	case *protocol.Standings:
 		c.round = m.Round
@@ -89,8 +95,8 @@ func (c *Client) readMessage(data []byte) error {
 
 // takeSetup prepares the next epoch. With a level it is a new round, and all else starts afresh too.
 func (c *Client) takeSetup(setup *protocol.Setup) error {
-	conn := c.conn
-	if setup.Level != nil {
+	conn, sameRound := c.conn, setup.Level == nil
+	if !sameRound {
 		level := new(levels.Level)
 		if level.UnmarshalBinary(setup.Level) != nil {
 			return protocol.ErrMalformed
@@ -107,6 +113,9 @@ func (c *Client) takeSetup(setup *protocol.Setup) error {
 	receiver, err := reckon.NewReceiver(setup.Reckon)
 	if err != nil {
 		return protocol.ErrMalformed
+	}
+	if sameRound && c.setup.You == world.Nobody && setup.You != world.Nobody {
+		c.observeAs(world.Nobody) // a spectator who joins in needs the finest band round itself
 	}
 	if setup.You != c.setup.You {
 		c.own = ownAvatar{}

@@ -82,8 +82,9 @@ func (h *Host) replicate() {
 	}
 }
 
-// keepAlive is all that a paused match sends.
+// keepAlive is all that a paused match sends: who has come and gone, and acks.
 func (h *Host) keepAlive() {
+	h.publish()
 	for _, p := range h.peers {
 		h.settle(p)
 		if h.steps-p.lastSent >= patienceTicks {

@@ -204,3 +204,67 @@ func TestTheDebugStreamIsAskedForLimitedAndCountedApart(t *testing.T) {
 		}
 	}
 }
+
+func TestAPausedMatchCanBeJoinedAndLeft(t *testing.T) {
+	m := start(t, options(t, "open"), 2, preset("average"))
+	leaver, sleeper, owner := m.Players[0], m.Players[1], m.JoinAsOwner(client.Options{}, preset("good"))
+	m.await(t)
+	owner.Tune(protocol.Tune{Paused: new(true)})
+	m.Run(time.Second)
+
+	leaver.Close()
+	m.Remove(leaver)
+	late := m.Join(client.Options{Name: "Late"}, preset("average"))
+	sleeper.Asleep = true
+	m.Run(5 * time.Second)
+	sleeper.Asleep = false
+	m.Run(time.Second)
+	for _, p := range m.Players {
+		if p.Status() != client.Playing || !p.Paused() || len(p.Players()) != 3 || p.Player(late.Setup().You).Name != "Late" {
+			t.Fatalf("status %d, paused %v, with %+v", p.Status(), p.Paused(), p.Players())
+		}
+	}
+
+	owner.Tune(protocol.Tune{Paused: new(false)})
+	m.holdAll()
+	m.Run(2 * time.Second)
+	m.agrees(t, late)
+	m.agrees(t, sleeper)
+}
+
+func TestWatchingEndsWhenTheWatchedLeavesOrTheWatcherPlays(t *testing.T) {
+	m := start(t, options(t, "open"), 2, preset("good"))
+	leaver, p := m.Players[0], m.Players[1]
+	m.holdAll()
+	watch := func() {
+		t.Helper()
+		m.Run(time.Second)
+		p.NextObserver()
+		m.Run(time.Second)
+		if id, _ := p.Observer(); id == p.Setup().You {
+			t.Fatal("nobody is being watched")
+		}
+	}
+	wantOwnEye := func(when string) {
+		t.Helper()
+		m.Run(time.Second)
+		if id, _ := p.Observer(); id != p.Setup().You || p.Interest().Eye != world.Nobody {
+			t.Errorf("%s, avatar %d observes as %+v", when, p.Setup().You, p.Player(id))
+		}
+	}
+	spectate := func(on bool) {
+		interest := protocol.NoInterest()
+		interest.Spectate, interest.Eye = on, p.Interest().Eye
+		p.SetInterest(interest)
+	}
+
+	watch()
+	leaver.Close()
+	wantOwnEye("once the watched has left")
+
+	m.Join(client.Options{}, preset("good")).hold(client.Intent{})
+	spectate(true)
+	watch()
+	spectate(false)
+	wantOwnEye("back in play")
+}
