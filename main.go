@@ -57,7 +57,7 @@ func run(args []string, stdout, stderr io.Writer) int {
 	if i < 0 {
 		problem := fmt.Sprintf("unknown command %q", name)
 		if strings.HasPrefix(name, "-") {
-			problem = fmt.Sprintf("flags follow a command, as in: deadreckon play %s", name)
+			problem = "flags follow a command, as in: deadreckon play " + strings.Join(append([]string{name}, args...), " ")
 		}
 		fmt.Fprintf(stderr, "deadreckon: %s (see deadreckon help)\n", problem)
 		return 2

@@ -19,7 +19,17 @@ func TestMistakesGetOneLineThatNamesTheCause(t *testing.T) {
 		cause string
 	}{
 		{"fly", 2, `"fly"`},
-		{"-bots 3", 2, "deadreckon play -bots"},
+		{"-bots 3", 2, "deadreckon play -bots 3"},
+		{"sim -rtt 100", 2, "-rtt: it takes a time with its unit"},
+		{"sim -loss 10%", 2, "-loss: it takes a plain number"},
+		{"sim -clients many", 2, "-clients: it takes a whole number"},
+		{"sim -seed -1", 2, "0 or more"},
+		{"sim -json=perhaps", 2, "true or false"},
+		{"serve -listen 7777", 2, ":7777 every interface"},
+		{"serve -listen 127.0.0.1:99999", 2, "65535"},
+		{"serve -listen 127.0.0.1:0 -origin games.example", 2, "an origin is"},
+		{"serve -listen 127.0.0.1:0 -public 127.0.0.1:x", 2, "the public address"},
+		{"play -listen 7777", 2, ":7777 every interface"},
 		{"sim -bogus", 2, "-bogus"},
 		{"sim extra", 2, `"extra"`},
 		{"sim -algo magic", 2, "epadr"},

@@ -11,7 +11,12 @@ import (
 )
 
 func listenFlag(flags *cli.Flags) *string {
-	return flags.String("listen", "", "let others join at this `address`, such as :7777")
+	var address string
+	flags.Func("listen", "let others join at this `address`, such as :7777", func(text string) error {
+		address = text
+		return server.Config{Listen: text}.Validate()
+	})
+	return &address
 }
 
 func listen(address string, match *session.Server) (view.Listener, error) {

@@ -44,6 +44,9 @@ func Serve(args []string, stdout, stderr io.Writer) error {
 	if len(*password) > protocol.MaxPassword {
 		return cli.Usagef("-password is limited to %d bytes", protocol.MaxPassword)
 	}
+	if err := config.Validate(); err != nil {
+		return cli.Usagef("%v", err)
+	}
 	settings, err := readMatch()
 	if err != nil {
 		return err

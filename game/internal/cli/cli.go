@@ -8,6 +8,8 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"regexp"
+	"time"
 )
 
 // UsageError is a mistake in the command line, as opposed to bad input.
@@ -46,7 +48,7 @@ func (f *Flags) Files(args []string) ([]string, error) {
 			return nil, err
 		}
 		if err != nil {
-			return nil, Usagef("%v (see deadreckon %s -h)", err, f.Name())
+			return nil, Usagef("%s (see deadreckon %s -h)", f.explain(err), f.Name())
 		}
 		rest := f.Args()
 		if used := len(args) - len(rest); len(rest) == 0 || used > 0 && args[used-1] == "--" {
@@ -54,6 +56,32 @@ func (f *Flags) Files(args []string) ([]string, error) {
 		}
 		files, args = append(files, rest[0]), rest[1:]
 	}
+}
+
+var parseError = regexp.MustCompile(`^(.* -([\w-]+): )parse error$`)
+
+// explain says what a flag takes, where package flag says only "parse error".
+func (f *Flags) explain(err error) string {
+	parts := parseError.FindStringSubmatch(err.Error())
+	if parts == nil || f.Lookup(parts[2]) == nil {
+		return err.Error()
+	}
+	value, ok := f.Lookup(parts[2]).Value.(flag.Getter)
+	if !ok {
+		return err.Error()
+	}
+	form := "a whole number"
+	switch value.Get().(type) {
+	case time.Duration:
+		form = "a time with its unit, such as 100ms, 20s or 5m"
+	case float64:
+		form = "a plain number, such as 0.5"
+	case uint, uint64:
+		form = "a whole number, 0 or more"
+	case bool:
+		form = "true or false"
+	}
+	return parts[1] + "it takes " + form
 }
 
 // NoFiles parses args for a command that takes only flags.

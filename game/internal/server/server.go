@@ -11,6 +11,7 @@ package server
 import (
 	"context"
 	"io/fs"
+	"fmt"
 	"log/slog"
 	"net"
 	"net/http"
@@ -67,6 +68,18 @@ const (
 	maxHeader       = 16 << 10
 	maxOffer        = 16 << 10
 )
+
+// Validate finds the mistakes that show in the text of the addresses, without touching the network.
+func (c Config) Validate() error {
+	if _, _, err := splitAddress(c.Listen, 0); err != nil {
+		return err
+	}
+	if _, _, err := splitAddress(c.Public, 0); err != nil {
+		return fmt.Errorf("the public address: %w", err)
+	}
+	_, err := parseOrigins(c.Origins)
+	return err
+}
 
 // Listen starts listening.
 func Listen(config Config) (*Server, error) {
