@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -16,7 +17,7 @@ import (
 
 // Check validates scripts and levels, and reports every mistake in each.
 func Check(args []string, stdout, stderr io.Writer) error {
-	flags := cli.New("check", "[-scripts DIR] FILE.yhv|FILE.tmj...", stdout)
+	flags := cli.New("check", "[-scripts DIR] FILE.yhv|FILE.tmj|FOLDER...", stdout)
 	match := session.DefaultMatch()
 	flags.StringVar(&match.Scripts, "scripts", "", "a `folder` of the scripts that the levels name")
 	files, err := flags.Files(args)
@@ -25,6 +26,9 @@ func Check(args []string, stdout, stderr io.Writer) error {
 	}
 	if len(files) == 0 {
 		return cli.Usagef("check needs a script or a level (see deadreckon check -h)")
+	}
+	if files, err = openFolders(files); err != nil {
+		return err
 	}
 	options, err := match.HostOptions()
 	if err != nil {
@@ -49,6 +53,31 @@ func Check(args []string, stdout, stderr io.Writer) error {
 		return fmt.Errorf("%d of %s failed the check", failed, count(len(files), "file"))
 	}
 	return nil
+}
+
+// openFolders replaces each folder by the scripts and levels in it, hidden files aside.
+func openFolders(paths []string) (files []string, err error) {
+	for _, path := range paths {
+		if info, err := os.Stat(path); err != nil || !info.IsDir() {
+			files = append(files, path)
+			continue
+		}
+		entries, err := os.ReadDir(path)
+		if err != nil {
+			return nil, err
+		}
+		before := len(files)
+		for _, entry := range entries {
+			name := entry.Name()
+			if !entry.IsDir() && name[0] != '.' && (isScript(name) || strings.EqualFold(filepath.Ext(name), ".tmj")) {
+				files = append(files, filepath.Join(path, name))
+			}
+		}
+		if len(files) == before {
+			return nil, fmt.Errorf("the folder %s has no script (.yhv) and no level (.tmj)", path)
+		}
+	}
+	return files, nil
 }
 
 func isScript(file string) bool { return strings.EqualFold(filepath.Ext(file), ".yhv") }

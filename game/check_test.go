@@ -23,6 +23,7 @@ func TestCheck(t *testing.T) {
 		"gate-2.yhv":    "entity Gate {}",
 		"broken.yhv":    "entity A {\n  behavior B on start { prnt(1); }\n}",
 		"pictures.webp": "",
+		"bare/.old.yhv": "",
 	} {
 		os.MkdirAll(filepath.Dir(name), 0o700)
 		if err := os.WriteFile(name, []byte(text), 0o600); err != nil {
@@ -39,6 +40,9 @@ func TestCheck(t *testing.T) {
 		{"scripted.tmj", 1, []string{"scripted.tmj: ", "gate", "Gate"}},
 		{"scripted.tmj -scripts own", 0, nil},
 		{"scripted.tmj own/gate.yhv", 0, []string{"own/gate.yhv: ok, with Gate"}},
+		{"scripted.tmj own", 0, []string{"gate.yhv: ok, with Gate"}},
+		{".", 1, []string{"plain.tmj: ok", "broken.yhv:2:25:", "of 5 files"}},
+		{"bare", 1, []string{"the folder bare has no script"}},
 		{"own/gate.yhv gate-2.yhv", 0, nil},
 		{"gone.yhv pictures.webp", 1, []string{"gone.yhv", "pictures.webp: neither a script"}},
 		{"", 2, []string{"needs a script or a level"}},
