@@ -25,7 +25,7 @@ func (t *Task) Lock(l *Lock) bool {
 	case l.holder == t:
 		t.Fail(fmt.Errorf("%w: it holds this lock already", ErrDeadlock))
 	case l.holder.waitsFor(t, t.entity.runtime.nextSerial()):
-		t.Fail(fmt.Errorf("%w: %s.%s holds this lock and is waiting for it", ErrDeadlock, l.holder.entity, l.holder.behavior.Name))
+		t.Fail(fmt.Errorf("%w: %s.%s holds this lock and is waiting for this behavior", ErrDeadlock, l.holder.entity, l.holder.behavior.Name))
 	default:
 		t.awaited, l.waiters = l, append(l.waiters, t)
 	}

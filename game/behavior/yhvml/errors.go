@@ -94,6 +94,9 @@ func suggest(name string, known iter.Seq[string]) string {
 	typed := []rune(strings.ToLower(name))
 	best, least := "", len(typed)/3+1
 	for candidate := range known {
+		if candidate == foreign[string(typed)] {
+			return "; did you mean " + candidate + "?"
+		}
 		other := []rune(strings.ToLower(candidate))
 		if candidate == name || max(len(other)-len(typed), len(typed)-len(other)) > least {
 			continue
@@ -127,4 +130,11 @@ func editDistance(a, b []rune) int {
 		}
 	}
 	return row[len(b)]
+}
+
+// foreign gives YHVML's word for those that people bring from other languages.
+var foreign = map[string]string{
+	"double": "float", "long": "int", "integer": "int", "boolean": "bool", "str": "string",
+	"vector": "vec", "vector2": "vec", "sleep": "wait", "delay": "wait", "println": "print",
+	"size": "len", "push": "append", "rand": "random", "normalize": "unit", "position": "pos", "velocity": "vel",
 }

@@ -99,8 +99,10 @@ func (p *parser) number(t token) Expr {
 	value, err := strconv.ParseFloat(t.text, 64)
 	whole := !strings.ContainsAny(t.text, ".eE")
 	switch {
-	case err != nil:
+	case err != nil && strings.HasSuffix(t.text, "s"):
 		p.report(t.Pos, "%.24q is not a number (times are in milliseconds, with no unit)", t.text)
+	case err != nil:
+		p.report(t.Pos, "%.24q is not a number, such as 12, 1.5 or 2e3", t.text)
 	case whole && value > MaxInt:
 		p.report(t.Pos, "this is too large for an int, which goes up to %d", int64(MaxInt))
 	default:

@@ -51,7 +51,12 @@ func (p *parser) accept(text string) bool {
 }
 
 func (p *parser) fail(wanted string) {
-	if t := p.peek(0); t.kind != badToken {
+	switch t := p.peek(0); {
+	case t.kind == nameToken && t.text == "and":
+		p.report(t.Pos, `write "&&" for "and"`)
+	case t.kind == nameToken && t.text == "or":
+		p.report(t.Pos, `write "||" for "or"`)
+	case t.kind != badToken:
 		p.report(t.Pos, "expected %s, found %v", wanted, t)
 	}
 	panic(giveUp{})

@@ -98,6 +98,9 @@ func (s *scanner) skipSpace() {
 			s.take(func(r rune) bool { return r != '\n' })
 		case s.peek(0) == '/' && s.peek(1) == '*':
 			s.skipComment()
+		case s.peek(0) == '#':
+			s.report(s.at, "a comment starts with //, not #")
+			s.take(func(r rune) bool { return r != '\n' })
 		default:
 			return
 		}
