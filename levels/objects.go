@@ -103,7 +103,10 @@ func (o *tiledObject) label() string {
 func (b *builder) addObject(o tiledObject, origin Point) {
 	anchor, err := b.resolve(&o)
 	if err != nil {
-		b.failf("%s: %v", o.label(), err)
+		// One lost file fails every object that uses it, so only the first is named.
+		if !slices.ContainsFunc(b.causes, func(cause string) bool { return strings.HasSuffix(cause, err.Error()) }) {
+			b.failf("%s: %v", o.label(), err)
+		}
 		return
 	}
 	if o.class() == "" && slices.Contains(classes(), fold(o.Name)) {

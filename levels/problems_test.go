@@ -55,6 +55,16 @@ func TestProblemsNameTheObjectAndTheCause(t *testing.T) {
 	}
 }
 
+func TestALostFileIsToldOnce(t *testing.T) {
+	alone, err := os.ReadFile("foundry.tmj")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, err := loadText(t, string(alone)); err == nil || strings.Count(err.Error(), "tiles.tsj") != 1 {
+		t.Errorf("a map without its tileset gives:\n%v", err)
+	}
+}
+
 func TestUnreachableAreas(t *testing.T) {
 	for _, c := range []struct {
 		name  string
