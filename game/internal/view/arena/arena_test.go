@@ -101,6 +101,19 @@ func TestDamagePointsToItsSourceAndDeathIsToldUntilTheRespawn(t *testing.T) {
 	}
 }
 
+func TestWhoSpectatesWhileDeadIsPromisedNoRespawn(t *testing.T) {
+	s := newStage(t, false, func(m *session.Match) { m.Level, m.Bots, m.Skill = "open", 1, "hard" })
+	s.player.Play = func(time.Duration, *client.Client) client.Intent { return client.Intent{} }
+	s.until(t, "a death", func() bool { return s.news.obituary != "" && s.own() == nil })
+	interest := s.player.Client.Interest()
+	interest.Spectate = true
+	s.player.Client.SetInterest(interest)
+	s.until(t, "the seat given up", func() bool { return s.player.Client.Setup().You == world.Nobody })
+	if s.news.obituary != "" {
+		t.Errorf("still told %q", s.news.obituary)
+	}
+}
+
 func TestEffectsStandStillWhileTheMatchDoes(t *testing.T) {
 	s := newStage(t, false, func(*session.Match) {})
 	s.until(t, "a burst", func() bool { return s.has(shard) })

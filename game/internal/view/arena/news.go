@@ -71,7 +71,8 @@ func (v *View) gatherNews() {
 	for _, text := range cl.Notices() {
 		n.post(item{text: text, color: paint.Ink, left: noticeSeconds})
 	}
-	if v.own() != nil && v.tick.Since(n.diedAt) > world.RespawnTicks/2 {
+	respawned := v.own() != nil && v.tick.Since(n.diedAt) > world.RespawnTicks/2
+	if spectating := cl.Setup().You == world.Nobody; respawned || spectating {
 		n.obituary = ""
 	}
 	for _, kill := range cl.Kills() {
