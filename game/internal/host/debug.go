@@ -1,7 +1,6 @@
 package host
 
 import (
-	"cmp"
 	"slices"
 	"time"
 
@@ -84,21 +83,21 @@ func (h *Host) sendTruth(p *peer) {
 		limit = protocol.MaxSpots
 	}
 	t.Tick, t.Eye, t.Spots, t.Marks = h.world.Tick, h.eyePos(p), t.Spots[:0], t.Marks[:0]
+	var room [protocol.MaxSpots + 1]float64
+	ranks := room[:0] // of the spots; only the nearest are kept in order, since sorting a horde for each client is slow
 	for _, thing := range h.things {
-		if thing.ID != p.self() {
-			t.Spots = append(t.Spots, protocol.Spot{ID: thing.ID, Life: thing.Life, Pos: thing.Pos})
+		offset := thing.Pos.Sub(t.Eye)
+		rank := offset.Dot(offset)
+		if thing.ID == p.interest.Rivals || p.owner && thing.ID < world.MaxAvatars {
+			rank = 0
 		}
-	}
-	if len(t.Spots) > limit {
-		rank := func(spot protocol.Spot) float64 {
-			offset := spot.Pos.Sub(t.Eye)
-			if spot.ID == p.interest.Rivals || p.owner && spot.ID < world.MaxAvatars {
-				return 0
-			}
-			return offset.Dot(offset)
+		if thing.ID == p.self() || len(ranks) == limit && rank >= ranks[limit-1] {
+			continue
 		}
-		slices.SortFunc(t.Spots, func(a, b protocol.Spot) int { return cmp.Compare(rank(a), rank(b)) })
-		t.Spots = t.Spots[:limit]
+		at, _ := slices.BinarySearch(ranks, rank)
+		kept := min(len(ranks)+1, limit)
+		ranks = slices.Insert(ranks, at, rank)[:kept]
+		t.Spots = slices.Insert(t.Spots, at, protocol.Spot{ID: thing.ID, Life: thing.Life, Pos: thing.Pos})[:kept]
 	}
 	for _, mark := range p.debug.marks {
 		if len(t.Marks) < protocol.MaxMarks && slices.ContainsFunc(t.Spots, func(spot protocol.Spot) bool { return spot.ID == mark.ID }) {

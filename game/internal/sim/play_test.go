@@ -268,3 +268,27 @@ func TestWatchingEndsWhenTheWatchedLeavesOrTheWatcherPlays(t *testing.T) {
 	spectate(false)
 	wantOwnEye("back in play")
 }
+
+func TestAGuestIsToldTheTruthOfTheNearest(t *testing.T) {
+	m := start(t, options(t, "open", horde(200)), 1, preset("none"))
+	p, w := m.Players[0], m.Host.World()
+	m.holdAll()
+	interest := protocol.NoInterest()
+	interest.Truth = true
+	p.SetInterest(interest)
+	m.Run(time.Second)
+	m.until(t, time.Second, "a sample of this tick", func() bool { return len(p.Samples()) > 0 && p.Samples()[0].Tick == w.Tick })
+	var distances []float64
+	for _, drone := range w.Drones() {
+		distances = append(distances, drone.Pos.Dist(m.avatar(p).Pos))
+	}
+	slices.Sort(distances)
+	if len(p.Samples()) != 16 {
+		t.Fatalf("%d samples", len(p.Samples()))
+	}
+	for i, s := range p.Samples() {
+		if math.Abs(s.Distance-distances[i]) > 0.05 {
+			t.Errorf("sample %d is %.2f cells away, and should be %.2f", i, s.Distance, distances[i])
+		}
+	}
+}
