@@ -21,7 +21,6 @@ type ownAvatar struct {
 	sent     world.Tick // of the truth that it rests on
 	alive    bool
 	life     uint8
-	diedAt   world.Tick
 	from, to world.Vec // before and after the newest command
 	offset   world.Vec // what is left of earlier mispredictions
 	shown    world.Vec
@@ -69,9 +68,6 @@ func (c *Client) correct(truth protocol.Own, sent world.Tick) {
 		return
 	}
 	reborn := !own.known || truth.Life != own.life
-	if !truth.Alive && (own.alive || reborn) {
-		own.diedAt = sent
-	}
 	own.known, own.sent, own.alive, own.life = true, sent, truth.Alive, truth.Life
 
 	at := truth.Pos
@@ -94,9 +90,4 @@ func (c *Client) showOwn(elapsed time.Duration) {
 	own := &c.own
 	own.offset = own.offset.Scale(math.Exp2(-float64(elapsed) / float64(correctionHalfLife)))
 	own.shown = c.terrain.Nearest(own.from.Lerp(own.to, c.fraction).Add(own.offset), world.Avatar.Spec().Width)
-}
-
-// RespawnIn returns how long the player's avatar stays dead, and false if it is not dead.
-func (m *match) RespawnIn() (time.Duration, bool) {
-	return world.Duration(max(world.RespawnTicks-m.tick.Since(m.own.diedAt), 0)), m.own.known && !m.own.alive
 }
