@@ -83,8 +83,8 @@ dist: embed
 # The README's screenshot and animation: the autopilot's play, drawn by the game's own view. Needs Xvfb.
 pictures:
 	mkdir -p docs/img
-	xvfb-run -a go run -tags e2e ./game/e2e/film -overlays all -start 27s docs/img/play.png
-	xvfb-run -a go run -tags e2e ./game/e2e/film -overlays 1,2,3,4,5 -start 24s docs/img/play.gif
+	xvfb-run -a go run -tags e2e ./game/internal/view/film -overlays all -start 27s docs/img/play.png
+	xvfb-run -a go run -tags e2e ./game/internal/view/film -overlays 1,2,3,4,5 -start 24s docs/img/play.gif
 
 # Frame rates of the real window, with and without the overlays and the horde. Needs Xvfb and xdotool.
 bench-frames:
