@@ -10,8 +10,8 @@ package server
 
 import (
 	"context"
-	"io/fs"
 	"fmt"
+	"io/fs"
 	"log/slog"
 	"net"
 	"net/http"
