@@ -46,20 +46,6 @@ func (h *Host) applyInput(p *peer) {
 	}
 }
 
-// seatEvery is how often, in ticks, a client may change between playing and spectating.
-const seatEvery = world.TickRate / 4
-
-func (h *Host) reseat(p *peer) {
-	if b := p.avatar; b != nil && b.Health < b.Kind.Spec().Health && b.Active && !h.world.Round.Over {
-		b.Deaths++ // or leaving would be a free way to heal
-	}
-	had := p.avatar
-	if h.seat(p); p.avatar != had {
-		h.balanceBots()
-		h.sendSetup(p)
-	}
-}
-
 // latitude returns how far off a copy within R may rightly be.
 func (h *Host) latitude() world.Latitude {
 	latitude := world.Latitude{Converge: h.reckoning.Converge, NoRewind: h.options.NoRewind}
