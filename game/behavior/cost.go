@@ -40,7 +40,7 @@ func (r *Runtime) historyOf(k *Kind) *history {
 	for i, b := range k.behaviors {
 		deadline := b.Deadline
 		if deadline == 0 {
-			deadline = DefaultDeadline
+			deadline = defaultDeadline
 			if b.Trigger.cause == byClock {
 				deadline = b.Trigger.period
 			}
@@ -84,10 +84,10 @@ func (t *Task) predict(budget Units) Units {
 	return cost
 }
 
-// NominalRate is the units in a millisecond that a Meter assumes until it has measured.
-const NominalRate = 150_000
+// nominalRate is the units in a millisecond that a Meter assumes until it has measured.
+const nominalRate = 150_000
 
-// Meter converts time to units. The zero Meter has the fixed NominalRate, so
+// Meter converts time to units. The zero Meter has a fixed rate, so
 // that a simulation repeats; a live host feeds it what its steps really took.
 type Meter struct{ units, nanoseconds float64 }
 
@@ -95,10 +95,10 @@ type Meter struct{ units, nanoseconds float64 }
 func (m *Meter) Observe(step Report, took time.Duration) {
 	// A step that ran little, or mostly put things off, measures overhead and not
 	// the rate. Believing it would shrink the budget, and so make the next step worse.
-	const leastSpent, leastPerPutOff = NominalRate / 50, 20
+	const leastSpent, leastPerPutOff = nominalRate / 50, 20
 	spent := step.Spent
 	if spent < max(leastSpent, leastPerPutOff*Units(step.PutOff)) || took < 0 {
-		if step.PutOff > 0 && m.Units(time.Millisecond) < NominalRate {
+		if step.PutOff > 0 && m.Units(time.Millisecond) < nominalRate {
 			m.nanoseconds *= 0.99 // until the steps say something again
 		}
 		return
@@ -119,7 +119,7 @@ func (m *Meter) Duration(n Units) time.Duration { return time.Duration(float64(n
 
 func (m *Meter) perNanosecond() float64 {
 	if m.nanoseconds == 0 {
-		return NominalRate / 1e6
+		return nominalRate / 1e6
 	}
 	return m.units / m.nanoseconds
 }

@@ -5,8 +5,8 @@ import (
 	"time"
 )
 
-// DefaultDeadline is what each stretch has, if its behaviour has neither a deadline nor a clock.
-const DefaultDeadline = 500 * time.Millisecond
+// defaultDeadline is what each stretch has, if its behaviour has neither a deadline nor a clock.
+const defaultDeadline = 500 * time.Millisecond
 
 // step numbers the runtime's steps, or counts them.
 type step int64

@@ -5,26 +5,28 @@ import (
 	"fmt"
 )
 
-// The limits on one entity.
+// The limits on one entity's work.
 const (
-	MaxStretch Units = 1_000_000 // work between two waits, calls or locks
-	MaxProbe   Units = 20_000    // work in a condition, or in setting up attributes
-	MaxCalls         = 64        // calls under way that its triggers led to
-	MaxCopies        = 32        // of one behaviour, for an input or a collision to start another
-	MaxMemory        = 256 << 10 // bytes of strings, lists and locals
+	maxStretch Units = 1_000_000 // work between two waits, calls or locks
+	maxProbe   Units = 20_000    // work in a condition, or in setting up attributes
+	maxCalls         = 64        // calls under way that its triggers led to
+	maxCopies        = 32        // of one behaviour, for an input or a collision to start another
 )
+
+// MaxMemory is the bytes that one entity's strings, lists and locals may take.
+const MaxMemory = 256 << 10
 
 // The causes of faults that the runtime finds itself. After one of the first
 // three, the behaviour never starts again in that entity.
 var (
-	ErrRunaway  = fmt.Errorf("runaway: %d units of work with no wait or call between", MaxStretch)
-	ErrCalls    = fmt.Errorf("runaway calls: more than %d under way", MaxCalls)
+	ErrRunaway  = fmt.Errorf("runaway: %d units of work with no wait or call between", maxStretch)
+	ErrCalls    = fmt.Errorf("runaway calls: more than %d under way", maxCalls)
 	ErrMemory   = fmt.Errorf("out of memory: an entity's lists and strings may take %d KiB", MaxMemory>>10)
 	ErrDead     = errors.New("call to a dead entity")
 	ErrDeadlock = errors.New("deadlock")
 	ErrLockHeld = errors.New("it ended while holding the lock taken here, which is now free")
 
-	errProbe = fmt.Errorf("runaway: a condition or an initial value may take %d units of work", MaxProbe)
+	errProbe = fmt.Errorf("runaway: a condition or an initial value may take %d units of work", maxProbe)
 )
 
 // Fault is a behaviour gone wrong.

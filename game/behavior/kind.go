@@ -54,7 +54,7 @@ type Behavior struct {
 	Body     Body
 
 	// Deadline is the time from its start to its end, waits included. With none,
-	// each stretch has a clock's period, or else DefaultDeadline.
+	// each stretch has a clock's period, or else half a second.
 	Deadline time.Duration
 
 	// Writes lists the attributes that the body writes, its own or other

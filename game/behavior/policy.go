@@ -42,8 +42,8 @@ func (p *Policy) UnmarshalText(name []byte) error {
 	return nil
 }
 
-// Patience is how long LLF and EDF leave a behaviour ready before it goes ahead of every class.
-const Patience = 600 * time.Millisecond
+// patience is how long LLF and EDF leave a behaviour ready before it goes ahead of every class.
+const patience = 600 * time.Millisecond
 
 // A rank is a tier and a key within it. The lowest runs first.
 const (

@@ -55,7 +55,7 @@ func New(config Config) *Runtime {
 	config.Render = cmp.Or(config.Render, config.Step/2)
 	config.Interactivity = cmp.Or(config.Interactivity, 100*time.Millisecond)
 	r := &Runtime{config: config, histories: map[*Kind]*history{}}
-	r.patience = max(1, r.nearestStep(Patience))
+	r.patience = max(1, r.nearestStep(patience))
 	return r
 }
 

@@ -105,7 +105,7 @@ func (r *Runtime) offer(t *Task, cost Units) {
 // run enters t's body, acts on what the body asked for, and returns the cost.
 func (r *Runtime) run(t *Task, share Units) Units {
 	again := t.midBody && t.wakes > r.now
-	t.spent, t.share = turnCost, min(share, MaxStretch+turnCost-t.used)
+	t.spent, t.share = turnCost, min(share, maxStretch+turnCost-t.used)
 	t.wanted, t.yielded, t.slept = 0, false, false
 	r.mark(t, Running)
 	t.behavior.Body(t)
@@ -114,7 +114,7 @@ func (r *Runtime) run(t *Task, share Units) Units {
 	t.used += t.spent - turnCost
 	switch {
 	case t.standing == ended:
-	case t.used+t.wanted > MaxStretch:
+	case t.used+t.wanted > maxStretch:
 		t.Fail(ErrRunaway)
 	case t.yielded && len(t.callees) == 0:
 		t.midBody, t.wakes = true, r.opening

@@ -221,7 +221,7 @@ func TestConstraintsAreCounted(t *testing.T) {
 
 func TestMeterFollowsTheMachine(t *testing.T) {
 	var m Meter
-	if got := m.Units(ms); got != NominalRate {
+	if got := m.Units(ms); got != nominalRate {
 		t.Errorf("at first a millisecond is %d units", got)
 	}
 	for range 500 {

@@ -116,7 +116,7 @@ func (t *Task) Call(e *Entity, b *Behavior, args ...Value) bool {
 		t.Fail(fmt.Errorf("%s has no external behaviour %s", e, b.Name))
 	case len(args) < b.Params:
 		t.Fail(fmt.Errorf("%s needs %d arguments, not %d", b.Name, b.Params, len(args)))
-	case t.origin.calls >= MaxCalls:
+	case t.origin.calls >= maxCalls:
 		t.Fail(ErrCalls)
 	case e.slots[b.index].barred:
 		t.Wait(0) // its fault has been reported; the call ends at once
@@ -214,7 +214,7 @@ func (t *Task) suspended() bool {
 // borrow readies a spare Task for code that must finish at once: a condition or an initialiser.
 func (t *Task) borrow(e *Entity, b *Behavior) *Task {
 	t.entity, t.behavior, t.probing, t.standing = e, b, true, scheduled
-	t.Stage, t.Locals, t.spent, t.share, t.yielded = 0, t.Locals[:0], 0, MaxProbe, false
+	t.Stage, t.Locals, t.spent, t.share, t.yielded = 0, t.Locals[:0], 0, maxProbe, false
 	return t
 }
 

@@ -117,7 +117,7 @@ func (e *Entity) Collide(other *Entity) {
 
 // signal starts one copy for each other party, so that a lasting contact piles nothing up.
 func (e *Entity) signal(b *Behavior, other *Entity) {
-	if !e.mayStart(b) || e.slots[b.index].underWay >= MaxCopies {
+	if !e.mayStart(b) || e.slots[b.index].underWay >= maxCopies {
 		return
 	}
 	for _, t := range e.tasks {

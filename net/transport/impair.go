@@ -33,13 +33,6 @@ func Impair(pipe Pipe, conditions Conditions, seed uint64) *Impaired {
 	}
 }
 
-// Conditions returns the conditions in force.
-func (p *Impaired) Conditions() Conditions {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	return p.conditions
-}
-
 // SetConditions changes the network for the datagrams that enter it from now on.
 func (p *Impaired) SetConditions(conditions Conditions) {
 	p.mu.Lock()

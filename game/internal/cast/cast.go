@@ -37,7 +37,7 @@ type Options struct {
 	Seed    uint64
 
 	// Stopwatch lets the cast measure how much work fits in the budget. With
-	// nil it takes behavior.NominalRate, and so repeats exactly.
+	// nil it takes a fixed rate, and so repeats exactly.
 	Stopwatch func() time.Duration
 }
 

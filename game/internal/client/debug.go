@@ -11,7 +11,6 @@ const maxSamples = 8192 // in one frame
 // Sample is where a thing truly was at a tick, and where this client showed it at that same tick.
 type Sample struct {
 	ID          world.ID
-	Kind        world.Kind
 	Life        uint8
 	Tick        world.Tick
 	True, Shown world.Vec
@@ -74,7 +73,6 @@ func (d *debugView) compare(m *match) {
 		}
 		shown, ok := m.copies[sample.ID], false
 		if sample.Shown, ok = shown.history.at(sample.Tick, sample.Life); ok {
-			sample.Kind = world.Kind(shown.Tag)
 			d.samples = append(d.samples, sample)
 		}
 	}

@@ -102,22 +102,19 @@ func (h *Host) obey(p *peer, data []byte) error {
 		if !p.owner {
 			return errNotOwner
 		}
-		return h.Tune(*m)
+		return h.tune(*m)
 	default:
 		return protocol.ErrMalformed
 	}
 	return nil
 }
 
-// Tune changes the match as its owner may.
-func (h *Host) Tune(tune protocol.Tune) error {
+// tune changes the match as its owner may. Decoding has validated the reckoning.
+func (h *Host) tune(tune protocol.Tune) error {
 	if err := h.tuneBehaviours(tune); err != nil {
 		return err
 	}
 	if tune.Reckon != nil {
-		if err := tune.Reckon.Validate(); err != nil {
-			return err
-		}
 		h.setReckoning(*tune.Reckon)
 	}
 	if tune.NoRewind != nil {

@@ -8,10 +8,10 @@ import (
 
 // An Input's limits, and the most bytes that its parts take.
 const (
-	MaxMoves = 24
+	maxMoves = 24
 	MaxShots = 24
 
-	InputBytes = 8 + MaxMoves + 9 // all but the shots
+	InputBytes = 8 + maxMoves + 9 // all but the shots
 	ShotBytes  = 20
 )
 
@@ -98,7 +98,7 @@ func (in *Input) Parse(payload []byte) error {
 	r := reader{rest: payload}
 	in.Epoch, in.Newest = Epoch(r.u8()), Command(r.u16())
 	in.Moves, in.Shots = in.Moves[:0], in.Shots[:0]
-	for _, move := range r.bytes(r.count(MaxMoves)) {
+	for _, move := range r.bytes(r.count(maxMoves)) {
 		r.require(move <= directions)
 		in.Moves = append(in.Moves, Move(move))
 	}

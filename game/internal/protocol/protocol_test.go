@@ -116,7 +116,7 @@ func TestStatedSizesBoundTheEncodings(t *testing.T) {
 		t.Errorf("a state takes %d bytes", n)
 	}
 	input := sampleInput()
-	input.Moves, input.Shots = make([]Move, MaxMoves), input.Shots[1:]
+	input.Moves, input.Shots = make([]Move, maxMoves), input.Shots[1:]
 	if n := len(input.Append(nil)); n != InputBytes+ShotBytes {
 		t.Errorf("an input takes %d bytes", n)
 	}

@@ -15,8 +15,8 @@ import (
 	"deadreckon/net/reckon"
 )
 
-// PaceConverge as a Match's Converge takes the T that suits its pace.
-const PaceConverge time.Duration = -1
+// paceConverge as a Match's Converge takes the T that suits its pace.
+const paceConverge time.Duration = -1
 
 // Match is a match as flags and menus describe it. Start from DefaultMatch.
 type Match struct {
@@ -45,7 +45,7 @@ type Match struct {
 // DefaultMatch returns a deathmatch against five bots.
 func DefaultMatch() Match {
 	return Match{Mode: world.Deathmatch, Pace: world.ArenaPace, Bots: 5, Skill: "mixed", Algorithm: reckon.EPADR,
-		Converge: PaceConverge, SendRate: host.DefaultSendRate, Scheduler: behavior.LLF, Budget: host.DefaultBudget, Seed: 1}
+		Converge: paceConverge, SendRate: host.DefaultSendRate, Scheduler: behavior.LLF, Budget: host.DefaultBudget, Seed: 1}
 }
 
 // OneOf returns an error that lists the choices, unless value is among them.
@@ -84,7 +84,7 @@ func (m Match) Validate() error {
 		within("round", m.Length, 0, 24*time.Hour),
 		within("budget", m.Budget, time.Microsecond, host.MaxBudget),
 		within("rate", m.SendRate, 5, world.TickRate),
-		m.Reckoning().Validate(),
+		m.reckoning().Validate(),
 	} {
 		if err != nil {
 			return err
@@ -93,11 +93,11 @@ func (m Match) Validate() error {
 	return nil
 }
 
-// Reckoning returns the match's algorithm and its settings.
-func (m Match) Reckoning() reckon.Config {
+// reckoning returns the match's algorithm and its settings.
+func (m Match) reckoning() reckon.Config {
 	config := reckon.DefaultConfig(m.Algorithm)
 	config.Threshold, config.Converge = m.Threshold, m.Converge
-	if m.Converge == PaceConverge {
+	if m.Converge == paceConverge {
 		config.Converge = m.Pace.Converge()
 	}
 	if m.Bandwidth != 0 {
@@ -111,7 +111,7 @@ func (m Match) HostOptions() (host.Options, error) {
 	if err := m.Validate(); err != nil {
 		return host.Options{}, err
 	}
-	options := host.Options{Reckon: m.Reckoning(), Seed: m.Seed, Bots: m.Bots, SendRate: m.SendRate,
+	options := host.Options{Reckon: m.reckoning(), Seed: m.Seed, Bots: m.Bots, SendRate: m.SendRate,
 		Rules:      world.Rules{Mode: m.Mode, Pace: m.Pace, Goal: m.Goal, Length: m.Length, Drones: m.Drones},
 		Behaviours: host.Behaviours{Policy: m.Scheduler, Budget: m.Budget, Skill: m.Skill}}
 	var err error

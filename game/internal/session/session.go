@@ -17,8 +17,8 @@ import (
 
 // The range of SetSpeed.
 const (
-	MinSpeed = 1.0 / 16
-	MaxSpeed = 4
+	minSpeed = 1.0 / 16
+	maxSpeed = 4
 )
 
 // Player says who plays, and over what simulated network.
@@ -130,7 +130,7 @@ func (s *Session) Speed() float64 { return s.speed }
 
 // SetSpeed slows or speeds solo play.
 func (s *Session) SetSpeed(speed float64) {
-	s.setTime(min(max(speed, MinSpeed), MaxSpeed), s.paused, 0)
+	s.setTime(min(max(speed, minSpeed), maxSpeed), s.paused, 0)
 }
 
 func (s *Session) setTime(speed float64, paused bool, skip time.Duration) {

@@ -71,7 +71,7 @@ func TestTheHostKeepsItsOwnTime(t *testing.T) {
 		}
 		s.SetPaused(false)
 		s.SetSpeed(1000)
-		s.expectTicks(t, "at top speed", 60*MaxSpeed, func() { frames(time.Second, s) })
+		s.expectTicks(t, "at top speed", 60*maxSpeed, func() { frames(time.Second, s) })
 		if s.Client.Stats().Disconnects != 0 {
 			t.Error("the client was dropped")
 		}

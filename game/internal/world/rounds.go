@@ -3,7 +3,7 @@ package world
 const (
 	hordeLives        = 6
 	hordeLivesPerAlly = 3
-	IntermissionTicks = 10 * TickRate // from the end of a round to the start of the next
+	intermissionTicks = 10 * TickRate // from the end of a round to the start of the next
 )
 
 // Round is how a round stands.
@@ -73,7 +73,7 @@ func (w *World) judgeRound() {
 		w.judgeHorde(timeUp)
 	}
 	if round.Over {
-		round.Ends = w.Tick.Add(IntermissionTicks)
+		round.Ends = w.Tick.Add(intermissionTicks)
 	}
 }
 

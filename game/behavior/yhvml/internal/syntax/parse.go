@@ -1,7 +1,7 @@
 package syntax
 
-// MaxNesting bounds blocks, brackets, types and chained operators, together.
-const MaxNesting = 200
+// maxNesting bounds blocks, brackets, types and chained operators, together.
+const maxNesting = 200
 
 type parser struct {
 	tokens  []token
@@ -88,8 +88,8 @@ func (p *parser) name(wanted string) Name {
 }
 
 func (p *parser) deeper() {
-	if p.depth++; p.depth > MaxNesting {
-		p.report(p.peek(0).Pos, "nested too deeply: the limit is %d levels", MaxNesting)
+	if p.depth++; p.depth > maxNesting {
+		p.report(p.peek(0).Pos, "nested too deeply: the limit is %d levels", maxNesting)
 		panic(giveUp{})
 	}
 }
