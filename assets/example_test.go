@@ -1,0 +1,14 @@
+package assets_test
+
+import (
+	"fmt"
+	"io/fs"
+
+	"deadreckon/assets"
+)
+
+func Example() {
+	names, _ := fs.Glob(assets.Scripts, "scripts/*.yhv")
+	fmt.Println(names)
+	// Output: [scripts/bot.yhv scripts/drones.yhv scripts/fixtures.yhv]
+}
