@@ -149,7 +149,7 @@ func TestProgressShowsOnlyOnLongRuns(t *testing.T) {
 	}
 }
 
-func TestRecordingReplacesOnlyARecordingAndOnlyWithOne(t *testing.T) {
+func TestRecordingDestroysNothing(t *testing.T) {
 	inTraceFolder(t)
 	level, _ := levels.Builtin("open")
 	w := world.New(level, world.Rules{}, 0, 1)
@@ -170,6 +170,12 @@ func TestRecordingReplacesOnlyARecordingAndOnlyWithOne(t *testing.T) {
 	}
 	if text, err := record("duel.csv", 3); err != nil || strings.Count(text, "\n") != 4 || !strings.Contains(text, "\n0.033333,Zoë,") {
 		t.Errorf("got %q, %v", text, err)
+	}
+	record("duel.csv", 2)
+	for path, lines := range map[string]int{"duel.1.csv": 201, "duel.2.csv": 4, "duel.csv": 3} {
+		if text, _ := os.ReadFile(path); strings.Count(string(text), "\n") != lines {
+			t.Errorf("%s does not have its %d lines", path, lines)
+		}
 	}
 	os.WriteFile("notes.txt", []byte("mine"), 0o666)
 	if text, err := record("notes.txt", 3); err == nil || text != "mine" {

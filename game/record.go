@@ -9,6 +9,8 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
+	"strings"
 
 	"deadreckon/game/internal/cli"
 	"deadreckon/game/internal/tape"
@@ -57,7 +59,11 @@ func startRecording(path string, joining bool, stderr io.Writer) (tapeHooks, err
 	}
 	recorder := tape.NewRecorder(file)
 	finish := func() error {
-		if err := cmp.Or(recorder.Flush(), file.Close()); err != nil {
+		err := cmp.Or(recorder.Flush(), file.Close())
+		if file.keptAs != "" {
+			fmt.Fprintf(stderr, "the earlier %s is kept as %s\n", path, file.keptAs)
+		}
+		if err != nil {
 			return fmt.Errorf("the recording in %s is cut short: %w", path, err)
 		}
 		if recorder.Rows() > 0 {
@@ -72,12 +78,14 @@ func startRecording(path string, joining bool, stderr io.Writer) (tapeHooks, err
 	return tapeHooks{witness: recorder.Witness, finish: finish}, nil
 }
 
-// recordingFile replaces an earlier recording only once there is a new one, so
-// that a game that fails to start destroys nothing.
+// recordingFile moves an earlier trace aside, since a person's own log has the
+// same header as a recording. It waits for the first row to do so, and a game
+// that fails to start changes nothing.
 type recordingFile struct {
 	file           *os.File
 	created, begun bool
-	old            bool // it holds an earlier recording
+	old            bool   // it holds an earlier trace
+	keptAs         string // where that went
 }
 
 func openRecording(path string) (*recordingFile, error) {
@@ -101,12 +109,32 @@ const recordingStart = "t,id,x,y\n"
 
 func (f *recordingFile) Write(p []byte) (int, error) {
 	if f.old && !f.begun {
-		if err := f.file.Truncate(0); err != nil {
+		if err := f.moveAside(); err != nil {
 			return 0, err
 		}
 	}
 	f.begun = true
 	return f.file.Write(p)
+}
+
+// moveAside renames F.csv to the first free of F.1.csv, F.2.csv and so on, and starts it anew.
+func (f *recordingFile) moveAside() (err error) {
+	path := f.file.Name()
+	ext, aside := filepath.Ext(path), ""
+	for n := 1; err == nil; n++ {
+		aside = fmt.Sprintf("%s.%d%s", strings.TrimSuffix(path, ext), n, ext)
+		_, err = os.Lstat(aside)
+	}
+	f.file.Close() // Windows renames no open file
+	if err := os.Rename(path, aside); err != nil {
+		return err
+	}
+	f.keptAs = aside
+	fresh, err := os.Create(path)
+	if err == nil {
+		f.file = fresh
+	}
+	return err
 }
 
 func (f *recordingFile) Close() error {
