@@ -58,6 +58,13 @@ func TestMistakesGetOneLineThatNamesTheCause(t *testing.T) {
 	}
 }
 
+func TestNamesMayBeWrittenAsThePapersWriteThem(t *testing.T) {
+	code, stdout, stderr := runLine("sim -for 1s -algo SDR -scheduler LLF -mode Teams -pace Paper -net Good")
+	if code != 0 || !strings.HasPrefix(stdout, "sdr,") {
+		t.Errorf("exit %d: %s%s", code, stdout, stderr)
+	}
+}
+
 func TestHelpShowsEveryCommandWithAnExample(t *testing.T) {
 	code, help, _ := runLine("help")
 	for _, c := range commands {

@@ -16,7 +16,7 @@ import (
 func labScore(args []string, stdout, stderr io.Writer) error {
 	flags := cli.New("lab score", "F.csv [flags]", stdout)
 	m := addMeasureFlags(flags)
-	flags.StringVar((*string)(&m.setting.Algorithm), "algo", string(reckon.EPADR), "the algorithm's `name`: "+choices(lab.Algorithms()))
+	flags.WordVar((*string)(&m.setting.Algorithm), "algo", string(reckon.EPADR), "the algorithm's `name`: "+choices(lab.Algorithms()))
 	flags.Float64Var(&m.setting.Threshold, "threshold", 0, "one threshold in `cells` for all distances, a body being 30; turns the policy off")
 	flags.Float64Var(&m.setting.Scale, "scale", 0, "multiply each band's threshold by this `factor`")
 	flags.DurationVar(&m.setting.Interval, "interval", 0, "the `time` between the updates of fixed and snapshot")

@@ -25,14 +25,14 @@ func choices[T ~string](names []T) string {
 func matchFlags(flags *cli.Flags) func() (session.Match, error) {
 	m := session.DefaultMatch()
 	flags.StringVar(&m.Level, "level", "", "a built-in level, or a Tiled map's `file`")
-	flags.StringVar((*string)(&m.Mode), "mode", string(m.Mode), choices(world.Modes()))
-	flags.StringVar((*string)(&m.Pace), "pace", string(m.Pace), choices(world.Paces()))
+	flags.WordVar((*string)(&m.Mode), "mode", string(m.Mode), choices(world.Modes()))
+	flags.WordVar((*string)(&m.Pace), "pace", string(m.Pace), choices(world.Paces()))
 	flags.IntVar(&m.Goal, "goal", 0, "kills, or waves, that win a round (default the mode's own)")
 	flags.DurationVar(&m.Length, "round", 0, "the length of a round (default the mode's own)")
 	flags.IntVar(&m.Bots, "bots", m.Bots, fmt.Sprintf("bots; %d in horde mode unless given", hordeBots))
 	flags.StringVar(&m.Skill, "skill", m.Skill, "the bots' skill: easy, normal, hard, mixed, or the name of a scripted entity")
 	flags.IntVar(&m.Drones, "drones", 0, "hold the number of drones at this")
-	flags.StringVar((*string)(&m.Algorithm), "algo", string(m.Algorithm), choices(reckon.Algorithms()))
+	flags.WordVar((*string)(&m.Algorithm), "algo", string(m.Algorithm), choices(reckon.Algorithms()))
 	flags.Float64Var(&m.Threshold, "threshold", 0, "one threshold in `cells`, with the policy by distance off")
 	converge := flags.Duration("converge", 0, "the convergence time T; 0 snaps (default the pace's own)")
 	flags.IntVar(&m.Bandwidth, "bandwidth", 0, "foresight's budget for each client, in `bytes` a second")
@@ -74,6 +74,7 @@ func networkFlags(flags *cli.Flags) func(fallback string) (transport.Conditions,
 	return func(fallback string) (transport.Conditions, error) {
 		switch {
 		case flags.Given("net"):
+			*preset = strings.ToLower(*preset)
 			if err := session.OneOf("network", *preset, transport.Presets()); err != nil {
 				return transport.Conditions{}, cli.Usagef("%v", err)
 			}

@@ -3,6 +3,7 @@ package behavior
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 )
 
@@ -32,9 +33,9 @@ func (p Policy) String() string {
 // MarshalText returns the policy's name.
 func (p Policy) MarshalText() ([]byte, error) { return []byte(p.String()), nil }
 
-// UnmarshalText reads a policy's name.
+// UnmarshalText reads a policy's name, in any letter case.
 func (p *Policy) UnmarshalText(name []byte) error {
-	i := slices.Index(policyNames, string(name))
+	i := slices.Index(policyNames, strings.ToLower(string(name)))
 	if i < 0 {
 		return fmt.Errorf("unknown scheduler %q: choose llf, edf, fifo or off", name)
 	}

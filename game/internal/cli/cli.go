@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"regexp"
+	"strings"
 	"time"
 )
 
@@ -91,6 +92,15 @@ func (f *Flags) NoFiles(args []string) error {
 		return Usagef("%s takes only flags, not %q (see deadreckon %[1]s -h)", f.Name(), files[0])
 	}
 	return err
+}
+
+// WordVar declares a flag that takes one of a set of lower-case names, in any letter case.
+func (f *Flags) WordVar(into *string, name, value, usage string) {
+	*into = value
+	f.Func(name, fmt.Sprintf("%s (default %s)", usage, value), func(text string) error {
+		*into = strings.ToLower(text)
+		return nil
+	})
 }
 
 // Given reports whether the command line set the named flag.
