@@ -38,7 +38,7 @@ func (t *toasts) age(elapsed time.Duration) {
 	t.remark.left -= elapsed
 }
 
-// drawToasts stacks them above the weapon bar, or near the top once the avatar has come under them.
+// drawToasts stacks them above the weapon bar, or near the top once the avatar or a script's error has come under them.
 func (a *app) drawToasts(c *paint.Canvas) {
 	const fromTop, near = 120, 90
 	m, t := a.match, &a.toasts
@@ -50,6 +50,7 @@ func (a *app) drawToasts(c *paint.Canvas) {
 			y := viewport.ToScreen(own.Pos).Y
 			t.high = y > low-near || t.high && y > high+near/2
 		}
+		t.high = t.high || m.Client.ScriptError() != ""
 		if line = paint.R(m.field.X, low, m.field.W, 0).Inset(margin, 0); t.high {
 			line.Y = high
 		}
