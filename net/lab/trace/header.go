@@ -88,6 +88,9 @@ func findHeader(lines *bufio.Reader, chosen [roles]string) (header, error) {
 		}
 		for _, delimiter := range ",;\t| " {
 			h := parseHeader(text, delimiter, chosen)
+			if strings.HasPrefix(text, `"`) && rowNamesFollow(lines, h) {
+				h = parseHeader(`""`+string(delimiter)+text, delimiter, chosen)
+			}
 			// Prose has spaces too, and a title may well mention time, x and y.
 			if delimiter == ' ' && !spacedRowFollows(lines, len(h.headings)) {
 				continue
@@ -107,10 +110,24 @@ func findHeader(lines *bufio.Reader, chosen [roles]string) (header, error) {
 	return best, best.complaint(chosen)
 }
 
-func spacedRowFollows(lines *bufio.Reader, columns int) bool {
+// peekRow returns the next row that is not blank, as text and as fields.
+func peekRow(lines *bufio.Reader, delimiter rune) (text string, fields []string) {
 	ahead, _ := lines.Peek(4096)
-	next, _, _ := strings.Cut(strings.TrimSpace(string(ahead)), "\n")
-	fields, _ := newCSV(strings.NewReader(next), ' ').Read()
+	text, _, _ = strings.Cut(strings.TrimSpace(string(ahead)), "\n")
+	fields, _ = newCSV(strings.NewReader(text), delimiter).Read()
+	return text, fields
+}
+
+var quotedCount = regexp.MustCompile(`^"\d+"`)
+
+// rowNamesFollow recognises R's write.table, which numbers the rows in a first column that has no heading.
+func rowNamesFollow(lines *bufio.Reader, h header) bool {
+	text, fields := peekRow(lines, h.delimiter)
+	return h.missing() == roles && len(fields) == len(h.headings)+1 && quotedCount.MatchString(text) && fields[len(fields)-1] != ""
+}
+
+func spacedRowFollows(lines *bufio.Reader, columns int) bool {
+	_, fields := peekRow(lines, ' ')
 	numbers := 0
 	for _, field := range fields {
 		if _, _, ok := new(marks).number(0, field); ok {

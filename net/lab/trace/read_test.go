@@ -89,6 +89,12 @@ func TestEveryFormGivesTheCleanFilesFrames(t *testing.T) {
 		"semicolons":        {text: strings.ReplaceAll(clean, ",", ";")},
 		"tabs":              {text: strings.ReplaceAll(clean, ",", "\t")},
 		"spaces":            {text: "# " + strings.ReplaceAll(clean, ",", "   ")},
+		"R's row names": {text: table(`"t" "id" "x" "y"`, func(r testRow) string {
+			return fmt.Sprintf(`"%d" %g %d %g %g`, 1+r.ms+r.id, r.t(), r.id, r.x, r.y)
+		})},
+		"R's row names, with tabs": {text: table("\"t\"\t\"id\"\t\"x\"\t\"y\"", func(r testRow) string {
+			return fmt.Sprintf("\"%d\"\t%g\t%d\t%g\t%g", 1+r.ms+r.id, r.t(), r.id, r.x, r.y)
+		})},
 		"thousands": {text: table("t,id,x,y", func(r testRow) string {
 			return fmt.Sprintf(`%g,%d,"%s",%g`, r.t(), r.id, thousands(r.x, ",", "."), r.y)
 		})},
