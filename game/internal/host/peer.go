@@ -25,6 +25,8 @@ type peer struct {
 	playhead playhead
 	account  account
 
+	benchedUntil uint64 // the step before which a spectator may not play
+
 	epoch      protocol.Epoch // of the newest Setup
 	setupRound int            // the round whose level it has been sent
 	stream     *stream        // nil until it has echoed this round's first Setup

@@ -29,8 +29,14 @@ func (h *Host) seat(p *peer) {
 const seatEvery = world.TickRate / 4
 
 func (h *Host) reseat(p *peer) {
-	if b := p.avatar; b != nil && b.Health < b.Kind.Spec().Health && b.Active && !h.world.Round.Over {
-		b.Deaths++ // or leaving would be a free way to heal
+	switch b := p.avatar; {
+	case b == nil && h.steps < p.benchedUntil:
+		return
+	case b != nil && b.Health < b.Kind.Spec().Health && !h.world.Round.Over:
+		// Leaving hurt costs a death and its wait, or it would be a quick way to heal.
+		if p.benchedUntil = h.steps + world.RespawnTicks; b.Active {
+			b.Deaths++
+		}
 	}
 	had := p.avatar
 	if h.seat(p); p.avatar != had {

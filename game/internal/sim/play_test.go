@@ -292,3 +292,18 @@ func TestAGuestIsToldTheTruthOfTheNearest(t *testing.T) {
 		}
 	}
 }
+
+func TestSpectatingIsNoShortCutToAFreshLife(t *testing.T) {
+	m, p, _ := face(t, "none")
+	m.avatar(p).Health = 1
+	interest := p.Interest()
+	interest.Spectate = true
+	p.SetInterest(interest)
+	m.until(t, time.Second, "leaving", func() bool { return p.Setup().You == world.Nobody })
+	left := m.Now
+	p.SetInterest(protocol.NoInterest())
+	m.until(t, 3*time.Second, "the return", func() bool { return p.Setup().You != world.Nobody })
+	if away := m.Now - left; away < world.Duration(world.RespawnTicks) || m.avatar(p).Deaths != 1 {
+		t.Errorf("back after %v, with %d deaths", away, m.avatar(p).Deaths)
+	}
+}
