@@ -101,10 +101,10 @@ func reasons(best, yardstick candidate, enough []candidate, felt string) string 
 		say("The runner-up is %s, on %.1f bytes.", enough[at].setting, enough[at].bytes.value())
 	}
 	if best.packets.value() > noticeable*yardstick.packets.value() {
-		say("It fills more packets than EPADR (%.1f a second against %.1f), whose headers count unless they would leave anyway.", best.packets.value(), yardstick.packets.value())
+		say("With %s there are more packets than with EPADR (%.1f a second against %.1f), whose headers count unless they would leave anyway.", best.setting, best.packets.value(), yardstick.packets.value())
 	}
 	if best.jump.value() > noticeable*yardstick.jump.value() {
-		say("Its copies jump further than EPADR's (%.1f cells in a tick against %.1f, at the 99th percentile).", best.jump.value(), yardstick.jump.value())
+		say("With %s, copies jump further than with EPADR (%.1f cells in a tick against %.1f, at the 99th percentile).", best.setting, best.jump.value(), yardstick.jump.value())
 	}
 	return strings.Join(said, " ")
 }

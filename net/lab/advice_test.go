@@ -1,0 +1,24 @@
+package lab
+
+import (
+	"strings"
+	"testing"
+
+	"deadreckon/net/reckon"
+)
+
+// The drawbacks follow sentences about other algorithms, so they must say whose they are.
+func TestDrawbacksNameTheChoice(t *testing.T) {
+	costing := func(algorithm reckon.Algorithm, cost float64) candidate {
+		c := candidate{setting: Setting{Algorithm: algorithm}}
+		c.packets.add(cost)
+		c.jump.add(cost)
+		return c
+	}
+	text := reasons(costing(reckon.Foresight, 2), costing(reckon.EPADR, 1), nil, "near error")
+	for _, want := range []string{"With foresight there are more packets", "With foresight, copies jump further"} {
+		if !strings.Contains(text, want) {
+			t.Errorf("%q lacks %q", text, want)
+		}
+	}
+}
