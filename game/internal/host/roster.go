@@ -36,11 +36,7 @@ func (h *Host) publish() {
 	changed := h.publishPlayers()
 	for _, e := range h.world.Events() {
 		if e.Kind == world.Destroyed && e.Victim == world.Avatar {
-			kill := protocol.Kill{Killer: world.Nobody, Victim: e.Target, Weapon: e.Weapon}
-			if killer := h.world.Body(e.Actor); killer != nil {
-				kill.Killer, kill.KillerKind = killer.ID, killer.Kind
-			}
-			h.broadcast(&kill)
+			h.broadcast(&protocol.Kill{Killer: e.Actor, KillerKind: e.Attacker, Victim: e.Target, Weapon: e.Weapon})
 			changed = changed || h.world.Rules.Mode != world.Horde
 		}
 	}

@@ -307,3 +307,31 @@ func TestSpectatingIsNoShortCutToAFreshLife(t *testing.T) {
 		t.Errorf("back after %v, with %d deaths", away, m.avatar(p).Deaths)
 	}
 }
+
+func TestADroneThatDiesAsItKillsIsStillNamed(t *testing.T) {
+	var strike func(*world.World)
+	o := options(t, "open", horde(1))
+	o.Director = func(w *world.World) {
+		if strike != nil {
+			strike(w)
+			strike = nil
+		}
+	}
+	m := start(t, o, 1, preset("none"))
+	m.holdAll()
+	m.Run(time.Second / 2)
+	p, drone := m.Players[0], m.Host.World().Drones()[0]
+	want := protocol.Kill{Killer: drone.ID, KillerKind: drone.Kind, Victim: p.Setup().You, Weapon: world.Bite}
+	m.Host.World().Teleport(m.avatar(p), drone.Pos)
+	m.Step()
+	strike = func(w *world.World) {
+		m.avatar(p).Health, drone.Weapon = 1, world.Bite
+		drone.Aim = world.Angle(m.avatar(p).Pos.Sub(drone.Pos))
+		w.Fire(drone)
+		drone.Active = false
+	}
+	m.until(t, time.Second, "the kill", func() bool { return len(p.Kills()) > 0 })
+	if got := p.Kills()[0]; got != want {
+		t.Errorf("told of %+v, want %+v", got, want)
+	}
+}

@@ -33,7 +33,7 @@ type soak struct {
 func (s *soak) witness(w *world.World) {
 	for _, e := range w.Events() {
 		if e.Kind == world.Destroyed && e.Victim == world.Avatar {
-			s.kills = append(s.kills, protocol.Kill{Killer: e.Actor, Victim: e.Target, Weapon: e.Weapon})
+			s.kills = append(s.kills, protocol.Kill{Killer: e.Actor, KillerKind: e.Attacker, Victim: e.Target, Weapon: e.Weapon})
 		}
 	}
 }
@@ -43,7 +43,7 @@ func (s *soak) checkKills() {
 	slowest := len(s.kills)
 	for p, next := range s.heard {
 		for _, got := range p.Kills() {
-			if got.KillerKind = 0; next == len(s.kills) || got != s.kills[next] {
+			if next == len(s.kills) || got != s.kills[next] {
 				s.t.Fatalf("at %v a client was told of %+v; waiting were %+v", s.Now, got, s.kills[next:])
 			}
 			next++

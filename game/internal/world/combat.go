@@ -72,7 +72,7 @@ func (w *World) hurt(victim, attacker *Body, weapon Weapon, damage int) {
 	}
 	event := Event{Kind: Hurt, Actor: Nobody, Target: victim.ID, Victim: victim.Kind, Weapon: weapon, Amount: damage, At: victim.Pos}
 	if attacker != nil {
-		event.Actor = attacker.ID
+		event.Actor, event.Attacker = attacker.ID, attacker.Kind
 	}
 	w.record(event)
 	if victim.Health -= damage; victim.Health > 0 {

@@ -26,6 +26,7 @@ type Event struct {
 	Tick          Tick
 	Actor, Target ID
 	Victim        Kind
+	Attacker      Kind // Actor's, which may be gone by the end of the step; not sent to clients
 	Weapon        Weapon
 	Shot          ShotNumber
 	Pellet        uint8
