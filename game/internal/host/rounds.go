@@ -7,12 +7,18 @@ import (
 	"deadreckon/net/reckon"
 )
 
+// maxLevelBytes leaves room in one reliable message for the level as base64, and the rest of its Setup.
+const maxLevelBytes = 40 << 10
+
 // startRound makes a new world on the next level, and brings everyone into it.
 func (h *Host) startRound(now world.Tick) error {
 	level := h.options.Levels[h.round%len(h.options.Levels)]
 	levelBytes, err := level.MarshalBinary()
 	if err != nil {
 		return fmt.Errorf("level %s: %w", level.Name, err)
+	}
+	if len(levelBytes) > maxLevelBytes {
+		return fmt.Errorf("level %s takes %d bytes to send, and the limit is %d; shorten its objects' names", level.Name, len(levelBytes), maxLevelBytes)
 	}
 	h.round++
 	h.world, h.levelBytes = world.New(level, h.options.Rules, now, h.options.Seed), levelBytes

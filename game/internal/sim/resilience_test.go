@@ -12,6 +12,7 @@ import (
 	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/session"
 	"deadreckon/game/internal/world"
+	"deadreckon/levels"
 	"deadreckon/net/transport"
 )
 
@@ -216,5 +217,18 @@ func TestSixtyFourJoinAndTheNextIsRefused(t *testing.T) {
 	late := m.Join(client.Options{}, preset("none"))
 	if m.Run(time.Second); late.Status() != client.Failed || len(m.Host.Status().Players) != protocol.MaxClients {
 		t.Errorf("status %d with %d players", late.Status(), len(m.Host.Status().Players))
+	}
+}
+
+func TestALevelTooLargeToSendIsRefusedAtOnce(t *testing.T) {
+	o := options(t, "open")
+	long := strings.Repeat("𝔸", 40)
+	o.Levels[0].Fixtures = nil
+	for range levels.MaxFixtures {
+		o.Levels[0].Fixtures = append(o.Levels[0].Fixtures, levels.Fixture{Name: long, Script: long, Group: long,
+			Kind: levels.Door, Box: levels.Rect{X: 400, Y: 25, W: 25, H: 25}})
+	}
+	if _, err := host.New(o); err == nil || !strings.Contains(err.Error(), "shorten") {
+		t.Errorf("error %v", err)
 	}
 }
