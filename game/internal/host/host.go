@@ -62,6 +62,7 @@ type Host struct {
 	world      *world.World
 	levelBytes []byte
 	reckoning  reckon.Config
+	latitude   world.Latitude
 	behaviours behaviours
 
 	lobby     lobby

@@ -35,7 +35,7 @@ func (h *Host) applyInput(p *peer) {
 	for len(head.shots) > 0 && head.shots[0].Command.Since(head.played()) <= 0 {
 		shot := head.shots[0].Shot
 		shot.View = protocol.ShortTick(shot.View).Near(h.world.Tick)
-		verdict := h.world.Shoot(b, shot, h.latitude())
+		verdict := h.world.Shoot(b, shot, h.latitude)
 		if verdict == world.TooSoon {
 			break
 		}
@@ -46,8 +46,8 @@ func (h *Host) applyInput(p *peer) {
 	}
 }
 
-// latitude returns how far off a copy within R may rightly be.
-func (h *Host) latitude() world.Latitude {
+// fitLatitude works out how far off a copy within R may rightly be.
+func (h *Host) fitLatitude() {
 	latitude := world.Latitude{Converge: h.reckoning.Converge, NoRewind: h.options.NoRewind}
 	if h.reckoning.Algorithm == reckon.Fixed {
 		latitude.Interval = h.reckoning.Interval
@@ -57,7 +57,7 @@ func (h *Host) latitude() world.Latitude {
 			break
 		}
 	}
-	return latitude
+	h.latitude = latitude
 }
 
 // sendInterval returns the least ticks between two rounds of packets to a client.

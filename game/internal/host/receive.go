@@ -119,6 +119,7 @@ func (h *Host) tune(tune protocol.Tune) error {
 	}
 	if tune.NoRewind != nil {
 		h.options.NoRewind = *tune.NoRewind
+		h.fitLatitude()
 	}
 	if tune.Paused != nil {
 		h.paused = *tune.Paused

@@ -47,4 +47,5 @@ func (h *Host) setReckoning(config reckon.Config) {
 	}
 	h.reckoning = config
 	h.world.Rules.Reach = min(config.Radius, world.MaxReach)
+	h.fitLatitude()
 }
