@@ -70,24 +70,33 @@ func (h *host) run(people *crowd, ticks int) {
 func TestAStepAllocatesNothing(t *testing.T) {
 	forEachAlgorithm(t, func(t *testing.T, c Config) {
 		c.Move = wall
-		h, people := newHost(t, c, 2), newCrowd(50, 1)
-		receiver, err := NewReceiver(c)
-		if err != nil {
-			t.Fatal(err)
-		}
-		h.deliver = func(p Packet, payload []byte) { err = receiver.Read(p, h.now, payload) }
-		h.senders[0].Watch(func(Update) {})
-		// The count is of all the ticks together, after as many to warm up.
-		allocations := testing.AllocsPerRun(1, func() {
-			for range 10 * TickRate {
-				h.step(people.step())
-				receiver.Step(h.now)
-			}
-		})
-		if _, shown := receiver.Copy(1); allocations > 0 || err != nil || !shown {
-			t.Errorf("%v allocations; error %v; shown %v", allocations, err, shown)
+		// The count is the whole process's, and the runtime now and then adds one of
+		// its own. Each run is the same from its seed, so ours would be in all three.
+		if allocations := min(stepAllocations(t, c), stepAllocations(t, c), stepAllocations(t, c)); allocations > 0 {
+			t.Errorf("%v allocations", allocations)
 		}
 	})
+}
+
+// stepAllocations counts those of ten seconds' ticks together, after as many to warm up.
+func stepAllocations(t *testing.T, c Config) float64 {
+	h, people := newHost(t, c, 2), newCrowd(50, 1)
+	receiver, err := NewReceiver(c)
+	if err != nil {
+		t.Fatal(err)
+	}
+	h.deliver = func(p Packet, payload []byte) { err = receiver.Read(p, h.now, payload) }
+	h.senders[0].Watch(func(Update) {})
+	allocations := testing.AllocsPerRun(1, func() {
+		for range 10 * TickRate {
+			h.step(people.step())
+			receiver.Step(h.now)
+		}
+	})
+	if _, shown := receiver.Copy(1); err != nil || !shown {
+		t.Errorf("error %v; shown %v", err, shown)
+	}
+	return allocations
 }
 
 func heapBytes() float64 {

@@ -236,6 +236,14 @@ func TestLentListsAreNeverShared(t *testing.T) {
 }
 
 func TestTheMachineAllocatesNothing(t *testing.T) {
+	// The count is the whole process's, and the runtime now and then adds one of
+	// its own. Each run is the same, so the machine's would be in all three.
+	if allocations := min(machineAllocations(t), machineAllocations(t), machineAllocations(t)); allocations > 0 {
+		t.Errorf("%v allocations", allocations)
+	}
+}
+
+func machineAllocations(t *testing.T) float64 {
 	s := mustOpen(t, `
 		int first(int above) { for (int i in upTo(9)) if (i > above) return i; return 0; }
 		entity E {
@@ -245,7 +253,9 @@ func TestTheMachineAllocatesNothing(t *testing.T) {
 			behavior Watch on when(v.x > 0 && mood == "calm") { mood = "calm"; }
 			behavior Settle on conflict(Watch, Move) { SetBehOrder(Move, Watch); }
 		}`, 300, upTo).steps(200)
-	if allocations := testing.AllocsPerRun(1, func() { s.steps(200) }); allocations > 0 || len(s.faults) > 0 {
-		t.Errorf("%v allocations, faults %v", allocations, s.faults)
+	allocations := testing.AllocsPerRun(1, func() { s.steps(200) })
+	if len(s.faults) > 0 {
+		t.Errorf("faults %v", s.faults)
 	}
+	return allocations
 }
