@@ -1,17 +1,22 @@
 # Each target is one of the commands that the README and docs/ describe.
 
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
-LDFLAGS := -X main.version=$(VERSION)
+LDFLAGS := -X deadreckon/game.version=$(VERSION)
 PREFIX ?= $(HOME)/.local
 HOURS ?= 2
 FUZZTIME ?= 5m
 BINARY ?= deadreckon
+# The folder of the main package: another module's, to build the game with its algorithms.
+MAIN ?= .
 WEB ?= build/web
 LISTEN ?= :7777
 DIST ?= dist
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
 
-.PHONY: run test race lint e2e bench soak fuzz web embed build serve install dist pictures bench-frames
+# Unlike abspath, this keeps a name with spaces whole.
+absolute = $(if $(filter /%,$(firstword $1)),,$(CURDIR)/)$1
+
+.PHONY: run test race lint e2e bench soak fuzz web embed build serve install dist figures pictures bench-frames
 
 run:
 	go run .
@@ -46,14 +51,20 @@ fuzz:
 	@set -e; for package in $$(go list ./...); do \
 		for fuzzer in $$(go test -list '^Fuzz' $$package | grep '^Fuzz'); do \
 			echo "== $$package $$fuzzer"; \
-			go test $$package -run '^$$' -fuzz "^$$fuzzer$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 2s; \
+			go test $$package -run '^$$' -fuzz "^$$fuzzer$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 10x; \
 		done; \
 	done
+
+# Code that a frame spends no time in. Not inlining there keeps the download under 5.5 MB.
+COLD := archive/... compress/... crypto/... encoding/gob encoding/json flag fmt go/... log/... math/big net net/netip net/url \
+	os/... reflect regexp/... text/... time golang.org/x/text/... golang.org/x/image/font/sfnt \
+	github.com/hajimehoshi/ebiten/v2/internal/shader... deadreckon/levels deadreckon/game/behavior/yhvml/internal/... \
+	$(addprefix deadreckon/game/internal/,cli command/... dial session settings view view/chat view/menus view/tuner view/ui view/viewer)
 
 # The browser client, as a folder that any web server can serve.
 web:
 	mkdir -p "$(WEB)"
-	GOOS=js GOARCH=wasm go build -trimpath -ldflags='-s -w $(LDFLAGS)' -o "$(WEB)/deadreckon.wasm" .
+	GOOS=js GOARCH=wasm go build -C "$(MAIN)" -trimpath $(COLD:%=-gcflags=%=-l) -ldflags='-s -w $(LDFLAGS)' -o "$(call absolute,$(WEB))/deadreckon.wasm" .
 	gzip -9 -n -f "$(WEB)/deadreckon.wasm"
 	cp assets/web/index.html assets/web/launch.js assets/web/icon.svg "$(WEB)/"
 	cat "$$(go env GOROOT)/lib/wasm/wasm_exec.js" > "$(WEB)/wasm_exec.js"
@@ -67,11 +78,11 @@ embed: web
 
 # One binary, with the browser client inside.
 build: embed
-	go build -trimpath -tags webclient -ldflags='$(LDFLAGS)' -o "$(BINARY)" .
+	go build -C "$(MAIN)" -trimpath -tags webclient -ldflags='$(LDFLAGS)' -o "$(call absolute,$(BINARY))" .
 
 # Hosts a match for other people, so it listens on every interface. ARGS adds flags.
 serve: build
-	"$(if $(filter /%,$(BINARY)),,./)$(BINARY)" serve -listen $(LISTEN) $(ARGS)
+	"$(call absolute,$(BINARY))" serve -listen $(LISTEN) $(ARGS)
 
 install: build
 	mkdir -p "$(DESTDIR)$(PREFIX)/bin"
@@ -80,11 +91,19 @@ install: build
 dist: embed
 	bash .ci/dist "$(VERSION)" "$(WEB)" "$(DIST)" $(PLATFORMS)
 
-# The README's screenshot and animation: the autopilot's play, drawn by the game's own view. Needs Xvfb.
+# Every figure and plot of the manual, but for timings and the soak. TRACES and LINKS are folders of
+# data that docs/figures.md tells how to get; ONLY is a list of sections.
+figures:
+	go run ./game/internal/figures -traces "$(TRACES)" -links "$(LINKS)" -only "$(ONLY)"
+
+# The README's screenshot and animations: the autopilot's play, drawn by the game's own view. Needs Xvfb.
 pictures:
 	mkdir -p docs/img
 	xvfb-run -a go run -tags e2e ./game/internal/view/film -overlays all -start 27s docs/img/play.png
 	xvfb-run -a go run -tags e2e ./game/internal/view/film -overlays 1,2,3,4,5 -start 24s docs/img/play.gif
+	mkdir -p build && rm -f build/clip.demo
+	go run . sim -clients 8 -bots 0 -pilot twitch -level foundry -net average -for 30s -demo build/clip.demo
+	go run . replay build/clip.demo -net average -vs foresight -from 12s -for 4s -gif docs/img/side-by-side.gif
 
 # Frame rates of the real window, with and without the overlays and the horde. Needs Xvfb and xdotool.
 bench-frames:

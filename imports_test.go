@@ -18,7 +18,7 @@ func under(importPath string, roots ...string) bool {
 
 // core is the packages that do no I/O: they take time, chance and bytes as arguments.
 var core = []string{"game/behavior", "game/internal/world", "game/internal/protocol", "game/internal/host",
-	"game/internal/client", "game/internal/cast", "net/link", "net/reckon"}
+	"game/internal/client", "game/internal/scripting", "net/link", "net/measure", "net/reckon", "net/replicate"}
 
 // breach returns the rule that a package breaks by an import, or "".
 func breach(dir, imported string) string {

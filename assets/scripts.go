@@ -3,7 +3,7 @@ package assets
 
 import "embed"
 
-// Scripts holds scripts/*.yhv: the game's own bots, drones and fixtures.
+// Scripts holds scripts/*.yhv: the game's own bots, drones, fixtures and modes.
 //
 //go:embed scripts/*.yhv
 var Scripts embed.FS

@@ -53,7 +53,9 @@ type coder struct {
 }
 
 func (c *coder) level(l *Level) {
-	c.text(&l.Name)
+	if name := c.suffixed(&l.Name, l.Look.suffix()); c.reading {
+		l.Look = lookIn(name)
+	}
 	c.text(&l.Title)
 	for row := range l.Walls {
 		for col := 0; col < Cols; col += 8 {
@@ -133,11 +135,16 @@ func (c *coder) cells(lengths ...*float64) {
 	}
 }
 
-func (c *coder) text(s *string) {
-	size := min(len(*s), maxTextBytes)
+func (c *coder) text(s *string) { c.suffixed(s, "") }
+
+// suffixed writes a text with a suffix of control characters. When reading, it returns both.
+func (c *coder) suffixed(s *string, suffix string) (raw []byte) {
+	size := min(len(*s), maxTextBytes) + len(suffix)
 	if codeByte(c, &size); c.reading {
-		*s = clean(string(c.take(size)))
+		raw = c.take(size)
+		*s = clean(string(raw))
 	} else {
-		c.data = append(c.data, (*s)[:size]...)
+		c.data = append(append(c.data, (*s)[:size-len(suffix)]...), suffix...)
 	}
+	return raw
 }

@@ -3,6 +3,7 @@ package levels
 import (
 	"bytes"
 	"cmp"
+	"fmt"
 	"math"
 	"path/filepath"
 	"slices"
@@ -14,7 +15,7 @@ import (
 const (
 	maxLayers = 64
 	maxChunks = 256
-	maxBraces = 50_000 // JSON objects, which take far more room in memory than in the file
+	maxBraces = 50_000 // JSON objects or XML elements, which take far more room in memory than in the file
 )
 
 // builder turns one map into a Level.
@@ -28,10 +29,12 @@ type builder struct {
 	templates map[string]*template
 	layers    int
 	chunks    int
+	wallTests int
 
 	// A map that marks no wall at all, but has a single painted layer, means that layer.
 	painted []*[Rows][Cols]bool
-	marked  bool
+	marked  bool  // by tiles
+	shaped  bool  // by objects
 	missing error // why a tile's meaning is unknown
 }
 
@@ -48,19 +51,18 @@ func (b *builder) build(text []byte) *Level {
 	}
 	slices.SortFunc(b.tilesets, func(s, t *tileset) int { return cmp.Compare(s.firstGID, t.firstGID) })
 	b.addLayers(m.Layers, Point{}, false)
-	switch {
-	case b.missing != nil:
+	b.level.Mode = printable(property(m.Properties, "mode"))
+	b.readLook(m.Properties)
+	b.warnUnused("the map", m.Properties, mapProperties...)
+	b.settleWalls()
+	if len(b.causes) == 0 {
+		b.level.validate(&b.report, b.labels)
+	}
+	if b.missing != nil && len(b.causes) > 0 && !b.marked && !b.told(b.missing) {
 		b.failf("a tileset is needed to tell walls from floor: %v", b.missing)
-	case b.marked:
-	case len(b.painted) == 1:
-		b.level.Walls = *b.painted[0]
-	case len(b.painted) > 1:
-		b.failf(`none of the %d tile layers is named "walls", and no tile has the class "wall"`, len(b.painted))
+	} else if b.missing != nil {
+		b.warnf("tiles are walls only by their layer, for want of a tileset: %v", b.missing)
 	}
-	if len(b.causes) > 0 {
-		return nil
-	}
-	b.level.validate(&b.report, b.labels)
 	if len(b.level.Nests) == 0 {
 		for _, spawn := range b.level.Spawns {
 			b.level.Nests = append(b.level.Nests, spawn.At)
@@ -69,12 +71,51 @@ func (b *builder) build(text []byte) *Level {
 	return &b.level
 }
 
-func (b *builder) decode(text []byte) (m tiledMap, ok bool) {
-	if isXML(text) {
-		b.failf("this is XML; in Tiled, choose File > Save As and the type \"JSON map files (*.tmj)\"")
-	} else if bytes.Count(text, []byte("{")) > maxBraces {
-		b.failf("the file holds more than %d JSON objects", maxBraces)
-	} else if err := decodeJSON(text, &m); err != nil {
+// settleWalls decides what the tile layers mean in a map that marks no tile as a wall.
+func (b *builder) settleWalls() {
+	switch {
+	case b.marked:
+	case len(b.painted) == 1 && !(b.shaped && b.underSpawn(b.painted[0])):
+		for i := range Rows * Cols {
+			b.level.Walls[i/Cols][i%Cols] = b.level.Walls[i/Cols][i%Cols] || b.painted[0][i/Cols][i%Cols]
+		}
+	case len(b.painted) > 1 && !b.shaped:
+		b.failf(`none of the %d tile layers is named "walls", and no tile has the class "wall"`, len(b.painted))
+	}
+}
+
+// underSpawn reports whether a layer is painted where an avatar enters, and so is a floor.
+func (b *builder) underSpawn(painted *[Rows][Cols]bool) bool {
+	return slices.ContainsFunc(b.level.Spawns, func(s Spawn) bool {
+		col, row := s.At.tile()
+		return inGrid(col, row) && painted[row][col]
+	})
+}
+
+// told reports whether a cause already names a failure, such as a lost file that many objects use.
+func (b *builder) told(err error) bool {
+	return slices.ContainsFunc(b.causes, func(cause string) bool { return strings.HasSuffix(cause, printable(err.Error())) })
+}
+
+func decodeMap(text []byte) (m tiledMap, err error) {
+	if !isXML(text) {
+		if bytes.Count(text, []byte("{")) > maxBraces {
+			return m, fmt.Errorf("the file holds more than %d JSON objects", maxBraces)
+		}
+		err = decodeJSON(text, &m)
+		return m, err
+	}
+	if bytes.Count(text, []byte("<"))-bytes.Count(text, []byte("</")) > maxBraces {
+		return m, fmt.Errorf("the file holds more than %d XML elements", maxBraces)
+	}
+	var x xmlMap
+	err = decodeXML(text, &x)
+	return x.asJSON(), err
+}
+
+func (b *builder) decode(text []byte) (tiledMap, bool) {
+	m, err := decodeMap(text)
+	if err != nil {
 		b.failf("%v", err)
 	} else if m.Layers == nil || m.Type != "" && m.Type != "map" {
 		b.failf("this is not a Tiled map")
@@ -107,6 +148,7 @@ func (b *builder) addLayers(layers []tiledLayer, origin Point, inWalls bool) {
 		layer := &layers[i]
 		offset := Point{origin.X + layer.OffsetX, origin.Y + layer.OffsetY}
 		walls := inWalls || layer.isWalls()
+		b.warnUnused(fmt.Sprintf("layer %.40q", layer.Name), layer.Properties, "solid")
 		switch layer.Type {
 		case "group":
 			b.addLayers(layer.Layers, offset, walls)
@@ -114,7 +156,7 @@ func (b *builder) addLayers(layers []tiledLayer, origin Point, inWalls bool) {
 			b.addTiles(layer, offset, walls)
 		case "objectgroup":
 			for _, object := range layer.Objects {
-				b.addObject(object, offset)
+				b.addObject(object, offset, walls)
 			}
 		}
 	}

@@ -21,6 +21,9 @@ type Level struct {
 	Nests    []Point // where drones enter; never empty
 	Fixtures []Fixture
 	Regions  []Region
+	Look     Look `json:",omitzero"`
+	// Mode is the mode that the map asks for, as its author typed it. It is not sent to guests.
+	Mode string `json:",omitempty"`
 }
 
 // Point is a place in a level.

@@ -1,8 +1,9 @@
-// Package levels holds Deadreckon's arenas and reads them from Tiled JSON maps.
+// Package levels holds Deadreckon's arenas and reads them from Tiled maps.
 //
-// A map goes through three stages. Decoding (tiled.go, tiles.go, tileset.go)
-// accepts every form in which Tiled saves one. Building (build.go, objects.go)
-// turns its layers into a [Level]. Validation (validate.go) proves that the
+// A map goes through three stages. Decoding (tiled.go, tmx.go, tiles.go,
+// tileset.go) accepts every form in which Tiled saves one. Building
+// (build.go, objects.go, shapes.go, look.go) turns its layers into a [Level].
+// Validation (validate.go) proves that the
 // level can be played, and runs again on a level that arrives from a host in
 // the compact form of binary.go. Each stage reports all that it finds wrong,
 // as [Problems].
@@ -18,7 +19,9 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
+	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
@@ -34,60 +37,95 @@ func Names() []string {
 	return []string{"foundry", "drydock", "citadel", "warren", "open"}
 }
 
+// All returns every built-in level: those of Names, and then those made for one mode.
+func All() []string {
+	all := Names()
+	files, _ := fs.Glob(builtin, "*.tmj") // the pattern is sound
+	for _, file := range files {
+		if name := strings.TrimSuffix(file, ".tmj"); !slices.Contains(all, name) {
+			all = append(all, name)
+		}
+	}
+	return all
+}
+
 // Builtin returns the built-in level of that name.
 func Builtin(name string) (*Level, error) {
-	if !slices.Contains(Names(), name) {
-		return nil, fmt.Errorf("no level is called %q; the levels are %s", name, strings.Join(Names(), ", "))
+	if !slices.Contains(All(), name) {
+		return nil, fmt.Errorf("no level is called %q; the levels are %s", name, list(All()))
 	}
-	return load(name+".tmj", builtin.ReadFile)
+	level, _, err := load(name+".tmj", builtin.ReadFile)
+	return level, err
 }
 
 // Load returns the built-in level of that name, or else the level in that file.
 func Load(nameOrFile string) (*Level, error) {
-	if slices.Contains(Names(), nameOrFile) {
-		return Builtin(nameOrFile)
-	}
-	level, err := load(nameOrFile, readFile)
-	if errors.Is(err, fs.ErrNotExist) && !strings.ContainsAny(nameOrFile, `./\`) {
-		return Builtin(nameOrFile)
-	}
+	level, _, err := Check(nameOrFile)
 	return level, err
+}
+
+// Check is Load, and also lists what the map holds that has no effect, or not
+// the one that its author may expect. Each warning is one printable line.
+func Check(nameOrFile string) (level *Level, warnings []string, err error) {
+	if slices.Contains(All(), nameOrFile) {
+		return load(nameOrFile+".tmj", builtin.ReadFile)
+	}
+	level, warnings, err = load(nameOrFile, readFile)
+	if errors.Is(err, fs.ErrNotExist) && !strings.ContainsAny(nameOrFile, `./\`) {
+		level, err = Builtin(nameOrFile)
+	}
+	return level, warnings, err
 }
 
 // opener returns the content of a file, in UTF-8.
 type opener func(path string) ([]byte, error)
 
-func load(path string, open opener) (*Level, error) {
+func load(path string, open opener) (*Level, []string, error) {
 	text, err := open(path)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	b := builder{path: path, open: open}
 	level := b.build(text)
 	if len(b.causes) > 0 {
-		return nil, &Problems{File: path, Causes: b.causes}
+		return nil, b.warnings, &Problems{File: path, Causes: b.causes}
 	}
-	return level, nil
+	return level, b.warnings, nil
 }
 
 func readFile(path string) ([]byte, error) {
+	text, err := readText(path)
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%.500s: %w", printable(path), err)
+	}
+	return text, nil
+}
+
+func readText(path string) ([]byte, error) {
 	info, err := os.Stat(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist), errors.Is(err, errors.ErrUnsupported):
-		return nil, fmt.Errorf("%s: %w", path, fs.ErrNotExist)
+		return nil, fs.ErrNotExist
 	case err != nil:
 		return nil, err
 	case !info.Mode().IsRegular():
-		return nil, fmt.Errorf("%s: not a file", path)
+		return nil, errors.New("not a file")
 	case info.Size() > maxFileSize:
-		return nil, fmt.Errorf("%s: the file has %d bytes, and the limit is %d MiB", path, info.Size(), maxFileSize>>20)
+		return nil, fmt.Errorf("the file has %d bytes, and the limit is %d MiB", info.Size(), maxFileSize>>20)
 	}
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
-	return io.ReadAll(transform.NewReader(io.LimitReader(file, maxFileSize), unicode.BOMOverride(transform.Nop)))
+	text, err := io.ReadAll(transform.NewReader(io.LimitReader(file, maxFileSize), unicode.BOMOverride(transform.Nop)))
+	if err == nil && !utf8.Valid(text) {
+		return charmap.Windows1252.NewDecoder().Bytes(text)
+	}
+	return text, err
 }
 
 // beside resolves a reference that Tiled wrote into the file at path.

@@ -27,9 +27,10 @@ func (b *builder) template(reference string) *template {
 	path := beside(b.path, reference)
 	t := &template{err: decodeFile(b.open, path, &file)}
 	t.object = file.Object
-	t.object.Name, t.object.tiledClass = clean(file.Object.Name), tiledClass{Class: clean(file.Object.class())}
+	name := clean(value(file.Object.Name))
+	t.object.Name, t.object.tiledClass = &name, tiledClass{Class: clean(file.Object.class())}
 	t.object.Properties = heritable(file.Object.Properties)
-	t.tile = findTile([]*tileset{readTileset(b.open, path, file.Tileset)}, file.Object.GID)
+	t.tile = findTile([]*tileset{readTileset(b.open, path, file.Tileset)}, value(file.Object.GID))
 	if b.templates == nil {
 		b.templates = map[string]*template{}
 	}
@@ -39,30 +40,43 @@ func (b *builder) template(reference string) *template {
 
 // resolve fills in what an object inherits from its template and its tile.
 // It returns the point of the object's box that its position stands for, as fractions of its size.
-func (b *builder) resolve(o *tiledObject) (anchor Point, err error) {
-	shown := findTile(b.tilesets, o.GID)
+func (b *builder) resolve(o *tiledObject, inWalls bool) (anchor Point, err error) {
+	shown := findTile(b.tilesets, value(o.GID))
 	if o.Template != "" {
 		t := b.template(o.Template)
 		if t.err != nil {
 			return anchor, t.err
 		}
-		if o.GID == 0 {
+		if o.GID == nil {
 			o.GID, shown = t.object.GID, t.tile
 		}
-		o.Name, o.Class = cmp.Or(o.Name, t.object.Name), cmp.Or(o.class(), t.object.class())
-		o.Width, o.Height = cmp.Or(o.Width, t.object.Width), cmp.Or(o.Height, t.object.Height)
-		o.Rotation = cmp.Or(o.Rotation, t.object.Rotation)
-		o.Properties = append(heritable(o.Properties), t.object.Properties...)
+		o.inherit(&t.object)
 	}
-	if o.GID == 0 {
+	if o.class() == "" && shown.class() == "" && slices.Contains(classes(), fold(value(o.Name))) {
+		o.Class = *o.Name // people mix up Tiled's two fields
+	}
+	switch {
+	case value(o.GID) == 0:
 		return anchor, nil
-	}
-	if shown.err != nil {
-		return anchor, fmt.Errorf("its tileset is needed: %w", shown.err)
+	case shown.err == nil || o.class() == "note":
+	case o.class() == "" && !inWalls:
+		return anchor, fmt.Errorf("its tileset is needed, or a class of its own (note, for a decoration): %w", shown.err)
+	default:
+		b.warnf("tile objects stand on their bottom left corners and take no property from their tiles, for want of a tileset: %v", shown.err)
 	}
 	o.Class = cmp.Or(o.class(), shown.class())
 	o.Properties = append(heritable(o.Properties), shown.Properties...)
 	return tileAnchor(shown.alignment), nil
+}
+
+// inherit takes from a template each key that the instance lacks. As in Tiled, an empty class is no class.
+func (o *tiledObject) inherit(from *tiledObject) {
+	o.Name, o.Class = cmp.Or(o.Name, from.Name), cmp.Or(o.class(), from.class())
+	o.Width, o.Height, o.Rotation = cmp.Or(o.Width, from.Width), cmp.Or(o.Height, from.Height), cmp.Or(o.Rotation, from.Rotation)
+	if o.Polygon == nil && o.Polyline == nil && o.Ellipse == nil && o.Point == nil && o.Text == nil {
+		o.Polygon, o.Polyline, o.Ellipse, o.Text = from.Polygon, from.Polyline, from.Ellipse, from.Text
+	}
+	o.Properties = append(heritable(o.Properties), from.Properties...)
 }
 
 func tileAnchor(alignment string) Point {
@@ -81,41 +95,44 @@ func tileAnchor(alignment string) Point {
 	return Point{along("left", "right"), along("top", "bottom")}
 }
 
-// bounds returns the box around an object, which Tiled rotates about its position.
-func (o *tiledObject) bounds(origin, anchor Point) Rect {
-	sin, cos := math.Sincos(o.Rotation * math.Pi / 180)
-	dx, dy := (0.5-anchor.X)*o.Width, (0.5-anchor.Y)*o.Height
-	w := math.Abs(o.Width*cos) + math.Abs(o.Height*sin)
-	h := math.Abs(o.Width*sin) + math.Abs(o.Height*cos)
-	x, y := origin.X+o.X+dx*cos-dy*sin, origin.Y+o.Y+dx*sin+dy*cos
-	return Rect{snap(x - w/2), snap(y - h/2), snap(w), snap(h)}
-}
-
 // label names an object as its author can find it in Tiled.
 func (o *tiledObject) label() string {
 	label := fmt.Sprintf("%s %d", cmp.Or(clean(o.class()), "object"), o.ID)
-	if o.Name != "" {
-		label += fmt.Sprintf(" %q", clean(o.Name))
+	if name := value(o.Name); name != "" {
+		label += fmt.Sprintf(" %q", clean(name))
 	}
 	return label
 }
 
-func (b *builder) addObject(o tiledObject, origin Point) {
-	anchor, err := b.resolve(&o)
+func (b *builder) addObject(o tiledObject, origin Point, inWalls bool) {
+	anchor, err := b.resolve(&o, inWalls)
 	if err != nil {
-		// One lost file fails every object that uses it, so only the first is named.
-		if !slices.ContainsFunc(b.causes, func(cause string) bool { return strings.HasSuffix(cause, err.Error()) }) {
+		if !b.told(err) {
 			b.failf("%s: %v", o.label(), err)
 		}
 		return
 	}
-	if o.class() == "" && slices.Contains(classes(), fold(o.Name)) {
-		o.Class = o.Name // people mix up Tiled's two fields
+	outline := o.shape(origin, anchor)
+	if len(outline.corners) > maxCorners {
+		b.warnf("%s has more than %d corners, and only those are read", o.label(), maxCorners)
+		outline.corners = outline.corners[:maxCorners]
 	}
-	box := o.bounds(origin, anchor)
+	box := outline.bounds()
 	center := Point{snap(box.Center().X), snap(box.Center().Y)}
-	name := cmp.Or(clean(o.Name), o.label())
-	switch class := o.class(); class {
+	name := cmp.Or(clean(value(o.Name)), o.label())
+	class := o.class()
+	if class == "" && o.Text == nil && (inWalls || fold(property(o.Properties, "solid")) == "true") {
+		class = "wall"
+	}
+	if takes, ok := classProperties[class]; ok && len(o.Properties) > 0 {
+		b.warnUnused(o.label(), o.Properties, takes...)
+	}
+	if (class == "door" || class == "region") && !outline.fillsBounds() {
+		b.warnf("%s is not an upright rectangle, so it stands for the box around it", o.label())
+	}
+	switch class {
+	case "wall":
+		b.addWall(&o, outline)
 	case "spawn":
 		b.level.Spawns = append(b.level.Spawns, Spawn{center, b.number(&o, "team", 0)})
 		b.labels.spawns = append(b.labels.spawns, o.label())
@@ -126,8 +143,8 @@ func (b *builder) addObject(o tiledObject, origin Point) {
 		b.level.Regions = append(b.level.Regions, Region{name, onMap(box), b.number(&o, "epfactor", 1)})
 		b.labels.regions = append(b.labels.regions, o.label())
 	case "door":
-		if math.Mod(o.Rotation, 90) != 0 {
-			b.failf("%s: it is rotated by %g°, and must be upright or on its side", o.label(), o.Rotation)
+		if math.Mod(value(o.Rotation), 90) != 0 {
+			b.failf("%s: it is rotated by %g°, and must be upright or on its side", o.label(), *o.Rotation)
 		}
 		b.addFixture(&o, Fixture{Name: name, Kind: Door, Script: "Door", Box: box, Group: clean(property(o.Properties, "group"))})
 	case "turret":
@@ -135,16 +152,14 @@ func (b *builder) addObject(o tiledObject, origin Point) {
 	case "pickup":
 		item := Item(cmp.Or(clean(fold(property(o.Properties, "item"))), string(Health)))
 		b.addFixture(&o, Fixture{Name: name, Kind: Pickup, Script: "Pickup", Box: box, Item: item})
-	case "", "note":
+	case "":
+		b.warnClassless(&o)
+	case "note":
 	default:
 		if o.Text == nil {
-			b.failf("%s: unknown class; the classes are %s", o.label(), strings.Join(classes(), ", "))
+			b.failf("%s: unknown class; the classes are %s", o.label(), list(classes()))
 		}
 	}
-}
-
-func classes() []string {
-	return []string{"spawn", "nest", "door", "turret", "pickup", "region", "note"}
 }
 
 func (b *builder) addFixture(o *tiledObject, f Fixture) {

@@ -38,11 +38,11 @@ func TestProblemsNameTheObjectAndTheCause(t *testing.T) {
 		`layer "walls": its data expands past`:             edit(t, text, data, `"data":"`+base64.StdEncoding.EncodeToString(bomb.Bytes())+`"`),
 		`layer "walls": its zlib data is damaged`:          edit(t, text, data, `"data":"AAAA"`),
 		`layer "walls": it has 1201 tiles`:                 edit(t, fixture(t, "csv.tmj"), `"data":[`, `"data":[1,`),
-		"its tileset is needed":                            fixture(t, "zlib.tmj"),
+		"its tileset is needed, or a class":                fixture(t, "zlib.tmj"),
 		"gate.tj: file does not exist":                     fixture(t, "templates.tmj"),
 		"line 2: not valid JSON":                           "{\n,}",
 		"Tiled writes no string as layers.width":           edit(t, text, `"width":40`, `"width":"40"`),
-		"this is XML":                                      `<?xml version="1.0"?><map/>`,
+		"wrong size: the map is 0×0 tiles":                 `<?xml version="1.0"?><map/>`,
 		"this is not a Tiled map":                          `{"name":"deadreckon"}`,
 		"the limit is 2 MiB":                               text + strings.Repeat(" ", maxFileSize),
 		"more than 50000 JSON objects":                     edit(t, text, `"objects":[`, `"objects":[`+strings.Repeat("{},", maxBraces)),
@@ -60,7 +60,8 @@ func TestALostFileIsToldOnce(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if _, err := loadText(t, string(alone)); err == nil || strings.Count(err.Error(), "tiles.tsj") != 1 {
+	_, _, err = checkText(edit(t, string(alone), `"type":"spawn"`, `"type":""`))
+	if err == nil || strings.Count(err.Error(), "tiles.tsj") != 1 {
 		t.Errorf("a map without its tileset gives:\n%v", err)
 	}
 }
@@ -107,7 +108,7 @@ func TestMissingLevels(t *testing.T) {
 
 // FuzzMap checks that whatever loads also reaches a joiner unchanged.
 func FuzzMap(f *testing.F) {
-	files, _ := fs.Glob(os.DirFS("testdata"), "*.tmj")
+	files, _ := fs.Glob(os.DirFS("testdata"), "*.tm[jx]")
 	known := map[string][]byte{"../tiles.tsj": []byte(fixture(f, "../tiles.tsj"))}
 	for _, name := range []string{"tiles.tsx", "gate.tj", "prize.tx"} {
 		known[name] = []byte(fixture(f, name))
@@ -116,7 +117,7 @@ func FuzzMap(f *testing.F) {
 		f.Add([]byte(fixture(f, name)))
 	}
 	f.Fuzz(func(t *testing.T, text []byte) {
-		level, err := load("fuzz.tmj", func(path string) ([]byte, error) {
+		level, _, err := load("fuzz.tmj", func(path string) ([]byte, error) {
 			if path == "fuzz.tmj" {
 				return text, nil
 			}
@@ -149,7 +150,7 @@ func expectRoundTrip(t *testing.T, level *Level) {
 	if err == nil {
 		err = got.UnmarshalBinary(data)
 	}
-	if err != nil || !reflect.DeepEqual(&got, level) {
+	if got.Mode = level.Mode; err != nil || !reflect.DeepEqual(&got, level) {
 		t.Fatalf("%+v came back as %+v, %v", level, got, err)
 	}
 }
@@ -168,7 +169,7 @@ func BenchmarkRefusal(b *testing.B) {
 	} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
-				if _, err := load("slow.tmj", func(string) ([]byte, error) { return []byte(text), nil }); err == nil {
+				if _, _, err := load("slow.tmj", func(string) ([]byte, error) { return []byte(text), nil }); err == nil {
 					b.Fatal("it loaded")
 				}
 			}

@@ -6,11 +6,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 )
 
 // These types mirror the parts of Tiled's JSON format that a level needs. The
-// xml tags serve tilesets and templates, which Tiled saves as XML by default.
+// xml tags serve the parts that are the same in its XML format.
 
 type tiledMap struct {
 	Type, Orientation     string
@@ -47,18 +48,32 @@ type tiledClass struct {
 
 func (c tiledClass) class() string { return fold(cmp.Or(c.Class, c.Type)) }
 
+// tiledObject has pointers for the keys that an instance of a template may leave out.
 type tiledObject struct {
 	tiledClass
-	ID         int
-	X, Y       float64
-	Template   string
-	Name       string          `xml:"name,attr"`
-	GID        uint32          `xml:"gid,attr"`
-	Width      float64         `xml:"width,attr"`
-	Height     float64         `xml:"height,attr"`
-	Rotation   float64         `xml:"rotation,attr"`
+	ID         int             `xml:"id,attr"`
+	X          float64         `xml:"x,attr"`
+	Y          float64         `xml:"y,attr"`
+	Template   string          `xml:"template,attr"`
+	Name       *string         `xml:"name,attr"`
+	GID        *uint32         `xml:"gid,attr"`
+	Width      *float64        `xml:"width,attr"`
+	Height     *float64        `xml:"height,attr"`
+	Rotation   *float64        `xml:"rotation,attr"`
 	Properties []tiledProperty `xml:"properties>property"`
-	Text       json.RawMessage `xml:"-"`
+	Polygon    *tiledPath      `xml:"polygon"`
+	Polyline   *tiledPath      `xml:"polyline"`
+	Ellipse    *tiledMark      `xml:"ellipse"`
+	Point      *tiledMark      `xml:"point"`
+	Text       *tiledMark      `xml:"text"`
+}
+
+// value returns what a key holds, or zero if it was left out.
+func value[T any](key *T) (held T) {
+	if key != nil {
+		held = *key
+	}
+	return held
 }
 
 type tiledTileset struct {
@@ -105,13 +120,24 @@ func property(properties []tiledProperty, name string) string {
 	return ""
 }
 
-// heritable returns the properties that mean something in a level, cut to a sane
-// length. Thousands of objects or tiles may share one list, so it must be short.
+// maxProperties is how many of one owner's unknown properties are kept for warnings.
+const maxProperties = 4
+
+// heritable returns a list that is short whatever the file holds, since thousands of
+// objects or tiles may share it. An empty value is kept: it overrides an inherited one.
 func heritable(properties []tiledProperty) (kept []tiledProperty) {
-	for _, name := range []string{"solid", "team", "item", "script", "group", "epfactor"} {
-		if value := property(properties, name); value != "" {
-			kept = append(kept, tiledProperty{name, tiledValue(clean(value))})
+	unknown := 0
+	for _, p := range properties {
+		name := clean(fold(p.Name))
+		if slices.ContainsFunc(kept, func(k tiledProperty) bool { return k.Name == name }) {
+			continue
 		}
+		if !isProperty(name) {
+			if unknown++; unknown > maxProperties {
+				continue
+			}
+		}
+		kept = append(kept, tiledProperty{name, tiledValue(clean(string(p.Value)))})
 	}
 	return kept
 }
@@ -120,9 +146,30 @@ func fold(name string) string { return strings.ToLower(strings.TrimSpace(name)) 
 
 func isXML(text []byte) bool { return bytes.HasPrefix(bytes.TrimSpace(text), []byte("<")) }
 
+// wholeNumbers blanks the fraction of each number such as 30.0, which scripts
+// write and encoding/json will not take for an integer.
+func wholeNumbers(text []byte) []byte {
+	text = bytes.Clone(text)
+	quoted := false
+	for i := 0; i < len(text); i++ {
+		switch c := text[i]; {
+		case c == '\\':
+			i++
+		case c == '"':
+			quoted = !quoted
+		case c == '.' && !quoted:
+			rest := bytes.TrimLeft(text[i+1:], "0")
+			if end := len(text) - len(rest); end > i+1 && len(rest) > 0 && !strings.ContainsRune("123456789eE", rune(rest[0])) {
+				copy(text[i:end], bytes.Repeat([]byte(" "), end-i))
+			}
+		}
+	}
+	return text
+}
+
 // decodeJSON is json.Unmarshal with errors that give a line, not an offset and a Go type.
 func decodeJSON[T any](text []byte, into *T) error {
-	err := json.Unmarshal(text, into)
+	err := json.Unmarshal(wholeNumbers(text), into)
 	line := func(offset int64) int { return 1 + bytes.Count(text[:min(int(offset), len(text))], []byte("\n")) }
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		return fmt.Errorf("line %d: not valid JSON: %v", line(syntax.Offset), syntax)

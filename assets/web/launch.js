@@ -56,16 +56,68 @@
     return WebAssembly.compileStreaming(new Response(stream, { headers: { "Content-Type": "application/wasm" } }));
   }
 
-  // A password goes after the #, which a browser sends to no server and no log.
+  // What the tab remembers: the secret by which hosts know its player again, and its seat in a match.
+  // It is in sessionStorage, which lasts through a reload and ends with the tab.
+  async function recall() {
+    const key = "deadreckon.tab";
+    const navigation = performance.getEntriesByType("navigation")[0]?.type;
+    let kept = {};
+    const keep = (changes) => {
+      Object.assign(kept, changes);
+      try {
+        sessionStorage.setItem(key, JSON.stringify(kept));
+      } catch {} // without storage, a reload makes a new player
+    };
+    try {
+      kept = { ...JSON.parse(sessionStorage.getItem(key)) };
+    } catch {}
+
+    // A duplicated tab gets a copy of sessionStorage, but must be another player. The copy says "open".
+    // So does the storage of a page that froze and was reloaded, but then no other tab answers to its secret.
+    const tabs = window.BroadcastChannel && new BroadcastChannel(key);
+    const answered = () =>
+      new Promise((resolve) => {
+        tabs?.addEventListener("message", ({ data }) => data.mine === kept.secret && resolve(true));
+        tabs?.postMessage({ whose: kept.secret });
+        setTimeout(resolve, 500, false);
+      });
+    const reloaded = navigation === "reload" || document.wasDiscarded;
+    if (!kept.secret || (kept.open && (!reloaded || (await answered())))) {
+      kept.secret = crypto.getRandomValues(new Uint32Array(4)).join("-");
+    }
+    tabs?.addEventListener("message", ({ data }) => data.whose === kept.secret && tabs.postMessage({ mine: kept.secret }));
+    addEventListener("pagehide", () => keep({ open: false }));
+    addEventListener("pageshow", () => keep({ open: true }));
+    keep({ open: true });
+
+    const returning = kept.address === location.href && (navigation !== "navigate" || readOptions().has("join"));
+    return { secret: kept.secret, seat: (returning && kept.seat) || "", keepSeat: (seat) => keep({ seat, address: location.href }) };
+  }
+
+  // A password goes after the #, which a browser sends to no server and no log. The game reads it from the address to join.
   function readOptions() {
-    const fragment = [...new URLSearchParams(location.hash.slice(1))].filter(([name]) => name === "password");
-    return new Map([...new URLSearchParams(location.search), ...fragment].filter(([name]) => /^[a-z][\w-]*$/i.test(name)));
+    const options = new Map([...new URLSearchParams(location.search)].filter(([name]) => /^[a-z][\w-]*$/i.test(name)));
+    options.delete("fingerprint"); // for the desktop game
+    const password = /[#&]password=/.test(location.hash);
+    if (options.has("join") || (password && options.size === 0)) {
+      const host = options.get("join") || "1";
+      options.set("join", password && host !== "1" ? host.split("#")[0] + location.hash : host);
+    }
+    return options;
   }
 
   function commandLine(options) {
-    const bare = (name) => (name === "join" ? "-join=1" : `-${name}`);
-    const flags = [...options].map(([name, value]) => (value ? `-${name}=${value}` : bare(name)));
+    const flags = [...options].map(([name, value]) => (value ? `-${name}=${value}` : `-${name}`));
     return flags.length ? ["deadreckon", "play", ...flags] : ["deadreckon"];
+  }
+
+  // Ebitengine cancels every key that reaches its canvas, so the browser's own keys stop short of it.
+  function leaveToBrowser(event) {
+    const command = (event.ctrlKey || event.metaKey) && !event.altKey;
+    const tools = event.shiftKey && /^[ij]$/i.test(event.key);
+    if (/^F(5|6|11|12)$/.test(event.key) || (command && (tools || event.code === "KeyR" || /^([rl0-9+=-]|Tab)$/i.test(event.key)))) {
+      event.stopPropagation();
+    }
   }
 
   // Runs the program until it exits, and returns its exit code and the end of its standard error.
@@ -113,7 +165,9 @@
       return stop(missing);
     }
     message.textContent = "Loading";
-    const file = await download();
+    const [file, tab] = await Promise.all([download(), recall()]);
+    window.deadreckonTab = tab;
+    addEventListener("keydown", leaveToBrowser, true);
     message.textContent = "Starting";
     await play(await compile(file));
   }

@@ -6,21 +6,36 @@ import "time"
 type Units int64
 
 const (
-	// turnCost stands for the runtime's own work in starting, ranking and entering a task.
-	turnCost Units = 30
-	// probeCost is the same for asking a condition.
-	probeCost Units = 6
+	// The runtime's own work.
+	turnCost  Units = 30 // entering a task, and acting on what it asks
+	startCost Units = 8  // starting one
+	sweepCost Units = 1  // each step that one is under way
+	queueCost Units = 4  // each step that one is ready
+	coldCost  Units = 25 // more for each that is ready, beyond cachedTasks
+	probeCost Units = 6  // asking a condition
+	spawnCost Units = 100
+	faultCost Units = 100
+
+	// heavyCost is the cost above which a stretch waits for the others when the budget is short.
+	heavyCost Units = 6000
 	// firstGuess is the prediction for a stretch that has never run.
 	firstGuess Units = 100
-	// maxStages bounds the table of learned costs; later stages share its last entry.
-	maxStages = 1024
 )
+
+// maxStages bounds the table of learned costs; later stages share its last entry.
+const maxStages = 1024
+
+// cachedTasks is about how many tasks fit in a processor's cache.
+const cachedTasks = 4096
 
 // history is what a runtime has learned about one kind.
 type history struct {
 	records    []record
 	population int
 	spawned    uint32
+
+	underWay, ready int // its part of the Runtime's
+	places          [causes]place
 }
 
 // record is what a runtime has learned about one behaviour.
@@ -66,6 +81,14 @@ func (rec *record) learnCost(stage int32, cost Units) {
 		*average = cost * 16
 	} else {
 		*average += (cost*16 - *average) / 8
+	}
+}
+
+// learnAtLeast takes the cost so far of a stretch that has not ended, and may never.
+func (rec *record) learnAtLeast(stage int32, cost Units) {
+	if cost > rec.cost(stage) {
+		rec.learnCost(stage, cost)
+		rec.costs[stage] = cost * 16
 	}
 }
 

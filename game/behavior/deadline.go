@@ -29,8 +29,9 @@ func (r *Runtime) nearestStep(d time.Duration) step {
 	return step((d + r.config.Step/2) / r.config.Step)
 }
 
-// stepsWithin is the most steps whose length stays under d, but at least one.
-func (r *Runtime) stepsWithin(d time.Duration) step { return max(1, step((d-1)/r.config.Step)) }
+// stepsWithin is the most steps whose length stays under d, but at least one. A
+// step such as 1/60 s is rounded down to whole nanoseconds, so it counts one more.
+func (r *Runtime) stepsWithin(d time.Duration) step { return max(1, step(d/(r.config.Step+1))) }
 
 func (t *Task) begin(now step, record *record) {
 	t.timing = timing{wakes: now, began: now, record: record, limit: never, spare: never}

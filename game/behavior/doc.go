@@ -17,7 +17,8 @@
 // earlier runs of the same stretches. If that fits the budget, they run in the
 // order in which they started. If not, a counting sort ranks them by the
 // [Policy], and those that do not fit are put off. Each gets a share, and a body
-// that asks [Task.Afford] is stopped when it outruns it.
+// that asks [Task.Afford] is stopped when it outruns it. Triggers and queues are
+// charged to the budget too, and costly stretches wait for cheap ones.
 //
 // Cost is counted in [Units] and time in steps, so a run repeats exactly. A step
 // takes time linear in the entities and tasks, and allocates nothing once the

@@ -41,7 +41,8 @@ type Entity struct {
 	Values []Value // the attributes, in the kind's order
 	Data   any     // the game's own; the runtime never reads it
 
-	allocated int // bytes found by the last audit, and charged since
+	born      uint64 // orders entities by age
+	allocated int    // bytes found by the last audit, and charged since
 	watch     *watch
 	name      string
 	self      object
@@ -63,7 +64,10 @@ func (r *Runtime) Spawn(k *Kind, name string, data any) *Entity {
 		Values: make([]Value, len(k.attributes)), Data: data,
 		kind: k, slots: make([]slot, len(k.behaviors)), runtime: r, history: r.historyOf(k), name: name,
 	}
-	e.self.entity = e
+	e.self.entity, e.born = e, r.nextSerial()
+	if r.running != nil {
+		r.charge(spawnCost + Units(len(e.Values)+len(e.slots)))
+	}
 	e.history.population++
 	for i, a := range k.attributes {
 		if a.Type == LockType {
@@ -75,19 +79,18 @@ func (r *Runtime) Spawn(k *Kind, name string, data any) *Entity {
 	}
 	e.history.spawned++
 	r.entities = append(r.entities, e)
-	if len(k.byCause[byCondition]) > 0 {
-		r.conditional = append(r.conditional, e)
-	}
-	if len(k.byCause[byConflict]) > 0 {
-		r.conflicting = append(r.conflicting, e)
+	for _, cause := range [...]cause{byClock, byCondition, byConflict} {
+		if len(k.byCause[cause]) > 0 {
+			r.polled[cause] = append(r.polled[cause], e)
+		}
 	}
 	if k.init != nil {
-		var probe Task
-		k.init(probe.borrow(e, &Behavior{Name: "(attributes)"}))
-		probe.giveBack()
+		new(Task).look(e, attributesBehavior, k.init)
 	}
 	for _, b := range k.byCause[byStart] {
-		r.activate(e, b, nil)
+		if e.mayStart(b) {
+			r.activate(e, b, nil)
+		}
 	}
 	return e
 }
@@ -155,6 +158,9 @@ func (e *Entity) Attr(a *Attribute) *Value {
 
 // State returns the state of one of e's behaviours.
 func (e *Entity) State(b *Behavior) State {
+	if e.runtime.running != nil {
+		e.runtime.charge(Units(len(e.tasks) / 4))
+	}
 	if b.kind != e.kind || e.removed {
 		return Terminated
 	}
@@ -181,6 +187,7 @@ func (e *Entity) SetState(b *Behavior, state State) {
 		return
 	}
 	s := &e.slots[b.index]
+	e.runtime.charge(Units(len(e.tasks) / 2))
 	wasSuspended := s.suspended
 	s.suspended = state == Suspended
 	for _, t := range e.tasks {
@@ -195,7 +202,7 @@ func (e *Entity) SetState(b *Behavior, state State) {
 		}
 	case state == Active && wasSuspended:
 		s.serial = e.runtime.nextSerial()
-	case state == Active && s.underWay == 0 && b.Params == 0 && !s.barred:
+	case state == Active && s.underWay == 0 && b.Params == 0 && e.mayStart(b):
 		e.runtime.activate(e, b, nil)
 	}
 }
@@ -203,6 +210,7 @@ func (e *Entity) SetState(b *Behavior, state State) {
 // RunAfter orders two behaviours that are under way: until either ends, e's b
 // runs after other's first in any step in which both are ready.
 func (e *Entity) RunAfter(b *Behavior, other *Entity, first *Behavior) {
+	e.runtime.charge(Units((len(e.tasks) + len(other.tasks)) / 2))
 	leader := other.taskOf(first)
 	if leader == nil {
 		return

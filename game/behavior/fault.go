@@ -7,10 +7,12 @@ import (
 
 // The limits on one entity's work.
 const (
-	maxStretch Units = 1_000_000 // work between two waits, calls or locks
-	maxProbe   Units = 20_000    // work in a condition, or in setting up attributes
-	maxCalls         = 64        // calls under way that its triggers led to
-	maxCopies        = 32        // of one behaviour, for an input or a collision to start another
+	maxStretch  Units = 1_000_000 // work between two waits, calls or locks
+	maxProbe    Units = 20_000    // work in a condition, or in setting up attributes
+	maxConflict Units = 100_000   // work in looking through the lists of one conflict
+	maxEvents         = 1024      // copies of one behaviour that events have started
+	maxCalls          = 64        // calls under way that its triggers led to
+	maxCopies         = 32        // of one behaviour, for an input or a collision to start another
 )
 
 // MaxMemory is the bytes that one entity's strings, lists and locals may take.
@@ -26,7 +28,11 @@ var (
 	ErrDeadlock = errors.New("deadlock")
 	ErrLockHeld = errors.New("it ended while holding the lock taken here, which is now free")
 
-	errProbe = fmt.Errorf("runaway: a condition or an initial value may take %d units of work", maxProbe)
+	errProbe    = fmt.Errorf("runaway: a condition or an initial value may take %d units of work", maxProbe)
+	errConflict = fmt.Errorf("runaway: looking through a conflict's lists may take %d units of work", maxConflict)
+	errCrowd    = errors.New("runaway: the entities of this kind have too many behaviors under way")
+	errEvents   = fmt.Errorf("an event is lost: %d copies of this behavior are under way", maxEvents)
+	errEmptied  = fmt.Errorf("%w, whoever made them; this one's have been emptied", ErrMemory)
 )
 
 // Fault is a behaviour gone wrong.
@@ -52,7 +58,7 @@ func (t *Task) Fail(err error) {
 	if t.standing == ended {
 		return
 	}
-	t.reportFault(t.At, err)
+	t.entity.reportFault(t.behavior, t.At, err)
 	if !t.probing && (errors.Is(err, ErrRunaway) || errors.Is(err, ErrMemory)) {
 		t.entity.slots[t.behavior.index].barred = true
 	}
@@ -66,59 +72,25 @@ func (t *Task) Fail(err error) {
 	t.end()
 }
 
-func (t *Task) reportFault(at fmt.Stringer, err error) {
-	r := t.entity.runtime
+// attributesBehavior stands for an entity's initial values and its memory, in faults.
+var attributesBehavior = &Behavior{Name: "(attributes)"}
+
+func (e *Entity) reportFault(b *Behavior, at fmt.Stringer, err error) {
+	r := e.runtime
 	r.stats.Faults++
+	r.charge(faultCost)
 	if r.config.OnFault == nil {
 		return
 	}
-	fault := Fault{Entity: t.entity, Behavior: t.behavior, Err: err}
+	fault := Fault{Entity: e, Behavior: b, Err: err}
 	if at != nil {
 		fault.Place = at.String()
 	}
 	r.config.OnFault(fault)
 }
 
-const (
-	valueSize  = 24 // as on a 64-bit machine, wherever it runs, so that limits repeat
-	objectSize = 64
-)
-
-// Allocate charges t's entity for a list or string about to be made or grown. If
-// that would pass MaxMemory it is a fault, and Allocate reports false. Garbage
-// is free: when the charges reach the limit, what is still in use is counted.
-func (t *Task) Allocate(values, bytes int) bool {
-	e, size := t.entity, values*valueSize+bytes
-	if e.allocated += size; e.allocated <= MaxMemory {
-		return true
-	}
-	audit := e.runtime.nextSerial()
-	inUse := measure(e.Values, audit)
-	for _, each := range e.tasks {
-		inUse += measure(each.Args, audit) + measure(each.Locals, audit)
-	}
-	if t.probing {
-		inUse += measure(t.Locals, audit)
-	}
-	t.Spend(Units(inUse / valueSize))
-	if e.allocated = inUse + size; e.allocated > MaxMemory {
-		t.Fail(ErrMemory)
-		return false
-	}
-	return true
-}
-
-func measure(values []Value, audit uint64) int {
-	size := len(values) * valueSize
-	for _, v := range values {
-		switch o := v.ref; {
-		case o == nil || o.entity != nil:
-		case o.items == nil: // never marked: constant strings are shared between runtimes
-			size += objectSize + len(o.text)
-		case o.audited != audit:
-			o.audited = audit
-			size += objectSize + measure(o.items, audit)
-		}
-	}
-	return size
+// bar reports a fault, after which a behaviour never starts again in e.
+func (e *Entity) bar(b *Behavior, err error) {
+	e.slots[b.index].barred = true
+	e.reportFault(b, nil, err)
 }

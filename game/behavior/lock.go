@@ -60,6 +60,7 @@ func (t *Task) waitsFor(other *Task, search uint64) bool {
 		return t == other
 	}
 	t.searched = search
+	t.entity.runtime.charge(2)
 	if t.awaited != nil && t.awaited.holder.waitsFor(other, search) {
 		return true
 	}
@@ -72,7 +73,7 @@ func (t *Task) dropLocks() {
 	for len(t.locks) > 0 {
 		l := t.locks[0]
 		if !t.entity.removed && !t.origin.removed {
-			t.reportFault(l.takenAt, ErrLockHeld)
+			t.entity.reportFault(t.behavior, l.takenAt, ErrLockHeld)
 		}
 		t.Unlock(l)
 	}

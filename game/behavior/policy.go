@@ -2,6 +2,7 @@ package behavior
 
 import (
 	"fmt"
+	"math/bits"
 	"slices"
 	"strings"
 	"time"
@@ -53,6 +54,7 @@ const (
 	tierShownLate
 	tierHidden
 	tierHiddenLate
+	tierHeavy
 	tiers
 
 	keys = 256
@@ -65,8 +67,15 @@ type turn struct {
 	rank uint16
 }
 
+func (t turn) heavy() bool { return t.rank >= tierHeavy*keys }
+
 func (r *Runtime) rank(t *Task, laxity step) uint16 {
 	waited := r.now - t.wakes
+	if cost := t.record.cost(t.stretch); max(cost, t.used) > heavyCost {
+		// The cheapest first, by powers of two, and waiting makes one cheaper.
+		size := step(bits.Len64(uint64(cost)))
+		return tierHeavy*keys + t.key(size-waited/r.patience)
+	}
 	oldestFirst := uint16(keys - 1 - min(waited, keys-1))
 	if r.config.Policy == FIFO || waited >= r.patience {
 		return tierStarved*keys + oldestFirst
@@ -83,11 +92,15 @@ func (r *Runtime) rank(t *Task, laxity step) uint16 {
 	if r.config.Policy == EDF {
 		urgency = t.due - r.now
 	}
+	return tier*keys + t.key(urgency)
+}
+
+func (t *Task) key(urgency step) uint16 {
 	key := 2 * uint16(min(max(urgency, 0), keys/2-1))
 	if !t.midBody {
 		key++ // a tie goes to the one that has begun, so that two never take turns
 	}
-	return tier*keys + key
+	return key
 }
 
 // sortQueue is a counting sort: linear, and stable, so ties keep the order of their starts.

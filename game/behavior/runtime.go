@@ -30,17 +30,24 @@ type Runtime struct {
 	opening  step // the step in which something started now would first run
 	serial   uint64
 
-	entities                 []*Entity
-	conditional, conflicting []*Entity // those with triggers of these sorts
-	unasked                  int       // the first of conditional that the last step did not get to
-	removals                 bool
-	tasks                    []*Task // in the order of their starts
-	histories                map[*Kind]*history
-	probe                    Task
+	entities  []*Entity
+	polled    [causes][]*Entity // those with clocks, conditions and conflicts
+	removals  bool
+	tasks     []*Task // in the order of their starts
+	histories map[*Kind]*history
+	probe     Task
+	running   *Task // whose body is running, if any
+
+	underWay int // tasks
+	ready    int // tasks that were put off in the last step, or have started since
+
+	unaudited int // bytes allocated that patrol has yet to answer
+	audited   int // the index of the entity that it looked at last
 
 	queue, spareQueue []turn
 	urgent, stopped   []*Task
-	slack             Units // of the budget, that no prediction has claimed
+	slack             Units // of the budget, left over after all predictions
+	held              Units // back from the turns that are now being offered; negative to overdraw
 	headroom          Units // the most that a turn has lately overrun its share
 	progressed        bool
 
@@ -75,48 +82,28 @@ func (r *Runtime) nextSerial() uint64 {
 
 // Step runs one step's behaviours: the second of the paper's three phases.
 func (r *Runtime) Step() Report {
-	r.report = Report{Budget: r.config.Budget}
+	r.report.Budget = r.config.Budget
+	r.forgetRemoved()
 	r.fireTriggers()
 	r.opening = r.now + 1
 	r.sweep()
 	r.openWatches()
 	r.runUrgent()
 	r.runOrdinary()
-	r.stats.add(r.report)
-	r.now++
-	return r.report
+	report := r.report
+	r.stats.add(report)
+	r.now, r.report = r.now+1, Report{}
+	return report
 }
 
-func (r *Runtime) fireTriggers() {
-	if r.removals {
-		isRemoved := func(e *Entity) bool { return e.removed }
-		r.entities, r.removals = slices.DeleteFunc(r.entities, isRemoved), false
-		r.conditional, r.conflicting = slices.DeleteFunc(r.conditional, isRemoved), slices.DeleteFunc(r.conflicting, isRemoved)
+func (r *Runtime) forgetRemoved() {
+	if !r.removals {
+		return
 	}
-	for _, e := range r.entities {
-		if e.nextClock <= r.now {
-			r.fireClocks(e)
-		}
-	}
-	r.askConditions()
-	for _, e := range r.conflicting {
-		r.fireConflicts(e)
-	}
-}
-
-// askConditions asks every entity's, unless they take half of the budget. Then
-// the rest are asked first in the next step, so that they cannot starve the behaviours.
-func (r *Runtime) askConditions() {
-	count, first := len(r.conditional), r.unasked
-	r.unasked = 0
-	for i := range count {
-		at := (first + i) % count
-		if r.report.Spent > r.budget()/2 {
-			r.unasked = at
-			r.report.PutOff += count - i
-			return
-		}
-		r.fireConditions(r.conditional[at])
+	isRemoved := func(e *Entity) bool { return e.removed }
+	r.entities, r.removals = slices.DeleteFunc(r.entities, isRemoved), false
+	for cause := range r.polled {
+		r.polled[cause] = slices.DeleteFunc(r.polled[cause], isRemoved)
 	}
 }
 
@@ -124,7 +111,12 @@ func (r *Runtime) askConditions() {
 // late, and queues those that are ready.
 func (r *Runtime) sweep() {
 	r.queue, r.urgent = r.queue[:0], r.urgent[:0]
-	kept, budget := 0, r.budget()
+	r.ready = 0
+	for _, h := range r.histories {
+		h.ready = 0
+	}
+	r.charge(sweepCost * Units(len(r.tasks)))
+	kept := 0
 	for i, t := range r.tasks {
 		if t.standing == ended {
 			t.recycle()
@@ -143,20 +135,23 @@ func (r *Runtime) sweep() {
 			t.late = true
 			r.report.Missed++
 		}
-		if ready {
-			r.enqueue(t, budget)
+		switch {
+		case !ready:
+		case t.caller == nil && !t.midBody && t.behavior.Trigger.cause.urgent():
+			r.urgent = append(r.urgent, t)
+		default:
+			r.enqueue(t)
 		}
 	}
 	clear(r.tasks[kept:])
 	r.tasks = r.tasks[:kept]
 }
 
-func (r *Runtime) enqueue(t *Task, budget Units) {
-	if cause := t.behavior.Trigger.cause; t.caller == nil && (cause == byConflict || cause == byInput) {
-		r.urgent = append(r.urgent, t)
-		return
-	}
+func (r *Runtime) enqueue(t *Task) {
 	laxity := t.laxity(r.now)
 	r.report.Laxities[laxityBin(laxity)]++
-	r.queue = append(r.queue, turn{t, t.predict(budget), r.rank(t, laxity)})
+	if r.report.Spent += queueCost; len(r.queue) >= cachedTasks {
+		r.report.Spent += coldCost
+	}
+	r.queue = append(r.queue, turn{t, t.predict(r.budget()), r.rank(t, laxity)})
 }

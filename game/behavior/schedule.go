@@ -21,39 +21,65 @@ func (r *Runtime) budget() Units {
 // overrun its share by work whose size is known only once it is done.
 func (r *Runtime) room() Units {
 	budget := r.budget()
-	return budget - min(2*r.headroom, budget/8) - r.report.Spent
+	return budget - min(2*r.headroom, budget/8) - r.held - r.report.Spent
 }
 
-// runUrgent runs resolution behaviours, and then those that answer input.
+// runUrgent runs resolution behaviours, and then those that answer input or an
+// event. Once they have had a quarter of the budget, the rest join the queue.
 func (r *Runtime) runUrgent() {
-	r.stopped = r.stopped[:0]
-	for _, cause := range [...]cause{byConflict, byInput} {
+	r.stopped, r.held = r.stopped[:0], 0
+	limit := r.report.Spent + max(r.budget()/4, leastAllowance)
+	for _, resolving := range [...]bool{true, false} {
 		for _, t := range r.urgent {
-			if t.behavior.Trigger.cause != cause || !t.Running() {
-				continue
+			switch {
+			case (t.behavior.Trigger.cause == byConflict) != resolving || !t.Running():
+			case r.report.Spent > limit:
+				r.enqueue(t)
+			case !t.settled():
+				t.visited = r.now
+				r.report.Ran++
+				r.run(t, max(min(r.room()/2, limit-r.report.Spent), leastShare+t.wanted))
 			}
-			if t.conflicted && t.entity.conflictMark(t.behavior) == 0 {
-				t.end() // another resolution has settled it
-				continue
-			}
-			t.conflicted, t.visited = false, r.now
-			r.report.Ran++
-			r.run(t, max(r.room()/2, leastShare+t.wanted))
 		}
 	}
 }
 
+// settled ends a resolution that has not begun, if another has settled its conflict.
+func (t *Task) settled() bool {
+	if t.conflicted && t.entity.conflictMark(t.behavior) == 0 {
+		t.end()
+	}
+	t.conflicted = false
+	return t.standing == ended
+}
+
 func (r *Runtime) runOrdinary() {
-	r.report.Asked = r.report.Spent
+	budget := r.budget()
+	// Whatever the runtime's own work has cost, behaviours get a quarter of the budget.
+	overdraft := max(r.report.Spent-(budget-budget/4), 0)
+	var heavy Units
+	r.report.Asked, r.held = r.report.Spent, -overdraft
 	for _, each := range r.queue {
-		r.report.Asked += each.cost
+		if r.report.Asked += each.cost; each.heavy() {
+			heavy += each.cost
+		}
 	}
-	r.slack = r.room() + r.report.Spent - r.report.Asked
+	r.slack, r.progressed = r.room()+r.report.Spent-r.report.Asked, false
+	queue := r.queue
 	if r.slack < 0 {
+		// Heavy stretches go last, so that they cannot hold up the rest. They go in
+		// slices, and a quarter of the room is kept for them, so that they still end.
 		r.sortQueue()
+		r.held += min(heavy, r.room()/4)
+		for queue = r.queue; len(queue) > 0 && !queue[0].heavy(); queue = queue[1:] {
+			r.offer(queue[0].task, queue[0].cost)
+		}
+		r.held, r.progressed = -overdraft, false
+		for i := range queue {
+			queue[i].cost = min(queue[i].cost, max(budget/16, turnCost+queue[i].task.wanted))
+		}
 	}
-	r.progressed = false
-	for _, each := range r.queue {
+	for _, each := range queue {
 		r.offer(each.task, each.cost)
 	}
 	// What the predictions left over goes to those that outran their shares.
@@ -90,8 +116,13 @@ func (r *Runtime) offer(t *Task, cost Units) {
 	if !fits || cost > room && r.progressed {
 		t.lost, t.skipped = t.lost+1, r.now
 		r.report.PutOff++
+		r.ready++
+		t.entity.history.ready++
 		r.stats.LongestWait = max(r.stats.LongestWait, int(r.opening-t.wakes))
 		r.mark(t, PutOff)
+		return
+	}
+	if t.settled() {
 		return
 	}
 	share := min(room, 2*cost+leastShare+max(r.slack, 0)/2)
@@ -108,10 +139,14 @@ func (r *Runtime) run(t *Task, share Units) Units {
 	t.spent, t.share = turnCost, min(share, maxStretch+turnCost-t.used)
 	t.wanted, t.yielded, t.slept = 0, false, false
 	r.mark(t, Running)
+	r.running = t
 	t.behavior.Body(t)
+	r.running = nil
 	r.report.Spent += t.spent
 	r.headroom = max(r.headroom, t.spent-t.share)
-	t.used += t.spent - turnCost
+	if t.used += t.spent - turnCost; t.yielded && t.used > heavyCost {
+		t.record.learnAtLeast(t.stretch, t.used) // so that the others of its kind need not each find out
+	}
 	switch {
 	case t.standing == ended:
 	case t.used+t.wanted > maxStretch:

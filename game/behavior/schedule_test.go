@@ -301,3 +301,49 @@ func BenchmarkScale(b *testing.B) {
 	b.ReportMetric(float64(largeTime)/batch, "ns/behaviour@10k")
 	b.ReportMetric(float64(largeTime)/float64(smallTime), "ratio")
 }
+
+// 1/60 s is no whole number of nanoseconds, and six of them are not under 100 ms.
+func TestTheFourthConstraintIsStrictAtSixtyStepsASecond(t *testing.T) {
+	for _, test := range []struct {
+		deadline      time.Duration
+		steps, missed int
+	}{{100 * ms, 5, 0}, {100 * ms, 6, 1}, {101 * ms, 6, 0}, {50 * ms, 3, 1}, {time.Second, 59, 0}, {time.Second, 60, 1}} {
+		r := newRig(t, LLF, 0)
+		r.Runtime = New(Config{})
+		r.spawn(&Behavior{Trigger: OnStart(), Deadline: test.deadline, Body: func(t *Task) {
+			if t.Stage++; t.Stage < test.steps {
+				t.Wait(0)
+			}
+		}})
+		if r.steps(100); r.Stats().MissedDeadlines != test.missed {
+			t.Errorf("%+v: %d missed", test, r.Stats().MissedDeadlines)
+		}
+	}
+}
+
+func TestAHeavyStretchEndsUnderLastingOverload(t *testing.T) {
+	r := newRig(t, LLF, 10_000)
+	var jobs []*Behavior
+	for range 20 {
+		job := r.job("light", Presentation, 0)
+		job.Trigger, jobs = OnClock(10*ms), append(jobs, job)
+	}
+	r.spawnJobs(jobs...)
+	r.spawn(grind(r, "heavy", 50_000))
+	if r.steps(150); !slices.Contains(r.lines, "heavy done") {
+		t.Errorf("%+v", r.Stats())
+	}
+}
+
+func TestEachEventStartsACopy(t *testing.T) {
+	r := newRig(t, LLF, 0)
+	sum := 0.0
+	e := r.spawn(&Behavior{Name: "add", Trigger: OnEvent("number"), Body: func(t *Task) { sum += t.Args[0].X }})
+	for range maxEvents + 1 {
+		e.Signal("number", Number(2))
+		e.Signal("other", Number(1000))
+	}
+	if r.Step(); sum != 2*maxEvents || len(r.faults) != 1 {
+		t.Errorf("the sum is %v, with faults %v", sum, r.faults)
+	}
+}

@@ -79,6 +79,14 @@ func (t *Task) Running() bool { return t.standing != ended && !t.suspended() }
 // Spend counts work done.
 func (t *Task) Spend(n Units) { t.spent += n }
 
+// SpendOnce counts work that later runs will not repeat, such as filling a cache.
+// The step pays for it, but it is not learned, and makes no task a runaway.
+func (t *Task) SpendOnce(n Units) {
+	if t.entity.runtime.report.Spent += n; !t.probing {
+		t.share -= n
+	}
+}
+
 // Left returns what remains of the task's share of this step.
 func (t *Task) Left() Units { return t.share - t.spent }
 
@@ -121,6 +129,8 @@ func (t *Task) Call(e *Entity, b *Behavior, args ...Value) bool {
 	case e.slots[b.index].barred:
 		t.Wait(0) // its fault has been reported; the call ends at once
 		return true
+	case e.crowded():
+		t.Fail(errCrowd)
 	default:
 		callee := e.runtime.activate(e, b, t)
 		callee.Args = append(callee.Args, args...)
@@ -147,6 +157,9 @@ func (r *Runtime) activate(e *Entity, b *Behavior, caller *Task) *Task {
 		t.origin.calls++
 	}
 	t.begin(r.opening, record)
+	r.charge(startCost)
+	r.underWay, e.history.underWay = r.underWay+1, e.history.underWay+1
+	r.ready, e.history.ready = r.ready+1, e.history.ready+1
 	e.slots[b.index].underWay++
 	e.slots[b.index].serial = t.serial
 	e.tasks = append(e.tasks, t)
@@ -170,6 +183,9 @@ func (t *Task) end() {
 		t.callees[0].end()
 	}
 	t.dropLocks()
+	t.entity.runtime.charge(Units(len(t.entity.tasks) / 8))
+	t.entity.runtime.underWay--
+	t.entity.history.underWay--
 	t.entity.slots[t.behavior.index].underWay--
 	t.entity.tasks = without(t.entity.tasks, t)
 	if caller := t.caller; caller != nil {
@@ -211,18 +227,19 @@ func (t *Task) suspended() bool {
 	return false
 }
 
-// borrow readies a spare Task for code that must finish at once: a condition or an initialiser.
-func (t *Task) borrow(e *Entity, b *Behavior) *Task {
+// look runs code that must finish at once, a condition or an initialiser, on a
+// spare Task. It reports whether the code finished without a fault.
+func (t *Task) look(e *Entity, b *Behavior, code Body) bool {
 	t.entity, t.behavior, t.probing, t.standing = e, b, true, scheduled
 	t.Stage, t.Locals, t.spent, t.share, t.yielded = 0, t.Locals[:0], 0, maxProbe, false
-	return t
-}
-
-// giveBack reports whether the borrowed task finished without a fault.
-func (t *Task) giveBack() bool {
-	if t.yielded {
+	r := e.runtime
+	outer := r.running
+	r.running = t
+	if code(t); t.yielded {
 		t.Fail(errProbe)
 	}
+	r.running = outer
+	r.charge(probeCost + t.spent)
 	return t.standing != ended
 }
 

@@ -18,8 +18,12 @@ const (
 	byCollision
 	byCondition
 	byConflict
+	byEvent
 	causes
 )
+
+// urgent reports whether behaviours with this cause run before the ordinary ones.
+func (c cause) urgent() bool { return c == byConflict || c == byInput || c == byEvent }
 
 // Trigger says when a behaviour starts. With the zero Trigger it starts only when called.
 type Trigger struct {
@@ -44,8 +48,12 @@ func OnStart() Trigger { return Trigger{cause: byStart} }
 // OnClock fires once a period, and at most once a step. It starts no second copy.
 func OnClock(period time.Duration) Trigger { return Trigger{cause: byClock, period: period} }
 
-// OnInput fires on [Entity.Input] of the named event. Its behaviour is never put off.
+// OnInput fires on [Entity.Input] of the named event. Its behaviour runs before the ordinary ones.
 func OnInput(event string) Trigger { return Trigger{cause: byInput, event: event} }
+
+// OnEvent fires on [Entity.Signal] of the named event. Unlike an input, each
+// event starts a copy of its own. Its behaviour runs before the ordinary ones.
+func OnEvent(name string) Trigger { return Trigger{cause: byEvent, event: name} }
 
 // OnCollision fires on [Entity.Collide].
 func OnCollision() Trigger { return Trigger{cause: byCollision} }
@@ -57,7 +65,7 @@ func When(condition func(*Task) bool) Trigger {
 }
 
 // OnConflict fires when all its members come to be active at once. Its
-// behaviour runs before the ordinary ones, and is never put off.
+// behaviour runs before the ordinary ones.
 func OnConflict(members ...Member) Trigger { return Trigger{cause: byConflict, members: members} }
 
 func (t Trigger) String() string {
@@ -66,6 +74,8 @@ func (t Trigger) String() string {
 		return fmt.Sprintf("clock(%g)", float64(t.period)/float64(time.Millisecond))
 	case byInput:
 		return fmt.Sprintf("input(%q)", t.event)
+	case byEvent:
+		return t.event
 	case byConflict:
 		var names []string
 		for _, m := range t.members {
@@ -102,24 +112,44 @@ func (t Trigger) check(k *Kind) error {
 func (e *Entity) Input(event string, from *Entity) {
 	for _, b := range e.kind.byCause[byInput] {
 		if b.Trigger.event == event {
-			e.signal(b, from)
+			e.meet(b, from)
 		}
 	}
+}
+
+// Signal starts, in the coming step, the behaviours that wait for an event, with these arguments.
+func (e *Entity) Signal(event string, args ...Value) {
+	for _, b := range e.kind.byCause[byEvent] {
+		switch {
+		case b.Trigger.event != event || !e.mayStart(b):
+		case e.slots[b.index].underWay >= maxEvents:
+			e.reportFault(b, nil, errEvents)
+		default:
+			t := e.runtime.activate(e, b, nil)
+			t.Args = append(t.Args, args...)
+		}
+	}
+}
+
+// Awaits reports whether any of k's behaviours waits for an event.
+func (k *Kind) Awaits(event string) bool {
+	return slices.ContainsFunc(k.byCause[byEvent], func(b *Behavior) bool { return b.Trigger.event == event })
 }
 
 // Collide starts, in the coming step, e's collision behaviours. Their argument
 // is other, which may be nil. It does not tell other.
 func (e *Entity) Collide(other *Entity) {
 	for _, b := range e.kind.byCause[byCollision] {
-		e.signal(b, other)
+		e.meet(b, other)
 	}
 }
 
-// signal starts one copy for each other party, so that a lasting contact piles nothing up.
-func (e *Entity) signal(b *Behavior, other *Entity) {
+// meet starts one copy for each other party, so that a lasting contact piles nothing up.
+func (e *Entity) meet(b *Behavior, other *Entity) {
 	if !e.mayStart(b) || e.slots[b.index].underWay >= maxCopies {
 		return
 	}
+	e.runtime.charge(Units(len(e.tasks)))
 	for _, t := range e.tasks {
 		if t.behavior == b && t.caller == nil && len(t.Args) > 0 && t.Args[0].Entity() == other {
 			return
@@ -129,72 +159,92 @@ func (e *Entity) signal(b *Behavior, other *Entity) {
 	t.Args = append(t.Args, other.Value())
 }
 
+// mayStart reports whether b can start in e. If the kind has too many tasks under way, that is b's fault.
 func (e *Entity) mayStart(b *Behavior) bool {
 	s := &e.slots[b.index]
-	return !e.removed && !s.suspended && !s.barred
+	if e.removed || s.suspended || s.barred {
+		return false
+	}
+	if e.crowded() {
+		e.bar(b, errCrowd)
+	}
+	return !s.barred
 }
 
-func (r *Runtime) fireClocks(e *Entity) {
-	e.nextClock = never
-	for _, b := range e.kind.byCause[byClock] {
-		s := &e.slots[b.index]
-		if r.nearestStep(s.rings) <= r.now {
-			s.rings += max(b.Trigger.period, r.config.Step)
-			if s.underWay == 0 && e.mayStart(b) {
-				r.activate(e, b, nil)
-			} else if slices.ContainsFunc(e.tasks, func(t *Task) bool { return t.behavior == b && t.heldUp(r.now) }) {
-				r.report.Missed++
-			}
-		}
-		e.nextClock = min(e.nextClock, r.nearestStep(s.rings))
+func (e *Entity) crowded() bool { return e.runtime.tooMany(e.runtime.underWay, e.history.underWay, 3) }
+
+func (r *Runtime) fireClock(e *Entity, b *Behavior) {
+	s := &e.slots[b.index]
+	if r.charge(2); r.nearestStep(s.rings) > r.now {
+		return
+	}
+	period := max(b.Trigger.period, r.config.Step)
+	if s.rings += period; r.nearestStep(s.rings) <= r.now { // it has not been polled for a whole period
+		lost := max(r.Now()-s.rings, 0)/period + 1
+		s.rings += lost * period
+		r.report.Missed += int(lost)
+	}
+	if s.underWay == 0 && e.mayStart(b) {
+		r.activate(e, b, nil)
+		return
+	}
+	r.charge(Units(len(e.tasks)))
+	if slices.ContainsFunc(e.tasks, func(t *Task) bool { return t.behavior == b && t.heldUp(r.now) }) {
+		r.report.Missed++
 	}
 }
 
-func (r *Runtime) fireConditions(e *Entity) {
-	for _, b := range e.kind.byCause[byCondition] {
-		s := &e.slots[b.index]
-		if s.barred || e.removed {
-			continue
-		}
-		probe := r.probe.borrow(e, b)
-		holds := b.Trigger.condition(probe)
-		r.report.Spent += probeCost + probe.spent
-		if !probe.giveBack() {
-			s.barred = true // it would fail again in every step
-		} else if !holds {
-			s.latch = 0
-		} else if s.latch == 0 && s.underWay == 0 && e.mayStart(b) {
-			s.latch = 1
-			r.activate(e, b, nil)
-		}
+func (r *Runtime) fireCondition(e *Entity, b *Behavior) {
+	s, holds := &e.slots[b.index], false
+	switch {
+	case s.barred || e.removed:
+		r.charge(1)
+	case !r.probe.look(e, b, func(t *Task) { holds = b.Trigger.condition(t) }):
+		s.barred = true // it would fail again in every step
+	case !holds:
+		s.latch = 0
+	case s.latch == 0 && s.underWay == 0 && e.mayStart(b):
+		s.latch = 1
+		r.activate(e, b, nil)
 	}
 }
 
-func (r *Runtime) fireConflicts(e *Entity) {
-	for _, b := range e.kind.byCause[byConflict] {
-		s := &e.slots[b.index]
-		if mark := e.conflictMark(b); mark == 0 {
-			s.latch = 0
-		} else if mark != s.latch && s.underWay == 0 && e.mayStart(b) {
-			s.latch = mark
-			r.activate(e, b, nil).conflicted = true
-		}
+func (r *Runtime) fireConflict(e *Entity, b *Behavior) {
+	s := &e.slots[b.index]
+	if mark := e.conflictMark(b); mark == 0 {
+		s.latch = 0
+	} else if mark != s.latch && s.underWay == 0 && e.mayStart(b) {
+		s.latch = mark
+		r.activate(e, b, nil).conflicted = true
 	}
 }
 
 // conflictMark is 0 unless all of b's members are active. It changes whenever
 // one starts again or is resumed, so that each coincidence is resolved once.
 func (e *Entity) conflictMark(b *Behavior) (mark uint64) {
+	work := Units(1)
+	defer func() { e.runtime.charge(work) }()
+	if e.slots[b.index].barred {
+		return 0
+	}
 	for _, m := range b.Trigger.members {
 		var latest uint64
-		if m.Of == nil {
-			latest = e.activeSince(m.Behavior)
-		} else {
-			other := e.Values[m.Of.index]
-			latest = other.Entity().activeSince(m.Behavior)
-			for _, each := range other.Items() {
-				latest = max(latest, each.Entity().activeSince(m.Behavior))
+		others := []Value{e.Value()}
+		if m.Of != nil {
+			if others[0] = e.Values[m.Of.index]; others[0].Entity() == nil {
+				others = others[0].Items()
 			}
+		}
+		for _, each := range others {
+			other := each.Entity()
+			if work += 2; other != nil {
+				work += Units(len(other.tasks) / 2)
+			}
+			if work > maxConflict {
+				e.bar(b, errConflict)
+				return 0
+			}
+			latest = max(latest, other.activeSince(m.Behavior))
 		}
 		if latest == 0 {
 			return 0

@@ -59,6 +59,7 @@ func openBrowser(t testing.TB, extra ...chromedp.ExecAllocatorOption) *tab {
 		chromedp.ExecPath(program), chromedp.Headless, chromedp.NoFirstRun, chromedp.IgnoreCertErrors, chromedp.WindowSize(800, 700),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0),
 		chromedp.Flag("use-angle", "swiftshader"),
+		chromedp.Flag("force-device-scale-factor", "0.5"),                           // drawing in software is most of a test's time
 		chromedp.Flag("disable-features", "WebRtcHideLocalIpsWithMdns,MediaRouter"), // both would multicast
 	}
 	for flag := range strings.FieldsSeq("enable-unsafe-swiftshader disable-quic disable-background-networking disable-component-update disable-sync disable-extensions disable-dev-shm-usage no-proxy-server") {

@@ -121,10 +121,10 @@ func TestBrowserFallsBackToWebSocketBehindAnHTTPSProxy(t *testing.T) {
 
 func TestBrowserJoinsFromAnotherSiteOnlyIfTheHostAllows(t *testing.T) {
 	site, b := staticSite(t), openBrowser(t, withoutUDP)
-	b.do(chromedp.Navigate(site + "/games/dr/?join=" + serveEmptyArena(t, "-listen", "127.0.0.1:0").address))
+	b.do(chromedp.Navigate(site + "/games/dr/?name=Ann&join=" + serveEmptyArena(t, "-listen", "127.0.0.1:0").address))
 	b.waitFor("the refusal", func(s probe.State) bool { return s.Page == "Join a match" })
 	b.screenshot("foreign-origin")
-	b.play(site + "/games/dr/?join=" + serveEmptyArena(t, "-listen", "127.0.0.1:0", "-origin", site).address)
+	b.play(site + "/games/dr/?name=Ann&join=" + serveEmptyArena(t, "-listen", "127.0.0.1:0", "-origin", site).address)
 }
 
 func TestBrowserTabComesBackAfterBeingHidden(t *testing.T) {

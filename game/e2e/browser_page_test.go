@@ -69,7 +69,7 @@ func (b *tab) colours(name string) int {
 	return len(seen)
 }
 
-func TestBrowserDownloadIsAtMostSixMegabytes(t *testing.T) {
+func TestBrowserDownloadIsAtMostFiveAndAHalfMegabytes(t *testing.T) {
 	folder, _ := webBuild(t)
 	names, _ := filepath.Glob(filepath.Join(folder, "*"))
 	var total int64
@@ -78,7 +78,7 @@ func TestBrowserDownloadIsAtMostSixMegabytes(t *testing.T) {
 			total += info.Size()
 		}
 	}
-	if t.Logf("%d bytes in %d files", total, len(names)); total > 6e6 || total < 1e6 {
+	if t.Logf("%d bytes in %d files", total, len(names)); total > 5.5e6 || total < 1e6 {
 		t.Fail()
 	}
 }
@@ -129,7 +129,7 @@ func TestBrowserFitsAnyWindowWithTheCursorTrue(t *testing.T) {
 }
 
 func TestBrowserPlaysInAFrame(t *testing.T) {
-	site, b := staticSite(t), openBrowser(t)
+	site, b := staticSite(t), openBrowser(t, chromedp.Flag("force-device-scale-factor", "1"))
 	b.frame = "frames[0]"
 	if s := b.play(site + "/framed"); s.Size != (probe.Point{X: 600, Y: 450}) {
 		t.Errorf("the screen is %v", s.Size)
@@ -186,27 +186,14 @@ func TestBrowserPlaysByTouchOnAPhone(t *testing.T) {
 			const density = 1.25
 			b := openBrowser(t, chromedp.Flag("force-device-scale-factor", fmt.Sprint(density)))
 			b.do(chromedp.EmulateViewport(int64(size[0]), int64(size[1]), chromedp.EmulateScale(density), chromedp.EmulateMobile, chromedp.EmulateTouch))
-			touch := func(event input.DispatchTouchEventType, fingers ...probe.Point) {
-				points := []*input.TouchPoint{}
-				for i, at := range fingers {
-					points = append(points, &input.TouchPoint{X: at.X, Y: at.Y, ID: new(float64(i))})
-				}
-				call(b, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: event, TouchPoints: points})
-				b.frames(2)
-			}
-			tap := func(label string) {
-				s := b.waitFor(label, func(s probe.State) bool { _, ok := s.Item(label); return ok })
-				item, _ := s.Item(label)
-				touch(input.DispatchTouchEventTypeTouchStart, probe.Point{X: item.At.X / density, Y: item.At.Y / density})
-				touch(input.DispatchTouchEventTypeTouchEnd)
-			}
+			touch, tap := b.touch, b.tap
 			b.do(chromedp.Navigate(site + "/games/dr/"))
 			tap("Play")
 			b.waitFor("a match", func(s probe.State) bool { return s.Scene == "match" && s.Self.Alive })
 
 			online := serveEmptyArena(t, "-listen", "127.0.0.1:0")
 			online.addDummy()
-			from := b.play("http://" + online.address + "/?join=1&overlays=none").Self.At
+			from := b.play("http://" + online.address + "/?join=1&name=Ann&overlays=none").Self.At
 			left, right := probe.Point{X: 90, Y: size[1] - 90}, probe.Point{X: size[0] - 90, Y: size[1] - 90}
 			touch(input.DispatchTouchEventTypeTouchStart, left, right)
 			moved := false

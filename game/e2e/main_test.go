@@ -19,6 +19,8 @@ func TestMain(m *testing.M) {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)
 	}
+	os.Setenv("DEADRECKON_SETTINGS", filepath.Join(scratch, "settings.json")) // a host keeps its key beside them
+	os.Setenv("DEADRECKON_LAN", "off")                                        // no game that a test starts may multicast
 	defer os.RemoveAll(scratch)
 	m.Run()
 }

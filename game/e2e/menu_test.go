@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"encoding/json"
 	"os"
 	"slices"
 	"strings"
@@ -113,5 +114,31 @@ func TestHostAndJoinByMenu(t *testing.T) {
 	s := guest.click("Join")
 	if !slices.ContainsFunc(s.Items, func(item probe.Item) bool { return strings.HasPrefix(item.Label, "127.0.0.1:") }) {
 		t.Errorf("no recent host among %+v", s.Items)
+	}
+}
+
+func TestTwoWindowsShareOneSettingsFile(t *testing.T) {
+	one, two := openWindow(t), newDisplay(t)
+	if err := os.Symlink(one.path("settings.json"), two.path("settings.json")); err != nil {
+		t.Fatal(err)
+	}
+	one.press("m") // the file exists from here on
+	two.launch()
+	one.click("Settings")
+	one.click("Name")
+	one.write("Zo")
+	one.run("setxkbmap", "us", "-variant", "intl")
+	one.press("dead_diaeresis", "e")
+	one.waitFor("the dead key's letter", showing("Name", "Zoë"))
+	two.press("m")
+
+	var saved struct {
+		Version int
+		Name    string
+		Muted   bool
+	}
+	data, _ := os.ReadFile(one.path("settings.json"))
+	if err := json.Unmarshal(data, &saved); err != nil || saved.Version != 1 || saved.Name != "Zoë" || saved.Muted {
+		t.Errorf("the file holds %s", data)
 	}
 }

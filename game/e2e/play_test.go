@@ -115,7 +115,14 @@ func TestKeysChangeTheMatch(t *testing.T) {
 	if s := w.waitFor("the avatar", playing); s.Algorithm != "epadr" || s.Network != "good" || s.Overlays != "1,2" || s.Observer != "Zoë" {
 		t.Errorf("it starts as %+v", s)
 	}
-	w.press("r", "r", "n", "o")
+	w.press("t")
+	w.waitFor("the focus on R", func(probe.State) bool {
+		radius, _ := w.press("Down").Item("Radius R")
+		return radius.Focused
+	})
+	w.press("Right")
+	w.waitFor("a larger R from the tuning panel", func(s probe.State) bool { return s.Radius == 400 })
+	w.press("t", "r", "r", "n", "o")
 	w.waitFor("R, N and O", func(s probe.State) bool {
 		return s.Algorithm == "sdr2" && s.Network == "average" && s.Observer != "Zoë"
 	})
@@ -141,8 +148,6 @@ func TestKeysChangeTheMatch(t *testing.T) {
 			t.Errorf("%s said %q", key, s.Notices)
 		}
 	}
-	w.press("t", "Down", "Down", "Right")
-	w.waitFor("a larger R from the tuning panel", func(s probe.State) bool { return s.Radius == 400 })
 }
 
 func TestKeysDoNotStickWhenFocusIsLost(t *testing.T) {

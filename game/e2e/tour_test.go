@@ -35,7 +35,7 @@ func TestEachSceneOfTheTourToItsEnd(t *testing.T) {
 				w.press("e")
 			}
 			if lesson.Name == "rewind" {
-				w.shootNearest("five hits", func(s probe.State) bool { return s.Tried })
+				w.shootNearest("ten hits", func(s probe.State) bool { return s.Tried })
 			} else {
 				w.runAbout()
 			}

@@ -11,12 +11,12 @@ import (
 func TestDrawbacksNameTheChoice(t *testing.T) {
 	costing := func(algorithm reckon.Algorithm, cost float64) candidate {
 		c := candidate{setting: Setting{Algorithm: algorithm}}
-		c.packets.add(cost)
-		c.jump.add(cost)
+		c.payload.Add(cost)
+		c.jump.Add(cost)
 		return c
 	}
 	text := reasons(costing(reckon.Foresight, 2), costing(reckon.EPADR, 1), nil, "near error")
-	for _, want := range []string{"With foresight there are more packets", "With foresight, copies jump further"} {
+	for _, want := range []string{"With foresight the positions alone take more", "With foresight, copies jump further"} {
 		if !strings.Contains(text, want) {
 			t.Errorf("%q lacks %q", text, want)
 		}

@@ -8,6 +8,29 @@ import (
 	"deadreckon/net/reckon"
 )
 
+// An algorithm from outside, with a parameter of its own.
+func init() {
+	reckon.Register(reckon.Spec{Name: "lenient", Params: []reckon.Param{{Name: "slack", Kind: reckon.Length, Default: 12}},
+		Send: func(s reckon.Situation) bool { return s.Error > s.Config.Param("slack") }})
+}
+
+func TestAdviceCanBePasted(t *testing.T) {
+	s := Setting{Algorithm: "lenient", Converge: DefaultConverge, Rate: 10, TickRate: 20}.With("slack", 6)
+	if got, want := s.Flags(), "-algo lenient -converge 100ms -heartbeat 0s -slack 6 -rate 10"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+	s = Setting{Algorithm: reckon.SDR, Threshold: 15, Converge: DefaultConverge, TickRate: 20}
+	const want = `config := reckon.DefaultConfig("sdr").InUnits(0.6)
+config.Height = true
+config.Threshold = 0.3
+config.Converge = 100 * time.Millisecond
+config.Heartbeat = 0
+config.TickRate = 20 //`
+	if got := s.Code(0.6, true); !strings.HasPrefix(got, want) {
+		t.Errorf("got\n%s", got)
+	}
+}
+
 func TestCompareGivesWhatMeasureDoes(t *testing.T) {
 	on, done := traceOf(t, skirmish(3, 2, 900)), 0.0
 	c, err := Compare(on, Setting{Converge: DefaultConverge}, Setup{Progress: func(d float64) { done = d }})
@@ -20,12 +43,12 @@ func TestCompareGivesWhatMeasureDoes(t *testing.T) {
 	}
 	for _, curve := range c.Curves {
 		delete(missing, curve.Usual().Setting.Algorithm)
-		for _, p := range curve.Points {
-			if err := p.Setting.Validate(); err != nil || !reflect.DeepEqual(p.Score, measure(t, on, p.Setting, Setup{})) {
+		for _, p := range curve.All() {
+			if err := p.Setting.Validate(); err != nil || !reflect.DeepEqual(p.Score, scoreOf(t, on, p.Setting, Setup{})) {
 				t.Errorf("%s: the score differs, or %v", p.Setting, err)
 			}
 		}
-		if fine, coarse := curve.Points[0], curve.Points[len(curve.Points)-1]; fine.Bytes <= coarse.Bytes || fine.MeanError >= coarse.MeanError || len(curve.Path) < reckon.TickRate {
+		if fine, coarse := curve.Points[0], curve.Points[len(curve.Points)-1]; fine.Total <= coarse.Total || fine.MeanError >= coarse.MeanError || len(curve.Path) < reckon.TickRate {
 			t.Errorf("%s: bytes buy no accuracy, or the path has only %d points", curve.Name, len(curve.Path))
 		}
 	}
@@ -36,7 +59,7 @@ func TestCompareGivesWhatMeasureDoes(t *testing.T) {
 
 func TestRecommendTakesTheCheapestThatIsAccurateEnough(t *testing.T) {
 	point := func(a reckon.Algorithm, bytes, near, all, jump float64) Curve {
-		return Curve{Points: []Point{{Setting{Algorithm: a}, Score{BytesPerSecond: bytes, NearMeanError: near, MeanError: all, NearShare: 1, P99Jump: jump}}}}
+		return Curve{Points: []Point{{Setting{Algorithm: a}, Score{Wire: Wire{Total: bytes}, NearMeanError: near, MeanError: all, NearShare: 1, P99Jump: jump}}}}
 	}
 	c := []Comparison{{Curves: []Curve{
 		point(reckon.EPADR, 20, 10, 20, 5), point(reckon.SDR, 12, 9, 19, 9), point(reckon.Bands, 8, 9.5, 25, 5),

@@ -54,17 +54,56 @@ type Finding struct {
 	Ours    Spread  `json:"change"`
 	Agree   float64 `json:"share_of_paths"` // on which the claim is true
 	Verdict Verdict `json:"verdict"`
+	// SameDirection is true if the 95% confidence interval of our mean change lies wholly on
+	// the claim's side. SameSize is true if, as well, that mean is close to the paper's change.
+	SameDirection bool `json:"same_direction"`
+	SameSize      bool `json:"same_size"`
 }
 
-// Verdict says where the 95% confidence interval of a mean change lies.
+// Verdict says how far our change agrees with the paper's.
 type Verdict string
 
 // The verdicts.
 const (
-	Holds   Verdict = "holds"   // wholly on the claim's side
-	Fails   Verdict = "fails"   // wholly on the other
-	Unclear Verdict = "unclear" // on both
+	Holds         Verdict = "holds"          // the same direction and the same size
+	DirectionOnly Verdict = "direction only" // the same direction, but another size
+	Fails         Verdict = "fails"          // the other direction
+	Unclear       Verdict = "unclear"        // the confidence interval lies on both sides
 )
+
+// Two changes have the same size if they are within a factor, or so many points, of each other.
+const sizeFactor, sizePoints = 1.5, 0.05
+
+func sameSize(ours, paper float64) bool {
+	return math.Abs(ours-paper) <= sizePoints || ours/paper <= sizeFactor && ours/paper >= 1/sizeFactor
+}
+
+// Size says in words how our change compares with the paper's, or is empty if the direction differs.
+func (f Finding) Size() string {
+	switch times := f.Ours.Mean / f.Paper; {
+	case !f.SameDirection:
+		return ""
+	case f.SameSize:
+		return "same size"
+	case times <= 0:
+		return "another size"
+	case times < 10:
+		return fmt.Sprintf("%.2g times the size", times)
+	default:
+		return fmt.Sprintf("%.0f times the size", times)
+	}
+}
+
+// Direction says in words on which side of the claim our change lies.
+func (f Finding) Direction() string {
+	switch {
+	case f.SameDirection:
+		return "same direction"
+	case f.Verdict == Fails:
+		return "opposite"
+	}
+	return "unclear"
+}
 
 // Drawing is a path and one algorithm's copy of it.
 type Drawing struct {
@@ -203,7 +242,10 @@ func (c claim) judge(paper float64, changes []float64) Finding {
 	f.Agree = ratio(agreeing, float64(f.Ours.Count))
 	switch lead := (f.Ours.Mean - c.limit) * c.side; {
 	case lead > f.Ours.margin():
-		f.Verdict = Holds
+		f.SameDirection, f.SameSize, f.Verdict = true, sameSize(f.Ours.Mean, paper), DirectionOnly
+		if f.SameSize {
+			f.Verdict = Holds
+		}
 	case lead < -f.Ours.margin():
 		f.Verdict = Fails
 	}

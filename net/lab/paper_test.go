@@ -26,11 +26,13 @@ func TestVerdicts(t *testing.T) {
 		want    Verdict
 	}{
 		{[]float64{-0.3, -0.2, -0.25, math.NaN()}, Holds},
+		{[]float64{-0.8, -0.7, -0.75}, DirectionOnly},
+		{[]float64{-0.1, -0.11, -0.12}, DirectionOnly},
 		{[]float64{0.3, 0.2, 0.25}, Fails},
 		{[]float64{-0.3, 0.1, -0.05}, Unclear},
 		{[]float64{-0.3, math.NaN()}, Unclear},
 	} {
-		if got := (claim{side: below}).judge(0, c.changes).Verdict; got != c.want {
+		if got := (claim{side: below}).judge(-0.3, c.changes).Verdict; got != c.want {
 			t.Errorf("%v: got %s, want %s", c.changes, got, c.want)
 		}
 	}
@@ -59,7 +61,7 @@ func TestErrorPredictionPaysOnABrokenLine(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, f := range experiments[0].Findings {
-		if f.Verdict != Holds {
+		if !f.SameDirection {
 			t.Errorf("%+v", f)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -58,8 +59,9 @@ func traceOf(t testing.TB, paths [][]*reckon.Vec) *trace.Trace {
 	return made
 }
 
-func measure(t *testing.T, on *trace.Trace, setting Setting, setup Setup) Score {
+func scoreOf(t *testing.T, on *trace.Trace, setting Setting, setup Setup) Score {
 	t.Helper()
+	setup.Rate = setting.Rate
 	score, err := Measure(on, setting.Config(), setup)
 	if err != nil {
 		t.Fatal(err)
@@ -169,7 +171,7 @@ func TestScoresMatchANaiveScorer(t *testing.T) {
 			}
 		}
 		slices.Sort(want.errors)
-		got, seconds := measure(t, on, setting, Setup{}), float64(len(want.errors))/60
+		got, seconds := scoreOf(t, on, setting, Setup{}), float64(len(want.errors))/60
 		for name, figures := range map[string][2]float64{
 			"updates":      {float64(got.Updates), float64(want.updates)},
 			"rate":         {got.UpdatesPerSecond, float64(want.updates) / seconds},
@@ -188,7 +190,7 @@ func TestScoresMatchANaiveScorer(t *testing.T) {
 
 func TestQuietTicksAreFree(t *testing.T) {
 	still := func(ticks int) Score {
-		return measure(t, traceOf(t, [][]*reckon.Vec{slices.Repeat([]*reckon.Vec{{}}, ticks), slices.Repeat([]*reckon.Vec{{X: 99}}, ticks)}), Setting{Algorithm: reckon.EPADR}, Setup{})
+		return scoreOf(t, traceOf(t, [][]*reckon.Vec{slices.Repeat([]*reckon.Vec{{}}, ticks), slices.Repeat([]*reckon.Vec{{X: 99}}, ticks)}), Setting{Algorithm: reckon.EPADR}, Setup{})
 	}
 	if short, long := still(10), still(1000); short.Bytes == 0 || long.Bytes != short.Bytes || long.Updates != 2 || long.MeanError != 0 {
 		t.Errorf("10 ticks took %d bytes; 1000 took %d, with %d updates and error %v", short.Bytes, long.Bytes, long.Updates, long.MeanError)
@@ -200,7 +202,7 @@ func TestALonePlayerIsSeenFromTheMiddle(t *testing.T) {
 	for x := range 1301 {
 		path = append(path, &reckon.Vec{X: 5e8 + float64(x)})
 	}
-	score := measure(t, traceOf(t, [][]*reckon.Vec{path}), Setting{Algorithm: reckon.EPADR}, Setup{})
+	score := scoreOf(t, traceOf(t, [][]*reckon.Vec{path}), Setting{Algorithm: reckon.EPADR}, Setup{})
 	if score.Updates != 2 || score.NearShare != 325.0/1301 || score.MaxError > 1 {
 		t.Errorf("got %d updates, near share %v, largest error %v", score.Updates, score.NearShare, score.MaxError)
 	}
@@ -212,11 +214,11 @@ func TestANetworkAddsErrorAndRepeatsForASeed(t *testing.T) {
 	poor.Dup = 0.1
 	for _, algorithm := range Algorithms() {
 		setting := Setting{Algorithm: algorithm, Converge: DefaultConverge}
-		perfect, lossy := measure(t, on, setting, Setup{}), measure(t, on, setting, Setup{Network: poor, Seed: 1})
+		perfect, lossy := scoreOf(t, on, setting, Setup{}), scoreOf(t, on, setting, Setup{Network: poor, Seed: 1})
 		if lossy.MeanError <= perfect.MeanError || lossy.MeanError > perfect.MeanError+45 || lossy.UnseenShare == 0 || lossy.UnseenShare > 0.1 {
 			t.Errorf("%s: error %.1f became %.1f, with %.3f unseen", algorithm, perfect.MeanError, lossy.MeanError, lossy.UnseenShare)
 		}
-		if !reflect.DeepEqual(lossy, measure(t, on, setting, Setup{Network: poor, Seed: 1})) || reflect.DeepEqual(lossy, measure(t, on, setting, Setup{Network: poor, Seed: 2})) {
+		if !reflect.DeepEqual(lossy, scoreOf(t, on, setting, Setup{Network: poor, Seed: 1})) || reflect.DeepEqual(lossy, scoreOf(t, on, setting, Setup{Network: poor, Seed: 2})) {
 			t.Errorf("%s: the score does not follow the seed", algorithm)
 		}
 	}
@@ -225,14 +227,45 @@ func TestANetworkAddsErrorAndRepeatsForASeed(t *testing.T) {
 	}
 }
 
-func TestDistributionQuantiles(t *testing.T) {
-	var d Distribution
-	for i := range 1001 {
-		d.add(float64(i))
+func TestTheBillIsWholeAndALateAlgorithmIsAligned(t *testing.T) {
+	on := traceOf(t, skirmish(2, 3, 1800))
+	s := scoreOf(t, on, Setting{Algorithm: reckon.Snapshot}, Setup{})
+	items := 0.0
+	for _, bytes := range s.Bill {
+		items += bytes
 	}
-	for q, want := range map[float64]float64{0: 0, 0.5: 500, 0.99: 990, 1: 1000} {
-		if got := d.Quantile(q); math.Abs(got-want) > 0.002*want {
-			t.Errorf("quantile %v is %v, want %v", q, got, want)
+	if math.Abs(items-s.Total) > 1e-6 || math.Abs(s.Down+s.Up-s.Total) > 1e-6 || s.Up == 0 || s.Bill["headers"] < 58*s.PacketsPerSecond {
+		t.Errorf("%+v, with %v packets a second", s.Wire, s.PacketsPerSecond)
+	}
+	if s.AlignedError > s.MeanError/4 || s.ShownDelayMS < 80 || s.ShownDelayMS > 150 {
+		t.Errorf("error %v is %v with %v ms taken out", s.MeanError, s.AlignedError, s.ShownDelayMS)
+	}
+}
+
+func TestASampleScoresLikeTheWhole(t *testing.T) {
+	on, setting := traceOf(t, skirmish(3, 12, 7200)), Setting{Algorithm: reckon.SDR, Threshold: 10}
+	const budget = 150_000
+	whole, part := scoreOf(t, on, setting, Setup{}), scoreOf(t, on, setting, Setup{Budget: budget})
+	if pairTicks := whole.PairSeconds * 60; math.Round(pairTicks) != float64(on.PairFrames()) || part.PairSeconds*60 > budget ||
+		math.Abs(part.PairSeconds/whole.PairSeconds/SampleOf(on, budget).Share-1) > 0.1 {
+		t.Errorf("%v of %v pair-seconds, as %s", part.PairSeconds, whole.PairSeconds, SampleOf(on, budget))
+	}
+	for _, share := range []float64{part.MeanError / whole.MeanError, part.Total / whole.Total, part.UpdatesPerSecond / whole.UpdatesPerSecond} {
+		if math.Abs(share-1) > 0.08 {
+			t.Errorf("a figure of the sample is %.3f of the whole's", share)
+		}
+	}
+}
+
+func TestHeightCountsInTheError(t *testing.T) {
+	const hop = "t,x,y,z\n0,0,0,0\n0.5,50,0,100\n1,100,0,0\n"
+	for height, want := range map[bool]int{false: 2, true: 3} {
+		on, err := trace.Read(strings.NewReader(hop), trace.Options{Height: height})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if s := scoreOf(t, on, Setting{Algorithm: reckon.SDR, TickRate: 20}, Setup{}); s.Updates != want || s.PairSeconds != 21.0/20 || s.MaxError > 30 {
+			t.Errorf("height %v: %d updates in %v s, at most %v off", height, s.Updates, s.PairSeconds, s.MaxError)
 		}
 	}
 }

@@ -3,16 +3,9 @@ package lab
 import (
 	"errors"
 
+	"deadreckon/net/measure"
 	"deadreckon/net/reckon"
 )
-
-type mean struct {
-	sum   float64
-	count int
-}
-
-func (m *mean) add(x float64) { m.sum += x; m.count++ }
-func (m mean) value() float64 { return ratio(m.sum, float64(m.count)) }
 
 // ratio is zero where there is nothing to divide by.
 func ratio(a, b float64) float64 {
@@ -24,65 +17,49 @@ func ratio(a, b float64) float64 {
 
 type bandTally struct {
 	ticks, updates int
-	errors         mean
+	errors         measure.Mean
 }
 
-// tally adds up a trial.
+// tally adds up a trial: what every measurement has, and the lab's figures by band and by cause.
 type tally struct {
-	edges      []float64 // the outer radius of each band but the last
-	nearRadius float64
+	measure.Tally
+	bill      measure.Bill
+	carried   int // packets with positions
+	trueJumps measure.Histogram
 
-	traffic                               traffic
+	edges                                 []float64 // the outer radius of each band but the last
 	bands                                 []bandTally
 	causes                                map[reckon.Cause]int
 	observerTicks, nearTicks, unseenTicks int
-	all, near                             mean
-	errors, jumps, trueJumps              *Distribution
 }
 
-func newTally(config reckon.Config) tally {
-	t := tally{
-		nearRadius: config.Radius / 2, bands: make([]bandTally, len(config.Bands)), causes: map[reckon.Cause]int{},
-		errors: new(Distribution), jumps: new(Distribution), trueJumps: new(Distribution),
-	}
+func newTally(config reckon.Config) *tally {
+	t := &tally{bands: make([]bandTally, len(config.Bands)), causes: map[reckon.Cause]int{}}
 	for _, band := range config.Bands[:len(config.Bands)-1] {
 		t.edges = append(t.edges, band.Reach*config.Radius)
 	}
 	return t
 }
 
-// pair counts one tick of a pair at some distance.
-func (t *tally) pair(distance float64) (band int, near bool) {
+// pair counts one tick of a pair at some distance, and returns its band.
+func (t *tally) pair(distance float64, near bool) *bandTally {
+	band := 0
 	for band < len(t.edges) && distance > t.edges[band] {
 		band++
 	}
-	t.bands[band].ticks++
-	if near = distance <= t.nearRadius; near {
+	if t.bands[band].ticks++; near {
 		t.nearTicks++
 	}
-	return band, near
-}
-
-func (t *tally) miss(distance float64, band int, near bool) {
-	t.all.add(distance)
-	t.errors.add(distance)
-	t.bands[band].errors.add(distance)
-	if near {
-		t.near.add(distance)
-	}
+	return &t.bands[band]
 }
 
 func (t *tally) update(u reckon.Update) {
-	t.bands[u.Band].updates++
+	t.bands[min(max(u.Band, 0), len(t.bands)-1)].updates++
 	t.causes[u.Cause]++
 }
 
-func perSecond(count, ticks int) float64 {
-	return ratio(float64(count)*reckon.TickRate, float64(ticks))
-}
-
-func (t *tally) score() (Score, error) {
-	if t.all.count == 0 {
+func (t *tally) score(tickRate float64) (Score, error) {
+	if t.Errors.Count() == 0 {
 		return Score{}, errors.New("no observer was ever shown anything: the network loses too much, or is slower than the trace is long")
 	}
 	ticks, updates := 0, 0
@@ -90,16 +67,20 @@ func (t *tally) score() (Score, error) {
 		ticks, updates = ticks+band.ticks, updates+band.updates
 	}
 	share := func(part int) float64 { return float64(part) / float64(ticks) }
+	perSecond := func(count, ticks int) float64 { return ratio(float64(count)*tickRate, float64(ticks)) }
+	figures, payload := t.Summary(tickRate), t.bill.Of(measure.Positions)
 	s := Score{
 		Updates: updates, UpdatesPerSecond: perSecond(updates, ticks),
-		Bytes: t.traffic.bytes, BytesPerSecond: perSecond(t.traffic.bytes, ticks), PacketsPerSecond: perSecond(t.traffic.packets, t.observerTicks),
-		MeanError: t.all.value(), NearMeanError: t.near.value(), P99Error: t.errors.Quantile(0.99), MaxError: t.errors.Quantile(1),
-		P99Jump: t.jumps.Quantile(0.99), MaxJump: t.jumps.Quantile(1), Jumps: t.jumps, TrueJumps: t.trueJumps,
-		PairSeconds: float64(ticks) / reckon.TickRate, NearShare: share(t.nearTicks), UnseenShare: share(t.unseenTicks),
+		Bytes: payload, BytesPerSecond: perSecond(payload, ticks), PacketsPerSecond: perSecond(t.carried, t.observerTicks),
+		Wire:      t.bill.Rates(float64(t.observerTicks) / tickRate),
+		MeanError: figures.MeanError, NearMeanError: figures.NearMeanError, P99Error: figures.P99Error, MaxError: figures.MaxError,
+		AlignedError: figures.AlignedError, ShownDelayMS: figures.ShownDelayMS,
+		P99Jump: figures.P99Jump, MaxJump: t.Jumps.Max(), Jumps: &Distribution{t.Jumps}, TrueJumps: &Distribution{t.trueJumps},
+		PairSeconds: float64(ticks) / tickRate, NearShare: share(t.nearTicks), UnseenShare: share(t.unseenTicks),
 		Causes: map[string]int{},
 	}
 	for i, band := range t.bands {
-		b := BandScore{Share: share(band.ticks), Updates: band.updates, UpdatesPerSecond: perSecond(band.updates, band.ticks), MeanError: band.errors.value()}
+		b := BandScore{Share: share(band.ticks), Updates: band.updates, UpdatesPerSecond: perSecond(band.updates, band.ticks), MeanError: band.errors.Value()}
 		if i > 0 {
 			b.From = t.edges[i-1]
 		}

@@ -6,7 +6,9 @@ import (
 	"slices"
 
 	"deadreckon/net/lab/trace"
+	"deadreckon/net/measure"
 	"deadreckon/net/reckon"
+	"deadreckon/net/replicate"
 )
 
 // trial is one pass over a trace.
@@ -24,7 +26,10 @@ type trial struct {
 	seats  []seat         // by the ID used on the wire
 	things []reckon.Thing // this tick's, under those IDs
 	links  uint64         // how many observers there have been
-	tally  tally
+
+	onlooker *observer // the one at the post
+	counting bool      // the warm-up is over
+	tally    *tally
 }
 
 // seat is an ID on the wire. Players take the lowest free one, as in a match,
@@ -38,17 +43,12 @@ type seat struct {
 
 // observer is both ends of one player's stream of positions.
 type observer struct {
-	sender   reckon.Sender
-	receiver reckon.Receiver
-	channel  channel
-	last     []lastShown // by seat
-}
+	*replicate.Pair
+	screen  measure.Screen
+	updated []bool // by seat: an update has left since it was last seen
 
-type lastShown struct {
-	until   int // the frame after the one in which it was shown
-	life    uint8
-	pos     reckon.Vec
-	updated bool // an update left on this tick
+	billed  measure.Bill // before the counting began
+	carried int
 }
 
 // sighting is one player as another saw it on one tick.
@@ -67,7 +67,8 @@ type PathPoint struct {
 }
 
 func newTrial(t *trace.Trace, config reckon.Config, setup Setup) *trial {
-	trial := &trial{trace: t, config: config, setup: setup, sampleEvery: 1, scene: reckon.NewScene(), seats: make([]seat, t.Present)}
+	trial := &trial{trace: t, config: config, setup: setup, sampleEvery: 1}
+	trial.config.Height = t.Height
 	trial.origin = reckon.Vec{X: math.Floor(t.Min.X), Y: math.Floor(t.Min.Y)}
 	if t.Present < 2 {
 		middle := t.Min.Lerp(t.Max, 0.5)
@@ -81,27 +82,53 @@ func (t *trial) run() (Score, error) {
 		return Score{}, err
 	}
 	t.tally = newTally(t.config)
-	cursor := t.trace.Cursor()
-	var onlooker *observer
-	for frame := range t.trace.Frames {
-		t.seat(cursor.At(frame))
-		t.scene.Step(reckon.Tick(frame), t.things)
-		if t.post != nil {
-			if err := t.observe(&onlooker, frame, reckon.Nobody, t.post.Sub(t.origin)); err != nil {
+	rate := tickRate(t.config)
+	stretches := SampleOf(t.trace, t.setup.Budget).stretches(t.trace.FramesAt(rate), rate)
+	cursor := t.trace.CursorAt(rate)
+	for i, s := range stretches {
+		t.scene, t.seats = reckon.NewScene(), make([]seat, t.trace.Present)
+		for frame := s.from; frame < s.to; frame++ {
+			t.counting = frame >= s.counted
+			if err := t.step(s, frame, cursor.At(frame)); err != nil {
 				return Score{}, err
 			}
-		} else {
-			for _, self := range t.things {
-				if err := t.observe(&t.seats[self.ID].observer, frame, self.ID, self.Pos); err != nil {
-					return Score{}, err
-				}
+			if t.setup.Progress != nil && frame%16 == 0 {
+				t.setup.Progress((float64(i) + float64(frame-s.from)/float64(s.to-s.from)) / float64(len(stretches)))
 			}
 		}
-		if t.setup.Progress != nil && frame%64 == 0 {
-			t.setup.Progress(float64(frame) / float64(t.trace.Frames))
+		t.retire(&t.onlooker)
+		for i := range t.seats {
+			t.retire(&t.seats[i].observer)
 		}
 	}
-	return t.tally.score()
+	score, err := t.tally.score(float64(rate))
+	t.tally, t.scene, t.seats = nil, nil, nil // a comparison keeps its trials until all are done
+	return score, err
+}
+
+func (t *trial) step(s stretch, frame int, players []reckon.Thing) error {
+	t.seat(players)
+	t.scene.Step(reckon.Tick(frame), t.things)
+	if t.post != nil {
+		return t.observe(&t.onlooker, frame, reckon.Nobody, t.post.Sub(t.origin))
+	}
+	for i := range t.things {
+		if self := &t.things[i]; s.observes(int(self.ID)) {
+			if err := t.observe(&t.seats[self.ID].observer, frame, self.ID, self.Pos); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// retire adds an observer's traffic to the tally, and forgets the observer.
+func (t *trial) retire(slot **observer) {
+	if o := *slot; o != nil {
+		t.tally.bill = t.tally.bill.Plus(o.Bill().Since(o.billed))
+		t.tally.carried += o.Carried() - o.carried
+		*slot = nil
+	}
 }
 
 // seat fills t.things with the players, moved so that the trace starts at the origin.
@@ -112,6 +139,8 @@ func (t *trial) seat(players []reckon.Thing) {
 		at, found := slices.BinarySearchFunc(players, s.player.ID, func(p reckon.Thing, id reckon.ID) int { return int(p.ID) - int(id) })
 		if s.taken = s.taken && found && players[at].Life == s.player.Life; s.taken {
 			s.player, seated[at] = players[at], true
+		} else {
+			t.retire(&s.observer)
 		}
 	}
 	free := 0
@@ -134,20 +163,17 @@ func (t *trial) seat(players []reckon.Thing) {
 }
 
 func (t *trial) newObserver() (*observer, error) {
-	sender, err := reckon.NewSender(t.config, t.scene)
-	if err != nil {
-		return nil, err
-	}
-	receiver, err := reckon.NewReceiver(t.config)
-	if err != nil {
-		return nil, err
-	}
 	t.links++
-	o := &observer{sender, receiver, newChannel(t.setup.Network, t.setup.Seed<<32+t.links), make([]lastShown, len(t.seats))}
-	sender.Watch(func(update reckon.Update) {
-		if !update.Lost {
+	pair, err := replicate.NewPair(t.config, t.scene, t.setup.Network, t.setup.Seed<<32+t.links)
+	if err != nil {
+		return nil, err
+	}
+	pair.Rate = t.setup.Rate
+	o := &observer{Pair: pair, updated: make([]bool, len(t.seats))}
+	pair.Sender.Watch(func(update reckon.Update) {
+		if t.counting && !update.Lost && int(update.ID) < len(o.updated) {
 			t.tally.update(update)
-			o.last[update.ID].updated = true
+			o.updated[update.ID] = true
 		}
 	})
 	return o, nil
@@ -160,12 +186,18 @@ func (t *trial) observe(slot **observer, frame int, self reckon.ID, eye reckon.V
 			return err
 		}
 	}
-	o, now := *slot, reckon.Tick(frame)
-	o.sender.Step(eye, self)
-	if err := o.channel.carry(now, o.sender, o.receiver, &t.tally.traffic); err != nil {
+	o := *slot
+	if err := o.Step(reckon.Tick(frame), eye, self); err != nil {
 		return err
 	}
-	o.receiver.Step(now)
+	if !t.counting {
+		o.billed, o.carried = o.Bill(), o.Carried()
+		for i := range t.things {
+			thing := &t.things[i]
+			t.tally.Truth(thing.ID, thing.Life, reckon.Tick(frame), placeOf(thing.Pos, thing.Height))
+		}
+		return nil
+	}
 	t.tally.observerTicks++
 	for i := range t.things {
 		if thing := &t.things[i]; thing.ID != self {
@@ -175,21 +207,28 @@ func (t *trial) observe(slot **observer, frame int, self reckon.ID, eye reckon.V
 	return nil
 }
 
+func placeOf(pos reckon.Vec, height float64) measure.Point {
+	return measure.Point{X: pos.X, Y: pos.Y, Z: height}
+}
+
 func (t *trial) look(o *observer, frame int, self reckon.ID, eye reckon.Vec, thing *reckon.Thing) {
-	band, near := t.tally.pair(thing.Pos.Dist(eye))
-	believed, known := o.receiver.Copy(thing.ID)
+	distance := thing.Pos.Dist(eye)
+	near := measure.Near(distance, t.config.Radius)
+	band := t.tally.pair(distance, near)
+	believed, known := o.Receiver.Copy(thing.ID)
 	if !known || believed.Life != thing.Life {
 		t.tally.unseenTicks++
 		return
 	}
+	seen := measure.Sighting{ID: thing.ID, Life: thing.Life, Tick: reckon.Tick(frame),
+		Shown: placeOf(believed.Shown, believed.Height), True: placeOf(thing.Pos, thing.Height), Near: near}
 	if frame%t.sampleEvery == 0 {
-		t.tally.miss(believed.Shown.Dist(thing.Pos), band, near)
+		band.errors.Add(t.tally.Add(nil, seen))
 	}
-	last := &o.last[thing.ID]
-	continues := last.until == frame && last.life == thing.Life
+	jump, continues := o.screen.Move(seen)
 	if continues {
-		t.tally.jumps.add(believed.Shown.Dist(last.pos))
-		t.tally.trueJumps.add(thing.Vel.Len() / reckon.TickRate)
+		t.tally.Jumps.Add(jump)
+		t.tally.trueJumps.Add(placeOf(thing.Vel, thing.Climb).Dist(measure.Point{}) / float64(tickRate(t.config)))
 	}
 	if t.witness != nil {
 		observer := reckon.Nobody
@@ -197,8 +236,8 @@ func (t *trial) look(o *observer, frame int, self reckon.ID, eye reckon.Vec, thi
 			observer = t.seats[self].player.ID
 		}
 		target := t.seats[thing.ID].player
-		point := PathPoint{target.Pos, believed.Shown.Add(t.origin), last.updated}
+		point := PathPoint{target.Pos, believed.Shown.Add(t.origin), o.updated[thing.ID]}
 		t.witness(sighting{point, frame, [2]reckon.ID{observer, target.ID}, near, continues})
+		o.updated[thing.ID] = false
 	}
-	*last = lastShown{until: frame + 1, life: thing.Life, pos: believed.Shown}
 }

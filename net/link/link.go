@@ -7,7 +7,9 @@
 // datagram to [Conn.Open]. Every packet acknowledges the recent packets of the
 // other direction, so both sides must keep sending, ten times a second or so.
 //
-// The header is 6 bytes while nothing is lost. docs/protocol.md has the format.
+// The header is 6 bytes while nothing is lost, or 4 after [Conn.Compact]. A sender
+// that reports its packets' sizes with [Conn.Sent] learns from [Conn.Room] how to
+// stay within a narrow path. docs/protocol.md has the formats.
 package link
 
 import (
@@ -67,10 +69,17 @@ type Conn struct {
 	received receivedLog
 	outbox   outbox
 	inbox    inbox
+
+	begun, opened int // bytes of reliable data in the latest packet each way
 }
 
 // New returns one end of a fresh link.
 func New() *Conn { return &Conn{received: newReceivedLog()} }
+
+// Compact switches to the 4-byte header, and to expecting only five packets a
+// second from the peer. Both ends must call it before their first packet. Its
+// numbers are short, so neither may send 1,000 packets in a row that all go missing.
+func (c *Conn) Compact() { c.sent.compact = true }
 
 // Queue copies a message, to be delivered once and in order.
 func (c *Conn) Queue(message []byte) error { return c.outbox.queue(message) }
@@ -90,10 +99,16 @@ func (c *Conn) Due(now time.Duration) bool { return c.outbox.due(now, c.sent.res
 func (c *Conn) Begin(now time.Duration, buf []byte) ([]byte, Seq) {
 	start := len(buf)
 	packet := c.sent.add(now)
-	buf = appendHeader(buf, Seq(packet.number), c.received.report(now))
+	reliable := byte(flagReliable)
+	if c.sent.compact {
+		buf, reliable = appendCompactHeader(buf, Seq(packet.number), c.received.report(now, 1)), compactReliable
+	} else {
+		buf = appendHeader(buf, Seq(packet.number), c.received.report(now, 0))
+	}
+	header := len(buf)
 	buf = c.outbox.appendDue(buf, MaxDatagram-MinPayload-(len(buf)-start), now, c.sent.resendAfter(), &packet.segments)
-	if packet.segments.count > 0 {
-		buf[start] |= flagReliable
+	if c.begun = len(buf) - header; c.begun > 0 {
+		buf[start] |= reliable
 	}
 	return buf, Seq(packet.number)
 }
@@ -101,28 +116,74 @@ func (c *Conn) Begin(now time.Duration, buf []byte) ([]byte, Seq) {
 // Open takes in a datagram and returns its number and the payload, which is a
 // part of datagram. Late packets are delivered. A refused datagram changes nothing.
 func (c *Conn) Open(now time.Duration, datagram []byte) (Seq, []byte, error) {
-	if len(datagram) > MaxDatagram {
-		return 0, nil, ErrOversized
-	}
-	p, ok := parsePacket(datagram)
-	if !ok || c.inbox.broken {
-		return 0, nil, ErrMalformed
-	}
-	number, err := c.received.admit(p.seq)
+	p, number, err := c.check(datagram)
 	if err != nil {
 		return 0, nil, err
-	}
-	if !c.sent.plausible(p.ack) {
-		return 0, nil, ErrMalformed
-	}
-	if !c.inbox.fits(p.segments) {
-		return 0, nil, ErrOverrun
 	}
 	c.received.add(now, number)
 	c.sent.acknowledge(now, p.ack, &c.outbox)
 	c.inbox.store(p.segments)
+	c.opened = len(p.segments)
 	return p.seq, p.payload, nil
 }
+
+// Peek is Open without any effect. A caller that finds fault with the payload
+// can then leave the packet unopened, and the peer will learn that it was lost.
+func (c *Conn) Peek(datagram []byte) (Seq, []byte, error) {
+	p, _, err := c.check(datagram)
+	if err != nil {
+		return 0, nil, err
+	}
+	return p.seq, p.payload, nil
+}
+
+func (c *Conn) check(datagram []byte) (p packet, number serial, err error) {
+	if len(datagram) > MaxDatagram {
+		return p, 0, ErrOversized
+	}
+	var ok bool
+	if c.sent.compact {
+		p, ok = parseCompact(datagram, c.received.newest, c.sent.next-1)
+	} else {
+		p, ok = parsePacket(datagram)
+	}
+	if !ok || c.inbox.broken {
+		return p, 0, ErrMalformed
+	}
+	switch number, err = c.received.admit(p.seq); {
+	case err != nil:
+	case !c.sent.plausible(p.ack):
+		err = ErrMalformed
+	case !c.inbox.fits(p.segments):
+		err = ErrOverrun
+	}
+	return p, number, err
+}
+
+// Sent reports what the packet last begun took on the wire, with the headers of the layers below.
+func (c *Conn) Sent(now time.Duration, bytes int) {
+	if packet := c.sent.find(c.sent.next - 1); packet != nil {
+		c.sent.pacer.spend(now, packet, bytes)
+	}
+}
+
+// Room returns how large a packet may leave now without building a queue on the
+// path, or 0 if the caller should wait. It is MaxDatagram until a queue has been seen.
+func (c *Conn) Room(now time.Duration) int { return c.sent.pacer.room(now) }
+
+// Unanswered returns how long ago the oldest packet left that is newer than every acked one, or 0 if there is none.
+func (c *Conn) Unanswered(now time.Duration) time.Duration {
+	if packet := c.sent.find(max(c.sent.beyondAcked, c.sent.next-sentWindow)); packet != nil {
+		return now - packet.at
+	}
+	return 0
+}
+
+// Begun returns how many bytes of the packet last begun are reliable data, with its framing.
+func (c *Conn) Begun() int { return c.begun }
+
+// Opened is Begun for the packet last opened.
+func (c *Conn) Opened() int { return c.opened }
 
 // Fate reports what became of the oldest packet not yet reported; call it until
 // ok is false. Each packet is reported once, in sending order. An acked packet

@@ -7,8 +7,6 @@ const (
 	sentWindow = 1024
 	// pollSlack allows for peers that look at their pipe only once a frame.
 	pollSlack = 20 * time.Millisecond
-	// ackInterval is how long a healthy peer may stay silent.
-	ackInterval = 100 * time.Millisecond
 	// Until a round trip is measured, resending early costs little, while
 	// calling packets lost early would start a slow link with false repairs.
 	firstResend  = 200 * time.Millisecond
@@ -16,10 +14,11 @@ const (
 )
 
 type sentPacket struct {
-	number   serial
-	at       time.Duration
-	acked    bool
-	segments segmentIDs
+	number        serial
+	at            time.Duration
+	acked         bool
+	size, through int // its bytes; those of all packets up to it
+	segments      segmentIDs
 }
 
 // sentLog follows our packets to their fate, and measures the path by them.
@@ -34,6 +33,8 @@ type sentLog struct {
 	// straggle is the furthest behind the horizon that a packet has lately been and still arrived.
 	straggle time.Duration
 	samples  int
+	compact  bool
+	pacer    pacer
 	stats    Stats
 }
 
@@ -63,18 +64,27 @@ func (s *sentLog) acknowledge(now time.Duration, a ack, out *outbox) {
 	if !a.present || newest == nil {
 		return
 	}
-	if !newest.acked && a.held < maxHeld {
-		s.measure(max(now-newest.at-a.held, time.Microsecond))
+	timed, rtt := !newest.acked && a.held < maxHeld, max(now-newest.at-a.held, time.Microsecond)
+	if timed {
+		s.measure(rtt)
 	}
 	s.straggle -= s.straggle / 256
 	for back := 0; back <= 8*a.span; back++ {
 		if p := s.find(n - serial(back)); p != nil && !p.acked && a.arrived(back) {
 			p.acked = true
+			s.pacer.queue.delivered += p.size
 			s.straggle = max(s.straggle, min(s.horizon-p.at, maxHeld))
 			out.acknowledge(&p.segments)
 		}
 	}
+	if timed && newest.size > 0 {
+		s.pacer.sample(now, a.held, rtt, newest)
+	}
 	s.horizon = max(s.horizon, newest.at+a.held)
+	if s.compact && a.held >= maxHeld && s.samples > 0 {
+		// The header cannot say how long the peer has heard nothing, but it has heard nothing up to this ack.
+		s.horizon = max(s.horizon, now-s.stats.RTT-pollSlack)
+	}
 	s.beyondAcked = max(s.beyondAcked, n+1)
 }
 
@@ -89,12 +99,20 @@ func (s *sentLog) measure(rtt time.Duration) {
 	s.stats.RTT += (rtt - s.stats.RTT) / weight
 }
 
+// ackInterval is how long a healthy peer may keep an ack to itself.
+func (s *sentLog) ackInterval() time.Duration {
+	if s.compact {
+		return 200 * time.Millisecond
+	}
+	return 100 * time.Millisecond
+}
+
 // resendAfter is how long a reliable segment waits for its ack.
 func (s *sentLog) resendAfter() time.Duration {
 	if s.samples == 0 {
 		return firstResend
 	}
-	return s.stats.RTT + 2*s.stats.Jitter + ackInterval
+	return s.stats.RTT + 2*s.stats.Jitter + s.ackInterval()
 }
 
 func (s *sentLog) lost(now time.Duration, p *sentPacket) bool {
@@ -105,7 +123,7 @@ func (s *sentLog) lost(now time.Duration, p *sentPacket) bool {
 	if p.number >= s.beyondAcked {
 		reordering += pollSlack
 	}
-	return s.horizon-p.at > reordering || now-p.at > s.stats.RTT+s.stats.Jitter+reordering+2*ackInterval
+	return s.horizon-p.at > reordering || now-p.at > s.stats.RTT+s.stats.Jitter+reordering+2*s.ackInterval()
 }
 
 func (s *sentLog) fate(now time.Duration) (seq Seq, acked, ok bool) {
@@ -117,7 +135,8 @@ func (s *sentLog) fate(now time.Duration) (seq Seq, acked, ok bool) {
 	if p != nil && !acked && !s.lost(now, p) {
 		return 0, false, false
 	}
-	const lossWeight = 1.0 / 128
+	// A plain mean at first, since a link of a few packets a second would take long to rise from zero.
+	lossWeight := 1 / float64(min(s.undecided+16, 128))
 	s.stats.Loss *= 1 - lossWeight
 	if !acked {
 		s.stats.Loss += lossWeight

@@ -34,15 +34,21 @@ func (a ack) arrived(back int) bool {
 	return back == 0 || a.mask == nil || a.mask[(back-1)/8]&(1<<((back-1)%8)) != 0
 }
 
+func (a ack) flags() byte {
+	switch {
+	case !a.present:
+		return 0
+	case a.mask == nil:
+		return flagAck | flagSolid | byte(a.span)
+	}
+	return flagAck | byte(a.span)
+}
+
 func appendHeader(buf []byte, seq Seq, a ack) []byte {
+	buf = binary.BigEndian.AppendUint16(append(buf, a.flags()), uint16(seq))
 	if !a.present {
-		return binary.BigEndian.AppendUint16(append(buf, 0), uint16(seq))
+		return buf
 	}
-	flags := flagAck | byte(a.span)
-	if a.mask == nil {
-		flags |= flagSolid
-	}
-	buf = binary.BigEndian.AppendUint16(append(buf, flags), uint16(seq))
 	buf = binary.BigEndian.AppendUint16(buf, uint16(a.newest))
 	buf = append(buf, byte(min(max(a.held, 0), maxHeld)/time.Millisecond))
 	return append(buf, a.mask...)
@@ -62,37 +68,42 @@ func parsePacket(b []byte) (p packet, ok bool) {
 	flags := b[0]
 	p.seq, b = Seq(binary.BigEndian.Uint16(b[1:])), b[3:]
 	if flags&flagAck != 0 {
-		if p.ack, b, ok = parseAck(flags, b); !ok {
+		if len(b) < 3 {
+			return p, false
+		}
+		p.ack = ack{present: true, newest: Seq(binary.BigEndian.Uint16(b)), held: time.Duration(b[2]) * time.Millisecond}
+		if b, ok = p.ack.parseMask(flags, b[3:]); !ok {
 			return p, false
 		}
 	} else if flags&^flagReliable != 0 {
 		return p, false
 	}
+	ok = p.parseBody(flags&flagReliable != 0, b)
+	return p, ok
+}
+
+func (a *ack) parseMask(flags byte, b []byte) (rest []byte, ok bool) {
+	if a.span = int(flags & spanBits); flags&flagSolid != 0 {
+		return b, true
+	}
+	if len(b) < a.span {
+		return nil, false
+	}
+	a.mask = b[:a.span]
+	return b[a.span:], true
+}
+
+func (p *packet) parseBody(reliable bool, b []byte) (ok bool) {
 	p.payload = b
-	for more := flags&flagReliable != 0; more; {
+	for more := reliable; more; {
 		var s wireSegment
 		if s, p.payload, ok = parseSegment(p.payload); !ok {
-			return p, false
+			return false
 		}
 		more = s.more
 	}
 	p.segments = b[:len(b)-len(p.payload)]
-	return p, true
-}
-
-func parseAck(flags byte, b []byte) (a ack, rest []byte, ok bool) {
-	if len(b) < 3 {
-		return a, nil, false
-	}
-	a = ack{present: true, newest: Seq(binary.BigEndian.Uint16(b)), held: time.Duration(b[2]) * time.Millisecond, span: int(flags & spanBits)}
-	if b = b[3:]; flags&flagSolid != 0 {
-		return a, b, true
-	}
-	if len(b) < a.span {
-		return a, nil, false
-	}
-	a.mask = b[:a.span]
-	return a, b[a.span:], true
+	return true
 }
 
 const (

@@ -142,7 +142,7 @@ func (c *cost) median() float64 {
 
 func BenchmarkPair(b *testing.B) {
 	const observers, things = 64, 1064
-	for _, a := range Algorithms() {
+	for _, a := range released {
 		b.Run(string(a), func(b *testing.B) {
 			c := newCost(b, a, observers, things)
 			for b.Loop() {

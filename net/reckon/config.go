@@ -2,29 +2,9 @@ package reckon
 
 import (
 	"math"
+	"slices"
 	"time"
 )
-
-// Algorithm names a way to replicate movement.
-type Algorithm string
-
-// The algorithms.
-const (
-	EPADR     Algorithm = "epadr"     // error prediction, graded convergence and a policy by distance
-	SDR       Algorithm = "sdr"       // first-order dead reckoning, from the DIS standard
-	SDR2      Algorithm = "sdr2"      // SDR with acceleration
-	Bands     Algorithm = "bands"     // SDR with EPADR's thresholds by distance
-	PVB       Algorithm = "pvb"       // SDR with projective velocity blending
-	Fixed     Algorithm = "fixed"     // position and velocity at a fixed interval
-	Snapshot  Algorithm = "snapshot"  // delta-coded positions, interpolated in the past
-	Exact     Algorithm = "exact"     // an update whenever the shared movement code goes astray
-	Foresight Algorithm = "foresight" // coarse corrections to what the observer believes
-)
-
-// Algorithms lists every algorithm, the default first.
-func Algorithms() []Algorithm {
-	return []Algorithm{EPADR, SDR, SDR2, Bands, PVB, Fixed, Snapshot, Exact, Foresight}
-}
 
 // Mover is the game's movement code, static walls included. It returns where a
 // body of the given width ends when it tries to move from one place by a step.
@@ -32,13 +12,24 @@ type Mover func(from, by Vec, width float64) Vec
 
 // Config tunes an algorithm. Start from DefaultConfig, and give a Sender and
 // its Receiver the same one. All but its functions survives encoding/json.
+// Lengths are in the game's own units; the defaults suit a body 30 units wide,
+// and InUnits converts them.
 type Config struct {
 	Algorithm Algorithm
 
-	// Threshold, in cells, applies at every distance and turns the policy off.
-	// Zero means the policy for EPADR, Bands and Foresight, and the algorithm's
-	// own default for the rest. Fixed and Snapshot have no threshold.
+	TickRate int     `json:",omitempty"` // ticks a second; 0 is 60
+	Grain    float64 `json:",omitempty"` // the step of a position; 0 is a quarter
+
+	// Height replicates Thing.Height too, and counts it in the error. Heading, if
+	// above 0, replicates Thing.Heading, and is the error in radians that sends it.
+	Height  bool    `json:",omitempty"`
+	Heading float64 `json:",omitempty"`
+
+	// Threshold applies at every distance and turns the policy off. Zero means the
+	// policy for an algorithm that has one. For the rest it means 30 units, or the
+	// thing's own width once Grain is changed; for Exact, two grains.
 	Threshold float64
+	Scale     float64 `json:",omitempty"` // multiplies the thresholds of Bands; 0 is 1
 
 	Converge time.Duration // T, the time a copy takes to reach a new line; 0 snaps
 	Levels   int           // K, the level of convergence at which EPADR places a thing outright
@@ -53,10 +44,21 @@ type Config struct {
 	Interval   time.Duration // the time between the updates of Fixed and Snapshot
 	Delay      time.Duration // how far Snapshot shows things behind its newest news
 	Budget     int           // Foresight's most payload bytes in any second; 0 is no limit
-	PacketRate int           // packets a second that Foresight asks for among over 64 things; 0 is no limit
+	PacketRate int           // the most packets a second that Foresight asks for; 0 is no limit
+	Overhead   int           `json:",omitempty"` // the bytes that an empty packet costs; 0 is 50
+
+	// Price multiplies the error that a packet of Foresight's must remove. Zero, as in
+	// a Config from the first release, is 1 with that release's convergence, and with
+	// thresholds that do not widen in a crowd.
+	Price float64 `json:",omitempty"`
+
+	Params map[string]float64 `json:",omitempty"` // a registered algorithm's own parameters
 
 	// Move, if set, keeps copies out of walls. Exact and Foresight also predict with it.
 	Move Mover `json:"-"`
+	// Hidden, if set, tells a Sender which things its observer must not know of.
+	// It is asked on every tick. A thing that becomes hidden is removed.
+	Hidden func(ID) bool `json:"-"`
 }
 
 // Band is one row of the policy by distance.
@@ -77,11 +79,8 @@ func (r Region) contains(p Vec) bool {
 	return p.X >= r.Min.X && p.X <= r.Max.X && p.Y >= r.Min.Y && p.Y <= r.Max.Y
 }
 
-const (
-	avatarWidth    = 30  // the body that Rings describes
-	sdrThreshold   = 30  // the SDR family's default
-	exactThreshold = 0.5 // just clear of what rounding to the wire's grain can cause
-)
+// usualBody is the width, in cells, that the defaults suit.
+const usualBody = 30
 
 // DefaultConfig returns the paper's parameters, but for T, which suits things
 // six times as fast as the paper's. At the paper's pace, set Converge to a second.
@@ -96,62 +95,92 @@ func DefaultConfig(a Algorithm) Config {
 		Motions:   paperMotions(),
 		Heartbeat: 2 * time.Second,
 	}
-	switch a {
-	case Fixed:
-		c.Interval = time.Second
-	case Snapshot:
-		c.Interval, c.Delay = time.Second/20, 100*time.Millisecond
-	case Foresight:
-		c.Budget, c.PacketRate, c.Heartbeat = 16000, 10, 0
+	if defaults := c.spec().Defaults; defaults != nil {
+		defaults(&c)
 	}
 	return c
 }
 
-// Ring is a band as it applies to a body 30 cells across.
+// spec returns the zero Spec for an unknown algorithm.
+func (c Config) spec() Spec {
+	s, _ := lookup(c.Algorithm)
+	return s
+}
+
+// Switch returns another algorithm's defaults, with what c says about the game:
+// its units, walls, regions and radius. T, K, settling and the motions are kept
+// too, and the bands if both algorithms start with the same. Thresholds and rates are not.
+func (c Config) Switch(a Algorithm) Config {
+	next, usual := DefaultConfig(a), DefaultConfig(c.Algorithm)
+	next.TickRate, next.Grain, next.Height, next.Heading, next.Overhead = c.TickRate, c.Grain, c.Height, c.Heading, c.Overhead
+	next.Radius, next.Regions, next.Motions, next.Move, next.Hidden = c.Radius, c.Regions, c.Motions, c.Move, c.Hidden
+	keepChanged(&next.Converge, c.Converge, usual.Converge)
+	keepChanged(&next.Levels, c.Levels, usual.Levels)
+	keepChanged(&next.Settle, c.Settle, usual.Settle)
+	if slices.Equal(next.Bands, usual.Bands) {
+		next.Bands = c.Bands
+	}
+	return next
+}
+
+func keepChanged[T comparable](field *T, value, usual T) {
+	if value != usual {
+		*field = value
+	}
+}
+
+// Ring is a band as it applies to a body of one width.
 type Ring struct {
-	Radius, Threshold float64 // in cells; Threshold is 0 if the algorithm has none
+	Radius, Threshold float64 // Threshold is 0 if the algorithm has none
 	EPFactor          int     // 0 if the algorithm does not predict errors
 }
 
-// Rings returns the rings in force, nearest first. The last one's radius is +Inf.
-// Foresight scales these thresholds further, by how each thing moves.
-func (c Config) Rings() []Ring {
-	var rings []Ring
-	for _, z := range newPolicy(c).zones {
-		rings = append(rings, Ring{z.radius, z.threshold(avatarWidth), z.epFactor})
+// Rings returns the rings in force, nearest first, for a body 120 grains wide:
+// 30 units by default. The last one's radius is +Inf. Foresight's thresholds are
+// those at which a lone thing pays for a packet; it multiplies them by the price,
+// and widens them in a crowd.
+func (c Config) Rings() []Ring { return c.rings(usualBody * c.units().cell) }
+
+func (c Config) rings(width float64) (rings []Ring) {
+	policy := newPolicy(c)
+	for _, z := range policy.zones {
+		rings = append(rings, Ring{z.radius, z.threshold(width), z.epFactor})
 	}
-	if threshold := c.flatThreshold(); threshold > 0 || c.periodic() {
+	if policy.flat {
 		return rings[len(rings)-1:]
 	}
 	return rings
 }
 
-func (c Config) periodic() bool { return c.Algorithm == Fixed || c.Algorithm == Snapshot }
-
-// flatThreshold returns the one threshold for all distances, or 0 if there is none.
-func (c Config) flatThreshold() float64 {
-	switch {
-	case c.periodic():
-		return 0
-	case c.Threshold > 0:
-		return c.Threshold
-	case c.Algorithm == SDR, c.Algorithm == SDR2, c.Algorithm == PVB:
-		return sdrThreshold
-	case c.Algorithm == Exact:
-		return exactThreshold
-	}
-	return 0
+// Stray is how far an algorithm, by design, lets a copy within R leave the
+// truth. Delay and loss in the network add to it.
+type Stray struct {
+	Distance float64       // from a line that left the true path
+	Converge time.Duration // for this long a copy may cut the corner between two lines
+	Interval time.Duration // a line may be this old before another is due
+	Delay    time.Duration // a copy is shown this far behind the news
 }
 
-// inTicks converts a duration to ticks, taking a sixth of a second as exactly ten.
-func inTicks(d time.Duration) float64 {
-	return math.Round(d.Seconds()*TickRate*1000) / 1000
+// Stray returns the bounds for a body of some width.
+func (c Config) Stray(width float64) Stray {
+	stray := Stray{Converge: c.Converge, Interval: seconds(c.Param("interval")), Delay: seconds(c.Param("delay"))}
+	for _, ring := range c.rings(width) {
+		if stray.Distance = max(stray.Distance, ring.Threshold); ring.Radius >= c.Radius {
+			break
+		}
+	}
+	return stray
+}
+
+// inTicks converts a duration to ticks, taking a sixth of a second at 60 Hz as exactly ten.
+func (c Config) inTicks(d time.Duration) float64 {
+	return math.Round(d.Seconds()*float64(c.units().rate)*1000) / 1000
 }
 
 // wholeTicks rounds a duration to ticks, and only zero to zero.
-func wholeTicks(d time.Duration) int {
+func (c Config) wholeTicks(d time.Duration) int {
 	if d == 0 {
 		return 0
 	}
-	return max(1, int(math.Round(inTicks(d))))
+	return max(1, int(math.Round(c.inTicks(d))))
 }

@@ -30,7 +30,7 @@ func TestABadSettingIsNamed(t *testing.T) {
 		"radius":         func(c *Config) { c.Radius = 0 },
 		"levels":         func(c *Config) { c.Levels = 99 },
 		"interval":       func(c *Config) { c.Algorithm, c.Interval = Fixed, 0 },
-		"budget":         func(c *Config) { c.Budget = 3 },
+		"bandwidth":      func(c *Config) { c.Budget = 3 },
 		"packet rate":    func(c *Config) { c.PacketRate = -1 },
 		"0 bands":        func(c *Config) { c.Bands = nil },
 		"band 2 reaches": func(c *Config) { c.Bands[1].Reach = 0.1 },

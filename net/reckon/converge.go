@@ -7,25 +7,26 @@ type blend struct {
 	start   Tick
 	ticks   float64 // how long it takes; 0 for none
 	next    int     // the level of an update that interrupts it
-	fromVel Vec     // for projective blending
+	fromVel Vec     // for curves
 }
 
 // converger follows lines, and hides the jump from one to the next.
 type converger struct {
-	ticks      float64 // T
-	levels     int     // K
-	graded     bool
-	projective bool
-	move       Mover // set if lines follow walls
+	ticks  float64 // T
+	levels int     // K
+	rate   int     // ticks a second
+	reach  float64 // if above 0, a correction of this many widths takes T, and a smaller one less
+	graded bool
+	move   Mover // set if lines follow walls
+	// curve, if set, shows a converging copy in place of a straight segment.
+	curve func(c *replica, elapsed float64, now Tick)
 }
 
 func newConverger(c Config) *converger {
-	v := &converger{ticks: inTicks(c.Converge), levels: c.Levels, graded: c.Algorithm == EPADR || c.Algorithm == Foresight, projective: c.Algorithm == PVB}
-	if c.Algorithm == Exact {
-		v.move = c.Move
-	}
-	return v
+	return &converger{ticks: c.inTicks(c.Converge), levels: c.Levels, rate: c.units().rate}
 }
+
+func (v *converger) lag() float64 { return 0 }
 
 func (v *converger) take(c *replica, rec *record, fresh bool, now Tick) {
 	if fresh || rec.line.at.Since(c.Line.At) > 0 {
@@ -37,10 +38,7 @@ func (v *converger) take(c *replica, rec *record, fresh bool, now Tick) {
 
 // follow puts a copy on its way to a new line.
 func (v *converger) follow(c *replica, line Line, k kind, fresh bool, now Tick) {
-	if !fresh && c.shownAt != now {
-		v.show(c, now)
-	}
-	c.Line, c.walker = line, walker{line.At, line.Pos}
+	c.Line, c.walker = line, walker{line.At, line.Pos, line.Vel}
 	if fresh {
 		return
 	}
@@ -55,6 +53,12 @@ func (v *converger) follow(c *replica, line Line, k kind, fresh bool, now Tick) 
 
 // pace sets the level of a new convergence and returns how long it takes.
 func (v *converger) pace(c *replica, k kind, now Tick) float64 {
+	if v.reach > 0 {
+		if share := c.Shown.Dist(c.Line.PosAt(now)) / (v.reach * c.Width); share < 1 {
+			return max(share*v.ticks, min(1, v.ticks))
+		}
+		return v.ticks
+	}
 	if !c.Converging {
 		c.Level, c.blend.next = 0, 0
 	} else if k == kindHeartbeat {
@@ -77,17 +81,16 @@ func (v *converger) pace(c *replica, k kind, now Tick) float64 {
 
 func (v *converger) show(c *replica, now Tick) {
 	elapsed := float64(max(0, now.Since(c.blend.start)))
-	c.Converging = elapsed < c.blend.ticks
+	// A start far ahead is from before the clock was put back.
+	c.Converging = elapsed < c.blend.ticks && c.blend.start.Since(now) <= v.rate
 	switch {
-	case c.Converging && v.projective:
-		done := elapsed / c.blend.ticks
-		c.Vel = c.blend.fromVel.Lerp(c.Line.Vel, done)
-		c.Shown = c.From.Add(c.Vel.Scale(elapsed/TickRate)).Lerp(c.Line.PosAt(now), done)
+	case c.Converging && v.curve != nil:
+		v.curve(c, elapsed, now)
 	case c.Converging:
 		c.Shown, c.Vel = c.From.Lerp(c.To, elapsed/c.blend.ticks), c.To.Sub(c.From).Scale(TickRate/c.blend.ticks)
 	case v.move != nil:
 		c.blend.ticks = 0
-		c.Shown, c.Vel = c.walker.advance(v.move, c, now), c.Line.Vel
+		c.Shown, c.Vel = c.walker.advance(v.move, c, now), c.walker.vel
 	default:
 		c.blend.ticks = 0
 		c.Shown, c.Vel = c.Line.PosAt(now), c.Line.velAt(now)
@@ -96,8 +99,8 @@ func (v *converger) show(c *replica, now Tick) {
 
 // walker runs the game's movement code along a line, a tick at a time.
 type walker struct {
-	at  Tick
-	pos Vec
+	at       Tick
+	pos, vel Vec // vel is what the walls left of the last step
 }
 
 func (w *walker) advance(move Mover, c *replica, now Tick) Vec {
@@ -106,7 +109,8 @@ func (w *walker) advance(move Mover, c *replica, now Tick) Vec {
 		w.at, w.pos = c.Line.At, c.Line.Pos
 	}
 	for range min(now.Since(w.at), longestWalk) {
-		w.pos = walk(move, w.pos, c.Line.Vel, c.Width)
+		next := walk(move, w.pos, c.Line.Vel, c.Width)
+		w.pos, w.vel = next, next.Sub(w.pos).Scale(TickRate)
 	}
 	w.at = now
 	return w.pos

@@ -10,14 +10,12 @@ import (
 type draft struct {
 	record record // the next to add
 
-	format  format
-	room    int // bits
-	bodies  bitWriter
-	header  int // bits, at the start of bodies
-	spans   []span
-	last    ID
-	terse   bool // the first record, if it stays alone, can be sent as oneByte
-	oneByte byte
+	format format
+	room   int // bits
+	bodies bitWriter
+	header int // bits, at the start of bodies
+	spans  []span
+	last   ID
 }
 
 // span packs a body's ID, first bit and length, so that it sorts by ID.
@@ -42,17 +40,11 @@ func (d *draft) add() bool {
 	if d.bodies.count+framingBits(len(d.spans)+1, d.last) > d.room {
 		return false
 	}
-	if _, foresight := d.format.(correctionFormat); foresight && len(d.spans) == 0 {
-		d.oneByte, d.terse = terseByte(&d.record)
-	}
 	d.spans = append(d.spans, span(d.record.id)<<48|span(start)<<16|span(d.bodies.count-start))
 	return true
 }
 
 func (d *draft) finish(buf []byte) []byte {
-	if d.terse && len(d.spans) == 1 {
-		return append(buf, d.oneByte)
-	}
 	slices.Sort(d.spans)
 	bodies, w := d.bodies.bytes(), bitWriter{buf: buf}
 	w.copy(bodies, 0, d.header)

@@ -5,6 +5,23 @@ import (
 	"slices"
 )
 
+func init() {
+	Register(Spec{Name: EPADR, Summary: "predicts errors, and is strictest about what is near",
+		Params: standard("scale", "threshold", "radius", "converge", "levels", "settle", "heartbeat"),
+		Causes: lineCauses(Deviation, StartStop, SmallTurn, MediumTurn, LargeTurn),
+		NewSender: func(c Config, scene *Scene) (Sender, error) {
+			s := newSender(c, scene, lineFormat{})
+			r := &epadrRule{lineRule{s.tracker}, newMotionTable(c.Motions, s.tracker), slices.Clone(c.inCells().Regions), uint16(c.inTicks(c.Settle))}
+			s.rule, s.screened, s.motions = r, true, &r.motions
+			return s, nil
+		},
+		NewReceiver: func(c Config) (Receiver, error) {
+			v := newConverger(c)
+			v.graded = true
+			return newReceiver(c, lineFormat{}, v), nil
+		}})
+}
+
 // epadrRule is SDR with error prediction: a motion that is bound to cause an
 // error is reported before the error has grown.
 type epadrRule struct {
@@ -14,12 +31,9 @@ type epadrRule struct {
 	settle  uint16 // a turn counts once its timer is above this
 }
 
-func newEPADR(c Config, base lineRule) *epadrRule {
-	return &epadrRule{base, newMotionTable(c.Motions), slices.Clone(c.Regions), uint16(inTicks(c.Settle))}
-}
-
-func (r *epadrRule) review(p *pair, t *track, z *zone) (Cause, float64) {
-	cause, urgency := deviation(p.line.straightAt(r.scene.now), t, z)
+func (r *epadrRule) review(s *subject) (Cause, float64) {
+	p, t, z := s.pair, s.track, s.zone
+	cause, urgency := s.deviation(p.line.straightAt(r.now))
 	if r.motions.surelySmooth(t, p.line.vel.cells()) {
 		p.class = smooth
 		return cause, urgency
@@ -41,7 +55,7 @@ func (r *epadrRule) predict(p *pair, t *track) *motionRow {
 	if class == smooth {
 		return nil
 	}
-	if row := &r.motions.rows[class-1]; p.settled > r.settle || row.Measure == Toggle || row.Measure == Custom {
+	if row := &r.motions.rows[class-1]; p.settled > r.settle || row.instant {
 		return row
 	}
 	return nil

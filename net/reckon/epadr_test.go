@@ -252,3 +252,21 @@ func TestRings(t *testing.T) {
 		}
 	}
 }
+
+func TestTheScreenChangesNothingThatIsSent(t *testing.T) {
+	for _, a := range []Algorithm{EPADR, SDR, Bands} {
+		with, without := newRig(t, DefaultConfig(a)), newRig(t, DefaultConfig(a))
+		without.sender.(*sender).screened = false
+		people, absent, random := newCrowd(60, 1), make([]bool, 60), newCrowd(0, 2).random
+		for tick := range 20 * TickRate {
+			things := churn(people, absent, random, false)
+			for _, r := range []*rig{with, without} {
+				r.weather, r.self = weather{loss: 0.2, delay: 3}, ID(tick/100)
+				r.eye = people.things[r.self].Pos
+			}
+			if got, want := with.step(things...), without.step(things...); !slices.Equal(got, want) {
+				t.Fatalf("%s, tick %d: sent %v, not %v", a, tick, got, want)
+			}
+		}
+	}
+}

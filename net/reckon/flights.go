@@ -34,6 +34,7 @@ func (s *sender) Lost(p Packet) { s.land(p, false) }
 func (s *sender) land(p Packet, acked bool) {
 	for packets := &s.flights.packets; packets.size > 0 && int16(p-packets.first().packet) >= 0; {
 		f := packets.pop()
+		s.path.learn(s.now.Since(f.sent), acked && f.packet == p)
 		for range f.receipts {
 			s.settle(s.flights.receipts.pop(), f.sent, acked && f.packet == p)
 		}

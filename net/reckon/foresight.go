@@ -2,81 +2,147 @@ package reckon
 
 import "math"
 
+// Foresight prices packets. Each thing's error, as it will be when a packet sent
+// now has arrived, is worth a share of a packet; a packet leaves when the shares
+// add up to one, and takes every correction that is worth its own few bits.
+// docs/algorithms.md has the whole method.
+func init() {
+	Register(Spec{Name: Foresight, Summary: "sends a packet when it is worth its price, and fills it",
+		Params: standard("price", "scale", "threshold", "radius", "converge", "bandwidth"),
+		Causes: lineCauses(Deviation, Foreseen, TopUp),
+		Defaults: func(c *Config) {
+			c.Price, c.Budget, c.Heartbeat = 1, 16000, 0
+			for i, widths := range []float64{nearWidths, nearWidths, farWidths, farWidths} {
+				c.Bands[i].Widths = widths
+			}
+		},
+		NewSender: newPricedSender,
+		NewReceiver: func(c Config) (Receiver, error) {
+			v := newConverger(c)
+			if v.graded = c.Price == 0; !v.graded { // the first release had no price
+				v.reach = glideWidths
+			}
+			return newReceiver(c, correctionFormat{}, &corrector{converger: v}), nil
+		}})
+}
+
+// Foresight's tuned constants.
 const (
-	// nearLeeway widens the thresholds within R. They can afford it, since a
-	// deviation that is tested ahead never grows that large.
-	nearLeeway = 1.5
-	// The more things there are, the more bytes count against accuracy:
-	// thresholds widen in step with their number, by crowdLeeway at fullCrowd.
-	fullCrowd, crowdLeeway = 300, 0.65
-	// Broken lines take an update a corner whatever the threshold, so within R/2
-	// it might as well be tighter; half as much so with a crowd to pay for.
-	steadyTightening = 0.35
-	curvedTightening = 0.1
-	// Looking ahead pays most on broken lines, so beyond R/2 they can spare this much more; in a crowd, leeway takes it.
-	steadyLoosening = 0.5
-
-	topUpShare = 0.75 // of a threshold: an error worth sending in a packet that leaves anyway
-	stepShare  = 0.45 // of a threshold: the spacing of the lattice of positions
-	levelSlack = 3    // levels by which the lattices may be off before they are changed
-
-	slideSlack   = 0.25 // of the believed speed: how far a slide may differ from a wall's doing
-	slideShare   = 0.5  // of a threshold: how well the wall must explain it
-	longestSlide = 2    // seconds of line that the Mover is asked about
+	nearWidths  = 0.14  // the threshold of a thing within R/2,
+	farWidths   = 0.6   // rising to this at R
+	crowding    = 0.75  // thresholds grow as this power of the number of things
+	throng      = 85.0  // among this many things, distance adds twice as much
+	recordCost  = 1.3   // bytes of a packet's price that a correction must be worth
+	repeatCost  = 2.0   // tolerances that the risk of a loss must reach for a whole line to be sent
+	stepShare   = 0.5   // of a tolerance: the spacing of the lattice of positions
+	extraLook   = 0.05  // seconds past a packet's arrival at which errors are judged
+	glideWidths = 4.4   // a correction of this many widths takes all of T
+	trendTime   = 0.04  // seconds for which a steady acceleration is expected to go on
+	horizon     = 0.2   // seconds for which a correction should last; longer for a slow thing
+	bitWorth    = 0.015 // squared tolerances of error that a bit of a correction must remove
 )
 
-// foresightRule sends corrections where and when they buy the most accuracy.
+const (
+	usualOverhead = 50
+	patience      = 0.25 // seconds for which news that must be sent waits for a packet
+	longestChain  = 20   // seconds after which a whole line replaces a correction
+	levelSlack    = 2    // levels by which the lattices may be off before they are changed
+	restLevel     = 12   // the coarsest level whose whole lines are within a cell of the truth
+	loosest       = 3    // widths: no crowd makes a tolerance larger, at a price of 1
+	unseenWidths  = 2    // the error that a missing or a lingering copy counts as
+)
+
+// foresightRule says what each thing's error is worth, and composes corrections.
 type foresightRule struct {
 	lineRule
-	move       Mover
-	leeway     float64    // widens every threshold in a crowd
-	tightening float64    // narrows those within R/2, for broken lines
-	loosening  float64    // widens the rest, for broken lines
-	ends       []chainEnd // by ID
+	move     Mover
+	price    float64 // with any surcharge
+	shared   bool    // thresholds widen with the number of things
+	share    float64 // of a packet's price that a correction costs
+	path     *path
+	ends     []chainEnd // by ID
+	nearest  *zone
+	fade     float64 // and the factor on what distance adds to it
+	dearness float64 // this tick's factor on every threshold
+	lead     float64 // ticks until a packet sent now is shown
+	look     float64 // the time ahead at which errors are judged
 }
 
 // chainEnd is what Foresight adds to a pair.
 type chainEnd struct {
 	scale
-	anchor Tick // of the newest whole line
-}
-
-func newForesightRule(c Config, base lineRule) *foresightRule {
-	return &foresightRule{lineRule: base, move: c.Move}
+	forked bool    // two records share a tick, and the observer may hold either
+	anchor Tick    // of the newest whole line
+	worth  float32 // in packets, of an update now
+	// If the records in flight are lost, the copy is off by this much on the tick
+	// of the newest, and drifts at this speed. A repeated record counts for less.
+	stake, drift float32
 }
 
 func (r *foresightRule) step() {
-	r.ends = grown(r.ends, len(r.scene.tracks))
-	crowd := float64(min(r.scene.count, fullCrowd)) / fullCrowd
-	r.leeway, r.tightening, r.loosening = 1+crowdLeeway*crowd, steadyTightening*(1-crowd/2), steadyLoosening*(1-crowd)
+	r.ends = grown(r.ends, len(r.tracks))
+	if r.dearness = r.price; r.shared {
+		r.dearness *= math.Pow(float64(r.scene.count), crowding)
+	}
+	r.fade = 1 + float64(r.scene.count)/throng
+	r.lead = r.path.oneWay()
+	r.look = r.lead/TickRate + r.units.span(extraLook)
 }
 
-func (r *foresightRule) tolerance(t *track, z *zone) float64 {
-	limit := z.threshold(t.Width) * t.habit.care * r.leeway
-	if z.near {
-		return limit * t.habit.between(1-curvedTightening, 1-r.tightening)
+// limits returns the error at which a thing pays for a packet alone, and the
+// error at which it pays for a correction in a packet that leaves anyway.
+func (r *foresightRule) limits(s *subject) (threshold, tolerance float64) {
+	nearest := r.nearest.threshold(s.Width)
+	threshold = (nearest + (s.zone.ramp(s.Width, s.distanceSq)-nearest)*r.fade) * r.dearness
+	if tolerance = threshold * r.share; r.shared && tolerance > loosest*s.Width*r.price {
+		tolerance = loosest * s.Width * r.price
 	}
-	steady := float64(t.habit.steady) // to the fourth power, to spare what only sometimes goes straight
-	return limit * (1 + r.loosening*steady*steady*steady*steady)
+	return threshold, tolerance
 }
 
-// review tests the deviation as it will soon be, not as it is.
-func (r *foresightRule) review(p *pair, t *track, z *zone) (Cause, float64) {
-	limit, look := r.tolerance(t, z), t.habit.look
-	miss := t.Pos.Sub(p.line.straightAt(r.scene.now))
-	soon := miss.Add(t.habit.aim.Sub(p.line.vel.cells()).Scale(look))
-	if soon.Dot(soon) <= topUpShare*topUpShare*limit*limit {
+// course is the straight line that a thing is expected to be on when a packet sent now is shown.
+type course struct{ pos, vel Vec }
+
+func (r *foresightRule) course(t *track) course {
+	if t.nextIn > 0 && float64(t.nextIn-1) <= r.lead {
+		next := r.velocity(r.thing(t).Next)
+		return course{t.Pos.Add(t.Vel.Sub(next).Scale(float64(t.nextIn-1) / TickRate)), next}
+	}
+	return course{t.Pos, t.profile.aim}
+}
+
+// risk returns the error to expect from the loss of the records in flight.
+func (r *foresightRule) risk(p *pair, end *chainEnd) float64 {
+	chance := r.path.loss
+	if p.owed == Repair {
+		chance = 1
+	}
+	return chance * (float64(end.stake) + float64(end.drift)*(float64(r.now.Since(p.line.at))/TickRate+r.look))
+}
+
+func (r *foresightRule) review(s *subject) (Cause, float64) {
+	p, end, truth := s.pair, &r.ends[s.ID], r.course(s.track)
+	threshold, tolerance := r.limits(s)
+	miss := truth.pos.Sub(p.line.straightAt(r.now))
+	soon := miss.Add(truth.vel.Sub(p.line.vel.cells()).Scale(r.look))
+	soonSq, risk := soon.Dot(soon)+s.heightMiss*s.heightMiss, r.risk(p, end)
+	end.worth = 0
+	if soonSq <= tolerance*tolerance && risk <= repeatCost*tolerance {
 		return noCause, 0
 	}
-	if r.move != nil && r.wallExplains(p, t, limit) {
+	off := math.Sqrt(soonSq)
+	if off > tolerance && r.move != nil && s.heightMiss == 0 && r.wallExplains(s, tolerance) {
+		off = 0
+	}
+	gain := off - tolerance + max(0, risk-(repeatCost-1)*tolerance)
+	if !(gain > 0) {
 		return noCause, 0
 	}
-	switch urgency := soon.Len() / limit; {
-	case !(urgency > topUpShare):
-		return noCause, 0
-	case urgency <= 1:
+	end.worth = float32(min(gain/threshold, 1000))
+	switch urgency := math.Sqrt(1 + gain/tolerance); {
+	case gain < threshold:
 		return TopUp, urgency
-	case miss.Dot(miss) > limit*limit:
+	case miss.Dot(miss) > threshold*threshold:
 		return Deviation, urgency
 	default:
 		return Foreseen, urgency
@@ -85,31 +151,35 @@ func (r *foresightRule) review(p *pair, t *track, z *zone) (Cause, float64) {
 
 // wallExplains reports whether a thing has only run into a wall, and the copy,
 // which the receiver keeps out of walls, is sliding along with it.
-func (r *foresightRule) wallExplains(p *pair, t *track, tolerance float64) bool {
-	vel := p.line.vel.cells()
+func (r *foresightRule) wallExplains(s *subject, tolerance float64) bool {
+	vel := s.pair.line.vel.cells()
 	// A wall takes away the part of a velocity that goes into it and leaves the
 	// rest, which rules out most turns before the costly Mover is asked.
-	if math.Abs(vel.Sub(t.Vel).Dot(t.heading)) > slideSlack*vel.Len() {
+	if taken := vel.Sub(s.Vel); !s.blocked || math.Abs(taken.Dot(s.heading)) > taken.Len()/4 {
 		return false
 	}
-	look := t.habit.look
-	ahead := float64(r.scene.now.Since(p.line.at))/TickRate + look
-	if ahead > longestSlide {
+	ahead := float64(r.now.Since(s.pair.line.at))/TickRate + r.look
+	if ahead > r.units.span(restTime) {
 		return false
 	}
-	believed := r.move(p.line.pos.cells(), vel.Scale(ahead), t.Width)
-	return believed.Dist(t.Pos.Add(t.Vel.Scale(look))) < slideShare*tolerance
+	believed := r.move(s.pair.line.pos.cells(), vel.Scale(ahead), s.Width)
+	return believed.Dist(s.Pos.Add(s.Vel.Scale(r.look))) < tolerance
 }
 
 // compose sends a correction if the observer can be relied on to have, or to
 // get, the line that it corrects, and a whole line if not.
-func (r *foresightRule) compose(rec *record, p *pair, t *track, z *zone) {
-	limit := r.tolerance(t, z)
-	want, slack := suitableScale(t, limit, r.ends[rec.id].scale)
-	if rec.kind == kindUpdate && p.flying < chainWindow {
-		old := belief{p.line, r.ends[rec.id].scale}
-		if fix, ok := bestCorrection(&old, old.toward(want, slack), t, r.scene.now, limit, rec.lead); ok {
-			next := old.corrected(&fix, r.scene.now)
+func (r *foresightRule) compose(rec *record, s *subject) {
+	p, end, truth := s.pair, &r.ends[rec.id], r.course(s.track)
+	_, tolerance := r.limits(s)
+	want, slack := suitableScale(s.track, tolerance, end.scale)
+	switch {
+	case float64(s.still) >= r.units.ticks(restTime) && truth.vel == (Vec{}):
+		want.level = min(want.level, restLevel)
+	case rec.kind == kindUpdate && !end.forked && p.flying < chainWindow && r.risk(p, end) <= (repeatCost-1)*tolerance &&
+		float64(r.now.Since(end.anchor)) < r.units.ticks(longestChain):
+		old := belief{p.line, end.scale}
+		if fix, ok := bestCorrection(&old, old.toward(want, slack), truth, r.now, tolerance, r.units); ok {
+			next := old.corrected(&fix, r.now)
 			fix.scale = next.scale
 			rec.kind, rec.line, rec.fix = kindDelta, next.line, fix
 			return
@@ -117,16 +187,16 @@ func (r *foresightRule) compose(rec *record, p *pair, t *track, z *zone) {
 	}
 	posStep, velStep, _, _ := want.wholeGrid()
 	rec.fix.scale = want
-	rec.line = wireLine{at: r.scene.now, pos: t.wirePos.over(posStep).times(posStep), vel: t.wireVel.over(velStep).times(velStep)}
+	rec.line = wireLine{at: r.now, pos: quantise(truth.pos).over(posStep).times(posStep), vel: quantise(truth.vel).over(velStep).times(velStep)}
 }
 
 // suitableScale returns the scale for a thing, and the fraction by which the
 // cruising speed in force may differ from it before a change is worth its bits.
 func suitableScale(t *track, tolerance float64, current scale) (want scale, slack float64) {
 	want.level = levelFor(stepShare * tolerance)
-	h := &t.habit
+	h := &t.profile
 	switch {
-	case h.steady > 0.75 && h.cruise > 0 && h.cruise == h.leader:
+	case h.cruise > 0 && h.cruise == h.leader:
 		want.cruise, slack = int32(h.cruise+0.5), 0.05
 	case current.cruise > 0 || float64(h.pace) < stepShare*tolerance*velPerPos:
 		want.cruise, slack = int32(h.pace+0.5), 0.7 // only to make the lattice of velocities finer
@@ -155,15 +225,29 @@ func (s scale) toward(want scale, slack float64) (fix correction) {
 	return fix
 }
 
-func (r *foresightRule) sent(rec *record, _ *pair) {
+func (r *foresightRule) sent(rec *record, p *pair) {
 	end := &r.ends[rec.id]
-	end.scale = rec.fix.scale
+	end.scale, end.worth, end.forked = rec.fix.scale, 0, p.told && p.line.at == r.now
+	end.stake += end.drift * float32(r.now.Since(p.line.at)) / TickRate
 	if rec.kind != kindDelta {
 		end.anchor = rec.line.at
+		if p.owed != Repair {
+			end.stake, end.drift = end.stake*float32(r.path.loss), end.drift*float32(r.path.loss)
+		}
 	}
+	if !p.told { // the observer would see nothing at all
+		end.stake, end.drift = float32(unseenWidths*r.tracks[rec.id].Width), 0
+		return
+	}
+	end.stake += float32(rec.line.pos.cells().Dist(p.line.straightAt(r.now)))
+	end.drift += float32(rec.line.vel.cells().Dist(p.line.vel.cells()))
 }
 
 // landed repairs the loss of any record that the newest line is built on.
-func (r *foresightRule) landed(note receipt, sent Tick, acked bool, _ *pair) bool {
-	return !acked && sent.Since(r.ends[note.id].anchor) >= 0
+func (r *foresightRule) landed(note receipt, sent Tick, acked bool, p *pair) bool {
+	end := &r.ends[note.id]
+	if acked && sent == p.line.at && p.owed != Repair {
+		end.stake, end.drift = 0, 0
+	}
+	return !acked && sent.Since(end.anchor) >= 0
 }

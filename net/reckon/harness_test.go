@@ -213,7 +213,7 @@ func quiet(a Algorithm, threshold float64) Config {
 }
 
 func forEachAlgorithm(t *testing.T, test func(*testing.T, Config)) {
-	for _, a := range Algorithms() {
+	for _, a := range released {
 		t.Run(string(a), func(t *testing.T) { test(t, DefaultConfig(a)) })
 	}
 }
@@ -225,4 +225,15 @@ func wall(from, by Vec, width float64) Vec {
 	to := from.Add(by)
 	to.X = min(to.X, wallX-width/2)
 	return to
+}
+
+// pillar is a Mover for a world with one round pillar, 100 across, at the origin.
+func pillar(from, by Vec, width float64) Vec {
+	strides := math.Ceil(by.Len()/4 + 1e-9)
+	for range int(strides) {
+		if from = from.Add(by.Scale(1 / strides)); from.Len() < 50+width/2 {
+			from = from.Unit().Scale(50 + width/2)
+		}
+	}
+	return from
 }

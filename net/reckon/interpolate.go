@@ -3,8 +3,9 @@ package reckon
 import "slices"
 
 const (
-	maxExtrapolation = TickRate / 4 // ticks that a copy runs on when snapshots stop coming
-	maxLatency       = TickRate     // so that one stale packet cannot drag the view far back
+	maxExtrapolation = 0.25 // seconds for which a copy runs on when snapshots stop coming
+	longestGuess     = 1    // seconds after which it goes back to the last place heard of, as fast as it left
+	maxLatency       = 1    // seconds, so that one stale packet cannot drag the view far back
 	latencyGain      = 1.0 / 32
 )
 
@@ -37,6 +38,7 @@ func (h *history) insert(s sample) {
 // interpolator is Snapshot's follower. It shows the past, Delay behind the
 // snapshots as they arrive, so that there is nearly always one on each side.
 type interpolator struct {
+	units           units
 	delay, interval float64   // ticks
 	histories       []history // by ID
 	latency         float64   // a running mean of the snapshots' age on arrival
@@ -45,8 +47,10 @@ type interpolator struct {
 }
 
 func newInterpolator(c Config) *interpolator {
-	return &interpolator{delay: inTicks(c.Delay), interval: float64(wholeTicks(c.Interval))}
+	return &interpolator{units: c.units(), delay: c.inTicks(c.Delay), interval: float64(c.wholeTicks(c.Interval))}
 }
+
+func (v *interpolator) lag() float64 { return v.latency + v.delay }
 
 func (v *interpolator) take(c *replica, rec *record, fresh bool, now Tick) {
 	v.histories = grown(v.histories, int(rec.id)+1)
@@ -66,7 +70,7 @@ func (v *interpolator) take(c *replica, rec *record, fresh bool, now Tick) {
 	c.Line = Line{At: newest.at, Pos: fine(newest.pos).cells()}
 	if v.timings == 0 || s.at != v.timed {
 		v.timed, v.timings = s.at, v.timings+1
-		v.latency += (float64(min(maxLatency, now.Since(s.at))) - v.latency) * max(latencyGain, 1/v.timings)
+		v.latency += (min(v.units.ticks(maxLatency), float64(now.Since(s.at))) - v.latency) * max(latencyGain, 1/v.timings)
 	}
 }
 
@@ -90,7 +94,10 @@ func (v *interpolator) show(c *replica, now Tick) {
 		span = min(span, v.interval) // the silence before was rest, not loss
 	}
 	perTick := to.Sub(fine(h.samples[i-1].pos).cells()).Scale(1 / span)
-	beyond := max(-span, min(maxExtrapolation, -ahead(i)))
+	beyond := max(-span, min(v.units.ticks(maxExtrapolation), -ahead(i)))
+	if over := -ahead(i) - v.units.ticks(longestGuess); over > 0 {
+		beyond = max(0, beyond-over)
+	}
 	c.Shown, c.Vel = to.Add(perTick.Scale(beyond)), Vec{}
 	if beyond == -ahead(i) {
 		c.Vel = perTick.Scale(TickRate)

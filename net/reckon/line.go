@@ -2,11 +2,12 @@ package reckon
 
 import "math"
 
-// Line is a belief: the thing was at Pos on tick At, and carries on from there.
+// Line is what an observer believes: the thing was at Pos on tick At, and carries on from there.
 type Line struct {
 	At       Tick
 	Pos, Vel Vec
-	Accel    Vec // cells a second squared; zero but for SDR2
+	Accel    Vec // units a second squared; zero but for SDR2
+	TickRate int `json:",omitempty"` // 0 is 60
 }
 
 // PosAt returns where the line is on a tick, walls aside.
@@ -14,6 +15,9 @@ func (l Line) PosAt(now Tick) Vec { return l.after(float64(now.Since(l.At))) }
 
 func (l Line) after(ticks float64) Vec {
 	t := ticks * (1.0 / TickRate)
+	if l.TickRate != 0 {
+		t = ticks / float64(l.TickRate)
+	}
 	return l.Pos.Add(l.Vel.Add(l.Accel.Scale(t / 2)).Scale(t))
 }
 

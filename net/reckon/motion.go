@@ -37,9 +37,9 @@ func paperMotions() []Motion {
 }
 
 const (
-	restSpeed   = 1    // cells a second; anything slower is zero
-	steadyAngle = 5    // degrees a tick that a settling turn may still move
-	slack       = 1e-9 // keeps a value on a boundary from falling off it by rounding
+	restSpeed  = 1    // cells a second; anything slower is zero
+	steadyTurn = 300  // degrees a second that a settling turn may still move
+	slack      = 1e-9 // keeps a value on a boundary from falling off it by rounding
 )
 
 func cosDegrees(angle float64) float64 { return math.Cos(angle * math.Pi / 180) }
@@ -47,22 +47,25 @@ func cosDegrees(angle float64) float64 { return math.Cos(angle * math.Pi / 180) 
 // motionRow is a Motion with its range as the inner loop wants it: cosines for a turn.
 type motionRow struct {
 	Motion
-	low, high float64
+	low, high             float64
+	toggle, turn, instant bool // Measure, without comparing strings; instant needs no settling
 }
 
 // motionTable classifies motions.
 type motionTable struct {
+	*tracker
 	rows []motionRow
+	rest float64 // restSpeed, in cells per 60 ticks
 	// A thing that has not toggled is smooth if the cosine of its turn is above this.
 	smoothCos float64
 	// Only toggles and turns are listed, so smoothCos can be trusted.
 	plain bool
 }
 
-func newMotionTable(motions []Motion) motionTable {
-	table := motionTable{plain: true}
+func newMotionTable(motions []Motion, k *tracker) motionTable {
+	table := motionTable{tracker: k, plain: true, rest: restSpeed / k.units.span(1)}
 	for _, m := range motions {
-		row := motionRow{m, m.Min - slack, m.Max + slack}
+		row := motionRow{m, m.Min - slack, m.Max + slack, m.Measure == Toggle, m.Measure == Turn, m.Measure == Toggle || m.Measure == Custom}
 		switch m.Measure {
 		case Turn:
 			row.low, row.high = cosDegrees(m.Max)-slack, cosDegrees(m.Min)+slack
@@ -89,19 +92,19 @@ func (m *motionTable) surelySmooth(t *track, reckoned Vec) bool {
 
 func (m *motionTable) classify(t *track, reckoned *wireLine) uint8 {
 	velocity := reckoned.vel.cells()
-	speed := velocity.Len()
-	bothMove := t.speed > 0 && speed >= restSpeed
+	speed, along := velocity.Len(), t.heading.Dot(velocity)
+	bothMove := t.speed > 0 && speed >= m.rest
 	for i := range m.rows {
 		row, matches := &m.rows[i], false
-		switch row.Measure {
-		case Toggle:
+		switch {
+		case row.toggle:
 			matches = t.toggled
-		case Turn:
-			matches = bothMove && within(t.heading.Dot(velocity), row.low*speed, row.high*speed)
-		case SpeedChange:
+		case row.turn:
+			matches = bothMove && within(along, row.low*speed, row.high*speed)
+		case row.Measure == SpeedChange:
 			matches = bothMove && within(t.speed, row.low*speed, row.high*speed)
-		case Custom:
-			matches = row.Match != nil && row.Match(t.Thing, reckoned.line())
+		default:
+			matches = row.Match != nil && row.Match(*m.thing(t), m.units.line(reckoned.line()))
 		}
 		if matches {
 			return uint8(i + 1)

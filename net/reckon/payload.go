@@ -32,7 +32,7 @@ type identity struct {
 
 const (
 	epochBits  = 2
-	usualWidth = avatarWidth * grain
+	usualWidth = usualBody * grain
 	widthOrder = 6
 )
 
@@ -70,10 +70,7 @@ type record struct {
 	who  identity // for kindIntro
 	line wireLine // a sender fills this for every kind; the wire has it for all but kindDelta
 
-	// lead is the count of bits before the body if the record is alone in its
-	// payload, so that a sender can spend what would be padding; else 0.
-	lead int
-
+	pose  pose       // if the Config asks for one
 	accel point      // SDR2
 	age   uint32     // Snapshot's kindDelta: ticks since the baseline,
 	moved point      // and the way from it
@@ -86,16 +83,6 @@ type format interface {
 	readHeader(r *bitReader)
 	write(w *bitWriter, rec *record)
 	read(r *bitReader, rec *record)
-}
-
-func formatOf(a Algorithm) format {
-	switch a {
-	case Snapshot:
-		return &snapshotFormat{}
-	case Foresight:
-		return correctionFormat{}
-	}
-	return lineFormat{accel: a == SDR2}
 }
 
 // headless is for formats with no header.
@@ -119,7 +106,7 @@ func framingBits(n int, last ID) int {
 // readPayload appends the payload's records. Reading needs no state, so a
 // packet is understood whatever became of the others.
 func readPayload(r *bitReader, f format, records []record) ([]record, error) {
-	if _, terse := f.(correctionFormat); terse && len(r.buf) == 1 {
+	if _, foresight := f.(correctionFormat); foresight && len(r.buf) == 1 {
 		rec, err := terseRecord(r.buf[0])
 		return append(records, rec), err
 	}

@@ -6,7 +6,8 @@ import "iter"
 type Receiver interface {
 	// Read takes all that Append added to packet p on the host's tick sent.
 	// Packets may come in any order, or twice. A malformed payload gives an
-	// error and changes nothing.
+	// error and changes nothing. The built-in receivers set aside a payload from
+	// over a second in the future, until the clock or later payloads bear it out.
 	Read(p Packet, sent Tick, payload []byte) error
 	// Step moves the copies to now, the client's estimate of the host's present
 	// tick. It normally rises by one, and may jump.
@@ -27,6 +28,8 @@ type Copy struct {
 	Converging bool // Shown is on its way to the line
 	Level      int  // of the latest convergence
 	From, To   Vec  // its segment
+
+	Height, Heading float64 // as shown, if the Config asks for them; Heading is within ±π
 }
 
 // replica is all that a Receiver keeps about one ID. It outlives its thing, so
@@ -40,6 +43,7 @@ type replica struct {
 	shownAt Tick
 	blend   blend
 	walker  walker
+	hold    hold
 }
 
 // follower is the part of a Receiver that differs between algorithms.
@@ -49,55 +53,60 @@ type follower interface {
 	take(c *replica, rec *record, fresh bool, now Tick)
 	// show sets Shown and Vel.
 	show(c *replica, now Tick)
+	// lag returns the ticks by which it shows things behind the present.
+	lag() float64
 }
 
 type receiver struct {
-	format   format
-	follower follower
-	move     Mover
-	now      Tick
-	stepped  bool
-	replicas []replica // by ID
+	format     format
+	follower   follower
+	poses      *poseReceiver // nil if none are sent
+	units      units
+	move       Mover
+	now        Tick
+	stepped    bool
+	replicas   []replica // by ID
+	quarantine quarantine
 
 	records []record // scratch
 	reader  bitReader
 }
 
-// NewReceiver returns the Receiver for a Sender with the same Config.
-func NewReceiver(c Config) (Receiver, error) {
-	if err := c.Validate(); err != nil {
-		return nil, err
+func newReceiver(c Config, f format, follower follower) *receiver {
+	r := &receiver{follower: follower, units: c.units(), move: c.inCells().Move}
+	r.quarantine.ahead, r.quarantine.behind = farAhead*r.units.rate, farBehind*r.units.rate
+	var posed bool
+	if r.format, posed = withPoses(c, f); posed {
+		r.poses = &poseReceiver{converge: c.inTicks(seconds(c.Param("converge")))}
 	}
-	r := &receiver{format: formatOf(c.Algorithm), move: c.Move}
-	switch c.Algorithm {
-	case Snapshot:
-		r.follower = newInterpolator(c)
-	case Foresight:
-		r.follower = &corrector{converger: newConverger(c)}
-	default:
-		r.follower = newConverger(c)
-	}
-	return r, nil
+	return r
 }
 
 func (r *receiver) Read(_ Packet, sent Tick, payload []byte) error {
 	if len(payload) == 0 {
 		return nil
 	}
-	var err error
+	err := r.parse(payload)
+	if err == nil && r.admit(sent, payload) {
+		r.applyRecords(sent)
+	}
+	return err
+}
+
+func (r *receiver) parse(payload []byte) (err error) {
 	r.reader = bitReader{buf: payload}
 	r.records, err = readPayload(&r.reader, r.format, r.records[:0])
 	r.reader.buf = nil
-	if err != nil {
-		return err
-	}
+	return err
+}
+
+func (r *receiver) applyRecords(sent Tick) {
 	for i := range r.records {
 		rec := &r.records[i]
-		rec.line.at = sent
+		rec.line.at, rec.pose.at = sent, sent
 		r.replicas = grown(r.replicas, int(rec.id)+1)
 		r.apply(&r.replicas[rec.id], rec)
 	}
-	return nil
 }
 
 // notBefore returns the present, which cannot be earlier than a tick heard of.
@@ -125,54 +134,53 @@ func (r *receiver) apply(c *replica, rec *record) {
 		return
 	}
 	now := r.notBefore(c.newest)
+	if !fresh && c.shownAt != now {
+		r.show(c, now, false)
+	}
 	r.follower.take(c, rec, fresh, now)
-	r.show(c, now)
+	if r.poses != nil {
+		r.poses.take(c, rec.pose, fresh, now, r.follower.lag())
+	}
+	r.show(c, now, true)
 }
 
 func (r *receiver) Step(now Tick) {
 	r.now, r.stepped = now, true
+	r.release(now)
 	for i := range r.replicas {
 		if c := &r.replicas[i]; c.present {
-			r.show(c, r.notBefore(c.newest))
+			r.show(c, r.notBefore(c.newest), false)
 		}
 	}
 }
 
-func (r *receiver) show(c *replica, now Tick) {
-	before := c.Shown
+// show places a copy for a tick. After news, one that does not converge may jump.
+func (r *receiver) show(c *replica, now Tick, news bool) {
+	before, ticks := c.Shown, now.Since(c.shownAt)
 	c.shownAt = now
 	r.follower.show(c, now)
+	if r.poses != nil {
+		r.poses.show(c, now, r.follower.lag())
+	}
+	if news && !c.Converging {
+		ticks = -1
+	}
 	if r.move != nil {
-		c.Shown = outsideWalls(r.move, c, before)
+		r.keepOutOfWalls(c, before, ticks)
 	}
-}
-
-// outsideWalls returns the nearest to c.Shown that a body gets, from where it
-// was last shown or, if that is the wrong side of a wall, from its line's start.
-func outsideWalls(move Mover, c *replica, before Vec) Vec {
-	const reached = 1.0 / grain
-	slid := move(before, c.Shown.Sub(before), c.Width)
-	short := slid.Dist(c.Shown)
-	if short < reached {
-		return slid
-	}
-	if other := move(c.Line.Pos, c.Shown.Sub(c.Line.Pos), c.Width); other.Dist(c.Shown) < short-reached {
-		return other
-	}
-	return slid
 }
 
 func (r *receiver) Copy(id ID) (Copy, bool) {
 	if int(id) >= len(r.replicas) || !r.replicas[id].present {
 		return Copy{}, false
 	}
-	return r.replicas[id].Copy, true
+	return r.units.copy(r.replicas[id].Copy), true
 }
 
 func (r *receiver) Copies() iter.Seq[Copy] {
 	return func(yield func(Copy) bool) {
 		for i := range r.replicas {
-			if c := &r.replicas[i]; c.present && !yield(c.Copy) {
+			if c := &r.replicas[i]; c.present && !yield(r.units.copy(c.Copy)) {
 				return
 			}
 		}

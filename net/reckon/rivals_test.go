@@ -3,7 +3,6 @@ package reckon
 import (
 	"math"
 	"testing"
-	"time"
 )
 
 func countUpdates(t *testing.T, c Config, ticks int, path func(seconds float64) Vec) (count int) {
@@ -102,87 +101,63 @@ func TestSnapshotIsSilentAboutRestAndStartsOnTime(t *testing.T) {
 	}
 }
 
-func TestForesightBeatsEPADR(t *testing.T) {
-	for _, things := range []int{2, 30} {
-		for _, w := range []weather{{}, {delay: 3, jitter: 1, loss: 0.02}} {
-			run := func(a Algorithm) (bytes int, miss float64) {
-				c := quiet(a, 0)
-				c.Converge = 100 * time.Millisecond
-				r := newRig(t, c)
-				r.weather, r.eye = w, Vec{500, 375}
-				miss = r.meanError(newCrowd(things, 7), 60*TickRate)
-				return sum(r.bytes), miss
-			}
-			theirBytes, theirError := run(EPADR)
-			if bytes, miss := run(Foresight); 2*bytes > theirBytes || miss > theirError {
-				t.Errorf("%d things, %+v: %d bytes for an error of %.1f, against EPADR's %d for %.1f", things, w, bytes, miss, theirBytes, theirError)
-			}
-		}
+// slide pushes a thing along the wall for some ticks, and returns the updates sent.
+func slide(r *rig, thing *Thing, intent Vec, ticks int) (sent int) {
+	for range ticks {
+		next := pillar(thing.Pos, intent.Scale(1.0/TickRate), thing.Width)
+		thing.Pos, thing.Vel, thing.Intent = next, next.Sub(thing.Pos).Scale(TickRate), intent
+		sent += len(r.step(*thing))
+	}
+	return sent
+}
+
+func TestExactSendsTheInputWithTheState(t *testing.T) {
+	c := quiet(Exact, 0)
+	c.Move = pillar
+	r, thing := newRig(t, c), &Thing{Width: 30, Pos: Vec{-65, 5}}
+	if sent := slide(r, thing, Vec{180, 0}, 110); sent != 1 || thing.Pos.X < 65 || r.copyOf(0).Shown.Dist(thing.Pos) > 0.5 {
+		t.Errorf("one push round a pillar, to %v, took %d updates and is shown at %v", thing.Pos, sent, r.copyOf(0).Shown)
 	}
 }
 
-func TestForesightNeverExceedsItsBudget(t *testing.T) {
-	for _, budget := range []int{minBudget, 500, 2000} {
-		c := DefaultConfig(Foresight)
-		c.Budget = budget
-		r, people := newRig(t, c), newCrowd(budget, 1)
-		r.weather, r.burst = weather{delay: 3, loss: 0.1}, 10
-		for tick := range 5 * TickRate {
-			r.step(people.step()...)
-			if spent := sum(r.bytes[max(0, tick+1-TickRate):]); spent > budget {
-				t.Fatalf("spent %d of %d bytes in the second to tick %d", spent, budget, tick)
+func TestExactRepeatsNewsOnlyOnALossyLink(t *testing.T) {
+	for loss, want := range map[float64]bool{0: false, 0.3: true} {
+		r, people, repeated := newRig(t, DefaultConfig(Exact)), newCrowd(4, 1), false
+		r.weather = weather{loss: loss, delay: 5}
+		for range 5 * TickRate {
+			for _, u := range r.step(people.step()...) {
+				repeated = repeated || u.Cause == TopUp
 			}
 		}
-		if spent := sum(r.bytes); spent < 4*budget {
-			t.Errorf("spent only %d bytes in five seconds of %d", spent, budget)
+		if repeated != want {
+			t.Errorf("at a loss of %v, repeated is %v", loss, repeated)
 		}
 	}
 }
 
-func TestForesightKeepsItsPacketRate(t *testing.T) {
-	c := DefaultConfig(Foresight)
-	r := newRig(t, c)
-	r.meanError(newCrowd(100, 1), 10*TickRate)
-	if limit := 10*c.PacketRate + burstPackets; r.packets > limit {
-		t.Errorf("asked for %d packets, above %d", r.packets, limit)
-	}
-}
-
-func TestForesightTopsUpAPacketThatLeavesAnyway(t *testing.T) {
-	r := newRig(t, quiet(Foresight, 20))
-	r.step(Thing{Width: 30})
-	if got := r.step(Thing{Width: 30, Pos: Vec{18, 0}}); got != nil {
-		t.Fatalf("an error within the threshold asked for a packet: %v", got)
-	}
-	if r.send(); len(r.updates) != 1 || r.updates[0].Cause != TopUp {
-		t.Errorf("a packet left with %v", r.updates)
-	}
-}
-
-func TestForesightSendsBeforeTheErrorShows(t *testing.T) {
-	r, thing := newRig(t, quiet(Foresight, 30)), &Thing{Width: 30}
-	r.drive(thing, Vec{180, 0}, 200)
-	if tick, u := r.drive(thing, Vec{0, 180}, 10); tick != 1 || u.Cause != Foreseen {
-		t.Errorf("a right angle gave %v on tick %d", u.Cause, tick)
-	}
-}
-
-func TestForesightLetsAWallDoTheTalking(t *testing.T) {
-	updates := func(move Mover) (count int) {
-		c := quiet(Foresight, 20)
-		c.Move = move
-		r, thing := newRig(t, c), Thing{Width: 30, Pos: Vec{400, 0}}
-		for range 60 {
-			next := wall(thing.Pos, Vec{2, 2}, thing.Width)
-			thing.Pos, thing.Vel = next, next.Sub(thing.Pos).Scale(TickRate)
-			count += len(r.step(thing))
+func TestSnapshotRunsOnBrieflyAndThenGoesBack(t *testing.T) {
+	r, thing := newRig(t, DefaultConfig(Snapshot)), &Thing{Width: 30}
+	r.drive(thing, Vec{180, 0}, 60)
+	last := r.copyOf(0).Line.Pos.X
+	r.weather.loss = 1
+	for _, step := range []struct {
+		ticks int
+		want  float64
+	}{{40, 45}, {60, 0}} {
+		if r.drive(thing, Vec{}, step.ticks); math.Abs(r.copyOf(0).Shown.X-last-step.want) > 1e-6 {
+			t.Errorf("shown %v beyond the last snapshot, want %v", r.copyOf(0).Shown.X-last, step.want)
 		}
-		if miss := r.copyOf(0).Shown.Dist(thing.Pos); miss > 20 {
-			t.Errorf("it is shown %v cells off", miss)
-		}
-		return count
 	}
-	if with, without := updates(wall), updates(nil); with != 1 || without < 2 {
-		t.Errorf("a slide took %d updates with the walls known and %d without", with, without)
+}
+
+func TestSnapshotShowsARestWhoseFirstSamplesWereAllLost(t *testing.T) {
+	r, thing := newRig(t, DefaultConfig(Snapshot)), &Thing{Width: 30}
+	r.drive(thing, Vec{180, 0}, 60)
+	r.weather.loss = 1
+	r.drive(thing, Vec{180, 0}, 6)
+	r.drive(thing, Vec{}, 12)
+	r.weather.loss = 0
+	if r.drive(thing, Vec{}, 30); r.copyOf(0).Shown != thing.Pos {
+		t.Errorf("at rest at %v, it is shown at %v", thing.Pos, r.copyOf(0).Shown)
 	}
 }

@@ -1,7 +1,14 @@
 package reckon
 
+import (
+	"fmt"
+	"iter"
+	"slices"
+	"sync"
+)
+
 // Thing is the truth about something that moves. Positions and velocities are
-// sent to a quarter of a cell, and clamped to ±268 million.
+// sent in steps of Config.Grain, and clamped to about a thousand million steps.
 type Thing struct {
 	ID ID
 	// A change of Life (a respawn, a teleport, a reused ID) places the thing
@@ -9,98 +16,132 @@ type Thing struct {
 	Life, Tag uint8
 	Pos, Vel  Vec
 	Width     float64
+
+	// The rest is optional.
+
+	Height, Climb float64 // the third coordinate and its velocity, for Config.Height
+	Heading       float64 // radians, for Config.Heading
+
+	// Intent is the velocity that the thing tried to move at on this tick, before
+	// any wall stopped it. Exact and Foresight predict slides with it.
+	Intent Vec
+	// If NextIn is above 0, Intent will become Next in that many ticks. A host
+	// knows this from inputs that it has queued. Foresight tells of it early.
+	Next   Vec
+	NextIn int
 }
 
-// Scene holds the truth, and whatever about it is the same for every observer.
-// Its Senders only read it.
+// Scene holds the truth. Its Senders only read it.
 type Scene struct {
-	now    Tick
-	count  int
-	tracks []track // by ID
-	pasts  []past  // by ID; apart, since Senders' inner loops do not read them
+	now      Tick
+	things   []Thing // by ID
+	present  []bool  // by ID
+	count    int
+	err      error
+	trackers []*tracker // one for each set of units that a Sender has asked for
+	lock     sync.Mutex // guards trackers while Senders are made
+
+	// A Sender with Config.Hidden gets a Scene that has only these two.
+	whole  *Scene
+	hidden func(ID) bool
 }
-
-// track is a Thing with what the Scene has worked out about it.
-type track struct {
-	Thing
-	heading Vec     // of length 1, or zero at rest
-	speed   float64 // zero at rest
-	birth   uint32  // counts this ID's appearances; never zero once it has appeared
-	present bool
-	toggled bool // it started or stopped on this tick
-	swerved bool // its direction moved by more than steadyAngle on this tick
-
-	habit            habit
-	wirePos, wireVel point
-}
-
-// past holds a thing's latest velocities, by tick.
-type past [16]Vec
-
-func (p *past) at(t Tick) *Vec { return &p[t%Tick(len(p))] }
 
 // NewScene returns an empty Scene.
 func NewScene() *Scene { return &Scene{} }
 
-// Step records the truth; call it once a tick. A thing left out is gone, and so
-// is one whose ID is not below MaxThings. The Scene does not keep the slice.
+func (s *Scene) root() *Scene {
+	if s.whole != nil {
+		return s.whole
+	}
+	return s
+}
+
+// without returns the scene as an observer may know it.
+func (s *Scene) without(hidden func(ID) bool) *Scene {
+	if hidden == nil {
+		return s
+	}
+	if also := s.hidden; also != nil {
+		return &Scene{whole: s.whole, hidden: func(id ID) bool { return hidden(id) || also(id) }}
+	}
+	return &Scene{whole: s, hidden: hidden}
+}
+
+// Step records the truth; call it once a tick. A thing left out is gone. So is
+// one whose ID is not below MaxThings, which Err reports. The Scene does not
+// keep the slice.
 func (s *Scene) Step(now Tick, things []Thing) {
-	s.now, s.count = now, len(things)
-	var listed [MaxThings]bool
-	steadyCos := cosDegrees(steadyAngle) - slack
+	s.now, s.count, s.err = now, len(things), nil
+	clear(s.present)
 	for i := range things {
-		thing := &things[i]
-		if thing.ID >= MaxThings {
+		id := things[i].ID
+		if id >= MaxThings {
+			s.fail(fmt.Errorf("thing %d is left out: an ID must be below %d", id, MaxThings))
 			continue
 		}
-		listed[thing.ID] = true
-		s.tracks = grown(s.tracks, int(thing.ID)+1)
-		s.pasts = grown(s.pasts, int(thing.ID)+1)
-		s.follow(thing, steadyCos)
+		s.things, s.present = grown(s.things, int(id)+1), grown(s.present, int(id)+1)
+		if s.present[id] {
+			s.fail(fmt.Errorf("two things have ID %d: only the last is kept", id))
+		}
+		s.things[id], s.present[id] = things[i], true
 	}
-	for id := range s.tracks {
-		s.tracks[id].present = listed[id]
+	if s.trackers == nil { // so that a Sender who comes later finds the recent past
+		s.trackers = []*tracker{{scene: s, units: usualUnits}}
+	}
+	for _, t := range s.trackers {
+		t.step()
 	}
 }
 
-func (s *Scene) follow(thing *Thing, steadyCos float64) {
-	t, past := &s.tracks[thing.ID], &s.pasts[thing.ID]
-	heading, speed := Vec{}, 0.0
-	if length := thing.Vel.Len(); length >= restSpeed {
-		heading, speed = thing.Vel.Scale(1/length), length
+func (s *Scene) fail(err error) {
+	if s.err == nil {
+		s.err = err
 	}
-	if !t.present || t.Life != thing.Life || t.Tag != thing.Tag || toGrain(t.Width) != toGrain(thing.Width) {
-		t.birth++
-		t.heading, t.speed = heading, speed
-		for i := range past {
-			past[i] = thing.Vel
+}
+
+// Err reports the first fault in what the last Step was given: an ID that is out
+// of range or used twice, or a body too small for a Sender's Config.Grain.
+func (s *Scene) Err() error { return s.root().err }
+
+// Now returns the tick of the last Step.
+func (s *Scene) Now() Tick { return s.root().now }
+
+// Thing returns the truth about one thing.
+func (s *Scene) Thing(id ID) (Thing, bool) {
+	root := s.root()
+	if int(id) >= len(root.things) || !root.present[id] || s.hidden != nil && s.hidden(id) {
+		return Thing{}, false
+	}
+	return root.things[id], true
+}
+
+// Things yields every thing, by rising ID.
+func (s *Scene) Things() iter.Seq[Thing] {
+	return func(yield func(Thing) bool) {
+		for id := range s.root().things {
+			if thing, ok := s.Thing(ID(id)); ok && !yield(thing) {
+				return
+			}
 		}
 	}
-	t.toggled = (speed == 0) != (t.speed == 0)
-	t.swerved = heading.Dot(t.heading) < steadyCos
-	t.Thing, t.heading, t.speed = *thing, heading, speed
-	if speed == 0 {
-		t.Vel = Vec{}
-	}
-	t.wirePos, t.wireVel = quantise(t.Pos), quantise(t.Vel)
-	*past.at(s.now) = t.Vel
-	t.habit.learn(t, *past.at(s.now.Add(-1)), *past.at(s.now.Add(-trendTicks)))
 }
 
-// acceleration estimates from two successive spans and trusts only what both
-// show, so that an instant turn is not taken for a huge acceleration.
-func (s *Scene) acceleration(id ID) Vec {
-	const span = 4
-	past := &s.pasts[id]
-	middle := *past.at(s.now.Add(-span))
-	late, early := past.at(s.now).Sub(middle), middle.Sub(*past.at(s.now.Add(-2 * span)))
-	switch {
-	case s.tracks[id].speed == 0 || late.Dot(early) <= 0:
-		return Vec{}
-	case early.Len() < late.Len():
-		late = late.Unit().Scale(early.Len())
+// tracker returns the one for a Sender's units.
+func (s *Scene) tracker(u units) *tracker {
+	s = s.root()
+	s.lock.Lock()
+	defer s.lock.Unlock()
+	s.trackers = slices.DeleteFunc(s.trackers, func(t *tracker) bool { return !t.used && t.units != u })
+	for _, t := range s.trackers {
+		if t.units == u {
+			t.used = true
+			return t
+		}
 	}
-	return late.Scale(TickRate / span)
+	t := &tracker{scene: s, units: u, used: true}
+	t.step()
+	s.trackers = append(s.trackers, t)
+	return t
 }
 
 // grown extends a table to n rows, with less spare than append would leave.

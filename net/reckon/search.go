@@ -2,13 +2,7 @@ package reckon
 
 import "math"
 
-const (
-	wholeBits = 44   // about what a whole line costs
-	horizon   = 0.25 // seconds for which a correction should last; longer for a slow thing
-	// A bit is worth this many squared thresholds of error, and less for a thing on
-	// broken lines, whose line would last if it were right.
-	curvedBitWorth, steadyBitWorth = 0.022, 0.01
-)
+const wholeBits = 50 // about what a whole line costs
 
 // search looks for the correction with the least cost: its bits, plus the mean
 // squared error that it leaves over the horizon, counted in bits too.
@@ -19,25 +13,20 @@ type search struct {
 	oldVel     Vec
 	miss, aim  Vec     // the truth: its offset from the old line, and its velocity
 	perSquared float64 // the cost of a squared cell of error
-	lead       int     // as in record
-	terse      bool    // the one-byte form is open to it
 
 	cost float64
 	best correction
 }
 
 // bestCorrection completes fix, and reports whether it beats a whole line.
-func bestCorrection(old *belief, fix correction, t *track, now Tick, tolerance float64, lead int) (correction, bool) {
+func bestCorrection(old *belief, fix correction, truth course, now Tick, tolerance float64, u units) (correction, bool) {
 	s := search{
-		scale: old.rescaled(&fix), oldVel: old.line.vel.cells(), miss: t.Pos.Sub(old.line.straightAt(now)), aim: t.habit.aim,
-		perSquared: 1 / (t.habit.between(curvedBitWorth, steadyBitWorth) * tolerance * tolerance), cost: wholeBits, best: fix,
+		scale: old.rescaled(&fix), oldVel: old.line.vel.cells(), miss: truth.pos.Sub(old.line.straightAt(now)), aim: truth.vel,
+		perSquared: 1 / (bitWorth * tolerance * tolerance), cost: wholeBits, best: fix,
 	}
 	s.step = float64(s.scale.posStep()) / grain
-	s.horizon = horizon * s.step * velPerPos * grain / float64(s.scale.velStep())
-	if fix.relevel == 0 && !fix.recruise {
-		s.lead, s.terse = lead, lead > 0 && t.ID < terseIDs
-	}
-	if t.speed == 0 { // nothing else will do: a thing at rest must not creep
+	s.horizon = u.span(horizon) * s.step * velPerPos * grain / float64(s.scale.velStep())
+	if truth.vel == (Vec{}) { // nothing else will do: a thing at rest must not creep
 		s.tryLags(halt, 0, Vec{}, 0)
 	} else {
 		s.tryTurns()
@@ -92,9 +81,6 @@ func (s *search) trySwerves(way int, p point, vel Vec, wayBits int) {
 	midway = midway.Sub(vel.Sub(s.oldVel).Scale(float64(s.scale.stretched(swerveLag(p))) / TickRate))
 	for side := range sides {
 		bits := int(swerve) + 1 + wayBits + 1 + min(side, 1)
-		if s.terse && way <= terseWays {
-			bits = 8 - s.lead
-		}
 		if s.improves(floor, midway.Sub(swerveNudge(p, side).steps().Scale(s.step)), bits) {
 			s.best.manoeuvre, s.best.way, s.best.side = swerve, way, side
 		}
@@ -131,9 +117,6 @@ func (s *search) tryLags(m manoeuvre, way int, vel Vec, wayBits int) {
 
 // improves takes a candidate's cost, if it is the least so far.
 func (s *search) improves(floor float64, offset Vec, bits int) bool {
-	if s.lead > 0 {
-		bits += -(s.lead + bits) & 7
-	}
 	cost := floor + offset.Dot(offset)*s.perSquared + float64(bits)
 	if !(cost < s.cost) {
 		return false

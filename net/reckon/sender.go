@@ -1,11 +1,15 @@
 package reckon
 
-import "errors"
+import (
+	"cmp"
+	"math"
+)
 
 // Sender is the host's half of one observer's stream of positions.
 type Sender interface {
 	// Step decides what the observer at eye needs to hear. Call it every tick,
-	// after Scene.Step. The observer's own body, self, is not replicated.
+	// after Scene.Step; in a pause it may be called again on the same tick. The
+	// observer's own body, self, is not replicated.
 	Step(eye Vec, self ID)
 	// Pending reports whether something is worth a packet of its own.
 	Pending() bool
@@ -30,9 +34,9 @@ type rule interface {
 	step()
 	// review says whether a pair that the observer knows needs an update, and
 	// how badly: 1 is an error of one threshold. It is called once a tick.
-	review(p *pair, t *track, z *zone) (cause Cause, urgency float64)
+	review(s *subject) (cause Cause, urgency float64)
 	// compose fills in the line of a record, and may turn it into a delta.
-	compose(rec *record, p *pair, t *track, z *zone)
+	compose(rec *record, s *subject)
 	// sent follows compose if the record found room, before the pair takes its line.
 	sent(rec *record, p *pair)
 	// line returns the newest line sent.
@@ -55,90 +59,132 @@ type pair struct {
 	settled uint16   // EPADR: ticks since the motion's timer restarted
 }
 
+// subject is one thing as one observer's rule sees it on this tick.
+type subject struct {
+	*track
+	pair       *pair
+	zone       *zone
+	distanceSq float64 // from the observer
+
+	heightMiss  float64 // the true height less the believed
+	poseChanged bool    // the pose sent last is not exactly the true one, or is moving
+}
+
 type sender struct {
-	scene     *Scene
+	*tracker
+	hidden    func(ID) bool
+	poses     *poseSender // nil if none are sent
 	policy    policy
 	rule      rule
 	format    format
-	heartbeat int    // ticks; 0 for never
-	pacer     *pacer // Foresight's; nil sends whatever is due
+	restTicks int
+	heartbeat int // ticks; 0 for never
 	watch     func(Update)
+
+	// screened says that the rule wants nothing of a pair that is within its
+	// threshold of the straight line and, if there are motions, smooth.
+	screened bool
+	motions  *motionTable
 
 	pairs    []pair // by ID
 	stepped  Tick
-	claims   []claim // this tick's, still unsent
-	sorted   bool    // claims are in order
-	pressing int     // how many of the claims are worth a packet
+	eye      Vec
+	requests []request // this tick's, still unsent
+	sorted   bool      // requests are in order
+	pressing int       // how many of the requests are worth a packet
+	turned   bool      // a heading has passed its threshold on this tick
 	flights  flights
+	path     path
 
-	draft draft
+	subject subject // scratch
+	draft   draft
 }
 
-// NewSender returns the Sender for one observer of a scene. Senders may run on
-// separate goroutines between two calls of Scene.Step, if the Mover allows it.
-func NewSender(c Config, scene *Scene) (Sender, error) {
-	if err := c.Validate(); err != nil {
-		return nil, err
+// newSender returns a sender that lacks only its rule.
+func newSender(c Config, scene *Scene, f format) *sender {
+	s := &sender{tracker: scene.tracker(c.units()), hidden: scene.hidden, policy: newPolicy(c).inCells(c.units()), heartbeat: c.wholeTicks(c.Heartbeat)}
+	s.restTicks = restTime * s.units.rate
+	var posed bool
+	if s.format, posed = withPoses(c, f); posed {
+		s.poses = &poseSender{tracker: s.tracker, height: c.Height, threshold: c.Heading}
 	}
-	if scene == nil {
-		return nil, errors.New("a sender needs a scene")
-	}
-	s := &sender{scene: scene, policy: newPolicy(c), format: formatOf(c.Algorithm), heartbeat: wholeTicks(c.Heartbeat)}
-	base := lineRule{scene}
-	switch c.Algorithm {
-	case EPADR:
-		s.rule = newEPADR(c, base)
-	case SDR2:
-		s.rule = &secondOrderRule{lineRule: base}
-	case Fixed:
-		s.rule, s.heartbeat = &fixedRule{base, Tick(wholeTicks(c.Interval))}, 0
-	case Snapshot:
-		rule := newSnapshotRule(c, base)
-		s.rule, s.format, s.heartbeat = rule, &rule.format, 0
-	case Foresight:
-		s.rule, s.pacer = newForesightRule(c, base), newPacer(c)
-	case Exact:
-		s.rule = &exactRule{lineRule: base, move: c.Move}
-	default:
-		s.rule = &base
-	}
-	return s, nil
+	return s
 }
 
 func (s *sender) Step(eye Vec, self ID) {
-	tracks := s.scene.tracks
-	s.pairs = grown(s.pairs, len(tracks))
-	s.stepped, s.claims, s.sorted, s.pressing = s.scene.now, s.claims[:0], false, 0
+	s.pairs = grown(s.pairs, len(s.tracks))
+	s.stepped, s.requests, s.sorted, s.pressing, s.turned = s.now, s.requests[:0], false, 0, false
+	s.eye = eye.Scale(1 / s.units.cell)
 	s.rule.step()
-	if s.pacer != nil {
-		s.pacer.step(s.stepped, s.scene.count > crowdSize)
+	if s.poses != nil {
+		s.poses.sent = grown(s.poses.sent, len(s.tracks))
 	}
+	tracks, pairs, now, eye := s.tracks, s.pairs[:len(s.tracks)], s.now, s.eye
+	screened, motions, policy := s.screened && s.poses == nil, s.motions, &s.policy
+	silence := cmp.Or(s.heartbeat, math.MaxInt)
 	for id := range tracks {
-		t, p := &tracks[id], &s.pairs[id]
+		t, p := &tracks[id], &pairs[id]
 		birth := t.birth
-		if !t.present || ID(id) == self {
+		if !t.present || ID(id) == self || s.hidden != nil && s.hidden(ID(id)) {
 			birth = 0
 		}
 		if p.birth != birth {
-			p.begin(birth, s.stepped)
+			p.begin(birth, now)
 		}
 		offset := t.Pos.Sub(eye)
-		band := s.policy.band(offset.Dot(offset))
-		cause, urgency := p.owed, float64(presenceUrgency)
-		if p.told {
-			cause, urgency = s.rule.review(p, t, &s.policy.zones[band])
-			if p.owed != noCause {
-				cause, urgency = p.owed, max(urgency, owedUrgency)
-			} else if (cause == noCause || cause == TopUp) && s.heartbeat > 0 && s.stepped.Since(p.line.at) >= s.heartbeat {
-				cause = Heartbeat
+		distanceSq := offset.Dot(offset)
+		band := policy.band(distanceSq)
+		// Most pairs need nothing, and this finds that out without asking the rule.
+		if screened && p.told && p.owed == noCause && t.still == 0 && now.Since(p.line.at) < silence {
+			miss, threshold := t.Pos.Sub(p.line.straightAt(now)), policy.zones[band].threshold(t.Width)
+			if miss.Dot(miss) <= threshold*threshold && (motions == nil || motions.surelySmooth(t, p.line.vel.cells())) {
+				p.class, p.waited = smooth, 0
+				continue
 			}
 		}
-		if cause != noCause {
-			s.bid(p, ID(id), cause, band, urgency)
-		} else {
-			p.waited = 0
+		s.review(ID(id), band, distanceSq)
+	}
+}
+
+// review requests room for a pair, if it needs any.
+func (s *sender) review(id ID, band int, distanceSq float64) {
+	t, p, subject := &s.tracks[id], &s.pairs[id], &s.subject
+	cause, urgency := p.owed, presenceUrgency-float64(band)/maxRows // the nearest first
+	if p.told && p.line.at != s.now {                               // a paused host steps again on one tick
+		subject.track, subject.pair, subject.zone, subject.distanceSq = t, p, &s.policy.zones[band], distanceSq
+		turned := s.poses != nil && s.poses.compare(subject)
+		s.turned = s.turned || turned
+		cause, urgency = s.rule.review(subject)
+		switch {
+		case p.owed != noCause:
+			cause, urgency = p.owed, max(urgency, owedUrgency)
+		case cause != noCause && cause != TopUp:
+		case turned:
+			cause, urgency = Deviation, max(urgency, owedUrgency)
+		case s.heartbeat > 0 && s.now.Since(p.line.at) >= s.heartbeat:
+			cause = Heartbeat
+		case int(t.still) >= s.restTicks && s.misplacedAtRest(subject):
+			cause = Heartbeat
 		}
 	}
+	if cause != noCause {
+		s.ask(p, id, cause, band, urgency)
+	} else {
+		p.waited = 0
+	}
+}
+
+// restTime is the seconds after which a thing at rest is put exactly right,
+// whatever the rule, the threshold and the heartbeat.
+const restTime = 2
+
+// misplacedAtRest reports whether a resting thing's line is moving, or off by over a cell.
+func (s *sender) misplacedAtRest(subject *subject) bool {
+	line := &subject.pair.line
+	if subject.poseChanged {
+		return s.now.Since(line.at) >= s.restTicks
+	}
+	return line.vel != (point{}) || line.pos.cells().Dist(subject.wirePos.cells()) > 1
 }
 
 // begin starts a pair afresh, on a thing's appearance or, for birth 0, its removal.
@@ -150,20 +196,20 @@ func (p *pair) begin(birth uint32, now Tick) {
 }
 
 func (s *sender) Pending() bool {
-	return s.pressing > 0 && s.stepped == s.scene.now && (s.pacer == nil || s.pacer.ready())
+	return s.pressing > 0 && s.stepped == s.now
 }
 
 func (s *sender) Line(id ID) (Line, bool) {
 	if int(id) >= len(s.pairs) || !s.pairs[id].told {
 		return Line{}, false
 	}
-	return s.rule.line(id, &s.pairs[id]), true
+	return s.units.line(s.rule.line(id, &s.pairs[id])), true
 }
 
 func (s *sender) Watch(watch func(Update)) { s.watch = watch }
 
 func (s *sender) report(note receipt, lost bool) {
 	if s.watch != nil && note.cause != removal {
-		s.watch(Update{note.id, note.pos.cells(), note.cause, int(note.band), lost})
+		s.watch(Update{note.id, note.pos.cells().Scale(s.units.cell), note.cause, int(note.band), lost})
 	}
 }

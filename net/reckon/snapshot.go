@@ -3,7 +3,21 @@ package reckon
 import (
 	"math"
 	"math/bits"
+	"time"
 )
+
+func init() {
+	Register(Spec{Name: Snapshot, Summary: "states at a fixed rate, shown in the past, as in most shooters",
+		Params: standard("interval", "delay"), Causes: []Cause{Periodic, Repair, FirstSight},
+		Defaults: func(c *Config) { c.Interval, c.Delay = time.Second/20, 100*time.Millisecond },
+		NewSender: func(c Config, scene *Scene) (Sender, error) {
+			r := &snapshotRule{}
+			s := newSender(c, scene, &r.format)
+			r.fixedRule, s.rule, s.heartbeat = fixedRule{lineRule{s.tracker}, Tick(c.wholeTicks(c.Interval))}, r, 0
+			return s, nil
+		},
+		NewReceiver: func(c Config) (Receiver, error) { return newReceiver(c, &snapshotFormat{}, newInterpolator(c)), nil }})
+}
 
 const (
 	// snapshotGrain is the step of Snapshot's positions, in the wire's grain: half a cell.
@@ -29,8 +43,8 @@ func fine(p point) point {
 // baseline is the newest sample of a thing that the observer has acknowledged.
 type baseline struct {
 	sample
-	behind  uint16 // samples sent since
-	resting bool   // the last two samples sent were the same
+	behind uint16 // samples sent since
+	same   uint8  // equal samples sent in a row since the last loss, up to 2, which show a rest
 }
 
 // snapshotRule sends, at each interval, every position that has changed.
@@ -42,30 +56,26 @@ type snapshotRule struct {
 	typical   float64 // a running mean of the deltas' size
 }
 
-func newSnapshotRule(c Config, base lineRule) *snapshotRule {
-	return &snapshotRule{fixedRule: fixedRule{base, Tick(wholeTicks(c.Interval))}}
-}
-
 func (r *snapshotRule) step() {
-	r.baselines = grown(r.baselines, len(r.scene.tracks))
-	r.format.usualAge = uint32(max(0, min(math.MaxUint8, r.scene.now.Since(r.lastAcked))))
+	r.baselines = grown(r.baselines, len(r.tracks))
+	r.format.usualAge = uint32(max(0, min(math.MaxUint8, r.now.Since(r.lastAcked))))
 	r.format.order = min(maxOrder, bits.Len(uint(r.typical*1.5)))
 }
 
-func (r *snapshotRule) review(p *pair, t *track, _ *zone) (Cause, float64) {
-	if r.scene.now%r.interval != 0 || r.baselines[t.ID].resting && fine(coarse(t.wirePos)) == p.line.pos {
+func (r *snapshotRule) review(s *subject) (Cause, float64) {
+	if r.now%r.interval != 0 || r.baselines[s.ID].same == 2 && fine(coarse(s.wirePos)) == s.pair.line.pos && !s.poseChanged {
 		return noCause, 0
 	}
 	return Periodic, owedUrgency
 }
 
-func (r *snapshotRule) compose(rec *record, p *pair, t *track, _ *zone) {
-	pos, base := coarse(t.wirePos), &r.baselines[rec.id]
-	rec.line = wireLine{at: r.scene.now, pos: fine(pos)}
+func (r *snapshotRule) compose(rec *record, s *subject) {
+	pos, base := coarse(s.wirePos), &r.baselines[rec.id]
+	rec.line = wireLine{at: r.now, pos: fine(pos)}
 	switch {
 	case rec.kind == kindIntro:
 	case base.behind < baselineWindow:
-		rec.kind, rec.age, rec.moved = kindDelta, uint32(r.scene.now.Since(base.at)), pos.sub(base.pos)
+		rec.kind, rec.age, rec.moved = kindDelta, uint32(r.now.Since(base.at)), pos.sub(base.pos)
 	default:
 		rec.kind = kindUpdate
 	}
@@ -73,7 +83,10 @@ func (r *snapshotRule) compose(rec *record, p *pair, t *track, _ *zone) {
 
 func (r *snapshotRule) sent(rec *record, p *pair) {
 	base := &r.baselines[rec.id]
-	base.resting, base.behind = p.told && rec.line.pos == p.line.pos, min(baselineWindow, base.behind+1)
+	if !p.told || rec.line.pos != p.line.pos {
+		base.same = 0
+	}
+	base.same, base.behind = min(2, base.same+1), min(baselineWindow, base.behind+1)
 	if rec.kind == kindDelta {
 		r.typical += ((math.Abs(float64(rec.moved.x))+math.Abs(float64(rec.moved.y)))/2 - r.typical) / 16
 	}
@@ -82,6 +95,8 @@ func (r *snapshotRule) sent(rec *record, p *pair) {
 func (r *snapshotRule) landed(note receipt, sent Tick, acked bool, p *pair) bool {
 	if base := &r.baselines[note.id]; acked {
 		base.sample, base.behind, r.lastAcked = sample{sent, coarse(note.pos)}, p.flying, sent
+	} else {
+		base.same = 0
 	}
 	return r.lineRule.landed(note, sent, acked, p)
 }

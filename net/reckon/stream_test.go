@@ -62,6 +62,9 @@ func TestLinesAgreeWithinASecondOfHealing(t *testing.T) {
 			for range TickRate {
 				r.step(churn(people, absent, r.random, false)...)
 			}
+			for range TickRate / 3 { // Foresight may keep news of a far thing for the next packet
+				r.step(slices.DeleteFunc(slices.Clone(people.step()), func(t Thing) bool { return absent[t.ID] })...)
+			}
 			for _, thing := range people.things {
 				sent, told := r.sender.Line(thing.ID)
 				got, shown := r.receiver.Copy(thing.ID)
@@ -82,10 +85,10 @@ func TestALostStopLeavesNoGhost(t *testing.T) {
 			r.weather = drawWeather(t)
 			r.drive(thing, Vec{}, rapid.IntRange(TickRate, 200).Draw(t, "ticks"))
 			r.weather = weather{}
-			r.drive(thing, Vec{}, 2*TickRate) // one to heal, and one for Snapshot's view to get there
+			r.drive(thing, Vec{}, 2*TickRate) // one to heal, and one to converge
 			before := r.copyOf(0)
 			r.drive(thing, Vec{}, 10)
-			if after := r.copyOf(0); after.Shown != before.Shown || after.Shown.Dist(thing.Pos) > 15 {
+			if after := r.copyOf(0); after.Shown != before.Shown || after.Shown.Dist(thing.Pos) > 1 {
 				t.Fatalf("at rest at %v, it was shown at %v and then %v", thing.Pos, before.Shown, after.Shown)
 			}
 		})
@@ -154,8 +157,8 @@ func TestFarFastAndBrokenThings(t *testing.T) {
 			}
 		}
 		thing.Pos = Vec{5, 5}
-		r.drive(thing, Vec{}, 90)
-		if miss := r.copyOf(0).Shown.Dist(thing.Pos); miss > 15 {
+		r.drive(thing, Vec{}, 3*TickRate)
+		if miss := r.copyOf(0).Shown.Dist(thing.Pos); miss > 1 {
 			t.Errorf("after the nonsense it is off by %v", miss)
 		}
 	})

@@ -1,6 +1,6 @@
 package reckon
 
-// TickRate is the number of ticks in a second.
+// TickRate is the number of ticks in a second, unless Config.TickRate says otherwise.
 const TickRate = 60
 
 // Tick counts the host's steps. It wraps, so compare ticks with Since.

@@ -19,7 +19,7 @@ const (
 	Heartbeat   // nothing had been said for too long
 	Periodic    // the turn of Fixed or Snapshot came round
 	Foreseen    // Foresight saw the error coming
-	TopUp       // Foresight used a packet that was leaving anyway
+	TopUp       // it rode in a packet that was leaving anyway
 	removal     // not an update, so never reported
 )
 
@@ -37,14 +37,13 @@ func (c Cause) String() string {
 	return causeNames[c]
 }
 
-// lingers reports whether a cause stays due until it is sent, like an event.
-// The others are conditions, and are judged afresh on each tick.
+// lingers reports whether a cause stays due until it is sent. The others are judged afresh on each tick.
 func (c Cause) lingers() bool { return c != Heartbeat && c != Foreseen && c != TopUp && c != Deviation }
 
 // Update reports an update that was sent, or one that was found lost.
 type Update struct {
 	ID    ID
-	Pos   Vec // where the thing was, to a quarter of a cell
+	Pos   Vec // where the thing was, to a grain
 	Cause Cause
 	Band  int // an index into Config.Bands, even with the policy off
 	Lost  bool

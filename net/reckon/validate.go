@@ -3,46 +3,40 @@ package reckon
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
-	"time"
 )
 
-// Limits on a Config.
 const (
-	maxDuration = time.Minute
-	maxLength   = 1e9
-	maxLevels   = 16
-	maxRows     = 64
-	minBudget   = 64 // the largest record must fit
-	maxBudget   = 10_000_000
+	maxRows     = 64 // of bands or motions
+	maxTickRate = 1000
 )
 
-// Validate reports the first setting that is out of range, by name.
+// Validate reports the first setting that is out of range. A parameter is called by its flag's name.
 func (c Config) Validate() error {
-	if !slices.Contains(Algorithms(), c.Algorithm) {
-		return fmt.Errorf("unknown algorithm %q: choose one of %v", c.Algorithm, Algorithms())
+	spec, ok := lookup(c.Algorithm)
+	if !ok {
+		return fmt.Errorf("%w %q: choose one of %v", ErrUnknownAlgorithm, c.Algorithm, Algorithms())
 	}
-	for _, d := range []struct {
-		name  string
-		value time.Duration
-	}{{"converge", c.Converge}, {"settle", c.Settle}, {"heartbeat", c.Heartbeat}, {"interval", c.Interval}, {"delay", c.Delay}} {
-		if d.value < 0 || d.value > maxDuration {
-			return fmt.Errorf("%s is %v: it must be from 0 to %v", d.name, d.value, maxDuration)
+	for _, p := range slices.Concat(standardParams, spec.Params) {
+		if p.Name == "interval" && c.Interval == 0 && !spec.Has(p.Name) {
+			continue
+		}
+		if err := p.Check(p.Get(c)); err != nil {
+			return err
 		}
 	}
-	switch {
-	case !within(c.Threshold, 0, maxLength):
-		return fmt.Errorf("threshold is %v: it must be from 0 to %v cells", c.Threshold, maxLength)
-	case !within(c.Radius, 0, maxLength) || c.Radius == 0:
-		return fmt.Errorf("radius is %v: it must be above 0 and at most %v cells", c.Radius, maxLength)
-	case c.Levels < 0 || c.Levels > maxLevels:
-		return fmt.Errorf("levels is %d: it must be from 0 to %d", c.Levels, maxLevels)
-	case c.periodic() && c.Interval == 0:
-		return fmt.Errorf("%s needs an interval above 0", c.Algorithm)
-	case c.Budget != 0 && (c.Budget < minBudget || c.Budget > maxBudget):
-		return fmt.Errorf("budget is %d: it must be from %d to %d bytes a second, or 0 for no limit", c.Budget, minBudget, maxBudget)
-	case c.PacketRate < 0 || c.PacketRate > TickRate:
-		return fmt.Errorf("packet rate is %d: it must be from 1 to %d a second, or 0 for no limit", c.PacketRate, TickRate)
+	switch rate := c.units().rate; {
+	case c.TickRate < 0 || c.TickRate > maxTickRate:
+		return fmt.Errorf("tick rate is %d: it must be from 1 to %d a second, or 0 for %d", c.TickRate, maxTickRate, TickRate)
+	case c.Grain != 0 && !within(c.Grain, 1e-12, maxLength):
+		return fmt.Errorf("grain is %v: it must be from 1e-12 to %v, or 0 for a quarter", c.Grain, maxLength)
+	case !within(c.Heading, 0, math.Pi):
+		return fmt.Errorf("heading is %v: it must be an error of up to π radians, or 0 to send no headings", c.Heading)
+	case c.PacketRate < 0 || c.PacketRate > max(rate, TickRate):
+		return fmt.Errorf("packet rate is %d: it must be from 1 to %d a second, or 0 for no limit", c.PacketRate, max(rate, TickRate))
+	case c.Overhead < 0 || c.Overhead > math.MaxUint16:
+		return fmt.Errorf("overhead is %d: it must be from 0 to %d bytes", c.Overhead, math.MaxUint16)
 	}
 	return errors.Join(validateBands(c.Bands), validateMotions(c.Motions), validateRegions(c.Regions))
 }

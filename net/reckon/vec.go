@@ -2,7 +2,7 @@ package reckon
 
 import "math"
 
-// Vec is a position in cells, or a velocity in cells a second. Y grows downward.
+// Vec is a position on the ground, or a velocity in units a second.
 type Vec struct{ X, Y float64 }
 
 // Add returns v + w.

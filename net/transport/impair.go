@@ -1,6 +1,7 @@
 package transport
 
 import (
+	"cmp"
 	"math/rand/v2"
 	"slices"
 	"sync"
@@ -20,16 +21,25 @@ type Impaired struct {
 	conditions Conditions
 	out, in    delayLine
 	now        time.Duration
+	watch      func(Wait)
 }
 
-// Impair delays, loses, doubles and reorders both directions of a pipe. The same
-// seed and the same calls give the same result.
+// Wait is one datagram's time in a queue, until its first byte leaves.
+type Wait struct {
+	Time    time.Duration // for one that is dropped, the queue's limit
+	Down    bool          // it is on its way to the impaired end
+	Dropped bool
+}
+
+// Impair queues, delays, loses, doubles and reorders both directions of a pipe.
+// The same seed and the same calls give the same result.
 func Impair(pipe Pipe, conditions Conditions, seed uint64) *Impaired {
+	phase := time.Duration(rand.New(rand.NewPCG(seed, 3)).Int64N(int64(modelLength)))
 	return &Impaired{
 		pipe:       pipe,
 		conditions: conditions,
-		out:        delayLine{random: rand.New(rand.NewPCG(seed, 1))},
-		in:         delayLine{random: rand.New(rand.NewPCG(seed, 2))},
+		out:        delayLine{random: rand.New(rand.NewPCG(seed, 1)), queue: bottleneck{phase: phase}},
+		in:         delayLine{random: rand.New(rand.NewPCG(seed, 2)), queue: bottleneck{phase: phase}},
 	}
 }
 
@@ -40,12 +50,41 @@ func (p *Impaired) SetConditions(conditions Conditions) {
 	p.conditions = conditions
 }
 
+// WatchQueue has each datagram's wait reported as it joins a queue, while the
+// conditions have one. The function must not call the pipe.
+func (p *Impaired) WatchQueue(watch func(Wait)) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.watch = watch
+}
+
+// enter puts a datagram into one direction. It passes the queue first, since
+// one that is lost on the way has still used the link.
+func (p *Impaired) enter(now time.Duration, datagram []byte, down bool) {
+	c, line, schedule, overhead := p.conditions, &p.out, p.conditions.Uplink, Info.UpOverhead
+	if down {
+		line, schedule, overhead = &p.in, c.Downlink, func(i Info) int { return i.Overhead }
+	}
+	if c.Capacity > 0 || schedule != nil {
+		limit := cmp.Or(c.Queue, DefaultQueue)
+		first, last, ok := line.queue.admit(now, len(datagram)+overhead(p.pipe.Info()), c.Capacity, schedule, limit)
+		if p.watch != nil {
+			p.watch(Wait{Time: min(first-now, limit), Down: down, Dropped: !ok})
+		}
+		if !ok {
+			return
+		}
+		now = last
+	}
+	line.enter(now, datagram, c)
+}
+
 // Send implements Pipe.
 func (p *Impaired) Send(now time.Duration, datagram []byte) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.now = now
-	p.out.enter(now, datagram, p.conditions)
+	p.enter(now, datagram, false)
 	p.release(now)
 }
 
@@ -56,15 +95,26 @@ func (p *Impaired) Receive(now time.Duration) ([]byte, bool) {
 	p.now = now
 	p.release(now)
 	for datagram, ok := p.pipe.Receive(now); ok; datagram, ok = p.pipe.Receive(now) {
-		p.in.enter(now, datagram, p.conditions)
+		p.enter(now-Waited(p.pipe), datagram, true)
 	}
 	return p.in.leave(now)
+}
+
+// Waited returns how long before the last Receive its datagram was due.
+func (p *Impaired) Waited() time.Duration {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return max(p.now-p.in.lentDue, 0)
 }
 
 // release sends on the datagrams that are due by the given time.
 func (p *Impaired) release(by time.Duration) {
 	for datagram, ok := p.out.leave(by); ok; datagram, ok = p.out.leave(by) {
-		p.pipe.Send(p.now, datagram)
+		if inMemory, ok := p.pipe.(*loopback); ok {
+			inMemory.sendLate(p.now, max(p.now-p.out.lentDue, 0), datagram)
+		} else {
+			p.pipe.Send(p.now, datagram)
+		}
 	}
 }
 
@@ -97,14 +147,29 @@ type flight struct {
 
 // delayLine is one direction of the network.
 type delayLine struct {
-	random *rand.Rand
-	flying []flight // by due time
-	lent   []byte
-	free   [][]byte
+	random  *rand.Rand
+	queue   bottleneck
+	losing  bool     // the last datagram was lost
+	flying  []flight // by due time
+	lent    []byte
+	lentDue time.Duration
+	free    [][]byte
+}
+
+// lossChance is the two-state Gilbert–Elliott model, with every datagram lost in
+// the bad state and none in the good.
+func (l *delayLine) lossChance(c Conditions) float64 {
+	switch {
+	case c.Burst == 0 || c.Loss == 0 || c.Loss == 1:
+		return c.Loss
+	case l.losing:
+		return 1 - 1/c.Burst
+	}
+	return c.Loss / (1 - c.Loss) / c.Burst
 }
 
 func (l *delayLine) enter(now time.Duration, datagram []byte, c Conditions) {
-	if l.random.Float64() < c.Loss {
+	if l.losing = l.random.Float64() < l.lossChance(c); l.losing {
 		return
 	}
 	l.launch(now, datagram, c)
@@ -137,7 +202,7 @@ func (l *delayLine) leave(now time.Duration) ([]byte, bool) {
 	if l.lent != nil {
 		l.free = append(l.free, l.lent)
 	}
-	l.lent = l.flying[0].datagram
+	l.lent, l.lentDue = l.flying[0].datagram, l.flying[0].due
 	l.flying = slices.Delete(l.flying, 0, 1)
 	return l.lent, true
 }

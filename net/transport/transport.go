@@ -40,6 +40,17 @@ type Info struct {
 	Overhead int    // the bytes that IP, UDP and encryption add to each datagram
 }
 
+// UpOverhead is Overhead, which is a host's, for a datagram that a client sends.
+func (i Info) UpOverhead() int {
+	switch i.Kind {
+	case "udp", "loopback":
+		return i.Overhead + 8 + 1 // the connection ID, and the inner content type
+	case "websocket":
+		return i.Overhead + 4 // the mask
+	}
+	return i.Overhead
+}
+
 // The ordinary ends of a pipe.
 var (
 	ErrClosed     = errors.New("the connection is closed")
@@ -48,3 +59,6 @@ var (
 
 // ErrNoHost is wrapped by the error of a dial that nobody answered.
 var ErrNoHost = errors.New("no host answers")
+
+// ErrWrongHost is wrapped by the error of a dial that was answered with another key than the one expected.
+var ErrWrongHost = errors.New("the host's key does not match the link's fingerprint")

@@ -90,7 +90,7 @@ func TestPresetsAreValidAndNonsenseIsNot(t *testing.T) {
 			t.Errorf("%s: %+v", name, c)
 		}
 	}
-	for _, c := range []transport.Conditions{{RTT: -ms}, {Jitter: time.Hour}, {Loss: 10}, {Dup: math.NaN()}} {
+	for _, c := range []transport.Conditions{{RTT: -ms}, {Jitter: time.Hour}, {Loss: 10}, {Dup: math.NaN()}, {Burst: 0.5}, {Loss: 0.9, Burst: 2}, {Capacity: -1}, {Queue: -ms}} {
 		if c.Validate() == nil {
 			t.Errorf("%+v is accepted", c)
 		}

@@ -11,12 +11,12 @@ import (
 
 // symbol is what a name stands for. Exactly one field is set.
 type symbol struct {
-	value    *node // a constant, a local or an attribute
-	function *function
-	conduct  *conduct
-	kind     *kind
-	builtin  *Builtin
-	special  special
+	value       *node // a constant, a local or an attribute
+	function    *function
+	behaviorDef *behaviorDef
+	kind        *kind
+	builtin     *Builtin
+	special     special
 }
 
 type scope struct {
@@ -50,7 +50,7 @@ func (s *scope) all(suits func(symbol) bool) iter.Seq[string] {
 
 func (s symbol) isProperty() bool { return s.builtin != nil && s.builtin.Property }
 func (s symbol) isValue() bool    { return s.value != nil || s.isProperty() }
-func (s symbol) isConduct() bool  { return s.conduct != nil }
+func (s symbol) isBehavior() bool { return s.behaviorDef != nil }
 func (s symbol) isCallable() bool { return !s.isValue() }
 
 type checker struct {
@@ -61,12 +61,12 @@ type checker struct {
 	byName  map[typ]*kind
 	given   *scope // the language's and the game's names
 
-	scope    *scope
-	kind     *kind    // nil outside entities
-	conduct  *conduct // nil outside behaviours
-	function *function
-	branches int // ifs and loops round the present statement
-	loops    int
+	scope       *scope
+	kind        *kind        // nil outside entities
+	behaviorDef *behaviorDef // nil outside behaviours
+	function    *function
+	branches    int // ifs and loops round the present statement
+	loops       int
 }
 
 func check(file *syntax.File, env Environment, problems *problems) unit {
@@ -82,10 +82,11 @@ func check(file *syntax.File, env Environment, problems *problems) unit {
 	for _, k := range c.kinds {
 		c.scope, c.kind = k.scope, k
 		bodies = append(bodies, c.declareMembers(k.syntax.Members)...)
+		c.settings(k)
 		bodies = append(bodies, c.declareEntity(k)...)
 	}
 	for _, b := range bodies {
-		c.scope, c.kind, c.conduct, c.function = b.scope.inner(), b.kind, nil, b.function
+		c.scope, c.kind, c.behaviorDef, c.function = b.scope.inner(), b.kind, nil, b.function
 		c.functions = append(c.functions, b.function)
 		b.check()
 	}
@@ -182,6 +183,7 @@ func (c *checker) declareMembers(m syntax.Members) (bodies []pending) {
 	for _, decl := range m.Funcs {
 		f := &function{result: c.resolveType(decl.Result, voidType)}
 		c.signature(f, decl)
+		c.declared = append(c.declared, f)
 		c.declare(decl.Name, symbol{function: f})
 		bodies = append(bodies, pending{c.scope, c.kind, f, func() { c.body(decl) }})
 	}
@@ -229,13 +231,13 @@ func (c *checker) declareEntity(k *kind) (bodies []pending) {
 	k.init = &function{name: "an initial value", at: k.syntax.Name.Pos, result: voidType}
 	bodies = append(bodies, pending{c.scope, k, k.init, func() { c.initialValues(k, places) }})
 	for _, decl := range k.syntax.Behaviors {
-		b := &conduct{syntax: decl, behavior: &behavior.Behavior{Name: decl.Name.Text, External: decl.External, Params: len(decl.Params)}}
+		b := &behaviorDef{syntax: decl, behavior: &behavior.Behavior{Name: decl.Name.Text, External: decl.External, Params: len(decl.Params)}}
 		b.result = voidType
 		c.signature(&b.function, &decl.Func)
-		c.declare(decl.Name, symbol{conduct: b})
-		k.conducts = append(k.conducts, b)
+		c.declare(decl.Name, symbol{behaviorDef: b})
+		k.behaviorDefs = append(k.behaviorDefs, b)
 		bodies = append(bodies, pending{c.scope, k, &b.function, func() {
-			c.conduct = b
+			c.behaviorDef = b
 			c.header(b)
 			c.body(&decl.Func)
 		}})

@@ -22,7 +22,9 @@ func (c *checker) call(x *syntax.Call) *node {
 		return found.special(c, x)
 	case found.builtin != nil:
 		c.function.effects |= found.builtin.Effects
-		return builtinCall(x.Pos, found.builtin, c.arguments(x, found.builtin.Params...)...)
+		args := c.arguments(x, found.builtin.Params...)
+		c.function.uses = append(c.function.uses, useOf(name, args))
+		return builtinCall(x.Pos, found.builtin, args...)
 	case found.function != nil:
 		f := found.function
 		c.function.functions = append(c.function.functions, f)

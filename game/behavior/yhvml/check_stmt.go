@@ -9,8 +9,12 @@ import (
 
 func (c *checker) statements(b *syntax.Block) *node {
 	n := block(b.Pos)
-	for _, s := range b.Stmts {
-		n.args = append(n.args, c.statement(s)...)
+	reached := true
+	for i, s := range b.Stmts {
+		checked := c.statement(s)
+		if n.args = append(n.args, checked...); reached && i+1 < len(b.Stmts) && len(checked) == 1 && !completes(checked[0]) {
+			reached, c.unreached = false, append(c.unreached, b.Stmts[i+1].Position())
+		}
 	}
 	return n
 }
@@ -56,7 +60,9 @@ func (c *checker) statement(s syntax.Stmt) []*node {
 			c.add(s.Pos, "%s is outside any loop", s.Text)
 		}
 	case *syntax.Call:
-		n = c.call(s)
+		if n = c.call(s); c.onlyGives(s, n) {
+			c.idle = append(c.idle, n)
+		}
 	default:
 		n.form = formReturn // it may have been one, so a missing return is not reported too
 	}

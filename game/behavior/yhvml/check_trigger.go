@@ -3,6 +3,7 @@ package yhvml
 import (
 	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	"deadreckon/game/behavior"
@@ -22,17 +23,25 @@ var triggerExamples = map[string]string{
 }
 
 // header checks a behaviour's trigger and deadline.
-func (c *checker) header(b *conduct) {
+func (c *checker) header(b *behaviorDef) {
 	decl := b.syntax
 	if decl.Deadline != nil {
 		b.behavior.Deadline = c.duration(decl.Deadline, "a deadline")
 	}
 	name, args := decl.Trigger, decl.TriggerArgs
+	if i := slices.IndexFunc(c.env.Events, func(e Event) bool { return e.Name == name.Text }); i >= 0 {
+		c.eventHeader(b, c.env.Events[i])
+		return
+	}
 	switch event := name.Text == "input" || name.Text == "collision"; {
 	case name.Text == "" || name.Text == "call" && len(args) == 0:
 		return
 	case triggerExamples[name.Text] == "":
-		c.unknown("trigger", name, maps.Keys(triggerExamples))
+		known := slices.Collect(maps.Keys(triggerExamples))
+		for _, event := range c.env.Events {
+			known = append(known, event.Name)
+		}
+		c.unknown("trigger", name, slices.Values(known))
 		return
 	case event && (len(b.params) > 1 || len(b.params) == 1 && b.params[0].typ != entityType):
 		c.add(decl.Params[0].Pos, "on %s passes one argument, the other party: write (entity other)", name.Text)
@@ -48,7 +57,7 @@ func (c *checker) header(b *conduct) {
 	case name.Text == "clock" && len(args) == 1:
 		*trigger = behavior.OnClock(c.duration(args[0], "a clock's period"))
 	case name.Text == "input" && len(args) == 1:
-		*trigger = behavior.OnInput(c.event(args[0]))
+		*trigger = behavior.OnInput(c.input(args[0]))
 	case name.Text == "when" && len(args) == 1:
 		c.condition(b, args[0])
 	case name.Text == "conflict" && len(args) >= 2:
@@ -67,7 +76,20 @@ func (c *checker) duration(x syntax.Expr, what string) time.Duration {
 	return d
 }
 
-func (c *checker) event(x syntax.Expr) string {
+func (c *checker) eventHeader(b *behaviorDef, event Event) {
+	fits := len(b.params) <= len(event.Params) && len(b.syntax.TriggerArgs) == 0
+	var usage []string
+	for i, param := range event.Params {
+		usage = append(usage, string(param.Type)+" "+param.Name)
+		fits = fits && (i >= len(b.params) || b.params[i].typ == param.Type || b.params[i].typ == badType)
+	}
+	if !fits {
+		c.add(b.syntax.Trigger.Pos, "write this trigger like: behavior %s(%s) on %s", b.name, strings.Join(usage, ", "), event.Name)
+	}
+	b.behavior.Trigger = behavior.OnEvent(event.Name)
+}
+
+func (c *checker) input(x syntax.Expr) string {
 	n := c.constant(x, stringType, "an input's name")
 	event := n.value.Text()
 	if n.typ != badType && c.env.Inputs != nil && !slices.Contains(c.env.Inputs, event) {
@@ -76,14 +98,14 @@ func (c *checker) event(x syntax.Expr) string {
 	return event
 }
 
-func (c *checker) condition(b *conduct, x syntax.Expr) {
+func (c *checker) condition(b *behaviorDef, x syntax.Expr) {
 	b.condition = &function{name: "a condition", at: x.Position(), result: boolType}
 	c.function, c.functions = b.condition, append(c.functions, b.condition)
 	b.condition.body = &node{form: formReturn, at: x.Position(), args: []*node{c.want(x, boolType)}}
 	c.function = &b.function
 }
 
-func (c *checker) members(resolver *conduct, args []syntax.Expr) (members []behavior.Member) {
+func (c *checker) members(resolver *behaviorDef, args []syntax.Expr) (members []behavior.Member) {
 	for _, x := range args {
 		var member behavior.Member
 		owner := c.kind
@@ -103,7 +125,7 @@ func (c *checker) members(resolver *conduct, args []syntax.Expr) (members []beha
 			c.add(x.Position(), "a conflict names behaviors, like Patrol or other.Patrol")
 			continue
 		}
-		b := c.conductOf(owner, name)
+		b := c.behaviorNamed(owner, name)
 		if b == nil {
 			continue
 		}
@@ -116,11 +138,11 @@ func (c *checker) members(resolver *conduct, args []syntax.Expr) (members []beha
 	return members
 }
 
-// conductOf returns nil after reporting a name that is not one of k's behaviours.
-func (c *checker) conductOf(k *kind, name syntax.Name) *conduct {
-	found, ok := k.scope.find(name.Text, symbol.isConduct)
+// behaviorNamed returns nil after reporting a name that is not one of k's behaviours.
+func (c *checker) behaviorNamed(k *kind, name syntax.Name) *behaviorDef {
+	found, ok := k.scope.find(name.Text, symbol.isBehavior)
 	if !ok {
-		c.unknown("behavior", name, k.scope.all(symbol.isConduct))
+		c.unknown("behavior", name, k.scope.all(symbol.isBehavior))
 	}
-	return found.conduct
+	return found.behaviorDef
 }

@@ -37,7 +37,7 @@ func compile(u unit, problems *problems) *Program {
 	for at, f := range c.calls {
 		c.code[at].c, c.code[at].n = int32(f.entry), uint8(f.size)
 	}
-	program := &Program{conducts: map[*behavior.Behavior]*conduct{}}
+	program := &Program{behaviorDefs: map[*behavior.Behavior]*behaviorDef{}}
 	for _, k := range u.kinds {
 		program.Kinds = append(program.Kinds, c.bind(k, program))
 	}
@@ -48,12 +48,12 @@ func compile(u unit, problems *problems) *Program {
 func (c *compiler) bind(k *kind, program *Program) *behavior.Kind {
 	m := c.machine
 	var behaviors []*behavior.Behavior
-	for _, b := range k.conducts {
+	for _, b := range k.behaviorDefs {
 		b.behavior.Body = func(t *behavior.Task) { m.run(t, &b.function) }
 		if b.condition != nil {
 			b.behavior.Trigger = behavior.When(func(t *behavior.Task) bool { return m.run(t, b.condition) })
 		}
-		behaviors, program.conducts[b.behavior] = append(behaviors, b.behavior), b
+		behaviors, program.behaviorDefs[b.behavior] = append(behaviors, b.behavior), b
 	}
 	var err error
 	if k.kind, err = behavior.NewKind(k.name, k.attributes, behaviors, func(t *behavior.Task) { m.run(t, k.init) }); err != nil {

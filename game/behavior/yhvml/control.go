@@ -32,20 +32,20 @@ func checkWait(c *checker, x *syntax.Call) *node {
 }
 
 // reference checks Name or other.Name, and returns the entity and its behaviour, or nil.
-func (c *checker) reference(x syntax.Expr, mayBeInternal bool) (*node, *conduct) {
+func (c *checker) reference(x syntax.Expr, mayBeInternal bool) (*node, *behaviorDef) {
 	switch x := x.(type) {
 	case syntax.Name:
 		if c.kind == nil {
 			return c.bad(x.Pos, "outside an entity, say whose behavior this is: other.%s", x.Text), nil
 		}
-		return c.self(x.Pos), c.conductOf(c.kind, x)
+		return c.self(x.Pos), c.behaviorNamed(c.kind, x)
 	case *syntax.Field:
 		of := c.expr(x.Of, "")
 		k := c.byName[of.typ]
 		if k == nil {
 			return c.bad(x.Pos, "%s has no behaviors; convert it to its kind first, like Door(other)", of.typ), nil
 		}
-		b := c.conductOf(k, x.Name)
+		b := c.behaviorNamed(k, x.Name)
 		if b != nil && !b.behavior.External && !mayBeInternal && of.op != opSelf {
 			c.add(x.Pos, "%s is internal to %s: declare it external", x.Text, k.name)
 		}
@@ -58,7 +58,7 @@ func checkPBehCall(c *checker, x *syntax.Call) *node {
 	if len(x.Args) == 0 {
 		return c.bad(x.Pos, "PBehCall needs at least one behavior")
 	}
-	var callees []*conduct
+	var callees []*behaviorDef
 	var args []*node
 	var params []typ
 	for _, arg := range x.Args {
@@ -67,7 +67,7 @@ func checkPBehCall(c *checker, x *syntax.Call) *node {
 			call = &syntax.Call{Pos: arg.Position(), Callee: arg}
 		}
 		if entity, b := c.reference(call.Callee, false); b != nil {
-			callees = append(callees, b)
+			callees, b.named = append(callees, b), true
 			params = append(append(params, entityType), b.paramTypes()...)
 			args = append(append(args, entity), c.arguments(call, b.paramTypes()...)...)
 		}
@@ -93,11 +93,14 @@ func checkPBehCall(c *checker, x *syntax.Call) *node {
 
 // resolving reports whether the body settles a conflict, which lets it reach others' internal behaviours.
 func (c *checker) resolving() bool {
-	return c.conduct != nil && c.conduct.syntax.Trigger.Text == "conflict"
+	return c.behaviorDef != nil && c.behaviorDef.syntax.Trigger.Text == "conflict"
 }
 
 func checkSetBehState(c *checker, x *syntax.Call) *node {
 	entity, b := c.reference(x.Args[0], c.resolving())
+	if b != nil {
+		b.named = true
+	}
 	return c.control(x, nil, "", []*node{entity, c.want(x.Args[1], stateType)}, func(t *behavior.Task, args []value) value {
 		if e := args[0].Entity(); e == nil {
 			t.Fail(errNone)
@@ -122,7 +125,7 @@ func checkSetBehOrder(c *checker, x *syntax.Call) *node {
 	if len(x.Args) < 2 {
 		return c.bad(x.Pos, "SetBehOrder needs at least two behaviors")
 	}
-	entities, order := make([]*node, len(x.Args)), make([]*conduct, len(x.Args))
+	entities, order := make([]*node, len(x.Args)), make([]*behaviorDef, len(x.Args))
 	for i, arg := range x.Args {
 		entities[i], order[i] = c.reference(arg, c.resolving())
 	}

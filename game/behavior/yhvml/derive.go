@@ -26,7 +26,7 @@ func (c *checker) derive() {
 	summarize(c.functions)
 	for _, k := range c.kinds {
 		c.onlyLooks(k.init)
-		for _, b := range k.conducts {
+		for _, b := range k.behaviorDefs {
 			if b.condition != nil {
 				c.onlyLooks(b.condition)
 			}
@@ -69,7 +69,7 @@ const (
 )
 
 // fixedSteps returns the steps that b takes, where its calls alone decide that.
-func (b *conduct) fixedSteps() int {
+func (b *behaviorDef) fixedSteps() int {
 	if b.counted {
 		return max(b.steps, learned)
 	}
@@ -78,7 +78,7 @@ func (b *conduct) fixedSteps() int {
 	return b.steps
 }
 
-func (b *conduct) countSteps() int {
+func (b *behaviorDef) countSteps() int {
 	if b.suspends > len(b.sequence) || b.returns && b.suspends > 0 ||
 		slices.ContainsFunc(b.functions, func(f *function) bool { return f.controls }) {
 		return learned

@@ -57,6 +57,10 @@ func (p *problems) err() error {
 	if len(p.list) == 0 {
 		return nil
 	}
+	return p.sorted()
+}
+
+func (p *problems) sorted() Errors {
 	slices.SortFunc(p.list, func(a, b Error) int { return cmp.Or(a.Line-b.Line, a.Col-b.Col) })
 	lines := strings.Split(p.text, "\n")
 	for i, e := range p.list {

@@ -72,8 +72,9 @@ func removeBuiltin(item typ) *Builtin {
 }
 
 func clearBuiltin(item typ) *Builtin {
-	return &Builtin{Params: []typ{behavior.ListOf(item)}, Cost: 4, Func: func(_ *behavior.Task, args []value) value {
+	return &Builtin{Params: []typ{behavior.ListOf(item)}, Cost: 4, Func: func(t *behavior.Task, args []value) value {
 		items := args[0].Items()
+		t.Spend(behavior.Units(len(items)) / 4)
 		clear(items)
 		args[0].SetItems(snug(items[:0]))
 		return value{}

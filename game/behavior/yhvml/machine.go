@@ -157,6 +157,8 @@ func (m *machine) run(t *behavior.Task, f *function) bool {
 			}
 			if in.op == opGetOf {
 				r[in.a] = e.Values[in.c]
+			} else if shape(in.n) == reference && !e.Exists() {
+				continue // nothing counts a removed entity's memory, so it keeps none
 			} else if !store(&e.Values[in.c], &r[in.a], shape(in.n)) {
 				return m.fail(t, pc, fuel, errNotFinite)
 			}

@@ -145,38 +145,45 @@ type function struct {
 	effects  behavior.Class // of all that it writes
 	controls bool           // it waits, calls, locks or sets states
 
+	uses []Use // of the game's built-ins
+
 	suspends  int // places at which it may end a stretch
 	returns   bool
 	functions []*function
-	behaviors []*conduct
-	sequence  [][]*conduct // the PBehCalls that are not inside an if or a loop
+	behaviors []*behaviorDef
+	sequence  [][]*behaviorDef // the PBehCalls that are not inside an if or a loop
 
 	entry, size int // in the bytecode
 }
 
-// conduct is a behaviour of the file.
-type conduct struct {
+// behaviorDef is a behaviour of the file.
+type behaviorDef struct {
 	function
 	syntax    *syntax.Behavior
 	behavior  *behavior.Behavior
 	condition *function
 	steps     int
+	named     bool // by a call or SetBehState, which can start it
 	counted   bool // steps has been, or is being, worked out
 }
 
 // kind is an entity of the file.
 type kind struct {
-	name       string
-	syntax     *syntax.Entity
-	scope      *scope
-	attributes []*behavior.Attribute
-	conducts   []*conduct
-	init       *function
-	kind       *behavior.Kind // once compiled
+	name         string
+	syntax       *syntax.Entity
+	scope        *scope
+	settings     map[string]behavior.Value
+	attributes   []*behavior.Attribute
+	behaviorDefs []*behaviorDef
+	init         *function
+	kind         *behavior.Kind // once compiled
 }
 
 // unit is a checked file.
 type unit struct {
 	kinds     []*kind
 	functions []*function // every body
+	declared  []*function // those that the source calls functions
+	idle      []*node     // statements that have no effect
+	unreached []syntax.Pos
 }

@@ -62,11 +62,40 @@ type Constant struct {
 	Value behavior.Value
 }
 
+// Event is a trigger that a game gives to its scripts, as in "on kill". The game
+// fires it with [behavior.Entity.Signal]. A behaviour may leave out its last parameters.
+type Event struct {
+	Name   string
+	Params []Param
+}
+
+// Param is one of the arguments that an Event passes.
+type Param struct {
+	Type behavior.Type
+	Name string // for messages
+}
+
+// Role is a word that a game lets stand for "entity", as in "drone Wasp { speed = 200; }".
+type Role struct {
+	Name     string
+	Settings []Setting
+}
+
+// Setting is a constant that an entity of some Role may give, for the game to read.
+type Setting struct {
+	Name    string
+	Type    behavior.Type
+	Default behavior.Value
+	Check   func(behavior.Value) error // may be nil
+}
+
 // Environment is what a script can use besides the language. A script's own names hide these.
 type Environment struct {
 	Builtins  []Builtin
 	Constants []Constant
-	Inputs    []string                            // the events that exist; nil allows any
+	Inputs    []string // the inputs that exist; nil allows any
+	Events    []Event
+	Roles     []Role
 	Print     func(t *behavior.Task, text string) // nil discards
 	Random    *rand.Rand                          // nil is a fixed seed
 }
@@ -75,7 +104,12 @@ type Environment struct {
 type Program struct {
 	Kinds []*behavior.Kind // in the order of the source
 
-	conducts map[*behavior.Behavior]*conduct
+	// Declarations tells more of each of the Kinds, in the same order.
+	Declarations []Declaration
+	// Warnings point at code that has no effect, whatever the game.
+	Warnings Errors
+
+	behaviorDefs map[*behavior.Behavior]*behaviorDef
 }
 
 // Compile reads one file. Its error is of type [Errors].
@@ -86,7 +120,11 @@ func Compile(filename string, source []byte, env Environment) (*Program, error) 
 		return nil, problems.err()
 	}
 	problems.text = syntax.Decode(source)
-	unit := check(syntax.Parse(problems.text, problems.add), env, problems)
+	var roles []string
+	for _, role := range env.Roles {
+		roles = append(roles, role.Name)
+	}
+	unit := check(syntax.Parse(problems.text, roles, problems.add), env, problems)
 	if err := problems.err(); err != nil {
 		return nil, err
 	}
@@ -94,13 +132,14 @@ func Compile(filename string, source []byte, env Environment) (*Program, error) 
 	if err := problems.err(); err != nil {
 		return nil, err
 	}
+	program.Declarations, program.Warnings = declarations(unit), warnings(unit, problems)
 	return program, nil
 }
 
 // SubBehSet returns b, and all that it calls directly or through others.
 func (p *Program) SubBehSet(b *behavior.Behavior) []*behavior.Behavior {
 	return reach(b, func(caller *behavior.Behavior) (callees []*behavior.Behavior) {
-		if c := p.conducts[caller]; c != nil {
+		if c := p.behaviorDefs[caller]; c != nil {
 			for _, f := range c.withCallees() {
 				for _, callee := range f.behaviors {
 					callees = append(callees, callee.behavior)

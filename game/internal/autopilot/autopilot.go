@@ -1,10 +1,8 @@
 // Package autopilot plays through a client, knowing only what that client
-// shows. It moves as hands on a keyboard do, in eight directions with a change
-// about twice a second, so that measurements meet movement like real players'.
+// shows. Every pilot picks targets and aims alike; its Style decides how it moves.
 package autopilot
 
 import (
-	"math"
 	"math/rand/v2"
 	"time"
 
@@ -14,30 +12,43 @@ import (
 )
 
 const (
-	shortestHold, longestHold = 200 * time.Millisecond, 800 * time.Millisecond
-	lookEvery                 = 200 * time.Millisecond
-	pauseChance               = 0.08
-	aimError                  = 14  // cells, one standard deviation
-	fightingDistance          = 170 // cells
+	lookEvery        = 200 * time.Millisecond
+	aimError         = 14  // cells, one standard deviation
+	fightingDistance = 170 // cells
 )
+
+// Style is a way to move. The zero Style is Keys.
+type Style string
+
+// The styles.
+const (
+	Keys   Style = "keys"   // eight directions, with a change about twice a second
+	Twitch Style = "twitch" // any direction; it strafes and dodges several times a second
+)
+
+// Styles lists them.
+func Styles() []Style { return []Style{Keys, Twitch} }
 
 // Pilot is one autopilot.
 type Pilot struct {
 	random *rand.Rand
+	steer  func(now time.Duration, c *client.Client, own, target *client.Thing) world.Vec
 
-	move     world.Vec
-	decideAt time.Duration
-	goal     world.Vec
-	hasGoal  bool
+	goal    world.Vec
+	hasGoal bool
 
 	target world.ID
 	miss   world.Vec
 	lookAt time.Duration
 }
 
-// New returns an autopilot whose play follows from the seed.
-func New(seed uint64) *Pilot {
-	return &Pilot{random: rand.New(rand.NewPCG(seed, 0)), target: world.Nobody}
+// New returns a pilot of this style whose play follows from the seed.
+func (s Style) New(seed uint64) *Pilot {
+	p := &Pilot{random: rand.New(rand.NewPCG(seed, 0)), target: world.Nobody}
+	if p.steer = (&keys{Pilot: p}).steer; s == Twitch {
+		p.steer = (&twitch{Pilot: p, side: 1}).steer
+	}
+	return p
 }
 
 // Intent returns what to do in the next frame. It may also change the client's weapon.
@@ -51,18 +62,15 @@ func (p *Pilot) Intent(now time.Duration, c *client.Client) client.Intent {
 		p.look(c, own)
 	}
 	target := c.Thing(p.target)
-	if now >= p.decideAt {
-		p.decideAt = now + shortestHold + time.Duration(p.random.Int64N(int64(longestHold-shortestHold)))
-		p.move = p.decide(c, own, target)
-	}
+	move := p.steer(now, c, own, target)
 	if target == nil {
-		return client.Intent{Move: p.move, Aim: own.Pos.Add(p.move.Scale(100)), Use: now/time.Second%2 == 0}
+		return client.Intent{Move: move, Aim: own.Pos.Add(move.Scale(100)), Use: now/time.Second%2 == 0}
 	}
 	aim := target.Pos.Add(p.miss)
 	if speed := c.Weapon().Spec().Speed * c.Setup().Rules.Pace.Scale(); speed > 0 {
 		aim = aim.Add(target.Vel.Scale(own.Pos.Dist(aim) / speed))
 	}
-	return client.Intent{Move: p.move, Aim: aim, Fire: true}
+	return client.Intent{Move: move, Aim: aim, Fire: true}
 }
 
 // look picks the nearest enemy in sight.
@@ -80,31 +88,23 @@ func (p *Pilot) look(c *client.Client, own *client.Thing) {
 	}
 }
 
-// decide strafes round a target, or makes for a far place.
-func (p *Pilot) decide(c *client.Client, own, target *client.Thing) world.Vec {
+// roam returns the angle of the way to a far place, which it changes now and then.
+func (p *Pilot) roam(c *client.Client, own *client.Thing) float64 {
 	width := own.Kind.Spec().Width
-	if p.random.Float64() < pauseChance {
-		return world.Vec{}
+	if !p.hasGoal || own.Pos.Dist(p.goal) < 100 || p.random.IntN(12) == 0 {
+		anywhere := world.Vec{X: p.random.Float64() * levels.Width, Y: p.random.Float64() * levels.Height}
+		p.goal, p.hasGoal = c.Terrain().Nearest(anywhere, width), true
 	}
-	var angle float64
-	if target != nil {
-		toward := target.Pos.Sub(own.Pos)
-		away := math.Pi/2 + math.Copysign(math.Pi/4, fightingDistance-toward.Len())*float64(p.random.IntN(2))
-		angle = world.Angle(toward) + math.Copysign(away, p.random.Float64()-0.5)
-	} else {
-		if !p.hasGoal || own.Pos.Dist(p.goal) < 100 || p.random.IntN(12) == 0 {
-			anywhere := world.Vec{X: p.random.Float64() * levels.Width, Y: p.random.Float64() * levels.Height}
-			p.goal, p.hasGoal = c.Terrain().Nearest(anywhere, width), true
-		}
-		heading, _ := c.Terrain().Route(own.Pos, p.goal, width)
-		angle = world.Angle(heading) + float64(p.random.IntN(3)-1)*math.Pi/4
-	}
-	// Of the eight keys' directions, the nearest that does not lead straight into a wall.
-	eighth := math.Round(angle / (math.Pi / 4))
-	for _, off := range [...]float64{0, 1, -1, 2, -2, 4} {
-		if heading := world.Heading((eighth + off) * math.Pi / 4); c.Terrain().WallRay(own.Pos, heading, 2*width) == 2*width {
-			return heading
-		}
-	}
-	return world.Heading(angle)
+	heading, _ := c.Terrain().Route(own.Pos, p.goal, width)
+	return world.Angle(heading)
+}
+
+func (p *Pilot) between(shortest, longest time.Duration) time.Duration {
+	return shortest + time.Duration(p.random.Int64N(int64(longest-shortest)))
+}
+
+// isOpen reports whether no wall lies within two body widths along a heading.
+func isOpen(c *client.Client, own *client.Thing, heading world.Vec) bool {
+	room := 2 * own.Kind.Spec().Width
+	return c.Terrain().WallRay(own.Pos, heading, room) == room
 }

@@ -23,18 +23,32 @@ func Usagef(format string, args ...any) error {
 	return &UsageError{fmt.Sprintf(format, args...)}
 }
 
+// ExitCode returns the process status for a command's result: 0 for success,
+// 2 for wrong usage, and 1 for bad input or a failure.
+func ExitCode(err error) int {
+	var usage *UsageError
+	switch {
+	case err == nil || errors.Is(err, flag.ErrHelp):
+		return 0
+	case errors.As(err, &usage):
+		return 2
+	}
+	return 1
+}
+
 // Flags is the flag set of one command.
 type Flags struct {
 	*flag.FlagSet
 	synopsis string
 	help     io.Writer
+	warnings []string
 }
 
 // New returns the flags of a command. With -h, the synopsis and the flags go to help.
 func New(command, synopsis string, help io.Writer) *Flags {
 	set := flag.NewFlagSet(command, flag.ContinueOnError)
 	set.SetOutput(io.Discard)
-	return &Flags{set, synopsis, help}
+	return &Flags{FlagSet: set, synopsis: synopsis, help: help}
 }
 
 // Files parses args and returns those that are not flags. After -h it returns flag.ErrHelp.
@@ -109,9 +123,26 @@ func (f *Flags) Given(name string) (given bool) {
 	return given
 }
 
+// Warnf notes a flag that will have no effect.
+func (f *Flags) Warnf(format string, args ...any) {
+	f.warnings = append(f.warnings, fmt.Sprintf(format, args...))
+}
+
+// PrintWarnings writes those notes. Call it once the flags are found to be right.
+func (f *Flags) PrintWarnings(stderr io.Writer) {
+	for _, warning := range f.warnings {
+		fmt.Fprintln(stderr, "warning:", warning)
+	}
+}
+
 // PrintJSON writes one indented object.
 func PrintJSON[T any](w io.Writer, object T) error {
 	encoder := json.NewEncoder(w)
 	encoder.SetIndent("", "  ")
 	return encoder.Encode(object)
+}
+
+// Choices lists the values that a flag takes.
+func Choices[T ~string](names []T) string {
+	return strings.ReplaceAll(strings.Trim(fmt.Sprint(names), "[]"), " ", ", ")
 }

@@ -43,12 +43,15 @@ type Client struct {
 	status  Status
 	err     error
 	stats   Stats
+	meter   meter
+	killcam killcam
 
 	conn     *connection // nil between attempts
 	redialAt time.Duration
 	interest protocol.Interest
 	raw      bool
 
+	social
 	*match // empty until the first Setup; kept while reconnecting
 
 	effects []world.Event
@@ -57,7 +60,6 @@ type Client struct {
 
 	// Scratch space, so that a frame allocates nothing.
 	state  protocol.State
-	input  protocol.Input
 	buffer []byte
 }
 
@@ -89,7 +91,9 @@ func (c *Client) Update(now time.Duration, intent Intent) {
 	c.act(intent)
 	c.advance(protocol.MoveToward(intent.Move))
 	c.compose(min(slept, time.Second))
+	c.rememberOwnPlace()
 	c.send()
+	c.meter.watchRound(c.round.Over, &c.stats)
 }
 
 // Effects returns what happened in the last Update, for flashes and sounds:

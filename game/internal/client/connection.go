@@ -1,12 +1,12 @@
 package client
 
 import (
+	"crypto/sha256"
 	"errors"
+	"fmt"
 	"time"
 
 	"deadreckon/game/internal/protocol"
-	"deadreckon/game/internal/world"
-	"deadreckon/net/link"
 	"deadreckon/net/transport"
 )
 
@@ -19,7 +19,7 @@ const (
 	silenceLimit = 3 * time.Second
 )
 
-var errNoAnswer = errors.New("the host does not answer")
+var errNoAnswer = errors.New("the host does not answer: it has gone, or the network (real or simulated) is losing every packet")
 
 // Status is how a client's connection stands.
 type Status uint8
@@ -34,23 +34,18 @@ const (
 
 // connection is all that belongs to one pipe.
 type connection struct {
-	pipe      transport.Pipe
-	link      *link.Conn
-	debugLink *link.Conn
-	heard     time.Duration // or when it was dialled
-	answered  bool          // a game packet has come
-	ready     bool          // and so has a Setup
-	helloAt   time.Duration
-	sentAt    time.Duration
-	debugOwed bool // the debug link has something to acknowledge
-	debugAt   time.Duration
+	pipe     transport.Pipe
+	heard    time.Duration // or when it was dialled
+	answered bool          // a game packet has come
+	ready    bool          // and so has a Setup
+	welcomed bool          // and a Welcome
 
-	clock  link.Clock
-	base   world.Tick // the tick at which the clock reads zero
-	newest world.Tick // of the packets so far
-	paused bool
+	helloAt    time.Duration
+	profile    protocol.Profile // in its first hello
+	version    int              // that the host has chosen; 0 until its first Setup
+	unplayable error            // why this program cannot play the host's match
 
-	commands
+	netcode
 }
 
 // Status returns how the connection stands.
@@ -60,14 +55,16 @@ func (c *Client) Status() Status { return c.status }
 func (c *Client) Err() error { return c.err }
 
 // Close tells the host that the player has left.
-func (c *Client) Close() {
+func (c *Client) Close() { c.leave(errors.New("left the match")) }
+
+func (c *Client) leave(cause error) {
 	if c.conn != nil {
 		goodbye := protocol.Goodbye{Reason: protocol.Left}.Datagram()
 		for range 3 { // nothing acknowledges it
 			c.conn.pipe.Send(c.now, goodbye)
 		}
 	}
-	c.hangUp(errors.New("left the match"), true)
+	c.hangUp(cause, true)
 }
 
 // connect dials when it is time to, and reports whether there is a pipe.
@@ -86,13 +83,12 @@ func (c *Client) connect(slept time.Duration) bool {
 		if c.now < c.redialAt {
 			return false
 		}
-		c.conn = &connection{pipe: c.options.Dial(), link: link.New(), debugLink: link.New(), heard: c.now, helloAt: c.now}
+		c.conn = &connection{pipe: c.options.Dial(), heard: c.now, helloAt: c.now, profile: c.profile(), netcode: newNetcode()}
 		c.tell(&c.interest)
 	}
 	if conn := c.conn; !conn.answered && c.now >= conn.helloAt {
 		conn.helloAt = c.now + helloEvery
-		conn.pipe.Send(c.now, protocol.Hello{Version: protocol.Version, Name: c.options.Name,
-			Password: c.options.Password, Token: c.options.Token, Spectate: c.interest.Spectate}.Datagram())
+		conn.pipe.Send(c.now, c.hello().Datagram())
 	}
 	return true
 }
@@ -113,15 +109,8 @@ func (c *Client) hangUp(cause error, final bool) {
 	}
 }
 
-func (c *Client) tell(m protocol.Message) {
-	if c.conn != nil && c.conn.link.Queue(protocol.Encode(m)) != nil {
-		c.stats.Dropped["unsent message"]++
-	}
-}
-
 func (c *Client) receive() {
 	conn := c.conn
-	newest := conn.newest
 	for c.conn != nil {
 		datagram, ok := conn.pipe.Receive(c.now)
 		if !ok {
@@ -131,20 +120,23 @@ func (c *Client) receive() {
 			c.stats.Dropped[err.Error()]++
 		}
 	}
-	limit := silenceLimit
+	limit, silence, err := silenceLimit, c.now-conn.heard, conn.pipe.Err()
 	if !conn.answered {
 		limit = helloLimit
+	} else if conn.version >= protocol.Version2 {
+		limit = protocol.Timeout // it recovers from an outage sooner than a new pipe would
 	}
 	switch {
 	case c.conn == nil:
-	case conn.pipe.Err() != nil:
-		c.hangUp(conn.pipe.Err(), false)
-	case c.now-conn.heard > limit:
+	case conn.unplayable != nil:
+		c.leave(conn.unplayable)
+	case silence > limit, silence > silenceLimit && errors.Is(err, transport.ErrPeerClosed): // the host gave up first
 		c.hangUp(errNoAnswer, false)
-	case conn.ready && !conn.paused && conn.newest != newest:
-		// Only the newest packet is a fair sample: the rest may have waited for this frame.
-		conn.clock.Sample(c.now, world.Duration(conn.newest.Since(conn.base)), conn.link.Stats().RTT)
-	case conn.answered && !conn.ready:
+	case err != nil:
+		c.hangUp(err, errors.Is(err, transport.ErrWrongHost))
+	case conn.ready:
+		c.sampleClock()
+	case conn.answered:
 		c.send() // acks for a Setup that comes in pieces
 	}
 }
@@ -153,24 +145,22 @@ func (c *Client) read(datagram []byte) error {
 	if len(datagram) == 0 {
 		return protocol.ErrMalformed
 	}
-	size := len(datagram) + c.conn.pipe.Info().Overhead
-	switch channel, body := datagram[0], datagram[1:]; channel {
-	case protocol.GameChannel:
-		c.stats.WireBytes += size
-		c.stats.Packets++
-		return c.readGame(body)
-	case protocol.DebugChannel:
-		c.stats.DebugBytes += size
-		return c.readDebug(body)
-	case protocol.TruthChannel:
-		c.stats.DebugBytes += size
-		return c.readTruth(body)
-	case protocol.GoodbyeChannel:
-		goodbye, err := protocol.ParseGoodbye(body)
-		if err == nil {
-			c.hangUp(goodbye, goodbye.Final())
-		}
-		return err
+	if datagram[0] != protocol.GoodbyeChannel {
+		return c.readStream(datagram)
 	}
-	return protocol.ErrMalformed
+	goodbye, err := protocol.ParseGoodbye(datagram[1:])
+	switch {
+	case err != nil:
+	case goodbye.Reason == protocol.WrongPassword && c.otherPassword != "":
+		c.options.Password, c.otherPassword = c.otherPassword, ""
+		c.conn.pipe.Close()
+		c.conn = nil
+	case goodbye.Reason == protocol.Replaced:
+		// A copy of this tab has taken the player over, so this one comes back as another.
+		c.options.Token = fmt.Sprintf("%x", sha256.Sum256(fmt.Append(nil, c.options.Token, c.now)))
+		c.hangUp(goodbye, false)
+	default:
+		c.hangUp(goodbye, goodbye.Final())
+	}
+	return err
 }

@@ -9,16 +9,18 @@ import (
 
 const maxFlights = 4096
 
-// playedEffects remembers recent serials, since an effect thought lost may arrive twice.
+// playedEffects remembers recent effects, since one thought lost may arrive twice.
 type playedEffects [4096]struct {
 	serial protocol.Serial
+	origin protocol.Origin
 	played bool
 }
 
-func (p *playedEffects) first(serial protocol.Serial) bool {
-	slot := &p[int(serial)%len(p)]
-	first := !slot.played || slot.serial != serial
-	slot.serial, slot.played = serial, true
+// first reports whether an effect is new. It has a serial or an origin, by its version, and the other is zero.
+func (p *playedEffects) first(e *protocol.Effect) bool {
+	slot := &p[(int(e.Serial)+37*int(e.Origin.Packet)+int(e.Origin.Index))%len(p)]
+	first := !slot.played || slot.serial != e.Serial || slot.origin != e.Origin
+	slot.serial, slot.origin, slot.played = e.Serial, e.Origin, true
 	return first
 }
 
@@ -51,20 +53,98 @@ type pellet struct {
 func (m *match) Projectiles() []Projectile { return m.flying }
 
 func (c *Client) takeEffects(effects []protocol.Effect) {
-	for _, e := range effects {
-		if !c.played.first(e.Serial) {
+	for i := range effects {
+		e := &effects[i]
+		if !c.played.first(e) {
 			continue
 		}
+		if e.Kind == protocol.Refused {
+			c.stats.HitsRefused[e.Amount]++
+			continue
+		}
+		placed := e.Exact || c.place(&e.Event)
 		switch {
-		case e.Kind == world.Fired && !e.Weapon.Instant():
-			c.launch(e.Event, 0)
+		case e.Kind == world.Fired:
+			if e.Target = world.Nobody; placed && !e.Weapon.Instant() {
+				c.launch(e.Event, 0)
+			}
 		case e.Kind == world.Landed:
 			c.land(e.Event)
 		case e.Kind == world.Hurt && e.Actor == c.setup.You && e.Weapon.Instant():
 			c.stats.HitsCounted++
 		}
-		c.effects = append(c.effects, e.Event)
+		if placed {
+			c.timeEffect(e.Event)
+			c.effects = append(c.effects, e.Event)
+		}
 	}
+}
+
+// place puts an effect where this client shows the body or the projectile that it belongs to, if it shows it.
+func (c *Client) place(e *world.Event) (placed bool) {
+	switch e.Kind {
+	case world.Fired:
+		return c.placeShot(e)
+	case world.Landed:
+		i := c.findFlight(pelletOf(*e, e.Pellet))
+		if placed = i >= 0 && !c.flights[i].landed; placed {
+			f := &c.flights[i]
+			e.At = f.from.Add(f.heading.Scale(min(c.flown(f, float64(e.Tick.Since(f.start))), f.length)))
+		}
+		return placed
+	}
+	e.At, _, placed = c.whereabouts(e.Target)
+	return placed
+}
+
+func (c *Client) placeShot(e *world.Event) bool {
+	at, vel, ok := c.whereabouts(e.Actor)
+	if !ok {
+		return false
+	}
+	if !e.Weapon.Instant() {
+		// The projectile is shown as far on as it has flown since, so it starts where the shooter was then.
+		e.At = c.terrain.SlideOnWalls(at, vel.Scale(-float64(c.tick.Since(e.Tick))/world.TickRate), world.Gnat.Spec().Width)
+		e.To = e.At
+		return true
+	}
+	length := c.setup.Rules.Range(e.Weapon)
+	if e.Target != world.Nobody {
+		target, _, ok := c.whereabouts(e.Target)
+		if !ok {
+			return false
+		}
+		e.Aim, length = world.Angle(target.Sub(at)), target.Dist(at)
+		if thing := c.Thing(e.Target); thing != nil {
+			length = max(length-thing.Kind.Spec().Width/2, 0)
+		}
+	}
+	heading := world.Heading(e.Aim)
+	e.At, e.To = at, at.Add(heading.Scale(c.terrain.Ray(at, heading, length)))
+	return true
+}
+
+// whereabouts returns where a body is shown, or was until a moment ago.
+func (c *Client) whereabouts(id world.ID) (at, vel world.Vec, ok bool) {
+	switch fixture := int(id) - int(world.FirstFixture); {
+	case id == world.Nobody:
+	case id == c.setup.You:
+		return c.own.shown, vel, c.own.known
+	case fixture >= 0 && fixture < len(c.level.Fixtures):
+		return world.At(c.level.Fixtures[fixture].Box.Center()), vel, true
+	case int(id) < len(c.copies) && c.copies[id] != nil && c.tick.Since(c.copies[id].stepped) <= 2*protocol.EffectTicks:
+		return c.copies[id].to, c.copies[id].Vel, true
+	}
+	return at, vel, false
+}
+
+// flown returns the cells that a projectile has covered some ticks after its start, walls aside.
+func (m *match) flown(f *flight, ticks float64) float64 {
+	return max(ticks-f.late, 0) * f.weapon.Spec().Speed * m.setup.Rules.Pace.Scale() / world.TickRate
+}
+
+func pelletOf(e world.Event, index uint8) pellet {
+	return pellet{e.Actor, e.Shot & protocol.ShotMask, index}
 }
 
 func (m *match) findFlight(p pellet) int {
@@ -73,7 +153,7 @@ func (m *match) findFlight(p pellet) int {
 
 func (m *match) launch(fired world.Event, late float64) {
 	for index := range fired.Weapon.Spec().Pellets {
-		p := pellet{fired.Actor, fired.Shot, uint8(index)}
+		p := pelletOf(fired, uint8(index))
 		if len(m.flights) >= maxFlights || m.findFlight(p) >= 0 {
 			continue
 		}
@@ -84,7 +164,7 @@ func (m *match) launch(fired world.Event, late float64) {
 }
 
 func (m *match) land(e world.Event) {
-	p := pellet{e.Actor, e.Shot, e.Pellet}
+	p := pelletOf(e, e.Pellet)
 	if i := m.findFlight(p); i >= 0 {
 		m.flights = slices.Delete(m.flights, i, i+1)
 	} else if len(m.flights) < maxFlights {
@@ -99,7 +179,7 @@ func (c *Client) flyProjectiles() {
 		if f.landed {
 			return age > 2*protocol.EffectTicks
 		}
-		flown := max(float64(age)+c.fraction-f.late, 0) * f.weapon.Spec().Speed * c.setup.Rules.Pace.Scale() / world.TickRate
+		flown := c.flown(&f, float64(age)+c.fraction)
 		at := f.from.Add(f.heading.Scale(min(flown, f.length)))
 		if flown < f.length {
 			c.flying = append(c.flying, Projectile{Owner: f.owner, Weapon: f.weapon, Pos: at, Heading: f.heading, Flown: flown})

@@ -15,7 +15,8 @@ import (
 type Player struct {
 	protocol.Player
 	world.Tally
-	RTT time.Duration
+	RTT   time.Duration
+	Place int // in Players, from 1; equal scores share one
 }
 
 // match is what the client knows of one round.
@@ -24,10 +25,12 @@ type match struct {
 	terrain     *world.Terrain
 	setup       protocol.Setup // the newest
 	round       world.Round
+	objectives  world.Objectives
 	summary     *protocol.Summary
 	scriptError string
 	players     [world.MaxAvatars]Player
 	ranking     []Player
+	latest      []protocol.Message // the newest of each type that has no handler
 
 	epoch          protocol.Epoch
 	receiver, next reckon.Receiver // of epoch; of the newest Setup, until its first packet
@@ -90,10 +93,20 @@ func (m *match) Players() []Player {
 			m.ranking = append(m.ranking, p)
 		}
 	}
-	slices.SortStableFunc(m.ranking, func(a, b Player) int {
+	Rank(m.ranking)
+	return m.ranking
+}
+
+// Rank sorts players, best first, and gives them their places.
+func Rank(players []Player) {
+	slices.SortStableFunc(players, func(a, b Player) int {
 		return cmp.Or(cmp.Compare(b.Score, a.Score), cmp.Compare(a.Deaths, b.Deaths))
 	})
-	return m.ranking
+	for i := range players {
+		if players[i].Place = i + 1; i > 0 && players[i].Score == players[i-1].Score {
+			players[i].Place = players[i-1].Place
+		}
+	}
 }
 
 // Paused reports whether the host's owner has paused the match for everyone.

@@ -10,6 +10,12 @@ import (
 
 const (
 	maxCatchUp = 30 // ticks in one frame
+	maxSkipped = 10 * world.TickRate
+
+	// A stick trembles on every tick, and each change of move costs a packet. So a turn of
+	// under 10°, whose cosine is above slightTurn, waits until the last change is slightTurnTicks old.
+	slightTurn      = 0.985
+	slightTurnTicks = 6
 
 	correctionHalfLife = 60 * time.Millisecond
 	maxCorrection      = 90 // cells; a larger error is shown as the jump that it is
@@ -31,27 +37,74 @@ type ownAvatar struct {
 	hostAmmo world.Ammo
 }
 
+// commands is what the player has done on one connection. There is one command for each tick.
+type commands struct {
+	begun     bool
+	command   protocol.Command   // the newest
+	commanded world.Tick         // its tick
+	moves     [256]protocol.Move // by the command's low byte
+	changedAt protocol.Command
+	using     bool
+	uses      uint8
+
+	readyAt     protocol.Command
+	shot        world.ShotNumber // the newest
+	shotWeapons [256]world.Weapon
+}
+
 // advance runs the ticks that have passed on the host's clock.
 func (c *Client) advance(move protocol.Move) {
 	conn := c.conn
-	if conn.paused || !conn.clock.Ready() {
+	if conn.paused {
+		c.tick, c.fraction, c.own.from = conn.newest, 0, c.own.to
+		c.stepCopies()
+		return
+	}
+	if !conn.clock.Ready() {
 		return
 	}
 	whole, fraction := math.Modf(max(conn.clock.Now(c.now), 0).Seconds() * world.TickRate)
 	target := conn.base.Add(int(whole))
-	if behind := target.Since(c.tick); behind > maxCatchUp || behind < -maxCatchUp {
-		c.tick = target - 1
+	if !conn.begun && !conn.compact {
+		conn.begun, conn.commanded = true, c.tick // version 1 counts commands from the Setup's tick
+	}
+	if behind := target.Since(c.tick); !conn.begun || behind > maxCatchUp || behind < -maxCatchUp {
+		if conn.begun && conn.compact {
+			// The host has gone on counting commands. The player stood still for those.
+			for range min(target.Since(conn.commanded)-1, maxSkipped) {
+				conn.steer(protocol.Still)
+			}
+		}
+		conn.begun, c.tick, conn.commanded = true, target-1, target-1
 	}
 	for target.Since(c.tick) > 0 {
 		c.tick++
-		conn.command++
-		conn.moves[uint8(conn.command)] = move
-		c.own.from, c.own.to = c.own.to, c.walk(c.own.to, move)
+		c.stats.Ticks++
+		if c.own.from = c.own.to; c.tick.Since(conn.commanded) > 0 { // a pause takes the view back a little
+			conn.commanded = c.tick
+			c.own.to = c.walk(c.own.to, conn.steer(move))
+		}
 		c.stepCopies()
 	}
 	if c.tick == target {
 		c.fraction = fraction
 	}
+}
+
+// steer makes the next command, and returns its move.
+func (conn *connection) steer(move protocol.Move) protocol.Move {
+	last := conn.moves[uint8(conn.command)]
+	conn.command++
+	if age := conn.command.Since(conn.changedAt); age >= slightTurnTicks || age < 0 {
+		conn.changedAt = conn.command - slightTurnTicks
+	} else if conn.compact && move != last && move.Steer().Dot(last.Steer()) > slightTurn {
+		move = last
+	}
+	if conn.moves[uint8(conn.command)] = move; move != last {
+		conn.changedAt = conn.command
+		conn.noteChange(protocol.Change{Command: conn.command, Move: move})
+	}
+	return move
 }
 
 func (m *match) walk(from world.Vec, move protocol.Move) world.Vec {
@@ -75,12 +128,18 @@ func (c *Client) correct(truth protocol.Own, sent world.Tick) {
 		at = c.walk(at, conn.moves[uint8(conn.command-protocol.Command(back))])
 	}
 	miss := own.to.Sub(at)
+	if !reborn && own.alive {
+		c.stats.Corrected += miss.Len()
+		if made := conn.commanded.Add(truth.Command.Since(conn.command)); conn.begun && !conn.paused {
+			c.stats.InputDelay.Add(milliseconds(float64(max(sent.Since(made)-int(truth.Age), 0))))
+		}
+	}
 	own.from, own.to, own.offset = own.from.Sub(miss), at, own.offset.Add(miss)
 	if reborn || own.offset.Len() > maxCorrection {
 		own.from, own.offset, own.shown = at, world.Vec{}, at
 	}
 	if reborn && own.alive {
-		own.weapon = world.Rifle
+		own.weapon = world.DefaultWeapon
 		c.effects = append(c.effects, world.Event{Kind: world.Spawned, Tick: sent, Actor: c.setup.You, At: at})
 	}
 	c.correctAmmo(truth)

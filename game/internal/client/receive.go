@@ -1,50 +1,152 @@
 package client
 
 import (
+	"errors"
+	"time"
+
 	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/world"
 	"deadreckon/levels"
 	"deadreckon/net/link"
+	"deadreckon/net/measure"
 	"deadreckon/net/reckon"
+	"deadreckon/net/transport"
 )
 
-func (c *Client) readGame(packet []byte) error {
-	conn := c.conn
-	seq, payload, err := conn.link.Open(c.now, packet)
+const (
+	// tickSlack is how far a state's tick may run ahead of all that the client knows of the host's clock.
+	tickSlack = world.TickRate / 2
+	// maxDoubts is how many packets in a row must have unlikely ticks before the client thinks the fault its own.
+	maxDoubts = 3
+)
+
+var (
+	errUnlikelyTick = errors.New("unlikely tick")
+	errLostTime     = errors.New("the host's clock has gone back")
+)
+
+// netcode is the part of a connection that carries the match.
+type netcode struct {
+	link      *link.Conn
+	compact   bool // the host speaks version 2
+	debugLink *link.Conn
+	debugOwed bool // the debug link has something to acknowledge
+	debugAt   time.Duration
+
+	clock     link.Clock
+	base      world.Tick // the tick at which the clock reads zero
+	timed     bool       // a state has come, so the next three are set
+	newest    world.Tick // of the states so far
+	newestSeq link.Seq
+	newestAt  time.Duration // when it arrived
+	unsampled bool          // the clock has not been given it
+	doubts    int           // packets in a row with unlikely ticks
+	doubted   link.Seq      // the last of them
+	paused    bool
+
+	// The stream that the host is sending, and a packet from which on it has.
+	streamEpoch    protocol.Epoch
+	streamRestarts uint8
+	streamFrom     link.Seq
+	streaming      bool
+	// What the match's receiver was made for.
+	reckoning reckon.Config
+	restarts  uint8
+
+	commands
+	sending
+}
+
+func newNetcode() netcode { return netcode{link: link.New(), debugLink: link.New()} }
+
+// Silence returns how long it is since the host was last heard.
+func (c *Client) Silence() time.Duration {
+	if c.conn == nil {
+		return 0
+	}
+	return c.now - c.conn.heard
+}
+
+// readStream takes any datagram but a goodbye.
+func (c *Client) readStream(datagram []byte) error {
+	conn, channel, body := c.conn, datagram[0], datagram[1:]
+	overhead, arrived := conn.pipe.Info().Overhead, c.now-transport.Waited(conn.pipe)
+	if link.IsCompact(datagram) && !conn.answered && !conn.compact {
+		conn.link.Compact()
+		conn.compact = true
+	}
+	switch {
+	case conn.compact && link.IsCompact(datagram):
+		body = datagram
+		fallthrough
+	case !conn.compact && channel == protocol.GameChannel:
+		c.stats.Bill.Down.Packet(len(datagram), overhead)
+		c.stats.WireBytes += len(datagram) + overhead
+		c.stats.Packets++
+		return c.readGame(arrived, body)
+	case channel == protocol.DebugChannel:
+		c.stats.DebugBytes += len(datagram) + overhead
+		return c.readDebug(body)
+	case channel == protocol.TruthChannel:
+		c.stats.DebugBytes += len(datagram) + overhead
+		return c.readTruth(body)
+	}
+	return protocol.ErrMalformed
+}
+
+// sampleClock follows a frame's reading, with the newest state in it.
+func (c *Client) sampleClock() {
+	// A clock that began without the round trip would have to hurry later, and its commands would pile up at the host.
+	if conn := c.conn; conn.unsampled && !conn.paused && (!conn.compact || conn.link.Stats().RTT > 0 || c.receiver != nil) {
+		conn.unsampled = false
+		conn.clock.Sample(conn.newestAt, world.Duration(conn.newest.Since(conn.base)), conn.link.Stats().RTT)
+	}
+}
+
+func (c *Client) readGame(arrived time.Duration, packet []byte) error {
+	// A bad state is not acknowledged, so that the host sends its news again.
+	conn, state := c.conn, &c.state
+	seq, payload, err := conn.link.Peek(packet)
 	if err != nil {
 		return err
 	}
+	wasReady := conn.ready
+	if wasReady {
+		if err := c.parseState(seq, payload); err != nil {
+			return err
+		}
+	}
+	conn.link.Open(arrived, packet) // as sound as when it was peeked at
 	conn.heard, conn.answered = c.now, true
+	conn.urgent = conn.urgent || !wasReady
+	c.stats.Bill.Down.Itemize(measure.Messages, conn.link.Opened())
 	for message, ok := conn.link.Message(); ok; message, ok = conn.link.Message() {
-		if err := c.readMessage(message); err != nil {
+		if err := c.takeMessage(message); err != nil {
 			c.stats.Dropped[err.Error()]++
 		}
 	}
-	if !conn.ready {
+	if !conn.ready || c.conn == nil {
 		return nil
 	}
-	state := &c.state
-	if err := state.Parse(payload, conn.newest); err != nil {
-		return err
+	if !wasReady {
+		if err := c.parseState(seq, payload); err != nil {
+			return err
+		}
 	}
-	if state.Tick.Since(conn.newest) >= 0 {
+	c.billState(state)
+	if ahead := int16(seq - conn.newestSeq); ahead > 0 || !conn.timed {
 		if conn.paused && !state.Paused {
 			conn.clock = link.Clock{}
 		}
-		conn.newest, conn.paused = state.Tick, state.Paused
+		conn.urgent = conn.urgent || ahead > 1 // the sooner the host hears of a gap, the sooner it is repaired
+		conn.unsampled = conn.unsampled || state.Tick != conn.newest
+		conn.timed, conn.newest, conn.newestSeq, conn.newestAt, conn.paused = true, state.Tick, seq, arrived, state.Paused
 	}
 	if conn.paused {
-		c.status, c.err = Playing, nil // no stream starts until the pause ends
+		c.status, c.err = Playing, nil // a host of version 1 starts no stream until the pause ends
 	}
-	if !state.Streaming {
+	if !state.Streaming || !conn.ofPresentStream(seq, state) || !c.fitReceiver() {
 		return nil
-	}
-	if c.next != nil && state.Epoch == c.setup.Epoch {
-		c.receiver, c.epoch, c.next = c.next, state.Epoch, nil
-		c.status, c.err = Playing, nil
-	}
-	if c.receiver == nil || state.Epoch != c.epoch {
-		return nil // overtaken by a newer epoch
 	}
 	c.correct(state.Own, state.Tick)
 	c.takeLooks(state.Looks, state.Tick)
@@ -59,38 +161,81 @@ func (c *Client) readGame(packet []byte) error {
 	return nil
 }
 
-func (c *Client) readMessage(data []byte) error {
-	message, err := protocol.Decode(data)
-	if setup, ok := message.(*protocol.Setup); ok {
-		return c.takeSetup(setup)
+// parseState decodes a state into c.state, and refuses one whose tick is far off.
+// Believing such a tick would make all later news look late.
+func (c *Client) parseState(seq link.Seq, payload []byte) (err error) {
+	conn, state := c.conn, &c.state
+	if conn.compact {
+		err = state.Parse(payload, seq, conn.newest, conn.command)
+	} else {
+		err = state.ParseV1(payload, conn.newest)
 	}
-	switch m := message.(type) {
-	case nil:
+	if err != nil || !conn.timed {
 		return err
-	case *protocol.Player:
-		if was := c.players[m.ID].Name; m.ID == c.interest.Eye && was != "" && was != m.Name {
-			c.observeAs(world.Nobody) // the ID is now nobody's, or a stranger's
-		}
-		c.players[m.ID] = Player{Player: *m}
-	case *protocol.Standings:
-		c.round = m.Round
-		for _, score := range m.Scores {
-			c.players[score.ID].Tally, c.players[score.ID].RTT = score.Tally, score.RTT
-		}
-	case *protocol.Kill:
-		c.kills = append(c.kills, *m)
-	case *protocol.Summary:
-		c.summary = m
-	case *protocol.Notice:
-		if m.ScriptError {
-			c.scriptError = m.Text
-		} else {
-			c.notices = append(c.notices, m.Text)
-		}
-	default:
-		return protocol.ErrMalformed
 	}
-	return nil
+	ahead, later := state.Tick.Since(conn.newest), int16(seq-conn.newestSeq) > 0
+	if !later && ahead <= 0 {
+		return nil
+	}
+	if later && ahead >= 0 && c.likely(state.Tick) {
+		conn.doubts = 0
+		return nil
+	}
+	if conn.doubts == 0 || seq != conn.doubted {
+		conn.doubts, conn.doubted = conn.doubts+1, seq
+	}
+	switch {
+	case conn.doubts < maxDoubts:
+	case later && ahead >= 0: // the path has become much shorter
+		conn.doubts = 0
+		return nil
+	default:
+		c.hangUp(errLostTime, false)
+	}
+	return errUnlikelyTick
+}
+
+// likely reports whether the host can have reached a tick by now.
+func (c *Client) likely(tick world.Tick) bool {
+	return tick.Since(c.conn.newest) <= world.Ticks(c.now-c.conn.newestAt)+tickSlack || tick.Since(c.tick) <= tickSlack
+}
+
+// ofPresentStream reports whether a state belongs to the newest stream that the host has begun.
+func (conn *connection) ofPresentStream(seq link.Seq, state *protocol.State) bool {
+	const longAgo = 1024 // packets; streamFrom follows at that distance, so that the numbers never wrap past it
+	since := int16(seq - conn.streamFrom)
+	if conn.streaming && since > longAgo {
+		conn.streamFrom = seq - longAgo
+	}
+	switch {
+	case !state.Named:
+		return conn.streaming && since > 0
+	case conn.streaming && state.Epoch == conn.streamEpoch && state.Restarts == conn.streamRestarts:
+		return true
+	case conn.streaming && since < 0:
+		return false
+	}
+	conn.streaming, conn.streamEpoch, conn.streamRestarts, conn.streamFrom = true, state.Epoch, state.Restarts, seq
+	return true
+}
+
+// fitReceiver reports whether the match has a receiver for the present stream, after making one if that is due.
+func (c *Client) fitReceiver() bool {
+	conn := c.conn
+	if c.next != nil && conn.streamEpoch == c.setup.Epoch {
+		c.receiver, c.epoch, c.next = c.next, conn.streamEpoch, nil
+		conn.reckoning, conn.restarts = c.setup.Reckon, conn.streamRestarts
+		c.status, c.err = Playing, nil
+	}
+	if c.receiver == nil || conn.streamEpoch != c.epoch {
+		return false // overtaken by a newer epoch
+	}
+	if conn.restarts != conn.streamRestarts {
+		// After an outage, things are placed outright: there is nothing on the screen worth converging from.
+		c.receiver, _ = reckon.NewReceiver(conn.reckoning) // it has made one before
+		conn.restarts = conn.streamRestarts
+	}
+	return true
 }
 
 // takeSetup prepares the next epoch. With a level it is a new round, and all else starts afresh too.
@@ -103,8 +248,10 @@ func (c *Client) takeSetup(setup *protocol.Setup) error {
 		}
 		next := newMatch(level, setup.Tick)
 		if conn.ready {
-			next.scriptError = c.scriptError
+			// The clock runs on. Going back to the Setup's tick would make commands twice for the same ticks, and they would all be played late.
+			next.scriptError, next.tick, next.fraction = c.scriptError, c.tick, c.fraction
 		}
+		c.meter.startRound(setup.Round, c.stats)
 		c.match, setup.Level = next, nil
 	} else if !conn.ready {
 		return protocol.ErrMalformed
@@ -120,28 +267,47 @@ func (c *Client) takeSetup(setup *protocol.Setup) error {
 	if setup.You != c.setup.You {
 		c.own = ownAvatar{}
 	}
-	c.setup, c.next = *setup, receiver
+	c.setup, c.next, conn.urgent = *setup, receiver, true
 	if !conn.ready {
 		conn.ready, conn.base, conn.newest = true, setup.Tick, setup.Tick
 	}
 	return nil
 }
 
+// takeLooks keeps the newest of each part of each look.
 func (c *Client) takeLooks(looks []protocol.Look, sent world.Tick) {
-	for _, look := range looks {
-		known := &c.looks[look.ID]
-		if known.faced && sent.Since(known.turned) < 0 {
-			look.Facing = known.Facing
-		} else {
-			known.Facing, known.turned, known.faced = look.Facing, sent, true
+	for _, told := range looks {
+		l := &c.looks[told.ID]
+		if told.Parts&protocol.LookFacing != 0 && l.turned.advance(sent) {
+			l.Facing = told.Facing
 		}
-		if look.Turn || known.ever && sent.Since(known.sent) < 0 {
+		if told.Parts&protocol.LookHealth != 0 && l.wounded.advance(sent) {
+			l.Health = told.Health
+		}
+		first := !l.whole.set
+		if told.Parts != protocol.WholeLook || !l.whole.advance(sent) {
 			continue
 		}
-		if !known.ever || look.Life != known.Life {
-			known.aim = look.Facing.Angle()
+		if first || told.Life != l.Life {
+			l.aim = l.Facing.Angle()
 		}
-		known.Look, known.sent, known.ever = look, sent, true
-		c.terrain.SetDoor(look.ID, look.Active)
+		told.Facing, told.Health = l.Facing, l.Health
+		l.Look = told
+		c.terrain.SetDoor(told.ID, told.Active)
 	}
+}
+
+// stamp is the tick of the newest word on something.
+type stamp struct {
+	set  bool
+	tick world.Tick
+}
+
+// advance takes a tick unless it is older, and reports whether it did.
+func (s *stamp) advance(tick world.Tick) bool {
+	if s.set && tick.Since(s.tick) < 0 {
+		return false
+	}
+	s.set, s.tick = true, tick
+	return true
 }

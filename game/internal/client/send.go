@@ -9,33 +9,45 @@ import (
 	"deadreckon/net/link"
 )
 
+// A change of move, a shot or a use leaves at once. Otherwise a packet leaves
+// only when the last one is as old as the least of these that applies.
 const (
-	sendEvery     = 30 * time.Millisecond // every second tick, with room for frames that come early
+	keepAliveEvery = 190 * time.Millisecond // acks, the clock and the facing
+	lossyEvery     = 95 * time.Millisecond  // on a lossy path, where the host has more to repair
+	repeatAfter    = 30 * time.Millisecond  // on a lossy path, a change of move that has been sent only once
+	probeEvery     = 45 * time.Millisecond  // while the host is silent, or has yet to start the stream
+
+	lossyAbove  = 0.05
+	silentAfter = 500 * time.Millisecond
+
 	debugAckEvery = 60 * time.Millisecond
-	repeatedMoves = 16
-	glimpseEvery  = 3 // packets
+	sampleEvery   = 400 * time.Millisecond
 )
 
-// commands is what the player has done on one connection.
-type commands struct {
-	command protocol.Command   // the newest
-	moves   [256]protocol.Move // by the command's low byte
-	using   bool
-	uses    uint8
+// sending is what a client has yet to get through to the host.
+type sending struct {
+	changes []protocol.Change // not yet acknowledged
+	shots   []protocol.Shot   // the same
+	carried [256]carried      // by the packet's low byte
 
-	readyAt     protocol.Command
-	shot        world.ShotNumber // the newest
-	shotWeapons [256]world.Weapon
-	shots       []protocol.Shot // not yet acknowledged
-	shotWaiting bool            // one has not been sent at all
-	carriers    []carrier       // packets with shots whose fate is unknown
-	glimpses    int
+	fired, urgent     bool // a shot, or something else, should not wait
+	changed, repeat   bool // a change has not been sent at all; only once
+	sentAt, sampledAt time.Duration
+	samples           int
 }
 
-// carrier is a packet, and the newest shot in it.
-type carrier struct {
-	seq  link.Seq
-	shot world.ShotNumber
+// carried is the newest command and shot in a packet.
+type carried struct {
+	seq     link.Seq
+	command protocol.Command
+	shot    world.ShotNumber
+}
+
+func (s *sending) noteChange(change protocol.Change) {
+	if len(s.changes) == protocol.MaxChanges {
+		s.changes = slices.Delete(s.changes, 0, 1)
+	}
+	s.changes, s.changed = append(s.changes, change), true
 }
 
 func (c *Client) send() {
@@ -46,52 +58,80 @@ func (c *Client) send() {
 		c.buffer, _ = conn.debugLink.Begin(c.now, append(c.buffer[:0], protocol.DebugChannel))
 		conn.pipe.Send(c.now, c.buffer)
 	}
-	if c.now-conn.sentAt < sendEvery && !conn.shotWaiting {
-		return
+	switch {
+	case !conn.compact:
+		c.sendV1()
+	case conn.fired || conn.urgent || conn.changed || conn.link.Due(c.now) || c.now-conn.sentAt >= c.patience():
+		datagram, seq := conn.link.Begin(c.now, c.buffer[:0])
+		in := c.gather(seq, link.MaxDatagram-len(datagram))
+		in.Changes = conn.changes
+		c.post(in.Append(datagram), len(datagram))
 	}
-	conn.sentAt, conn.shotWaiting = c.now, false
-
-	datagram, seq := conn.link.Begin(c.now, append(c.buffer[:0], protocol.GameChannel))
-	in := &c.input
-	*in = protocol.Input{Newest: conn.command, Moves: in.Moves[:0], Facing: protocol.FacingOf(c.own.aim),
-		Weapon: c.own.weapon, Uses: conn.uses, Shots: conn.shots, Glimpse: c.glimpse()}
-	if conn.ready {
-		in.Epoch = c.setup.Epoch
-	}
-	for back := protocol.Command(repeatedMoves); back > 0; back-- {
-		in.Moves = append(in.Moves, conn.moves[uint8(conn.command-back+1)])
-	}
-	room := link.MaxDatagram - len(datagram) - protocol.InputBytes
-	if in.Shots = in.Shots[:min(len(in.Shots), room/protocol.ShotBytes)]; len(in.Shots) > 0 {
-		conn.carriers = append(conn.carriers, carrier{seq, in.Shots[len(in.Shots)-1].Number})
-	}
-	c.buffer = in.Append(datagram)
-	conn.pipe.Send(c.now, c.buffer)
 }
 
-// settle stops repeating the shots that the host has.
+// patience returns how long after the last packet the next is due, if nothing happens.
+func (c *Client) patience() time.Duration {
+	conn := c.conn
+	lossy := conn.link.Stats().Loss > lossyAbove
+	switch {
+	case lossy && conn.repeat:
+		return repeatAfter
+	case c.now-conn.heard > silentAfter || !conn.ready || c.next != nil:
+		return probeEvery
+	case lossy:
+		return lossyEvery
+	}
+	return keepAliveEvery
+}
+
+// gather returns the input for a packet with some room, all but its changes.
+func (c *Client) gather(seq link.Seq, room int) protocol.Input {
+	conn := c.conn
+	in := protocol.Input{Newest: conn.command, Facing: protocol.FacingOf(c.own.aim), Weapon: c.own.weapon, Uses: conn.uses, Sample: c.sample()}
+	if conn.ready {
+		in.HasEpoch, in.Epoch = c.next != nil, c.setup.Epoch
+	}
+	in.Shots = conn.shots[:min(len(conn.shots), (room-protocol.InputBytes)/protocol.ShotBytes)]
+	conn.carried[uint8(seq)] = carried{seq, conn.command, conn.shot - world.ShotNumber(len(conn.shots)-len(in.Shots))}
+	return in
+}
+
+// post sends a game packet whose input begins at an offset.
+func (c *Client) post(datagram []byte, inputAt int) {
+	conn := c.conn
+	conn.sentAt, conn.repeat, conn.fired, conn.urgent, conn.changed = c.now, conn.changed, false, false, false
+	c.buffer = datagram
+	c.billSent(len(datagram), len(datagram)-inputAt)
+	conn.pipe.Send(c.now, datagram)
+}
+
+// settle stops repeating what the host has, and shots that are too old to count.
 func (conn *connection) settle(now time.Duration) {
 	for seq, acked, ok := conn.link.Fate(now); ok; seq, acked, ok = conn.link.Fate(now) {
-		if len(conn.carriers) == 0 || conn.carriers[0].seq != seq {
-			continue
+		if had := conn.carried[uint8(seq)]; acked && had.seq == seq {
+			conn.changes = slices.DeleteFunc(conn.changes, func(c protocol.Change) bool { return c.Command.Since(had.command) <= 0 })
+			conn.shots = slices.DeleteFunc(conn.shots, func(s protocol.Shot) bool { return int8(s.Number-had.shot) <= 0 })
 		}
-		if newest := conn.carriers[0].shot; acked {
-			conn.shots = slices.DeleteFunc(conn.shots, func(shot protocol.Shot) bool { return int8(shot.Number-newest) <= 0 })
-		}
-		conn.carriers = slices.Delete(conn.carriers, 0, 1)
+	}
+	for len(conn.shots) > 0 && conn.command.Since(conn.shots[0].Command) > world.TickRate {
+		conn.shots = slices.Delete(conn.shots, 0, 1)
 	}
 	for ok := true; ok; {
 		_, _, ok = conn.debugLink.Fate(now) // they held only acks
 	}
 }
 
-// glimpse picks, now and then, one of the reckoned things on show, each in its turn.
-func (c *Client) glimpse() protocol.Glimpse {
+// sample picks, now and then, one of the reckoned things on show, each in its turn.
+func (c *Client) sample() protocol.Sample {
 	conn := c.conn
-	if conn.glimpses++; conn.glimpses%glimpseEvery == 0 && len(c.things) > 0 && c.receiver != nil {
-		if thing := &c.things[conn.glimpses/glimpseEvery%len(c.things)]; thing.Kind.Moves() && !thing.Own {
-			return protocol.Glimpse{ID: thing.ID, Life: thing.Life, Tick: protocol.ShortTick(c.tick), Shown: c.copies[thing.ID].from}
+	if c.now-conn.sampledAt >= sampleEvery && !conn.paused && !c.round.Over && c.receiver != nil {
+		conn.sampledAt = c.now
+		for range c.things {
+			conn.samples++
+			if thing := &c.things[conn.samples%len(c.things)]; thing.Copy != nil {
+				return protocol.Sample{ID: thing.ID, Life: thing.Life, Tick: protocol.ShortTick(c.tick), Shown: c.copies[thing.ID].from}
+			}
 		}
 	}
-	return protocol.Glimpse{ID: world.Nobody}
+	return protocol.Sample{ID: world.Nobody}
 }

@@ -20,16 +20,11 @@ func (m *match) Select(weapon world.Weapon) {
 
 // Cycle takes up the next weapon that can fire, or with back the one before.
 func (m *match) Cycle(back bool) {
-	step := world.Weapon(1)
+	step := 1
 	if back {
-		step = world.PlayerWeapons - 1
+		step = -1
 	}
-	for next := m.own.weapon + step; ; next += step {
-		if next %= world.PlayerWeapons; m.own.ammo.Has(next) {
-			m.own.weapon = next
-			return
-		}
-	}
+	m.own.weapon = m.own.ammo.Next(m.own.weapon, step)
 }
 
 func (c *Client) correctAmmo(truth protocol.Own) {
@@ -44,7 +39,7 @@ func (c *Client) correctAmmo(truth protocol.Own) {
 		own.ammo.Spend(conn.shotWeapons[conn.shot-world.ShotNumber(back)])
 	}
 	if !own.ammo.Has(own.weapon) {
-		own.weapon = world.Rifle
+		own.weapon = world.DefaultWeapon
 	}
 }
 
@@ -52,7 +47,7 @@ func (c *Client) correctAmmo(truth protocol.Own) {
 func (c *Client) act(intent Intent) {
 	own, conn := &c.own, c.conn
 	if intent.Use && !conn.using {
-		conn.uses++
+		conn.uses, conn.urgent = conn.uses+1, true
 	}
 	conn.using = intent.Use
 	toward := intent.Aim.Sub(own.shown)
@@ -76,6 +71,7 @@ func (c *Client) fire() {
 	conn.readyAt = conn.command + protocol.Command(own.weapon.Spec().Cooldown)
 	conn.shotWeapons[conn.shot] = own.weapon
 	shot := world.Shot{Number: conn.shot, Life: own.life, Weapon: own.weapon, From: own.shown, Aim: own.aim, Target: world.Nobody, View: c.tick}
+	shot.From, shot.Aim = protocol.Aimed(shot.From, shot.Aim)
 	event := world.Event{Kind: world.Fired, Tick: c.tick, Actor: c.setup.You, Target: world.Nobody,
 		Weapon: shot.Weapon, Shot: shot.Number, At: shot.From, To: shot.From, Aim: shot.Aim}
 	if shot.Weapon.Instant() {
@@ -89,9 +85,9 @@ func (c *Client) fire() {
 		c.launch(event, c.fraction)
 	}
 	c.effects = append(c.effects, event)
-	conn.shots, conn.shotWaiting = append(conn.shots, protocol.Shot{Shot: shot, Command: conn.command}), true
+	conn.shots, conn.fired = append(conn.shots, protocol.Shot{Shot: shot, Command: conn.command}), true
 	if own.ammo.Spend(own.weapon); !own.ammo.Has(own.weapon) {
-		own.weapon = world.Rifle
+		own.weapon = world.DefaultWeapon
 	}
 }
 

@@ -13,7 +13,11 @@ import (
 )
 
 const (
-	aimHalfLife = 35 * time.Millisecond
+	aimHalfLife = 50 * time.Millisecond
+	// A copy that a door has held back catches up at catchUp times its top speed, unless it is longestHold cells behind.
+	catchUp     = 3
+	longestHold = 200
+
 	longestStep = 40 // cells; a copy that moves further in a tick has jumped, and is not drawn in between
 )
 
@@ -39,11 +43,8 @@ type Thing struct {
 // look is the newest word on how an avatar or a fixture appears.
 type look struct {
 	protocol.Look
-	ever   bool
-	sent   world.Tick
-	faced  bool
-	turned world.Tick // Facing may be newer than the rest
-	aim    float64    // turns smoothly toward Facing
+	whole, turned, wounded stamp   // Facing and Health may be newer than the rest
+	aim                    float64 // turns smoothly toward Facing
 }
 
 // shownCopy is a reckoned copy on the ticks either side of the present frame.
@@ -51,6 +52,9 @@ type shownCopy struct {
 	reckon.Copy
 	stepped  world.Tick // the tick of to
 	from, to world.Vec
+	drawn    world.Vec // in the last frame
+	placed   bool      // drawn belongs to this life
+	held     bool      // a door keeps it from its reckoned place
 	aim      float64
 	history  *history // only while true positions are asked for
 }
@@ -67,16 +71,23 @@ func (m *match) Thing(id world.ID) *Thing {
 }
 
 // stepCopies reckons one tick ahead, so that frames between ticks are drawn at their own instant.
+// In a pause it holds them at the tick itself.
 func (c *Client) stepCopies() {
 	if c.receiver == nil {
 		return
 	}
-	ahead := c.tick + 1
+	ahead, paused := c.tick+1, c.conn.paused
+	if paused {
+		ahead = c.tick
+	}
 	c.receiver.Step(ahead)
 	for reckoned := range c.receiver.Copies() {
 		if kind := world.Kind(reckoned.Tag); !kind.Moves() || int(reckoned.ID) >= world.MaxBodies ||
 			(kind == world.Avatar) != (reckoned.ID < world.MaxAvatars) || kind.IsDrone() != (reckoned.ID >= world.FirstDrone) {
 			continue // no honest host sends this
+		}
+		if paused && reckoned.ID < world.MaxAvatars && c.players[reckoned.ID].Name == "" {
+			continue // it has left since the last tick
 		}
 		if missing := int(reckoned.ID) + 1 - len(c.copies); missing > 0 {
 			c.copies = append(c.copies, make([]*shownCopy, missing)...)
@@ -94,13 +105,16 @@ func (c *Client) stepCopies() {
 		if c.raw {
 			at = reckoned.Line.Pos
 		}
-		if shown.from = shown.to; fresh || shown.stepped != c.tick || at.Dist(shown.to) > longestStep {
+		if shown.from = shown.to; fresh || paused || shown.stepped != c.tick || at.Dist(shown.to) > longestStep {
 			shown.from = at
+		}
+		if fresh || shown.stepped != c.tick && !paused {
+			shown.placed, shown.held = false, false
 		}
 		if fresh && reckoned.ID < world.MaxAvatars {
 			c.effects = append(c.effects, world.Event{Kind: world.Spawned, Tick: c.tick, Actor: reckoned.ID, At: at})
 		}
-		shown.Copy, shown.stepped, shown.to = reckoned, ahead, at
+		shown.Copy, shown.stepped, shown.to = reckoned, c.tick+1, at
 		if c.interest.Truth {
 			shown.history = shown.history.note(ahead, reckoned.Life, at)
 		}
@@ -119,15 +133,15 @@ func (c *Client) compose(elapsed time.Duration) {
 		case id == c.setup.You:
 			c.composeOwn(elapsed)
 		case fixture < 0:
-			c.composeCopy(id, turn)
-		case fixture < len(c.level.Fixtures) && l.ever:
+			c.composeCopy(id, elapsed, turn)
+		case fixture < len(c.level.Fixtures) && l.whole.set:
 			f := &c.level.Fixtures[fixture]
 			c.things = append(c.things, Thing{ID: id, Kind: world.FixtureKind(f), Life: l.Life, Team: c.setup.Rules.FixtureTeam(), Name: f.Name,
 				Pos: world.At(f.Box.Center()), Aim: l.aim, Health: int(l.Health), Weapon: l.Weapon, Active: l.Active, Fixture: f})
 		}
 	}
 	for id := world.FirstDrone; int(id) < len(c.copies); id++ {
-		c.composeCopy(id, turn)
+		c.composeCopy(id, elapsed, turn)
 	}
 	c.flyProjectiles()
 	c.debug.compare(c.match)
@@ -146,14 +160,13 @@ func (c *Client) composeOwn(elapsed time.Duration) {
 	}
 }
 
-func (m *match) composeCopy(id world.ID, turn float64) {
+func (m *match) composeCopy(id world.ID, elapsed time.Duration, turn float64) {
 	if int(id) >= len(m.copies) || m.copies[id] == nil || m.copies[id].stepped != m.tick+1 {
 		return
 	}
 	shown := m.copies[id]
 	kind := world.Kind(shown.Tag)
-	// The reckoner knows the walls; this adds the doors, and corners cut between two ticks.
-	at := m.terrain.Nearest(shown.from.Lerp(shown.to, m.fraction), kind.Spec().Width)
+	at := shown.draw(m.terrain, shown.from.Lerp(shown.to, m.fraction), kind.Spec(), elapsed)
 	thing := Thing{ID: id, Kind: kind, Life: shown.Life, Active: true, Pos: at, Vel: shown.Vel, Copy: &shown.Copy}
 	if kind == world.Avatar {
 		m.dress(&thing)
@@ -168,12 +181,44 @@ func (m *match) composeCopy(id world.ID, turn float64) {
 	}
 }
 
+// draw returns where to draw a copy that is reckoned to be at a place. The
+// reckoner knows the walls but not the doors. A copy that meets a closed one
+// slides along it, where the nearest free place would flip to its other side.
+func (s *shownCopy) draw(terrain *world.Terrain, to world.Vec, kind *world.KindSpec, elapsed time.Duration) world.Vec {
+	at := to
+	if s.held || !terrain.Fits(to, kind.Width) {
+		follows := s.placed && !s.wentThrough(terrain, to, kind.Width)
+		if follows {
+			way := to.Sub(s.drawn)
+			if limit := catchUp * kind.Speed * elapsed.Seconds(); s.held && way.Len() > limit {
+				heading, _ := terrain.Route(s.drawn, to, kind.Width)
+				way = heading.Scale(limit)
+			}
+			at = terrain.Slide(s.drawn, way, kind.Width)
+		}
+		at = terrain.Nearest(at, kind.Width)
+		s.held = follows && at.Dist(to) > 1
+	}
+	s.drawn, s.placed = at, true
+	return at
+}
+
+// wentThrough reports whether a held copy's thing is known to be beyond the door,
+// which then closed before the copy got through. Nothing but a jump can mend that.
+func (s *shownCopy) wentThrough(terrain *world.Terrain, to world.Vec, width float64) bool {
+	if !s.held || !terrain.Fits(to, width) {
+		return false
+	}
+	told := s.Line.Pos.Sub(s.drawn)
+	return to.Dist(s.drawn) > longestHold || terrain.Ray(s.drawn, told.Unit(), told.Len()) < terrain.WallRay(s.drawn, told.Unit(), told.Len())
+}
+
 // dress gives an avatar its name and look. Until the look of this life has come, it has only just entered.
 func (m *match) dress(thing *Thing) {
 	player, l := &m.players[thing.ID], &m.looks[thing.ID]
 	thing.Name, thing.Team, thing.Aim = player.Name, player.Team, l.aim
 	thing.Health, thing.Shielded = world.Avatar.Spec().Health, true
-	if l.ever && l.Life == thing.Life {
+	if l.whole.set && l.Life == thing.Life {
 		thing.Health, thing.Weapon, thing.Shielded, thing.Active = int(l.Health), l.Weapon, l.Shielded, l.Active || thing.Own
 	}
 }

@@ -4,6 +4,8 @@ package dial
 
 import (
 	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
 	"errors"
 	"fmt"
 	"net/netip"
@@ -17,7 +19,10 @@ import (
 // DefaultPort is where a host listens unless told otherwise.
 const DefaultPort = 7777
 
-const maxTyped = 2000
+const (
+	maxTyped         = 2000
+	fingerprintBytes = 16
+)
 
 // isHost reports whether text has only the characters of a host's name or address.
 func isHost(text string) bool {
@@ -26,9 +31,12 @@ func isHost(text string) bool {
 
 // Address is where a host is.
 type Address struct {
-	// Password comes from a link that ends in #password=….
-	Password string
-	base     url.URL // of the host's page; its path ends in a slash
+	// Password comes from a link that ends in #password=…. If the link can also
+	// be read as written out by hand, PlainPassword is that reading.
+	Password, PlainPassword string
+
+	base        url.URL // of the host's page; its path ends in a slash
+	fingerprint string  // of the host's key, or "" to accept any
 }
 
 // Parse reads a host's name or address, with or without a port, or a link to its
@@ -43,6 +51,7 @@ func Parse(typed string) (Address, error) {
 	if len(typed) > maxTyped {
 		return Address{}, fmt.Errorf("an address is at most %d bytes long", maxTyped)
 	}
+	typed, fragment, _ := strings.Cut(typed, "#") // so that no error repeats the password
 	link, bare := typed, !strings.Contains(typed, "://")
 	if ip, err := netip.ParseAddr(strings.Trim(typed, "[]")); err == nil && ip.Is6() {
 		link = "[" + strings.Replace(ip.String(), "%", "%25", 1) + "]"
@@ -60,16 +69,17 @@ func Parse(typed string) (Address, error) {
 	if port, err := strconv.ParseUint(u.Port(), 10, 16); u.Port() != "" && (err != nil || port == 0) {
 		return Address{}, fmt.Errorf("a port is a number from 1 to 65535, not %s", u.Port())
 	}
-	a := Address{Password: password(u), base: url.URL{Scheme: u.Scheme, Host: strings.TrimSuffix(u.Host, ":"), Path: folder(u)}}
+	a := Address{base: url.URL{Scheme: u.Scheme, Host: strings.TrimSuffix(u.Host, ":"), Path: folder(u)}}
+	a.Password, a.PlainPassword = LinkPassword(fragment)
+	a.Password = cmp.Or(a.Password, u.Query().Get("password"))
+	a.fingerprint = strings.ToLower(u.Query().Get("fingerprint"))
+	if digits, err := hex.DecodeString(a.fingerprint); u.Query().Has("fingerprint") && (err != nil || len(digits) != fingerprintBytes) {
+		return Address{}, fmt.Errorf("the link's fingerprint should be %d hexadecimal digits; copy the whole link again", 2*fingerprintBytes)
+	}
 	if bare && u.Port() == "" && a.base.Path == "/" {
 		a.base.Host += ":" + strconv.Itoa(DefaultPort)
 	}
 	return a, nil
-}
-
-func password(link *url.URL) string {
-	fragment, _ := url.ParseQuery(link.EscapedFragment()) // keeps the pairs that it can read
-	return cmp.Or(fragment.Get("password"), link.Query().Get("password"))
 }
 
 // folder returns the path under which the host answers.
@@ -87,10 +97,31 @@ func (a Address) direct() bool {
 	return a.base.Scheme == "http" && a.base.Port() != "" && a.base.Path == "/"
 }
 
-// String returns the shortest text that Parse reads as the same host. It leaves out the password.
+// String returns a short text that Parse reads as the same host, with the same key. It leaves out the password.
 func (a Address) String() string {
+	if a.fingerprint != "" {
+		return a.base.String() + "?fingerprint=" + a.fingerprint
+	}
+	return a.Label()
+}
+
+// Token returns the token to give this host. Each host gets its own, made from
+// the player's secret, so that no host can pose as the player to another.
+func (a Address) Token(secret string) string {
+	sum := sha256.Sum256([]byte(secret + " " + a.base.Host + a.base.Path))
+	return hex.EncodeToString(sum[:16])
+}
+
+// Label returns the shortest text that names the host, for showing.
+func (a Address) Label() string {
 	if a.direct() && !strings.Contains(a.base.Host, "%") {
 		return a.base.Host
 	}
 	return a.base.String()
+}
+
+// Link returns the link to share for a host at HOST:PORT whose key has a fingerprint.
+func Link(hostPort, fingerprint string) string {
+	link := url.URL{Scheme: "http", Host: hostPort, Path: "/", RawQuery: "join=1&fingerprint=" + url.QueryEscape(fingerprint)}
+	return link.String()
 }

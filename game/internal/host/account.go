@@ -1,47 +1,47 @@
 package host
 
 import (
+	"time"
+
 	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/world"
+	"deadreckon/net/measure"
 )
 
 // account is one player's part in a round. It outlives the player's pipes.
 type account struct {
 	since world.Tick
-	tally world.Tally // while it has no avatar
 
-	payloadBytes, snapshotBytes, wireBytes int
-	errors, nearErrors                     mean
+	payloadBytes, wireBytes int
+	snapshotBytes           float64
+	errors                  measure.Errors
+	aligned                 measure.Alignment
+	mixed                   bool // the reckoning has changed since the first error was measured
 }
 
-type mean struct {
-	sum   float64
-	count int
-}
-
-func (m *mean) add(v float64) { m.sum, m.count = m.sum+v, m.count+1 }
-func (m mean) value() float64 { return m.sum / float64(max(m.count, 1)) }
-
-// checkGlimpse measures a sample of what a client showed against the truth at that tick.
-func (h *Host) checkGlimpse(p *peer, g protocol.Glimpse) {
-	b := h.world.Body(g.ID)
-	if b == nil || b.Life != g.Life {
+// compare measures a sample of what the client showed against the truth at that tick.
+func (a *account) compare(w *world.World, sample protocol.Sample, eye world.Vec, radius float64) {
+	b := w.Body(sample.ID)
+	if b == nil || b.Life != protocol.WholeLife(sample.Life, b.Life) {
 		return
 	}
-	if truth, ok := h.world.Was(b, g.Tick.Near(h.world.Tick)); ok {
-		p.account.errors.add(truth.Dist(g.Shown))
-		if truth.Dist(h.eyePos(p)) <= h.reckoning.Radius/2 {
-			p.account.nearErrors.add(truth.Dist(g.Shown))
-		}
+	tick := sample.Tick.Near(w.Tick)
+	if truth, ok := w.Was(b, tick); ok {
+		a.errors.Add(truth.Dist(sample.Shown), measure.Near(truth.Dist(eye), radius))
+		a.aligned.Add(measure.Flat(sample.Shown), func(ticksAgo int) (measure.Point, bool) {
+			was, ok := w.Was(b, tick.Add(-ticksAgo))
+			return measure.Flat(was), ok
+		})
 	}
 }
 
-// summarise tells each client what its view of the round was worth.
-func (h *Host) summarise() {
-	for _, p := range h.peers {
-		a := &p.account
-		p.tell(&protocol.Summary{Algorithm: h.reckoning.Algorithm, Length: world.Duration(h.world.Tick.Since(a.since)),
-			MeanError: a.errors.value(), NearError: a.nearErrors.value(),
-			PayloadBytes: a.payloadBytes, SnapshotBytes: a.snapshotBytes, WireBytes: a.wireBytes})
-	}
+// summarise tells a client how accurate its view of the round was.
+func (p *peer) summarise(h *Host) {
+	a := &p.account
+	share, delay := a.aligned.Best()
+	p.tell(&protocol.Summary{Mixed: a.mixed,
+		AlignedError: share * a.errors.All.Value(), ShownDelay: time.Duration(delay * float64(time.Second) / world.TickRate),
+		Algorithm: h.reckoning.Algorithm, Length: world.Duration(h.world.Tick.Since(a.since)),
+		MeanError: a.errors.All.Value(), NearError: a.errors.Near.Value(),
+		PayloadBytes: a.payloadBytes, SnapshotBytes: int(a.snapshotBytes), WireBytes: a.wireBytes})
 }

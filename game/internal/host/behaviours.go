@@ -2,11 +2,12 @@ package host
 
 import (
 	"encoding/json"
+	"fmt"
 	"time"
 
 	"deadreckon/game/behavior"
-	"deadreckon/game/internal/cast"
 	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/scripting"
 	"deadreckon/game/internal/world"
 )
 
@@ -14,80 +15,142 @@ import (
 const MaxBudget = time.Second
 
 // DefaultBudget is γ − T: half of a step, the other half being the third phase's.
-const DefaultBudget = cast.DefaultBudget
+const DefaultBudget = scripting.DefaultBudget
 
 // Behaviours are the options of the second phase.
 type Behaviours struct {
-	Scripts *cast.Scripts // nil for the built-in ones
+	Scripts *scripting.Scripts // nil for the built-in ones
 	Policy  behavior.Policy
 	Budget  time.Duration // 0 is DefaultBudget
 	Skill   string        // of the bots
+
+	Lineup []scripting.Seat  // bots that every round has; Options.Bots counts them
+	Print  func(text string) // told of scripts' prints and faults; may be nil
 }
 
-// behaviours is the second phase: the present round's cast, and what outlasts it.
-type behaviours struct {
-	cast    *cast.Cast
-	earlier behavior.Stats // of past rounds
-	problem string         // why the last scripts were refused
+// Scheduler is the second phase: the present round's scripts, and what outlasts them.
+type Scheduler struct {
+	runner     *scripting.Runner
+	objectives objectiveStream
+	earlier    behavior.Stats // of past rounds
+	warnings   []string       // of what has no effect in the host's own scripts
+	problem    string         // why the last scripts were refused
 }
 
-func (h *Host) startBehaviours() {
-	o := &h.options
-	if o.Budget == 0 {
-		o.Budget = DefaultBudget
+// Scheduler returns the second phase, to read.
+func (h *Host) Scheduler() *Scheduler { return &h.behaviours }
+
+// Stats returns the totals over all rounds.
+func (s *Scheduler) Stats() behavior.Stats { return s.earlier.Plus(s.runner.Stats()) }
+
+// Scripts returns the scripts in use.
+func (s *Scheduler) Scripts() *scripting.Scripts { return s.runner.Scripts() }
+
+// Report describes the last steps, and the entity of a body unless that is world.Nobody.
+func (s *Scheduler) Report(inspect world.ID) scripting.Report { return s.runner.Report(inspect) }
+
+// JSON returns a Report as clients get it.
+func (s *Scheduler) JSON(inspect world.ID) []byte {
+	report, _ := json.Marshal(s.Report(inspect)) // an unencodable one comes out empty, and is not shown
+	return report
+}
+
+// start begins a round's scripts.
+func (s *Scheduler) start(h *Host) {
+	o, first := &h.options, s.runner == nil
+	if !first {
+		s.earlier = s.Stats()
 	}
-	if h.behaviours.cast != nil {
-		h.behaviours.earlier = h.SchedulerStats()
+	s.objectives = objectiveStream{}
+	s.runner = scripting.New(h.world, scripting.Options{Scripts: o.Scripts, Policy: o.Policy, Budget: o.Budget,
+		Skill: o.Skill, Seed: o.Seed + uint64(h.round), Stopwatch: o.Stopwatch, Lineup: o.Lineup, Print: o.Print})
+	if first {
+		s.warn(h)
 	}
-	h.behaviours.cast = cast.New(h.world, cast.Options{Scripts: o.Scripts, Policy: o.Policy, Budget: o.Budget,
-		Skill: o.Skill, Seed: o.Seed + uint64(h.round), Stopwatch: o.Stopwatch})
 }
 
-func (h *Host) stepBehaviours() {
-	b := &h.behaviours
-	b.cast.Step()
-	for _, message := range b.cast.Messages() {
+// step comes before the world's step.
+func (s *Scheduler) step(h *Host) {
+	s.runner.Step()
+	for _, message := range s.runner.Messages() {
 		h.log.Warn("script", "says", message)
 		h.broadcast(protocol.NewNotice(message, false))
 	}
 }
 
-func (b *behaviours) report(inspect world.ID) []byte {
-	report, _ := json.Marshal(b.cast.Report(inspect)) // an unencodable one comes out empty, and is not shown
-	return report
+// notice follows the world's step.
+func (s *Scheduler) notice(h *Host) {
+	s.runner.Notice(h.world.Events())
+	s.objectives.publish(h)
 }
 
-func (h *Host) tuneBehaviours(tune protocol.Tune) error {
-	o := &h.options
+// introduce brings a newcomer up to date.
+func (s *Scheduler) introduce(p *peer) {
+	if s.problem != "" {
+		p.tell(protocol.NewNotice(s.problem, true))
+	}
+	s.tellWarnings(p)
+	s.objectives.introduce(p)
+}
+
+// warn logs what has no effect in the host's own scripts, and shows its owner.
+func (s *Scheduler) warn(h *Host) {
+	const most = 3 // check lists them all
+	found := h.options.Scripts.Warnings(scripting.Setting{Levels: h.options.Levels, Skill: h.options.Skill,
+		NoDrones: h.world.Rules.Drones == 0 && !h.world.Rules.Spec().Drones})
+	s.warnings = nil
+	for _, warning := range found[:min(len(found), most)] {
+		text := scripting.Printable(warning.Error())
+		if s.warnings = append(s.warnings, text); h.options.Print != nil {
+			h.options.Print(text)
+		}
+		h.log.Warn("script", "says", text)
+	}
+	for _, p := range h.peers {
+		s.tellWarnings(p)
+	}
+}
+
+func (s *Scheduler) tellWarnings(p *peer) {
+	for _, text := range s.warnings {
+		if p.owner {
+			p.tell(protocol.NewNotice(text, false))
+		}
+	}
+}
+
+// tune changes the policy and the budget, for this round and the later ones.
+func (s *Scheduler) tune(o *Behaviours, tune protocol.Tune) error {
 	if tune.Scheduler != nil {
 		if o.Policy.UnmarshalText([]byte(*tune.Scheduler)) != nil {
 			return protocol.ErrMalformed
 		}
-		h.behaviours.cast.SetPolicy(o.Policy)
+		s.runner.SetPolicy(o.Policy)
 	}
 	if tune.Budget != nil {
 		o.Budget = min(max(*tune.Budget, time.Microsecond), MaxBudget)
-		h.behaviours.cast.SetBudget(o.Budget)
+		s.runner.SetBudget(o.Budget)
 	}
 	return nil
 }
 
 // Reload takes new scripts. Given an error instead, it shows that to everyone, and the old ones play on.
-func (h *Host) Reload(scripts *cast.Scripts, err error) {
-	b := &h.behaviours
-	if b.problem = ""; err != nil {
-		b.problem = err.Error()
+func (h *Host) Reload(scripts *scripting.Scripts, err error) {
+	s := &h.behaviours
+	for _, mode := range []world.Mode{h.world.Rules.Mode, h.options.Rules.WithDefaults().Mode} {
+		if err == nil && scripts.CheckMode(mode) != nil {
+			err = fmt.Errorf("no script declares the mode %s any more, and it is being played", mode)
+		}
+	}
+	if s.problem = ""; err != nil {
+		s.problem = err.Error()
 		h.log.Warn("scripts refused", "cause", err)
 	} else {
 		h.options.Scripts = scripts
-		b.cast.Reload(scripts)
+		s.runner.Reload(scripts)
 		h.log.Info("scripts reloaded")
 		h.broadcast(protocol.NewNotice("Scripts reloaded", false))
+		s.warn(h)
 	}
-	h.broadcast(protocol.NewNotice(b.problem, true))
-}
-
-// SchedulerStats returns the scheduler's totals over all rounds.
-func (h *Host) SchedulerStats() behavior.Stats {
-	return h.behaviours.earlier.Plus(h.behaviours.cast.Stats())
+	h.broadcast(protocol.NewNotice(s.problem, true))
 }

@@ -8,6 +8,7 @@ import (
 	"deadreckon/game/internal/world"
 	"deadreckon/net/link"
 	"deadreckon/net/reckon"
+	"deadreckon/net/replicate"
 )
 
 const (
@@ -17,12 +18,15 @@ const (
 
 	debugEvery  = 2  // ticks between packets of the debug link
 	reportEvery = 10 // ticks between the scheduler's reports
-	maxMarks    = 1024
+	// On a narrow link the stream is this many times as sparse, and the large reports that again.
+	narrowThinning = 8
+	maxMarks       = 1024
 )
 
 // debugFeed is what a client's overlays have asked for. It costs nothing until they ask.
 type debugFeed struct {
 	link       *link.Conn
+	acks       replicate.Acks
 	marking    bool
 	marks      []reckon.Update
 	rivals     *rivals
@@ -46,46 +50,49 @@ func (d *debugFeed) read(now time.Duration, packet []byte) error {
 	return err
 }
 
-func (h *Host) feedDebug(p *peer) {
-	d, interest := &p.debug, &p.interest
-	if d.marking = interest.Truth && h.mayDebug(p); !h.mayDebug(p) || p.stream == nil {
-		return
+// step sends what the client's overlays ask for, in a pause too. The feed must not step for a client that may not have it.
+func (d *debugFeed) step(f *frame, p *peer, report func(inspect world.ID) []byte) error {
+	interest := &p.interest
+	if d.marking = interest.Truth; p.stream == nil {
+		return nil
 	}
-	if interest.Truth && (p.owner || h.steps%guestTruthEvery == 0) {
-		h.sendTruth(p)
+	thinning := uint64(1)
+	if p.link.Room(f.now) < link.MaxDatagram {
+		thinning = narrowThinning
 	}
-	h.stepRivals(p)
+	if interest.Truth && (p.owner || f.steps%(guestTruthEvery*thinning) == 0) {
+		d.sendTruth(f, p)
+	}
+	d.stepRivals(f, p)
 	if d.rivals == nil && !interest.Scheduler {
-		return
+		return nil
 	}
 	if d.link == nil {
 		d.link = link.New()
 	}
-	for seq, acked, ok := d.link.Fate(h.now); ok; seq, acked, ok = d.link.Fate(h.now) {
-		d.rivals.settle(seq, acked)
+	d.acks.Pump(d.link, f.now)
+	var err error
+	if interest.Scheduler && f.steps%(reportEvery*thinning*thinning) == 0 && d.link.Backlog() < link.MaxMessage/4 {
+		err = d.link.Queue(report(interest.Inspect))
 	}
-	if interest.Scheduler && h.steps%reportEvery == 0 && d.link.Backlog() < link.MaxMessage/4 {
-		if err := d.link.Queue(h.behaviours.report(interest.Inspect)); err != nil {
-			h.dropped["report too large"]++
-		}
+	for more := f.steps%(debugEvery*thinning) == 0; more; more = thinning == 1 && d.link.Due(f.now) {
+		datagram, seq := d.link.Begin(f.now, append(f.buffer[:0], protocol.DebugChannel))
+		f.buffer = d.rivals.append(datagram, seq, &d.acks, f.world.Tick)
+		p.pipe.Send(f.now, f.buffer)
 	}
-	for more := h.steps%debugEvery == 0; more; more = d.link.Due(h.now) {
-		datagram, seq := d.link.Begin(h.now, append(h.buffer[:0], protocol.DebugChannel))
-		h.buffer = d.rivals.append(datagram, seq, h.world.Tick)
-		p.pipe.Send(h.now, h.buffer)
-	}
+	return err
 }
 
 // sendTruth sends the true positions nearest to the client's eye, and the marks of those things.
-func (h *Host) sendTruth(p *peer) {
-	t, limit := &h.truth, guestSpots
+func (d *debugFeed) sendTruth(f *frame, p *peer) {
+	t, limit := &f.truth, guestSpots
 	if p.owner {
 		limit = protocol.MaxSpots
 	}
-	t.Tick, t.Eye, t.Spots, t.Marks = h.world.Tick, h.eyePos(p), t.Spots[:0], t.Marks[:0]
+	t.Tick, t.Eye, t.Spots, t.Marks = f.world.Tick, p.eye, t.Spots[:0], t.Marks[:0]
 	var room [protocol.MaxSpots + 1]float64
 	ranks := room[:0] // of the spots; only the nearest are kept in order, since sorting a horde for each client is slow
-	for _, thing := range h.things {
+	for _, thing := range f.things {
 		offset := thing.Pos.Sub(t.Eye)
 		rank := offset.Dot(offset)
 		if thing.ID == p.interest.Rivals || p.owner && thing.ID < world.MaxAvatars {
@@ -99,12 +106,12 @@ func (h *Host) sendTruth(p *peer) {
 		ranks = slices.Insert(ranks, at, rank)[:kept]
 		t.Spots = slices.Insert(t.Spots, at, protocol.Spot{ID: thing.ID, Life: thing.Life, Pos: thing.Pos})[:kept]
 	}
-	for _, mark := range p.debug.marks {
+	for _, mark := range d.marks {
 		if len(t.Marks) < protocol.MaxMarks && slices.ContainsFunc(t.Spots, func(spot protocol.Spot) bool { return spot.ID == mark.ID }) {
 			t.Marks = append(t.Marks, mark)
 		}
 	}
-	p.debug.marks = p.debug.marks[:0]
-	h.buffer = t.Append(h.buffer[:0])
-	p.pipe.Send(h.now, h.buffer)
+	d.marks = d.marks[:0]
+	f.buffer = t.Append(f.buffer[:0])
+	p.pipe.Send(f.now, f.buffer)
 }

@@ -5,6 +5,7 @@ import (
 
 	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/world"
+	"deadreckon/net/link"
 )
 
 const effectRing = 4096 // divides the range of a Serial
@@ -18,59 +19,102 @@ type effectLog struct {
 
 func (l *effectLog) add(events []world.Event) {
 	for i, e := range events {
-		// A drone's death says all that there is to see of the blow that caused it.
-		fatal := e.Kind == world.Hurt && e.Victim.IsDrone() && i+1 < len(events) && events[i+1].Kind == world.Destroyed
+		var next world.Event
+		if i+1 < len(events) {
+			next = events[i+1]
+		}
+		if e.Kind == world.Fired && e.Weapon.Instant() && next.Kind == world.Hurt && next.Actor == e.Actor && next.Weapon == e.Weapon {
+			e.Target = next.Target
+		}
 		if e.Kind <= world.Took {
-			l.ring[l.next%effectRing], l.fatal[l.next%effectRing] = protocol.Effect{Event: e, Serial: l.next}, fatal
-			l.next++
+			// A drone's death says all that there is to see of the blow that caused it.
+			l.put(e, e.Kind == world.Hurt && e.Victim.IsDrone() && next.Kind == world.Destroyed)
 		}
 	}
+}
+
+func (l *effectLog) put(e world.Event, fatal bool) {
+	l.ring[l.next%effectRing], l.fatal[l.next%effectRing] = protocol.Effect{Event: e, Serial: l.next}, fatal
+	l.next++
 }
 
 // effectFeed is one client's place in the log. Effects are not reliable
 // messages: none waits for an older one, and a stale one is not worth sending.
 type effectFeed struct {
-	next   protocol.Serial
-	due    []protocol.Serial
-	urgent bool // one of them should not wait for the next packet
+	next       protocol.Serial
+	again, due []queuedEffect // found lost; not sent yet
 }
 
-func (f *effectFeed) collect(h *Host, p *peer) {
-	self, eye := p.self(), h.eyePos(p)
-	for ; f.next != h.effects.next; f.next++ {
-		e := &h.effects.ring[f.next%effectRing]
-		mine := self != world.Nobody && (e.Actor == self || e.Target == self)
-		near := e.At.Dist(eye) <= h.reckoning.Radius
+type queuedEffect struct {
+	serial protocol.Serial
+	origin protocol.Origin
+	exact  bool
+	repair bool // worth sending again if it is lost
+}
+
+// collect queues the new effects that the client should see, and returns what they bid for each tick.
+// A thrifty feed leaves out what is far away, and the blows of others.
+func (e *effectFeed) collect(f *frame, p *peer, thrifty bool) (bid float64) {
+	self, radius := p.self(), f.config.Radius
+	for ; e.next != f.effects.next; e.next++ {
+		event := &f.effects.ring[e.next%effectRing].Event
+		mine := self != world.Nobody && (event.Actor == self || event.Target == self)
+		offset := event.At.Sub(p.eye)
+		near := offset.Dot(offset) <= radius*radius
 		switch {
-		case e.Kind == world.Fired && mine: // the client showed it at once
-		case e.Kind == world.Hurt && !mine && (!near || e.Weapon.Melee() || h.effects.fatal[f.next%effectRing]):
-		case len(f.due) < effectRing:
-			f.due = append(f.due, f.next)
-			// A horde's blows are too many to each deserve a packet.
-			duel := mine && e.Kind != world.Landed && e.Actor < world.FirstDrone && e.Target < world.FirstDrone
-			f.urgent = f.urgent || duel || near && e.Kind == world.Fired && h.threatens(e.Actor, p)
+		case event.Kind == protocol.Refused && (!mine || p.version == protocol.Version1):
+		case event.Kind == world.Fired && event.Actor == self: // the client showed it at once
+		case event.Kind == world.Hurt && !mine && (!near || thrifty || event.Weapon.Melee() || f.effects.fatal[e.next%effectRing]):
+		case thrifty && !mine && !near && !wantsPlace(event, p):
+		case len(e.due) < effectRing:
+			flash := event.Kind == world.Fired && event.Weapon.Instant()
+			e.due = append(e.due, queuedEffect{serial: e.next, exact: wantsPlace(event, p), repair: mine || near || !flash})
+			bid += f.effectBid(event, p)
 		}
 	}
+	return bid
 }
 
-// threatens reports whether a shooter is an avatar that can hurt the client, who will want to dodge.
-func (h *Host) threatens(shooter world.ID, p *peer) bool {
-	b := h.world.Body(shooter)
-	return b != nil && b.Kind == world.Avatar && p.avatar != nil && b.Opposes(p.avatar)
-}
-
-// pick appends up to limit effects that are due, and their serials.
-func (f *effectFeed) pick(h *Host, effects []protocol.Effect, serials []protocol.Serial, limit int) ([]protocol.Effect, []protocol.Serial) {
-	taken := 0
-	for ; taken < len(f.due) && len(effects) < min(limit, protocol.MaxEffects); taken++ {
-		serial := f.due[taken]
-		if e := h.effects.ring[serial%effectRing]; e.Serial == serial && h.world.Tick.Since(e.Tick) <= protocol.EffectTicks {
-			effects, serials = append(effects, e), append(serials, serial)
-		}
+// wantsPlace reports whether the client needs an effect's true place, and not just that of its own copy of the body.
+func wantsPlace(e *world.Event, p *peer) bool {
+	switch {
+	case e.Weapon.Spec().Splash > 0:
+		return true
+	case e.Kind != world.Fired:
+		return false
+	case e.Weapon.Instant():
+		return e.Target == p.self() && p.avatar != nil
 	}
-	f.due = slices.Delete(f.due, 0, taken)
-	f.urgent = f.urgent && len(f.due) > 0
-	return effects, serials
+	// A projectile that the player could run into.
+	spec, distance := e.Weapon.Spec(), e.At.Dist(p.eye)
+	within := aimedWithin + distance*world.Avatar.Spec().Speed/spec.Speed
+	return (spec.Range == 0 || distance <= spec.Range+within) && passes(e, p.eye, within)
 }
 
-func (f *effectFeed) lost(serials []protocol.Serial) { f.due = append(f.due, serials...) }
+// pick appends the effects for packet seq, in at most room bytes, and what to queue again if it is lost.
+func (e *effectFeed) pick(f *frame, version int, seq link.Seq, room int, effects []protocol.Effect, carried []queuedEffect) ([]protocol.Effect, []queuedEffect) {
+	for _, list := range [...]*[]queuedEffect{&e.again, &e.due} {
+		taken := 0
+		for ; taken < len(*list) && len(effects) < protocol.MaxEffects; taken++ {
+			queued := (*list)[taken]
+			effect := f.effects.ring[queued.serial%effectRing]
+			if effect.Serial != queued.serial || f.world.Tick.Since(effect.Tick) > protocol.EffectTicks {
+				continue
+			}
+			if effect.Again = list == &e.again; !effect.Again {
+				queued.origin = protocol.Origin{Packet: seq, Index: uint8(len(effects))}
+			}
+			effect.Exact, effect.Origin = queued.exact, queued.origin
+			if room -= effect.Size(version, f.world.Tick, seq); room < 0 {
+				break
+			}
+			if effects = append(effects, effect); queued.repair {
+				carried = append(carried, queued)
+			}
+		}
+		*list = slices.Delete(*list, 0, taken)
+	}
+	return effects, carried
+}
+
+func (e *effectFeed) backlog() bool { return len(e.again)+len(e.due) > 0 }

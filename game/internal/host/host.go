@@ -8,47 +8,14 @@
 package host
 
 import (
+	"cmp"
 	"log/slog"
 	"time"
 
 	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/world"
-	"deadreckon/levels"
 	"deadreckon/net/reckon"
 )
-
-// MaxBots leaves an avatar for every client.
-const MaxBots = world.MaxAvatars - protocol.MaxClients
-
-// DefaultSendRate is the most rounds of packets that a client gets in a second.
-const DefaultSendRate = 30
-
-// Options describe a match.
-type Options struct {
-	Levels []*levels.Level // played in turn; at least one
-	Rules  world.Rules
-	Reckon reckon.Config // without regions and walls, which come from the level
-	Seed   uint64
-
-	Bots     int
-	KeepBots bool // otherwise each person after the first takes a bot's place
-	Behaviours
-
-	Password   string
-	MaxClients int  // 0 is protocol.MaxClients
-	SendRate   int  // 0 is DefaultSendRate
-	NoDebug    bool // refuse guests the true positions, rivals and inspector
-	NoRewind   bool
-	FirstTick  world.Tick
-
-	// Director runs with the inputs of every step. It may add and place puppets.
-	Director func(*world.World)
-	// Witness runs after every step, while the world still lists its events.
-	Witness func(*world.World)
-	// Stopwatch reads real time, to measure the step's phases. Without it, a seed repeats exactly.
-	Stopwatch func() time.Duration
-	Log       *slog.Logger
-}
 
 // Host is one match. It is not safe for concurrent use.
 type Host struct {
@@ -58,49 +25,42 @@ type Host struct {
 	steps   uint64
 	paused  bool
 
+	rotation   rotation
 	round      int
+	roundBegan world.Tick
+	concluded  int // the last round whose result has been given out
 	world      *world.World
 	levelBytes []byte
 	reckoning  reckon.Config
-	latitude   world.Latitude
-	behaviours behaviours
+	tunings    int // counts the changes of reckoning
+	behaviours Scheduler
 
-	lobby     lobby
-	peers     []*peer
-	roster    roster
-	effects   effectLog
-	scene     *reckon.Scene
-	yardstick yardstick
+	lobby    lobby
+	peers    []*peer
+	bots     bots
+	balance  balance
+	roster   roster
+	election election
+	admins   admins
+	bans     bans
+	killcams killcams
 
-	dropped  map[string]int
-	updates  int
-	verdicts [world.VerdictCount]int
+	dropped map[string]int
+	buffer  []byte // scratch space, so that a step allocates nothing
 
-	// Scratch space, so that a step allocates nothing.
-	things []reckon.Thing
-	looks  []protocol.Look
-	input  protocol.Input
-	state  protocol.State
-	truth  protocol.Truth
-	buffer []byte
+	netcode
 }
 
 // New starts a match.
 func New(options Options) (*Host, error) {
-	if err := options.Reckon.Validate(); err != nil {
+	rotation, err := options.prepare()
+	if err != nil {
 		return nil, err
 	}
-	if options.MaxClients == 0 {
-		options.MaxClients = protocol.MaxClients
-	}
-	if options.SendRate == 0 {
-		options.SendRate = DefaultSendRate
-	}
-	h := &Host{options: options, log: options.Log, dropped: map[string]int{}, lobby: newLobby()}
-	if h.log == nil {
-		h.log = slog.New(slog.DiscardHandler)
-	}
-	return h, h.startRound(options.FirstTick)
+	h := &Host{options: options, log: cmp.Or(options.Log, slog.New(slog.DiscardHandler)), rotation: rotation,
+		dropped: map[string]int{}, lobby: lobby{guessers: guessers{}}, admins: admins{guessers: guessers{}}}
+	h.startRound(options.FirstTick)
+	return h, nil
 }
 
 // Step runs one tick. Now is the time on the caller's clock.
@@ -108,45 +68,76 @@ func (h *Host) Step(now time.Duration) {
 	began := h.stopwatch()
 	h.steps++
 	h.Receive(now)
+	tendPeople(h)
 	switch {
-	case len(h.peers) == 0:
+	case len(h.peers) == 0 && !h.options.Unattended:
 		return // with nobody to see it, the match waits
 	case h.paused:
-		h.keepAlive()
+		h.replicate()
 		return
 	}
 
 	for _, p := range h.peers {
-		h.applyInput(p)
+		p.applyInput(h)
 	}
 	if h.options.Director != nil {
 		h.options.Director(h.world)
 	}
 	inputsDone := h.stopwatch()
 
-	h.stepBehaviours()
+	h.behaviours.step(h)
 	behavioursDone := h.stopwatch()
 
-	wasOver := h.world.Round.Over
 	h.world.Step()
-	h.behaviours.cast.Notice(h.world.Events())
+	h.behaviours.notice(h)
 	if h.options.Witness != nil {
 		h.options.Witness(h.world)
 	}
-	if h.world.Round.Over && !wasOver {
-		h.summarise()
+	h.killcams.explain(h)
+	if h.options.Observe != nil {
+		h.options.Observe(h)
+	}
+	if h.world.Round.Over && h.concluded != h.round { // a script may have ended it before the world's step
+		h.concluded = h.round
+		for _, p := range h.peers {
+			p.summarise(h)
+		}
+		if h.options.Finished != nil {
+			h.options.Finished(resultOf(h))
+		}
 	}
 	h.replicate()
 	h.world.Flush()
 	if h.options.Stopwatch != nil {
-		h.behaviours.cast.Timed(inputsDone-began, h.stopwatch()-behavioursDone)
+		h.behaviours.runner.Timed(inputsDone-began, h.stopwatch()-behavioursDone)
 	}
 
 	if round := h.world.Round; round.Over && h.world.Tick.Since(round.Ends) >= 0 {
-		if err := h.startRound(h.world.Tick); err != nil {
-			h.log.Error("cannot start the next round", "cause", err)
+		h.startRound(h.world.Tick)
+	}
+}
+
+// tendPeople does what people have asked for, and what is due to them. It runs in a pause too.
+func tendPeople(h *Host) {
+	h.admins.step(h)
+	h.election.step(h)
+	if h.steps%seatEvery != 0 {
+		return
+	}
+	h.balance.step(h)
+	for _, p := range h.peers {
+		p.grantProfile(h)
+		if goodbye := tooOld(h, p.version); goodbye != nil {
+			p.drop(*goodbye)
 		}
 	}
+}
+
+func (h *Host) date() time.Time {
+	if h.options.Calendar == nil {
+		return time.Unix(0, 0).Add(h.now)
+	}
+	return h.options.Calendar()
 }
 
 func (h *Host) stopwatch() time.Duration {
@@ -159,17 +150,25 @@ func (h *Host) stopwatch() time.Duration {
 // World returns the present round. Whatever the caller changes in it reaches the clients.
 func (h *Host) World() *world.World { return h.world }
 
-// Idle reports whether nobody is in the match or at its door, so that steps do nothing.
-func (h *Host) Idle() bool { return len(h.peers) == 0 && len(h.lobby.waiting) == 0 }
+// NextRound cuts the end screen short.
+func (h *Host) NextRound() { h.world.SkipIntermission() }
+
+// Idle reports whether nobody is connected, so that steps do nothing.
+func (h *Host) Idle() bool {
+	return !h.options.Unattended && len(h.peers)+len(h.lobby.waiting)+len(h.admins.callers) == 0
+}
 
 // Close tells every client that the host is stopping, and closes their pipes.
 func (h *Host) Close() {
 	goodbye := protocol.Goodbye{Reason: protocol.HostStopped, Text: "the host has stopped"}
 	for _, p := range h.peers {
-		h.hangUp(p.pipe, goodbye)
+		hangUp(h.now, p.pipe, goodbye)
 	}
 	for _, v := range h.lobby.waiting {
-		h.hangUp(v.pipe, goodbye)
+		hangUp(h.now, v.pipe, goodbye)
 	}
-	h.peers, h.lobby.waiting = nil, nil
+	for _, c := range h.admins.callers {
+		hangUp(h.now, c.pipe, goodbye)
+	}
+	h.peers, h.lobby.waiting, h.admins.callers = nil, nil, nil
 }

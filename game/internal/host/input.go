@@ -5,62 +5,63 @@ import (
 
 	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/world"
-	"deadreckon/net/reckon"
 )
 
 // applyInput is a player's part of the first phase.
-func (h *Host) applyInput(p *peer) {
+func (p *peer) applyInput(h *Host) {
 	if p.interest.Spectate == (p.avatar != nil) && h.steps%seatEvery == 0 {
 		h.reseat(p)
 	}
-	head, b := &p.playhead, p.avatar
-	move := head.advance()
+	w, head, b := h.world, &p.playhead, p.avatar
+	move := head.advance(w.Tick + 1)
 	if b == nil {
 		head.shots = head.shots[:0]
 		return
 	}
+	if p.walk.mend(w, b, head) || head.unsteady {
+		p.own.doubt(w.Tick)
+	}
+	head.unsteady = false
+	p.walk.add(w, b, head.played, move)
 	if steer := move.Steer(); steer != b.Steer {
 		b.Steer = steer
-		// It waited behind as many commands as now wait behind it, and may wait for a packet too.
-		h.behaviours.cast.InputShown(max(head.depth(), 0) + h.sendInterval())
+		// It waited behind about as many commands as now wait behind it, and may wait for a packet too.
+		h.behaviours.runner.InputShown(max(head.heard.Since(head.played), 0) + p.sendInterval(h.options.SendRate))
 	}
 	if head.started {
 		b.Aim = head.facing.Angle()
-		h.world.Select(b, head.weapon)
+		w.Select(b, head.weapon)
 	}
 	if head.uses != head.usesDone {
 		head.usesDone = head.uses
-		h.world.Use(b)
+		w.Use(b)
 	}
-	for len(head.shots) > 0 && head.shots[0].Command.Since(head.played()) <= 0 {
-		shot := head.shots[0].Shot
-		shot.View = protocol.ShortTick(shot.View).Near(h.world.Tick)
-		verdict := h.world.Shoot(b, shot, h.latitude)
-		if verdict == world.TooSoon {
-			break
-		}
-		if shot.Target != world.Nobody {
-			h.verdicts[verdict]++
-		}
-		head.shots, head.lastFired = slices.Delete(head.shots, 0, 1), shot.Number
+	for len(head.shots) > 0 && head.shots[0].Command.Since(head.played) <= 0 && p.shoot(h, head.shots[0].Shot) {
+		head.lastFired = head.shots[0].Number
+		head.shots = slices.Delete(head.shots, 0, 1)
 	}
 }
 
-// fitLatitude works out how far off a copy within R may rightly be.
-func (h *Host) fitLatitude() {
-	latitude := world.Latitude{Converge: h.reckoning.Converge, NoRewind: h.options.NoRewind}
-	if h.reckoning.Algorithm == reckon.Fixed {
-		latitude.Interval = h.reckoning.Interval
+// shoot fires a client's shot, unless its weapon is not ready yet.
+func (p *peer) shoot(h *Host, shot world.Shot) (fired bool) {
+	w, b := h.world, p.avatar
+	shot.View, shot.Life = protocol.ShortTick(shot.View).Near(w.Tick), protocol.WholeLife(shot.Life, b.Life)
+	if target := w.Body(shot.Target); target != nil {
+		shot.TargetLife = protocol.WholeLife(shot.TargetLife, target.Life)
 	}
-	for _, ring := range h.reckoning.Rings() {
-		if latitude.Threshold = max(latitude.Threshold, ring.Threshold); ring.Radius >= h.world.Rules.Reach {
-			break
-		}
+	verdict := w.Shoot(b, shot, world.Tolerance{NoRewind: h.options.NoRewind, Explains: func(target *world.Body, shot world.Shot) bool {
+		return p.told.explains(w, target, shot)
+	}})
+	switch {
+	case verdict == world.TooSoon:
+		return false
+	case shot.Target == world.Nobody:
+		return true
+	case verdict == world.Counted:
+		h.killcams.noteHit(b, shot)
+	default:
+		h.frame.effects.put(world.Event{Kind: protocol.Refused, Tick: w.Tick, Actor: b.ID, Target: world.Nobody, Weapon: shot.Weapon, Amount: int(verdict)}, false)
 	}
-	h.latitude = latitude
-}
-
-// sendInterval returns the least ticks between two rounds of packets to a client.
-func (h *Host) sendInterval() int {
-	return (world.TickRate + h.options.SendRate - 1) / h.options.SendRate
+	h.verdicts[verdict]++
+	return true
 }

@@ -3,6 +3,7 @@ package host
 import (
 	"fmt"
 	"slices"
+	"time"
 
 	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/world"
@@ -11,8 +12,8 @@ import (
 
 const (
 	maxWaiting = 128 // pipes that have yet to say hello
-
-	maxAbsent = 256 // players whose score is kept for their return
+	maxRepeats = 128 // hellos that can wait in one pipe
+	maxAbsent  = 256 // members who are remembered for their return
 )
 
 // visitor is a pipe that has yet to say hello.
@@ -22,37 +23,29 @@ type visitor struct {
 	since uint64 // step
 }
 
-// absence is what a player who has gone had in a round.
-type absence struct {
-	token   string
-	round   int
-	account account
-}
-
-// lobby is everyone who is not in the match: those at the door, and those who may come back.
+// lobby is everyone who is not in the match: those who have yet to say hello, and those who may come back.
 type lobby struct {
 	waiting  []visitor
-	guessers map[string]guesses
-	absent   []absence
+	guessers guessers
+	absent   []*member // longest gone first
+	lastID   protocol.MemberID
 }
 
-func newLobby() lobby { return lobby{guessers: map[string]guesses{}} }
-
 // Admit takes a guest's pipe. The guest joins once it has said hello.
-func (h *Host) Admit(pipe transport.Pipe) { h.admit(visitor{pipe: pipe}) }
+func (h *Host) Admit(pipe transport.Pipe) { h.lobby.admit(h, visitor{pipe: pipe}) }
 
 // AdmitOwner takes the pipe of the host's own player, who needs no password and may change the match.
-func (h *Host) AdmitOwner(pipe transport.Pipe) { h.admit(visitor{pipe: pipe, owner: true}) }
+func (h *Host) AdmitOwner(pipe transport.Pipe) { h.lobby.admit(h, visitor{pipe: pipe, owner: true}) }
 
-func (h *Host) admit(v visitor) {
-	if len(h.lobby.waiting) == maxWaiting {
+func (l *lobby) admit(h *Host, v visitor) {
+	if len(l.waiting) == maxWaiting {
 		// The oldest goes, so that silent pipes cannot keep a real player out.
 		h.dropped["no hello"]++
-		h.lobby.waiting[0].pipe.Close()
-		h.lobby.waiting = slices.Delete(h.lobby.waiting, 0, 1)
+		l.waiting[0].pipe.Close()
+		l.waiting = slices.Delete(l.waiting, 0, 1)
 	}
 	v.since = h.steps
-	h.lobby.waiting = append(h.lobby.waiting, v)
+	l.waiting = append(l.waiting, v)
 }
 
 // greet reads a visitor's pipe, and reports whether it has left the lobby one way or the other.
@@ -71,11 +64,16 @@ func (h *Host) greet(v visitor) bool {
 			h.dropped[err.Error()]++
 			continue
 		}
-		if refusal, refused := h.vet(v, hello); refused {
+		if hello.Console {
+			h.admins.admit(h, v.pipe)
+		} else if m := h.lobby.find(h, hello.Token); m != nil && m.client != nil && abandoned(h.now, v.pipe) {
+			h.dropped["late hello"]++ // it must not take the player from the pipe that was dialled after it
+			v.pipe.Close()
+		} else if refusal := h.lobby.vet(h, v, hello); refusal != nil {
 			h.log.Info("refused", "name", protocol.CleanName(hello.Name), "from", v.pipe.Info().Remote, "reason", refusal.Reason)
-			h.hangUp(v.pipe, refusal)
+			hangUp(h.now, v.pipe, *refusal)
 		} else {
-			h.join(v, hello)
+			h.lobby.join(h, v, hello)
 		}
 		return true
 	}
@@ -87,95 +85,149 @@ func (h *Host) greet(v visitor) bool {
 	return true
 }
 
-func (h *Host) vet(v visitor, hello protocol.Hello) (_ protocol.Goodbye, refused bool) {
-	if hello.Version != protocol.Version {
-		return protocol.Goodbye{Reason: protocol.WrongVersion, Text: fmt.Sprintf(
-			"the host speaks protocol version %d and this game speaks %d; both need the same release", protocol.Version, hello.Version)}, true
-	}
-	if h.options.Password != "" && !v.owner {
-		if refusal, refused := h.checkPassword(household(v.pipe.Info().Remote), hello); refused {
-			return refusal, true
+// abandoned reports whether the client has closed a pipe. It skips what is waiting, which is the hello again.
+func abandoned(now time.Duration, pipe transport.Pipe) bool {
+	for range maxRepeats {
+		if _, ok := pipe.Receive(now); !ok {
+			break
 		}
 	}
-	if len(h.peers) >= h.options.MaxClients && h.peerWith(hello.Token) == nil {
-		return protocol.Goodbye{Reason: protocol.MatchFull, Text: fmt.Sprintf("the match is full (%d players)", h.options.MaxClients)}, true
-	}
-	return protocol.Goodbye{}, false
+	return pipe.Err() != nil
 }
 
-func (h *Host) peerWith(token string) *peer {
+// vet returns why a visitor may not join, or nil.
+func (l *lobby) vet(h *Host, v visitor, hello protocol.Hello) *protocol.Goodbye {
+	if hello.Agreed() == 0 {
+		return &protocol.Goodbye{Reason: protocol.WrongVersion, Text: fmt.Sprintf(
+			"the host speaks protocol version %d and this game speaks %d; the host needs a newer release", protocol.Newest, hello.Version)}
+	}
+	known, from := l.find(h, hello.Token), origin(v.pipe.Info().Remote)
+	// A ban forgets those whom it is meant for, so a known member only shares their address.
+	if ban, banned := h.bans.find(from, h.date()); banned && known == nil && !v.owner {
+		return new(ban.goodbye(h.date()))
+	}
+	if h.options.Password != "" && !v.owner {
+		if refusal := l.checkPassword(h, from, hello.Password, known != nil); refusal != nil {
+			return refusal
+		}
+	}
+	if len(h.peers) >= h.options.MaxClients && (known == nil || known.client == nil) {
+		return &protocol.Goodbye{Reason: protocol.MatchFull, Text: fmt.Sprintf("the match is full (%d players)", h.options.MaxClients)}
+	}
+	return tooOld(h, hello.Agreed())
+}
+
+// tooOld returns why a client of a version cannot play the present round, or nil.
+func tooOld(h *Host, version int) *protocol.Goodbye {
+	if version > protocol.Version1 {
+		return nil
+	}
+	lacked := protocol.Version1Lacks(h.world.Rules, h.reckoning.Algorithm)
+	if lacked == "" && len(h.world.Objectives.Marks) > 0 {
+		lacked = "the objectives or hazards of the level " + protocol.CleanWord(h.world.Level.Name)
+	}
+	if lacked == "" {
+		return nil
+	}
+	return &protocol.Goodbye{Reason: protocol.WrongVersion,
+		Text: "your release of the game cannot show " + lacked + "; update it, or open the host's link in a browser"}
+}
+
+// find returns the member with a token, present or absent, or nil.
+func (l *lobby) find(h *Host, token string) *member {
 	for _, p := range h.peers {
 		if sameSecret(p.token, token) {
-			return p
+			return p.member
 		}
+	}
+	if at := slices.IndexFunc(l.absent, func(m *member) bool { return sameSecret(m.token, token) }); at >= 0 {
+		return l.absent[at]
 	}
 	return nil
 }
 
-// join lets a visitor in. With a known token it is the same player on a new pipe.
-func (h *Host) join(v visitor, hello protocol.Hello) {
-	p := newPeer(v, hello, h.now)
-	verb := "resumed"
-	if old := h.peerWith(hello.Token); old != nil {
-		p.name, p.avatar, p.account = old.name, old.avatar, old.account
-		old.pipe.Close()
+// join lets a visitor in. With a known token it is the same member on a new pipe.
+func (l *lobby) join(h *Host, v visitor, hello protocol.Hello) {
+	m, verb := l.find(h, hello.Token), "resumed"
+	if m == nil {
+		l.lastID++
+		m, verb = &member{id: l.lastID, token: hello.Token, seat: seat{id: world.Nobody}}, "joined"
+	}
+	old := m.client
+	p := newPeer(m, v, hello, h.now)
+	if old != nil {
+		hangUp(h.now, old.pipe, protocol.Goodbye{Reason: protocol.Replaced, Text: "this player has joined again from elsewhere"})
 		h.peers[slices.Index(h.peers, old)] = p
 	} else {
-		var returning bool
-		if p.account, returning = h.lobby.reclaim(hello.Token, h.round); !returning {
-			verb, p.account = "joined", account{since: h.world.Tick}
-		}
-		p.name = h.uniqueName(protocol.CleanName(hello.Name))
+		l.forget(m)
 		h.peers = append(h.peers, p)
+		if m.avatar == nil { // otherwise it is still on the end screen
+			m.takeName(h)
+		}
 	}
-	h.seat(p)
-	h.balanceBots()
+	if m.round != h.round {
+		m.round, m.kept, m.account = h.round, kept{}, account{since: h.world.Tick}
+	}
+	p.openNetcode()
+	if hello.Spectate {
+		m.stand(h)
+	} else {
+		m.sit(h)
+	}
+	h.bots.fill(h)
+	if !m.emblem.Complete() || m.listed.ID == 0 {
+		m.takeEmblem(h)
+	}
 	h.sendSetup(p)
 	h.roster.introduce(p)
-	if h.behaviours.problem != "" {
-		p.tell(protocol.NewNotice(h.behaviours.problem, true))
+	h.behaviours.introduce(p)
+	welcome(h, p)
+	for _, other := range h.peers {
+		if other.listed.ID != 0 {
+			p.tell(&other.listed)
+		}
 	}
+	h.election.introduce(h, p)
 	h.log.Info(verb, "name", p.name, "transport", p.info.Kind, "from", p.info.Remote, "clients", len(h.peers))
 }
 
-// dismiss takes a client out of the match, and keeps its score in case it returns.
+func welcome(h *Host, p *peer) {
+	p.tell(&protocol.Welcome{You: p.id, Choices: protocol.Choices{Levels: h.rotation.levelNames(), Modes: modeNames(h)},
+		Challenge: h.admins.challenge(h, &p.admin)})
+}
+
+func (l *lobby) forget(m *member) {
+	l.absent = slices.DeleteFunc(l.absent, func(other *member) bool { return other == m })
+}
+
+// expel puts a member out, and forgets it.
+func (l *lobby) expel(m *member, goodbye protocol.Goodbye) {
+	m.token = "" // no hello has that
+	l.forget(m)
+	if m.client != nil {
+		m.client.drop(goodbye)
+	}
+}
+
+// dismiss follows a client's removal from the peers. Its member is remembered, in case it returns.
 func (h *Host) dismiss(p *peer) {
-	if p.gone == protocol.Left {
+	switch {
+	case p.goodbye != nil:
+		hangUp(h.now, p.pipe, *p.goodbye)
+	case p.gone == protocol.Left:
 		p.pipe.Close()
-	} else {
-		h.hangUp(p.pipe, protocol.Goodbye{Reason: protocol.TimedOut, Text: "the host heard nothing for too long"})
+	default:
+		hangUp(h.now, p.pipe, protocol.Goodbye{Reason: protocol.TimedOut, Text: "the host heard nothing for too long"})
 	}
-	p.interest.Spectate = true
-	h.seat(p)
-	h.balanceBots()
-	if len(h.lobby.absent) == maxAbsent {
-		h.lobby.absent = slices.Delete(h.lobby.absent, 0, 1)
+	p.stand(h)
+	h.bots.fill(h)
+	p.client, p.listed = nil, protocol.Member{}
+	h.broadcast(&protocol.Member{ID: p.id, Avatar: world.Nobody})
+	if l := &h.lobby; p.token != "" {
+		if l.absent = append(l.absent, p.member); len(l.absent) > maxAbsent {
+			l.absent = slices.Delete(l.absent, 0, 1)
+		}
 	}
-	h.lobby.absent = append(h.lobby.absent, absence{p.token, h.round, p.account})
 	h.paused = h.paused && !p.owner
 	h.log.Info("left", "name", p.name, "reason", p.gone)
-}
-
-// absentWith returns the index of a token's absence, or -1.
-func (l *lobby) absentWith(token string) int {
-	return slices.IndexFunc(l.absent, func(a absence) bool { return sameSecret(a.token, token) })
-}
-
-func (l *lobby) reclaim(token string, round int) (_ account, found bool) {
-	i := l.absentWith(token)
-	if i < 0 {
-		return account{}, false
-	}
-	a := l.absent[i]
-	l.absent = slices.Delete(l.absent, i, i+1)
-	return a.account, a.round == round
-}
-
-// hangUp says goodbye several times, since nothing acknowledges it.
-func (h *Host) hangUp(pipe transport.Pipe, goodbye protocol.Goodbye) {
-	datagram := goodbye.Datagram()
-	for range 3 {
-		pipe.Send(h.now, datagram)
-	}
-	pipe.Close()
 }

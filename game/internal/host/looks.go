@@ -17,47 +17,94 @@ const (
 // compares with the newest look sent and not found lost.
 type lookFeed struct {
 	sent  [world.FirstDrone]protocol.Look
-	known [world.FirstDrone]bool
+	known [world.FirstDrone]protocol.LookParts
 	start int // where the last pick ran out of room
 }
 
-// pick appends up to limit looks that the client should be told, and their IDs.
-func (f *lookFeed) pick(h *Host, p *peer, looks []protocol.Look, ids []world.ID, limit int) ([]protocol.Look, []world.ID) {
-	eye := h.eyePos(p)
-	for n := range h.looks {
-		i := (f.start + n) % len(h.looks)
-		look := h.looks[i]
-		if f.known[look.ID] && !h.differs(look, f.sent[look.ID], eye, p.self()) {
+// pick appends up to limit looks that the client should be told. A thrifty feed tells of turns only nearby.
+func (l *lookFeed) pick(f *frame, p *peer, thrifty bool, looks []protocol.Look, limit int) []protocol.Look {
+	first := l.start
+	l.start = 0
+	for n := range f.looks {
+		i := (first + n) % len(f.looks)
+		look := f.looks[i]
+		if look.Parts = l.news(f, p, look, thrifty); look.Parts == 0 {
 			continue
 		}
-		if len(looks) == min(limit, protocol.MaxLooks) {
-			f.start = i
+		if len(looks) >= min(limit, protocol.MaxLooks) {
+			l.start = i
 			break
 		}
-		turned := f.sent[look.ID]
-		turned.Facing = look.Facing
-		onlyTurned := f.known[look.ID] && turned == look
-		f.sent[look.ID], f.known[look.ID] = look, true
-		look.Turn = onlyTurned
-		looks, ids = append(looks, look), append(ids, look.ID)
+		if p.version == protocol.Version1 && look.Parts != protocol.LookFacing {
+			look.Parts = protocol.WholeLook
+		}
+		if look.Parts&protocol.LookFacing == 0 {
+			look.Facing = l.sent[look.ID].Facing
+		}
+		l.sent[look.ID] = look
+		l.known[look.ID] |= look.Parts
+		looks = append(looks, look)
 	}
-	return looks, ids
+	return looks
 }
 
-func (h *Host) differs(look, sent protocol.Look, eye world.Vec, self world.ID) bool {
+// news returns the parts of a look that the client lacks.
+func (l *lookFeed) news(f *frame, p *peer, look protocol.Look, thrifty bool) protocol.LookParts {
+	sent := &l.sent[look.ID]
+	parts := protocol.WholeLook &^ l.known[look.ID]
+	if parts > protocol.LookFacing|protocol.LookHealth || look.Life != sent.Life || look.Weapon != sent.Weapon || look.Active != sent.Active || look.Shielded != sent.Shielded {
+		return protocol.WholeLook
+	}
+	if look.Health != sent.Health {
+		parts |= protocol.LookHealth
+	}
 	turned := int(int8(look.Facing - sent.Facing))
-	if sent.Facing = look.Facing; look != sent {
-		return true
+	if turned = max(turned, -turned); turned > nearTurn && look.ID != p.self() && look.Active {
+		distance, radius := f.world.Body(look.ID).Pos.Dist(p.eye), f.config.Radius
+		if distance <= radius/2 || distance <= radius && turned > middleTurn || turned > farTurn && !thrifty {
+			parts |= protocol.LookFacing
+		}
 	}
-	if turned = max(turned, -turned); turned <= nearTurn || look.ID == self {
-		return false
-	}
-	distance := h.world.Body(look.ID).Pos.Dist(eye)
-	return distance <= h.reckoning.Radius/2 || distance <= h.reckoning.Radius && turned > middleTurn || turned > farTurn
+	return parts
 }
 
-func (f *lookFeed) lost(ids []world.ID) {
-	for _, id := range ids {
-		f.known[id] = false
+func (l *lookFeed) lost(looks []protocol.Look) {
+	for _, look := range looks {
+		l.known[look.ID] &^= look.Parts
 	}
+}
+
+const (
+	// ownEvery is how often, in ticks, a client is told where its avatar is although it should know.
+	ownEvery = world.TickRate * 2 / 3
+	// ownDoubtTicks is how long every packet tells it, after something that it could not predict.
+	ownDoubtTicks = world.TickRate / 2
+)
+
+// ownFeed decides when to tell a client of its own avatar. Mostly the client predicts it exactly.
+type ownFeed struct {
+	alive   bool
+	life    uint8
+	ammo    world.Ammo
+	changed bool // it has died or entered, and no packet has left since
+
+	sentAt, doubtedAt world.Tick
+}
+
+func (o *ownFeed) doubt(now world.Tick) { o.doubtedAt = now }
+
+func (o *ownFeed) watch(f *frame, b *world.Body) {
+	if b == nil {
+		o.changed = false
+		return
+	}
+	o.changed = o.changed || b.Active != o.alive || b.Life != o.life
+	if o.changed || b.Ammo != o.ammo {
+		o.doubt(f.world.Tick)
+	}
+	o.alive, o.life, o.ammo = b.Active, b.Life, b.Ammo
+}
+
+func (o *ownFeed) due(now world.Tick) bool {
+	return now.Since(o.doubtedAt) <= ownDoubtTicks || now.Since(o.sentAt) >= ownEvery
 }

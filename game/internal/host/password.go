@@ -3,52 +3,56 @@ package host
 import (
 	"crypto/subtle"
 	"maps"
-	"net/netip"
 	"time"
 
 	"deadreckon/game/internal/protocol"
 )
 
 const (
-	maxTries    = 5 // wrong passwords from one address in triesWindow
+	maxTries    = 5 // wrong secrets from one origin in triesWindow
 	triesWindow = time.Minute
 	maxGuessers = 1024
 )
+
+// guessers counts wrong tries at one secret, by origin.
+type guessers map[string]guesses
 
 type guesses struct {
 	count int
 	since time.Duration
 }
 
-// household returns what counts as one guesser: an address, or in IPv6 the /64 that one home is given.
-func household(remote string) string {
-	address, err := netip.ParseAddr(remote)
-	if err != nil || address.Unmap().Is4() {
-		return remote
-	}
-	return netip.PrefixFrom(address.WithZone(""), 64).Masked().String()
+// blocked reports whether an origin has no tries left. If so, even the right secret is refused.
+func (g guessers) blocked(origin string, now time.Duration) bool {
+	maps.DeleteFunc(g, func(_ string, tried guesses) bool { return now-tried.since >= triesWindow })
+	tried, known := g[origin]
+	return tried.count >= maxTries || !known && len(g) >= maxGuessers
 }
 
-func (h *Host) checkPassword(address string, hello protocol.Hello) (_ protocol.Goodbye, refused bool) {
-	guessers := h.lobby.guessers
-	maps.DeleteFunc(guessers, func(_ string, g guesses) bool { return h.now-g.since >= triesWindow })
-	tried, known := guessers[address]
-	right := sameSecret(hello.Password, h.options.Password)
-	switch {
-	case right && (h.peerWith(hello.Token) != nil || h.lobby.absentWith(hello.Token) >= 0):
-		return protocol.Goodbye{}, false // one who has been let in is no guesser, whatever others at its address try
-	case tried.count >= maxTries || !known && len(guessers) >= maxGuessers:
-		return protocol.Goodbye{Reason: protocol.TooManyTries, Text: "too many wrong passwords; try again in a minute"}, true
-	case right:
-		return protocol.Goodbye{}, false
-	case hello.Password == "":
-		return protocol.Goodbye{Reason: protocol.WrongPassword, Text: "this match needs a password"}, true
-	case !known:
-		tried.since = h.now
+func (g guessers) fail(origin string, now time.Duration) {
+	tried, known := g[origin]
+	if !known {
+		tried.since = now
 	}
 	tried.count++
-	guessers[address] = tried
-	return protocol.Goodbye{Reason: protocol.WrongPassword, Text: "wrong password"}, true
+	g[origin] = tried
+}
+
+// checkPassword returns the refusal, if any. One who has been let in before is no guesser, whatever others at its origin try.
+func (l *lobby) checkPassword(h *Host, from, password string, known bool) *protocol.Goodbye {
+	right := sameSecret(password, h.options.Password)
+	switch {
+	case right && known:
+		return nil
+	case l.guessers.blocked(from, h.now):
+		return &protocol.Goodbye{Reason: protocol.TooManyTries, Text: "too many wrong passwords; try again in a minute"}
+	case right:
+		return nil
+	case password == "":
+		return &protocol.Goodbye{Reason: protocol.WrongPassword, Text: "this match needs a password"}
+	}
+	l.guessers.fail(from, h.now)
+	return &protocol.Goodbye{Reason: protocol.WrongPassword, Text: "wrong password"}
 }
 
 func sameSecret(a, b string) bool { return subtle.ConstantTimeCompare([]byte(a), []byte(b)) == 1 }

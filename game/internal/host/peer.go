@@ -11,38 +11,53 @@ import (
 
 // peer is one client on one pipe.
 type peer struct {
-	pipe  transport.Pipe
-	info  transport.Info
-	link  *link.Conn
-	name  string
-	token string
-	owner bool
-	heard time.Duration
-	gone  protocol.Reason // set when it is to be dismissed
+	*member
+	pipe    transport.Pipe
+	info    transport.Info
+	link    *link.Conn
+	version int // of the wire
+	owner   bool
+	admin   login
+	heard   time.Duration
 
-	avatar   *world.Body // nil for a spectator
-	interest protocol.Interest
-	playhead playhead
-	account  account
+	gone    protocol.Reason   // set when it is to be dismissed
+	goodbye *protocol.Goodbye // what it is then told, if the host has put it out
 
-	benchedUntil uint64 // the step before which a spectator may not play
-
+	interest   protocol.Interest
 	epoch      protocol.Epoch // of the newest Setup
 	setupRound int            // the round whose level it has been sent
-	stream     *stream        // nil until it has echoed this round's first Setup
-	lastSent   uint64         // step
-	debug      debugFeed
+
+	peerNetcode
 }
 
-func newPeer(v visitor, hello protocol.Hello, now time.Duration) *peer {
-	p := &peer{pipe: v.pipe, info: v.pipe.Info(), link: link.New(), token: hello.Token, owner: v.owner,
+func newPeer(m *member, v visitor, hello protocol.Hello, now time.Duration) *peer {
+	p := &peer{member: m, pipe: v.pipe, info: v.pipe.Info(), link: link.New(), version: hello.Agreed(), owner: v.owner,
 		heard: now, interest: protocol.NoInterest()}
 	p.interest.Spectate = hello.Spectate
+	m.client = p
+	m.origin, m.wished = origin(p.info.Remote), protocol.Profile{Name: protocol.CleanName(hello.Name), Emblem: hello.Emblem}
 	return p
 }
 
-// tell queues a reliable message. A client that has fallen a whole backlog behind is as good as gone.
-func (p *peer) tell(m protocol.Message) { p.tellEncoded(protocol.Encode(m)) }
+// drop has a client dismissed, and told why.
+func (p *peer) drop(goodbye protocol.Goodbye) { p.gone, p.goodbye = goodbye.Reason, &goodbye }
+
+// hangUp says goodbye several times, since nothing acknowledges it.
+func hangUp(now time.Duration, pipe transport.Pipe, goodbye protocol.Goodbye) {
+	datagram := goodbye.Datagram()
+	for range 3 {
+		pipe.Send(now, datagram)
+	}
+	pipe.Close()
+}
+
+// tell queues a reliable message, unless the client's version lacks it.
+// A client that has fallen a whole backlog behind is as good as gone.
+func (p *peer) tell(m protocol.Message) {
+	if p.version >= protocol.Since(m) {
+		p.tellEncoded(protocol.Encode(m))
+	}
+}
 
 func (p *peer) tellEncoded(message []byte) {
 	if p.link.Queue(message) != nil {
@@ -50,44 +65,42 @@ func (p *peer) tellEncoded(message []byte) {
 	}
 }
 
-func (p *peer) self() world.ID {
-	if p.avatar == nil {
-		return world.Nobody
-	}
-	return p.avatar.ID
-}
-
 func (h *Host) broadcast(m protocol.Message) {
 	message := protocol.Encode(m)
 	for _, p := range h.peers {
-		p.tellEncoded(message)
+		if p.version >= protocol.Since(m) {
+			p.tellEncoded(message)
+		}
 	}
 }
 
 // sendSetup starts a new epoch for a client. Its stream follows when the client echoes it.
 func (h *Host) sendSetup(p *peer) {
+	if goodbye := tooOld(h, p.version); goodbye != nil {
+		p.drop(*goodbye)
+		return
+	}
 	p.epoch++
 	setup := protocol.Setup{Epoch: p.epoch, Tick: h.world.Tick, Round: h.round, Rules: h.world.Rules, Reckon: h.reckoning,
 		NoRewind: h.options.NoRewind, You: p.self(), Owner: p.owner, Debug: h.mayDebug(p)}
+	if p.version > protocol.Version1 {
+		setup.Version = p.version
+	}
 	if p.setupRound != h.round {
 		setup.Level, p.setupRound = h.levelBytes, h.round
 	}
 	p.tell(&setup)
 }
 
-// eye returns the avatar that a client observes as, or nil if it looks from the middle of the level.
-func (h *Host) eye(p *peer) *world.Body {
+// eyePos returns the place of the avatar that a client observes as, or with none the middle of the level.
+func (h *Host) eyePos(p *peer) world.Vec {
 	if p.interest.Eye < world.MaxAvatars && (p.avatar == nil || h.mayDebug(p)) {
 		if other := h.world.Body(p.interest.Eye); other != nil {
-			return other
+			return other.Pos
 		}
 	}
-	return p.avatar
-}
-
-func (h *Host) eyePos(p *peer) world.Vec {
-	if eye := h.eye(p); eye != nil {
-		return eye.Pos
+	if p.avatar != nil {
+		return p.avatar.Pos
 	}
 	return world.Middle()
 }

@@ -1,67 +1,87 @@
 package host
 
 import (
+	"math/rand/v2"
 	"testing"
 
 	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/world"
 )
 
-// feed gives a playhead the commands up to newest; command n is the move 1 + n%200.
-func feed(p *playhead, newest protocol.Command) {
-	in := protocol.Input{Newest: newest}
-	for back := protocol.Command(16); back > 0; back-- {
-		in.Moves = append(in.Moves, moveOf(newest-back+1))
-	}
-	p.take(&in)
+// keys is a client whose command n is made on tick n, and which changes its move every tenth command.
+type keys struct {
+	head     playhead
+	tick     world.Tick
+	arrivals map[world.Tick][]protocol.Command
 }
 
-func moveOf(c protocol.Command) protocol.Move { return protocol.Move(1 + c%200) }
+func moveOf(c protocol.Command) protocol.Move { return protocol.Move(1 + c/10%200) }
 
-func TestBurstsComeOutEvenlyOnceTheBufferHasGrown(t *testing.T) {
-	var p playhead
-	const first = 65000 // wraps on the way
-	for tick := range 1200 {
-		if tick%5 == 0 {
-			feed(&p, protocol.Command(first+tick))
-			feed(&p, protocol.Command(first+tick-5)) // a late copy
+// run plays some ticks, and returns on how many the move was not that of the command played.
+func (k *keys) run(ticks int, delay func() int) (wrong int) {
+	for range ticks {
+		if k.tick++; protocol.Command(k.tick)%10 == 0 {
+			due := k.tick.Add(delay())
+			k.arrivals[due] = append(k.arrivals[due], protocol.Command(k.tick))
 		}
-		before := p.played()
-		if move := p.advance(); tick > 20 && (p.played() != before+1 || move != moveOf(p.played())) {
-			t.Fatalf("tick %d played command %d as move %d, after command %d", tick, p.played(), move, before)
+		for _, c := range k.arrivals[k.tick] {
+			k.head.take(&protocol.Input{Newest: c, Changes: []protocol.Change{{Command: c, Move: moveOf(c)}}}, k.tick, true, false)
+		}
+		if move := k.head.advance(k.tick); k.head.started && move != moveOf(k.head.played) {
+			wrong++
+		}
+	}
+	return wrong
+}
+
+func (k *keys) lag() int { return protocol.Command(k.tick).Since(k.head.played) }
+
+func newKeys() *keys { return &keys{tick: 65000, arrivals: map[world.Tick][]protocol.Command{}} } // commands wrap on the way
+
+func TestThePlayheadWaitsAsLongAsTheNetworkNeedsAndNoLonger(t *testing.T) {
+	k, random := newKeys(), rand.New(rand.NewPCG(1, 2))
+	jittery := func() int { return 5 + random.IntN(4) }
+	k.run(600, jittery)
+	if wrong := k.run(3000, jittery); wrong > 10 || k.lag() != 8 {
+		t.Errorf("with delays of 5 to 8 ticks: a lag of %d, and %d wrong moves", k.lag(), wrong)
+	}
+	for _, delay := range []int{2, 25, 1} {
+		steady := func() int { return delay }
+		k.run(500, steady)
+		if wrong := k.run(100, steady); wrong > 0 || k.lag() != delay {
+			t.Errorf("with a delay of %d: a lag of %d, and %d wrong moves", delay, k.lag(), wrong)
 		}
 	}
 }
 
-func TestANeedlessBufferIsWorkedOff(t *testing.T) {
-	var p playhead
-	feed(&p, 0)
-	for tick := range protocol.Command(400) {
-		feed(&p, 14+tick)
-		p.advance()
-	}
-	if p.depth() > spareDepth {
-		t.Errorf("%d commands still wait", p.depth())
+func TestAStallLeavesNoLagBehind(t *testing.T) {
+	k := newKeys()
+	k.run(600, func() int { return 3 })
+	end := k.tick + 90
+	k.run(90, func() int { return 3 + end.Since(k.tick) })
+	if k.run(30, func() int { return 3 }); k.lag() != 3 {
+		t.Errorf("a lag of %d", k.lag())
 	}
 }
 
-func TestAStarvedPlayheadCoastsThenStops(t *testing.T) {
+func TestWithoutInputsAMoveGoesOnAndThenStops(t *testing.T) {
 	var p playhead
-	feed(&p, 7)
-	for range 1 + coastTicks {
-		if move := p.advance(); move != moveOf(7) {
+	p.take(&protocol.Input{Newest: 7, Changes: []protocol.Change{{Command: 7, Move: 9}}}, 100, true, false)
+	for tick := range world.Tick(1 + coastTicks) {
+		if move := p.advance(100 + tick); move != 9 {
 			t.Fatalf("move %d while coasting", move)
 		}
 	}
-	if move := p.advance(); move != protocol.Still || p.played() != 7 {
-		t.Errorf("move %d at command %d", move, p.played())
+	if move := p.advance(101 + coastTicks); move != protocol.Still {
+		t.Errorf("move %d", move)
 	}
 }
 
-func TestALateInputOfTheSameCommandTakesBackNoUse(t *testing.T) {
+func TestAnOvertakenInputTakesBackNoUse(t *testing.T) {
 	var p playhead
-	for _, uses := range []uint8{255, 0, 255} { // the count wraps
-		p.take(&protocol.Input{Newest: 9, Uses: uses})
-	}
+	p.take(&protocol.Input{Newest: 9, Uses: 3}, 0, true, false)
+	p.take(&protocol.Input{Newest: 9, Uses: 0}, 0, true, false) // the count wraps
+	p.take(&protocol.Input{Newest: 9, Uses: 3}, 0, false, false)
 	if p.uses != 0 {
 		t.Errorf("the count went back to %d, which would play as a second press", p.uses)
 	}

@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"deadreckon/game/internal/protocol"
+	"deadreckon/net/link"
+	"deadreckon/net/transport"
 )
 
 // maxDatagrams is how many are read from one pipe at a time, so that a flood cannot delay the tick.
@@ -16,12 +18,12 @@ var (
 	errNotOwner       = errors.New("not the owner")
 )
 
-// Receive reads what has arrived. Step does so too; calling it in between only makes round trips more exact.
+// Receive reads what has arrived. Step does so too.
 func (h *Host) Receive(now time.Duration) {
 	h.now = now
 	h.lobby.waiting = slices.DeleteFunc(h.lobby.waiting, h.greet)
 	for _, p := range h.peers {
-		h.drain(p)
+		p.drain(h)
 	}
 	for i := len(h.peers) - 1; i >= 0; i-- {
 		if p := h.peers[i]; p.gone != "" {
@@ -31,13 +33,13 @@ func (h *Host) Receive(now time.Duration) {
 	}
 }
 
-func (h *Host) drain(p *peer) {
+func (p *peer) drain(h *Host) {
 	for range maxDatagrams {
 		datagram, ok := p.pipe.Receive(h.now)
 		if !ok {
 			break
 		}
-		if err := h.read(p, datagram); err != nil {
+		if err := p.read(h, datagram); err != nil {
 			h.dropped[err.Error()]++
 		} else {
 			p.heard = h.now
@@ -48,19 +50,22 @@ func (h *Host) drain(p *peer) {
 	}
 }
 
-func (h *Host) read(p *peer, datagram []byte) error {
+func (p *peer) read(h *Host, datagram []byte) error {
 	if len(datagram) == 0 {
 		return protocol.ErrMalformed
 	}
-	switch channel, body := datagram[0], datagram[1:]; channel {
-	case protocol.GameChannel:
-		return h.readGame(p, body)
-	case protocol.DebugChannel:
-		return p.debug.read(h.now, body)
-	case protocol.HelloChannel: // sent before our first packet arrived
+	arrived := h.now - transport.Waited(p.pipe)
+	switch channel, body := datagram[0], datagram[1:]; {
+	case p.version > protocol.Version1 && link.IsCompact(datagram):
+		return p.readGame(h, arrived, datagram)
+	case p.version == protocol.Version1 && channel == protocol.GameChannel:
+		return p.readGame(h, arrived, body)
+	case channel == protocol.DebugChannel:
+		return p.debug.read(arrived, body)
+	case channel == protocol.HelloChannel: // sent before our first packet arrived
 		_, err := protocol.ParseHello(body)
 		return err
-	case protocol.GoodbyeChannel:
+	case channel == protocol.GoodbyeChannel:
 		_, err := protocol.ParseGoodbye(body)
 		if err == nil {
 			p.gone = protocol.Left
@@ -70,48 +75,41 @@ func (h *Host) read(p *peer, datagram []byte) error {
 	return errUnknownChannel
 }
 
-func (h *Host) readGame(p *peer, packet []byte) error {
-	_, payload, err := p.link.Open(h.now, packet)
+func (p *peer) readGame(h *Host, arrived time.Duration, packet []byte) error {
+	seq, payload, err := p.link.Open(arrived, packet)
 	if err != nil {
 		return err
 	}
 	for message, ok := p.link.Message(); ok; message, ok = p.link.Message() {
-		if err := h.obey(p, message); err != nil {
+		if err := h.takeMessage(p, message); err != nil {
 			h.dropped[err.Error()]++
 		}
 	}
-	if err := h.input.Parse(payload); err != nil {
+	in, head := &h.input, &p.playhead
+	if p.version == protocol.Version1 {
+		err = in.ParseV1(payload)
+	} else {
+		err = in.Parse(payload, head.heard, h.world.Tick)
+	}
+	if err != nil {
 		return err
 	}
-	if h.input.Epoch == p.epoch && (p.stream == nil || p.stream.epoch != p.epoch) {
-		h.startStream(p)
+	p.outage.hear(h.now)
+	if in.HasEpoch && in.Epoch == p.epoch && (p.stream == nil || p.stream.epoch != p.epoch) {
+		p.startStream(h, p.epoch, h.reckoning)
 	}
-	p.playhead.take(&h.input)
-	h.checkGlimpse(p, h.input.Glimpse)
-	return nil
-}
-
-func (h *Host) obey(p *peer, data []byte) error {
-	message, err := protocol.Decode(data)
-	switch m := message.(type) {
-	case nil:
-		return err
-	case *protocol.Interest:
-		p.interest = *m
-	case *protocol.Tune:
-		if !p.owner {
-			return errNotOwner
-		}
-		return h.tune(*m)
-	default:
-		return protocol.ErrMalformed
+	latest := !head.started || int16(seq-p.newest) > 0
+	if latest {
+		p.newest = seq
 	}
+	head.take(in, h.world.Tick+1, latest, h.paused)
+	p.account.compare(h.world, in.Sample, p.eye, h.reckoning.Radius)
 	return nil
 }
 
 // tune changes the match as its owner may. Decoding has validated the reckoning.
 func (h *Host) tune(tune protocol.Tune) error {
-	if err := h.tuneBehaviours(tune); err != nil {
+	if err := h.behaviours.tune(&h.options.Behaviours, tune); err != nil {
 		return err
 	}
 	if tune.Reckon != nil {
@@ -119,7 +117,6 @@ func (h *Host) tune(tune protocol.Tune) error {
 	}
 	if tune.NoRewind != nil {
 		h.options.NoRewind = *tune.NoRewind
-		h.fitLatitude()
 	}
 	if tune.Paused != nil {
 		h.paused = *tune.Paused

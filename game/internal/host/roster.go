@@ -1,6 +1,7 @@
 package host
 
 import (
+	"cmp"
 	"time"
 
 	"deadreckon/game/internal/protocol"
@@ -16,6 +17,7 @@ const (
 type roster struct {
 	players [world.MaxAvatars]protocol.Player
 	scores  [world.MaxAvatars]protocol.Score
+	bodies  [world.MaxAvatars]*world.Body
 	round   world.Round
 	present []world.ID
 }
@@ -33,31 +35,43 @@ func (r *roster) introduce(p *peer) {
 // publish tells everyone what has changed among the avatars. It looks at the
 // world rather than at joins and leaves, so that bots and puppets need no more.
 func (h *Host) publish() {
-	changed := h.publishPlayers()
+	changed := h.roster.publishPlayers(h)
+	publishMembers(h)
 	for _, e := range h.world.Events() {
 		if e.Kind == world.Destroyed && e.Victim == world.Avatar {
 			h.broadcast(&protocol.Kill{Killer: e.Actor, KillerKind: e.Attacker, Victim: e.Target, Weapon: e.Weapon})
-			changed = changed || h.world.Rules.Mode != world.Horde
+			changed = changed || !h.world.Rules.Spec().Drones
 		}
 	}
 	round, told := h.world.Round, h.roster.round
+	changed = changed || round.TeamScores != told.TeamScores && !h.world.Rules.Spec().Drones
 	if changed || round.Over != told.Over || round.Wave != told.Wave || h.steps%scoresEvery == 0 {
-		h.publishStandings()
+		h.roster.publishStandings(h)
 	}
 }
 
-func (h *Host) publishPlayers() (changed bool) {
-	r := &h.roster
+func (r *roster) publishPlayers(h *Host) (changed bool) {
 	for _, id := range r.present {
-		if h.world.Body(id) == nil {
+		// If another has the ID already, clients must still learn that it is another.
+		if h.world.Body(id) != r.bodies[id] {
 			r.players[id], changed = protocol.Player{ID: id}, true
 			h.broadcast(&r.players[id])
 		}
 	}
+	var emblems [world.MaxAvatars]protocol.Emblem
+	for _, p := range h.peers {
+		if p.avatar != nil {
+			emblems[p.avatar.ID] = p.emblem
+		}
+	}
 	r.present = r.present[:0]
 	for _, b := range h.world.Avatars() {
-		r.present = append(r.present, b.ID)
-		if player := (protocol.Player{ID: b.ID, Name: b.Name, Team: b.Team, Control: b.Control}); player != r.players[b.ID] {
+		r.present, r.bodies[b.ID] = append(r.present, b.ID), b
+		if b.Control != world.Person {
+			emblems[b.ID] = h.bots.emblemOf(h, b.ID)
+		}
+		emblem := cmp.Or(emblems[b.ID], r.players[b.ID].Emblem) // one who has left stays on the end screen
+		if player := (protocol.Player{ID: b.ID, Name: b.Name, Team: b.Team, Control: b.Control, Emblem: emblem}); player != r.players[b.ID] {
 			r.players[b.ID], r.scores[b.ID], changed = player, protocol.Score{ID: b.ID}, true
 			h.broadcast(&r.players[b.ID])
 		}
@@ -65,8 +79,16 @@ func (h *Host) publishPlayers() (changed bool) {
 	return changed
 }
 
-func (h *Host) publishStandings() {
-	r := &h.roster
+func publishMembers(h *Host) {
+	for _, p := range h.peers {
+		if entry := (protocol.Member{ID: p.id, Name: p.name, Avatar: p.self()}); entry != p.listed {
+			p.listed = entry
+			h.broadcast(&p.listed)
+		}
+	}
+}
+
+func (r *roster) publishStandings(h *Host) {
 	var rtts [world.MaxAvatars]time.Duration
 	for _, p := range h.peers {
 		if p.avatar != nil {

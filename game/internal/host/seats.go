@@ -1,66 +1,144 @@
 package host
 
 import (
-	"fmt"
+	"cmp"
 	"slices"
 
 	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/world"
 )
 
-var botNames = [...]string{"Azimuth", "Bearing", "Compass", "Drift", "Ensign", "Fathom", "Gimbal", "Helm",
-	"Isobar", "Jib", "Knot", "Leeway", "Meridian", "Nadir", "Octant", "Polaris"}
-
-// seat gives a client an avatar, or takes it away, as it wishes.
-func (h *Host) seat(p *peer) {
-	switch {
-	case p.interest.Spectate && p.avatar != nil:
-		p.account.tally = p.avatar.Tally
-		h.world.RemoveAvatar(p.avatar)
-		p.avatar = nil
-	case !p.interest.Spectate && p.avatar == nil:
-		if p.avatar = h.world.AddAvatar(p.name, world.Person); p.avatar != nil {
-			p.avatar.Tally = p.account.tally
-		}
-	}
-}
+// Seats change only while a round is under way: its result never changes once it is over.
 
 // seatEvery is how often, in ticks, a client may change between playing and spectating.
 const seatEvery = world.TickRate / 4
 
-func (h *Host) reseat(p *peer) {
-	switch b := p.avatar; {
-	case b == nil && h.steps < p.benchedUntil:
+// sit gives a member an avatar, where it last sat if it can.
+func (m *member) sit(h *Host) {
+	if m.avatar != nil || h.world.Round.Over {
 		return
-	case b != nil && b.Health < b.Kind.Spec().Health && !h.world.Round.Over:
-		// Leaving hurt costs a death and its wait, or it would be a quick way to heal.
-		if p.benchedUntil = h.steps + world.RespawnTicks; b.Active {
-			b.Deaths++
-		}
 	}
+	if m.avatar = h.world.AddAvatarAs(m.name, world.Person, m.seat.id, m.seat.team); m.avatar != nil {
+		m.avatar.Tally, m.avatar.Health = m.kept.Tally, cmp.Or(m.kept.health, m.avatar.Health)
+		m.noteSeat(h)
+	}
+}
+
+func (m *member) noteSeat(h *Host) {
+	if m.seat.id = m.avatar.ID; h.world.Rules.HasTeam(m.avatar.Team) && m.seat.team != m.avatar.Team {
+		m.seat.team, m.teamSince, m.choseTeam = m.avatar.Team, h.now, false
+	}
+}
+
+// stand takes a member's avatar away, and keeps its score.
+func (m *member) stand(h *Host) {
+	if m.avatar == nil || h.world.Round.Over {
+		return
+	}
+	m.noteSeat(h)
+	m.kept = kept{m.avatar.Tally, m.avatar.Health}
+	h.world.RemoveAvatar(m.avatar)
+	m.avatar = nil
+}
+
+// chargeForHealing counts a death against a hurt avatar that is about to enter
+// anew, which would otherwise be a quick way to heal. It reports whether it is hurt.
+func chargeForHealing(b *world.Body) bool {
+	hurt := b.Health < b.Kind.Spec().Health
+	if hurt && b.Active {
+		b.Deaths++
+	}
+	return hurt
+}
+
+// reseat lets a client play or watch, as it wishes.
+func (h *Host) reseat(p *peer) {
 	had := p.avatar
-	if h.seat(p); p.avatar != had {
-		h.balanceBots()
+	switch {
+	case h.world.Round.Over:
+	case p.interest.Spectate && had != nil:
+		if chargeForHealing(had) {
+			p.benchedUntil = h.steps + world.RespawnTicks
+		}
+		p.stand(h)
+		p.kept.health = 0
+	case !p.interest.Spectate && h.steps >= p.benchedUntil:
+		p.sit(h)
+	}
+	if p.avatar != had {
+		h.bots.fill(h)
 		h.sendSetup(p)
 	}
 }
 
-// balanceBots adds or removes bots until there are as many as the people leave room for.
-func (h *Host) balanceBots() {
-	want := h.options.Bots
+var botNames = [...]string{"Azimuth", "Bearing", "Compass", "Drift", "Ensign", "Fathom", "Gimbal", "Helm",
+	"Isobar", "Jib", "Knot", "Leeway", "Meridian", "Nadir", "Octant", "Polaris"}
+
+// bots is what the avatars that are not people keep from round to round, by ID.
+type bots struct {
+	names   [world.MaxAvatars]string // as dealt; a script may show its own instead
+	emblems [world.MaxAvatars]protocol.Emblem
+}
+
+// fill adds or removes bots until there are as many as the people leave room for, and evens the teams with them.
+func (s *bots) fill(h *Host) {
+	w, want := h.world, h.options.Bots
+	if w.Round.Over {
+		return
+	}
 	if !h.options.KeepBots {
-		want = min(want, max(want+1-h.count(world.Person), 0))
+		want = max(min(want, want+1-count(w, world.Person)), min(h.behaviours.runner.OwnBots(), h.options.Bots))
 	}
-	for h.count(world.Bot) > want {
-		h.world.RemoveAvatar(h.spareBot())
+	for count(w, world.Bot) > want {
+		spare := spareBot(h)
+		s.names[spare.ID], s.emblems[spare.ID] = "", protocol.Emblem{}
+		w.RemoveAvatar(spare)
 	}
-	for range want - h.count(world.Bot) {
-		h.world.AddAvatar(h.botName(), world.Bot)
+	for range want - count(w, world.Bot) {
+		s.add(w, s.freeName(h), seat{id: world.Nobody})
+	}
+	evenWithBots(h)
+}
+
+func (s *bots) add(w *world.World, name string, at seat) {
+	if b := w.AddAvatarAs(name, world.Bot, at.id, at.team); b != nil {
+		s.names[b.ID] = name
 	}
 }
 
-func (h *Host) count(control world.Control) (n int) {
-	for _, b := range h.world.Avatars() {
+// carryOver brings the last round's bots into a new one, so that whoever watches one goes on doing so.
+func (s *bots) carryOver(from, to *world.World) {
+	names := s.names
+	s.names = [world.MaxAvatars]string{}
+	for _, b := range from.Avatars() {
+		if name := names[b.ID]; b.Control == world.Bot && name != "" {
+			at := seat{id: b.ID}
+			if from.Rules.HasTeam(b.Team) {
+				at.team = b.Team
+			}
+			s.add(to, name, at)
+		}
+	}
+}
+
+func (s *bots) emblemOf(h *Host, id world.ID) protocol.Emblem {
+	if !s.emblems[id].Complete() {
+		s.emblems[id] = protocol.Emblem{}.Deal(emblemsInUse(h))
+	}
+	return s.emblems[id]
+}
+
+func (s *bots) freeName(h *Host) string {
+	for _, name := range botNames {
+		if !nameTaken(h, name, nil) && !slices.Contains(s.names[:], name) {
+			return name
+		}
+	}
+	return uniqueName(h, "Bot", nil)
+}
+
+func count(w *world.World, control world.Control) (n int) {
+	for _, b := range w.Avatars() {
 		if b.Control == control {
 			n++
 		}
@@ -68,40 +146,19 @@ func (h *Host) count(control world.Control) (n int) {
 	return n
 }
 
-// spareBot returns the last bot of the largest team.
-func (h *Host) spareBot() (spare *world.Body) {
-	var size [world.Swarm]int
-	for _, b := range h.world.Avatars() {
-		size[b.Team]++
+// spareBot returns the last built-in bot of the largest team, or if there is none, the last of the host's own.
+func spareBot(h *Host) (spare *world.Body) {
+	size := teamSizes(h.world)
+	rank := func(b *world.Body) int {
+		if h.behaviours.runner.RunsOwnBot(b) {
+			return 0
+		}
+		return size[b.Team]
 	}
 	for _, b := range h.world.Avatars() {
-		if b.Control == world.Bot && (spare == nil || size[b.Team] >= size[spare.Team]) {
+		if b.Control == world.Bot && (spare == nil || rank(b) >= rank(spare)) {
 			spare = b
 		}
 	}
 	return spare
-}
-
-func (h *Host) botName() string {
-	for _, name := range botNames {
-		if !h.nameTaken(name) {
-			return name
-		}
-	}
-	return h.uniqueName("Bot")
-}
-
-func (h *Host) nameTaken(name string) bool {
-	return slices.ContainsFunc(h.world.Avatars(), func(b *world.Body) bool { return b.Name == name }) ||
-		slices.ContainsFunc(h.peers, func(p *peer) bool { return p.name == name })
-}
-
-// uniqueName numbers a name that is in use, so that the scoreboard tells two people apart.
-func (h *Host) uniqueName(name string) string {
-	stem := []rune(name)
-	for n := 2; h.nameTaken(name); n++ {
-		number := fmt.Sprintf(" %d", n)
-		name = string(stem[:min(len(stem), protocol.MaxName-len(number))]) + number
-	}
-	return name
 }

@@ -1,6 +1,9 @@
 package protocol
 
 import (
+	"slices"
+	"sync"
+
 	"deadreckon/game/internal/world"
 	"deadreckon/net/reckon"
 )
@@ -59,13 +62,20 @@ func (t *Truth) Parse(body []byte, known world.Tick) error {
 // RivalRoom is the most bytes that one rival's positions take in a packet.
 const RivalRoom = 40
 
+// RivalAlgorithms returns the algorithms of a Rivals packet, in its order: the nine of the first release.
+func RivalAlgorithms() []reckon.Algorithm { return rivalAlgorithms() }
+
+var rivalAlgorithms = sync.OnceValue(func() []reckon.Algorithm {
+	return slices.DeleteFunc(reckon.Algorithms(), func(a reckon.Algorithm) bool { return !a.Released() })
+})
+
 // Rivals is the payload of a host's debug packet: one avatar's positions as each algorithm codes them.
 type Rivals struct {
 	Epoch      Epoch
 	Generation uint8 // changes when the streams start afresh
 	Subject    world.ID
 	Tick       world.Tick
-	Positions  [][]byte // in the order of reckon.Algorithms; empty for one with nothing to say
+	Positions  [][]byte // in the order of RivalAlgorithms; empty for one with nothing to say
 }
 
 // Append encodes v.
@@ -82,17 +92,8 @@ func (v *Rivals) Parse(payload []byte, known world.Tick) error {
 	r := reader{rest: payload}
 	v.Epoch, v.Generation, v.Subject = Epoch(r.u8()), r.u8(), world.ID(r.u8())
 	v.Tick, v.Positions = ShortTick(r.u16()).Near(known), v.Positions[:0]
-	for range reckon.Algorithms() {
+	for range RivalAlgorithms() {
 		v.Positions = append(v.Positions, r.bytes(r.count(RivalRoom)))
 	}
 	return r.end()
-}
-
-// WithAlgorithm returns a match's reckoning under another algorithm: that
-// algorithm's own defaults, with what a person may have tuned.
-func WithAlgorithm(c reckon.Config, algorithm reckon.Algorithm) reckon.Config {
-	other := reckon.DefaultConfig(algorithm)
-	other.Threshold, other.Converge, other.Settle, other.Levels, other.Radius = c.Threshold, c.Converge, c.Settle, c.Levels, c.Radius
-	other.Bands, other.Motions, other.Regions, other.Move = c.Bands, c.Motions, c.Regions, c.Move
-	return other
 }

@@ -1,154 +1,231 @@
 package protocol
 
 import (
-	"math"
-
 	"deadreckon/game/internal/world"
+	"deadreckon/net/link"
 )
 
 // EffectTicks is how long an effect is worth sending again after a loss.
 const EffectTicks = world.TickRate
 
-// Serial numbers effects, so that one that is sent again plays once.
+// Refused is a kind of effect that is no event of the world: the host tells
+// Actor that a hit which it showed does not count. Amount is the world.Verdict.
+const Refused world.EventKind = 255
+
+// ShotMask keeps the bits of a shot's number that an effect of version 2 carries.
+const ShotMask = 1<<shotBits - 1
+
+// Serial numbers the effects of version 1, so that one that is sent again plays once.
 type Serial uint16
 
-// Effect is an event that clients show. Its kind is at most world.Took.
-type Effect struct {
-	world.Event
-	Serial Serial
+// Origin names an effect of version 2 by the packet in which it was first sent, and its place among that packet's effects.
+type Origin struct {
+	Packet link.Seq
+	Index  uint8
 }
 
-// In a horde, effects outweigh positions. So they are packed into bits, to a
-// whole cell, and each is told against the one before it, which is often the
-// same shot's.
+// Effect is an event that clients show. Its kind is at most world.Took, or Refused.
+//
+// A client already shows the bodies that most effects happen at, so version 2
+// leaves out their places: At and To are known only if Exact is set. An instant
+// hit that is not exact has either its Aim or the Target that it struck.
+type Effect struct {
+	world.Event
+	Exact  bool
+	Serial Serial // version 1
+	Again  bool   // version 2: it has been sent before. Such effects come first in a State
+	Origin Origin // version 2; to be encoded only if Again
+}
+
+// The widths of version 2's fields, in bits.
 const (
-	placeBits = 10
-	nearBits  = 6
-	nearReach = 1 << (nearBits - 1)
-	aimBits   = 11
+	shotBits     = 6
+	exactAimBits = 11
+	roughAimBits = 8
+	verdictBits  = 4
 )
 
 var (
-	serialTiers = []int{0, 2, 16}
-	ageTiers    = []int{0, 1, 8}
-	idTiers     = []int{5, 10, 16}
-	weaponTiers = []int{0, 4}
-	lengthTiers = []int{8, 12}
-	pelletTiers = []int{0, 8}
+	originTiers = []int{4, 16}
+	indexTiers  = []int{3, 8}
+	effectAges  = []int{2, 4, 8}
+	smallTiers  = []int{3, 8}
+	rangeTiers  = []int{9, 12}
+
+	// effectKinds are told by their place here, in unary.
+	effectKinds = []world.EventKind{world.Fired, world.Hurt, world.Landed, world.Destroyed, Refused, world.Took}
 )
 
-func wholeCells(p world.Vec) (x, y uint32) {
-	return steps(p.X, 1, 1<<placeBits-1), steps(p.Y, 1, 1<<placeBits-1)
-}
-
-// effectBefore stands before a state's first effect.
-func effectBefore(now world.Tick) *Effect { return &Effect{Event: world.Event{Tick: now}} }
-
-func appendEffects(buf []byte, effects []Effect, now world.Tick) []byte {
-	w, last := bitWriter{buf: buf}, effectBefore(now)
-	for i := range effects {
-		w.effectHead(&effects[i], last)
-		w.effectTail(&effects[i])
-		last = &effects[i]
+// Size returns the most bytes that e takes in a state of some version and tick.
+func (e *Effect) Size(version int, now world.Tick, seq link.Seq) int {
+	if version == Version1 {
+		return EffectBytes
 	}
-	return w.buf
+	var room [EffectBytes + 1]byte
+	w := bitWriter{buf: room[:0]}
+	if w.flag(true); e.Again {
+		w.origin(e.Origin, seq)
+	}
+	w.effect(e, &world.Event{Tick: e.Tick + 1, Actor: ^e.Actor, Target: ^e.Target}, now) // after one that shares nothing with it
+	return len(w.buf)
 }
 
-func (w *bitWriter) effectHead(e, last *Effect) {
-	w.tiered(uint32(e.Serial-last.Serial-1), serialTiers...)
-	w.tiered(uint32(uint8(e.Tick-last.Tick)), ageTiers...)
-	if !w.flag(e.Kind == world.Fired) {
-		w.put(uint32(e.Kind-world.Landed), 2)
+func (w *bitWriter) origin(o Origin, seq link.Seq) {
+	w.tiered(uint32(seq-o.Packet), originTiers...)
+	w.tiered(uint32(o.Index), indexTiers...)
+}
+
+// effects writes two lists: those sent before, then the new ones.
+func (w *bitWriter) effects(effects []Effect, now world.Tick, seq link.Seq) {
+	last, again := &world.Event{Tick: now, Actor: world.Nobody, Target: world.Nobody}, true
+	for i := range effects {
+		e := &effects[i]
+		if again && !e.Again {
+			again = w.flag(false)
+		}
+		if w.flag(true); again {
+			w.origin(e.Origin, seq)
+		}
+		w.effect(e, last, now)
+		last = &e.Event
+	}
+	if again {
+		w.flag(false)
+	}
+	w.flag(false)
+}
+
+func (r *bitReader) effects(list []Effect, now world.Tick, seq link.Seq) []Effect {
+	last := world.Event{Tick: now, Actor: world.Nobody, Target: world.Nobody}
+	for _, again := range [...]bool{true, false} {
+		for r.more(len(list), MaxEffects) {
+			e := Effect{Again: again, Origin: Origin{seq, uint8(len(list))}}
+			if again {
+				e.Origin = Origin{seq - link.Seq(r.tiered(originTiers...)), uint8(r.tiered(indexTiers...))}
+			}
+			r.effect(&e, &last, now)
+			list, last = append(list, e), e.Event
+		}
+	}
+	return list
+}
+
+func (w *bitWriter) effect(e *Effect, last *world.Event, now world.Tick) {
+	for _, kind := range effectKinds[:len(effectKinds)-1] {
+		if w.flag(e.Kind == kind) {
+			break
+		}
+	}
+	if !w.flag(e.Tick == last.Tick) {
+		w.tiered(uint32(uint8(now-e.Tick)), effectAges...)
 	}
 	if !w.flag(e.Actor == last.Actor && e.Weapon == last.Weapon) {
-		w.tiered(uint32(e.Actor), idTiers...)
-		w.tiered(uint32(e.Weapon), weaponTiers...)
+		w.bodyID(e.Actor)
+		w.arms(e.Weapon)
 	}
-	x, y := wholeCells(e.At)
-	lastX, lastY := wholeCells(last.At)
-	width := placeBits
-	if dx, dy := x-lastX+nearReach, y-lastY+nearReach; w.flag((dx|dy)>>nearBits == 0) {
-		x, y, width = dx, dy, nearBits
+	if (e.Kind == world.Fired || e.Kind == world.Landed) && w.flag(e.Exact) {
+		w.place(e.At, 1, placeBits)
 	}
-	w.put(x, width)
-	w.put(y, width)
-}
-
-func (w *bitWriter) effectTail(e *Effect) {
 	switch e.Kind {
 	case world.Fired:
-		w.put(uint32(turns(e.Aim, 1<<aimBits)), aimBits)
-		if e.Weapon.Instant() {
-			w.tiered(steps(e.To.Dist(e.At), 1, 0xFFF), lengthTiers...)
-		} else {
-			w.put(uint32(e.Shot), 8)
-		}
+		w.fired(e)
 	case world.Landed:
-		w.put(uint32(e.Shot), 8)
-		w.tiered(uint32(e.Pellet), pelletTiers...)
+		if w.put(uint32(e.Shot), shotBits); e.Weapon.Spec().Pellets > 1 {
+			w.tiered(uint32(e.Pellet), smallTiers...)
+		}
 	case world.Took:
-		w.tiered(uint32(e.Target), idTiers...)
+		w.bodyID(e.Target)
+	case Refused:
+		w.put(uint32(e.Amount), verdictBits)
 	default:
-		w.tiered(uint32(e.Target), idTiers...)
-		w.put(uint32(e.Victim), 3)
+		if !w.flag(e.Target == last.Target) {
+			w.bodyID(e.Target)
+		}
+		if e.Target >= world.MaxAvatars {
+			w.tiered(uint32(e.Victim), smallTiers...)
+		}
 		if !w.flag(e.Amount == e.Weapon.Spec().Damage) {
 			w.put(uint32(min(e.Amount, 255)), 8)
 		}
 	}
 }
 
-// effects appends a state's effects to list.
-func (r *reader) effects(list []Effect, now world.Tick) []Effect {
-	count := r.count(MaxEffects)
-	bits, last := bitReader{reader: r}, *effectBefore(now)
-	for range count {
-		last = bits.effectHead(&last, now)
-		bits.effectTail(&last)
-		list = append(list, last)
+func (w *bitWriter) fired(e *Effect) {
+	instant := e.Weapon.Instant()
+	if instant && w.flag(e.Target != world.Nobody) {
+		if w.bodyID(e.Target); !e.Exact {
+			return
+		}
 	}
-	return list
+	w.direction(e.Aim, aimBitsOf(e))
+	if !instant {
+		w.put(uint32(e.Shot), shotBits)
+	} else if e.Exact {
+		w.tiered(steps(e.To.Dist(e.At), 1, 0xFFF), rangeTiers...)
+	}
 }
 
-func (r *bitReader) effectHead(last *Effect, now world.Tick) Effect {
-	e := Effect{Serial: last.Serial + 1 + Serial(r.tiered(serialTiers...))}
-	e.Tick = now.Add(-int(uint8(now-last.Tick) - uint8(r.tiered(ageTiers...))))
-	if !r.flag() {
-		e.Kind = world.Landed + world.EventKind(r.get(2))
+func aimBitsOf(e *Effect) int {
+	if e.Exact {
+		return exactAimBits
 	}
-	e.Actor, e.Weapon, e.Target = last.Actor, last.Weapon, world.Nobody
-	if !r.flag() {
-		e.Actor, e.Weapon = r.tieredID(), r.weapon(uint8(r.tiered(weaponTiers...)))
-	}
-	width := placeBits
-	if r.flag() {
-		e.At, width = last.At.Sub(world.Vec{X: nearReach, Y: nearReach}), nearBits
-	}
-	e.At = e.At.Add(world.Vec{X: float64(r.get(width)), Y: float64(r.get(width))})
-	r.require(min(e.At.X, e.At.Y) >= 0 && max(e.At.X, e.At.Y) < 1<<placeBits)
-	return e
+	return roughAimBits
 }
 
-func (r *bitReader) effectTail(e *Effect) {
+func (r *bitReader) effect(e *Effect, last *world.Event, now world.Tick) {
+	kind := 0
+	for kind < len(effectKinds)-1 && !r.flag() {
+		kind++
+	}
+	e.Kind, e.Tick, e.Actor, e.Weapon, e.Target = effectKinds[kind], last.Tick, last.Actor, last.Weapon, world.Nobody
+	if !r.flag() {
+		e.Tick = now.Add(-int(r.tiered(effectAges...)))
+	}
+	if !r.flag() {
+		e.Actor, e.Weapon = r.bodyID(), r.arms()
+	}
+	if e.Exact = (e.Kind == world.Fired || e.Kind == world.Landed) && r.flag(); e.Exact {
+		e.At = r.place(1, placeBits)
+	}
 	switch e.Kind {
 	case world.Fired:
-		e.Aim, e.To = math.Remainder(float64(r.get(aimBits))/(1<<aimBits), 1)*2*math.Pi, e.At
-		if e.Weapon.Instant() {
-			e.To = e.At.Add(world.Heading(e.Aim).Scale(float64(r.tiered(lengthTiers...))))
-		} else {
-			e.Shot = world.ShotNumber(r.get(8))
-		}
+		r.fired(e)
 	case world.Landed:
-		e.Shot, e.Pellet = world.ShotNumber(r.get(8)), uint8(r.tiered(pelletTiers...))
+		if e.Shot = world.ShotNumber(r.get(shotBits)); e.Weapon.Spec().Pellets > 1 {
+			e.Pellet = uint8(r.tiered(smallTiers...))
+		}
 	case world.Took:
-		e.Target = r.tieredID()
+		e.Target = r.bodyID()
 		r.require(e.Target != world.Nobody)
+	case Refused:
+		e.Amount = int(r.get(verdictBits))
+		r.require(e.Amount < int(world.VerdictCount))
 	default:
-		e.Target, e.Victim, e.Amount = r.tieredID(), world.Kind(r.get(3)), e.Weapon.Spec().Damage
+		if e.Target = last.Target; !r.flag() {
+			e.Target = r.bodyID()
+		}
+		if e.Target >= world.MaxAvatars {
+			e.Victim = world.Kind(r.tiered(smallTiers...))
+		}
 		r.require(e.Target != world.Nobody && e.Victim.Valid())
-		if !r.flag() {
+		if e.Amount = e.Weapon.Spec().Damage; !r.flag() {
 			e.Amount = int(r.get(8))
 		}
 	}
 }
 
-func (r *bitReader) tieredID() world.ID { return r.checked(world.ID(r.tiered(idTiers...))) }
+func (r *bitReader) fired(e *Effect) {
+	instant := e.Weapon.Instant()
+	if instant && r.flag() {
+		e.Target = r.bodyID()
+		if r.require(e.Target != world.Nobody); !e.Exact {
+			return
+		}
+	}
+	e.Aim, e.To = r.direction(aimBitsOf(e)), e.At
+	if !instant {
+		e.Shot = world.ShotNumber(r.get(shotBits))
+	} else if e.Exact {
+		e.To = e.At.Add(world.Heading(e.Aim).Scale(float64(r.tiered(rangeTiers...))))
+	}
+}

@@ -6,12 +6,12 @@ import (
 	"deadreckon/game/internal/world"
 )
 
-// An Input's limits, and the most bytes that its parts take.
+// An Input's limits, and the most bytes that its parts take in either version.
 const (
-	maxMoves = 24
-	MaxShots = 24
+	MaxChanges = 16
+	MaxShots   = 24
 
-	InputBytes = 8 + maxMoves + 9 // all but the shots
+	InputBytes = 14 + 4*MaxChanges // all but the shots
 	ShotBytes  = 20
 )
 
@@ -45,74 +45,176 @@ type Command uint16
 // Since returns the commands from earlier to c, negative if c comes first.
 func (c Command) Since(earlier Command) int { return int(int16(c - earlier)) }
 
-// Shot is a shot and the command that it belongs to. Its View holds only a ShortTick after decoding.
+// Shot is a shot and the command that it belongs to. Only the low 16 bits of its View can be trusted after decoding.
 type Shot struct {
 	world.Shot
 	Command Command
 }
 
-// Glimpse is where a client showed one thing at one tick. From these the host
+// Sample is where a client showed one thing at one tick. From these the host
 // works out how far off that client's view was.
-type Glimpse struct {
+type Sample struct {
 	ID    world.ID // Nobody if there is none
 	Life  uint8
 	Tick  ShortTick
 	Shown world.Vec
 }
 
-// Input is the payload of a client's game packet. It repeats recent moves and
-// unacknowledged shots, so a lost one costs nothing.
-type Input struct {
-	Epoch   Epoch   // of the newest Setup that the client has
-	Newest  Command // the number of the last of Moves
-	Moves   []Move
-	Facing  Facing
-	Weapon  world.Weapon
-	Uses    uint8 // presses of the use key so far
-	Shots   []Shot
-	Glimpse Glimpse
+// Change says that from a command on, the move is another.
+type Change struct {
+	Command Command
+	Move    Move
 }
+
+// Input is the payload of a client's game packet. It repeats every change and
+// shot that has not been acknowledged, so each input makes up for all before it.
+type Input struct {
+	HasEpoch bool     // version 2 tells the epoch only until its stream has begun
+	Epoch    Epoch    // of the newest Setup that the client has
+	Newest   Command  // the newest that the client has made
+	Changes  []Change // oldest first
+	Facing   Facing
+	Weapon   world.Weapon
+	Uses     uint8  // presses of the use key so far; version 2 carries its low bits
+	Shots    []Shot // oldest first
+	Sample   Sample
+}
+
+// The widths of version 2's fields, in bits.
+const (
+	useBits     = 2
+	lifeBits    = 4
+	viewBits    = 10
+	shotAimBits = 12
+	coarseBits  = 12
+)
+
+var backTiers = []int{0, 3, 6, 16}
+
+// Aimed returns a shot's start and aim as the wire carries them. A client
+// traces its shot from these, so that the host checks the very same line.
+func Aimed(from world.Vec, aim float64) (world.Vec, float64) {
+	const limit, turn = 1<<coarseBits - 1, 1 << shotAimBits
+	return world.Vec{X: float64(steps(from.X, coarseSteps, limit)) / coarseSteps, Y: float64(steps(from.Y, coarseSteps, limit)) / coarseSteps},
+		float64(turns(aim, turn)) * 2 * math.Pi / turn
+}
+
+// WholeLife returns the latest life, up to a body's present one, that has the low bits which an input carries.
+func WholeLife(low, present uint8) uint8 { return present - (present-low)%(1<<lifeBits) }
 
 // Append encodes in.
 func (in *Input) Append(buf []byte) []byte {
-	buf = append(appendU16(append(buf, byte(in.Epoch)), in.Newest), byte(len(in.Moves)))
-	for _, move := range in.Moves {
-		buf = append(buf, byte(move))
+	w := bitWriter{buf: buf}
+	w.put(uint32(in.Newest), commandBits)
+	if w.flag(in.HasEpoch) {
+		w.put(uint32(in.Epoch), 8)
 	}
-	buf = append(buf, byte(in.Facing), byte(in.Weapon), in.Uses, byte(len(in.Shots)))
-	for _, shot := range in.Shots {
-		buf = append(appendU16(buf, shot.Command), byte(shot.Number), shot.Life, byte(shot.Weapon))
-		buf = appendU16(appendAngle(appendFine(buf, shot.From), shot.Aim), shot.Target)
-		if shot.Target != world.Nobody {
-			buf = appendFine(appendU16(append(buf, shot.TargetLife), ShortTick(shot.View)), shot.Shown)
-		}
+	w.put(uint32(in.Facing), 8)
+	w.arms(in.Weapon)
+	w.put(uint32(in.Uses), useBits)
+	for _, change := range in.Changes {
+		w.flag(true)
+		w.tiered(uint32(in.Newest-change.Command), backTiers...)
+		w.move(change.Move)
 	}
-	if g := in.Glimpse; g.ID != world.Nobody {
-		buf = appendFine(appendU16(append(appendU16(buf, g.ID), g.Life), g.Tick), g.Shown)
+	w.flag(false)
+	for i := range in.Shots {
+		w.flag(true)
+		w.shot(in, i)
 	}
-	return buf
+	w.flag(false)
+	if s := in.Sample; w.flag(s.ID != world.Nobody) {
+		w.sighting(s.ID, s.Life, world.Tick(s.Tick), s.Shown)
+	}
+	return w.buf
 }
 
-// Parse decodes a payload into in, reusing its slices.
-func (in *Input) Parse(payload []byte) error {
-	r := reader{rest: payload}
-	in.Epoch, in.Newest = Epoch(r.u8()), Command(r.u16())
-	in.Moves, in.Shots = in.Moves[:0], in.Shots[:0]
-	for _, move := range r.bytes(r.count(maxMoves)) {
-		r.require(move <= directions)
-		in.Moves = append(in.Moves, Move(move))
+// Parse decodes a payload into in, reusing its slices. Command is any recent
+// command, and now the host's tick. Lives hold only their low bits; see WholeLife.
+func (in *Input) Parse(payload []byte, command Command, now world.Tick) error {
+	r := bitReader{reader: &reader{rest: payload}}
+	*in = Input{Newest: command + Command(r.near(uint32(command), commandBits)), Changes: in.Changes[:0], Shots: in.Shots[:0], Sample: Sample{ID: world.Nobody}}
+	if in.HasEpoch = r.flag(); in.HasEpoch {
+		in.Epoch = Epoch(r.get(8))
 	}
-	in.Facing, in.Weapon, in.Uses = Facing(r.u8()), r.weapon(r.u8()), r.u8()
-	for range r.count(MaxShots) {
-		shot := Shot{Command: Command(r.u16()), Shot: world.Shot{Number: world.ShotNumber(r.u8()), Life: r.u8(),
-			Weapon: r.weapon(r.u8()), From: r.fine(), Aim: r.angle(), Target: r.id()}}
-		if shot.Target != world.Nobody {
-			shot.TargetLife, shot.View, shot.Shown = r.u8(), world.Tick(r.u16()), r.fine()
-		}
-		in.Shots = append(in.Shots, shot)
+	in.Facing, in.Weapon, in.Uses = Facing(r.get(8)), r.arms(), uint8(r.get(useBits))
+	for r.more(len(in.Changes), MaxChanges) {
+		in.Changes = append(in.Changes, Change{in.Newest - Command(r.tiered(backTiers...)), r.move()})
 	}
-	if in.Glimpse = (Glimpse{ID: world.Nobody}); len(r.rest) > 0 {
-		in.Glimpse = Glimpse{ID: r.body(), Life: r.u8(), Tick: ShortTick(r.u16()), Shown: r.fine()}
+	for r.more(len(in.Shots), MaxShots) {
+		in.Shots = append(in.Shots, r.shot(in, now))
+	}
+	if r.flag() {
+		s, tick := &in.Sample, world.Tick(0)
+		s.ID, s.Life, tick, s.Shown = r.sighting(now)
+		s.Tick = ShortTick(tick)
 	}
 	return r.end()
+}
+
+const keyStep = directions / 8
+
+func (w *bitWriter) move(m Move) {
+	if w.flag(m%keyStep == 1) {
+		w.put(uint32(m/keyStep), 3)
+	} else {
+		w.tiered(uint32(m), 0, 8)
+	}
+}
+
+func (r *bitReader) move() Move {
+	if r.flag() {
+		return Move(1 + r.get(3)*keyStep)
+	}
+	m := r.tiered(0, 8)
+	r.require(m <= directions)
+	return Move(m)
+}
+
+func (w *bitWriter) shot(in *Input, i int) {
+	shot := &in.Shots[i]
+	w.tiered(uint32(in.Newest-shot.Command), backTiers...)
+	if i == 0 || !w.flag(shot.Number == in.Shots[i-1].Number+1) {
+		w.put(uint32(shot.Number), 8)
+	}
+	w.put(uint32(shot.Life), lifeBits)
+	if !w.flag(shot.Weapon == in.Weapon) {
+		w.arms(shot.Weapon)
+	}
+	w.place(shot.From, coarseSteps, coarseBits)
+	w.direction(shot.Aim, shotAimBits)
+	if w.flag(shot.Target != world.Nobody) {
+		w.sighting(shot.Target, shot.TargetLife, shot.View, shot.Shown)
+	}
+}
+
+func (r *bitReader) shot(in *Input, now world.Tick) Shot {
+	shot := Shot{Command: in.Newest - Command(r.tiered(backTiers...)), Shot: world.Shot{Weapon: in.Weapon, Target: world.Nobody}}
+	if n := len(in.Shots); n > 0 && r.flag() {
+		shot.Number = in.Shots[n-1].Number + 1
+	} else {
+		shot.Number = world.ShotNumber(r.get(8))
+	}
+	if shot.Life = uint8(r.get(lifeBits)); !r.flag() {
+		shot.Weapon = r.arms()
+	}
+	shot.From, shot.Aim = r.place(coarseSteps, coarseBits), r.direction(shotAimBits)
+	if r.flag() {
+		shot.Target, shot.TargetLife, shot.View, shot.Shown = r.sighting(now)
+	}
+	return shot
+}
+
+// sighting writes where a thing was shown.
+func (w *bitWriter) sighting(id world.ID, life uint8, tick world.Tick, shown world.Vec) {
+	w.bodyID(id)
+	w.put(uint32(life), lifeBits)
+	w.put(uint32(tick), viewBits)
+	w.place(shown, coarseSteps, coarseBits)
+}
+
+func (r *bitReader) sighting(now world.Tick) (id world.ID, life uint8, tick world.Tick, shown world.Vec) {
+	id = r.bodyID()
+	r.require(id != world.Nobody)
+	return id, uint8(r.get(lifeBits)), now.Add(r.near(uint32(now), viewBits)), r.place(coarseSteps, coarseBits)
 }

@@ -1,7 +1,6 @@
 package protocol
 
 import (
-	"encoding/json"
 	"slices"
 	"time"
 
@@ -9,14 +8,9 @@ import (
 	"deadreckon/net/reckon"
 )
 
-// Message is a reliable message of the game link: a type byte, then a body.
-type Message interface {
-	kind() byte
-	valid() bool
-}
-
 // Setup starts an epoch: a new round, another algorithm, or another role for the client.
 type Setup struct {
+	Version  int           `json:"version,omitempty"` // that the host has chosen; left out for Version1
 	Epoch    Epoch         `json:"epoch"`
 	Tick     world.Tick    `json:"tick"`
 	Round    int           `json:"round"`           // from 1
@@ -35,6 +29,7 @@ type Player struct {
 	Name    string        `json:"name,omitempty"`
 	Team    world.Team    `json:"team,omitempty"`
 	Control world.Control `json:"control,omitempty"`
+	Emblem  Emblem        `json:"emblem,omitzero"` // zero from a Version1 host
 }
 
 // Notice is text for the screen.
@@ -48,11 +43,15 @@ type Notice struct {
 type Summary struct {
 	Algorithm     reckon.Algorithm `json:"algorithm"`
 	Length        time.Duration    `json:"length"`         // of the client's part in the round
-	MeanError     float64          `json:"mean_error"`     // cells, over its glimpses
+	MeanError     float64          `json:"mean_error"`     // cells, over the samples that it sent
 	NearError     float64          `json:"near_error"`     // the same within R/2
 	PayloadBytes  int              `json:"payload_bytes"`  // others' positions
 	SnapshotBytes int              `json:"snapshot_bytes"` // the same positions, coded as snapshots
 	WireBytes     int              `json:"wire_bytes"`     // all game traffic, with headers
+
+	AlignedError float64       `json:"aligned_error,omitempty"` // cells, once ShownDelay is taken out
+	ShownDelay   time.Duration `json:"shown_delay,omitempty"`
+	Mixed        bool          `json:"mixed,omitempty"` // the reckoning changed in mid-round
 }
 
 // Interest is what a client wants to be told.
@@ -90,6 +89,17 @@ const (
 	tuneKind
 )
 
+func init() {
+	define[Setup]()
+	define[Player]()
+	define[Notice]()
+	define[Summary]()
+	define[Standings]()
+	define[Kill]()
+	define[Tune]()
+	blanks[interestKind] = func() Message { return new(NoInterest()) }
+}
+
 func (*Setup) kind() byte     { return setupKind }
 func (*Player) kind() byte    { return playerKind }
 func (*Notice) kind() byte    { return noticeKind }
@@ -99,10 +109,18 @@ func (*Kill) kind() byte      { return killKind }
 func (*Interest) kind() byte  { return interestKind }
 func (*Tune) kind() byte      { return tuneKind }
 
+// Lacks returns the name of the host's algorithm if this program does not have it, or "".
+func (s *Setup) Lacks() string {
+	if slices.Contains(reckon.Algorithms(), s.Reckon.Algorithm) {
+		return ""
+	}
+	return cleanText(string(s.Reckon.Algorithm), maxWord, false)
+}
+
 func (s *Setup) valid() bool {
-	return (s.You < world.MaxAvatars || s.You == world.Nobody) && s.Reckon.Validate() == nil &&
-		slices.Contains(world.Modes(), s.Rules.Mode) && slices.Contains(world.Paces(), s.Rules.Pace) &&
-		s.Rules.Reach > 0 && s.Rules.Reach <= world.MaxReach
+	return (s.You < world.MaxAvatars || s.You == world.Nobody) && s.Version >= 0 && s.Version <= Newest &&
+		(s.Lacks() != "" || s.Reckon.Validate() == nil) &&
+		s.Rules.Valid()
 }
 
 func (p *Player) valid() bool {
@@ -121,57 +139,7 @@ func (s *Summary) valid() bool { return slices.Contains(reckon.Algorithms(), s.A
 func (*Interest) valid() bool  { return true }
 func (t *Tune) valid() bool    { return t.Reckon == nil || t.Reckon.Validate() == nil }
 
-// packed is a Message that is frequent enough to travel as bytes.
-type packed interface {
-	append([]byte) []byte
-	parse(*reader)
-}
-
 // NewNotice returns a Notice, cut to the length that clients show.
 func NewNotice(text string, scriptError bool) *Notice {
 	return &Notice{Text: cleanText(text, maxText, true), ScriptError: scriptError}
-}
-
-// Encode returns m's bytes.
-func Encode(m Message) []byte {
-	buf := []byte{m.kind()}
-	if p, ok := m.(packed); ok {
-		return p.append(buf)
-	}
-	return appendJSON(buf, m)
-}
-
-// Decode returns the message in data, with its text made safe to show.
-func Decode(data []byte) (Message, error) {
-	r := reader{rest: data}
-	var m Message
-	switch r.u8() {
-	case setupKind:
-		m = new(Setup)
-	case playerKind:
-		m = new(Player)
-	case noticeKind:
-		m = new(Notice)
-	case summaryKind:
-		m = new(Summary)
-	case standingsKind:
-		m = new(Standings)
-	case killKind:
-		m = new(Kill)
-	case interestKind:
-		m = new(NoInterest())
-	case tuneKind:
-		m = new(Tune)
-	default:
-		return nil, ErrMalformed
-	}
-	if p, ok := m.(packed); ok {
-		p.parse(&r)
-	} else {
-		r.require(json.Unmarshal(r.bytes(len(r.rest)), m) == nil)
-	}
-	if r.end() != nil || !m.valid() {
-		return nil, ErrMalformed
-	}
-	return m, nil
 }

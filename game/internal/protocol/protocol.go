@@ -1,23 +1,22 @@
 // Package protocol is what host and client say to each other. docs/protocol.md
 // gives the bytes.
 //
-// A datagram's first byte names its channel. Hello and Goodbye stand alone.
+// A datagram's first byte names its channel; in version 2, one of 128 or more
+// is itself the start of a game packet. Hello and Goodbye stand alone.
 // Game datagrams are link packets: their reliable messages are Messages, and
 // their payload is a State from the host or an Input from the client. Debug
 // datagrams are packets of a second link, so that overlays never delay play and
 // are counted apart; Truth datagrams need no link at all.
 //
-// What is rare travels as JSON, and what is frequent as packed bytes. Decoders
-// check everything that the other side could use to index or divide.
+// What is rare travels as JSON, and what is frequent as packed bits. Decoders
+// check everything that the other side could use to index or divide. Version 1's
+// state and input are in the files named v1.
 package protocol
 
 import (
 	"errors"
 	"time"
 )
-
-// Version changes whenever two builds could misunderstand each other.
-const Version = 1
 
 // Channel is a datagram's first byte.
 type Channel = byte
@@ -31,8 +30,8 @@ const (
 	TruthChannel
 )
 
-// Timeout is the silence after which a host drops a client.
-const Timeout = 10 * time.Second
+// Timeout is the silence after which a host drops a client: an outage of ten seconds, and the gaps between packets on either side of it.
+const Timeout = 10*time.Second + 500*time.Millisecond
 
 // MaxClients bounds a match's clients, spectators included.
 const MaxClients = 64

@@ -3,6 +3,7 @@ package protocol
 import (
 	"math"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -16,27 +17,20 @@ import (
 const sampleTick world.Tick = 1<<32 - 3
 
 func sampleInput() Input {
-	return Input{Epoch: 3, Newest: 65535, Moves: []Move{Still, 1, directions}, Facing: 200, Weapon: world.Rail, Uses: 9,
+	return Input{HasEpoch: true, Epoch: 3, Newest: 1, Changes: []Change{{65535, Still}, {0, 1}, {1, directions}}, Facing: 200, Weapon: world.Rail, Uses: 3,
 		Shots: []Shot{
 			{Command: 65530, Shot: world.Shot{Number: 7, Life: 2, Weapon: world.Plasma, From: world.Vec{X: 1000, Y: 0.25}, Aim: -math.Pi / 2, Target: world.Nobody}},
 			{Command: 65534, Shot: world.Shot{Number: 8, From: world.Vec{X: 5, Y: 750}, Target: 300, TargetLife: 4, Shown: world.Vec{X: 7.5, Y: 8}, View: 1234}},
 		},
-		Glimpse: Glimpse{ID: 5, Life: 1, Tick: 77, Shown: world.Vec{X: 1, Y: 2}}}
+		Sample: Sample{ID: 5, Life: 1, Tick: 1177, Shown: world.Vec{X: 1, Y: 2}}}
 }
 
+// sampleState has no effects, which have tests of their own.
 func sampleState() State {
-	at := world.Vec{X: 999, Y: 3}
-	return State{Epoch: 9, Tick: sampleTick, Streaming: true,
+	return State{Named: true, Epoch: 9, Tick: sampleTick, Streaming: true,
 		Own: Own{Present: true, Alive: true, Command: 12, Life: 3, Pos: world.Vec{X: 999.75, Y: 3.25}, Shot: 4, Ammo: world.Ammo{world.Scatter: 1, world.Rail: 12}},
-		Looks: []Look{{ID: world.FirstDrone - 1, Life: 1, Facing: 64, Health: 100, Weapon: world.Bolt, Active: true}, {ID: 2, Shielded: true},
-			{ID: 7, Facing: 200, Turn: true}},
-		Effects: []Effect{
-			{Serial: 1, Event: world.Event{Kind: world.Fired, Tick: sampleTick - 5, Actor: 1, Target: world.Nobody, At: at, To: at.Add(world.Vec{X: 80})}},
-			{Serial: 2, Event: world.Event{Kind: world.Fired, Tick: sampleTick, Actor: 1, Target: world.Nobody, Weapon: world.Rocket, Shot: 9, At: at, To: at}},
-			{Serial: 3, Event: world.Event{Kind: world.Landed, Tick: sampleTick, Actor: 1, Target: world.Nobody, Weapon: world.Scatter, Shot: 9, Pellet: 6, At: at}},
-			{Serial: 4, Event: world.Event{Kind: world.Destroyed, Tick: sampleTick, Actor: world.Nobody, Target: 400, Victim: world.Brute, Amount: 85, At: at}},
-			{Serial: 5, Event: world.Event{Kind: world.Took, Tick: sampleTick, Actor: 1, Target: world.FirstFixture, At: at}},
-		},
+		Looks: []Look{{ID: world.FirstDrone - 1, Life: 1, Facing: 64, Health: 100, Weapon: world.Bolt, Active: true, Parts: WholeLook},
+			{ID: 2, Shielded: true, Parts: WholeLook}, {ID: 7, Facing: 200, Parts: LookFacing}},
 		Positions: []byte{}}
 }
 
@@ -67,13 +61,26 @@ func same[T any](t *testing.T, got, want T, err error) {
 }
 
 func TestRoundTrips(t *testing.T) {
-	var input Input
-	err := input.Parse(new(sampleInput()).Append(nil))
+	var input, inputV1 Input
+	err := input.Parse(new(sampleInput()).Append(nil), 65000, 1300)
 	same(t, input, sampleInput(), err)
+	err = inputV1.ParseV1(new(sampleInput()).AppendV1(nil))
+	same(t, inputV1, sampleInput(), err)
 
-	var state State
-	err = state.Parse(new(sampleState()).Append(nil), sampleTick.Add(100)) // known from after the wrap
-	same(t, state, sampleState(), err)
+	var state, stateV1 State
+	err = stateV1.ParseV1(new(sampleState()).AppendV1(nil), sampleTick.Add(100)) // known from after the wrap
+	stateV1.Bits = Bits{}
+	same(t, stateV1, sampleState(), err)
+	want := sampleState()
+	want.Restarts, want.Own.Age = MaxRestarts-1, 30
+	want.Looks = append(want.Looks, Look{ID: 8, Health: 200, Parts: LookHealth}, Look{ID: 9, Health: 1, Facing: 4, Parts: LookHealth | LookFacing})
+	payload := want.Append(nil, 0)
+	err = state.Parse(payload, 0, sampleTick.Add(100), 65000)
+	if bits := state.Bits; bits.Own < 50 || bits.Looks < 60 || bits.Own+bits.Looks+bits.Effects > 8*len(payload)-24 {
+		t.Errorf("a state of %d bytes has %+v", len(payload), bits)
+	}
+	state.Bits = Bits{}
+	same(t, state, want, err)
 
 	var truth Truth
 	err = truth.Parse(new(sampleTruth()).Append(nil)[1:], sampleTick.Add(-100))
@@ -86,10 +93,21 @@ func TestRoundTrips(t *testing.T) {
 }
 
 func TestTruncatedPacketsAreRefused(t *testing.T) {
-	state, truth, kill := new(sampleState()).Append(nil), new(sampleTruth()).Append(nil)[1:], Encode(&Kill{})
+	state, truth, kill := new(sampleState()).Append(nil, 0), new(sampleTruth()).Append(nil)[1:], Encode(&Kill{})
 	for n := range state {
-		if new(State).Parse(state[:n], 0) == nil {
+		if new(State).Parse(state[:n], 0, 0, 0) == nil {
 			t.Errorf("a state cut to %d bytes passes", n)
+		}
+	}
+	stateV1, input := new(sampleState()).AppendV1(nil), new(sampleInput()).Append(nil)
+	for n := range stateV1 {
+		if new(State).ParseV1(stateV1[:n], 0) == nil {
+			t.Errorf("a state of version 1 cut to %d bytes passes", n)
+		}
+	}
+	for n := range input {
+		if new(Input).Parse(input[:n], 0, 0) == nil {
+			t.Errorf("an input cut to %d bytes passes", n)
 		}
 	}
 	for n := range truth {
@@ -106,27 +124,29 @@ func TestTruncatedPacketsAreRefused(t *testing.T) {
 
 func TestStatedSizesBoundTheEncodings(t *testing.T) {
 	state := sampleState()
-	for _, effect := range state.Effects {
-		if n := len(appendEffects(nil, []Effect{effect}, sampleTick)); n > EffectBytes {
-			t.Errorf("an effect of kind %d takes %d bytes", effect.Kind, n)
-		}
+	for _, weapon := range world.Arsenal() {
+		state.Own.Ammo[weapon] = 255
 	}
+	state.Own.Age, state.Looks = 255, state.Looks[:1]
 	state.Effects = []Effect{{Serial: 900, Event: world.Event{Kind: world.Hurt, Tick: sampleTick - 50, Actor: 2000, Target: 2001, Weapon: world.Bolt, At: world.Vec{X: 500}}}}
-	if n := len(state.Append(nil)); n != StateBytes+2*LookBytes+2+EffectBytes {
+	if n := max(len(state.Append(nil, 0)), len(state.AppendV1(nil))); n > StateBytes+LookBytes+EffectBytes {
 		t.Errorf("a state takes %d bytes", n)
 	}
 	input := sampleInput()
-	input.Moves, input.Shots = make([]Move, maxMoves), input.Shots[1:]
-	if n := len(input.Append(nil)); n != InputBytes+ShotBytes {
+	input.Changes, input.Shots, input.Sample.ID = slices.Repeat([]Change{{30000, 2}}, MaxChanges), input.Shots[1:], 2000
+	if n := max(len(input.Append(nil)), len(input.AppendV1(nil))); n > InputBytes+ShotBytes {
 		t.Errorf("an input takes %d bytes", n)
+	}
+	if idle := (Input{Sample: Sample{ID: world.Nobody}}); len(idle.Append(nil)) != 4 || len((&State{Streaming: true}).Append(nil, 0)) != 3 {
+		t.Error("an input or a state with no news has grown")
 	}
 	if n := len((&Truth{Spots: make([]Spot, MaxSpots), Marks: make([]reckon.Update, MaxMarks)}).Append(nil)); n > link.MaxDatagram {
 		t.Errorf("a truth takes %d bytes", n)
 	}
-	if n := 5 + len(reckon.Algorithms())*(1+RivalRoom); n > link.MinPayload {
+	if n := 5 + len(RivalAlgorithms())*(1+RivalRoom); n > link.MinPayload {
 		t.Errorf("rivals take %d bytes", n)
 	}
-	worst := Hello{Version: Version, Name: strings.Repeat("<", MaxName), Password: strings.Repeat("<", MaxPassword), Token: strings.Repeat("a", maxToken), Spectate: true}
+	worst := Hello{Version: Version1, Name: strings.Repeat("<", MaxName), Password: strings.Repeat("<", MaxPassword), Token: strings.Repeat("a", maxToken), Spectate: true}
 	if n := len(worst.Datagram()); n > link.MaxDatagram {
 		t.Errorf("a hello takes %d bytes", n)
 	}
@@ -170,23 +190,31 @@ func TestAnotherVersionsHelloIsRecognised(t *testing.T) {
 // FuzzDecoders gives the same bytes to every decoder. What one accepts must encode and decode again.
 func FuzzDecoders(f *testing.F) {
 	f.Add(new(sampleInput()).Append(nil))
-	f.Add(new(sampleState()).Append(nil))
+	f.Add(new(sampleInput()).AppendV1(nil))
+	f.Add(new(sampleState()).Append(nil, 0))
+	f.Add(new(sampleState()).AppendV1(nil))
 	f.Add(new(sampleTruth()).Append(nil)[1:])
-	f.Add((&Rivals{Positions: make([][]byte, len(reckon.Algorithms()))}).Append(nil))
-	f.Add(Hello{Version: Version, Name: "a", Token: "b"}.Datagram()[1:])
+	f.Add((&Rivals{Positions: make([][]byte, len(RivalAlgorithms()))}).Append(nil))
+	f.Add(Hello{Version: Version1, Name: "a", Token: "b"}.Datagram()[1:])
 	f.Add(Goodbye{Reason: MatchFull}.Datagram()[1:])
 	for _, m := range sampleMessages() {
 		f.Add(Encode(m))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
 		var input, inputAgain Input
-		if input.Parse(data) == nil {
-			err := inputAgain.Parse(input.Append(nil))
+		if input.Parse(data, 0, 0) == nil {
+			err := inputAgain.Parse(input.Append(nil), 0, 0)
 			same(t, inputAgain, input, err)
 		}
+		if input.ParseV1(data) == nil && new(Input).ParseV1(input.AppendV1(nil)) != nil {
+			t.Error("an input of version 1 does not encode again")
+		}
 		var state State
-		if state.Parse(data, 0) == nil && new(State).Parse(state.Append(nil), 0) != nil {
+		if state.Parse(data, 0, 0, 0) == nil && new(State).Parse(state.Append(nil, 0), 0, 0, 0) != nil {
 			t.Error("a state does not encode again")
+		}
+		if state.ParseV1(data, 0) == nil && new(State).ParseV1(state.AppendV1(nil), 0) != nil {
+			t.Error("a state of version 1 does not encode again")
 		}
 		var truth Truth
 		if truth.Parse(data, 0) == nil && string(truth.Append(nil)[1:]) != string(data) {

@@ -1,33 +1,26 @@
 package protocol
 
-import "deadreckon/game/internal/world"
+import (
+	"deadreckon/game/internal/world"
+	"deadreckon/net/link"
+)
 
-// A State's limits, and the most bytes that its parts take.
+// A State's limits, and the most bytes that its parts take in either version.
 const (
 	MaxLooks   = 255
 	MaxEffects = 255
 
-	StateBytes  = 4 + 11 + 3
-	LookBytes   = 5
-	EffectBytes = 14
-)
-
-const (
-	hasOwn = 1 << iota
-	isAlive
-	hasAmmo
-	hasLooks
-	hasEffects
-	isPaused
-	isStreaming
-	hasTurns
+	StateBytes  = 16 + 2*int(world.WeaponCount)
+	LookBytes   = 6
+	EffectBytes = 17
 )
 
 // Own is the truth about a client's own avatar, to correct its prediction.
 type Own struct {
 	Present bool // false for a spectator
 	Alive   bool
-	Command Command // the last one that moved it
+	Command Command // Pos is the place after this one
+	Age     uint8   // ticks since the host played it; 0 in version 1
 	Life    uint8
 	Pos     world.Vec
 	Shot    world.ShotNumber // the last one that Ammo accounts for; sent only with ammunition
@@ -43,106 +36,184 @@ type Look struct {
 	Weapon   world.Weapon
 	Active   bool
 	Shielded bool
-	Turn     bool // nothing but ID and Facing is told
+	Parts    LookParts
 }
+
+// LookParts says which fields of a Look are told, beside its ID.
+type LookParts uint8
+
+// The parts. Version 1 tells only the facing or the whole.
+const (
+	LookFacing LookParts = 1 << iota
+	LookHealth
+	lookRest
+	WholeLook = LookFacing | LookHealth | lookRest
+)
 
 // LookOf returns how a body appears now.
 func LookOf(w *world.World, b *world.Body) Look {
-	look := Look{ID: b.ID, Life: b.Life, Health: uint8(min(b.Health, 255)), Weapon: b.Weapon, Active: b.Active, Shielded: w.Shielded(b)}
+	look := Look{ID: b.ID, Life: b.Life, Health: uint8(min(b.Health, 255)), Weapon: b.Weapon, Active: b.Active, Shielded: w.Shielded(b), Parts: WholeLook}
 	if world.Finite(world.Vec{X: b.Aim}) {
 		look.Facing = FacingOf(b.Aim)
 	}
 	return look
 }
 
+// Bits is how much of a payload each part took.
+type Bits struct{ Own, Looks, Effects int }
+
+// MaxRestarts is where State.Restarts wraps.
+const MaxRestarts = 1 << restartBits
+
 // State is the payload of a host's game packet.
 type State struct {
-	Epoch     Epoch
+	// Epoch and Restarts name the stream. Version 2 leaves them out once the client has acknowledged them.
+	Named    bool
+	Epoch    Epoch
+	Restarts uint8 // how often the positions have begun afresh within the epoch; it wraps at MaxRestarts
+
 	Tick      world.Tick
 	Paused    bool
-	Streaming bool // false until the client has echoed the Setup; such a packet holds nothing more
+	Streaming bool // without it, the packet holds nothing more
 	Own       Own
 	Looks     []Look
 	Effects   []Effect
+	Bits      Bits   // set by Parse
 	Positions []byte // the reckoner's; Append leaves them to the caller
 }
 
-// Append encodes s, all but its positions.
-func (s *State) Append(buf []byte) []byte {
-	own := &s.Own
-	armed := own.Present && own.Ammo != world.Ammo{}
-	turns := 0
+// The widths of version 2's fields, in bits.
+const (
+	tickBits    = 12
+	commandBits = 12
+	restartBits = 4
+	facingBits  = 6
+)
+
+var (
+	bodyTiers   = []int{4, 7, 10, 12} // the last value of the widest is Nobody
+	ownAgeTiers = []int{2, 4, 8}
+	ammoTiers   = []int{0, 4, 8}
+	gapTiers    = []int{1, 3, 8}
+	healthTiers = []int{7, 8}
+)
+
+// Append encodes s, all but its positions, for the link's packet seq.
+func (s *State) Append(buf []byte, seq link.Seq) []byte {
+	w := bitWriter{buf: buf}
+	if !w.flag(s.Streaming && !s.Named && !s.Paused) {
+		w.flag(s.Paused)
+		if w.flag(s.Streaming) && w.flag(s.Named) {
+			w.put(uint32(s.Epoch), 8)
+			w.put(uint32(s.Restarts), restartBits)
+		}
+	}
+	w.put(uint32(s.Tick), tickBits)
+	if !s.Streaming {
+		return w.buf
+	}
+	if w.flag(s.Own.Present) {
+		w.own(&s.Own)
+	}
+	last := world.Nobody
 	for _, look := range s.Looks {
-		turns += int(bit(look.Turn, 1))
+		w.flag(true)
+		w.tiered(uint32(uint8(look.ID-last-1)), gapTiers...)
+		w.look(look)
+		last = look.ID
 	}
-	flags := bit(turns > 0, hasTurns) | bit(own.Present, hasOwn) | bit(own.Alive, isAlive) | bit(armed, hasAmmo) | bit(len(s.Looks) > turns, hasLooks) |
-		bit(len(s.Effects) > 0, hasEffects) | bit(s.Paused, isPaused) | bit(s.Streaming, isStreaming)
-	buf = appendU16(append(buf, flags, byte(s.Epoch)), ShortTick(s.Tick))
-	if own.Present {
-		buf = appendFine(append(appendU16(buf, own.Command), own.Life), own.Pos)
-	}
-	if armed {
-		buf = append(append(buf, byte(own.Shot)), own.Ammo[world.Scatter:]...)
-	}
-	buf = appendLooks(buf, s.Looks, len(s.Looks)-turns, false)
-	buf = appendLooks(buf, s.Looks, turns, true)
-	if len(s.Effects) > 0 {
-		buf = append(buf, byte(len(s.Effects)))
-	}
-	return appendEffects(buf, s.Effects, s.Tick)
+	w.flag(false)
+	w.effects(s.Effects, s.Tick, seq)
+	return w.buf
 }
 
-// appendLooks encodes those looks that are turns, or those that are not.
-func appendLooks(buf []byte, looks []Look, count int, turns bool) []byte {
-	if count > 0 {
-		buf = append(buf, byte(count))
-	}
-	for _, look := range looks {
-		switch {
-		case look.Turn != turns:
-		case look.Turn:
-			buf = append(buf, byte(look.ID), byte(look.Facing))
-		default:
-			buf = append(buf, byte(look.ID), look.Life, byte(look.Facing), look.Health,
-				byte(look.Weapon)|bit(look.Active, 0x10)|bit(look.Shielded, 0x20))
+// Parse decodes the payload of packet seq into s, reusing its slices. Known is
+// any recent tick, and command any recent command.
+func (s *State) Parse(payload []byte, seq link.Seq, known world.Tick, command Command) error {
+	r := bitReader{reader: &reader{rest: payload}}
+	*s = State{Streaming: true, Looks: s.Looks[:0], Effects: s.Effects[:0]}
+	if !r.flag() {
+		s.Paused, s.Streaming = r.flag(), r.flag()
+		if s.Named = s.Streaming && r.flag(); s.Named {
+			s.Epoch, s.Restarts = Epoch(r.get(8)), uint8(r.get(restartBits))
 		}
 	}
-	return buf
-}
-
-// Parse decodes a payload into s, reusing its slices. Known is any recent tick.
-func (s *State) Parse(payload []byte, known world.Tick) error {
-	r := reader{rest: payload}
-	flags := r.u8()
-	s.Epoch, s.Tick = Epoch(r.u8()), ShortTick(r.u16()).Near(known)
-	s.Paused, s.Streaming = flags&isPaused != 0, flags&isStreaming != 0
-	s.Own, s.Looks, s.Effects = Own{}, s.Looks[:0], s.Effects[:0]
-	if flags&hasOwn != 0 {
-		s.Own = Own{Present: true, Alive: flags&isAlive != 0, Command: Command(r.u16()), Life: r.u8(), Pos: r.fine()}
+	s.Tick = known.Add(r.near(uint32(known), tickBits))
+	if !s.Streaming {
+		return r.end()
 	}
-	if flags&hasAmmo != 0 {
-		s.Own.Shot = world.ShotNumber(r.u8())
-		copy(s.Own.Ammo[world.Scatter:], r.bytes(int(world.PlayerWeapons-world.Scatter)))
+	start := r.unread()
+	if r.flag() {
+		s.Own = r.own(command)
 	}
-	if flags&hasLooks != 0 {
-		for range r.count(MaxLooks) {
-			look := Look{ID: world.ID(r.u8()), Life: r.u8(), Facing: Facing(r.u8()), Health: r.u8()}
-			bits := r.u8()
-			look.Weapon, look.Active, look.Shielded = r.weapon(bits&0xF), bits&0x10 != 0, bits&0x20 != 0
-			r.require(look.ID < world.FirstDrone)
-			s.Looks = append(s.Looks, look)
-		}
+	s.Bits.Own, start = start-r.unread(), r.unread()
+	for last := world.Nobody; r.more(len(s.Looks), MaxLooks); {
+		last = world.ID(uint8(last + 1 + world.ID(r.tiered(gapTiers...))))
+		r.require(last < world.FirstDrone)
+		s.Looks = append(s.Looks, r.look(last))
 	}
-	if flags&hasTurns != 0 {
-		for range r.count(MaxLooks) {
-			look := Look{ID: world.ID(r.u8()), Facing: Facing(r.u8()), Turn: true}
-			r.require(look.ID < world.FirstDrone)
-			s.Looks = append(s.Looks, look)
-		}
-	}
-	if flags&hasEffects != 0 {
-		s.Effects = r.effects(s.Effects, s.Tick)
-	}
-	s.Positions = r.rest
+	s.Bits.Looks, start = start-r.unread(), r.unread()
+	s.Effects = r.effects(s.Effects, s.Tick, seq)
+	s.Bits.Effects, s.Positions = start-r.unread(), r.rest
 	return r.err()
+}
+
+func (w *bitWriter) own(own *Own) {
+	w.flag(own.Alive)
+	w.put(uint32(own.Life), 8)
+	w.put(uint32(own.Command), commandBits)
+	w.tiered(uint32(own.Age), ownAgeTiers...)
+	w.place(own.Pos, fineSteps, 16)
+	if w.flag(own.Ammo != world.Ammo{}) {
+		w.put(uint32(own.Shot), 8)
+		for _, weapon := range world.Arsenal() {
+			if weapon.Spec().Pack > 0 {
+				w.tiered(uint32(own.Ammo[weapon]), ammoTiers...)
+			}
+		}
+	}
+}
+
+func (r *bitReader) own(known Command) Own {
+	own := Own{Present: true, Alive: r.flag(), Life: uint8(r.get(8)), Command: known + Command(r.near(uint32(known), commandBits)),
+		Age: uint8(r.tiered(ownAgeTiers...)), Pos: r.place(fineSteps, 16)}
+	if r.flag() {
+		own.Shot = world.ShotNumber(r.get(8))
+		for _, weapon := range world.Arsenal() {
+			if weapon.Spec().Pack > 0 {
+				own.Ammo[weapon] = uint8(r.tiered(ammoTiers...))
+			}
+		}
+	}
+	return own
+}
+
+func (w *bitWriter) look(look Look) {
+	if !w.flag(look.Parts == LookFacing) {
+		w.tiered(uint32(look.Health), healthTiers...)
+		if w.flag(look.Parts == WholeLook) {
+			w.put(uint32(look.Life), 8)
+			w.arms(look.Weapon)
+			w.flag(look.Active)
+			w.flag(look.Shielded)
+		} else if !w.flag(look.Parts&LookFacing != 0) {
+			return
+		}
+	}
+	w.put(uint32(look.Facing.Rounded())>>(8-facingBits), facingBits)
+}
+
+func (r *bitReader) look(id world.ID) Look {
+	look := Look{ID: id, Parts: LookFacing}
+	if !r.flag() {
+		look.Health, look.Parts = uint8(r.tiered(healthTiers...)), LookFacing|LookHealth
+		if r.flag() {
+			look.Life, look.Weapon, look.Active, look.Shielded, look.Parts = uint8(r.get(8)), r.arms(), r.flag(), r.flag(), WholeLook
+		} else if !r.flag() {
+			look.Parts = LookHealth
+			return look
+		}
+	}
+	look.Facing = Facing(r.get(facingBits) << (8 - facingBits))
+	return look
 }

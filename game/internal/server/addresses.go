@@ -9,6 +9,8 @@ import (
 	"net/http"
 	"net/netip"
 	"slices"
+
+	"deadreckon/game/internal/dial"
 )
 
 // maxInvitations bounds the addresses that a browser is asked to try.
@@ -62,10 +64,10 @@ func (s *Server) local() []netip.AddrPort {
 }
 
 // Links returns the links to share, the most widely useful first. Each opens the
-// match in a browser, and the desktop game accepts it too.
+// match in a browser, and the desktop game accepts it too, and checks the host's key by it.
 func (s *Server) Links() []string {
 	var links []string
-	add := func(address string) { links = append(links, "http://"+address+"/?join=1") }
+	add := func(address string) { links = append(links, dial.Link(address, s.udp.Fingerprint())) }
 	if s.public.name != "" {
 		add(s.public.name)
 	}

@@ -3,6 +3,7 @@
 package server
 
 import (
+	"cmp"
 	"flag"
 	"os"
 	"runtime"
@@ -39,9 +40,15 @@ func serveMatch(t testing.TB, address string) liveMatch {
 	if err != nil {
 		t.Fatal(err)
 	}
-	m := liveMatch{listen(t, Config{Listen: address, Admit: match.Admit, Status: match.Status}), match}
-	t.Cleanup(match.Close)
-	return m
+	s, err := Open(Config{Listen: cmp.Or(address, "127.0.0.1:0"), StateFolder: t.TempDir()}, match)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() {
+		match.Close()
+		s.Close()
+	})
+	return liveMatch{s, match}
 }
 
 // dialler reaches the match by UDP if the scheme is http, and by WebSocket if it is ws.

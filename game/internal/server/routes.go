@@ -4,8 +4,10 @@ package server
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"net/http"
+	"time"
 
 	"deadreckon/game/internal/cli"
 	"deadreckon/game/internal/host"
@@ -14,7 +16,8 @@ import (
 
 func (s *Server) routes() http.Handler {
 	mux := http.NewServeMux()
-	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, "ok\n") })
+	mux.HandleFunc("GET /healthz", s.health)
+	mux.Handle("GET /metrics", s.metrics)
 	mux.HandleFunc("GET /status", s.status)
 	mux.HandleFunc("POST /rtc", s.fromWelcomePages(s.signal))
 	mux.HandleFunc("GET /ws", s.fromWelcomePages(s.socket))
@@ -30,11 +33,31 @@ func (s *Server) routes() http.Handler {
 type status struct {
 	host.Status
 	TransportDrops map[string]int `json:"transport_drops"`
+	LogDropped     int64          `json:"log_dropped"`
+}
+
+func (s *Server) currentStatus() status {
+	current := status{Status: s.config.Status(), TransportDrops: s.drops.Counts()}
+	if s.config.LogDropped != nil {
+		current.LogDropped = s.config.LogDropped()
+	}
+	return current
+}
+
+// stallLimit is how long the match may go without a step and still be healthy. An empty one naps for a quarter of a second.
+const stallLimit = 2 * time.Second
+
+func (s *Server) health(w http.ResponseWriter, _ *http.Request) {
+	if since := s.config.SinceStep; since != nil && since() > stallLimit {
+		http.Error(w, fmt.Sprint("no tick for ", since().Round(time.Second)), http.StatusServiceUnavailable)
+		return
+	}
+	_, _ = io.WriteString(w, "ok\n")
 }
 
 func (s *Server) status(w http.ResponseWriter, _ *http.Request) {
 	w.Header().Set("Content-Type", "application/json")
-	_ = cli.PrintJSON(w, status{s.config.Status(), s.drops.Counts()}) // fails only if the caller has gone
+	_ = cli.PrintJSON(w, s.currentStatus()) // fails only if the caller has gone
 }
 
 // signal answers a browser's WebRTC offer.

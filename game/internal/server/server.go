@@ -4,12 +4,13 @@
 // UDP, for desktop clients and WebRTC, and on TCP, for the browser client's
 // files, its signalling, the WebSocket fallback and the status pages.
 //
-// It knows nothing of the game. Whatever the transport, a new client is a pipe
+// Whatever the transport, a new client is a pipe
 // handed to Config.Admit, and the host does the rest inside that pipe.
 package server
 
 import (
 	"context"
+	"crypto/ecdsa"
 	"fmt"
 	"io/fs"
 	"log/slog"
@@ -21,6 +22,8 @@ import (
 	"golang.org/x/time/rate"
 
 	"deadreckon/game/internal/host"
+	"deadreckon/game/internal/lan"
+	"deadreckon/game/internal/session"
 	"deadreckon/net/transport"
 	"deadreckon/net/transport/udp"
 	"deadreckon/net/transport/webrtc"
@@ -42,8 +45,20 @@ type Config struct {
 	// Admit and Status are called from many goroutines.
 	Admit  func(transport.Pipe)
 	Status func() host.Status
+	// SinceStep, if set, returns how long ago the match last stepped, and never blocks.
+	SinceStep func() time.Duration
+	// LogDropped, if set, counts the lines of output that were lost.
+	LogDropped func() int64
+	// Key is what desktop clients know the host by. Without one, it is made up.
+	Key *ecdsa.PrivateKey
 	// Log may be nil.
 	Log *slog.Logger
+
+	// These are for Open.
+
+	StateFolder string // "" is DefaultStateFolder
+	Announce    bool   // on the local network
+	Name        string // there; "" is the machine's
 }
 
 // Server is a match's listeners.
@@ -58,6 +73,13 @@ type Server struct {
 	websocket  *websocket.Acceptor
 	http       *http.Server
 	httpClosed chan struct{}
+	metrics    metrics
+	traffic    traffic
+
+	// Set by Open.
+	match     *session.Server
+	state     *State // nil if there is nowhere to keep it
+	announcer *lan.Announcer
 }
 
 // The bounds on an HTTP exchange.
@@ -96,16 +118,22 @@ func Listen(config Config) (*Server, error) {
 	}
 	s := &Server{config: config, bound: unmap(stream.Addr().(*net.TCPAddr).AddrPort()), httpClosed: make(chan struct{})}
 	s.refusals = rate.NewLimiter(1, 10)
-	if s.public, err = resolvePublic(config.Public, s.bound.Port()); err == nil {
-		s.udp, err = udp.NewAcceptor(socket, config.Admit, &s.drops)
+	s.metrics = newMetrics(s)
+	admit := func(pipe transport.Pipe) { config.Admit(s.traffic.count(pipe)) }
+	switch s.public, err = resolvePublic(config.Public, s.bound.Port()); {
+	case err != nil:
+	case config.Key == nil:
+		s.udp, err = udp.NewAcceptor(socket, admit, &s.drops)
+	default:
+		s.udp, err = udp.NewAcceptorWithKey(socket, config.Key, admit, &s.drops)
 	}
 	if err != nil {
 		stream.Close()
 		socket.Close()
 		return nil, err
 	}
-	s.webrtc = webrtc.NewAcceptor(socket, config.Admit, s.udp.Handle, &s.drops)
-	s.websocket = websocket.NewAcceptor(config.Admit, &s.drops)
+	s.webrtc = webrtc.NewAcceptor(socket, admit, s.udp.Handle, &s.drops)
+	s.websocket = websocket.NewAcceptor(admit, &s.drops)
 	s.http = &http.Server{
 		Handler:        s.routes(),
 		ReadTimeout:    requestTimeout,
@@ -128,6 +156,12 @@ func (s *Server) Address() netip.AddrPort { return s.bound }
 // Close stops listening and ends every pipe. What was sent on them before still
 // leaves, so close the match first and its goodbyes arrive.
 func (s *Server) Close() error {
+	if s.announcer != nil {
+		s.announcer.Close()
+	}
+	if s.state != nil {
+		defer s.state.Close()
+	}
 	ctx, cancel := context.WithTimeout(context.Background(), 200*time.Millisecond)
 	defer cancel()
 	if s.http.Shutdown(ctx) != nil {

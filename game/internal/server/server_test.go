@@ -199,7 +199,7 @@ func TestLinksPutThePublicAddressFirstAndCanBeDialled(t *testing.T) {
 	var got []string
 	for _, link := range s.Links() {
 		address, _ := dial.Parse(link)
-		got = append(got, address.String())
+		got = append(got, address.Label())
 	}
 	if !slices.Equal(got, want) {
 		t.Errorf("%q lead to %q, want %q", s.Links(), got, want)

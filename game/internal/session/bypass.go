@@ -7,28 +7,31 @@ import (
 	"deadreckon/net/transport"
 )
 
-// bypassTruth impairs a pipe, but lets true positions go round the impairment.
-// In solo play the overlays then show where things are, not where they were.
-func bypassTruth(pipe transport.Pipe, impair func(transport.Pipe) transport.Pipe) transport.Pipe {
+// soloPipes returns the two ends of solo play's connection. It is impaired, but true
+// positions go round the impairment, so that overlays show where things are and not where they were.
+func soloPipes(impair func(transport.Pipe) transport.Pipe) (client, host transport.Pipe) {
+	near, far := transport.Loopback()
 	in, out := transport.Loopback()
-	return rejoin{Pipe: impair(divert{Pipe: pipe, truth: in}), truth: out}
+	return rejoin{Pipe: impair(near), truth: out}, divert{Pipe: far, truth: in}
 }
 
+// divert is the host's end.
 type divert struct {
 	transport.Pipe
 	truth transport.Pipe
 }
 
-func (d divert) Receive(now time.Duration) ([]byte, bool) {
-	for {
-		datagram, ok := d.Pipe.Receive(now)
-		if !ok || len(datagram) == 0 || datagram[0] != protocol.TruthChannel {
-			return datagram, ok
-		}
+func (d divert) Send(now time.Duration, datagram []byte) {
+	if len(datagram) > 0 && datagram[0] == protocol.TruthChannel {
 		d.truth.Send(now, datagram)
+	} else {
+		d.Pipe.Send(now, datagram)
 	}
 }
 
+func (d divert) Waited() time.Duration { return transport.Waited(d.Pipe) }
+
+// rejoin is the client's end.
 type rejoin struct {
 	transport.Pipe
 	truth transport.Pipe
@@ -40,3 +43,5 @@ func (r rejoin) Receive(now time.Duration) ([]byte, bool) {
 	}
 	return r.truth.Receive(now)
 }
+
+func (r rejoin) Waited() time.Duration { return transport.Waited(r.Pipe) }

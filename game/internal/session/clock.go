@@ -13,6 +13,7 @@ type clock struct {
 	at     time.Duration // the match time at that instant
 	speed  float64
 	paused bool
+	held   bool // like paused, but not by the player
 }
 
 func newClock() *clock { return &clock{anchor: time.Now(), speed: 1} }
@@ -25,7 +26,7 @@ func (c *clock) read() (now time.Duration, rate float64) {
 }
 
 func (c *clock) reading(instant time.Time) (now time.Duration, rate float64) {
-	if !c.paused {
+	if !c.paused && !c.held {
 		rate = c.speed
 	}
 	return c.at + time.Duration(float64(instant.Sub(c.anchor))*rate), rate
@@ -38,4 +39,12 @@ func (c *clock) set(speed float64, paused bool, skip time.Duration) {
 	instant := time.Now()
 	now, _ := c.reading(instant)
 	c.anchor, c.at, c.speed, c.paused = instant, now+skip, speed, paused
+}
+
+func (c *clock) hold(held bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	instant := time.Now()
+	now, _ := c.reading(instant)
+	c.anchor, c.at, c.held = instant, now, held
 }

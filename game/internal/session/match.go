@@ -1,22 +1,21 @@
 package session
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"time"
 
 	"deadreckon/game/behavior"
-	"deadreckon/game/internal/cast"
 	"deadreckon/game/internal/host"
+	"deadreckon/game/internal/scripting"
 	"deadreckon/game/internal/world"
 	"deadreckon/levels"
 	"deadreckon/net/reckon"
 )
-
-// paceConverge as a Match's Converge takes the T that suits its pace.
-const paceConverge time.Duration = -1
 
 // Match is a match as flags and menus describe it. Start from DefaultMatch.
 type Match struct {
@@ -31,10 +30,10 @@ type Match struct {
 	Drones int
 
 	Algorithm reckon.Algorithm
-	Threshold float64
-	Converge  time.Duration
-	Bandwidth int // foresight's budget in bytes a second; 0 takes its own
-	SendRate  int
+	Params    Params
+	Bands     Bands // nil keeps the paper's
+	SendRate  int   // 0 is what suits the algorithm
+	NoRewind  bool
 
 	Scheduler behavior.Policy
 	Budget    time.Duration
@@ -42,10 +41,11 @@ type Match struct {
 	Seed      uint64
 }
 
-// DefaultMatch returns a deathmatch against five bots.
+// DefaultMatch returns the match that no flag has changed.
 func DefaultMatch() Match {
-	return Match{Mode: world.Deathmatch, Pace: world.ArenaPace, Bots: 5, Skill: "mixed", Algorithm: reckon.EPADR,
-		Converge: paceConverge, SendRate: host.DefaultSendRate, Scheduler: behavior.LLF, Budget: host.DefaultBudget, Seed: 1}
+	mode := world.Rules{}.Spec()
+	return Match{Mode: mode.Name, Pace: world.ArenaPace, Bots: mode.Bots, Skill: "mixed", Algorithm: reckon.EPADR,
+		Scheduler: behavior.LLF, Budget: host.DefaultBudget, Seed: 1}
 }
 
 // OneOf returns an error that lists the choices, unless value is among them.
@@ -71,11 +71,11 @@ func within[T int | time.Duration](what string, value, low, high T) error {
 func (m Match) Validate() error {
 	var skill error
 	if m.Scripts == "" { // otherwise it may name an entity, which HostOptions checks
-		skill = (*cast.Scripts)(nil).CheckSkill(m.Skill)
+		skill = (*scripting.Scripts)(nil).CheckSkill(m.Skill)
 	}
 	for _, err := range []error{
 		skill,
-		OneOf("mode", m.Mode, world.Modes()),
+		CheckModeName(m.Mode, m.Scripts),
 		OneOf("pace", m.Pace, world.Paces()),
 		OneOf("algorithm", m.Algorithm, reckon.Algorithms()),
 		within("bots", m.Bots, 0, host.MaxBots),
@@ -83,7 +83,7 @@ func (m Match) Validate() error {
 		within("goal", m.Goal, 0, 10000),
 		within("round", m.Length, 0, 24*time.Hour),
 		within("budget", m.Budget, time.Microsecond, host.MaxBudget),
-		within("rate", m.SendRate, 5, world.TickRate),
+		within("rate", cmp.Or(m.SendRate, host.DefaultSendRate), 5, world.TickRate),
 		m.reckoning().Validate(),
 	} {
 		if err != nil {
@@ -96,12 +96,10 @@ func (m Match) Validate() error {
 // reckoning returns the match's algorithm and its settings.
 func (m Match) reckoning() reckon.Config {
 	config := reckon.DefaultConfig(m.Algorithm)
-	config.Threshold, config.Converge = m.Threshold, m.Converge
-	if m.Converge == paceConverge {
-		config.Converge = m.Pace.Converge()
-	}
-	if m.Bandwidth != 0 {
-		config.Budget = m.Bandwidth
+	config.Converge = m.Pace.Converge()
+	m.Params.Apply(&config)
+	for i, widths := range m.Bands[:min(len(m.Bands), len(config.Bands))] {
+		config.Bands[i].Widths = widths
 	}
 	return config
 }
@@ -111,20 +109,16 @@ func (m Match) HostOptions() (host.Options, error) {
 	if err := m.Validate(); err != nil {
 		return host.Options{}, err
 	}
-	options := host.Options{Reckon: m.reckoning(), Seed: m.Seed, Bots: m.Bots, SendRate: m.SendRate,
+	options := host.Options{Reckon: m.reckoning(), Seed: m.Seed, Bots: m.Bots, SendRate: m.SendRate, NoRewind: m.NoRewind,
 		Rules:      world.Rules{Mode: m.Mode, Pace: m.Pace, Goal: m.Goal, Length: m.Length, Drones: m.Drones},
 		Behaviours: host.Behaviours{Policy: m.Scheduler, Budget: m.Budget, Skill: m.Skill}}
 	var err error
-	if options.Levels, err = m.rotation(); err != nil {
+	if options.Scripts, err = LoadScripts(m.Scripts, &options.Rules.Mode); err != nil {
 		return options, err
 	}
-	var own sources
-	if m.Scripts != "" {
-		if own, err = readScripts(m.Scripts); err != nil {
-			return options, err
-		}
-	}
-	if options.Scripts, err = cast.Compile(own); err != nil {
+	options.Rules = options.Scripts.Rules(options.Rules)
+	options.Levels, err = m.rotation(options.Rules.Spec().Levels...)
+	if err != nil {
 		return options, err
 	}
 	for _, level := range options.Levels {
@@ -133,8 +127,19 @@ func (m Match) HostOptions() (host.Options, error) {
 	return options, errors.Join(err, options.Scripts.CheckSkill(m.Skill))
 }
 
-func (m Match) rotation() (rotation []*levels.Level, err error) {
+// Inputs returns the names that may be of files which the match reads, so that no output replaces one.
+func (m Match) Inputs() []string {
+	scripts, _ := readScripts(m.Scripts) // HostOptions reports the error
+	return slices.AppendSeq([]string{m.Level, string(m.Mode)}, maps.Keys(scripts))
+}
+
+// rotation loads the levels in the order of play, starting from the match's own.
+// It keeps to those that suit the mode, if the match starts on one of them.
+func (m Match) rotation(suited ...string) (rotation []*levels.Level, err error) {
 	names := levels.Names()
+	if len(suited) > 0 && (m.Level == "" || slices.Contains(suited, m.Level)) {
+		names = suited
+	}
 	first := slices.Index(names, m.Level)
 	switch {
 	case m.Level == "":

@@ -9,12 +9,14 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
 	"deadreckon/game/behavior/yhvml"
-	"deadreckon/game/internal/cast"
 	"deadreckon/game/internal/host"
+	"deadreckon/game/internal/scripting"
+	"deadreckon/game/internal/world"
 )
 
 const (
@@ -23,9 +25,28 @@ const (
 )
 
 // sources are scripts by file name.
-type sources = map[string][]byte
+type sources map[string][]byte
 
+// add reads a file, unless it is there already under any name. It returns the name that it has.
+func (s sources) add(path string) (name string, err error) {
+	info, err := os.Stat(path)
+	if err != nil {
+		return "", err
+	}
+	for name := range s {
+		if known, err := os.Stat(name); err == nil && os.SameFile(info, known) {
+			return name, nil
+		}
+	}
+	s[path], err = ReadScript(path)
+	return path, err
+}
+
+// readScripts reads a folder's scripts. "" has none.
 func readScripts(dir string) (sources, error) {
+	if dir == "" {
+		return sources{}, nil
+	}
 	entries, err := os.ReadDir(dir)
 	if err != nil {
 		if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
@@ -36,7 +57,7 @@ func readScripts(dir string) (sources, error) {
 	found := sources{}
 	for _, entry := range entries {
 		// Editors keep their locks and backups in hidden files.
-		if name := entry.Name(); !strings.EqualFold(filepath.Ext(name), ".yhv") || strings.HasPrefix(name, ".") {
+		if name := entry.Name(); !IsScript(name) || strings.HasPrefix(name, ".") {
 			continue
 		}
 		path := filepath.Join(dir, entry.Name())
@@ -67,6 +88,7 @@ func ReadScript(path string) ([]byte, error) {
 // twice, since editors save by truncating or renaming.
 type scriptWatch struct {
 	dir          string
+	files        []string // modes from outside the folder
 	loaded, seen reading
 }
 
@@ -81,11 +103,16 @@ func (r reading) same(other reading) bool {
 
 func (w *scriptWatch) read() (r reading) {
 	r.sources, r.err = readScripts(w.dir)
+	for _, file := range w.files {
+		if r.err == nil {
+			_, r.err = r.sources.add(file)
+		}
+	}
 	return r
 }
 
 // poll returns the folder's scripts, or why they are refused, if they have changed.
-func (w *scriptWatch) poll() (scripts *cast.Scripts, changed bool, err error) {
+func (w *scriptWatch) poll() (scripts *scripting.Scripts, changed bool, err error) {
 	now := w.read()
 	settled := now.same(w.seen)
 	if w.seen = now; !settled || now.same(w.loaded) {
@@ -94,29 +121,45 @@ func (w *scriptWatch) poll() (scripts *cast.Scripts, changed bool, err error) {
 	if w.loaded = now; now.err != nil {
 		return nil, true, now.err
 	}
-	scripts, err = cast.Compile(now.sources)
+	scripts, err = scripting.Compile(now.sources)
 	return scripts, true, err
 }
 
-// WatchScripts reloads a folder's scripts whenever one is saved, until the server closes. "" watches nothing.
-func (s *Server) WatchScripts(dir string) {
-	if dir == "" {
+// WatchScripts reloads the scripts whenever one is saved, until the server closes
+// or the next call. They are the folder's, which may be "", and those of the modes
+// that are files. Given no mode, it takes the files that the host has now.
+func (s *Server) WatchScripts(dir string, modes ...world.Mode) {
+	watch := &scriptWatch{dir: dir}
+	for _, mode := range modes {
+		if IsScript(string(mode)) {
+			watch.files = append(watch.files, string(mode))
+		}
+	}
+	s.Do(func(h *host.Host) {
+		if s.watch = watch; len(modes) == 0 {
+			inFolder := func(file string) bool { return dir != "" && filepath.Dir(file) == filepath.Clean(dir) }
+			watch.files = slices.DeleteFunc(h.Scheduler().Scripts().Files(), inFolder)
+		}
+	})
+	if dir == "" && len(watch.files) == 0 {
 		return
 	}
-	watch := &scriptWatch{dir: dir}
 	watch.loaded = watch.read()
 	s.running.Go(func() {
 		ticker := time.NewTicker(scriptsPoll)
 		defer ticker.Stop()
-		for {
+		for inForce := true; inForce; {
 			select {
 			case <-s.stop:
 				return
 			case <-ticker.C:
 			}
-			if scripts, changed, err := watch.poll(); changed {
-				s.Do(func(h *host.Host) { h.Reload(scripts, err) })
-			}
+			scripts, changed, err := watch.poll()
+			s.Do(func(h *host.Host) {
+				if inForce = s.watch == watch; inForce && changed {
+					h.Reload(scripts, err)
+				}
+			})
 		}
 	})
 }

@@ -2,9 +2,11 @@ package session
 
 import (
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"deadreckon/game/internal/host"
+	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/world"
 	"deadreckon/net/transport"
 )
@@ -21,6 +23,11 @@ type Server struct {
 	mu     sync.Mutex
 	host   *host.Host
 	closed bool
+	watch  *scriptWatch // the one in force
+
+	started time.Time
+	stepped atomic.Int64 // when the last step ended, in nanoseconds since started
+	timed   func(time.Duration)
 
 	wake, stop chan struct{}
 	running    sync.WaitGroup
@@ -30,11 +37,12 @@ type Server struct {
 func Serve(options host.Options) (*Server, error) {
 	started := time.Now()
 	options.Stopwatch = func() time.Duration { return time.Since(started) }
+	options.Calendar = time.Now
 	h, err := host.New(options)
 	if err != nil {
 		return nil, err
 	}
-	s := &Server{clock: newClock(), host: h, wake: make(chan struct{}, 1), stop: make(chan struct{})}
+	s := &Server{started: started, clock: newClock(), host: h, wake: make(chan struct{}, 1), stop: make(chan struct{})}
 	s.running.Go(s.run)
 	return s, nil
 }
@@ -57,8 +65,13 @@ func (s *Server) run() {
 		idle := false
 		for ; origin+world.Duration(steps) <= now; steps++ {
 			s.Do(func(h *host.Host) {
+				began := time.Since(s.started)
 				h.Step(now)
-				idle = h.Idle()
+				ended := time.Since(s.started)
+				s.stepped.Store(int64(ended))
+				if idle = h.Idle(); !idle && s.timed != nil {
+					s.timed(ended - began)
+				}
 			})
 		}
 		if now, _ = s.clock.read(); idle || rate == 0 {
@@ -102,6 +115,20 @@ func (s *Server) admit(pipe transport.Pipe, as func(*host.Host, transport.Pipe))
 func (s *Server) Status() (status host.Status) {
 	s.Do(func(h *host.Host) { status = h.Status() })
 	return status
+}
+
+// SinceStep returns how long ago the last step ended. It answers even while a step is stuck.
+func (s *Server) SinceStep() time.Duration {
+	return time.Since(s.started) - time.Duration(s.stepped.Load())
+}
+
+// TimeSteps has a function, which must not block, told how long each step takes while anyone is connected.
+func (s *Server) TimeSteps(took func(time.Duration)) { s.Do(func(*host.Host) { s.timed = took }) }
+
+// Command runs a line of the host's console.
+func (s *Server) Command(who, line string) (reply protocol.Reply) {
+	s.Do(func(h *host.Host) { reply = h.Command(who, line) })
+	return reply
 }
 
 // Close tells the clients and ends the match. A second call does nothing.

@@ -5,7 +5,9 @@
 package session
 
 import (
+	"cmp"
 	"crypto/rand"
+	"sync/atomic"
 	"time"
 
 	"deadreckon/game/internal/client"
@@ -23,8 +25,13 @@ const (
 
 // Player says who plays, and over what simulated network.
 type Player struct {
-	Name       string
-	Password   string
+	Name     string
+	Emblem   protocol.Emblem
+	Password string
+	// PlainPassword is tried if Password is wrong. See dial.Address.
+	PlainPassword string
+	// Token is the secret by which a host knows the player again. "" makes one up.
+	Token      string
 	Spectate   bool
 	Conditions transport.Conditions
 	Seed       uint64 // of the simulated network
@@ -38,7 +45,7 @@ type Session struct {
 	clock   *clock
 	player  Player
 	network *transport.Impaired
-	shared  bool
+	shared  atomic.Bool
 	paused  bool
 	speed   float64
 }
@@ -51,9 +58,9 @@ func Solo(options host.Options, player Player) (*Session, error) {
 	}
 	s := &Session{Server: server, clock: server.clock}
 	s.start(player, func() transport.Pipe {
-		near, far := transport.Loopback()
+		near, far := soloPipes(s.impair)
 		server.admit(far, (*host.Host).AdmitOwner)
-		return bypassTruth(near, s.impair)
+		return near
 	})
 	return s, nil
 }
@@ -67,7 +74,10 @@ func Join(dial func() transport.Pipe, player Player) *Session {
 
 func (s *Session) start(player Player, dial func() transport.Pipe) {
 	s.player, s.speed = player, 1
-	s.Client = client.New(client.Options{Dial: dial, Name: player.Name, Password: player.Password, Token: rand.Text(), Spectate: player.Spectate})
+	s.Client = client.New(client.Options{Dial: dial, Name: player.Name, Password: player.Password,
+		Token: cmp.Or(player.Token, rand.Text()), Spectate: player.Spectate})
+	s.Client.SetEmblem(player.Emblem)
+	s.Client.SetOtherPassword(player.PlainPassword)
 }
 
 func (s *Session) impair(pipe transport.Pipe) transport.Pipe {
@@ -84,7 +94,7 @@ func (s *Session) Now() time.Duration {
 
 // Update runs the client for one frame.
 func (s *Session) Update(intent client.Intent) {
-	if s.paused && !s.shared {
+	if s.paused && s.OwnsTime() {
 		intent.Fire = false // clicking on the inspector is no shot
 	}
 	s.Client.Update(s.Now(), intent)
@@ -104,11 +114,12 @@ func (s *Session) SetConditions(conditions transport.Conditions) {
 func (s *Session) Share() {
 	s.SetPaused(false)
 	s.SetSpeed(1)
-	s.shared = true
+	s.SetHidden(false)
+	s.shared.Store(true)
 }
 
 // OwnsTime reports whether this is solo play, where Step and SetSpeed work.
-func (s *Session) OwnsTime() bool { return s.Server != nil && !s.shared }
+func (s *Session) OwnsTime() bool { return s.Server != nil && !s.shared.Load() }
 
 // Paused reports whether the match is paused, here or by its owner.
 func (s *Session) Paused() bool { return s.OwnsTime() && s.paused || s.Client.Paused() }
@@ -119,6 +130,22 @@ func (s *Session) SetPaused(paused bool) {
 		s.setTime(s.speed, paused, 0)
 	} else if s.Server != nil {
 		s.Client.Tune(protocol.Tune{Paused: &paused})
+	}
+}
+
+// SetHidden holds solo play while nobody can see it, apart from any pause. Any goroutine may call it.
+func (s *Session) SetHidden(hidden bool) {
+	if s.OwnsTime() {
+		s.clock.hold(hidden)
+		s.Server.nudge()
+	}
+}
+
+// NextRound cuts the end screen short, and ends a pause, if this player owns the match.
+func (s *Session) NextRound() {
+	if s.Server != nil {
+		s.Server.Do((*host.Host).NextRound)
+		s.SetPaused(false)
 	}
 }
 

@@ -146,3 +146,19 @@ func TestLevelsRotateFromTheOneNamed(t *testing.T) {
 		t.Errorf("from a file: %d levels, %v", len(rotation), err)
 	}
 }
+
+func TestSoloPlayWaitsInAHiddenTabAndASharedMatchDoesNot(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := solo(t, "average")
+		s.SetHidden(true)
+		s.expectTicks(t, "hidden", 0, func() { time.Sleep(time.Minute) })
+		s.SetHidden(false)
+		s.expectTicks(t, "shown again", 120, func() { frames(2*time.Second, s) })
+		if s.Paused() || s.Client.Stats().Disconnects != 0 {
+			t.Errorf("paused %v, after %d breaks", s.Paused(), s.Client.Stats().Disconnects)
+		}
+		s.Share()
+		s.SetHidden(true)
+		s.expectTicks(t, "shared", 120, func() { time.Sleep(2 * time.Second) })
+	})
+}

@@ -1,18 +1,20 @@
 // Package settings keeps a player's choices between runs, as one JSON object:
 // in the user's config folder, or in a browser's localStorage.
 //
-// Nothing stored is ever lost. A save replaces the file in one step. A damaged
+// Nothing stored is ever lost. A save replaces the file in one step, and changes
+// only what this program changed, so two windows or tabs can share it. A damaged
 // file is moved aside, one that cannot be read is never overwritten, and keys
 // that a later release wrote survive a save by this one.
 package settings
 
 import (
-	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -31,6 +33,10 @@ const (
 type Settings struct {
 	Version    int                 `json:"version"`
 	Name       string              `json:"name"`
+	NameAsked  bool                `json:"name_asked"` // a link has asked for it once
+	Color      string              `json:"color"`      // of the avatar; "" lets the host choose
+	Shape      string              `json:"shape"`
+	Killcam    bool                `json:"killcam"`
 	Volume     float64             `json:"volume"` // 0 to 1
 	Muted      bool                `json:"muted"`
 	Shake      bool                `json:"shake"`
@@ -43,7 +49,7 @@ type Settings struct {
 
 // Default returns the settings of a first launch.
 func Default() Settings {
-	return Settings{Version: version, Volume: 0.7, Shake: true, Overlays: "1,2"}
+	return Settings{Version: version, Volume: 0.7, Shake: true, Killcam: true, Overlays: "1,2"}
 }
 
 // Remember puts a host first among the recent ones.
@@ -66,42 +72,52 @@ type Store interface {
 // File is settings together with their store.
 type File struct {
 	Settings
-	store   Store                      // nil once it is unsafe to write to
+	store        Store        // nil once it is unsafe to write to
+	saved, tried Settings     // as of the last save that worked, and the last of any outcome
+	writing      chan outcome // nil unless a save is under way
+}
+
+// stored is what a store holds.
+type stored struct {
+	Settings
 	unknown map[string]json.RawMessage // the keys that this release does not know
-	saved   []byte
 }
 
 // Open reads the settings in store. The File is always usable: an error is
 // a message for the player, and comes with the defaults.
 func Open(store Store) (*File, error) {
 	f := &File{Settings: Default(), store: store}
-	data, err := store.Read(maxSize + 1)
-	switch {
-	case errors.Is(err, fs.ErrNotExist):
-		err = nil
-	case err != nil:
-		f.store = nil
-		err = fmt.Errorf("settings cannot be read, so changes will not be saved: %w", err)
-	default:
-		if damage := f.decode(data); damage != nil {
-			err = f.keepAside(damage)
-		}
-	}
-	f.saved = f.encode()
-	return f, err
-}
-
-func (f *File) keepAside(damage error) error {
-	f.Settings, f.unknown = Default(), nil
-	name, err := f.store.MoveAside()
+	found, notice, err := read(store, Default())
 	if err != nil {
-		f.store = nil
-		return fmt.Errorf("settings are damaged (%v) and cannot be moved aside, so changes will not be saved: %w", damage, err)
+		f.store, notice = nil, fmt.Errorf("%w; changes will not be saved", err)
 	}
-	return fmt.Errorf("settings were damaged (%v), so the game starts on defaults; the old ones are kept as %s", damage, name)
+	f.Settings = found.Settings
+	f.saved, f.tried = f.clone(), f.clone()
+	return f, notice
 }
 
-func (f *File) decode(data []byte) error {
+// read returns what is stored, or else the fallback. A notice says that a damaged file was moved aside.
+func read(store Store, fallback Settings) (found stored, notice, err error) {
+	own := stored{Settings: fallback.clone()}
+	data, err := store.Read(maxSize + 1)
+	if errors.Is(err, fs.ErrNotExist) {
+		return own, nil, nil
+	} else if err != nil {
+		return own, nil, fmt.Errorf("settings cannot be read: %w", err)
+	}
+	found.Settings = Default()
+	damage := found.decode(data)
+	if damage == nil {
+		return found, nil, nil
+	}
+	name, err := store.MoveAside()
+	if err != nil {
+		return own, nil, fmt.Errorf("settings are damaged (%v) and cannot be moved aside: %w", damage, err)
+	}
+	return own, fmt.Errorf("settings were damaged (%v), so the game does without them; the old ones are kept as %s", damage, name), nil
+}
+
+func (f *stored) decode(data []byte) error {
 	if len(data) > maxSize {
 		return fmt.Errorf("larger than %d KiB", maxSize>>10)
 	}
@@ -139,27 +155,63 @@ func (s Settings) fields() (fields map[string]json.RawMessage) {
 	return fields
 }
 
-func (f *File) encode() []byte {
+func (f *stored) encode() []byte {
 	fields := f.fields()
 	maps.Copy(fields, f.unknown)
 	data, _ := json.MarshalIndent(fields, "", "  ")
 	return append(data, '\n')
 }
 
-// Save stores the settings if they have changed.
+// outcome is how a save went. It may have both worked and have a notice for the player.
+type outcome struct {
+	saved *Settings // nil if it failed
+	err   error
+}
+
+// KeepUp saves any change since the last try, and is cheap enough for every frame.
+// Unless it is told to wait, it writes in the background, and a later call reports how that went.
+func (f *File) KeepUp(wait bool) error {
+	err := f.collect(wait)
+	if f.writing == nil && f.store != nil && !reflect.DeepEqual(&f.Settings, &f.tried) {
+		f.tried, f.writing = f.clone(), make(chan outcome, 1)
+		go func(before, after Settings, done chan<- outcome) { done <- write(f.store, before, after) }(f.saved, f.tried, f.writing)
+	}
+	return cmp.Or(f.collect(wait), err)
+}
+
+// Save stores all that is not yet stored, even if a try has failed.
 func (f *File) Save() error {
-	data := f.encode()
-	if f.store == nil || bytes.Equal(data, f.saved) {
+	_ = f.collect(true) // a failure is tried again
+	f.tried = f.saved
+	return f.KeepUp(true)
+}
+
+func (f *File) collect(wait bool) error {
+	if f.writing == nil || !wait && len(f.writing) == 0 {
 		return nil
 	}
+	result := <-f.writing
+	if f.writing = nil; result.saved != nil {
+		f.saved = *result.saved
+	}
+	return result.err
+}
+
+// write applies the differences between before and after to what is stored now.
+func write(store Store, before, after Settings) outcome {
+	found, notice, err := read(store, after)
+	if err != nil {
+		return outcome{err: fmt.Errorf("changes were not saved: %w", err)}
+	}
+	found.Settings = merge(found.Settings, before, after)
+	data := found.encode()
 	if len(data) > maxSize {
-		return fmt.Errorf("settings were not saved: they are larger than %d KiB", maxSize>>10)
+		return outcome{err: fmt.Errorf("settings were not saved: they are larger than %d KiB", maxSize>>10)}
 	}
-	if err := f.store.Write(data); err != nil {
-		return fmt.Errorf("settings were not saved: %w", err)
+	if err := store.Write(data); err != nil {
+		return outcome{err: fmt.Errorf("settings were not saved: %w", err)}
 	}
-	f.saved = data
-	return nil
+	return outcome{&after, notice}
 }
 
 // asideName returns the first name for a damaged copy that is not taken.

@@ -55,8 +55,48 @@ func TestFilesEditedByHand(t *testing.T) {
 	f := mustOpen(t, storeWith(t, "\uFEFF{\r\n\"Volume\": 7,\r\n\"name\": \"Al\"}\r\n"))
 	want := Default()
 	want.Volume, want.Name = 1, "Al"
-	if !reflect.DeepEqual(f.Settings, want) || bytes.Contains(f.encode(), []byte("Volume")) {
-		t.Errorf("got %s", f.encode())
+	if !reflect.DeepEqual(f.Settings, want) {
+		t.Errorf("got %+v", f.Settings)
+	}
+	f.Volume = 0.5
+	if err := f.Save(); err != nil {
+		t.Fatal(err)
+	}
+	if saved, _ := f.store.Read(maxSize); bytes.Contains(saved, []byte("Volume")) {
+		t.Errorf("both spellings were saved: %s", saved)
+	}
+}
+
+func TestTwoWindowsKeepEachOthersChanges(t *testing.T) {
+	store := storeWith(t, `{"match": {"bots": "3"}, "keys": {"use": ["F", ""]}, "recent": ["old"]}`)
+	one, two := mustOpen(t, store), mustOpen(t, store)
+	one.Name, one.Match["mode"], one.Keys["help"] = "Ann", "teams", []string{"F1", ""}
+	one.Remember("first")
+	two.Muted, two.Match["bots"], two.Keys = true, "7", nil
+	two.Remember("second")
+	for _, f := range []*File{one, two} {
+		if f.KeepUp(false) != nil || f.Save() != nil {
+			t.Fatal("a change was not saved")
+		}
+	}
+	want := Default()
+	want.Name, want.Muted, want.Recent = "Ann", true, []string{"second", "first", "old"}
+	want.Match, want.Keys = map[string]string{"bots": "7", "mode": "teams"}, map[string][]string{"help": {"F1", ""}}
+	if got := mustOpen(t, store).Settings; !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v, want %+v", got, want)
+	}
+}
+
+func TestASaveThatFailedIsMadeUpFor(t *testing.T) {
+	store := &memoryStore{data: []byte("{}")}
+	f := mustOpen(t, store)
+	f.Name, store.err = "Ann", os.ErrPermission
+	if f.KeepUp(true) == nil || f.KeepUp(true) != nil || string(store.data) != "{}" {
+		t.Fatalf("the failure was not told just once, or the store now holds %s", store.data)
+	}
+	f.Muted, store.err = true, nil
+	if err := f.Save(); err != nil || mustOpen(t, store).Name != "Ann" {
+		t.Errorf("the store holds %s after %v", store.data, err)
 	}
 }
 

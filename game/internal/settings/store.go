@@ -8,10 +8,22 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+
+	"deadreckon/game/internal/safefile"
 )
 
+// Folder returns the folder of the settings, which also holds the player's own levels and scripts, or "" if there is none.
+func Folder() string {
+	if store := userStore(); store.homeless == nil {
+		return filepath.Dir(store.path)
+	}
+	return ""
+}
+
 // UserStore returns the file in the user's config folder, or the one that DEADRECKON_SETTINGS names.
-func UserStore() Store {
+func UserStore() Store { return userStore() }
+
+func userStore() diskStore {
 	if path := os.Getenv("DEADRECKON_SETTINGS"); path != "" {
 		return diskStore{path: path}
 	}
@@ -40,23 +52,10 @@ func (d diskStore) Read(limit int) ([]byte, error) {
 }
 
 func (d diskStore) Write(data []byte) error {
-	path := d.path
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target // keep a link into someone's dotfiles a link
-	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+	if err := os.MkdirAll(filepath.Dir(d.path), 0o700); err != nil {
 		return err
 	}
-	draft, err := os.CreateTemp(filepath.Dir(path), ".settings-*")
-	if err != nil {
-		return err
-	}
-	defer os.Remove(draft.Name())
-	_, err = draft.Write(data)
-	if err := cmp.Or(err, draft.Sync(), draft.Close()); err != nil {
-		return err
-	}
-	return os.Rename(draft.Name(), path)
+	return safefile.WriteFile(d.path, data, 0o600)
 }
 
 func (d diskStore) MoveAside() (string, error) {

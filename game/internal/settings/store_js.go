@@ -8,6 +8,9 @@ import (
 
 const storageKey = "deadreckon.settings"
 
+// Folder returns "", since a browser has no files.
+func Folder() string { return "" }
+
 // UserStore returns the page's localStorage.
 func UserStore() Store { return browserStore{} }
 

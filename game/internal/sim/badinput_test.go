@@ -25,14 +25,16 @@ type rawClient struct {
 func joinRaw(m *Match) *rawClient {
 	near, far := transport.Loopback()
 	m.Host.Admit(far)
-	near.Send(m.Now, protocol.Hello{Version: protocol.Version, Name: "raw", Token: "raw"}.Datagram())
+	near.Send(m.Now, protocol.Hello{Version: protocol.Version1, Newest: protocol.Newest, Name: "raw", Token: "raw"}.Datagram())
 	m.Step()
 	avatars := m.Host.World().Avatars()
-	return &rawClient{m: m, pipe: near, link: link.New(), body: avatars[len(avatars)-1]}
+	r := &rawClient{m: m, pipe: near, link: link.New(), body: avatars[len(avatars)-1]}
+	r.link.Compact()
+	return r
 }
 
 func (r *rawClient) send(payload []byte) []byte {
-	datagram, _ := r.link.Begin(r.m.Now, []byte{protocol.GameChannel})
+	datagram, _ := r.link.Begin(r.m.Now, nil)
 	datagram = append(datagram, payload...)
 	r.pipe.Send(r.m.Now, datagram)
 	return datagram
@@ -52,11 +54,12 @@ func TestSendingFasterBuysNoSpeedAndNoRateOfFire(t *testing.T) {
 	raw := joinRaw(m)
 	m.Host.World().Teleport(raw.body, world.Vec{X: 100, Y: 400})
 	east := protocol.MoveToward(world.Vec{X: 1})
-	in := protocol.Input{Epoch: 1, Moves: []protocol.Move{east, east}, Glimpse: protocol.Glimpse{ID: world.Nobody}}
+	in := protocol.Input{HasEpoch: true, Epoch: 1, Sample: protocol.Sample{ID: world.Nobody}}
 	const ticks = 240
 	for range ticks {
 		for range 5 {
 			in.Newest += 2
+			in.Changes = []protocol.Change{{Command: in.Newest, Move: east}}
 			in.Shots = []protocol.Shot{{Command: in.Newest, Shot: world.Shot{Number: world.ShotNumber(fired + 1), Life: raw.body.Life, From: raw.body.Pos, Target: world.Nobody}}}
 			raw.send(in.Append(nil))
 		}
@@ -70,7 +73,7 @@ func TestSendingFasterBuysNoSpeedAndNoRateOfFire(t *testing.T) {
 func TestBadPacketsAreCountedByReasonAndHarmNobody(t *testing.T) {
 	m := start(t, options(t, "open"), 1, preset("good"))
 	raw := joinRaw(m)
-	good := raw.send((&protocol.Input{Glimpse: protocol.Glimpse{ID: world.Nobody}}).Append(nil))
+	good := raw.send((&protocol.Input{Sample: protocol.Sample{ID: world.Nobody}}).Append(nil))
 	raw.pipe.Send(m.Now, good)
 	raw.send([]byte{1})
 	raw.send(make([]byte, link.MaxDatagram))
@@ -85,7 +88,7 @@ func TestBadPacketsAreCountedByReasonAndHarmNobody(t *testing.T) {
 	for i := range 20000 {
 		junk := make([]byte, i%80)
 		random.Read(junk)
-		if raw.pipe.Send(m.Now, append([]byte{byte(i % 5)}, junk...)); i%50 == 0 {
+		if raw.pipe.Send(m.Now, append([]byte{byte(i%5 + i%2*0x80)}, junk...)); i%50 == 0 {
 			m.Step()
 		}
 	}
@@ -131,7 +134,7 @@ func tapped(m *Match, each func([]byte) []byte) *client.Client {
 }
 
 func TestNoPacketOutgrowsADatagramHoweverLargeTheHorde(t *testing.T) {
-	for _, a := range []reckon.Algorithm{reckon.EPADR, reckon.Snapshot, reckon.Foresight} {
+	for _, a := range some([]reckon.Algorithm{reckon.EPADR, reckon.Snapshot, reckon.Foresight}) {
 		m := start(t, options(t, "open", horde(world.MaxDrones), algorithm(a)), 1, preset("none"))
 		m.Run(3500 * time.Millisecond)
 		largest := 0
@@ -152,7 +155,7 @@ func TestNoPacketOutgrowsADatagramHoweverLargeTheHorde(t *testing.T) {
 // FuzzHost sends a joined host an input and a message of the fuzzer's choosing.
 func FuzzHost(f *testing.F) {
 	shot := protocol.Shot{Shot: world.Shot{Number: 1, Life: 1, Target: 0}}
-	f.Add((&protocol.Input{Epoch: 1, Moves: []protocol.Move{9}, Shots: []protocol.Shot{shot}}).Append(nil), protocol.Encode(&protocol.Interest{Truth: true, Scheduler: true}))
+	f.Add((&protocol.Input{HasEpoch: true, Epoch: 1, Changes: []protocol.Change{{Move: 9}}, Shots: []protocol.Shot{shot}}).Append(nil), protocol.Encode(&protocol.Interest{Truth: true, Scheduler: true}))
 	o := options(f, "drydock")
 	f.Fuzz(func(t *testing.T, payload, message []byte) {
 		m := start(t, o, 1, preset("none"))

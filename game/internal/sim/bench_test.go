@@ -8,6 +8,8 @@ import (
 	"deadreckon/game/internal/host"
 	"deadreckon/game/internal/session"
 	"deadreckon/game/internal/world"
+	"deadreckon/net/measure"
+	"deadreckon/net/reckon"
 )
 
 // BenchmarkRealTime reports how many times faster than real time eight clients and five bots play.
@@ -24,26 +26,29 @@ func BenchmarkRealTime(b *testing.B) {
 // BenchmarkHostStep reports the host's step in a horde, with nothing put off, as a share of γ.
 // Its own time and allocations also count the clients.
 func BenchmarkHostStep(b *testing.B) {
-	for _, size := range []struct{ clients, drones int }{{8, 500}, {16, 1000}, {64, 1000}} {
-		b.Run(fmt.Sprintf("clients=%d/drones=%d", size.clients, size.drones), func(b *testing.B) {
-			o := options(b, "", horde(size.drones), func(m *session.Match) { m.Budget = host.MaxBudget })
+	for _, size := range []struct {
+		clients, drones int
+		algorithm       reckon.Algorithm
+	}{{8, 500, reckon.EPADR}, {16, 1000, reckon.EPADR}, {64, 1000, reckon.EPADR}, {64, 1000, reckon.Foresight}} {
+		b.Run(fmt.Sprintf("clients=%d/drones=%d/%s", size.clients, size.drones, size.algorithm), func(b *testing.B) {
+			o := options(b, "", horde(size.drones), algorithm(size.algorithm), func(m *session.Match) { m.Budget = host.MaxBudget })
 			o.Rules.Endless = true
 			m := start(b, o, size.clients, preset("average"))
 			m.Run(10 * time.Second)
-			var steps histogram
+			var steps measure.Histogram
 			b.ReportAllocs()
 			for b.Loop() {
 				for range 10 * world.TickRate {
 					m.Step()
-					steps.add(m.HostTime.Seconds())
+					steps.Add(m.HostTime.Seconds())
 				}
 			}
-			if deferred := m.Host.SchedulerStats().Deferred; deferred > 0 {
+			if deferred := m.Host.Scheduler().Stats().Deferred; deferred > 0 {
 				b.Fatalf("%d behaviours were put off", deferred)
 			}
-			b.ReportMetric(steps.quantile(0.5)*1000, "p50-ms")
-			b.ReportMetric(steps.quantile(0.99)*1000, "p99-ms")
-			b.ReportMetric(steps.quantile(0.99)*world.TickRate, "p99/γ")
+			b.ReportMetric(steps.Quantile(0.5)*1000, "p50-ms")
+			b.ReportMetric(steps.Quantile(0.99)*1000, "p99-ms")
+			b.ReportMetric(steps.Quantile(0.99)*world.TickRate, "p99/γ")
 		})
 	}
 }

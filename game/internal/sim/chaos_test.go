@@ -16,7 +16,7 @@ import (
 
 // Each of these changes has a test of its own. Here they overlap one another and the ends of rounds.
 func TestEveryoneAgreesAfterAnyMixOfChanges(t *testing.T) {
-	for seed := range uint64(6) {
+	for _, seed := range some([]uint64{0, 1, 2, 3, 4, 5}) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			random := rand.New(rand.NewPCG(seed, 0))
 			m := start(t, options(t, "", func(m *session.Match) {
@@ -37,6 +37,8 @@ func TestEveryoneAgreesAfterAnyMixOfChanges(t *testing.T) {
 				p.SetConditions(preset("good"))
 			}
 			m.Run(5 * time.Second)
+			round := m.Host.Round() // seats do not change on an end screen
+			m.until(t, 20*time.Second, "a new round", func() bool { return m.Host.Round() > round })
 			m.until(t, 20*time.Second, "a lull", func() bool {
 				w := m.Host.World()
 				return w.Round.Over && w.Round.Ends.Since(w.Tick) < 7*world.TickRate
@@ -62,7 +64,7 @@ func (m *Match) meddle(random *rand.Rand, owner *Player, guest **Player) {
 		owner.Tune(protocol.Tune{Paused: new(random.IntN(3) == 0)})
 	case 1:
 		algorithms := reckon.Algorithms()
-		owner.Tune(protocol.Tune{Reckon: new(protocol.WithAlgorithm(owner.Setup().Reckon, algorithms[random.IntN(len(algorithms))]))})
+		owner.Tune(protocol.Tune{Reckon: new(owner.Setup().Reckon.Switch(algorithms[random.IntN(len(algorithms))]))})
 	case 2:
 		interest.Spectate = !interest.Spectate
 		p.SetInterest(interest)

@@ -1,26 +1,32 @@
 package sim
 
-import "deadreckon/game/internal/world"
+import (
+	"deadreckon/game/internal/world"
+	"deadreckon/net/measure"
+	"deadreckon/net/transport"
+)
 
 // gauge compares every client's screen with the host's world, once a tick.
 type gauge struct {
-	radius float64
-	ticks  int
-	last   [][]sighting // by player, then by ID
+	running bool
+	radius  float64
+	ticks   world.Tick
+	screens []measure.Screen // by player
 
-	errors, nearErrors, jumps, stepTimes histogram
-	living                               int // (client, thing, tick) triples that could have been shown
-	kills, rounds                        int
-	wasOver                              bool
-}
-
-type sighting struct {
-	tick int
-	life uint8
-	pos  world.Vec
+	tally              measure.Tally
+	delays             delays
+	stepTimes          measure.Histogram
+	downQueue, upQueue measure.Histogram
+	scores             scores
+	living             int // (client, thing, tick) triples that could have been shown
+	kills, rounds      int
+	wasOver            bool
 }
 
 func (g *gauge) witness(w *world.World) {
+	if g.scores.note(w, g.running); !g.running {
+		return
+	}
 	for _, e := range w.Events() {
 		if e.Kind == world.Destroyed && e.Victim.Moves() {
 			g.kills++
@@ -32,9 +38,19 @@ func (g *gauge) witness(w *world.World) {
 	g.wasOver = w.Round.Over
 }
 
+func (g *gauge) queued(wait transport.Wait) {
+	switch {
+	case g.running && wait.Down:
+		g.downQueue.Add(milliseconds(wait.Time))
+	case g.running:
+		g.upQueue.Add(milliseconds(wait.Time))
+	}
+}
+
 func (g *gauge) observe(m *Match) {
 	g.ticks++
-	g.stepTimes.add(m.HostTime.Seconds() * 1000)
+	g.stepTimes.Add(milliseconds(m.HostTime))
+	g.delays.observe(m)
 	w := m.Host.World()
 	if w.Round.Over {
 		return // everything stands still, which would flatter any algorithm
@@ -53,9 +69,6 @@ func (g *gauge) observe(m *Match) {
 		if g.living += moving; observer.Active {
 			g.living--
 		}
-		if g.last[i] == nil {
-			g.last[i] = make([]sighting, world.MaxBodies)
-		}
 		things := p.Things()
 		for j := range things {
 			thing := &things[j]
@@ -63,29 +76,23 @@ func (g *gauge) observe(m *Match) {
 			if thing.Copy == nil || truth == nil || !truth.Active || truth.Life != thing.Life {
 				continue
 			}
-			off := thing.Pos.Dist(truth.Pos)
-			if g.errors.add(off); truth.Pos.Dist(observer.Pos) <= g.radius/2 {
-				g.nearErrors.add(off)
-			}
-			last := &g.last[i][thing.ID]
-			if last.tick == g.ticks-1 && last.tick > 0 && last.life == thing.Life {
-				g.jumps.add(thing.Pos.Dist(last.pos))
-			}
-			*last = sighting{g.ticks, thing.Life, thing.Pos}
+			g.tally.Add(&g.screens[i], measure.Sighting{ID: thing.ID, Life: thing.Life, Tick: g.ticks,
+				Shown: measure.Flat(thing.Pos), True: measure.Flat(truth.Pos), Near: measure.Near(truth.Pos.Dist(observer.Pos), g.radius)})
 		}
 	}
 }
 
-func (g *gauge) result(before, after totals, seconds float64) Result {
-	rate := func(count int) float64 { return float64(count) / seconds / float64(len(g.last)) }
+func (g *gauge) result(before, after totals) Result {
+	seconds := float64(g.ticks) / world.TickRate
+	clientSeconds := seconds * float64(max(len(g.screens), 1))
 	s, from := after.scheduler, before.scheduler
-	return Result{Clients: len(g.last), Seconds: seconds,
-		MeanError: g.errors.mean(), NearMeanError: g.nearErrors.mean(), P99Error: g.errors.quantile(0.99), MaxError: g.errors.most,
-		P99Jump: g.jumps.quantile(0.99), UnseenShare: float64(g.living-g.errors.count) / float64(max(g.living, 1)),
-		UpdatesPerS: rate(after.updates - before.updates), PayloadBytesPerS: rate(after.payload - before.payload),
-		WireBytesPerS: rate(after.wire - before.wire), PacketsPerS: rate(after.packets - before.packets),
-		Kills: g.kills, Rounds: g.rounds, Disconnects: after.disconnects,
+	return Result{Clients: len(g.screens), Seconds: seconds,
+		Summary: g.tally.Summary(world.TickRate), UnseenShare: float64(g.living-g.tally.Errors.Count()) / float64(max(g.living, 1)),
+		Traffic:    CountTraffic(after.bill.Since(before.bill), after.updates-before.updates, clientSeconds),
+		Feel:       Feel{g.delays.nearEffect.Value(), g.delays.input.Value(), (after.corrected - before.corrected) / clientSeconds},
+		QueueP95MS: max(g.downQueue.Quantile(0.95), g.upQueue.Quantile(0.95)),
+		Kills:      g.kills, Rounds: g.rounds, Disconnects: after.disconnects, Players: g.scores.ranked(),
 		Scheduler: Scheduler{s.Steps - from.Steps, s.OverBudgetSteps - from.OverBudgetSteps, s.Deferred - from.Deferred,
 			s.Completed - from.Completed, s.MissedDeadlines - from.MissedDeadlines, s.Faults},
-		Timing: Timing{g.stepTimes.quantile(0.5), g.stepTimes.quantile(0.99)}}
+		Timing: Timing{g.stepTimes.Quantile(0.5), g.stepTimes.Quantile(0.99)}}
 }

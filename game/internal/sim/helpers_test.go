@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"context"
 	"time"
 
 	"deadreckon/game/internal/client"
@@ -86,9 +87,9 @@ func (m *Match) holdAll() {
 	}
 }
 
-func measure(t fataler, o host.Options, clients int, network string, length time.Duration) Result {
+func measured(t fataler, o host.Options, clients int, network string, length time.Duration) Result {
 	t.Helper()
-	result, err := Measure(o, clients, preset(network), length)
+	result, err := Trial{Host: o, Clients: clients, Network: preset(network), Length: length}.Run(context.Background())
 	if err != nil {
 		t.Fatalf("%v", err)
 	}

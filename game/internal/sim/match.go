@@ -24,6 +24,10 @@ type Match struct {
 	// HostTime is the real time that the host took in the last step.
 	HostTime time.Duration
 
+	// Pilot and WatchQueue apply to those who join later.
+	Pilot      autopilot.Style
+	WatchQueue func(transport.Wait)
+
 	seed   uint64
 	ticks  int
 	joined int
@@ -68,12 +72,13 @@ func (m *Match) join(options client.Options, conditions transport.Conditions, ad
 	if options.Token == "" {
 		options.Token = fmt.Sprint(m.joined)
 	}
-	p := &Player{Play: autopilot.New(seed).Intent, conditions: conditions}
+	p := &Player{Play: m.Pilot.New(seed).Intent, conditions: conditions}
 	options.Dial = func() transport.Pipe {
 		near, far := transport.Loopback()
 		admit(m.Host, far)
 		seed++
 		p.network = transport.Impair(near, p.conditions, seed)
+		p.network.WatchQueue(m.WatchQueue)
 		return p.network
 	}
 	p.Client = client.New(options)

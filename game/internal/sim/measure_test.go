@@ -1,7 +1,7 @@
 package sim
 
 import (
-	"math"
+	"reflect"
 	"testing"
 	"time"
 
@@ -19,8 +19,8 @@ func horde(drones int) func(*session.Match) {
 }
 
 func TestEPADRIsCloserThanSDRWhereItMatters(t *testing.T) {
-	epadr := measure(t, options(t, ""), 8, "average", time.Minute)
-	sdr := measure(t, options(t, "", algorithm(reckon.SDR)), 8, "average", time.Minute)
+	epadr := measured(t, options(t, ""), 8, "average", time.Minute)
+	sdr := measured(t, options(t, "", algorithm(reckon.SDR)), 8, "average", time.Minute)
 	if ratio := epadr.NearMeanError / sdr.NearMeanError; !(ratio <= 0.75) {
 		t.Errorf("near error %.2f against %.2f: ratio %.2f", epadr.NearMeanError, sdr.NearMeanError, ratio)
 	}
@@ -29,7 +29,7 @@ func TestEPADRIsCloserThanSDRWhereItMatters(t *testing.T) {
 func TestWhatIsSeenIsHit(t *testing.T) {
 	for _, a := range reckon.Algorithms() {
 		for network, least := range map[string]float64{"none": 0.99, "poor": 0.95} {
-			r := measure(t, options(t, "", algorithm(a)), 8, network, 40*time.Second)
+			r := measured(t, options(t, "", algorithm(a)), 8, network, 40*time.Second)
 			if r.HitAgreement < least || r.HitsShown < 50 || r.Disconnects > 0 {
 				t.Errorf("%s on %s: %.3f of %d hits counted, %d disconnects", a, network, r.HitAgreement, r.HitsShown, r.Disconnects)
 			}
@@ -39,21 +39,11 @@ func TestWhatIsSeenIsHit(t *testing.T) {
 
 func TestASeedRepeats(t *testing.T) {
 	run := func(seed uint64) Result {
-		r := measure(t, options(t, "", horde(40), func(m *session.Match) { m.Seed, m.Bots = seed, 2 }), 3, "poor", 10*time.Second)
+		r := measured(t, options(t, "", horde(40), func(m *session.Match) { m.Seed, m.Bots = seed, 2 }), 3, "poor", 10*time.Second)
 		r.Timing = Timing{}
 		return r
 	}
-	if first, again, other := run(7), run(7), run(8); first != again || first == other {
+	if first, again, other := run(7), run(7), run(8); !reflect.DeepEqual(first, again) || first.Summary == other.Summary {
 		t.Errorf("seed 7: %+v\nagain: %+v\nseed 8: %+v", first, again, other)
-	}
-}
-
-func TestHistogramQuantiles(t *testing.T) {
-	var h histogram
-	for i := range 10001 {
-		h.add(float64(i) / 100)
-	}
-	if p50, p99 := h.quantile(0.5), h.quantile(0.99); math.Abs(p50-50) > 0.25 || math.Abs(p99-99) > 0.5 || math.Abs(h.mean()-50) > 1e-9 || h.most != 100 {
-		t.Errorf("p50 %v, p99 %v, mean %v, max %v", p50, p99, h.mean(), h.most)
 	}
 }

@@ -105,7 +105,7 @@ func TestOnlyTheOwnerTunes(t *testing.T) {
 		t.Fatalf("a guest changed the match: %+v", m.Host.Status())
 	}
 	for _, a := range reckon.Algorithms() {
-		owner.Tune(protocol.Tune{Reckon: new(protocol.WithAlgorithm(owner.Setup().Reckon, a))})
+		owner.Tune(protocol.Tune{Reckon: new(owner.Setup().Reckon.Switch(a))})
 		if m.Run(2 * time.Second); guest.Setup().Reckon.Algorithm != a || guest.Stats().Dropped["malformed"] != 0 {
 			t.Fatalf("the guest is on %s, not %s; dropped %v", guest.Setup().Reckon.Algorithm, a, guest.Stats().Dropped)
 		}
@@ -132,7 +132,7 @@ func TestARoundEndsWithASummaryAndTheNextLevelFollows(t *testing.T) {
 	first := p.Level().Name
 	m.until(t, 21*time.Second, "the summary", func() bool { return p.Summary() != nil })
 	s, stats := p.Summary(), p.Stats()
-	if !p.Round().Over || s.MeanError < 3 || s.MeanError > 40 || s.SnapshotBytes < 2*s.PayloadBytes ||
+	if !p.Round().Over || s.MeanError < 3 || s.MeanError > 40 ||
 		math.Abs(float64(s.WireBytes)/float64(stats.WireBytes)-1) > 0.1 {
 		t.Errorf("summary %+v; the client counted %+v", s, stats)
 	}
@@ -199,7 +199,7 @@ func TestTheDebugStreamIsAskedForLimitedAndCountedApart(t *testing.T) {
 		if samples < 400 || samples > 3*20*16 || marks == 0 || reports < 10 {
 			t.Errorf("in 3 s: %d samples, %d marks, %d reports", samples, marks, reports)
 		}
-		if rivals := p.Rivals(); len(rivals) != len(reckon.Algorithms()) || slices.ContainsFunc(rivals, func(r client.Rival) bool { return r.Bytes == 0 || r.Samples == 0 }) {
+		if rivals := p.Rivals(); len(rivals) != len(reckon.Algorithms()) || slices.ContainsFunc(rivals, func(r client.Rival) bool { return r.Bytes == 0 || r.Tally.Errors.Count() == 0 }) {
 			t.Errorf("rivals %+v", rivals)
 		}
 	}

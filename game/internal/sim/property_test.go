@@ -22,7 +22,18 @@ func TestMain(m *testing.M) {
 			panic(err)
 		}
 	}
+	if flag.Parse(); testing.Short() && flag.Lookup("rapid.checks").Value.String() == "60" {
+		flag.Set("rapid.checks", "8")
+	}
 	m.Run()
+}
+
+// some returns a list, or with -short only its ends.
+func some[T any](list []T) []T {
+	if testing.Short() {
+		return []T{list[0], list[len(list)-1]}
+	}
+	return list
 }
 
 func anyNetwork(r *rapid.T) transport.Conditions {

@@ -68,10 +68,10 @@ func TestAVanishedPeerIsDroppedInTenSecondsAndALeaverAtOnce(t *testing.T) {
 	stays, vanishes, leaves := m.Players[0], m.Players[1], m.Players[2]
 	m.Remove(vanishes)
 	leaves.Close()
-	if m.Run(9800 * time.Millisecond); len(m.Host.Status().Players) != 2 {
+	if m.Run(10 * time.Second); len(m.Host.Status().Players) != 2 {
 		t.Fatalf("before the timeout: %+v", m.Host.Status().Players)
 	}
-	if m.Run(500 * time.Millisecond); len(m.Host.Status().Players) != 1 {
+	if m.Run(700 * time.Millisecond); len(m.Host.Status().Players) != 1 {
 		t.Fatalf("after the timeout: %+v", m.Host.Status().Players)
 	}
 	m.agrees(t, stays)
@@ -88,8 +88,10 @@ func TestARestartedHostIsRejoined(t *testing.T) {
 		if m.Host, err = host.New(options(t, "warren")); err != nil {
 			t.Fatal(err)
 		}
-		m.holdAll()
-		m.Run(5 * time.Second)
+		if m.holdAll(); !saysGoodbye {
+			m.Run(protocol.Timeout) // it might be an outage
+		}
+		m.Run(2 * time.Second)
 		for _, p := range m.Players {
 			if p.Status() != client.Playing || p.Level().Name != "warren" || p.Stats().Disconnects != 1 {
 				t.Fatalf("goodbye %v: status %d on %s, %d disconnects", saysGoodbye, p.Status(), p.Level().Name, p.Stats().Disconnects)
@@ -151,9 +153,9 @@ func TestRefusalsHaveTheirOwnPlainMessages(t *testing.T) {
 
 	near, far := transport.Loopback()
 	m.Host.Admit(far)
-	near.Send(m.Now, protocol.Hello{Version: protocol.Version + 1}.Datagram())
+	near.Send(m.Now, protocol.Hello{Version: protocol.Newest + 1}.Datagram())
 	m.Step()
-	if answer, _ := near.Receive(m.Now); !strings.Contains(string(answer), "protocol version 1 and this game speaks 2") {
+	if answer, _ := near.Receive(m.Now); !strings.Contains(string(answer), "protocol version 2 and this game speaks 3") {
 		t.Errorf("another version is told %q", answer)
 	}
 }

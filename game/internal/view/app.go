@@ -4,8 +4,8 @@
 // a stack of pages above it, and while one is open it has all the input. Each
 // frame runs input, then the client, then layout; Draw only paints.
 //
-// The packages below draw the match (arena, overlay), read devices (controls),
-// and provide widgets (ui), shapes (paint), sounds (sound) and lessons (tour).
+// The packages below draw the match (arena, overlay), hold the pages (menus, tuner),
+// read devices (controls), and provide widgets (ui), shapes (paint), sounds (sound) and lessons (tour).
 package view
 
 import (
@@ -15,9 +15,13 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"deadreckon/game/internal/settings"
+	"deadreckon/game/internal/view/chat"
 	"deadreckon/game/internal/view/controls"
+	"deadreckon/game/internal/view/menus"
 	"deadreckon/game/internal/view/paint"
 	"deadreckon/game/internal/view/sound"
+	"deadreckon/game/internal/view/tab"
+	"deadreckon/game/internal/view/tuner"
 	"deadreckon/game/internal/view/ui"
 )
 
@@ -26,7 +30,6 @@ type app struct {
 	options  Options
 	settings *settings.File
 	speaker  *sound.Speaker
-	muted    bool
 
 	devices controls.Devices
 	input   controls.Input
@@ -34,10 +37,17 @@ type app struct {
 	canvas  paint.Canvas
 
 	match   *match
-	pages   []*page
-	capture *capture // of a key for a binding
-	toasts  toasts
-	preview preview
+	seat    seat
+	tuner   *tuner.Panel
+	chat    *chat.Chat
+	replays replays
+
+	secret   string // by which hosts know the player again
+	fragment string // of the page's address, when last looked at
+
+	menus      menus.Menus
+	toasts     ui.Toasts
+	toastStrip paint.Rect
 
 	interrupted context.Context
 	publish     func() error
@@ -46,11 +56,23 @@ type app struct {
 	exit        error // ebiten.Termination, or why the program fails
 }
 
-// page is an open menu.
-type page struct {
-	ui.Menu
-	build func() ui.Page
-	title string
+func newApp(options Options, saved *settings.File, speaker *sound.Speaker) *app {
+	a := &app{options: options, settings: saved, speaker: speaker, secret: tab.Secret()}
+	a.input.Device, a.input.Bindings = controls.LikelyDevice(), controls.LoadBindings(saved.Keys)
+	a.menus = menus.Menus{
+		Stack: ui.Stack{Speaker: speaker, Toasts: &a.toasts},
+		Program: menus.Program{
+			Play: a.startSetUp, CanHost: options.Listen != nil, Join: a.startGuest, Browse: options.Browse,
+			Tour: a.tourPage, Replays: a.openReplays,
+		},
+		Settings: saved, Input: &a.input, Screen: &a.screen, Folder: settings.Folder(), Muted: saved.Muted || options.Mute,
+	}
+	if !tab.InBrowser {
+		a.menus.Program.Quit = func() { a.exit = ebiten.Termination }
+	}
+	speaker.SetVolume(saved.Volume)
+	speaker.SetMuted(a.menus.Muted)
+	return a
 }
 
 // LayoutF gives every pixel of the window to the game.
@@ -77,89 +99,41 @@ func (a *app) Update() error {
 		return ebiten.Termination
 	}
 	a.devices.Poll(a.screen)
+	a.openDropped()
+	a.followFragment()
 	a.step(elapsed)
-	a.setCursor()
+
+	shape := ebiten.CursorShapeDefault
+	if !a.menus.Showing() && !a.watching() && a.match.steering() && a.match.field.Contains(a.input.Cursor) {
+		shape = ebiten.CursorShapeCrosshair
+	}
+	ebiten.SetCursorShape(shape)
+	field, typing := a.menus.Top().Typing()
+	controls.SetTyping(typing && a.input.Device != controls.Touchscreen, field.Scale(a.screen.Scale/ebiten.Monitor().DeviceScaleFactor()))
 	return a.exit
 }
 
 // step acts on what the devices reported.
 func (a *app) step(elapsed time.Duration) {
 	a.input.Update(&a.devices, elapsed)
-	a.toasts.age(elapsed)
+	a.toasts.Age(elapsed)
 
-	inMenu := len(a.pages) > 0
+	inMenu := a.menus.Showing()
 	if inMenu {
-		a.updateMenu()
+		a.menus.Update(a.match.role != backdrop || a.watching())
 	}
-	a.updateMatch(elapsed, !inMenu)
-	a.arrange()
-}
+	a.updateMatch(elapsed, a.updateReplays(elapsed, !inMenu))
+	a.recordFrame(elapsed)
+	a.menus.StopBrowsing()
+	a.toasts.Warn(a.settings.KeepUp(inMenu || tab.InBrowser)) // a disk is too slow to wait for in a fight
 
-func (a *app) updateMenu() {
-	if a.capture != nil {
-		a.updateCapture()
-		return
-	}
-	top := a.top()
-	top.Update(&a.input, ui.Everything)
-	switch {
-	case top.Editing():
-	case a.match.role != backdrop && (a.input.Pressed(controls.Menu) || a.input.Pressed(controls.Help) && top.title == "Help"):
-		a.closePages()
-	default:
-		a.windowKeys()
-	}
-}
-
-func (a *app) top() *page {
-	if len(a.pages) == 0 {
-		return nil
-	}
-	return a.pages[len(a.pages)-1]
-}
-
-func (a *app) open(build func() ui.Page) {
-	a.toasts.hush()
-	a.pages = append(a.pages, &page{Menu: ui.Menu{Speaker: a.speaker}, build: build})
-}
-
-// opener returns a function that opens a page, for a button.
-func (a *app) opener(build func() ui.Page) func() { return func() { a.open(build) } }
-
-func (a *app) back() {
-	a.pages = a.pages[:len(a.pages)-1]
-	a.save()
-}
-
-func (a *app) closePages() {
-	a.pages = nil
-	a.save()
-}
-
-func (a *app) save() {
-	if err := a.settings.Save(); err != nil {
-		a.toasts.warn(err)
-	}
-}
-
-// margin keeps panels off the screen's edge.
-const margin = 8
-
-func (a *app) arrange() {
 	a.arrangeMatch()
-	if top := a.top(); top != nil {
-		built := top.build()
-		top.title = built.Title
-		top.Arrange(built, a.screen.Bounds().Inset(margin, margin))
+	if a.toastStrip = a.match.clear; a.watching() {
+		a.toastStrip = a.arrangeViewer()
 	}
-}
-
-func (a *app) setCursor() {
-	shape := ebiten.CursorShapeDefault
-	if len(a.pages) == 0 && a.match.steering() && a.match.field.Contains(a.input.Cursor) {
-		shape = ebiten.CursorShapeCrosshair
+	if a.menus.Showing() {
+		a.toastStrip = a.menus.Arrange(a.screen.Bounds())
 	}
-	ebiten.SetCursorShape(shape)
 }
 
 // Draw paints the frame that Update arranged.
@@ -169,48 +143,15 @@ func (a *app) Draw(target *ebiten.Image) {
 	}
 	c := &a.canvas
 	c.Begin(target, a.screen)
-	a.drawMatch(c)
-	if top := a.top(); top != nil {
-		c.Fill(a.screen.Bounds(), paint.Scrim.Fade(0.6))
-		top.Draw(c)
+	if a.watching() {
+		a.drawViewer(c)
+	} else {
+		a.drawMatch(c)
 	}
-	if a.capture != nil {
-		a.drawCapture(c)
-	}
-	a.drawToasts(c)
+	a.menus.Draw(c)
+	a.toasts.Draw(c, a.toastStrip)
 	c.End()
 	if err := a.publish(); err != nil {
 		a.exit = err
 	}
-}
-
-// windowKeys are the keys that work in a menu as well as in play.
-func (a *app) windowKeys() {
-	if a.input.Pressed(controls.Mute) {
-		a.flipMute()
-		a.toasts.say("Sound " + onOff(!a.muted))
-	}
-	if a.input.Pressed(controls.Fullscreen) {
-		a.flipFullscreen()
-	}
-}
-
-func (a *app) flipMute() {
-	a.muted = !a.muted
-	a.settings.Muted = a.muted
-	a.speaker.SetMuted(a.muted)
-	a.save()
-}
-
-func (a *app) flipFullscreen() {
-	a.settings.Fullscreen = !ebiten.IsFullscreen()
-	ebiten.SetFullscreen(a.settings.Fullscreen)
-	a.save()
-}
-
-func onOff(on bool) string {
-	if on {
-		return "on"
-	}
-	return "off"
 }

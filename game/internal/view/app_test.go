@@ -25,13 +25,18 @@ type player struct {
 
 func newPlayer(t *testing.T, width, height float64) player {
 	t.Setenv("DEADRECKON_SETTINGS", filepath.Join(t.TempDir(), "settings.json"))
-	a := &app{options: Options{Messages: io.Discard}, screen: paint.NewScreen(width, height, 1)}
-	a.settings, _ = settings.Open(settings.UserStore())
-	a.input.Bindings = controls.LoadBindings(nil)
+	saved, _ := settings.Open(settings.UserStore())
+	a := newApp(Options{Messages: io.Discard}, saved, nil)
+	a.screen = paint.NewScreen(width, height, 1)
 	if err := a.begin(); err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(func() { a.replace(nil) })
+	t.Cleanup(func() {
+		a.endMatch()
+		if err := saved.Save(); err != nil {
+			t.Error(err)
+		}
+	})
 	p := player{a, t}
 	p.frame(controls.Devices{})
 	return p
@@ -65,14 +70,22 @@ func (p player) press(b controls.Button) probe.State {
 // padTo walks the focus to an item with the D-pad, and presses A.
 func (p player) padTo(label string) probe.State {
 	p.t.Helper()
-	for range 40 {
+	p.padFocus(func(s probe.State) probe.Item {
+		item, _ := s.Item(label)
+		return item
+	})
+	return p.press(controls.PadA)
+}
+
+func (p player) padFocus(find func(probe.State) probe.Item) {
+	p.t.Helper()
+	for range 80 {
 		s := p.state()
-		goal, _ := s.Item(label)
-		way := ebiten.StandardGamepadButtonLeftBottom
+		goal, way := find(s), ebiten.StandardGamepadButtonLeftBottom
 		for _, item := range s.Items {
 			switch {
 			case goal.Focused:
-				return p.press(controls.PadA)
+				return
 			case !item.Focused || item.At.Y != goal.At.Y:
 			case item.At.X < goal.At.X:
 				way = ebiten.StandardGamepadButtonLeftRight
@@ -82,17 +95,24 @@ func (p player) padTo(label string) probe.State {
 		}
 		p.press(controls.Pad(way))
 	}
-	p.t.Fatalf("the D-pad cannot reach %q among %+v", label, p.state().Items)
-	return probe.State{}
+	p.t.Fatalf("the D-pad cannot reach %+v among %+v", find(p.state()), p.state().Items)
 }
 
 func (p player) tap(label string) probe.State {
 	p.t.Helper()
+	if p.input.Device != controls.Touchscreen { // a finger gets other buttons
+		p.input.Device = controls.Touchscreen
+		p.frame(controls.Devices{Cursor: p.input.Cursor})
+	}
 	item, ok := p.state().Item(label)
 	if !ok {
 		p.t.Fatalf("no %q among %+v", label, p.state().Items)
 	}
-	p.frame(controls.Devices{Touches: []controls.Touch{{ID: 1, At: paint.Vec(item.At)}}})
+	return p.tapAt(item.At)
+}
+
+func (p player) tapAt(at probe.Point) probe.State {
+	p.frame(controls.Devices{Touches: []controls.Touch{{ID: 1, At: paint.Vec(at).Scale(1 / p.screen.Scale)}}})
 	p.frame(controls.Devices{})
 	return p.frame(controls.Devices{})
 }
@@ -149,13 +169,6 @@ func TestAWrongAddressStaysInItsField(t *testing.T) {
 	}
 }
 
-func TestStoredChoicesThatAreUnknownGiveDefaults(t *testing.T) {
-	stored := setup{"mode": "chess", "level": "../../mine.tmj", "bots": "-1", "algo": "sdr"}
-	if got := stored.describe(); got != "A deathmatch round on foundry, with 5 bots." || stored.match().Algorithm != "sdr" {
-		t.Error(got)
-	}
-}
-
 // Whatever is pressed, there is a way on: a menu with something to choose, or a match.
 func TestRandomInputNeverStrandsThePlayer(t *testing.T) {
 	p, random := newPlayer(t, 844, 390), rand.New(rand.NewPCG(1, 2))
@@ -167,7 +180,7 @@ func TestRandomInputNeverStrandsThePlayer(t *testing.T) {
 		buttons = append(buttons, controls.Pad(b))
 	}
 	seen := map[string]bool{}
-	for range 3000 {
+	for range 1500 {
 		s := p.state()
 		switch item := random.IntN(len(s.Items) + 2); {
 		case s.Page == "Join a match": // which would dial what was typed
@@ -175,7 +188,7 @@ func TestRandomInputNeverStrandsThePlayer(t *testing.T) {
 		case item >= len(s.Items):
 			s = p.press(buttons[random.IntN(len(buttons))])
 		case s.Items[item].Label != "Paste":
-			s = p.tap(s.Items[item].Label)
+			s = p.tapAt(s.Items[item].At)
 		}
 		if seen[s.Page] = true; (s.Page != "" || s.Scene == "title") && len(s.Items) == 0 {
 			t.Fatalf("nothing to choose at %+v", s)

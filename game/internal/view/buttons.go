@@ -1,16 +1,17 @@
 package view
 
 import (
+	"deadreckon/game/internal/view/arena"
 	"deadreckon/game/internal/view/controls"
 	"deadreckon/game/internal/view/paint"
 	"deadreckon/game/internal/view/sound"
 )
 
-// buttonBar is the buttons over a match, for those who have no keys.
+// buttonBar is the controls on the screen, for those who have no keys.
 type buttonBar struct {
 	speaker *sound.Speaker
 	buttons []screenButton
-	thumbs  paint.Rect // where the sticks rest
+	touch   arena.TouchLayout
 }
 
 type screenButton struct {
@@ -19,66 +20,67 @@ type screenButton struct {
 	area   paint.Rect
 }
 
-func (a *app) arrangeButtons() {
-	m := a.match
-	bar, world := &m.buttons, m.view.Viewport().Visible()
-	switch {
-	case m.role == backdrop || a.input.Device == controls.Gamepad:
-		bar.buttons = nil
-	case a.input.Device == controls.Touchscreen:
-		bar.buttons = m.touchButtons()
-		bar.arrange(m.field, world)
-	default:
-		// It sits on the border wall, where no aim is likely to rest.
-		bar.buttons = []screenButton{{controls.Menu, "Menu", paint.R(world.X+1, world.Y+readouts+4, 23, 23)}}
+// touchSlots is the most buttons beside the menu's. Room for all is always kept, so that the arena does not move as they change.
+const touchSlots = 4
+
+// placeTouchControls returns what the controls leave of the field.
+func (a *app) placeTouchControls() paint.Rect {
+	m, bar := a.match, &a.match.buttons
+	bar.buttons, bar.touch = bar.buttons[:0], arena.TouchLayout{Arena: m.field}
+	if a.input.Device != controls.Touchscreen || m.role == backdrop || m.tuning && m.overlays.HasCards() && a.screen.Compact() {
+		return m.field // a phone has no room for two panels and the controls; thumbs still steer anywhere on the arena
 	}
-}
-
-func (m *match) touchButtons() []screenButton {
-	menu, scores := screenButton{action: controls.Menu, label: "Menu"}, screenButton{action: controls.Scoreboard, label: "Scores"}
-	switch {
-	case m.result != nil:
-		return nil
-	case m.scene != nil:
-		return []screenButton{menu}
-	case m.Paused() && m.role == owner:
-		return []screenButton{menu, {action: controls.Pause, label: "Resume"}, {action: controls.StepTick, label: "Step"}}
-	case m.steering():
-		return []screenButton{menu, scores, {action: controls.NextWeapon, label: "Weapon"}, {action: controls.Use, label: "Use"}}
+	slots := touchSlots
+	if m.scene != nil {
+		slots = 0
 	}
-	return []screenButton{menu, scores, {action: controls.NextObserver, label: "Watch"}}
-}
-
-// readouts is the height of the arena's top and bottom bars.
-const readouts = 26
-
-// arrange puts the buttons between the sticks if there is room for all below the world, and else at the top left.
-func (b *buttonBar) arrange(field, world paint.Rect) {
-	const width, height, gap = 62, 38, 6
-	below := field
-	below.CutTop(world.Max().Y + readouts - field.Y)
-	corner, columns := paint.V(field.X+gap, world.Y+readouts+gap), 1
-	if below.H >= controls.StickSize && below.W >= 2*(controls.StickSize+width)+6*gap {
-		b.thumbs, columns = below.CutBottom(controls.StickSize+60).Inset(2*gap, 0), 2
-		corner = b.thumbs.Center().Sub(paint.V(width+gap/2, height+gap/2))
-	} else {
-		if world.X-field.X >= 2*width+3*gap {
-			columns = 2
+	bar.touch = arena.PlaceTouchControls(a.screen, m.field, slots, !m.Client.Interest().Spectate)
+	for i, button := range m.touchButtons() {
+		if i < len(bar.touch.Buttons) {
+			button.area = bar.touch.Buttons[i]
+			bar.buttons = append(bar.buttons, button)
 		}
-		field.CutBottom(readouts + gap)
-		b.thumbs = field.CutBottom(controls.StickSize).Inset(4*gap, 0)
 	}
-	for i := range b.buttons {
-		b.buttons[i].area = paint.R(corner.X+float64(i%columns)*(width+gap), corner.Y+float64(i/columns)*(height+gap), width, height)
+	return bar.touch.Arena
+}
+
+func (m *match) touchButtons() (buttons []screenButton) {
+	add := func(action controls.Action, label string) {
+		buttons = append(buttons, screenButton{action: action, label: label})
 	}
-	if len(b.buttons) == 1 {
-		b.buttons[0].area.W = height
+	if m.result != nil {
+		return nil
 	}
+	add(controls.Scoreboard, "Scores")
+	switch {
+	case m.Paused() && m.role == owner:
+		add(controls.Pause, "Resume")
+		if m.OwnsTime() {
+			add(controls.StepTick, "Step")
+		}
+	case m.steering():
+		add(controls.Use, "Use")
+		add(controls.NextWeapon, "Weapon")
+	default:
+		add(controls.NextObserver, "Watch")
+	}
+	if !m.OwnsTime() && m.Client.Social() {
+		add(controls.Chat, "Chat")
+	}
+	return buttons
+}
+
+// reach returns where a press counts. A finger gets more than the menu's small button.
+func (b screenButton) reach(device controls.Device) paint.Rect {
+	if b.action == controls.Menu && device == controls.Touchscreen {
+		return b.area.Inset(-6, -10)
+	}
+	return b.area.Inset(-2, -2)
 }
 
 func (b *buttonBar) update(in *controls.Input) {
 	for _, button := range b.buttons {
-		if in.TakePress(button.area.Inset(-3, -3)) != nil {
+		if in.TakePress(button.reach(in.Device)) != nil {
 			b.speaker.Play(sound.Click, 0)
 			in.Tap(button.action)
 		}
@@ -87,14 +89,13 @@ func (b *buttonBar) update(in *controls.Input) {
 
 func (b *buttonBar) draw(c *paint.Canvas) {
 	for _, button := range b.buttons {
-		c.Round(button.area, 6, paint.Plate.Fade(0.75))
-		c.Outline(button.area, 6, 1, paint.Edge)
+		c.Panel(button.area)
 		if button.action != controls.Menu {
 			c.Label(button.label, button.area, paint.Style{Size: paint.Small, Color: paint.Ink, Align: paint.Center})
 			continue
 		}
 		for i := -1.0; i <= 1; i++ {
-			c.Fill(paint.Around(button.area.Center().Add(paint.V(0, 4*i)), 12, 2), paint.Ink)
+			c.Fill(paint.Around(button.area.Center().Add(paint.V(0, 4*i)), 14, 2), paint.Ink)
 		}
 	}
 }

@@ -2,87 +2,151 @@ package view
 
 import (
 	"fmt"
+	"time"
 
 	"deadreckon/game/internal/client"
+	"deadreckon/game/internal/view/chat"
 	"deadreckon/game/internal/view/controls"
+	"deadreckon/game/internal/view/menus"
 	"deadreckon/game/internal/view/overlay"
+	"deadreckon/game/internal/view/paint"
 	"deadreckon/game/internal/view/ui"
 	"deadreckon/game/internal/world"
 )
 
-// matchMenu is the page behind Esc.
+// inMatchMenu is the pages behind Esc.
+type inMatchMenu struct {
+	match *match
+	chat  *chat.Chat
+	*menus.Menus
+}
+
 func (a *app) matchMenu() ui.Page {
-	m, cl := a.match, a.match.Client
-	page := ui.Page{Title: "Menu", Width: 400, Back: a.back}
+	return inMatchMenu{a.match, a.chat, &a.menus}.page(func() { a.toTitle() })
+}
+
+func (p inMatchMenu) page(leave func()) ui.Page {
+	m, cl := p.match, p.match.Client
+	page := ui.Page{Title: "Menu", Width: 400, Back: p.Back}
 	joined := cl.Status() == client.Playing
-	page.Add(ui.Button("Resume", a.back).Primary().Key(a.input.Label(controls.Menu)))
+	page.Add(ui.Button("Resume", p.Back).Primary().Key(p.Input.Label(controls.Menu)))
 	second := ui.Button("Tuning", func() {
 		m.tuning = true
-		a.closePages()
-	}).Key(a.input.Label(controls.Tuning)).EnabledIf(joined)
+		p.CloseAll()
+	}).Key(p.Input.Label(controls.Tuning)).EnabledIf(joined)
 	if m.scene != nil {
-		second = ui.Button("Scenes", a.opener(a.tourPage))
+		second = ui.Button("Scenes", p.Opener(p.Program.Tour))
 	}
 	page.Rows = append(page.Rows,
-		ui.Row{ui.Button("Overlays", a.opener(a.overlaysPage)), second},
-		ui.Row{ui.Button("Help", a.opener(a.helpPage)).Key(a.input.Label(controls.Help)), ui.Button("Settings", a.opener(a.settingsPage))},
+		ui.Row{ui.Button("Overlays", p.Opener(p.overlaysPage)), second},
+		ui.Row{ui.Button("Help", p.Opener(p.HelpPage)).Key(p.Input.Label(controls.Help)), ui.Button("Settings", p.Opener(p.SettingsPage))},
 	)
+	page.Rows = append(page.Rows, p.socialRows()...)
+	page.Footer = ui.Row{ui.Button("Leave", leave)}
 	if m.listener != nil {
-		page.Add(ui.Button("Invite", a.opener(a.invitePage)))
+		page.Add(ui.Button("Invite", func() { p.Open(p.InvitePage(m.listener.Links(), cl.Password(), m.listener.ServesBrowsers())) }))
+		page.Footer = ui.Row{ui.Button("End the match", leave)}
 	}
-	if m.scene == nil && m.playback == nil {
+	if m.scene == nil {
 		interest := cl.Interest()
 		page.Add(ui.Toggle("Spectate", interest.Spectate, func() {
 			interest.Spectate = !interest.Spectate
 			cl.SetInterest(interest)
 		}).EnabledIf(joined))
 	}
-	leave := "Leave"
-	if m.listener != nil {
-		leave = "End the match"
-	}
-	page.Footer = ui.Row{ui.Button(leave, func() { a.toTitle() })}
-	if !inBrowser {
-		page.Footer = append(page.Footer, ui.Button("Quit", a.quit))
+	if p.Program.Quit != nil {
+		page.Footer = append(page.Footer, ui.Button("Quit", p.Program.Quit))
 	}
 	return page
 }
 
-var overlayNotes = [overlay.Last]string{
-	"True paths against reckoned ones.",
-	"The observer's thresholds by distance, and the level's regions.",
-	"Where each update was sent, and why.",
-	"Error, updates, bytes, round trip and loss.",
-	"The scripts' cost against their budget. Click an entity to inspect it.",
-	"One avatar under every algorithm at once.",
+func (p inMatchMenu) socialRows() (rows []ui.Row) {
+	m, cl := p.match, p.match.Client
+	if m.scene != nil {
+		return nil
+	}
+	// These pages stand low, over the running match, so the menu must not come back when they close.
+	alone := func(open func()) func() { return func() { p.CloseAll(); open() } }
+	console := ui.Button("Console", alone(p.chat.OpenConsole)).Key(p.Input.Label(controls.Console)).EnabledIf(cl.Social())
+	if m.OwnsTime() || !cl.Social() {
+		rows = []ui.Row{{ui.Button("Replays", p.Program.Replays), console}}
+	} else {
+		rows = []ui.Row{
+			{ui.Button("Chat", alone(func() { p.chat.Open(false) })), ui.Button("Players", p.Opener(p.chat.PlayersPage)), ui.Button("Vote", p.chat.OpenVote)},
+			{ui.Button("Replays", p.Program.Replays), console},
+		}
+	}
+	if you := cl.Setup().You; cl.HasTeams() && cl.Setup().Rules.HasTeam(world.Orange) && you != world.Nobody {
+		other, label := world.Blue, "Join the blue team"
+		if cl.Player(you).Team == world.Blue {
+			other, label = world.Orange, "Join the orange team"
+		}
+		rows = append(rows, ui.Row{ui.Button(label, alone(func() { cl.ChooseTeam(other) }))})
+	}
+	return rows
 }
 
-func (a *app) overlaysPage() ui.Page {
-	m, cl := a.match, a.match.Client
-	page := ui.Page{Title: "Overlays", Width: 420, Back: a.back, Footer: ui.Row{
-		ui.Button("All or none", a.flipAllOverlays),
-		ui.Button("Done", a.closePages),
+func (p inMatchMenu) overlaysPage() ui.Page {
+	m, cl := p.match, p.match.Client
+	page := ui.Page{Title: "Overlays", Width: 420, Back: p.Back, Footer: ui.Row{
+		ui.Button("All or none", p.flipAllOverlays),
+		ui.Button("Done", p.CloseAll),
 	}}
-	for i, note := range overlayNotes {
-		n := overlay.Traces + overlay.Number(i)
-		label := fmt.Sprintf("%d  %s", n, (controls.Overlay1 + controls.Action(i)).Title())
-		page.Add(ui.Toggle(label, m.overlays.Shown.Has(n), func() { a.flipOverlay(n) }).Hint(note).EnabledIf(!m.required.Has(n)))
+	for n := overlay.Number(1); n <= overlay.Last; n++ {
+		label := fmt.Sprintf("%d  %s", int(n), n)
+		page.Add(ui.Toggle(label, m.overlays.Shown.Has(n), func() { p.flipOverlay(n) }).Hint(n.Note()).EnabledIf(!m.required.Has(n)))
 	}
 	observer := "nobody"
 	if id, _ := cl.Observer(); id != world.Nobody {
 		observer = cl.Player(id).Name
 	}
-	page.Add(ui.Button("Observer: "+observer, a.nextObserver).Key(a.input.Label(controls.NextObserver)).Hint("Whose rings apply, and whose view you get."))
+	page.Add(ui.Button("Observer: "+observer, p.nextObserver).Key(p.Input.Label(controls.NextObserver)).Hint("Whose rings apply, and whose view you get."))
 	return page
 }
 
-// confirmKey names the button that chooses in a menu, on the device in use.
-func (a *app) confirmKey() string {
-	switch a.input.Device {
-	case controls.Touchscreen:
-		return ""
-	case controls.Gamepad:
-		return controls.PadA.Label()
-	}
-	return "Enter"
+func (p inMatchMenu) flipOverlay(n overlay.Number) {
+	shown := p.match.overlays.Shown
+	shown.Toggle(n)
+	p.showOverlays(shown)
 }
+
+func (p inMatchMenu) flipAllOverlays() {
+	if p.match.overlays.Shown == overlay.All {
+		p.showOverlays(overlay.None)
+	} else {
+		p.showOverlays(overlay.All)
+	}
+}
+
+func (p inMatchMenu) showOverlays(shown overlay.Set) {
+	if p.match.overlays.Shown = shown; p.match.scene == nil {
+		p.Settings.Overlays = shown.String()
+	}
+}
+
+func (p inMatchMenu) nextObserver() {
+	cl := p.match.Client
+	if setup := cl.Setup(); !setup.Debug && setup.You != world.Nobody {
+		p.Toasts.Say("This host lets only spectators watch as others")
+		return
+	}
+	cl.NextObserver()
+}
+
+// chatLayer lays the chat over the arena.
+type chatLayer struct {
+	*chat.Chat
+	match *match
+	input *controls.Input
+}
+
+// update casts no vote with a D-pad that is working a panel.
+func (l chatLayer) update(elapsed time.Duration, hasInput bool) {
+	inPanel := l.input.Device == controls.Gamepad && (l.match.tuning || l.match.result != nil)
+	l.Update(elapsed, hasInput && !inPanel)
+}
+
+func (l chatLayer) height() float64          { return l.Height() }
+func (l chatLayer) arrange(clear paint.Rect) { l.Arrange(clear) }
+func (l chatLayer) draw(c *paint.Canvas)     { l.Draw(c) }
+func (l chatLayer) items() []ui.Item         { return l.Items() }

@@ -2,16 +2,13 @@ package view
 
 import (
 	"fmt"
-	"strconv"
+	"slices"
 	"time"
 
-	"deadreckon/game/internal/client"
-	"deadreckon/game/internal/host"
-	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/view/arena"
+	"deadreckon/game/internal/view/overlay"
 	"deadreckon/game/internal/view/paint"
 	"deadreckon/game/internal/view/ui"
-	"deadreckon/game/internal/world"
 )
 
 // resultGuard is how long the end screen ignores the clicks that were meant for the fight.
@@ -21,6 +18,14 @@ const resultGuard = time.Second
 type result struct {
 	ui.Menu
 	shown time.Duration
+	sheet int // on show, if not all fits at once
+}
+
+// sheet is as much of the end screen as fits at once.
+type sheet struct {
+	title  string
+	height float64
+	draw   func(*paint.Canvas, paint.Rect)
 }
 
 func (a *app) followRound(elapsed time.Duration) {
@@ -29,144 +34,127 @@ func (a *app) followRound(elapsed time.Duration) {
 	case !m.Client.Round().Over || m.role == backdrop:
 		m.result = nil
 	case m.result == nil:
-		a.toasts.hush()
+		a.toasts.Hush()
 		m.result, m.scores = &result{Menu: ui.Menu{Speaker: a.speaker}}, false
 	default:
 		m.result.shown += elapsed
 	}
 }
 
-func (a *app) resultPage() ui.Page {
+func (a *app) resultPage(area paint.Rect) ui.Page {
+	const widest, roomyFooter, stepperHeight = 900, 520, 36
 	m, cl := a.match, a.match.Client
-	ready := m.result.shown >= resultGuard
+	round, setup := cl.Round(), cl.Setup()
 	seconds := (cl.TimeLeft() + time.Second - 1) / time.Second
-	page := ui.Page{Title: verdict(cl), Width: 480, Dense: a.screen.Compact(), Footer: ui.Row{
-		ui.Button("Menu", a.opener(a.matchMenu)).EnabledIf(ready),
-		ui.Button("Next round", m.nextRound).Key(fmt.Sprintf("%d s", seconds)).Primary().EnabledIf(ready && m.role == owner).Share(2),
-	}}
-	rows := ranking(cl, 5)
-	table := ui.Picture(float64(len(rows)+1)*lineHeight, func(c *paint.Canvas, r paint.Rect) { drawRanking(c, r, cl, rows) })
-	summary := cl.Summary()
-	if summary == nil {
-		page.Add(table)
-		return page
+	page := ui.Page{Title: setup.Rules.Verdict(round, setup.You, cl.Player(round.Winner).Name), Width: min(widest, area.W), Dense: true}
+	ready := m.result.shown >= resultGuard
+	more := ui.Row(a.resultButtons())
+	page.Footer = ui.Row{
+		ui.Button("Menu", a.menus.Opener(a.matchMenu)).EnabledIf(ready),
+		ui.Button("Next round", m.NextRound).Key(fmt.Sprintf("%d s", seconds)).Primary().EnabledIf(ready && m.role == owner).Share(2),
 	}
-	figures := ui.Picture(summaryLines*lineHeight, func(c *paint.Canvas, r paint.Rect) { drawSummary(c, r, summary) })
-	if m.field.W > 1.5*m.field.H && a.screen.Compact() {
-		page.Width, page.Rows = 700, []ui.Row{{table, figures}}
-	} else {
-		page.Add(table, figures)
+	if !ready {
+		for i := range more {
+			more[i] = more[i].EnabledIf(false)
+		}
 	}
+	if page.Width >= roomyFooter {
+		page.Footer = slices.Insert(page.Footer, 1, more...)
+	} else if len(more) > 0 {
+		page.Rows = append(page.Rows, more)
+	}
+
+	if cl.Waiting() {
+		page.Add(ui.Text("You play from the next round.", ui.Plain.In(paint.Warning)))
+	}
+
+	const padding, rowGap = 12, 6 // of a dense page
+	width, height := page.Width-2*padding, area.H-page.Height(page.Width)-rowGap
+	tables := m.overlays.RoundTables(cl.Summary(), cl.RoundStats())
+	whole, fits := wholeResult(cl, tables, width, height)
+	rows := []ui.Row{{ui.Picture(whole.height, whole.draw)}}
+	if !fits {
+		sheets := resultSheets(cl, tables, width, height-stepperHeight)
+		m.result.sheet %= len(sheets)
+		now := sheets[m.result.sheet]
+		tallest := slices.MaxFunc(sheets, func(a, b sheet) int { return int(a.height - b.height) }).height
+		turn := func(by int) { m.result.sheet = (m.result.sheet + by + len(sheets)) % len(sheets) }
+		rows = []ui.Row{{ui.Stepper("", now.title, turn).EnabledIf(ready)}, {ui.Picture(tallest, now.draw)}}
+	}
+	page.Rows = append(rows, page.Rows...)
 	return page
 }
 
-func (m *match) nextRound() {
-	m.SetPaused(false)
-	m.Server.Do(func(h *host.Host) {
-		if w := h.World(); w.Round.Over {
-			w.Round.Ends = w.Tick
-		}
-	})
-}
+const tableGap = 14
 
-func verdict(cl *client.Client) string {
-	round, setup := cl.Round(), cl.Setup()
+// wholeResult puts the scores and the tables on one sheet, and reports whether that fits.
+func wholeResult(source arena.Source, tables []overlay.Table, width, height float64) (sheet, bool) {
+	figures := packTables(tables, min(width, 1.25*overlay.TableWidth), height)
+	beside := width >= 2*overlay.TableWidth+tableGap && len(tables) > 0
+	scoresWidth, scoresHeight := width, height
 	switch {
-	case round.WinnerTeam == world.Swarm:
-		return fmt.Sprintf("The horde wins at wave %d", max(round.Wave, 1))
-	case setup.Rules.Mode == world.Horde:
-		return "The horde is beaten"
-	case round.WinnerTeam == world.Blue:
-		return fmt.Sprintf("Blue wins, %d to %d", round.TeamScores[world.Blue], round.TeamScores[world.Orange])
-	case round.WinnerTeam == world.Orange:
-		return fmt.Sprintf("Orange wins, %d to %d", round.TeamScores[world.Orange], round.TeamScores[world.Blue])
-	case round.Winner == world.Nobody:
-		return "A draw"
-	case round.Winner == setup.You:
-		return "You win"
-	case cl.Player(round.Winner).Name == "":
-		return "The round is over"
+	case len(figures) > 1:
+		return sheet{}, false
+	case len(figures) == 0:
+		figures = []sheet{{draw: func(*paint.Canvas, paint.Rect) {}}}
+	case beside:
+		scoresWidth -= min(width/2, 1.25*overlay.TableWidth) + tableGap
+	default:
+		scoresHeight -= figures[0].height + tableGap
 	}
-	return cl.Player(round.Winner).Name + " wins"
+	scores := arena.FitScores(source, scoresWidth, scoresHeight)
+	_, used := scores.Size()
+	whole := sheet{height: used + height - scoresHeight, draw: func(c *paint.Canvas, r paint.Rect) {
+		if beside {
+			scores.Draw(c, r.CutLeft(scoresWidth), 0)
+			r.CutLeft(tableGap)
+		} else {
+			scores.Draw(c, r.CutTop(used+tableGap), 0)
+		}
+		figures[0].draw(c, r)
+	}}
+	whole.height = max(whole.height, figures[0].height)
+	return whole, scores.Pages() == 1 && whole.height <= height
 }
 
-type ranked struct {
-	client.Player
-	rank int
+// resultSheets gives a sheet to each page of the scores, and then packs the tables.
+func resultSheets(source arena.Source, tables []overlay.Table, width, height float64) (sheets []sheet) {
+	scores := arena.FitScores(source, width, height)
+	_, used := scores.Size()
+	for page := range scores.Pages() {
+		title := "Scores"
+		if scores.Pages() > 1 {
+			title += " " + scores.Span(page)
+		}
+		sheets = append(sheets, sheet{title, used, func(c *paint.Canvas, r paint.Rect) { scores.Draw(c, r, page) }})
+	}
+	return append(sheets, packTables(tables, width, height)...)
 }
 
-// ranking returns the best few, the last of which gives way to the player.
-func ranking(cl *client.Client, few int) (rows []ranked) {
-	for i, p := range cl.Players() {
-		if i < few {
-			rows = append(rows, ranked{p, i + 1})
-		} else if p.ID == cl.Setup().You {
-			rows[few-1] = ranked{p, i + 1}
+// packTables fills columns from the top, and sheets from the left.
+func packTables(tables []overlay.Table, width, height float64) (sheets []sheet) {
+	var columns [][]overlay.Table
+	var heights []float64
+	for _, table := range tables {
+		if last := len(columns) - 1; last >= 0 && heights[last]+tableGap+table.Height() <= height {
+			columns[last], heights[last] = append(columns[last], table), heights[last]+tableGap+table.Height()
+		} else {
+			columns, heights = append(columns, []overlay.Table{table}), append(heights, table.Height())
 		}
 	}
-	return rows
-}
-
-const (
-	lineHeight   = 22
-	summaryLines = 7
-)
-
-var (
-	plainText   = paint.Style{Size: 14, Color: paint.Ink}
-	lesserText  = paint.Style{Size: paint.Small, Color: paint.Muted}
-	headingText = paint.Style{Size: paint.Small, Color: paint.Accent, Font: paint.Bold}
-)
-
-// drawColumns draws a label, and to its right some values in columns of one width.
-func drawColumns(c *paint.Canvas, r paint.Rect, width float64, labelStyle, valueStyle paint.Style, label string, values ...string) {
-	for i := range values {
-		c.Label(values[len(values)-1-i], r.CutRight(width), valueStyle.Aligned(paint.Right))
+	perSheet := max(1, int((width+tableGap)/(overlay.TableWidth+tableGap)))
+	for first := 0; first < len(columns); first += perSheet {
+		end := min(first+perSheet, len(columns))
+		sheets = append(sheets, sheet{columns[first][0].Title, slices.Max(heights[first:end]), func(c *paint.Canvas, r paint.Rect) {
+			each := (r.W+tableGap)/float64(end-first) - tableGap
+			for _, column := range columns[first:end] {
+				room := r.CutLeft(each)
+				r.CutLeft(tableGap)
+				for _, table := range column {
+					table.Draw(c, room.CutTop(table.Height()+tableGap))
+				}
+			}
+		}})
 	}
-	c.Label(label, r, labelStyle)
-}
-
-func drawRanking(c *paint.Canvas, r paint.Rect, cl *client.Client, rows []ranked) {
-	const column = 52
-	drawColumns(c, r.CutTop(lineHeight).Inset(6, 0), column, lesserText, lesserText, cl.Level().Title, "Score", "Kills", "Deaths")
-	for _, p := range rows {
-		line := r.CutTop(lineHeight)
-		if p.ID == cl.Setup().You {
-			c.Round(line, 4, paint.Raised)
-		}
-		line = line.Inset(6, 0)
-		c.Label(strconv.Itoa(p.rank), line.CutLeft(24), lesserText)
-		drawColumns(c, line, column, plainText.In(arena.ColorOf(cl, p.ID, world.Avatar)), plainText,
-			p.Name, strconv.Itoa(p.Score), strconv.Itoa(p.Kills), strconv.Itoa(p.Deaths))
-	}
-}
-
-func drawSummary(c *paint.Canvas, r paint.Rect, s *protocol.Summary) {
-	r = r.Inset(6, 0)
-	line := func(label, value string) {
-		drawColumns(c, r.CutTop(lineHeight), 76, lesserText, plainText, label, value)
-	}
-	c.Label("How far off your view was", r.CutTop(lineHeight), headingText)
-	line("On average (an avatar is 30 across)", fmt.Sprintf("%.1f cells", s.MeanError))
-	if s.NearError > 0 {
-		line("Of those near you", fmt.Sprintf("%.1f cells", s.NearError))
-	} else {
-		line("Of those near you", "none")
-	}
-	c.Label("What the others' positions cost", r.CutTop(lineHeight), headingText)
-	bar := func(label string, bytes int, color paint.Color) {
-		meter := paint.R(r.X+r.W*0.5, r.Y+7, r.W*0.5-76, lineHeight-14)
-		c.Meter(meter, float64(bytes)/float64(max(s.PayloadBytes, s.SnapshotBytes, 1)), color)
-		line(label, byteSize(bytes))
-	}
-	bar("With "+string(s.Algorithm), s.PayloadBytes, paint.Accent)
-	bar("Had it been snapshot", s.SnapshotBytes, paint.Orange)
-	line("All that you received, with headers", byteSize(s.WireBytes))
-}
-
-func byteSize(bytes int) string {
-	if bytes >= 1e6 {
-		return fmt.Sprintf("%.2f MB", float64(bytes)/1e6)
-	}
-	return fmt.Sprintf("%.1f kB", float64(bytes)/1e3)
+	return sheets
 }

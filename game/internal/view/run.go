@@ -18,19 +18,20 @@ import (
 	"deadreckon/game/internal/host"
 	"deadreckon/game/internal/session"
 	"deadreckon/game/internal/settings"
-	"deadreckon/game/internal/view/controls"
+	"deadreckon/game/internal/view/menus"
 	"deadreckon/game/internal/view/overlay"
 	"deadreckon/game/internal/view/probe"
 	"deadreckon/game/internal/view/sound"
+	"deadreckon/game/internal/view/tab"
+	"deadreckon/game/internal/view/viewer"
 	"deadreckon/levels"
 )
 
-const inBrowser = runtime.GOOS == "js"
-
-// Options say how the program starts. With none of Match, Join and Lesson, it starts at the title.
+// Options say how the program starts. With none of Match, Join, Replay and Lesson, it starts at the title.
 type Options struct {
 	Match  *OwnMatch
 	Join   *dial.Address
+	Replay *viewer.Options
 	Lesson *int // an index into tour.Lessons
 
 	// These apply to that first match, and are never saved.
@@ -40,18 +41,28 @@ type Options struct {
 
 	// Listen puts a match on the network. It is nil where that cannot be done.
 	Listen func(address string, match *session.Server) (Listener, error)
+	// Browse starts asking the local network for hosts. It is nil where that cannot be done.
+	Browse func() menus.Browser
 	// Frame, if set, sees the first match's client after each update.
 	Frame func(now time.Duration, c *client.Client)
 	// Messages gets what is worth keeping after the window has closed.
 	Messages io.Writer
 }
 
+// guest returns the player for a host elsewhere: the one that was given, if that was given for joining.
+func (o Options) guest() session.Player {
+	if o.Join == nil {
+		return session.Player{Name: o.Player.Name}
+	}
+	return o.Player
+}
+
 // OwnMatch is a match that this program hosts.
 type OwnMatch struct {
-	Host     host.Options
-	Scripts  string   // a folder to reload from
-	Address  string   // to listen on; empty for solo play
-	Playback Playback // if the match is a trace
+	Described session.Match // what Host was made from
+	Host      host.Options
+	Scripts   string // a folder to reload from
+	Address   string // to listen on; empty for solo play
 }
 
 // Listener is a match on the network.
@@ -61,40 +72,32 @@ type Listener interface {
 	Close() error
 }
 
-// Playback is a trace being played.
-type Playback interface {
-	Position() time.Duration
-	Length() time.Duration
-	Seek(to time.Duration)
-	Scale() float64
-}
-
 // Run opens the window, and returns once it is closed or ctx is done.
 func Run(ctx context.Context, options Options) error {
-	if os.Getenv("DISPLAY") == "" && !inBrowser && runtime.GOOS != "windows" && runtime.GOOS != "darwin" {
+	if os.Getenv("DISPLAY") == "" && !tab.InBrowser && runtime.GOOS != "windows" && runtime.GOOS != "darwin" {
 		return noDisplay(errors.New("DISPLAY is not set"))
 	}
-	a := &app{options: options, interrupted: ctx}
-	var err error
-	if a.settings, err = settings.Open(settings.UserStore()); err != nil {
-		fmt.Fprintln(options.Messages, "deadreckon:", err)
-		a.toasts.warn(err)
-	}
-	a.input.Device = controls.LikelyDevice()
-	a.input.Bindings = controls.LoadBindings(a.settings.Keys)
-	a.muted = a.settings.Muted || options.Mute
-	a.speaker = sound.Open()
+	saved, err := settings.Open(settings.UserStore())
+	a := newApp(options, saved, sound.Open())
 	defer a.speaker.Close()
-	a.speaker.SetVolume(a.settings.Volume)
-	a.speaker.SetMuted(a.muted)
-	a.publish = probe.Open(a.state)
+	if err != nil {
+		fmt.Fprintln(options.Messages, "deadreckon:", err)
+		a.toasts.Warn(err)
+	}
+	a.interrupted, a.publish = ctx, probe.Open(a.state)
+
+	tab.OnHide(func() {
+		if a.match != nil {
+			a.match.SetHidden(tab.Hidden())
+		}
+	})
 
 	ebiten.SetWindowTitle("Deadreckon")
 	ebiten.SetWindowIcon([]image.Image{icon(16), icon(32), icon(64)})
 	ebiten.SetWindowSize(levels.Width, levels.Height)
 	ebiten.SetWindowSizeLimits(320, 320, -1, -1)
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
-	ebiten.SetFullscreen(a.settings.Fullscreen && !inBrowser) // a page may ask only in answer to a click
+	ebiten.SetFullscreen(a.settings.Fullscreen && !tab.InBrowser) // a page may ask only in answer to a click
 	ebiten.SetTPS(ebiten.SyncWithFPS)
 	ebiten.SetScreenClearedEveryFrame(false)
 
@@ -102,7 +105,7 @@ func Run(ctx context.Context, options Options) error {
 	if a.frames == 0 && err != nil {
 		return noDisplay(err)
 	}
-	a.replace(nil)
+	a.endMatch()
 	return cmp.Or(err, a.settings.Save())
 }
 
@@ -113,22 +116,31 @@ func noDisplay(cause error) error {
 // begin starts the first match, now that the window is up.
 func (a *app) begin() (err error) {
 	o := a.options
+	_, a.fragment = tab.Address()
 	switch {
+	case a.rejoin():
+		return a.exit
 	case o.Match != nil:
 		err = a.startOwn(*o.Match, o.Player)
 	case o.Join != nil:
-		a.startGuest(*o.Join, o.Player)
-		a.match.exitOnRefusal = !inBrowser
+		a.followLink(*o.Join, o.Player)
+		return a.exit
+	case o.Replay != nil:
+		return a.startReplay(*o.Replay)
 	case o.Lesson != nil:
 		err = a.startLesson(*o.Lesson)
 	default:
 		return a.startTitle()
 	}
-	if err != nil {
-		return err
+	if err == nil {
+		a.applyOptions()
 	}
-	if a.match.frame = o.Frame; o.Overlays != nil {
-		a.match.overlays.Shown = *o.Overlays
+	return err
+}
+
+// applyOptions gives the first match what the command line asked for.
+func (a *app) applyOptions() {
+	if a.match.frame = a.options.Frame; a.options.Overlays != nil {
+		a.match.overlays.Shown = *a.options.Overlays
 	}
-	return nil
 }

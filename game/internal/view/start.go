@@ -1,28 +1,43 @@
 package view
 
 import (
-	"cmp"
 	"fmt"
 	"math/rand/v2"
 
-	"deadreckon/game/internal/dial"
 	"deadreckon/game/internal/session"
 	"deadreckon/game/internal/view/arena"
+	"deadreckon/game/internal/view/chat"
 	"deadreckon/game/internal/view/overlay"
+	"deadreckon/game/internal/view/tab"
 	"deadreckon/game/internal/view/tour"
+	"deadreckon/game/internal/view/tuner"
 	"deadreckon/game/internal/view/ui"
 )
 
-// replace ends the present match, and closes every menu.
-func (a *app) replace(next *match) {
+// endMatch leaves the present match, and ends it if it runs in this process.
+func (a *app) endMatch() {
 	if m := a.match; m != nil {
 		m.Close()
 		if m.listener != nil {
 			_ = m.listener.Close() // there is nothing left to do about a failure
 		}
 	}
-	a.match, a.pages = next, nil
-	a.toasts.hush()
+}
+
+// replace ends the present match, and closes every menu.
+func (a *app) replace(next *match) {
+	a.endMatch()
+	if a.seat.admitted {
+		tab.KeepSeat(tab.Seat{})
+	}
+	a.match, a.seat = next, seat{savedName: a.settings.Name}
+	a.tuner = tuner.New(next.Session, &a.toasts, a.menus.Copy)
+	a.chat = chat.New(next.Client, &a.menus.Stack, &a.input)
+	next.layers = append(next.layers, chatLayer{a.chat, next, &a.input})
+	next.SetHidden(tab.Hidden())
+	a.menus.CloseAll()
+	a.toasts.Hush()
+	a.followReplays(next)
 }
 
 func (a *app) newMatch(s *session.Session, as role) *match {
@@ -39,19 +54,15 @@ func (a *app) newMatch(s *session.Session, as role) *match {
 	return m
 }
 
-func (a *app) named(player session.Player) session.Player {
-	player.Name = cmp.Or(player.Name, a.settings.Name)
-	return player
-}
-
 func (a *app) startHosted(own OwnMatch, player session.Player, as role) (*match, error) {
-	s, err := session.Solo(own.Host, a.named(player))
+	if as == owner {
+		a.replays.keep(&own.Host)
+	}
+	s, err := session.Solo(own.Host, a.complete(player))
 	if err != nil {
 		return nil, err
 	}
 	m := a.newMatch(s, as)
-	m.playback, m.tuned = own.Playback, tuningOf(own.Host)
-	m.untuned = m.tuned
 	if own.Address != "" {
 		s.Share()
 		if m.listener, err = a.options.Listen(own.Address, s.Server); err != nil {
@@ -61,6 +72,7 @@ func (a *app) startHosted(own OwnMatch, player session.Player, as role) (*match,
 	}
 	s.Server.WatchScripts(own.Scripts)
 	a.replace(m)
+	a.tuner.Own(own.Described, own.Host)
 	return m, nil
 }
 
@@ -71,16 +83,19 @@ func (a *app) startOwn(own OwnMatch, player session.Player) error {
 		for _, link := range m.listener.Links() {
 			fmt.Fprintln(a.options.Messages, "friends can join at", link)
 		}
-		a.open(a.invitePage)
+		a.menus.Open(a.menus.InvitePage(m.listener.Links(), player.Password, m.listener.ServesBrowsers()))
 	}
 	return err
 }
 
-func (a *app) startGuest(address dial.Address, player session.Player) {
-	player.Password = cmp.Or(player.Password, address.Password)
-	m := a.newMatch(session.Join(address.Dial, a.named(player)), guest)
-	m.joined = joinForm{address: address.String(), password: player.Password, spectate: player.Spectate}
-	a.replace(m)
+// startSetUp starts a match that the menus describe.
+func (a *app) startSetUp(match session.Match, player session.Player, listen string) error {
+	options, err := match.HostOptions()
+	if err != nil {
+		return err
+	}
+	options.Password, player.Seed = player.Password, match.Seed
+	return a.startOwn(OwnMatch{Described: match, Host: options, Scripts: match.Scripts, Address: listen}, player)
 }
 
 func (a *app) startLesson(index int) error {
@@ -111,7 +126,7 @@ func (a *app) startTitle() error {
 		return err
 	}
 	m.overlays.Shown = overlay.Of(overlay.Traces)
-	a.open(a.titlePage)
+	a.menus.Open(a.menus.TitlePage)
 	return nil
 }
 
@@ -119,14 +134,7 @@ func (a *app) startTitle() error {
 func (a *app) toTitle(pages ...func() ui.Page) {
 	if a.exit = a.startTitle(); a.exit == nil {
 		for _, build := range pages {
-			a.open(build)
+			a.menus.Open(build)
 		}
-	}
-}
-
-// try shows why something that the player asked for cannot be done.
-func (a *app) try(err error) {
-	if err != nil {
-		a.toasts.warn(err)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"deadreckon/game/internal/client"
 	"deadreckon/game/internal/view/paint"
 	"deadreckon/game/internal/view/probe"
+	"deadreckon/game/internal/view/tuner"
 	"deadreckon/game/internal/view/ui"
 	"deadreckon/game/internal/world"
 )
@@ -20,23 +21,16 @@ func (a *app) state() probe.State {
 		Cursor: pixel(a.input.Cursor), Size: probe.Point{X: float64(a.screen.PixelW), Y: float64(a.screen.PixelH)},
 		Origin: pixel(viewport.Origin), Scale: viewport.Scale * a.screen.Scale,
 		Playing: cl.Status() == client.Playing, Transport: stats.Transport, Hits: stats.HitsCounted,
-		Mode: string(setup.Rules.Mode), Algorithm: string(setup.Reckon.Algorithm), Radius: setup.Reckon.Radius, Network: networkName(m.Conditions()),
+		Mode: string(setup.Rules.Mode), Algorithm: string(setup.Reckon.Algorithm), Radius: setup.Reckon.Radius, Network: tuner.NetworkName(m.Conditions()),
 		Overlays: m.overlays.Shown.String(), Tick: int(tick), Paused: m.Paused(), Speed: m.Speed(),
 		RoundOver: cl.Round().Over, Observer: cl.Player(observer).Name,
 	}
+	s.Member, s.Chat = int(cl.Me()), a.chat.Texts()
 	if level := cl.Level(); level != nil {
 		s.Level = level.Name
 	}
 	if m.scene != nil {
 		s.Lesson, s.Tried, s.Done = m.scene.Name, m.scene.Progress(m.scene.On) == 1, m.scene.Done()
-	}
-	if m.playback != nil {
-		s.Position = m.playback.Position().Seconds()
-	}
-	for _, t := range []toast{a.toasts.warning, a.toasts.remark} {
-		if t.left > 0 {
-			s.Notices = append(s.Notices, t.text)
-		}
 	}
 	for _, thing := range cl.Things() {
 		avatar := probe.Avatar{Name: thing.Name, At: probe.Point(thing.Pos), Alive: true, Weapon: thing.Weapon.Spec().Name}
@@ -46,26 +40,28 @@ func (a *app) state() probe.State {
 			s.Others = append(s.Others, avatar)
 		}
 	}
-	if top := a.top(); top != nil {
-		s.Page = top.title
-	}
+	s.Page, s.Texts, s.Notices = a.menus.Top().Title(), a.menus.Top().Texts(), a.toasts.Texts()
 	for _, item := range a.items() {
 		s.Items = append(s.Items, probe.Item{Label: item.Label, Value: item.Value, At: pixel(item.At), Focused: item.Focused})
 	}
+	a.describeReplays(&s)
 	return s
 }
 
 // items lists all that can be clicked.
 func (a *app) items() (items []ui.Item) {
 	m := a.match
-	if top := a.top(); top != nil {
-		return top.Items()
+	if a.menus.Showing() {
+		return a.menus.Top().Items()
 	}
 	if m.result != nil {
 		items = m.result.Items()
 	}
 	if m.scene != nil || m.tuning {
 		items = append(items, m.side.Items()...)
+	}
+	for _, l := range m.layers {
+		items = append(items, l.items()...)
 	}
 	for _, button := range m.buttons.buttons {
 		items = append(items, ui.Item{Label: button.label, At: button.area.Center()})

@@ -14,19 +14,43 @@ const shieldTicks = 3 * TickRate / 2
 
 // AddAvatar adds an avatar, or returns nil if no ID is free. Any but a puppet enters at once.
 func (w *World) AddAvatar(name string, control Control) *Body {
-	var id ID
-	for id < MaxAvatars && (w.byID[id] != nil || id == w.Round.Winner) { // a winner who leaves is still the winner
-		id++
+	return w.AddAvatarAs(name, control, Nobody, Loners)
+}
+
+// AddAvatarAs is AddAvatar for one who has played before. It gets the ID if that
+// is free and the team if the mode has it, and otherwise what a newcomer would.
+func (w *World) AddAvatarAs(name string, control Control, id ID, team Team) *Body {
+	if id >= MaxAvatars || w.byID[id] != nil {
+		// A winner who has left is still the winner, so that ID is not dealt again.
+		for id = 0; w.byID[id] != nil || id == w.Round.Winner; id++ {
+			if id == MaxAvatars-1 {
+				return nil
+			}
+		}
 	}
-	if id == MaxAvatars {
-		return nil
+	if !w.Rules.HasTeam(team) {
+		team = w.openTeam(control)
 	}
-	b := &Body{ID: id, Kind: Avatar, Name: name, Control: control, Team: w.openTeam(control)}
+	b := &Body{ID: id, Kind: Avatar, Name: name, Control: control, Team: team}
 	w.insert(b)
 	if control != Puppet {
 		w.spawn(b)
 	}
 	return b
+}
+
+// SetTeam moves an avatar to the other side, where it enters anew if it is alive.
+// It reports false if the mode has no such team, or the round is over.
+func (w *World) SetTeam(b *Body, team Team) bool {
+	if !w.Rules.HasTeam(team) || w.Round.Over {
+		return false
+	}
+	if b.Team != team {
+		if b.Team = team; b.Active && b.Control != Puppet {
+			w.spawn(b)
+		}
+	}
+	return true
 }
 
 // RemoveAvatar takes an avatar out of the round. Its projectiles fly on, for nobody's score.
@@ -39,10 +63,10 @@ func (w *World) RemoveAvatar(b *Body) {
 
 // openTeam returns the smaller side; of two equal ones, that with fewer of the newcomer's sort.
 func (w *World) openTeam(control Control) Team {
-	switch w.Rules.Mode {
-	case Horde:
+	switch w.Rules.Spec().Sides {
+	case Together:
 		return Blue
-	case Teams:
+	case TwoTeams:
 		var weight [Swarm]int
 		for _, b := range w.avatars {
 			weight[b.Team] += MaxAvatars
@@ -76,6 +100,13 @@ func (w *World) Withdraw(puppet *Body) { puppet.Active = false }
 // Teleport starts a new life of an avatar at the nearest place where it fits.
 func (w *World) Teleport(b *Body, to Vec) { w.enter(b, w.Terrain.Nearest(to, b.Kind.Spec().Width)) }
 
+// Relocate is Teleport for an avatar that keeps its health and weapons.
+func (w *World) Relocate(b *Body, to Vec) {
+	health, weapon, ammo, ready := b.Health, b.Weapon, b.Ammo, b.readyAt
+	w.Teleport(b, to)
+	b.Health, b.Weapon, b.Ammo, b.readyAt = health, weapon, ammo, ready
+}
+
 // Use records that an avatar pressed the use key, for scripts to act on.
 func (w *World) Use(b *Body) {
 	if b.Active {
@@ -100,7 +131,7 @@ func (w *World) spawn(b *Body) {
 	bestSafety := math.Inf(-1)
 	for _, point := range w.Level.Spawns {
 		safety := w.safety(b, At(point.At)) * (1 + w.random.Float64()/4)
-		if w.Rules.Mode == Teams && point.Team != 0 && Team(point.Team) != b.Team {
+		if point.Team != 0 && w.Rules.HasTeam(b.Team) && Team(point.Team) != b.Team {
 			safety -= 10 * levels.Width
 		}
 		if safety > bestSafety {

@@ -37,7 +37,7 @@ type KindSpec struct {
 }
 
 var kinds = [kindCount]KindSpec{
-	Avatar:  {Name: "avatar", Width: 30, Speed: 180, Health: 100, Weapon: Rifle},
+	Avatar:  {Name: "avatar", Width: 30, Speed: 180, Health: 100, Weapon: DefaultWeapon},
 	Gnat:    {Name: "gnat", Width: 12, Speed: 140, Health: 15, Weapon: Bite, Points: 1},
 	Spitter: {Name: "spitter", Width: 12, Speed: 100, Health: 36, Weapon: Dart, Points: 2},
 	Brute:   {Name: "brute", Width: 12, Speed: 75, Health: 100, Weapon: Slam, Points: 5},
@@ -110,13 +110,24 @@ type Body struct {
 	Tally           // avatars
 
 	Fixture *levels.Fixture
+	Breed   *BreedSpec // of a drone that a script has declared
 
 	changedAt   Tick // when Active last changed
 	readyAt     Tick // when it may next fire
 	shieldUntil Tick
 	shots       ShotNumber
-	placed      Vec // a puppet's next position
+	harmedAt    Tick // when Harm last made an event for it, plus one
+	intent      Vec  // the velocity that it tried in the last step
+	placed      Vec  // a puppet's next position
 	trail       *trail
+}
+
+// Spec returns the constants of the body's breed, or else of its kind.
+func (b *Body) Spec() *KindSpec {
+	if b.Breed != nil {
+		return &b.Breed.Spec
+	}
+	return b.Kind.Spec()
 }
 
 // Radius returns half the body's width.

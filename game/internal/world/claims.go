@@ -1,9 +1,10 @@
 package world
 
-import "time"
+// A client shoots at what its screen shows, which is never quite the truth. So an
+// instant-hit shot comes with a claim: what it hit, and where that was shown.
 
 const (
-	rewindTicks = TickRate // how old a shot's view may be, and how far before it the target's path counts
+	rewindTicks = TickRate // how old a shot's view may be
 	earlyTicks  = 12       // how far ahead of the host's clock a view or a shot may run, for jitter
 
 	// muzzleSlack is how far a shot may start from the shooter's true path: what
@@ -26,12 +27,11 @@ type Shot struct {
 	View       Tick // the tick that the screen showed
 }
 
-// Latitude is how far the reckoning in use can stray from a true path.
-type Latitude struct {
-	Threshold float64       // cells
-	Converge  time.Duration // a converging copy cuts the corner between two lines
-	Interval  time.Duration // between updates, for an algorithm that sends by the clock alone
-	NoRewind  bool          // ignore claims, and judge against present true positions
+// Tolerance says which of a shooter's claims the host believes.
+type Tolerance struct {
+	// Explains reports whether the shooter's screen could have shown a moving target where the shot says.
+	Explains func(target *Body, shot Shot) bool
+	NoRewind bool // ignore claims, and judge against present true positions
 }
 
 // Verdict is the host's ruling on a client's shot.
@@ -53,7 +53,7 @@ const (
 )
 
 // Shoot fires a client's shot, and rules on its claim.
-func (w *World) Shoot(b *Body, shot Shot, latitude Latitude) Verdict {
+func (w *World) Shoot(b *Body, shot Shot, tolerance Tolerance) Verdict {
 	switch {
 	case !b.Active || b.Life != shot.Life:
 		return AlreadyDead
@@ -69,7 +69,7 @@ func (w *World) Shoot(b *Body, shot Shot, latitude Latitude) Verdict {
 	if !w.wasNear(b, shot.From) {
 		return BadOrigin
 	}
-	if latitude.NoRewind || !shot.Weapon.Instant() {
+	if tolerance.NoRewind || !shot.Weapon.Instant() {
 		switch struck := w.release(b, shot); {
 		case !claimed:
 			return Unclaimed
@@ -80,7 +80,7 @@ func (w *World) Shoot(b *Body, shot Shot, latitude Latitude) Verdict {
 	}
 	verdict, length := Unclaimed, 0.0
 	if claimed {
-		verdict, length = w.judge(b, shot, latitude)
+		verdict, length = w.judge(b, shot, tolerance)
 	}
 	if verdict != Counted {
 		length = w.Terrain.Ray(shot.From, Heading(shot.Aim), w.Rules.Range(shot.Weapon))
@@ -107,7 +107,7 @@ func (w *World) wasNear(b *Body, place Vec) bool {
 }
 
 // judge checks a claim's aim, the walls, and the target's path. It returns the shot's length too.
-func (w *World) judge(shooter *Body, shot Shot, latitude Latitude) (Verdict, float64) {
+func (w *World) judge(shooter *Body, shot Shot, tolerance Tolerance) (Verdict, float64) {
 	target := w.Body(shot.Target)
 	if target == nil || !target.Active || target.Life != shot.TargetLife {
 		return AlreadyDead, 0
@@ -124,40 +124,19 @@ func (w *World) judge(shooter *Body, shot Shot, latitude Latitude) (Verdict, flo
 	if reached < length {
 		return Blocked, 0
 	}
-	if !w.explains(target, shot.Shown, shot.View, latitude) {
+	if !w.explains(target, shot, tolerance) {
 		return Unexplained, 0
 	}
 	return Counted, length
 }
 
-// explains reports whether reckoning could have shown b at a place at the view
-// tick: near some line that left b's true path in the second before, in this life.
-func (w *World) explains(b *Body, shown Vec, view Tick, latitude Latitude) bool {
-	if age := w.Tick.Since(view); age > rewindTicks || age < -earlyTicks {
+// explains reports whether the shooter's screen could have shown b where the shot says.
+func (w *World) explains(b *Body, shot Shot, tolerance Tolerance) bool {
+	if age := w.Tick.Since(shot.View); age > rewindTicks || age < -earlyTicks {
 		return false
 	}
 	if !b.Kind.Moves() {
-		return shown.Dist(b.Pos) <= aimSlack
+		return shot.Shown.Dist(b.Pos) <= aimSlack
 	}
-	for age := range min(rewindTicks+Ticks(latitude.Interval), trailTicks) {
-		sent := view.Add(-age)
-		at, ok := w.Was(b, sent)
-		if !ok {
-			continue
-		}
-		var perTick Vec
-		if before, ok := w.Was(b, sent-1); ok {
-			perTick = at.Sub(before)
-		}
-		slack := latitude.Threshold + aimSlack + perTick.Len()*float64(Ticks(latitude.Converge))/2
-		way := perTick.Scale(float64(age))
-		if distanceToSegment(shown, at, at.Add(way)) <= slack {
-			return true
-		}
-		// A copy whose line meets a wall is shown sliding along it.
-		if shown.Dist(at) <= way.Len()+slack && distanceToSegment(shown, at, w.Terrain.SlideOnWalls(at, way, 2*b.Radius())) <= slack {
-			return true
-		}
-	}
-	return false
+	return tolerance.Explains(b, shot)
 }

@@ -3,10 +3,9 @@ package world
 import (
 	"math"
 	"testing"
-	"time"
 )
 
-var testLatitude = Latitude{Threshold: 30, Converge: time.Second / 6}
+var testTolerance = Tolerance{Explains: func(target *Body, shot Shot) bool { return shot.Shown.Dist(target.Pos) < 30 }}
 
 func claim(w *World, shooter, target *Body, shown Vec) Shot {
 	return Shot{Life: shooter.Life, Weapon: Rifle, From: shooter.Pos, Aim: Angle(shown.Sub(shooter.Pos)),
@@ -21,24 +20,6 @@ func TestClaims(t *testing.T) {
 		"where it is":          {Counted, func(w *World, a, b *Body) Shot { return claim(w, a, b, b.Pos) }},
 		"within the threshold": {Counted, func(w *World, a, b *Body) Shot { return claim(w, a, b, b.Pos.Add(Vec{Y: 29})) }},
 		"where it never was":   {Unexplained, func(w *World, a, b *Body) Shot { return claim(w, a, b, b.Pos.Add(Vec{Y: 35})) }},
-		"along a line that it has left": {Counted, func(w *World, a, b *Body) Shot {
-			b.Steer = Vec{Y: 1}
-			w.run(10)
-			b.Steer = Vec{Y: -1}
-			w.run(25)
-			return claim(w, a, b, Vec{X: 300, Y: 500 + 3*35})
-		}},
-		"beyond that line's end": {Unexplained, func(w *World, a, b *Body) Shot {
-			b.Steer = Vec{Y: 1}
-			w.run(10)
-			return claim(w, a, b, b.Pos.Add(Vec{Y: 60}))
-		}},
-		"where it was over a second ago": {Unexplained, func(w *World, a, b *Body) Shot {
-			was := b.Pos
-			b.Steer = Vec{Y: 1}
-			w.run(80)
-			return claim(w, a, b, was)
-		}},
 		"a view from long ago": {Unexplained, func(w *World, a, b *Body) Shot {
 			shot := claim(w, a, b, b.Pos)
 			w.run(61)
@@ -54,12 +35,6 @@ func TestClaims(t *testing.T) {
 			w.Teleport(b, b.Pos)
 			return shot
 		}},
-		"this life at the last one's place": {Unexplained, func(w *World, a, b *Body) Shot {
-			was := b.Pos
-			w.Teleport(b, Vec{X: 300, Y: 650})
-			w.Step()
-			return claim(w, a, b, was)
-		}},
 		"aimed elsewhere": {BadAim, func(w *World, a, b *Body) Shot {
 			shot := claim(w, a, b, b.Pos)
 			shot.Aim += 0.1
@@ -70,7 +45,7 @@ func TestClaims(t *testing.T) {
 			shot.Aim = math.NaN()
 			return shot
 		}},
-		"beyond R": {BadAim, func(w *World, a, b *Body) Shot {
+		"out of range": {BadAim, func(w *World, a, b *Body) Shot {
 			w.Teleport(b, Vec{X: 445, Y: 500})
 			return claim(w, a, b, b.Pos)
 		}},
@@ -103,7 +78,7 @@ func TestClaims(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			w, a, b := duel(Rules{}, Vec{X: 100, Y: 500}, Vec{X: 300, Y: 500})
-			got := w.Shoot(a, c.shot(w, a, b), testLatitude)
+			got := w.Shoot(a, c.shot(w, a, b), testTolerance)
 			if hurt := b.Health < 100 || a.Health < 100; got != c.want || hurt != (c.want == Counted) {
 				t.Errorf("verdict %d, hurt %v; want verdict %d", got, hurt, c.want)
 			}
@@ -113,11 +88,11 @@ func TestClaims(t *testing.T) {
 
 func TestWithoutTheRewindOnlyTheTruthCounts(t *testing.T) {
 	w, a, b := duel(Rules{}, Vec{X: 100, Y: 500}, Vec{X: 300, Y: 500})
-	if got := w.Shoot(a, claim(w, a, b, b.Pos.Add(Vec{Y: 25})), Latitude{NoRewind: true}); got != Missed {
+	if got := w.Shoot(a, claim(w, a, b, b.Pos.Add(Vec{Y: 25})), Tolerance{NoRewind: true}); got != Missed {
 		t.Errorf("a shot beside the target: verdict %d", got)
 	}
 	w.run(15)
-	if got := w.Shoot(a, claim(w, a, b, b.Pos), Latitude{NoRewind: true}); got != Counted {
+	if got := w.Shoot(a, claim(w, a, b, b.Pos), Tolerance{NoRewind: true}); got != Counted {
 		t.Errorf("a shot at the target: verdict %d", got)
 	}
 }
@@ -126,7 +101,7 @@ func TestShootingEveryTickBuysNoRateOfFire(t *testing.T) {
 	w, a, _ := duel(Rules{}, Vec{X: 100, Y: 500}, Vec{X: 300, Y: 100})
 	fired := 0
 	for range 600 {
-		for w.Shoot(a, Shot{Life: a.Life, From: a.Pos, Target: Nobody}, testLatitude) == Unclaimed {
+		for w.Shoot(a, Shot{Life: a.Life, From: a.Pos, Target: Nobody}, testTolerance) == Unclaimed {
 			fired++
 		}
 		w.Step()

@@ -33,7 +33,7 @@ func (w *World) discharge(b *Body, weapon Weapon) {
 	b.shieldUntil = w.Tick
 	b.Ammo.Spend(weapon)
 	if b.Kind == Avatar && !b.Ammo.Has(b.Weapon) {
-		b.Weapon = Rifle
+		b.Weapon = DefaultWeapon
 	}
 }
 
@@ -65,6 +65,30 @@ func (w *World) vulnerable(b *Body, to Team) bool {
 	return b.Active && b.Kind.Spec().Health > 0 && to.Opposes(b.Team) && !w.Shielded(b)
 }
 
+// Harm does damage that comes from no body, and reports whether b could be hurt.
+// It makes one event a tick at most, apart from a death.
+func (w *World) Harm(b *Body, damage int) bool {
+	switch {
+	case !w.vulnerable(b, Loners) || w.Round.Over || damage <= 0:
+		return false
+	case b.harmedAt == w.Tick+1 && damage < b.Health:
+		b.Health -= damage
+	default:
+		b.harmedAt = w.Tick + 1
+		w.hurt(b, nil, Bite, min(damage, b.Health)) // a melee weapon shows no shot
+	}
+	return true
+}
+
+// Heal adds to a living body's health, up to its full health, and reports whether it added any.
+func (w *World) Heal(b *Body, amount int) bool {
+	if amount = min(amount, b.Spec().Health-b.Health); !b.Active || amount <= 0 {
+		return false
+	}
+	b.Health += amount
+	return true
+}
+
 // hurt does damage. The attacker is nil if it has left.
 func (w *World) hurt(victim, attacker *Body, weapon Weapon, damage int) {
 	if w.Round.Over {
@@ -85,5 +109,8 @@ func (w *World) hurt(victim, attacker *Body, weapon Weapon, damage int) {
 	victim.Health, victim.Active, victim.changedAt, victim.Vel = 0, false, w.Tick, Vec{}
 	event.Kind = Destroyed
 	w.record(event)
-	w.score(victim, attacker)
+	if victim.Kind == Avatar {
+		victim.Deaths++
+	}
+	w.mode.killed(w, victim, attacker)
 }

@@ -4,7 +4,7 @@ import "deadreckon/levels"
 
 const widestRadius = 15
 
-// crowd files the active bodies other than doors by tile, for finding neighbours.
+// crowd indexes the active bodies other than doors by tile, for finding neighbours.
 type crowd struct {
 	start  [levels.Rows*levels.Cols + 1]int32 // of each tile's run in bodies
 	bodies []*Body
@@ -55,6 +55,7 @@ func (w *World) Near(found []*Body, at Vec, radius float64, limit int) []*Body {
 			continue
 		}
 		tiles := w.crowd.start[row*levels.Cols:]
+		w.Terrain.work.Each += int(2 + tiles[lastCol+1] - tiles[firstCol])
 		for _, b := range w.crowd.bodies[tiles[firstCol]:tiles[lastCol+1]] {
 			if d := b.Pos.Sub(at); d.Dot(d) <= radius*radius && b.Active {
 				if limit--; limit < 0 {

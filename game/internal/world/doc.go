@@ -7,6 +7,8 @@
 // the projectiles and advances the round. What happened is listed by Events
 // until Flush.
 //
+// A mode is one file (mode.go has the interface), and a weapon one row of weapons.go.
+//
 // Terrain is the part that clients share: they predict their own avatar and
 // judge their own shots with the same code as the host.
 package world

@@ -42,7 +42,7 @@ func (w *World) atDoor(door *Body, margin float64) []*Body {
 
 // Give hands a pickup's item to a living avatar, and reports whether it had any use for it.
 func (w *World) Give(pickup, to *Body) bool {
-	if pickup.Kind != Pickup || to.Kind != Avatar || !to.Active {
+	if pickup.Kind != Pickup || pickup.Fixture == nil || to.Kind != Avatar || !to.Active {
 		return false
 	}
 	if weapon, ok := ItemWeapon(pickup.Fixture.Item); ok {
@@ -51,12 +51,8 @@ func (w *World) Give(pickup, to *Body) bool {
 			return false
 		}
 		to.Ammo[weapon] = min(to.Ammo[weapon]+pack, 2*pack)
-	} else {
-		full := Avatar.Spec().Health
-		if pickup.Fixture.Item != levels.Health || to.Health >= full {
-			return false
-		}
-		to.Health = min(to.Health+healthPack, full)
+	} else if pickup.Fixture.Item != levels.Health || !w.Heal(to, healthPack) {
+		return false
 	}
 	w.record(Event{Kind: Took, Actor: to.ID, Target: pickup.ID, At: pickup.Pos})
 	return true

@@ -15,11 +15,15 @@ const stride = 4
 // Walk returns where one tick of steering takes a body. The host and the
 // client's prediction both move avatars with it.
 func (t *Terrain) Walk(from, steer Vec, kind Kind, pace Pace) Vec {
+	return t.Slide(from, kind.Spec().tickOf(steer, pace), kind.Spec().Width)
+}
+
+// tickOf returns how far one tick of steering goes, where no wall is in the way.
+func (k *KindSpec) tickOf(steer Vec, pace Pace) Vec {
 	if length := steer.Len(); length > 1 {
 		steer = steer.Scale(1 / length)
 	}
-	spec := kind.Spec()
-	return t.Slide(from, steer.Scale(spec.Speed*pace.Scale()/TickRate), spec.Width)
+	return steer.Scale(k.Speed * pace.Scale() / TickRate)
 }
 
 // Slide moves a round body, sliding along walls and closed doors.
@@ -134,6 +138,7 @@ func (t *Terrain) Nearest(at Vec, width float64) Vec {
 		return out
 	}
 	best, bestDistance := at, math.Inf(1)
+	t.work.Each += 4 * nodeCount
 	for n := range node(nodeCount) {
 		if distance := n.pos().Dist(at); distance < bestDistance && t.Fits(n.pos(), width) {
 			best, bestDistance = n.pos(), distance

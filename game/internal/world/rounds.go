@@ -1,99 +1,56 @@
 package world
 
-const (
-	hordeLives        = 6
-	hordeLivesPerAlly = 3
-	intermissionTicks = 10 * TickRate // from the end of a round to the start of the next
-)
+const intermissionTicks = 10 * TickRate // from the end of a round to the start of the next
 
 // Round is how a round stands.
 type Round struct {
 	Ends       Tick // when the clock runs out; once Over, when the next round starts
 	Over       bool
-	Winner     ID         // of a deathmatch; Nobody for a draw
-	WinnerTeam Team       // of teams or horde; Loners for a draw, Swarm if the horde won
+	Winner     ID         // where everyone plays alone; Nobody for a draw
+	WinnerTeam Team       // where there are sides; Loners for a draw, Swarm if the players all lost
 	TeamScores [Swarm]int // by Team
-	Wave       int        // the horde's present wave, from 1; 0 before the first
-	Lives      int        // deaths that the players can still afford against waves
+	Wave       int        // the present stage, from 1, in a mode that has stages
+	Lives      int        // deaths that the players can still afford, in a mode that counts them
 }
 
-// inWaves reports whether drones come in waves, with lives at stake.
-func (w *World) inWaves() bool { return w.Rules.Mode == Horde && w.Rules.Drones == 0 }
-
-func (w *World) startRound() {
-	w.Round = Round{Ends: w.Tick.Add(Ticks(w.Rules.Length)), Winner: Nobody}
-	w.horde.nextWave = w.Tick.Add(waveBreakTicks)
-}
-
-func (w *World) score(victim, killer *Body) {
-	if victim.Kind == Avatar {
-		victim.Deaths++
-		w.horde.losses++
-	}
-	if killer == nil || killer.Kind != Avatar {
-		return
-	}
-	points := 0
-	switch {
-	case w.Rules.Mode == Horde:
-		points = victim.Kind.Spec().Points
-	case killer == victim:
-		points = -1
-	case victim.Kind == Avatar:
-		points = 1
-	}
-	if points > 0 {
-		killer.Kills++
-	}
-	killer.Score += points
-	w.Round.TeamScores[killer.Team] += points
-}
-
-func (w *World) judgeRound() {
-	round := &w.Round
-	if round.Over || w.Rules.Endless {
-		return
-	}
-	timeUp := w.Tick.Since(round.Ends) >= 0
-	switch w.Rules.Mode {
-	case Deathmatch:
-		leader, best := w.leader()
-		if round.Over = timeUp || best >= w.Rules.Goal; round.Over {
-			round.Winner = leader
-		}
-	case Teams:
-		blue, orange := round.TeamScores[Blue], round.TeamScores[Orange]
-		if round.Over = timeUp || max(blue, orange) >= w.Rules.Goal; round.Over && blue != orange {
-			round.WinnerTeam = Blue
-			if orange > blue {
-				round.WinnerTeam = Orange
-			}
-		}
-	case Horde:
-		w.judgeHorde(timeUp)
-	}
-	if round.Over {
-		round.Ends = w.Tick.Add(intermissionTicks)
+// EndRound ends the round with a winner or a winning team, unless it is over already.
+func (w *World) EndRound(winner ID, team Team) {
+	if round := &w.Round; !round.Over {
+		round.Over, round.Winner, round.WinnerTeam, round.Ends = true, winner, team, w.Tick.Add(intermissionTicks)
 	}
 }
 
-// judgeHorde ends a round of waves when they are beaten, or the lives or the
-// time are spent. Against a held number of drones, the goal is to last.
-func (w *World) judgeHorde(timeUp bool) {
-	round := &w.Round
-	won, lost := timeUp, false
-	if w.inWaves() {
-		w.horde.mostAllies = max(w.horde.mostAllies, len(w.avatars))
-		round.Lives = max(hordeLives+hordeLivesPerAlly*w.horde.mostAllies-w.horde.losses, 0)
-		won = round.Wave >= w.Rules.Goal && w.waveBeaten()
-		lost = timeUp || round.Lives == 0
-	}
-	if round.Over = won || lost; won {
-		round.WinnerTeam = Blue
-	} else if lost {
-		round.WinnerTeam = Swarm
+// SkipIntermission makes the next round due now, if this one is over.
+func (w *World) SkipIntermission() {
+	if w.Round.Over {
+		w.Round.Ends = w.Tick
 	}
 }
+
+// maxScore keeps scores within what the wire and the HUD can hold.
+const maxScore = 999_999_999
+
+func addScore(score *int, points int) {
+	*score = min(max(*score+min(max(points, -maxScore), maxScore), -maxScore), maxScore)
+}
+
+// Award adds to an avatar's score and its team's, unless the round is over.
+func (w *World) Award(avatar *Body, points int) {
+	if !w.Round.Over {
+		addScore(&avatar.Score, points)
+		w.AwardTeam(avatar.Team, points)
+	}
+}
+
+// AwardTeam adds to a team's score alone, unless the round is over.
+func (w *World) AwardTeam(team Team, points int) {
+	if !w.Round.Over {
+		addScore(&w.Round.TeamScores[team], points)
+	}
+}
+
+// EndRoundNow ends the round as if its time had run out.
+func (w *World) EndRoundNow() { w.mode.judge(w, true) }
 
 // leader returns the best score, and who has it unless it is shared.
 func (w *World) leader() (leader ID, best int) {

@@ -87,6 +87,7 @@ func (t *Terrain) nodeNear(p Vec) node {
 	tileCol, tileRow := tileAt(p)
 	best, bestDistance := node(0), math.Inf(1)
 	for ring := 0; ring < levels.Cols && best == 0; ring++ {
+		t.work.Each += 4 * (ring + 1) * (ring + 1)
 		for row := max(tileRow-ring, 0); row <= min(tileRow+1+ring, levels.Rows); row++ {
 			for col := max(tileCol-ring, 0); col <= min(tileCol+1+ring, levels.Cols); col++ {
 				if n := node(row*nodeCols + col); open[n] && n.pos().Dist(p) < bestDistance {
@@ -127,6 +128,6 @@ func (t *Terrain) fieldTo(goal node) *field {
 			}
 		}
 	}
-	t.routes.queue = queue
+	t.routes.queue, t.work.Once = queue, t.work.Once+16*len(queue)
 	return way
 }

@@ -1,19 +1,10 @@
 package world
 
-import "time"
-
-// Mode is a kind of match.
-type Mode string
-
-// The modes.
-const (
-	Deathmatch Mode = "deathmatch"
-	Teams      Mode = "teams"
-	Horde      Mode = "horde"
+import (
+	"cmp"
+	"slices"
+	"time"
 )
-
-// Modes lists the modes.
-func Modes() []Mode { return []Mode{Deathmatch, Teams, Horde} }
 
 // Pace is how fast things move.
 type Pace string
@@ -43,42 +34,35 @@ func (p Pace) Converge() time.Duration {
 	return Duration(10)
 }
 
-// Rules are a round's settings.
+// Rules are a round's settings. They go to clients as JSON, released ones too.
 type Rules struct {
 	Mode    Mode          `json:"mode"`
 	Pace    Pace          `json:"pace"`
-	Goal    int           `json:"goal"`    // kills, or waves in horde mode; 0 takes the mode's own
+	Goal    int           `json:"goal"`    // in the mode's unit; 0 takes the mode's own
 	Length  time.Duration `json:"length"`  // 0 takes the mode's own
 	Drones  int           `json:"drones"`  // held at this number instead of coming in waves
 	Endless bool          `json:"endless"` // no goal and no clock
-	Reach   float64       `json:"reach"`   // of instant-hit weapons; 0 is SightRadius
+
+	// Reach is the range of the rifle and the rail. It is always SightRadius, but
+	// for a client of a released host, which sets it to the reckoner's R.
+	Reach float64 `json:"reach"`
+
+	// Script describes the mode if a script brings it, and is otherwise nil. It never changes.
+	Script *ModeSpec `json:"script,omitempty"`
 }
 
 // WithDefaults fills in what r leaves at zero.
 func (r Rules) WithDefaults() Rules {
-	if r.Mode == "" {
-		r.Mode = Deathmatch
-	}
-	if r.Pace == "" {
-		r.Pace = ArenaPace
-	}
-	goal, length := 20, 3*time.Minute
-	switch r.Mode {
-	case Teams:
-		goal, length = 40, 4*time.Minute
-	case Horde:
-		goal, length = 8, 6*time.Minute
-	}
-	if r.Goal == 0 {
-		r.Goal = goal
-	}
-	if r.Length == 0 {
-		r.Length = length
-	}
-	if r.Reach == 0 {
-		r.Reach = SightRadius
-	}
+	spec := r.Spec()
+	r.Mode, r.Pace, r.Reach = cmp.Or(r.Mode, spec.Name), cmp.Or(r.Pace, ArenaPace), cmp.Or(r.Reach, SightRadius)
+	r.Goal, r.Length = cmp.Or(r.Goal, spec.Goal), cmp.Or(r.Length, spec.Length)
 	return r
+}
+
+// Valid reports whether rules that came from a host or a file can be played and shown.
+func (r Rules) Valid() bool {
+	spec := r.Spec()
+	return r.Mode == spec.Name && spec.valid() && slices.Contains(Paces(), r.Pace) && r.Reach > 0 && r.Reach <= MaxReach
 }
 
 // Range returns how far a weapon's shots go.
@@ -89,9 +73,12 @@ func (r Rules) Range(w Weapon) float64 {
 	return r.Reach
 }
 
+// HasTeam reports whether players can choose to be on a team.
+func (r Rules) HasTeam(t Team) bool { return (t == Blue || t == Orange) && r.Spec().Sides == TwoTeams }
+
 // FixtureTeam returns the side that turrets take.
 func (r Rules) FixtureTeam() Team {
-	if r.Mode == Horde {
+	if r.Spec().Sides == Together {
 		return Blue
 	}
 	return Loners

@@ -29,6 +29,7 @@ type Terrain struct {
 	doors  map[ID]int
 	probe  *resolv.Circle
 	routes routes
+	work   Work
 
 	clearances clearances
 }
@@ -110,3 +111,12 @@ func (t *Terrain) SetDoor(id ID, closed bool) {
 		t.blocks[i].isOpen = !closed
 	}
 }
+
+// Work counts the blocks, path nodes and bodies that searches have looked at. Scripts are charged by it.
+type Work struct {
+	Each int // what the same search would cost again
+	Once int // finding the ways to a place for the first time
+}
+
+// Work returns the counts so far. Only differences mean anything.
+func (t *Terrain) Work() Work { return t.work }

@@ -35,14 +35,6 @@ func At(p levels.Point) Vec { return Vec{X: p.X, Y: p.Y} }
 // Finite reports whether v is free of NaN and infinities.
 func Finite(v Vec) bool { return v.X-v.X == 0 && v.Y-v.Y == 0 }
 
-func distanceToSegment(p, a, b Vec) float64 {
-	along := b.Sub(a)
-	if length := along.Dot(along); length > 0 {
-		a = a.Lerp(b, min(max(p.Sub(a).Dot(along)/length, 0), 1))
-	}
-	return p.Dist(a)
-}
-
 // Middle returns the centre of every level.
 func Middle() Vec { return Vec{X: levels.Width / 2, Y: levels.Height / 2} }
 

@@ -1,11 +1,16 @@
 package world
 
-import "deadreckon/levels"
+import (
+	"slices"
 
-// Weapon names a way of doing damage.
+	"deadreckon/levels"
+)
+
+// Weapon is the number of a row of weapons. It goes on the wire and into demos,
+// so a new row belongs at the end.
 type Weapon uint8
 
-// The weapons. Avatars carry the first PlayerWeapons of them.
+// The weapons that code refers to by name.
 const (
 	Rifle Weapon = iota
 	Plasma
@@ -16,41 +21,68 @@ const (
 	Dart
 	Slam
 	Bolt
-	weaponCount
 
-	PlayerWeapons = Rail + 1
+	// DefaultWeapon is what an avatar enters with, and falls back on.
+	DefaultWeapon = Rifle
+	// WeaponCount is the number of weapons. The wire has room for 16.
+	WeaponCount = Weapon(len(weapons))
 )
 
-// SightRadius is how far instant-hit weapons reach unless the rules set another R.
+// SightRadius is how far a player sees, and the rifle and the rail reach, in cells.
 const SightRadius = 325
 
 // WeaponSpec is a weapon's constants.
 type WeaponSpec struct {
 	Name     string
+	Carried  bool    // by avatars, who can select it
 	Damage   int     // of each pellet
 	Cooldown int     // ticks
 	Speed    float64 // cells a second at arena pace; 0 hits at once
-	Range    float64 // cells; 0 reaches R
+	Range    float64 // cells; 0 is Rules.Reach
+	Melee    bool    // it reaches only what its holder touches, and shows no shot
 	Pellets  int
 	Spread   float64 // radians between pellets
 	Splash   float64 // radius of the blast, in cells
-	Pack     int     // shots in a pickup; 0 needs no ammunition
+	Pack     int     // shots in a pickup whose item has its name; 0 needs no ammunition
 }
 
-var weapons = [weaponCount]WeaponSpec{
-	Rifle:   {Name: "rifle", Damage: 18, Cooldown: 15, Pellets: 1},
-	Plasma:  {Name: "plasma", Damage: 16, Cooldown: 8, Speed: 520, Range: 700, Pellets: 1},
-	Scatter: {Name: "scatter", Damage: 15, Cooldown: 40, Speed: 900, Range: 230, Pellets: 7, Spread: 0.07, Pack: 12},
-	Rocket:  {Name: "rocket", Damage: 85, Cooldown: 50, Speed: 400, Range: 900, Pellets: 1, Splash: 80, Pack: 6},
-	Rail:    {Name: "rail", Damage: 80, Cooldown: 65, Pellets: 1, Pack: 6},
-	Bite:    {Name: "bite", Damage: 4, Cooldown: 45, Range: 14, Pellets: 1},
+var weapons = [...]WeaponSpec{
+	Rifle:   {Name: "rifle", Carried: true, Damage: 18, Cooldown: 15, Pellets: 1},
+	Plasma:  {Name: "plasma", Carried: true, Damage: 16, Cooldown: 8, Speed: 520, Range: 700, Pellets: 1},
+	Scatter: {Name: "scatter", Carried: true, Damage: 15, Cooldown: 40, Speed: 900, Range: 230, Pellets: 7, Spread: 0.07, Pack: 12},
+	Rocket:  {Name: "rocket", Carried: true, Damage: 85, Cooldown: 50, Speed: 400, Range: 900, Pellets: 1, Splash: 80, Pack: 6},
+	Rail:    {Name: "rail", Carried: true, Damage: 80, Cooldown: 65, Pellets: 1, Pack: 6},
+	Bite:    {Name: "bite", Damage: 4, Cooldown: 45, Range: 14, Melee: true, Pellets: 1},
 	Dart:    {Name: "dart", Damage: 7, Cooldown: 110, Speed: 230, Range: 300, Pellets: 1},
-	Slam:    {Name: "slam", Damage: 20, Cooldown: 70, Range: 18, Pellets: 1},
+	Slam:    {Name: "slam", Damage: 20, Cooldown: 70, Range: 18, Melee: true, Pellets: 1},
 	Bolt:    {Name: "bolt", Damage: 10, Cooldown: 20, Speed: 380, Range: 320, Pellets: 1},
 }
 
+var arsenal = func() (carried []Weapon) {
+	for w := range WeaponCount {
+		if weapons[w].Carried {
+			carried = append(carried, w)
+		}
+	}
+	return carried
+}()
+
+// Arsenal returns the weapons that avatars carry, in the order of their keys and
+// of the weapon bar. The caller must not change it.
+func Arsenal() []Weapon { return arsenal }
+
+// WeaponNamed returns the weapon with a name, if there is one.
+func WeaponNamed(name string) (Weapon, bool) {
+	for w := range WeaponCount {
+		if weapons[w].Name == name {
+			return w, true
+		}
+	}
+	return 0, false
+}
+
 // Valid reports whether w is one of the weapons.
-func (w Weapon) Valid() bool { return w < weaponCount }
+func (w Weapon) Valid() bool { return w < WeaponCount }
 
 // Spec returns the weapon's constants.
 func (w Weapon) Spec() *WeaponSpec { return &weapons[w] }
@@ -59,7 +91,7 @@ func (w Weapon) Spec() *WeaponSpec { return &weapons[w] }
 func (w Weapon) Instant() bool { return w.Spec().Speed == 0 }
 
 // Melee reports whether the weapon only reaches what its holder touches.
-func (w Weapon) Melee() bool { return w == Bite || w == Slam }
+func (w Weapon) Melee() bool { return w.Spec().Melee }
 
 // PelletHeading returns the direction of one pellet of a shot. The fan is
 // fixed, so that a shot's start is all that a client needs.
@@ -70,23 +102,37 @@ func (w Weapon) PelletHeading(aim float64, pellet int) Vec {
 
 // ItemWeapon returns the weapon that an item gives, if it gives one.
 func ItemWeapon(item levels.Item) (Weapon, bool) {
-	for w := range PlayerWeapons {
-		if spec := w.Spec(); spec.Pack > 0 && spec.Name == string(item) {
-			return w, true
-		}
-	}
-	return 0, false
+	w, known := WeaponNamed(string(item))
+	return w, known && w.Spec().Pack > 0
 }
 
 // Ammo is the shots left for each weapon that needs them.
-type Ammo [PlayerWeapons]uint8
+type Ammo [WeaponCount]uint8
 
 // Has reports whether an avatar with this ammunition can fire w.
-func (a Ammo) Has(w Weapon) bool { return w < PlayerWeapons && (w.Spec().Pack == 0 || a[w] > 0) }
+func (a Ammo) Has(w Weapon) bool {
+	return w.Valid() && w.Spec().Carried && (w.Spec().Pack == 0 || a[w] > 0)
+}
 
 // Spend takes one shot of w.
 func (a *Ammo) Spend(w Weapon) {
-	if w < PlayerWeapons && a[w] > 0 {
+	if w.Valid() && a[w] > 0 {
 		a[w]--
 	}
+}
+
+// Next returns the first weapon that can be fired after w in the arsenal, or
+// before it if step is negative. It goes round the end.
+func (a Ammo) Next(w Weapon, step int) Weapon {
+	count, by := len(arsenal), 1
+	if step < 0 {
+		by = count - 1
+	}
+	at := max(slices.Index(arsenal, w), 0)
+	for range count {
+		if at = (at + by) % count; a.Has(arsenal[at]) {
+			break
+		}
+	}
+	return arsenal[at]
 }

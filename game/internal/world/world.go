@@ -17,12 +17,16 @@ type World struct {
 	Tick    Tick // of the last step
 	Round   Round
 
+	Objectives Objectives // written by scripts
+
 	byID        [MaxBodies]*Body
 	bodies      []*Body // by ID
 	avatars     []*Body // by ID
 	lives       [MaxBodies]uint8
 	retired     []*Body // drones, kept for reuse
-	horde       horde
+	breeds      []*BreedSpec
+	droneIDs    int // used so far
+	mode        mode
 	projectiles []projectile
 	crowd       crowd
 	events      []Event
@@ -34,7 +38,10 @@ type World struct {
 func New(level *levels.Level, rules Rules, now Tick, seed uint64) *World {
 	w := &World{Level: level, Terrain: NewTerrain(level), Rules: rules.WithDefaults(), Tick: now,
 		random: rand.New(rand.NewPCG(seed, uint64(now)))}
-	w.startRound()
+	w.Round, w.mode = Round{Ends: now.Add(Ticks(w.Rules.Length)), Winner: Nobody}, w.Rules.mode()
+	if m, ok := w.mode.(stateful); ok {
+		w.mode = m.fresh(w)
+	}
 	for i := range level.Fixtures {
 		fixture := &level.Fixtures[i]
 		b := &Body{ID: FirstFixture + ID(i), Kind: FixtureKind(fixture), Name: fixture.Name, Fixture: fixture, Team: w.Rules.FixtureTeam()}
@@ -78,14 +85,17 @@ func (w *World) Things(things []reckon.Thing) []reckon.Thing {
 
 // Thing returns b as a reckoner sees it.
 func (b *Body) Thing() reckon.Thing {
-	return reckon.Thing{ID: b.ID, Life: b.Life, Tag: uint8(b.Kind), Pos: b.Pos, Vel: b.Vel, Width: b.Kind.Spec().Width}
+	return reckon.Thing{ID: b.ID, Life: b.Life, Tag: uint8(b.Kind), Pos: b.Pos, Vel: b.Vel, Intent: b.intent, Width: b.Kind.Spec().Width}
 }
 
 // Step advances the world by one tick.
 func (w *World) Step() {
 	w.Tick++
 	w.respawn()
-	w.stepHorde()
+	if !w.Round.Over {
+		w.holdDrones()
+		w.mode.step(w)
+	}
 	for _, b := range w.bodies {
 		if b.Active && b.Kind.Moves() {
 			w.move(b)
@@ -95,16 +105,20 @@ func (w *World) Step() {
 	w.flyProjectiles()
 	w.touchFixtures()
 	w.retireDrones()
-	w.judgeRound()
+	if !w.Round.Over && !w.Rules.Endless {
+		w.mode.judge(w, w.Tick.Since(w.Round.Ends) >= 0)
+	}
 }
 
 func (w *World) move(b *Body) {
 	to := b.Pos
+	b.intent = Vec{}
 	switch {
 	case b.Control == Puppet:
 		to = b.placed
 	case b.Steer != Vec{} && Finite(b.Steer) && !w.Round.Over:
-		to = w.Terrain.Walk(b.Pos, b.Steer, b.Kind, w.Rules.Pace)
+		by := b.Spec().tickOf(b.Steer, w.Rules.Pace)
+		to, b.intent = w.Terrain.Slide(b.Pos, by, b.Spec().Width), by.Scale(TickRate)
 	}
 	b.Pos, b.Vel = to, to.Sub(b.Pos).Scale(TickRate)
 	b.trail.note(w.Tick, to)
@@ -127,10 +141,10 @@ func (w *World) insert(b *Body) {
 
 // enter begins a new life of b at a place.
 func (w *World) enter(b *Body, at Vec) {
-	spec := b.Kind.Spec()
+	spec := b.Spec()
 	w.lives[b.ID]++
 	b.Life, b.Active, b.changedAt = w.lives[b.ID], true, w.Tick
-	b.Pos, b.placed, b.Vel = at, at, Vec{}
+	b.Pos, b.placed, b.Vel, b.intent = at, at, Vec{}, Vec{}
 	b.Health, b.Weapon, b.Ammo = spec.Health, spec.Weapon, Ammo{}
 	b.readyAt, b.shieldUntil = w.Tick, w.Tick
 	if b.trail != nil {

@@ -195,3 +195,46 @@ func TestNobodyInheritsAWinnersID(t *testing.T) {
 		t.Error("a newcomer has won the round")
 	}
 }
+
+func TestEveryModeHasItsWordsAndEnds(t *testing.T) {
+	for _, name := range Modes() {
+		w, _, _ := duel(Rules{Mode: name, Length: 2 * time.Second}, Vec{X: 100, Y: 500}, Vec{X: 200, Y: 500})
+		w.run(TickRate)
+		if spec := w.Rules.Spec(); !w.Rules.Valid() || spec.Title == "" || spec.Summary == "" || spec.Unit == "" || spec.Goal <= 0 ||
+			w.Rules.GoalText() == "" || !w.Round.Over || w.Rules.Verdict(w.Round, 0, "") == "" {
+			t.Errorf("%s: %+v, %+v", name, spec, w.Round)
+		}
+	}
+}
+
+func TestRulesFromElsewhereAreChecked(t *testing.T) {
+	spec := ModeSpec{Name: "tag", Title: "Tag", Sides: Alone}
+	loud := spec
+	loud.Title = "\x1b[31m"
+	for _, test := range []struct {
+		rules Rules
+		want  bool
+	}{{Rules{Mode: "tag", Script: &spec}, true}, {Rules{Mode: "tag"}, false}, {Rules{Mode: Teams, Script: &spec}, false}, {Rules{Mode: "tag", Script: &loud}, false}} {
+		if test.rules.WithDefaults().Valid() != test.want {
+			t.Errorf("%+v: want %v", test.rules, test.want)
+		}
+	}
+}
+
+func TestWeaponsCycleOverWhatCanBeFired(t *testing.T) {
+	ammo := Ammo{Rocket: 1}
+	if ammo.Next(Plasma, 1) != Rocket || ammo.Next(Rocket, -1) != Plasma || ammo.Next(ammo.Next(Rifle, -1), 1) != Rifle || WeaponCount > 16 {
+		t.Errorf("after plasma comes %d, of %d weapons", ammo.Next(Plasma, 1), WeaponCount)
+	}
+}
+
+func TestAReturningPlayerKeepsIDAndTeam(t *testing.T) {
+	w := New(testLevel(), Rules{Mode: Teams}, 0, 1)
+	back, twin := w.AddAvatarAs("back", Person, 7, Orange), w.AddAvatarAs("twin", Person, 7, Loners)
+	if back.ID != 7 || back.Team != Orange || twin.ID != 0 || twin.Team != Blue {
+		t.Errorf("%+v and %+v", back, twin)
+	}
+	if life := back.Life; !w.SetTeam(back, Blue) || back.Life == life || back.Pos.X > 500 || w.SetTeam(back, Swarm) {
+		t.Errorf("after changing sides: %+v", back)
+	}
+}

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -102,8 +103,8 @@ type measure struct {
 
 func costs() []measure {
 	return []measure{
-		{"bytes", "payload bytes a second per pair", func(s lab.Score) float64 { return s.BytesPerSecond }},
-		{"updates", "updates a second per pair", func(s lab.Score) float64 { return s.UpdatesPerSecond }},
+		{"bytes", "payload bytes a second for each pair", func(s lab.Score) float64 { return s.BytesPerSecond }},
+		{"updates", "updates a second for each pair", func(s lab.Score) float64 { return s.UpdatesPerSecond }},
 	}
 }
 
@@ -118,7 +119,29 @@ func errorsOf(c lab.Comparison) []measure {
 	return all
 }
 
-// tradeOffs charts each error against each cost.
+// wireTradeOffs charts each error against the whole bill. Each algorithm is at
+// its best: only the settings that none of its others beats on both are drawn.
+func wireTradeOffs(c lab.Comparison) (panels []panel) {
+	aligned := measure{"Aligned error", "aligned error, cells", func(s lab.Score) float64 { return s.AlignedError }}
+	for _, wrong := range append(errorsOf(c), aligned) {
+		var all []series
+		for _, curve := range c.Curves {
+			s, points, least := series{look: lookOf(curve.Name), usual: -1}, curve.All(), math.Inf(1)
+			slices.SortStableFunc(points, func(a, b lab.Point) int { return cmp.Compare(a.Total, b.Total) })
+			for _, p := range points {
+				if off := wrong.of(p.Score); off < least {
+					least, s.points = off, append(s.points, plotter.XY{X: onLogAxis(p.Total), Y: onLogAxis(off)})
+				}
+			}
+			all = append(all, s)
+		}
+		title := wrong.name + " against the whole bill"
+		panels = append(panels, panel{title, chart(title, "wire bytes a second for each observer, both ways", wrong.label, all, nil)})
+	}
+	return panels
+}
+
+// tradeOffs charts each error against each part of the cost.
 func tradeOffs(c lab.Comparison) (panels []panel) {
 	for _, cost := range costs() {
 		for _, wrong := range errorsOf(c) {

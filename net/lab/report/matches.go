@@ -13,7 +13,13 @@ type Match struct {
 	Packets, Updates        float64
 	MeanError, NearError    float64
 	P99Error, P99Jump       float64
+
+	UpBytes                    float64 // what a client sends; WireBytes is what it receives
+	AlignedError, ShownDelayMS float64
 }
+
+// Total returns the bytes on the wire in both directions.
+func (m Match) Total() float64 { return m.WireBytes + m.UpBytes }
 
 // Matches makes the report on one match played under several algorithms.
 func Matches(about string, matches []Match) Document {
@@ -25,9 +31,10 @@ func Matches(about string, matches []Match) Document {
 		}
 		return panel{title, chart(title, across, up, all, nil)}
 	}
+	const across = "wire bytes a second for each client, both ways"
 	panels := []panel{
-		scatter("Near error against payload", "payload bytes a second per client", "near error, cells", func(m Match) (x, y float64) { return m.PayloadBytes, m.NearError }),
-		scatter("Mean error against all traffic", "wire bytes a second per client", "mean error, cells", func(m Match) (x, y float64) { return m.WireBytes, m.MeanError }),
+		scatter("Near error against the whole bill", across, "near error, cells", func(m Match) (x, y float64) { return m.Total(), m.NearError }),
+		scatter("Mean error against the whole bill", across, "mean error, cells", func(m Match) (x, y float64) { return m.Total(), m.MeanError }),
 	}
 	var names []string
 	for _, m := range matches {

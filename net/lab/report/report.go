@@ -10,10 +10,12 @@ import (
 	"fmt"
 	"html/template"
 	"io"
+	"slices"
 	"strings"
 
 	"deadreckon/net/lab"
 	"deadreckon/net/lab/trace"
+	"deadreckon/net/reckon"
 )
 
 //go:embed *.html page.css
@@ -54,19 +56,29 @@ func page[T any](name string, data T) func(io.Writer) error {
 	return func(w io.Writer) error {
 		t, err := template.New(name).Funcs(template.FuncMap{
 			// gonum escapes the text in a figure.
-			"svg":     func(p panel) template.HTML { return template.HTML(p.figure.svg()) },
-			"swatch":  func(name string) template.HTML { return template.HTML(swatch(name).svg()) },
-			"number":  func(x float64) string { return fmt.Sprintf("%.2f", x) },
-			"percent": func(x float64) string { return fmt.Sprintf("%.1f%%", 100*x) },
-			"change":  change,
-			"spread":  spread,
-			"next":    func(i int) int { return i + 1 },
+			"svg":        func(p panel) template.HTML { return template.HTML(p.figure.svg()) },
+			"swatch":     func(name string) template.HTML { return template.HTML(swatch(name).svg()) },
+			"number":     func(x float64) string { return fmt.Sprintf("%.2f", x) },
+			"percent":    func(x float64) string { return fmt.Sprintf("%.1f%%", 100*x) },
+			"change":     change,
+			"spread":     spread,
+			"algorithms": algorithms,
+			"next":       func(i int) int { return i + 1 },
 		}).ParseFS(files, name, "parts.html", "page.css")
 		if err != nil {
 			return err
 		}
 		return t.Execute(w, data)
 	}
+}
+
+// algorithms returns those that the lab measures, for their summaries.
+func algorithms() (specs []reckon.Spec) {
+	for _, a := range lab.Algorithms() {
+		spec, _ := reckon.Lookup(a)
+		specs = append(specs, spec)
+	}
+	return specs
 }
 
 func change(fraction float64) string {
@@ -93,6 +105,8 @@ type Study struct {
 	Base     lab.Setting // as given to lab.Compare
 	Setup    lab.Setup
 	Limit    float64 // as for lab.Recommend
+	// Flags are the trace and network flags that lab score needs to repeat a figure.
+	Flags string
 }
 
 // Advice returns the recommendation over all the subjects.
@@ -104,23 +118,39 @@ func (s Study) Advice() lab.Advice {
 	return lab.Recommend(comparisons, s.Limit)
 }
 
+// Sampled reports whether any of the subjects was scored only in part.
+func (s Study) Sampled() bool {
+	return slices.ContainsFunc(s.Subjects, func(subject Subject) bool { return subject.Sample != lab.Sample{} })
+}
+
+// PlotNames returns the names of the plots that Traces makes for so many subjects.
+func PlotNames(subjects int) (names []string) {
+	for i := range subjects {
+		for _, kind := range []string{"errors", "jumps", "paths"} {
+			names = append(names, fmt.Sprintf("trace%d-%s", i+1, kind))
+		}
+	}
+	return names
+}
+
 // section is a subject made ready for the page.
 type section struct {
 	Subject
-	About            string
-	Advice           lab.Advice
-	TradeOffs, Paths []panel
-	Jumps            panel
+	About                  string
+	Advice                 lab.Advice
+	Wire, TradeOffs, Paths []panel
+	Jumps                  panel
 }
 
 // Traces makes the report on a study.
 func Traces(study Study) Document {
 	var d Document
 	var sections []section
+	plots := PlotNames(len(study.Subjects))
 	for i, subject := range study.Subjects {
 		s := section{
 			Subject: subject, About: lab.Describe(subject.Trace), Advice: lab.Recommend([]lab.Comparison{subject.Comparison}, study.Limit),
-			TradeOffs: tradeOffs(subject.Comparison), Jumps: jumps(subject.Comparison),
+			Wire: wireTradeOffs(subject.Comparison), TradeOffs: tradeOffs(subject.Comparison), Jumps: jumps(subject.Comparison),
 		}
 		var drawings []lab.Drawing
 		var names []string
@@ -133,9 +163,9 @@ func Traces(study Study) Document {
 		}
 		sections = append(sections, s)
 		d.Plots = append(d.Plots,
-			Plot{fmt.Sprintf("trace%d-errors", i+1), sheet(2, figuresOf(s.TradeOffs), names)},
-			Plot{fmt.Sprintf("trace%d-jumps", i+1), sheet(1, []figure{s.Jumps.figure}, append(names, truthName))},
-			Plot{fmt.Sprintf("trace%d-paths", i+1), sheet(3, figuresOf(s.Paths), nil)})
+			Plot{plots[3*i], sheet(2, figuresOf(slices.Concat(s.Wire[:len(s.Wire)-1], s.TradeOffs)), names)},
+			Plot{plots[3*i+1], sheet(1, []figure{s.Jumps.figure}, append(names, truthName))},
+			Plot{plots[3*i+2], sheet(3, figuresOf(s.Paths), nil)})
 	}
 	d.page = page("traces.html", struct {
 		Study

@@ -69,7 +69,8 @@ func TestTracesOfEveryShape(t *testing.T) {
 	usual := study.Subjects[0].Curves[0].Usual()
 	for text, want := range map[string]int{
 		`aria-label="Mean error against bytes"`: 4, `aria-label="Near error against updates"`: 3, "Nobody comes within": 1, `aria-label="snapshot 50ms: `: 4,
-		fmt.Sprintf("</svg>\nepadr<td>%.2f<td>%.2f<td>%.2f", usual.BytesPerSecond, usual.NearMeanError, usual.MeanError): 1,
+		fmt.Sprintf("</svg>\nepadr"+`<td data-label="Wire B/s">%.0f<td data-label="Near error">%.2f`, usual.Total, usual.NearMeanError): 1,
+		`aria-label="Mean error against the whole bill"`: 4,
 	} {
 		if got := strings.Count(page, text); got != want {
 			t.Errorf("%q stands %d times, want %d", text, got, want)
@@ -96,6 +97,12 @@ func TestPaperShowsEveryClaim(t *testing.T) {
 	}
 	if drawn := strings.Count(page, "<figure"); drawn != 8 {
 		t.Errorf("%d paths are drawn, want 8", drawn)
+	}
+}
+
+func init() {
+	for _, name := range []reckon.Algorithm{"mine", "yours"} {
+		reckon.Register(reckon.Spec{Name: name})
 	}
 }
 

@@ -3,6 +3,7 @@ package report
 import (
 	"image/color"
 	"math"
+	"slices"
 	"strings"
 
 	"gonum.org/v1/plot/font"
@@ -10,6 +11,8 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 	"gonum.org/v1/plot/vg/vgsvg"
+
+	"deadreckon/net/reckon"
 )
 
 func rgb(hex uint32) color.Color {
@@ -34,34 +37,43 @@ type look struct {
 	width  vg.Length
 }
 
+// lookOf deals looks in the order of the registry, so each algorithm has the
+// same one on every page. Any other name, such as a variant's, gets a hollow circle.
 func lookOf(name string) look {
 	triangle := []vg.Point{{Y: 1.3}, {X: 1.15, Y: -0.8}, {X: -1.15, Y: -0.8}}
 	wedge := []vg.Point{{Y: -1.3}, {X: 1.15, Y: 0.8}, {X: -1.15, Y: 0.8}}
 	square := []vg.Point{{X: -0.85, Y: -0.85}, {X: 0.85, Y: -0.85}, {X: 0.85, Y: 0.85}, {X: -0.85, Y: 0.85}}
 	diamond := []vg.Point{{X: -1.25}, {Y: -1.25}, {X: 1.25}, {Y: 1.25}}
-	switch name {
-	case "epadr":
-		return look{blue, marker{}, nil, 2}
-	case "epadr, policy off":
-		return look{0x56b4e9, marker{hollow: true}, []vg.Length{5, 2}, 1.2}
-	case "foresight":
-		return look{vermilion, marker{corners: diamond}, nil, 2}
-	case "bands":
-		return look{0x009e73, marker{corners: triangle, hollow: true}, []vg.Length{5, 2}, 1.2}
-	case "sdr2":
-		return look{0x7a7a7a, marker{corners: square, hollow: true}, []vg.Length{2, 2}, 1.2}
-	case "pvb":
-		return look{0xcc79a7, marker{corners: wedge}, []vg.Length{6, 2, 1, 2}, 1.2}
-	case "fixed":
-		return look{0xe69f00, marker{corners: triangle}, nil, 1.2}
-	case "snapshot":
-		return look{ink, marker{corners: diamond, hollow: true}, []vg.Length{2, 2}, 1.2}
-	case "exact":
-		return look{0x56b4e9, marker{corners: wedge, hollow: true}, nil, 1.2}
-	case truthName:
-		return look{truthInk, marker{none: true}, nil, 5}
+	looks := []look{
+		{blue, marker{}, nil, 2},
+		{ink, marker{corners: square}, nil, 1.2},
+		{0x7a7a7a, marker{corners: square, hollow: true}, []vg.Length{2, 2}, 1.2},
+		{0x009e73, marker{corners: triangle, hollow: true}, []vg.Length{5, 2}, 1.2},
+		{0xcc79a7, marker{corners: wedge}, []vg.Length{6, 2, 1, 2}, 1.2},
+		{0xe69f00, marker{corners: triangle}, nil, 1.2},
+		{ink, marker{corners: diamond, hollow: true}, []vg.Length{2, 2}, 1.2},
+		{0x56b4e9, marker{corners: wedge, hollow: true}, nil, 1.2},
+		{vermilion, marker{corners: diamond}, nil, 2},
 	}
-	return look{ink, marker{corners: square}, nil, 1.2}
+	switch place := slices.Index(reckon.Algorithms(), reckon.Algorithm(name)); {
+	case name == truthName:
+		return look{truthInk, marker{none: true}, nil, 5}
+	case place < 0:
+		return look{0x56b4e9, marker{hollow: true}, []vg.Length{5, 2}, 1.2}
+	case place < len(looks):
+		return looks[place]
+	default:
+		added := place - len(looks)
+		return look{[]uint32{0x7b3294, 0x8c510a, 0x01665e}[added%3], marker{corners: star(4 + added/2), hollow: added%2 == 1}, nil, 2}
+	}
+}
+
+func star(points int) (corners []vg.Point) {
+	for i := range 2 * points {
+		sin, cos := math.Sincos(math.Pi * float64(i) / float64(points))
+		corners = append(corners, vg.Point{X: vg.Length(sin), Y: vg.Length(cos)}.Scale(1.6-vg.Length(i%2)))
+	}
+	return corners
 }
 
 const truthName = "the truth"
@@ -101,7 +113,6 @@ func (l look) mark(c draw.Canvas, at vg.Point, radius vg.Length) {
 }
 
 func circle(at vg.Point, radius vg.Length) (path vg.Path) {
-
 	path.Move(at.Add(vg.Point{X: radius}))
 	path.Arc(at, radius, 0, 2*math.Pi)
 	path.Close()

@@ -25,9 +25,9 @@ func WritePaper(out io.Writer, experiments []lab.Experiment) error {
 			band = r.Band
 			fmt.Fprintf(w, "%s\t%s\t%s\t%g\t%s\t%.3f\n", label, r.Algorithm, spread(r.Updates), r.Paper.Updates, spread(r.Deviation), r.Paper.Deviation)
 		}
-		fmt.Fprintln(w, "\nThe paper says that EPADR has\tpaper\tours\tverdict")
+		fmt.Fprintln(w, "\nThe paper says that EPADR has\tpaper\tours\tdirection\tsize")
 		for _, f := range e.Findings {
-			fmt.Fprintf(w, "%s\t%s\t%s ± %.1f\t%s\n", f.Claim, change(f.Paper), change(f.Ours.Mean), 100*f.Ours.SD, f.Verdict)
+			fmt.Fprintf(w, "%s\t%s\t%s ± %.1f\t%s\t%s\n", f.Claim, change(f.Paper), change(f.Ours.Mean), 100*f.Ours.SD, f.Direction(), f.Size())
 		}
 		if s := e.AtEqualUpdates; s != nil && s.Count > 0 {
 			fmt.Fprintf(w, "\nOur own check: against an SDR that sends as many updates, EPADR's deviation differs by %s ± %.1f.\n", change(s.Mean), 100*s.SD)

@@ -11,7 +11,8 @@ import (
 // Cursor reads a trace's frames. It is fastest going forward.
 type Cursor struct {
 	runs    []run
-	frame   int64
+	rate    float64 // frames a second
+	frame   int64   // at 60 a second
 	next    int     // the first run not yet begun
 	present []place // by ID
 	things  []reckon.Thing
@@ -23,26 +24,38 @@ type place struct {
 	row int // the last row at or before the tick last asked for
 }
 
-// Cursor returns a new cursor.
-func (t *Trace) Cursor() *Cursor { return &Cursor{runs: t.runs} }
+// Cursor returns a new cursor, with a frame for each of the 60 ticks in a second.
+func (t *Trace) Cursor() *Cursor { return t.CursorAt(reckon.TickRate) }
+
+// CursorAt returns a cursor for a game with another number of ticks a second.
+func (t *Trace) CursorAt(tickRate int) *Cursor { return &Cursor{runs: t.runs, rate: float64(tickRate)} }
+
+// FramesAt returns how many frames the trace has at a number of ticks a second.
+func (t *Trace) FramesAt(tickRate int) int { return (t.Frames-1)*tickRate/reckon.TickRate + 1 }
 
 // At returns the players present in a frame, sorted by ID, in a slice that is
 // valid until the next call. Velocity is the difference from the frame before,
 // and zero in a run's first frame. Life changes with each run.
 func (c *Cursor) At(frame int) []reckon.Thing {
-	c.seek(int64(frame))
+	now, earlier := float64(frame)*reckon.TickRate/c.rate, float64(frame-1)*reckon.TickRate/c.rate
+	c.seek(int64(now))
 	c.things = c.things[:0]
 	for i := range c.present {
 		p := &c.present[i]
-		before := p.position(max(c.frame-1, p.first))
-		pos := p.position(c.frame)
-		c.things = append(c.things, reckon.Thing{ID: p.id, Life: p.life, Pos: pos, Vel: pos.Sub(before).Scale(reckon.TickRate), Width: Body})
+		from := earlier
+		if from < float64(p.first) {
+			from = now
+		}
+		before, wasAt := p.position(from)
+		pos, height := p.position(now)
+		c.things = append(c.things, reckon.Thing{ID: p.id, Life: p.life, Pos: pos, Vel: pos.Sub(before).Scale(c.rate), Width: Body,
+			Height: height, Climb: (height - wasAt) * c.rate})
 	}
 	return c.things
 }
 
 func (c *Cursor) seek(frame int64) {
-	if frame <= c.frame {
+	if frame < c.frame {
 		c.next, c.present = 0, c.present[:0]
 	}
 	c.frame = frame
@@ -55,9 +68,12 @@ func (c *Cursor) seek(frame int64) {
 	}
 }
 
-// position interpolates; frame never decreases from call to call.
-func (p *place) position(frame int64) reckon.Vec {
-	tick := float64(frame + p.cut)
+// position interpolates. It is fastest when frame rises from call to call.
+func (p *place) position(frame float64) (pos reckon.Vec, height float64) {
+	tick := frame + float64(p.cut)
+	for p.row > 0 && p.rows[p.row].tick() > tick {
+		p.row--
+	}
 	ahead := p.rows[p.row+1:]
 	reach := 1
 	for reach < len(ahead) && ahead[reach-1].tick() <= tick {
@@ -66,8 +82,9 @@ func (p *place) position(frame int64) reckon.Vec {
 	p.row += sort.Search(min(reach, len(ahead)), func(i int) bool { return ahead[i].tick() > tick })
 	from := p.rows[p.row]
 	if p.row+1 == len(p.rows) {
-		return from.pos
+		return from.pos, from.height
 	}
 	to := p.rows[p.row+1]
-	return from.pos.Lerp(to.pos, (tick-from.tick())/(to.tick()-from.tick()))
+	along := (tick - from.tick()) / (to.tick() - from.tick())
+	return from.pos.Lerp(to.pos, along), from.height + (to.height-from.height)*along
 }

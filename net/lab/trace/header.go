@@ -31,12 +31,19 @@ var roleKeys = [roles]string{"t", "x", "y", "z", "id"}
 // the earlier group wins; two from one group are ambiguous.
 var commonNames = [roles][]string{
 	timeRole: {"t time", "seconds secs sec ms millis milliseconds gametime elapsed elapsedtime", "timestamp ts stamp datetime", "tick ticks frame"},
-	xRole:    axisNames("x"),
-	yRole:    axisNames("y"),
-	zRole:    axisNames("z"),
+	xRole:    append(axisNames("x"), longitudes),
+	yRole:    append(axisNames("y"), latitudes),
+	zRole:    append(axisNames("z"), "alt altitude elevation ele"),
 	idRole: {"playerid entityid agentid actorid userid clientid steamid trackid objectid unitid pid uid", "player entity agent actor user client avatar character",
 		"id", "playername username nickname nick name"},
 }
+
+const (
+	longitudes = "lon lng long longitude locationlong"
+	latitudes  = "lat latitude locationlat"
+	// noColumn, in Options.Columns, says that the file has no column for a role.
+	noColumn = "none"
+)
 
 func axisNames(axis string) []string {
 	return []string{axis, strings.ReplaceAll("pos? ?pos position? ?position loc? location? p? world? ?coord coord? origin? player?", "?", axis)}
@@ -73,7 +80,11 @@ type header struct {
 	delimiter rune
 	headings  []string
 	column    [roles]int // -1 where there is none
-	rival     [roles]int // another column with as good a claim, or -1
+	rival     [roles]int // another column that fits as well, or -1
+	wide      []thing    // if each row has several players
+	numbered  bool       // there is no header line, and the headings are numbers
+	added     bool       // the header has another delimiter than the rows, so someone added it
+	unread    string     // then, the first row
 }
 
 const deepestHeader = 100 // lines
@@ -86,7 +97,11 @@ func findHeader(lines *bufio.Reader, chosen [roles]string) (header, error) {
 		if err != nil && err != io.EOF {
 			return best, lineError(line, "%v", err)
 		}
-		for _, delimiter := range ",;\t| " {
+		for _, delimiter := range delimiters {
+			if h, ok := numberedRow(text, delimiter, chosen); ok {
+				h.line, h.unread = line-1, text
+				return h, nil
+			}
 			h := parseHeader(text, delimiter, chosen)
 			if strings.HasPrefix(text, `"`) && rowNamesFollow(lines, h) {
 				h = parseHeader(`""`+string(delimiter)+text, delimiter, chosen)
@@ -96,10 +111,11 @@ func findHeader(lines *bufio.Reader, chosen [roles]string) (header, error) {
 				continue
 			}
 			h.line = line
-			if h.missing() == roles {
-				return h, h.ambiguity()
+			if h.wide = h.wideThings(); h.wide != nil || h.missing() == roles && !byNumber(chosen) {
+				h.followRows(lines)
+				return h, h.ambiguity(chosen)
 			}
-			if len(h.headings) > 0 && (best.line == 0 || h.merit() > best.merit()) {
+			if len(h.headings) > 0 && (best.line == 0 || h.merit() > best.merit() || best.line == line && best.merit() == 0 && len(h.headings) > len(best.headings)) {
 				best = h
 			}
 		}
@@ -155,21 +171,27 @@ func parseHeader(text string, delimiter rune, chosen [roles]string) header {
 	}
 	for r := range roles {
 		h.column[r], h.rival[r] = -1, -1
-		if chosen[r] != "" {
-			h.claim(r, func(i int) bool { return strings.EqualFold(strings.TrimSpace(asUTF8(h.headings[i])), chosen[r]) })
+		if chosen[r] == "" {
 			continue
 		}
+		h.match(r, func(i int) bool { return strings.EqualFold(strings.TrimSpace(asUTF8(h.headings[i])), chosen[r]) })
+		if n := columnNumber(chosen[r]); h.column[r] < 0 && n < len(h.headings) {
+			h.column[r] = n
+		}
+	}
+	taken := h.column
+	for r := range roles {
 		for _, group := range commonNames[r] {
-			if h.column[r] < 0 {
+			if chosen[r] == "" && h.column[r] < 0 {
 				common := strings.Fields(group)
-				h.claim(r, func(i int) bool { return slices.Contains(common, names[i]) })
+				h.match(r, func(i int) bool { return slices.Contains(common, names[i]) && !slices.Contains(taken[:], i) })
 			}
 		}
 	}
 	return h
 }
 
-func (h *header) claim(r role, matches func(column int) bool) {
+func (h *header) match(r role, matches func(column int) bool) {
 	for i := range h.headings {
 		switch {
 		case !matches(i):
@@ -205,11 +227,11 @@ func (h header) merit() (found int) {
 
 func (h header) heading(r role) string { return quote(asUTF8(h.headings[h.column[r]])) }
 
-func (h header) ambiguity() error {
+func (h header) ambiguity(chosen [roles]string) error {
 	for r, rival := range h.rival {
 		if rival >= 0 {
-			return lineError(h.line, "columns %s and %s could both be %s; rename one, or choose with -columns %[3]s=NAME",
-				h.heading(role(r)), quote(asUTF8(h.headings[rival])), roleKeys[r])
+			return lineError(h.line, "columns %s and %s could both be %s; rename one, or choose, as in %s",
+				h.heading(role(r)), quote(asUTF8(h.headings[rival])), roleKeys[r], columnsFlag(with(chosen, role(r), h.handle(h.column[r]))))
 		}
 	}
 	return nil
@@ -220,14 +242,25 @@ func (h header) complaint(chosen [roles]string) error {
 		return errors.New("the file is empty")
 	}
 	text := quote(asUTF8(strings.Join(h.headings, string(h.delimiter))))
-	switch r := h.missing(); {
-	case chosen[r] != "":
-		return lineError(h.line, "no column is named %s in %s", quote(chosen[r]), text)
-	case h.merit() == 0:
-		return lineError(h.line, "%s is not a header that names a time, x and y; add one such as t,id,x,y, or give -columns t=NAME,id=NAME,x=NAME,y=NAME", text)
-	default:
-		return lineError(h.line, "the header %s has no column for %s; name it with -columns %[2]s=NAME", text, roleKeys[r])
+	var lacking []role
+	for _, r := range []role{timeRole, xRole, yRole} {
+		if chosen[r] != "" && h.column[r] < 0 {
+			return lineError(h.line, "no column is named %s in %s", quote(chosen[r]), text)
+		} else if h.column[r] < 0 && (r != yRole || h.column[zRole] < 0) {
+			lacking = append(lacking, r)
+		}
 	}
+	if h.merit() == 0 || len(lacking) == 0 {
+		numbers := "t=1,id=2,x=3,y=4"
+		if len(h.headings) == 3 {
+			numbers = "t=1,x=2,y=3"
+		}
+		return lineError(h.line, "%s is not a header that names a time, x and y; add one such as t,id,x,y, or name or number the columns, as in -columns %s", text, numbers)
+	}
+	if way := h.choice(chosen, lacking...); way != "" {
+		return lineError(h.line, "the header %s has no column for %s; name it, as in %s", text, roleKeys[lacking[0]], way)
+	}
+	return lineError(h.line, "the header %s has no column for %s", text, roleKeys[lacking[0]])
 }
 
 // parseColumns reads a list such as "t=stamp,id=who".
@@ -239,7 +272,7 @@ func parseColumns(list string) (chosen [roles]string, err error) {
 		key, name, _ := strings.Cut(pair, "=")
 		r := slices.Index(roleKeys[:], strings.TrimSpace(key))
 		if r < 0 || strings.TrimSpace(name) == "" {
-			return chosen, fmt.Errorf("-columns takes pairs such as t=stamp,id=who, for t, id, x, y and z, not %s", quote(pair))
+			return chosen, fmt.Errorf("-columns takes pairs such as t=stamp,id=2, for t, id, x, y and z, not %s", quote(pair))
 		}
 		chosen[r] = strings.TrimSpace(name)
 	}

@@ -110,7 +110,7 @@ func (m *marks) settle(given string, delimiter rune) (byte, error) {
 
 // regroup puts right the numbers whose mark turned out to group thousands.
 func (s *sighting) regroup(decimal byte) {
-	for i, value := range []*float64{&s.at, &s.pos.X, &s.pos.Y} {
+	for i, value := range []*float64{&s.at, &s.pos.X, &s.pos.Y, &s.height} {
 		if s.unclear[i] != 0 && s.unclear[i] != decimal {
 			*value = math.Round(*value * 1000)
 		}

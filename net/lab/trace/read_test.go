@@ -147,34 +147,33 @@ func TestBrokenFilesNameLineAndCause(t *testing.T) {
 		crowd += fmt.Sprintf("0,%d,0,0\n0.1,%[1]d,0,0\n", id)
 	}
 	for text, want := range map[string]string{
-		"":                                   "empty",
-		"t,id,x,y\n":                         "no rows",
-		"PK\x03\x04":                         "workbook",
-		"\x7fELF\x02\x01\x01\x00\x00\x00":    "not a text file",
-		"0,a,1,2\n":                          `line 1: "0,a,1,2" is not a header`,
-		"Title\nt,id,x\n":                    "line 2: the header \"t,id,x\" has no column for y",
-		"t,time,x,y\n":                       `line 1: columns "t" and "time" could both be t`,
-		"tick,id,x,y\n":                      "-time-rate",
-		"Title\r\n\r\n" + start + "1,a,x1,0": `line 5: "x1" in column "x" is not a number`,
-		start + "0.1,a,NaN,0":                `line 3: "NaN" in column "x"`,
-		start + "#DIV/0!,a,1,0":              `line 3: "#DIV/0!" in column "t"`,
-		start + "0.1,a,1e999,0":              "line 3",
-		start + "0.1,a,,0":                   `line 3: column "x" is empty`,
-		start + "0.1,,1,0":                   `line 3: column "id" is empty`,
-		start + "0.1,a,1":                    "line 3: only 3 of the header's 4",
-		start + "0,1,a,1,5,0":                "line 3: 6 fields",
-		start + "0,a,1,1":                    `line 3: player "a" is in two places at once: line 2`,
-		start + "0.1,a,1,\"2\n0.2,a,1,2\n":   "line 3: a quote opens",
-		start + "00:01,a,1,1":                "line 3: the file mixes two kinds of time",
-		start + "0.1,a,1e9,0":                "line 3: this position",
-		start + "1e300,a,1,0":                "line 3: the time is centuries",
-		start + "16,a,1,1\n32,a,2,2":         "-ms",
-		start + "0.1,a,900,0":                "-body",
-		start:                                "nothing moves",
-		"t,x,y\n0,0,0\n0,1,1":                "-columns id=NAME",
-		"t;x;y\n0,5;1;1\n0.6;1;1":            "line 3: the file mixes decimal marks",
-		"t\tx\ty\n1\t1,234\t1":               `line 2: "1,234" may be a decimal or a count of thousands`,
-		crowd:                                "257 players are present at once",
+		"":                                    "empty",
+		"t,id,x,y\n":                          "no rows",
+		"t,x,y\n0,1,\n1,2,\n":                 `line 2, column "y"`,
+		"PK\x03\x04":                          "workbook",
+		"\x7fELF\x02\x01\x01\x00\x00\x00":     "not a text file",
+		"0,a,1,2\n":                           `line 1: "0,a,1,2" is not a header`,
+		"Title\nt,id,x\n":                     "line 2: the header \"t,id,x\" has no column for y",
+		"t,time,x,y\n":                        `line 1: columns "t" and "time" could both be t`,
+		"tick,id,x,y\n":                       "-time-rate",
+		"Title\r\n\r\n" + start + "1,a,x1,0":  `line 5: "x1" in column "x" is not a number`,
+		"t,x,y\n0,1e300,1e300\n1,1e300,1e300": "line 2: this position is more than",
+		start + "#DIV/0!,a,1,0":               `line 3: "#DIV/0!" in column "t"`,
+		start + "0.1,a,1e999,0":               "line 3",
+		start + "0.1,a,1":                     "line 3: only 3 of the header's 4",
+		start + "0,1,a,1,5,0":                 "line 3: 6 fields",
+		start + "0,a,1,1":                     `line 3: player "a" is in two places at once: line 2`,
+		start + "0.1,a,1,\"2\n0.2,a,1,2\n":    "line 3: a quote opens",
+		start + "00:01,a,1,1":                 "line 3: the file mixes two kinds of time",
+		start + "0.1,a,1e9,0":                 "line 3: this position",
+		start + "1e300,a,1,0":                 "line 3: the time is centuries",
+		start + "16,a,1,1\n32,a,2,2":          "-ms",
+		start + "0.1,a,900,0":                 "-body",
+		start:                                 "nothing moves",
+		"t,x,y\n0,0,0\n0,1,1":                 "-split",
+		"t;x;y\n0,5;1;1\n0.6;1;1":             "line 3: the file mixes decimal marks",
+		"t\tx\ty\n1\t1,234\t1":                `line 2: "1,234" may be a decimal or a count of thousands`,
+		crowd:                                 "257 players are present at once",
 	} {
 		if _, err := Read(strings.NewReader(text), Options{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.60q: got %v, want %q", text, err, want)
@@ -212,18 +211,21 @@ func TestAnEndlessRowIsRefused(t *testing.T) {
 }
 
 func FuzzRead(f *testing.F) {
-	f.Add(clean[:200])
-	f.Add("Title\nTime (ms);Player;X;Y\n1.000;a;1,5;2\n1.050;a;3;\"4\"\n")
-	f.Add("t x y z\n00:01.5 1 2 3\n00:01.6 2 3 4\n")
-	f.Fuzz(func(t *testing.T, text string) {
-		trace, err := Read(strings.NewReader(text), Options{})
+	for choice := range uint8(32) {
+		f.Add(choice, []string{clean[:200], "Title\nTime (ms);Player;X;Y\n1.000;a;1,5;2\n1.050;a;3;\"4\"\n", "t,A,,B,\n0,1,2,3,4\n1,2,3,NaN,5\n",
+			"t x y z\n00:01.5 1 2 3\n00:01.6 2 3 4\n00:01.6 2 5 4\n", "0\t1\t2\t3\n1\t1\t4\t5\n"}[choice%5])
+	}
+	f.Fuzz(func(t *testing.T, choice uint8, text string) {
+		options := Options{Split: choice&1 != 0, Height: choice&2 != 0, YUp: choice&4 != 0,
+			Columns: []string{"", "t=1,id=2,x=3,y=4", "id=none,x=2", "t=1,x=2,z=3"}[choice>>3&3], Degrees: choice&32 != 0}
+		trace, err := Read(strings.NewReader(text), options)
 		if err != nil {
 			if strings.Contains(err.Error(), "\n") {
 				t.Fatalf("the error takes more than a line: %q", err)
 			}
 			return
 		}
-		if most := trace.Rows * 16 * reckon.TickRate; trace.Frames > most {
+		if most := trace.Rows * 31 * reckon.TickRate; trace.Frames > most {
 			t.Fatalf("%d rows gave %d frames", trace.Rows, trace.Frames)
 		}
 		for frame, things := range frames(trace) {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"time"
 
 	"deadreckon/net/reckon"
 )
@@ -37,45 +38,95 @@ func (s sighting) tick() float64 {
 }
 
 // trace cuts arranged rows into runs.
-func (s *sightings) trace() (*Trace, error) {
+func (s *sightings) trace(options Options, maxStep time.Duration) (*Trace, error) {
 	step := s.usualStep()
 	if step == 0 {
-		return nil, errors.New("no player has rows at two different times, so nothing moves")
+		return nil, errOneRowEach
 	}
-	t := &Trace{step: step / microsPerSecond}
-	if t.step > MaxStep.Seconds() {
-		return nil, fmt.Errorf("a player's rows are usually %g s apart, and the limit is %v; if the times are in milliseconds give -ms, and for another unit -time-rate", t.step, MaxStep)
+	t := &Trace{step: step / microsPerSecond, BodyWidth: cmp.Or(options.Body, Body)}
+	if t.step > max(maxStep, options.Gap).Seconds() {
+		hint := timeHint(t.step)
+		if t.step <= MaxGap.Seconds() {
+			hint += fmt.Sprintf("; if they are seconds, give -gap %v", min(time.Duration(math.Ceil(3*t.step))*time.Second, MaxGap))
+		}
+		return nil, fmt.Errorf("a player's rows are usually %g s apart, and the limit is %v; %s", t.step, maxStep, hint)
 	}
 	if err := t.measure(s); err != nil {
 		return nil, err
 	}
-	teleports := 0
-	var scattered []string
+	cuts := cuts{gap: cmp.Or(float64(options.Gap.Microseconds()), max(longestGap, 3*step))}
+	t.Speed = s.usualSpeed(cuts.gap)
 	for id, p := range s.players {
-		t.Players = append(t.Players, p.name)
-		t.Rows += len(p.rows)
-		gaps, jumps := t.addRuns(reckon.ID(id), p.rows, max(longestGap, 3*step))
-		if teleports += jumps; 2*(gaps+jumps) > len(p.rows) {
-			scattered = append(scattered, p.name)
-		}
+		t.Players, t.Rows = append(t.Players, p.name), t.Rows+len(p.rows)
+		t.addRuns(reckon.ID(id), p, &cuts)
 	}
-	if len(scattered) > 0 {
-		t.Notes = append(t.Notes, fmt.Sprintf("players who count as absent most of the time, their rows being too far apart: %d, such as %s", len(scattered), quote(scattered[0])))
-	}
-	if 2*teleports > t.Rows-len(t.Players) {
-		return nil, errors.New("most rows imply more than 100 body widths a second; give a body's width in the file's units with -body, and check the unit of time")
+	if 2*cuts.teleports > t.Rows-len(t.Players) {
+		return nil, fmt.Errorf("most rows imply more than 100 body widths a second; check the unit of time, and give a body's width in the file's units, as in %s", t.bodyFlag())
 	}
 	t.closeGaps()
 	if t.Present = mostPresent(t.runs); t.Present > MaxPresent {
 		return nil, fmt.Errorf("%d players are present at once, and the limit is %d", t.Present, MaxPresent)
 	}
 	if t.Frames < 2 {
-		return nil, errors.New("the trace is shorter than a tick (1/60 s); check the unit of time")
+		return nil, errors.New("the trace is shorter than a tick (1/60 s); check the unit of time" + cuts.wayOut())
 	}
-	if max(t.Max.X-t.Min.X, t.Max.Y-t.Min.Y) < 3*Body {
-		t.Notes = append(t.Notes, "everything happens within three body widths; is -body the width of a player in the file's units?")
-	}
+	t.Notes = append(cuts.notes(), t.doubtBody()...)
 	return t, nil
+}
+
+// The speeds, in body widths a second, outside which -body is probably wrong.
+// The paper's walker makes 1, and a player of a fast shooter about 10.
+const slowest, likely, fastest = 0.5, 5, 100
+
+// bodyFlag returns the -body at which the trace's speed would be likely.
+func (t *Trace) bodyFlag() string {
+	return fmt.Sprintf("-body %.3g", roundUp(t.BodyWidth*t.Speed/Body/likely/2))
+}
+
+func (t *Trace) doubtBody() []string {
+	switch speed := t.Speed / Body; {
+	case speed == 0:
+		return []string{"nothing moves"}
+	case speed < slowest || speed > fastest:
+		return []string{fmt.Sprintf("speeds of about %.2g body widths a second are implausible for a body %g wide; give a player's width in the file's units, as in %s",
+			speed, t.BodyWidth, t.bodyFlag())}
+	case max(t.Max.X-t.Min.X, t.Max.Y-t.Min.Y) < 3*Body:
+		return []string{"everything happens within three body widths; is -body the width of a player in the file's units?"}
+	}
+	return nil
+}
+
+// cuts adds up where players' rows were cut into runs. Its times are in microseconds.
+type cuts struct {
+	gap             float64 // rows further apart than this are cut
+	gaps, teleports int
+	all, dropped    float64
+	longest         float64  // of the gaps that -gap can bridge
+	scattered       []string // players who are cut more often than not
+}
+
+func (c *cuts) wayOut() string {
+	if c.longest == 0 {
+		return ""
+	}
+	return fmt.Sprintf("; if the players were there, keep that time with -gap %v", time.Duration(math.Ceil(c.longest/1e5))*100*time.Millisecond)
+}
+
+func (c *cuts) notes() []string {
+	const noticeable = 0.1 // a shooter's players are dead for less
+	switch {
+	case len(c.scattered) > 0:
+		return []string{fmt.Sprintf("players who count as absent most of the time, their rows being too far apart: %d, such as %s; %s%s",
+			len(c.scattered), quote(c.scattered[0]), c.loss(), c.wayOut())}
+	case c.dropped > noticeable*c.all:
+		return []string{c.loss() + c.wayOut()}
+	}
+	return nil
+}
+
+func (c *cuts) loss() string {
+	return fmt.Sprintf("%.1f s of the players' %.1f s (%.0f%%) are dropped, as gaps of over %.3g s between rows",
+		c.dropped/microsPerSecond, c.all/microsPerSecond, 100*c.dropped/c.all, c.gap/microsPerSecond)
 }
 
 // measure finds the box round all rows.
@@ -85,25 +136,28 @@ func (t *Trace) measure(s *sightings) error {
 	for row := range s.each {
 		t.Min = reckon.Vec{X: min(t.Min.X, row.pos.X), Y: min(t.Min.Y, row.pos.Y)}
 		t.Max = reckon.Vec{X: max(t.Max.X, row.pos.X), Y: max(t.Max.Y, row.pos.Y)}
-		if !(max(t.Max.X-t.Min.X, t.Max.Y-t.Min.Y) <= MaxSpan) {
+		if !(max(t.Max.X-t.Min.X, t.Max.Y-t.Min.Y, math.Abs(row.height-first.height)) <= MaxSpan) {
 			return lineError(row.line, "this position makes the trace more than %d body widths across, which is the limit; check it, line %d and -body", MaxSpan/Body, first.line)
 		}
 	}
 	return nil
 }
 
-func (t *Trace) addRuns(id reckon.ID, rows []sighting, gap float64) (gaps, teleports int) {
+func (t *Trace) addRuns(id reckon.ID, p *player, c *cuts) {
 	var life uint8
-	start := 0
+	rows, start, before := p.rows, 0, c.gaps+c.teleports
+	c.all += rows[len(rows)-1].at - rows[0].at
 	for end := 1; end <= len(rows); end++ {
 		if end < len(rows) {
-			if apart := rows[end].at - rows[end-1].at; apart <= gap {
-				if rows[end].pos.Dist(rows[end-1].pos) <= topSpeed*apart/microsPerSecond {
-					continue
+			switch apart := rows[end].at - rows[end-1].at; {
+			case apart > c.gap:
+				if c.gaps, c.dropped = c.gaps+1, c.dropped+apart; apart <= float64(MaxGap.Microseconds()) {
+					c.longest = max(c.longest, apart)
 				}
-				teleports++
-			} else {
-				gaps++
+			case rows[end].dist(rows[end-1]) > topSpeed*apart/microsPerSecond:
+				c.teleports++
+			default:
+				continue
 			}
 		}
 		first, last := int64(math.Ceil(rows[start].tick())), int64(math.Floor(rows[end-1].tick()))
@@ -116,7 +170,9 @@ func (t *Trace) addRuns(id reckon.ID, rows []sighting, gap float64) (gaps, telep
 		}
 		start = end
 	}
-	return gaps, teleports
+	if 2*(c.gaps+c.teleports-before) > len(rows) {
+		c.scattered = append(c.scattered, p.name)
+	}
 }
 
 // closeGaps shortens the stretches in which nobody is present.

@@ -13,6 +13,7 @@ import (
 
 const (
 	microsPerSecond = 1e6
+	maxCells        = 3e12    // beyond it a float64 drops thousandths of a cell
 	maxMicros       = 1 << 53 // 285 years: beyond it a float64 drops microseconds
 )
 
@@ -21,8 +22,9 @@ const (
 type sighting struct {
 	at      float64
 	pos     reckon.Vec
+	height  float64
 	line    int32
-	unclear [3]byte // for at, x and y: the mark in a number like 1,234
+	unclear [4]byte // for at, x, y and height: the mark in a number like 1,234
 }
 
 type player struct {
@@ -45,13 +47,13 @@ func (s *sightings) add(name string, row sighting) error {
 	if s.count++; s.count > MaxRows {
 		return lineError(row.line, "more than %d rows, which is the limit; split the file", MaxRows)
 	}
-	if sum := row.at + row.pos.X + row.pos.Y; math.IsNaN(sum) || math.IsInf(sum, 0) {
+	if math.IsNaN(0*row.at + 0*row.pos.X + 0*row.pos.Y + 0*row.height) {
 		return lineError(row.line, "the time and the position must be finite")
 	}
 	p := s.byName[name]
 	if p == nil {
 		if len(s.players) == MaxPlayers {
-			return lineError(row.line, "more than %d players, which is the limit; does the player column number the rows?", MaxPlayers)
+			return fmt.Errorf("line %d: %w", row.line, errCrowd)
 		}
 		if s.byName == nil {
 			s.byName = map[string]*player{}
@@ -76,7 +78,7 @@ func (s *sightings) each(yield func(*sighting) bool) {
 
 // arrange brings the rows to one form, whatever their order, their units and
 // the players' names, so that none of those can change a score.
-func (s *sightings) arrange(unitsPerSecond, scale float64) error {
+func (s *sightings) arrange(unitsPerSecond, scale float64, split bool) error {
 	if s.count == 0 {
 		return errors.New("there are no rows with a position")
 	}
@@ -86,13 +88,24 @@ func (s *sightings) arrange(unitsPerSecond, scale float64) error {
 	}
 	for row := range s.each {
 		row.at = math.Round((row.at - start) / unitsPerSecond * microsPerSecond)
-		row.pos = row.pos.Scale(scale)
+		row.pos, row.height = row.pos.Scale(scale), row.height*scale
+		if !(max(math.Abs(row.pos.X), math.Abs(row.pos.Y), math.Abs(row.height)) <= maxCells) {
+			return lineError(row.line, "this position is more than %.0e body widths from 0, which is the limit; check it, and -body", maxCells/Body)
+		}
 		if !(row.at < maxMicros) {
-			return lineError(row.line, "the time is centuries after the earliest row; if it is not in seconds, give -ms or -time-rate")
+			return lineError(row.line, "the time is centuries after the earliest row; if it is not in seconds, give -ms, or for nanoseconds -time-rate 1e9")
 		}
 	}
 	for _, p := range s.players {
-		if err := p.sort(); err != nil {
+		p.sort()
+	}
+	if split {
+		if err := s.split(); err != nil {
+			return err
+		}
+	}
+	for _, p := range s.players {
+		if err := p.inOnePlace(); err != nil {
 			return err
 		}
 	}
@@ -104,20 +117,45 @@ func (s *sightings) arrange(unitsPerSecond, scale float64) error {
 }
 
 // sort orders the rows by time and drops those that repeat.
-func (p *player) sort() error {
+func (p *player) sort() {
 	slices.SortFunc(p.rows, func(a, b sighting) int { return cmp.Or(cmp.Compare(a.at, b.at), cmp.Compare(a.line, b.line)) })
 	p.rows = slices.CompactFunc(p.rows, func(a, b sighting) bool { return a.at == b.at && a.pos == b.pos })
+}
+
+func (p *player) inOnePlace() error {
 	for i := 1; i < len(p.rows); i++ {
-		before, row := p.rows[i-1], p.rows[i]
-		switch {
-		case before.at != row.at:
-		case p.name == "":
-			return lineError(row.line, "line %d has another position for the same time; if these are two players, name their column with -columns id=NAME", before.line)
-		default:
-			return lineError(row.line, "player %s is in two places at once: line %d has the same time", quote(p.name), before.line)
+		if before, row := p.rows[i-1], p.rows[i]; before.at == row.at {
+			who := "the player"
+			if p.name != "" {
+				who = "player " + quote(p.name)
+			}
+			return fmt.Errorf("line %d: %s is %w: line %d has the same time", row.line, who, errTwoPlaces, before.line)
 		}
 	}
 	return nil
+}
+
+// usualSpeed returns the cells a second that nine in ten of the steps that move do not exceed.
+func (s *sightings) usualSpeed(gap float64) float64 {
+	var speeds []float32
+	for _, p := range s.players {
+		for i := 1; i < len(p.rows); i++ {
+			from, to := p.rows[i-1], p.rows[i]
+			if way := from.dist(to); way > 0 && to.at-from.at <= gap {
+				speeds = append(speeds, float32(way/(to.at-from.at)*microsPerSecond))
+			}
+		}
+	}
+	if len(speeds) == 0 {
+		return 0
+	}
+	slices.Sort(speeds)
+	return float64(speeds[(len(speeds)-1)*9/10])
+}
+
+func (s sighting) dist(other sighting) float64 {
+	flat, rise := s.pos.Sub(other.pos), s.height-other.height
+	return math.Sqrt(flat.Dot(flat) + rise*rise)
 }
 
 // usualStep returns the median time between a player's rows, in microseconds.

@@ -10,6 +10,8 @@
 package trace
 
 import (
+	"maps"
+	"slices"
 	"time"
 
 	"deadreckon/net/reckon"
@@ -25,6 +27,7 @@ const (
 	MaxPresent = 256             // at one moment
 	MaxStep    = 5 * time.Second // the usual time from one of a player's rows to the next
 	MaxSpan    = 1_000_000       // cells from one side to the other
+	MaxGap     = time.Minute     // for Options.Gap
 )
 
 // Trace is the movement of some players, frame by frame. It never changes, so
@@ -37,6 +40,10 @@ type Trace struct {
 	Min, Max reckon.Vec // the corners of the box that holds every position
 	Notes    []string   // what was skipped or looks doubtful, for the user to read
 
+	BodyWidth float64 // a player's width in the file's own units
+	Speed     float64 // cells a second; nine in ten of the steps that move are no faster
+	Height    bool    // its things have heights
+
 	runs []run   // by first frame
 	step float64 // the usual seconds between a player's rows
 }
@@ -44,6 +51,21 @@ type Trace struct {
 // Duration returns how long the frames last.
 func (t *Trace) Duration() time.Duration {
 	return time.Duration(t.Frames) * time.Second / reckon.TickRate
+}
+
+// PairFrames returns the sum, over all frames, of the ordered pairs of players present.
+func (t *Trace) PairFrames() (sum int64) {
+	changes := map[int64]int64{} // in how many are present, by frame
+	for _, r := range t.runs {
+		changes[r.first]++
+		changes[r.last+1]--
+	}
+	var present, since int64
+	for _, frame := range slices.Sorted(maps.Keys(changes)) {
+		sum += (frame - since) * present * (present - 1)
+		present, since = present+changes[frame], frame
+	}
+	return sum
 }
 
 // Row is one sighting of a player.
@@ -61,8 +83,8 @@ func New(rows []Row) (*Trace, error) {
 			return nil, err
 		}
 	}
-	if err := all.arrange(1, 1); err != nil {
+	if err := all.arrange(1, 1, false); err != nil {
 		return nil, err
 	}
-	return all.trace()
+	return all.trace(Options{}, MaxStep)
 }

@@ -62,7 +62,7 @@ func TestSeekingGivesTheSameFrames(t *testing.T) {
 }
 
 func TestNamesStayTextAndComeBack(t *testing.T) {
-	names := []string{"=1+1", "+x", "-y", "@z", "'=q", "'tis", `a,"b"`, "Zoë", "#1"}
+	names := []string{"=1+1", "+x", "-y", "@z", "'=q", "'tis", `a,"b"`, "Zoë", "#1", "a;=2+5;", "b, @c|'-d", `e;"=f`, "Ann - Ben"}
 	var file strings.Builder
 	w := NewWriter(&file)
 	var rows []Row
@@ -75,7 +75,7 @@ func TestNamesStayTextAndComeBack(t *testing.T) {
 	if err := w.Flush(); err != nil {
 		t.Fatal(err)
 	}
-	for _, start := range []string{",=", ",+", ",-y", ",@"} {
+	for _, start := range []string{",=", ",+", ",-y", ",@", ";=", ", @", `;""=`} {
 		if strings.Contains(file.String(), start) {
 			t.Errorf("a field begins with %s", start[1:])
 		}

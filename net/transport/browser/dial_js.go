@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/netip"
 	"net/url"
+	"strings"
 	"syscall/js"
 	"time"
 
@@ -31,7 +32,7 @@ func Dial(base *url.URL) transport.Pipe {
 		if !secure && js.Global().Get("location").Get("protocol").String() == "https:" && !isLocal(base.Hostname()) {
 			return nil, socket, fmt.Errorf("a page on https cannot reach %s, which is not; open the host's own link", base.Host)
 		}
-		if base.Scheme == "http" || base.Scheme == "https" {
+		if (base.Scheme == "http" || base.Scheme == "https") && !webRTCIsHopeless(base) {
 			c, err := dialWebRTC(ctx, base.JoinPath("rtc").String())
 			if err == nil {
 				return c, rtc, nil
@@ -55,6 +56,13 @@ func Dial(base *url.URL) transport.Pipe {
 func isLocal(host string) bool {
 	address, _ := netip.ParseAddr(host)
 	return host == "localhost" || address.IsLoopback()
+}
+
+// webRTCIsHopeless reports whether this is Firefox with its own page's host on loopback, which it refuses only by silence.
+// For another site's host it is tried anyway, since that is how a page learns why it is not welcome.
+func webRTCIsHopeless(base *url.URL) bool {
+	return isLocal(base.Hostname()) && base.Host == js.Global().Get("location").Get("host").String() &&
+		strings.Contains(js.Global().Get("navigator").Get("userAgent").String(), "Firefox/")
 }
 
 func dialWebSocket(ctx context.Context, address string) (c *conn, err error) {

@@ -4,6 +4,8 @@ package udp
 
 import (
 	"context"
+	"crypto/ecdsa"
+	"crypto/elliptic"
 	"crypto/rand"
 	"crypto/tls"
 	"fmt"
@@ -46,8 +48,18 @@ type Acceptor struct {
 }
 
 // NewAcceptor returns an acceptor that calls admit, from a goroutine of its own, with each new pipe.
+// It makes up a key.
 func NewAcceptor(socket *net.UDPConn, admit func(transport.Pipe), drops *transport.Drops) (*Acceptor, error) {
-	certificate, err := selfsign.GenerateSelfSigned()
+	key, err := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
+	if err != nil {
+		return nil, fmt.Errorf("making a key: %w", err)
+	}
+	return NewAcceptorWithKey(socket, key, admit, drops)
+}
+
+// NewAcceptorWithKey is NewAcceptor for a host that keeps its key, so that clients can know it again.
+func NewAcceptorWithKey(socket *net.UDPConn, key *ecdsa.PrivateKey, admit func(transport.Pipe), drops *transport.Drops) (*Acceptor, error) {
+	certificate, err := selfsign.SelfSign(key)
 	if err != nil {
 		return nil, fmt.Errorf("making a certificate: %w", err)
 	}
@@ -55,6 +67,10 @@ func NewAcceptor(socket *net.UDPConn, admit func(transport.Pipe), drops *transpo
 	a.ctx, a.cancel = context.WithCancel(context.Background())
 	return a, nil
 }
+
+// Fingerprint returns what DialKnown takes to recognise this acceptor's key:
+// the first 16 bytes of the SHA-256 of its SubjectPublicKeyInfo, in hexadecimal.
+func (a *Acceptor) Fingerprint() string { return fingerprintOf(a.certificate.Certificate) }
 
 // Handle takes in a datagram read from the socket. It neither blocks nor keeps the bytes.
 func (a *Acceptor) Handle(datagram []byte, from netip.AddrPort) {

@@ -4,12 +4,14 @@ package udp
 
 import (
 	"context"
+	"crypto/x509"
 	"errors"
 	"fmt"
 	"net"
 	"net/netip"
 	"os"
 	"strconv"
+	"strings"
 	"sync/atomic"
 
 	"github.com/pion/dtls/v3"
@@ -24,27 +26,51 @@ const maxAddresses = 4
 // Dial returns a pipe to a host, given by name or address. It connects in the
 // background; until then the pipe drops what it is sent, and if connecting
 // fails, Err says why.
-func Dial(host string, port uint16) transport.Pipe {
+func Dial(host string, port uint16) transport.Pipe { return DialKnown(host, port, "") }
+
+// DialKnown is Dial for a host whose [Acceptor.Fingerprint] is known; "" accepts any. With
+// another key the handshake fails, nothing is sent, and Err wraps [transport.ErrWrongHost].
+func DialKnown(host string, port uint16, fingerprint string) transport.Pipe {
 	return pump.Dial(transport.Info{Kind: "udp", Remote: host}, func(ctx context.Context) (pump.Conn, transport.Info, error) {
 		addresses, err := net.DefaultResolver.LookupNetIP(ctx, "ip", host)
 		if err != nil {
 			return nil, transport.Info{}, fmt.Errorf("%w to the name %s", transport.ErrNoHost, host)
 		}
-		c := firstToAnswer(ctx, addresses[:min(len(addresses), maxAddresses)], port)
-		if c == nil {
-			return nil, transport.Info{}, fmt.Errorf("%w at %s", transport.ErrNoHost, net.JoinHostPort(host, strconv.Itoa(int(port))))
+		check := keyCheck{fingerprint: fingerprint}
+		c := firstToAnswer(ctx, addresses[:min(len(addresses), maxAddresses)], port, &check)
+		where := net.JoinHostPort(host, strconv.Itoa(int(port)))
+		switch {
+		case c != nil:
+			return c, describe(c.host), nil
+		case check.failed.Load():
+			return nil, transport.Info{}, fmt.Errorf("%w: %s is another host, or has a new key; ask for its link again", transport.ErrWrongHost, where)
 		}
-		return c, describe(c.host), nil
+		return nil, transport.Info{}, fmt.Errorf("%w at %s", transport.ErrNoHost, where)
 	})
 }
 
+// keyCheck takes the place of a certificate authority.
+type keyCheck struct {
+	fingerprint string
+	failed      atomic.Bool
+}
+
+// verify is given the chain whose first key has signed the handshake.
+func (k *keyCheck) verify(chain [][]byte, _ [][]*x509.Certificate) error {
+	if k.fingerprint == "" || strings.EqualFold(k.fingerprint, fingerprintOf(chain)) {
+		return nil
+	}
+	k.failed.Store(true)
+	return transport.ErrWrongHost
+}
+
 // firstToAnswer races the addresses, since a host may listen on only one of them.
-func firstToAnswer(ctx context.Context, addresses []netip.Addr, port uint16) (winner *client) {
+func firstToAnswer(ctx context.Context, addresses []netip.Addr, port uint16, check *keyCheck) (winner *client) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	results := make(chan *client)
 	for _, address := range addresses {
-		go func() { results <- connect(ctx, netip.AddrPortFrom(address.Unmap(), port)) }()
+		go func() { results <- connect(ctx, netip.AddrPortFrom(address.Unmap(), port), check) }()
 	}
 	for range addresses {
 		if c := <-results; c != nil && winner == nil {
@@ -65,14 +91,15 @@ type client struct {
 }
 
 // connect returns nil if no host completes a handshake.
-func connect(ctx context.Context, host netip.AddrPort) *client {
+func connect(ctx context.Context, host netip.AddrPort, check *keyCheck) *client {
 	raw, err := net.DialUDP("udp", nil, net.UDPAddrFromAddrPort(host))
 	if err != nil {
 		return nil
 	}
 	socket := &clientSocket{UDPConn: raw}
 	conn, err := dtls.ClientWithOptions(socket, raw.RemoteAddr(),
-		dtls.WithInsecureSkipVerify(true), // see the package comment
+		dtls.WithInsecureSkipVerify(true), // of the chain to an authority
+		dtls.WithVerifyPeerCertificate(check.verify),
 		dtls.WithCipherSuites(cipherSuite),
 		dtls.WithConnectionIDGenerator(dtls.OnlySendCIDGenerator()),
 		dtls.WithMTU(handshakeMTU),

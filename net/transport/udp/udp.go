@@ -2,8 +2,9 @@
 
 // Package udp carries pipes over UDP, secured by DTLS 1.2.
 //
-// The host's certificate is made up when it starts and the client accepts any,
-// so a pipe is private from those who listen but not from someone in the middle.
+// The host signs its own certificate. [Dial] accepts any, so its pipe is private
+// from those who listen but not from someone in the middle. [DialKnown] accepts
+// only the key with a given fingerprint, and is safe from both.
 //
 // A client's records carry a connection ID, so its pipe outlives a change of
 // address. The host believes an address only once something sent there has come
@@ -12,6 +13,9 @@
 package udp
 
 import (
+	"crypto/sha256"
+	"crypto/x509"
+	"encoding/hex"
 	"errors"
 	"io"
 	"net"
@@ -43,6 +47,19 @@ const (
 
 func describe(peer netip.Addr) transport.Info {
 	return transport.Info{Kind: "udp", Remote: peer.Unmap().String(), Overhead: pump.IP(peer) + pump.UDP + pump.DTLS + 1}
+}
+
+// fingerprintOf returns the fingerprint of the key in a chain's first certificate, or "" if there is none.
+func fingerprintOf(chain [][]byte) string {
+	if len(chain) == 0 {
+		return ""
+	}
+	certificate, err := x509.ParseCertificate(chain[0])
+	if err != nil {
+		return ""
+	}
+	sum := sha256.Sum256(certificate.RawSubjectPublicKeyInfo)
+	return hex.EncodeToString(sum[:16])
 }
 
 // secured is the part of a pump.Conn that host and client share.

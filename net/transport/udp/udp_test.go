@@ -9,6 +9,7 @@ import (
 	"net/netip"
 	"strings"
 	"testing"
+	"time"
 
 	"deadreckon/net/transport"
 	"deadreckon/net/transport/internal/pipetest"
@@ -220,4 +221,19 @@ func FuzzHandle(f *testing.F) {
 			t.Fatalf("the pipe ended: %v, %v", client.Err(), served.Err())
 		}
 	})
+}
+
+func TestOnlyTheKnownKeyIsAccepted(t *testing.T) {
+	h, other := listen(t, "127.0.0.1"), listen(t, "127.0.0.1")
+	stranger := DialKnown("127.0.0.1", other.address.Port(), h.Fingerprint())
+	defer stranger.Close()
+	for deadline := time.Now().Add(time.Minute); stranger.Err() == nil && time.Now().Before(deadline); time.Sleep(time.Millisecond) {
+		stranger.Send(0, []byte("password"))
+	}
+	if !errors.Is(stranger.Err(), transport.ErrWrongHost) || len(other.Door) != 0 {
+		t.Errorf("with another key: %v, and %d pipes admitted", stranger.Err(), len(other.Door))
+	}
+	client := DialKnown("127.0.0.1", h.address.Port(), strings.ToUpper(h.Fingerprint()))
+	defer client.Close()
+	pipetest.Cross(t, client, h.Next(t), []byte("password"))
 }

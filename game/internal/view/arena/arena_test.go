@@ -10,6 +10,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"deadreckon/game/internal/client"
+	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/session"
 	"deadreckon/game/internal/sim"
 	"deadreckon/game/internal/view/paint"
@@ -92,7 +93,7 @@ func TestDamagePointsToItsSourceAndDeathIsToldUntilTheRespawn(t *testing.T) {
 		t.Errorf("the wound points %v, and the bot is toward %v", s.wounds[0].from, toward)
 	}
 	s.until(t, "a death", func() bool { return s.news.obituary != "" && s.own() == nil })
-	if last := s.news.feed[len(s.news.feed)-1]; s.news.obituary != "Killed by "+bot.Name || last.killer != bot.Name || last.text != "Zoë" || !last.own {
+	if last := s.news.feed[len(s.news.feed)-1]; s.news.obituary != "Killed by "+bot.Name || last.killer.name != bot.Name || last.victim.name != "Zoë" || !last.own {
 		t.Errorf("told %q, and the feed ends with %+v", s.news.obituary, last)
 	}
 	s.until(t, "the respawn", func() bool { return s.own() != nil })
@@ -135,9 +136,9 @@ func TestEveryModeDrawsThroughARoundAndIntoTheNext(t *testing.T) {
 				if frames++; frames%60 == 1 {
 					s.draw(Options{HUD: true, Shake: true, Laser: true, Scoreboard: frames%120 == 1})
 				}
-				return s.client.Setup().Round == 2
+				return s.source.Setup().Round == 2
 			})
-			if s.draw(Options{}); s.ground.level != s.client.Level() || s.news.banner.title != s.client.Level().Title {
+			if s.draw(Options{}); s.ground.level != s.source.Level() || s.news.banner.title != s.source.Level().Title {
 				t.Errorf("%s: the second round shows %s under the title %q", mode, s.ground.level.Name, s.news.banner.title)
 			}
 		}
@@ -174,7 +175,7 @@ func TestReadoutsHideNoFloorAndThePlayerIsInView(t *testing.T) {
 				}
 			}
 			v := View{layout: l}
-			if weapon, ok := v.WeaponAt(l.slot(world.Rocket).Center()); !ok || weapon != world.Rocket {
+			if weapon, ok := v.WeaponAt(l.slot(slices.Index(world.Arsenal(), world.Rocket)).Center()); !ok || weapon != world.Rocket {
 				t.Errorf("%v: a tap on the rocket gives %v, %v", size, weapon, ok)
 			}
 		}
@@ -182,23 +183,6 @@ func TestReadoutsHideNoFloorAndThePlayerIsInView(t *testing.T) {
 	usual := paint.NewScreen(levels.Width, levels.Height, 1)
 	if view := arrange(usual, usual.Bounds(), true, paint.Vec{}).view; view.Scale != 1 || view.Origin != (paint.Vec{}) {
 		t.Errorf("the usual window shows the world at %+v", view)
-	}
-}
-
-func TestALongScoreboardKeepsThePlayersRow(t *testing.T) {
-	for _, c := range []struct {
-		own, players int
-		want         []int
-	}{{3, 4, []int{0, 1, 2, 3}}, {1, 9, []int{0, 1, 2}}, {3, 9, []int{0, 1, 3}}, {8, 9, []int{0, 1, 8}}, {-1, 9, []int{0, 1, 2}}} {
-		var got []int
-		for rank := range c.players {
-			if isListed(rank, c.own, c.players, 4) {
-				got = append(got, rank)
-			}
-		}
-		if !slices.Equal(got, c.want) {
-			t.Errorf("rank %d of %d: listed %v, want %v", c.own, c.players, got, c.want)
-		}
 	}
 }
 
@@ -216,5 +200,49 @@ func TestSoundsComeFromTheirSideAndFadeWithDistance(t *testing.T) {
 	middle, full := hear(paint.Vec{})
 	if !(left < 0 && right > 0 && math.Abs(right) < 1 && middle == 0 && full == 1 && near < full && far < near && far > 0) {
 		t.Errorf("pans %v, %v, %v; gains %v, %v, %v", left, middle, right, full, near, far)
+	}
+}
+
+// scripted is a source whose objectives and kills a test makes up.
+type scripted struct {
+	*client.Client
+	objectives world.Objectives
+	kills      []protocol.Kill
+}
+
+func (s *scripted) Objectives() *world.Objectives { return &s.objectives }
+func (s *scripted) Kills() []protocol.Kill        { return s.kills }
+
+func TestAScriptsObjectivesAreShown(t *testing.T) {
+	s := newStage(t, false, func(m *session.Match) { m.Level, m.Bots = "open", 0 })
+	s.until(t, "the avatar", func() bool { return s.own() != nil })
+	you := s.own().ID
+	source := &scripted{s.player.Client, world.Objectives{
+		Counters:     []world.Counter{{Label: "Gems left", Value: 7}},
+		Announcement: world.Announcement{Serial: 1, Text: "The tide turns"},
+		Breeds:       []world.Breed{{Name: "Wasp", Color: world.ColorPurple}}, BreedOf: []uint8{1},
+	}, []protocol.Kill{{Killer: world.FirstDrone, KillerKind: world.Gnat, Victim: you, Weapon: world.Bite}}}
+	for shape, name := range world.ShapeNames {
+		source.objectives.Marks = append(source.objectives.Marks,
+			world.Mark{Shape: world.Shape(shape), Label: name, At: paint.V(200+200*float64(shape), 450), Radius: 40, Carrier: world.Nobody, Progress: 0.5})
+	}
+	var texts []string
+	s.canvas.OnText = func(text string, _ paint.Rect) { texts = append(texts, text) }
+	s.Update(source, 0)
+	s.draw(Options{HUD: true})
+	for _, want := range append(world.ShapeNames[:], "Gems left", "7", "The tide turns", "wasp") {
+		if !slices.Contains(texts, want) {
+			t.Errorf("%q is not among %q", want, texts)
+		}
+	}
+	if at, _ := s.markPlace(&world.Mark{Carrier: you}); at != s.own().Pos || ColorOf(source, world.FirstDrone, world.Gnat) != paint.Violet {
+		t.Errorf("a carried mark is at %v, or a declared drone lacks its color", at)
+	}
+	source.kills = nil
+	for range 20 {
+		s.Update(source, time.Second)
+	}
+	if s.news.banner.left > 0 {
+		t.Error("an announcement is shown more than once")
 	}
 }

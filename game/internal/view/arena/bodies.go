@@ -12,6 +12,7 @@ import (
 // motion is the part of a body's look that is only animation. Its shares run from 0 to 1.
 type motion struct {
 	seen     bool
+	kind     world.Kind
 	life     uint8
 	active   bool
 	presence float64 // grows as a body enters, a door shuts or a pickup returns
@@ -22,12 +23,12 @@ type motion struct {
 
 func (v *View) stepMotions(seconds float64) {
 	const growing, flashing, recoiling, draining = 0.18, 0.14, 0.15, 1.2 // seconds
-	things := v.client.Things()
+	things := v.source.Things()
 	for i := range things {
 		t := &things[i]
 		m := &v.motions[t.ID]
-		if !m.seen || m.life != t.Life {
-			*m = motion{seen: true, life: t.Life, active: t.Active}
+		if !m.seen || m.life != t.Life || m.kind != t.Kind {
+			*m = motion{seen: true, kind: t.Kind, life: t.Life, active: t.Active}
 			if t.Active && (!t.Kind.Moves() || seconds == 0) {
 				m.presence = 1
 			}
@@ -51,21 +52,21 @@ func healthShare(t *client.Thing) float64 {
 
 // bodyColor returns a body's color as it is lit now.
 func (v *View) bodyColor(t *client.Thing, seen sight) paint.Color {
-	return seen.shade(ColorOf(v.client, t.ID, t.Kind).Mix(paint.Ink, v.motions[t.ID].struck), t.Pos)
+	return seen.shade(ColorOf(v.source, t.ID, t.Kind).Mix(paint.Ink, v.motions[t.ID].struck), t.Pos)
 }
 
 const recoilCells = 4
 
 func (v *View) drawFixtures(c *paint.Canvas, seen sight) {
-	if v.client.Setup().Rules.Mode == world.Horde {
-		for _, nest := range v.client.Level().Nests {
+	if v.source.Setup().Rules.Spec().Drones {
+		for _, nest := range v.source.Level().Nests {
 			at := world.At(nest)
 			for third := range 3 {
 				c.Arc(at, 14, 2, v.seconds+float64(third)*2*math.Pi/3, 1.2, seen.shade(paint.Pink, at).Fade(0.5))
 			}
 		}
 	}
-	things := v.client.Things()
+	things := v.source.Things()
 	for i := range things {
 		t := &things[i]
 		switch m := &v.motions[t.ID]; {
@@ -83,7 +84,7 @@ func (v *View) drawFixtures(c *paint.Canvas, seen sight) {
 
 // drawBodies draws what moves: drones, then avatars with the player's own on top, then shots.
 func (v *View) drawBodies(c *paint.Canvas, seen sight, laser bool) {
-	things := v.client.Things()
+	things := v.source.Things()
 	for i := len(things) - 1; i >= 0; i-- {
 		if t := &things[i]; t.Kind.Moves() && !t.Own {
 			v.drawBody(c, t, seen)
@@ -92,19 +93,19 @@ func (v *View) drawBodies(c *paint.Canvas, seen sight, laser bool) {
 	if own := v.own(); own != nil {
 		if laser {
 			way := world.Heading(own.Aim)
-			reach := v.client.Terrain().Ray(own.Pos, way, min(v.sight.radius, v.client.Setup().Rules.Range(own.Weapon)))
+			reach := v.source.Terrain().Ray(own.Pos, way, min(v.source.Setup().Rules.Reach, v.source.Setup().Rules.Range(own.Weapon)))
 			c.Streak(own.Pos, own.Pos.Add(way.Scale(reach)), 2, paint.Ink.Fade(0.4), paint.Ink.Fade(0.08))
 		}
-		c.Ring(own.Pos, world.Avatar.Spec().Width/2+3.5, 1.5, paint.Ink)
-		if healthShare(own) <= lowHealth { // the eyes are here, not on the bar
+		c.Ring(own.Pos, world.Avatar.Spec().Width/2+6, 1.5, paint.Ink)
+		if healthShare(own) <= lowHealth { // players watch their avatar, not the bar
 			_, beat := math.Modf(1.5 * v.seconds)
-			c.Ring(own.Pos, world.Avatar.Spec().Width/2+5+10*beat, 2, paint.Danger.Fade(1-beat))
+			c.Ring(own.Pos, world.Avatar.Spec().Width/2+7+10*beat, 2, paint.Danger.Fade(1-beat))
 		}
 		v.drawBody(c, own, seen)
 	}
-	for _, p := range v.client.Projectiles() {
+	for _, p := range v.source.Projectiles() {
 		if p.Flown > muzzle/2 {
-			drawProjectile(c, pose{p.Pos, p.Heading, 1}, p.Weapon, p.Flown-muzzle/2, seen.shade(v.shooterColor(p.Owner, p.Weapon), p.Pos))
+			lookOf(p.Weapon).shot(c, pose{p.Pos, p.Heading, 1}, p.Flown-muzzle/2, seen.shade(v.shooterColor(p.Owner), p.Pos))
 		}
 	}
 }
@@ -113,16 +114,18 @@ func (v *View) drawBody(c *paint.Canvas, t *client.Thing, seen sight) {
 	m := &v.motions[t.ID]
 	p := pose{t.Pos, world.Heading(t.Aim), 0.5 + m.presence/2}
 	if t.Kind.IsDrone() {
-		drawDrone(c, p, t.Kind, v.bodyColor(t, seen))
+		droneLookOf(t.Kind).draw(c, p, v.bodyColor(t, seen))
 		return
 	}
-	drawAvatar(c, p, v.bodyColor(t, seen), t.Weapon, recoilCells*m.recoil)
+	b := badgeOf(v.source, t.ID)
+	b.hull, b.core = v.bodyColor(t, seen), seen.shade(b.core, t.Pos)
+	drawAvatar(c, p, b, t.Weapon, recoilCells*m.recoil)
 	if t.Shielded {
 		for third := range 3 {
-			c.Arc(t.Pos, 23, 2, 5*v.seconds+float64(third)*2*math.Pi/3, 1.4, seen.shade(paint.Ink, t.Pos).Fade(0.7))
+			c.Arc(t.Pos, 25, 2, 5*v.seconds+float64(third)*2*math.Pi/3, 1.4, seen.shade(paint.Ink, t.Pos).Fade(0.7))
 		}
 	}
 }
 
 // own returns the player's avatar, or nil if it is dead or there is none.
-func (v *View) own() *client.Thing { return v.client.Thing(v.client.Setup().You) }
+func (v *View) own() *client.Thing { return v.source.Thing(v.source.Setup().You) }

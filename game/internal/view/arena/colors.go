@@ -1,56 +1,63 @@
 package arena
 
 import (
-	"deadreckon/game/internal/client"
 	"deadreckon/game/internal/view/paint"
 	"deadreckon/game/internal/world"
 	"deadreckon/levels"
 )
 
-// ColorOf returns the color of a body of some kind. Sky is the player's own, or
-// the blue team's, and orange is every other avatar's.
-func ColorOf(cl *client.Client, id world.ID, kind world.Kind) paint.Color {
-	switch kind {
-	case world.Gnat:
-		return paint.Pink
-	case world.Spitter:
-		return paint.Yellow
-	case world.Brute:
-		return paint.Red
-	case world.Turret:
-		if cl.Setup().Rules.FixtureTeam() == world.Blue {
-			return paint.Sky
-		}
-		return paint.Red
-	case world.Avatar:
-		if team := cl.Player(id).Team; team == world.Blue || team == world.Loners && id == cl.Setup().You {
-			return paint.Sky
-		}
-		return paint.Orange
-	}
-	return paint.Muted
+// modeColors are the shades of the colors that modes ask for.
+var modeColors = [len(world.ColorNames)]paint.Color{
+	world.ColorWhite: paint.Ink, world.ColorBlue: paint.Sky, world.ColorOrange: paint.Orange, world.ColorRed: paint.Red,
+	world.ColorGreen: paint.Green, world.ColorYellow: paint.Yellow, world.ColorPink: paint.Pink, world.ColorPurple: paint.Violet,
 }
 
-// shooterColor returns the color of whoever fired a weapon, who may be gone by now.
-func (v *View) shooterColor(id world.ID, weapon world.Weapon) paint.Color {
-	for _, kind := range [...]world.Kind{world.Gnat, world.Spitter, world.Brute, world.Turret} {
-		if kind.Spec().Weapon == weapon {
-			return ColorOf(v.client, id, kind)
+// ModeColor returns the shade of a color that a mode asks for.
+func ModeColor(color world.Color) paint.Color { return modeColors[int(color)%len(modeColors)] }
+
+// ColorOf returns the color of a body of some kind. An avatar has its team's if
+// two teams play, and otherwise its emblem's.
+func ColorOf(cl Source, id world.ID, kind world.Kind) paint.Color {
+	switch {
+	case kind.IsDrone():
+		if breed, declared := cl.Objectives().Breed(id); declared {
+			return ModeColor(breed.Color)
 		}
+		return droneLookOf(kind).color
+	case kind == world.Turret && cl.Setup().Rules.FixtureTeam() == world.Blue:
+		return paint.Sky
+	case kind == world.Turret:
+		return paint.Red
+	case kind != world.Avatar || id >= world.MaxAvatars:
+		return paint.Muted
 	}
-	return ColorOf(v.client, id, world.Avatar)
+	switch team := cl.Player(id).Team; {
+	case !cl.Setup().Rules.HasTeam(team):
+		return emblemColor(EmblemOf(cl, id))
+	case team == world.Blue:
+		return paint.Sky
+	}
+	return paint.Orange
+}
+
+// readable lightens a body's color enough for small text.
+func readable(color paint.Color) paint.Color {
+	return color.Mix(paint.Ink, paint.Clamp(0.45-color.Luminance()))
+}
+
+// shooterColor returns the color of whoever fired a shot, who may be gone by now.
+func (v *View) shooterColor(id world.ID) paint.Color {
+	if int(id) >= len(v.motions) {
+		return paint.Muted
+	}
+	return ColorOf(v.source, id, v.motions[id].kind)
 }
 
 func itemColor(item levels.Item) paint.Color {
-	switch item {
-	case levels.Health:
-		return paint.Green
-	case levels.Scatter:
-		return paint.Yellow
-	case levels.Rocket:
-		return paint.Red
+	if weapon, ok := world.ItemWeapon(item); ok {
+		return lookOf(weapon).pickup
 	}
-	return paint.Blue.Mix(paint.Ink, 0.25)
+	return paint.Green
 }
 
 const lowHealth = 0.3

@@ -27,34 +27,29 @@ func (v *View) show(e world.Event) {
 		if v.isOwn(e.Actor) {
 			reach = 160 // draws the eye to where one has entered
 		}
-		v.particles.add(particle{kind: ripple, at: e.At, size: -reach, color: ColorOf(v.client, e.Actor, world.Avatar), life: 0.6})
+		v.particles.add(particle{kind: ripple, at: e.At, size: -reach, color: ColorOf(v.source, e.Actor, world.Avatar), life: 0.6})
 		v.play(sound.Spawn, e.At)
 	}
 }
 
-func (v *View) isOwn(id world.ID) bool { return id != world.Nobody && id == v.client.Setup().You }
+func (v *View) isOwn(id world.ID) bool { return id != world.Nobody && id == v.source.Setup().You }
 
 // shown returns where a body is on this screen, or fallback if it is not there.
 // Events carry true positions, but an effect belongs on what the player sees.
 func (v *View) shown(id world.ID, fallback paint.Vec) paint.Vec {
-	if t := v.client.Thing(id); t != nil {
+	if t := v.source.Thing(id); t != nil {
 		return t.Pos
 	}
 	return fallback
-}
-
-var shotSounds = map[world.Weapon]sound.Sound{
-	world.Rifle: sound.Rifle, world.Plasma: sound.Plasma, world.Scatter: sound.Scatter, world.Rocket: sound.Rocket,
-	world.Rail: sound.Rail, world.Bolt: sound.Plasma, world.Dart: sound.Dart,
 }
 
 func (v *View) showShot(e world.Event) {
 	if e.Weapon.Melee() {
 		return
 	}
-	at, way, color := v.shown(e.Actor, e.At), world.Heading(e.Aim), v.shooterColor(e.Actor, e.Weapon)
-	v.play(shotSounds[e.Weapon], at)
-	if e.Weapon == world.Dart {
+	at, way, color := v.shown(e.Actor, e.At), world.Heading(e.Aim), v.shooterColor(e.Actor)
+	look := lookOf(e.Weapon)
+	if v.play(look.sound, at); look.noFlash {
 		return
 	}
 	if int(e.Actor) < len(v.motions) {
@@ -70,7 +65,7 @@ func (v *View) showShot(e world.Event) {
 	if !e.Weapon.Instant() {
 		return
 	}
-	if path := e.To.Sub(tip); path.Dot(way) > 0 && e.Weapon == world.Rail {
+	if path := e.To.Sub(tip); path.Dot(way) > 0 && look.beam {
 		v.particles.add(particle{kind: beam, at: tip, way: path, size: 8, color: color, life: 0.5})
 	} else if path.Dot(way) > 0 {
 		v.particles.add(particle{kind: tracer, at: tip, way: path, size: 2, color: color.Mix(paint.Ink, 0.6), life: 0.16})
@@ -89,7 +84,7 @@ func (v *View) markHit(at paint.Vec) {
 func (v *View) showLanding(e world.Event) {
 	splash := e.Weapon.Spec().Splash
 	if splash == 0 {
-		v.particles.burst(particle{kind: spark, at: e.At, size: 1.5, color: v.shooterColor(e.Actor, e.Weapon), life: 0.22}, 3, 13)
+		v.particles.burst(particle{kind: spark, at: e.At, size: 1.5, color: v.shooterColor(e.Actor), life: 0.22}, 3, 13)
 		return
 	}
 	v.particles.add(particle{kind: scorch, at: e.At, size: splash * 0.6, color: paint.Night, life: 5})
@@ -118,7 +113,7 @@ func (v *View) showHurt(e world.Event) {
 }
 
 func (v *View) showDeath(e world.Event) {
-	at, color := v.shown(e.Target, e.At), ColorOf(v.client, e.Target, e.Victim)
+	at, color := v.shown(e.Target, e.At), ColorOf(v.source, e.Target, e.Victim)
 	if e.Victim.IsDrone() {
 		v.particles.add(particle{kind: flash, at: at, size: 24, color: color, life: 0.2})
 		v.particles.burst(particle{kind: shard, at: at, size: 2, color: color, life: 0.45}, 6, 26)
@@ -140,7 +135,7 @@ func (v *View) showDeath(e world.Event) {
 }
 
 func (v *View) showPickup(e world.Event) {
-	pickup := v.client.Thing(e.Target)
+	pickup := v.source.Thing(e.Target)
 	if pickup == nil || pickup.Kind != world.Pickup {
 		return
 	}

@@ -27,56 +27,45 @@ func (p pose) bar(c *paint.Canvas, x0, x1, y, width float64, color paint.Color) 
 // muzzle is how far from an avatar's centre its shots are seen to start.
 const muzzle = 24
 
-// drawAvatar draws a hull with a gun, which recoil pushes back by some cells.
-func drawAvatar(c *paint.Canvas, p pose, color paint.Color, weapon world.Weapon, recoil float64) {
+// drawAvatar draws a hull in the player's shape, with a gun that recoil pushes back by some cells.
+// The faint disc is what shots hit, which is the same for every shape.
+func drawAvatar(c *paint.Canvas, p pose, b badge, weapon world.Weapon, recoil float64) {
 	radius := world.Avatar.Spec().Width / 2 * p.size
-	c.Glow(p.at, radius*2, color.Fade(0.3).Light())
-	c.Disc(p.at, radius, color)
-	c.Disc(p.at, radius*0.8, color.Mix(paint.Night, 0.7))
+	c.Glow(p.at, radius*2, b.hull.Fade(0.3).Light())
+	c.Disc(p.at, radius, b.hull.Mix(paint.Night, 0.7))
+	drawShape(c, p.at, radius, b.emblem, b.hull)
 	gun := pose{p.point(muzzle-gunReach-recoil, 0), p.facing, p.size}
-	gun.bar(c, -gunReach, 4, 0, 9, paint.Night.Fade(0.6))
-	drawGun(c, gun, weapon, color.Mix(paint.Ink, 0.7))
-	c.Disc(p.at, radius*0.42, color)
+	gun.bar(c, -gunReach, 4, 0, 8, paint.Night.Fade(0.7))
+	lookOf(weapon).gun(c, gun, b.hull.Mix(paint.Ink, 0.7))
+	c.Disc(p.at, radius*0.46, paint.Night)
+	c.Disc(p.at, radius*0.34, b.core)
 }
 
-// gunReach is half a gun's length.
-const gunReach = 10
-
-// drawGun draws a weapon, in hand or as an icon.
-func drawGun(c *paint.Canvas, p pose, weapon world.Weapon, color paint.Color) {
-	switch weapon {
-	case world.Plasma:
-		p.bar(c, -10, 4, 0, 5, color)
-		c.Ring(p.point(6, 0), 3.2*p.size, 2*p.size, color)
-	case world.Scatter:
-		c.Polygon(color, p.point(-10, -2), p.point(0, -2), p.point(0, 2), p.point(-10, 2))
-		c.Polygon(color, p.point(-1, -2), p.point(8, -5.5), p.point(8, 5.5), p.point(-1, 2))
-	case world.Rocket:
-		p.bar(c, -8, 4, 0, 6.5, color)
-		c.Polygon(color, p.point(4.5, -3.5), p.point(10.5, 0), p.point(4.5, 3.5))
-		p.bar(c, -10, -6.5, 0, 10, color)
-	case world.Rail:
-		p.bar(c, -10, -2, 0, 6.5, color)
-		p.bar(c, -4, 11, -2.2, 2, color)
-		p.bar(c, -4, 11, 2.2, 2, color)
-	default:
-		p.bar(c, -10, 1, 0, 5.5, color)
-		p.bar(c, 0, 10, 0, 3, color)
-	}
+// droneLook is how a kind of drone looks. The kinds differ in shape as well as color.
+type droneLook struct {
+	color paint.Color
+	draw  func(c *paint.Canvas, p pose, color paint.Color)
 }
 
-// drawDrone draws one of the horde. The kinds differ in shape as well as color.
-func drawDrone(c *paint.Canvas, p pose, kind world.Kind, color paint.Color) {
-	switch kind {
-	case world.Gnat:
-		c.Polygon(color, p.point(8, 0), p.point(-5, 5.5), p.point(-5, -5.5))
-	case world.Spitter:
+var droneLooks = map[world.Kind]droneLook{
+	world.Spitter: {paint.Yellow, func(c *paint.Canvas, p pose, color paint.Color) {
 		c.Ring(p.at, 4.8*p.size, 2.4*p.size, color)
 		p.bar(c, 0, 9, 0, 3, color)
-	default:
+	}},
+	world.Brute: {paint.Red, func(c *paint.Canvas, p pose, color paint.Color) {
 		c.Box(paint.Box{At: p.at, Along: p.facing, W: 13 * p.size, H: 13 * p.size, Corner: 2}, color)
 		p.bar(c, 1.5, 4, 0, 9, paint.Night)
+	}},
+}
+
+// droneLookOf returns a pink arrowhead for a kind with no look of its own.
+func droneLookOf(kind world.Kind) droneLook {
+	if look, ok := droneLooks[kind]; ok {
+		return look
 	}
+	return droneLook{paint.Pink, func(c *paint.Canvas, p pose, color paint.Color) {
+		c.Polygon(color, p.point(8, 0), p.point(-5, 5.5), p.point(-5, -5.5))
+	}}
 }
 
 func drawTurret(c *paint.Canvas, p pose, color paint.Color, recoil float64) {
@@ -112,7 +101,7 @@ func drawPickup(c *paint.Canvas, at paint.Vec, item levels.Item, size, seconds f
 	c.Glow(at, 28*size, color.Fade(0.25+0.2*pulse).Light())
 	c.Box(paint.Box{At: at, Along: world.Heading(math.Pi / 4), W: 22 * size, H: 22 * size, Corner: 4, Stroke: 1.5}, color)
 	if weapon, ok := world.ItemWeapon(item); ok {
-		drawGun(c, pose{at, paint.V(1, 0), 0.8 * size}, weapon, color.Mix(paint.Ink, 0.5))
+		lookOf(weapon).gun(c, pose{at, paint.V(1, 0), 0.8 * size}, color.Mix(paint.Ink, 0.5))
 	} else {
 		drawCross(c, at, 13*size, color.Mix(paint.Ink, 0.5))
 	}
@@ -121,26 +110,4 @@ func drawPickup(c *paint.Canvas, at paint.Vec, item levels.Item, size, seconds f
 func drawCross(c *paint.Canvas, at paint.Vec, size float64, color paint.Color) {
 	c.Box(paint.Box{At: at, W: size, H: size / 3, Corner: 1}, color)
 	c.Box(paint.Box{At: at, W: size / 3, H: size, Corner: 1}, color)
-}
-
-// drawProjectile draws a shot in flight. flown limits its tail to the way that it has come.
-func drawProjectile(c *paint.Canvas, p pose, weapon world.Weapon, flown float64, color paint.Color) {
-	tail := func(length, width float64, color paint.Color) {
-		c.Streak(p.point(-min(length, flown), 0), p.at, width, paint.Color{}, color)
-	}
-	switch weapon {
-	case world.Rocket:
-		tail(60, 6, paint.Orange.Fade(0.8).Light())
-		c.Glow(p.point(-8, 0), 16, paint.Yellow.Fade(0.7).Light())
-		drawGun(c, pose{p.at, p.facing, 0.8}, weapon, paint.Ink)
-	case world.Plasma:
-		tail(26, 5, color.Light())
-		c.Glow(p.at, 14, color.Fade(0.8).Light())
-		c.Disc(p.at, 3, paint.Ink)
-	case world.Scatter:
-		tail(22, 2.5, color.Mix(paint.Ink, 0.5))
-	default:
-		tail(16, 3, color)
-		c.Disc(p.at, 2.4, color.Mix(paint.Ink, 0.6))
-	}
 }

@@ -47,7 +47,7 @@ type ground struct {
 	level *levels.Level
 }
 
-// draw copies the level to the screen and dims it in the same pass.
+// draw copies the level to the screen and dims its floor in the same pass.
 func (g *ground) draw(c *paint.Canvas, view paint.Viewport, level *levels.Level, s sight) {
 	if g.level != level || !c.Fits(&g.layer, wholeWorld) {
 		g.level = level
@@ -72,13 +72,11 @@ func (g *ground) draw(c *paint.Canvas, view paint.Viewport, level *levels.Level,
 }
 
 func drawLevel(c *paint.Canvas, level *levels.Level) {
-	c.Fill(wholeWorld, paint.Floor)
-	c.Glow(wholeWorld.Center(), levels.Width*0.7, paint.Blue.Fade(0.07).Light())
-	drawGrid(c)
-	drawCompass(c, wholeWorld.Center())
+	palette := PaletteOf(level)
+	drawFloor(c, palette, level.Look.Pattern)
 	for _, spawn := range level.Spawns {
 		for quarter := range 4 {
-			c.Arc(world.At(spawn.At), 17, 1.5, (float64(quarter)+0.25)*math.Pi/2, math.Pi/4, paint.Edge)
+			c.Arc(world.At(spawn.At), 17, 1.5, (float64(quarter)+0.25)*math.Pi/2, math.Pi/4, palette.Grid)
 		}
 	}
 	for _, f := range level.Fixtures {
@@ -86,48 +84,13 @@ func drawLevel(c *paint.Canvas, level *levels.Level) {
 			c.Fill(paint.Rect(f.Box), paint.Night.Fade(0.45))
 		} else {
 			c.Disc(at, 16, paint.Night.Fade(0.45))
-			c.Ring(at, 16, 1, paint.Edge)
+			c.Ring(at, 16, 1, palette.Grid)
 		}
 	}
-	drawWalls(c, level)
+	drawWalls(c, level, palette)
 }
 
-func drawGrid(c *paint.Canvas) {
-	const major = 5
-	line := func(i int) paint.Color {
-		if i%major == 0 {
-			return paint.Edge.Fade(0.55)
-		}
-		return paint.Edge.Fade(0.25)
-	}
-	for col := range levels.Cols {
-		c.Fill(paint.R(float64(col*tile), 0, 0.5, levels.Height), line(col))
-	}
-	for row := range levels.Rows {
-		c.Fill(paint.R(0, float64(row*tile), levels.Width, 0.5), line(row))
-	}
-}
-
-// drawCompass draws the rose that every sea chart has.
-func drawCompass(c *paint.Canvas, at paint.Vec) {
-	const radius = 110
-	ink := paint.Edge.Fade(0.5)
-	c.Ring(at, radius, 1, ink)
-	c.Ring(at, radius*0.6, 1, ink)
-	for degrees := 0.0; degrees < 360; degrees += 5 {
-		way := world.Heading(degrees * math.Pi / 180)
-		c.Line(at.Add(way.Scale(radius-5)), at.Add(way.Scale(radius-1)), 1, ink)
-	}
-	for point := range 8 {
-		way := world.Heading(float64(point) * math.Pi / 4)
-		tip := at.Add(way.Scale(radius * (0.9 - 0.35*float64(point%2))))
-		side := paint.Across(way).Scale(9)
-		c.Polygon(ink.Fade(0.8), at, tip, at.Add(way.Scale(22)).Add(side))
-		c.Polygon(ink.Fade(0.35), at, tip, at.Add(way.Scale(22)).Sub(side))
-	}
-}
-
-func drawWalls(c *paint.Canvas, level *levels.Level) {
+func drawWalls(c *paint.Canvas, level *levels.Level, palette Palette) {
 	const rim = 1.5
 	open := func(col, row int) bool {
 		return col >= 0 && col < levels.Cols && row >= 0 && row < levels.Rows && !level.Walls[row][col]
@@ -144,14 +107,14 @@ func drawWalls(c *paint.Canvas, level *levels.Level) {
 	each(func(box paint.Rect, _, _ int) {
 		c.Box(paint.Box{At: box.Center().Add(paint.V(2, 4)), W: tile + 8, H: tile + 8, Corner: 6, Blur: 14}, paint.Night.Fade(0.6))
 	})
-	each(func(box paint.Rect, _, _ int) { c.Fill(box, paint.Wall) })
-	lit, side := paint.Wall.Mix(paint.Muted, 0.5), paint.Wall.Mix(paint.Muted, 0.25)
+	each(func(box paint.Rect, _, _ int) { c.Fill(box, palette.Wall) })
+	lit, side := palette.Wall.Mix(palette.Accent.Mix(paint.Ink, 0.4), 0.55), palette.Wall.Mix(palette.Accent.Mix(paint.Ink, 0.4), 0.3)
 	each(func(box paint.Rect, col, row int) {
 		if col > 0 && row > 0 && col < levels.Cols-1 && row < levels.Rows-1 { // the readouts stand on the border
 			c.Line(paint.V(box.X+9, box.Y+16), paint.V(box.X+16, box.Y+9), 1, side.Fade(0.4))
 		}
 		if open(col, row+1) {
-			c.Fill(paint.R(box.X, box.Y+tile-2*rim, tile, 2*rim), paint.Wall.Mix(paint.Night, 0.3))
+			c.Fill(paint.R(box.X, box.Y+tile-2*rim, tile, 2*rim), palette.Wall.Mix(paint.Night, 0.3))
 		}
 		if open(col-1, row) {
 			c.Fill(paint.R(box.X, box.Y, rim, tile), side)

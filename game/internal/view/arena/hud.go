@@ -1,6 +1,7 @@
 package arena
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"time"
@@ -18,25 +19,28 @@ var (
 const (
 	barMargin = 8
 	gap       = 6
+	menuWidth = 34
 )
 
-func (v *View) drawHUD(c *paint.Canvas) {
+func (v *View) drawHUD(c *paint.Canvas, options Options) {
 	c.Fill(v.layout.top, paint.Night.Fade(0.7))
 	c.Fill(v.layout.bottom, paint.Night.Fade(0.7))
-	v.drawRound(c, v.layout.top.Inset(barMargin, 0))
+	v.drawRound(c, v.layout.top.Inset(barMargin, 0), options)
 
-	bar, cl := v.layout.bottom.Inset(barMargin, 0), v.client
+	bar, cl := v.layout.bottom.Inset(barMargin, 0), v.source
 	observer, _ := cl.Observer()
 	if cl.Setup().You == world.Nobody {
 		text := "Spectating"
-		if observer != world.Nobody {
+		if options.Waiting {
+			text = "You play from the next round"
+		} else if observer != world.Nobody {
 			text += " as " + cl.Player(observer).Name
 		}
 		c.Label(text, bar, plain.Aligned(paint.Center))
 		return
 	}
-	for weapon := range world.PlayerWeapons {
-		v.drawSlot(c, v.layout.slot(weapon), weapon)
+	for i, weapon := range world.Arsenal() {
+		v.drawSlot(c, v.layout.slot(i), weapon)
 	}
 	bar.W = v.layout.slot(0).X - bar.X - barMargin
 	v.drawHealth(c, bar.CutLeft(230))
@@ -46,11 +50,15 @@ func (v *View) drawHUD(c *paint.Canvas) {
 }
 
 // drawRound draws the top bar: the goal, the clock with the score on either side, and the reckoning.
-func (v *View) drawRound(c *paint.Canvas, bar paint.Rect) {
-	const clockWidth, roomy = 56, 230
-	cl := v.client
+func (v *View) drawRound(c *paint.Canvas, bar paint.Rect, options Options) {
+	const clockWidth, roomy = 52, 230
+	cl := v.source
 	setup, round := cl.Setup(), cl.Round()
+	algorithm := string(cmp.Or(options.Reckoning, &setup.Reckon).Algorithm)
 	left, right := bar.CutLeft((bar.W-clockWidth)/2), bar.CutRight(bar.W-clockWidth)
+	if options.MenuButton {
+		left.CutLeft(menuWidth - barMargin/2)
+	}
 	if !setup.Rules.Endless {
 		style := figure.Aligned(paint.Center)
 		if cl.TimeLeft() <= 10*time.Second && !round.Over {
@@ -59,20 +67,24 @@ func (v *View) drawRound(c *paint.Canvas, bar paint.Rect) {
 		c.Round(bar.Inset(0, 2), 5, paint.Raised)
 		c.Label(clock(cl.TimeLeft()), bar, style)
 		ours, theirs := v.standing()
-		left.CutRight(ours.draw(c, left.Inset(barMargin, 0), paint.Right) + 3*barMargin)
-		right.CutLeft(theirs.draw(c, right.Inset(barMargin, 0), paint.Left) + 3*barMargin)
+		left.CutRight(gap)
+		left.CutRight(ours.draw(c, left, paint.Right) + 2*barMargin)
+		right.CutLeft(gap)
+		room := right
+		room.CutRight(min(strong.Width(algorithm)+barMargin, right.W/2))
+		right.CutLeft(theirs.draw(c, room, paint.Left) + barMargin)
 	}
 	if title := cl.Level().Title; left.W > roomy {
 		left.CutLeft(c.Label(title, paint.R(left.X, left.Y, left.W/2, left.H), strong) + barMargin)
 	}
-	if text := goal(setup.Rules); plain.Width(text) <= left.W {
+	if text := setup.Rules.GoalText(); plain.Width(text) <= left.W {
 		c.Label(text, left, plain)
 	}
-	if rtt := cl.Stats().RTT; rtt > 0 && right.W > roomy/2 {
+	if rtt := cl.Stats().RTT; rtt > 0 && right.W > strong.Width(algorithm)+plain.Width("0000 ms") {
 		c.Label(fmt.Sprintf("%d ms", rtt.Milliseconds()), right.CutRight(plain.Width("0000 ms")), plain.Aligned(paint.Right))
 	}
-	if name := string(setup.Reckon.Algorithm); strong.Width(name) <= right.W {
-		c.Label(name, right, strong.Aligned(paint.Right))
+	if right.W > 4*barMargin {
+		c.Label(algorithm, right, strong.Aligned(paint.Right))
 	}
 }
 
@@ -80,20 +92,6 @@ func (v *View) drawRound(c *paint.Canvas, bar paint.Rect) {
 func clock(left time.Duration) string {
 	seconds := int((left + time.Second - 1) / time.Second)
 	return fmt.Sprintf("%d:%02d", seconds/60, seconds%60)
-}
-
-func goal(rules world.Rules) string {
-	switch {
-	case rules.Endless:
-		return ""
-	case rules.Mode != world.Horde:
-		return fmt.Sprintf("First to %d", rules.Goal)
-	case rules.Drones > 0:
-		return "Hold out"
-	case rules.Goal == 1:
-		return "Beat the wave"
-	}
-	return fmt.Sprintf("Beat %d waves", rules.Goal)
 }
 
 // tally is a number beside the clock.
@@ -105,23 +103,17 @@ type tally struct {
 
 // standing returns the two numbers that say how the round is going.
 func (v *View) standing() (left, right tally) {
-	cl := v.client
+	cl := v.source
 	setup, round := cl.Setup(), cl.Round()
-	switch setup.Rules.Mode {
-	case world.Teams:
-		return tally{"Blue", round.TeamScores[world.Blue], paint.Sky}, tally{"Orange", round.TeamScores[world.Orange], paint.Orange}
-	case world.Horde:
-		if setup.Rules.Drones > 0 {
-			return tally{"Score", round.TeamScores[world.Blue], paint.Sky}, tally{"Drones", setup.Rules.Drones, paint.Pink}
-		}
-		return tally{"Lives", round.Lives, paint.Sky}, tally{"Wave", max(1, round.Wave), paint.Pink}
+	if ours, theirs := setup.Rules.Standing(round); ours.Label != "" || theirs.Label != "" {
+		return tally{ours.Label, ours.Value, ModeColor(ours.Color)}, tally{theirs.Label, theirs.Value, ModeColor(theirs.Color)}
 	}
 	if setup.You != world.Nobody {
-		left = tally{"You", cl.Player(setup.You).Score, paint.Sky}
+		left = tally{"You", cl.Player(setup.You).Score, ColorOf(cl, setup.You, world.Avatar)}
 	}
 	for _, p := range cl.Players() {
 		if p.ID != setup.You {
-			return left, tally{p.Name, p.Score, paint.Orange}
+			return left, tally{p.Name, p.Score, ColorOf(cl, p.ID, world.Avatar)}
 		}
 	}
 	return left, right
@@ -135,6 +127,9 @@ func (t tally) draw(c *paint.Canvas, r paint.Rect, end paint.Align) float64 {
 	}
 	count := strconv.Itoa(t.count)
 	label := plain.Fit(t.label, min(longestLabel, r.W-figure.Width(count)-gap))
+	if len([]rune(label)) < min(3, len([]rune(t.label))) { // too little is left of it to read
+		label = ""
+	}
 	width := plain.Width(label) + gap + figure.Width(count)
 	if end == paint.Left {
 		r = r.CutLeft(width)
@@ -142,7 +137,7 @@ func (t tally) draw(c *paint.Canvas, r paint.Rect, end paint.Align) float64 {
 		r = r.CutRight(width)
 	}
 	c.Label(label, r, plain)
-	c.Label(count, r, figure.In(t.color).Aligned(paint.Right))
+	c.Label(count, r, figure.In(readable(t.color)).Aligned(paint.Right))
 	return width
 }
 
@@ -152,21 +147,24 @@ func (v *View) drawHealth(c *paint.Canvas, r paint.Rect) {
 		health, share = own.Health, healthShare(own)
 	}
 	drawCross(c, r.CutLeft(12).Center(), 12, healthColor(share))
-	c.Label(strconv.Itoa(health), r.CutLeft(40), figure.Aligned(paint.Center))
+	c.Label(strconv.Itoa(health), r.CutLeft(36), figure.Aligned(paint.Center))
 	c.Meter(r.Inset(0, 8), share, healthColor(share))
 }
 
-// slot returns the place of a weapon in the bottom bar.
-func (l *layout) slot(weapon world.Weapon) paint.Rect {
-	bar := l.bottom.Inset(barMargin, 1)
-	width := min(108, bar.W*0.68/float64(world.PlayerWeapons))
-	return paint.R(bar.X+bar.W-width*float64(world.PlayerWeapons-weapon)+3, bar.Y, width-3, bar.H)
+// slot returns the place in the bottom bar of the weapon with an index in the arsenal.
+func (l *layout) slot(index int) paint.Rect {
+	bar, count := l.bottom.Inset(barMargin, 1), len(world.Arsenal())
+	width := min(108, bar.W*0.68/float64(count))
+	return paint.R(bar.X+bar.W-width*float64(count-index)+3, bar.Y, width-3, bar.H)
 }
 
-// WeaponAt returns the weapon whose place in the bottom bar is at a point, with room to spare for a finger.
+// weaponReach is a slot with room to spare for a finger.
+func (l *layout) weaponReach(index int) paint.Rect { return l.slot(index).Inset(-1.5, -8) }
+
+// WeaponAt returns the weapon whose place in the bottom bar is at a point.
 func (v *View) WeaponAt(point paint.Vec) (world.Weapon, bool) {
-	for weapon := range world.PlayerWeapons {
-		if v.layout.slot(weapon).Inset(-1.5, -8).Contains(point) {
+	for i, weapon := range world.Arsenal() {
+		if v.layout.weaponReach(i).Contains(point) {
 			return weapon, true
 		}
 	}
@@ -174,9 +172,9 @@ func (v *View) WeaponAt(point paint.Vec) (world.Weapon, bool) {
 }
 
 func (v *View) drawSlot(c *paint.Canvas, r paint.Rect, weapon world.Weapon) {
-	ammo, color := v.client.Ammo(), paint.Muted
+	ammo, color := v.source.Ammo(), paint.Muted
 	switch {
-	case weapon == v.client.Weapon():
+	case weapon == v.source.Weapon():
 		color = paint.Ink
 		c.Round(r, 5, paint.Raised.Mix(paint.Accent, 0.15))
 		c.Outline(r, 5, 1, paint.Accent)
@@ -186,11 +184,12 @@ func (v *View) drawSlot(c *paint.Canvas, r paint.Rect, weapon world.Weapon) {
 		color = paint.Faint.Fade(0.6)
 	}
 	r = r.Inset(4, 0)
-	drawGun(c, pose{r.CutLeft(21).Center(), paint.V(1, 0), 0.9}, weapon, color)
+	icon := r.CutLeft(min(21, r.W*0.6))
+	lookOf(weapon).gun(c, pose{icon.Center(), paint.V(1, 0), 0.9 * icon.W / 21}, color)
 	if ammo[weapon] > 0 {
-		c.Label(strconv.Itoa(int(ammo[weapon])), r, strong.In(color).Aligned(paint.Right))
+		r.CutRight(c.Text(strconv.Itoa(int(ammo[weapon])), paint.V(r.Max().X, r.Center().Y), strong.In(color).Aligned(paint.Right)))
 	}
-	if name := weapon.Spec().Name; r.W >= 60 {
+	if name := weapon.Spec().Name; r.W >= plain.Width(name)+6 && v.layout.slot(0).W >= 88 {
 		r.CutLeft(3)
 		c.Label(name, r, plain.In(color))
 	}

@@ -36,7 +36,7 @@ func arrange(screen paint.Screen, area paint.Rect, hud bool, eye paint.Vec) layo
 
 	box := paint.Around(area.Center(), levels.Width*scale, levels.Height*scale)
 	if box.W > area.W {
-		box.X = max(area.X+area.W-box.W, min(area.X, area.Center().X-eye.X*scale))
+		box.X = follow(area.X, area.W, box.W, eye.X*scale)
 	}
 	if spare := area.H - box.H - 2*barHeight; spare > 0 && screen.Compact() {
 		box.Y -= spare / 4 // thumbs rest below
@@ -52,4 +52,24 @@ func arrange(screen paint.Screen, area paint.Rect, hud bool, eye paint.Vec) layo
 	field := paint.Around(shown.Center(), max(shown.W, barWidth), shown.H+2*max(0, reach)).Intersect(area)
 	top, bottom := field.CutTop(barHeight), field.CutBottom(barHeight)
 	return layout{view, top, bottom, field}
+}
+
+// closeUp is the layout that shows some cells across the area's shorter side, around the eye.
+func closeUp(screen paint.Screen, area paint.Rect, hud bool, eye paint.Vec, across float64) (l layout) {
+	if l.field = area; hud {
+		l.top, l.bottom = l.field.CutTop(barHeight), l.field.CutBottom(barHeight)
+	}
+	scale := max(min(l.field.W, l.field.H)/across, 1.0/levels.Height)
+	corner := paint.V(follow(l.field.X, l.field.W, levels.Width*scale, eye.X*scale), follow(l.field.Y, l.field.H, levels.Height*scale, eye.Y*scale))
+	l.view = paint.Viewport{Origin: screen.Snap(corner), Scale: scale, Window: l.field}
+	return l
+}
+
+// follow returns where the world starts along one axis of a window: centred if
+// it fits, and else with the eye as near the middle as the world's edges allow.
+func follow(start, window, world, eye float64) float64 {
+	if world <= window {
+		return start + (window-world)/2
+	}
+	return max(start+window-world, min(start, start+window/2-eye))
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"deadreckon/game/internal/client"
 	"deadreckon/game/internal/protocol"
@@ -15,6 +16,7 @@ import (
 const (
 	feedLength    = 5
 	feedWidth     = 190 // of a usual line
+	longestNotice = 320
 	killSeconds   = 5
 	noticeSeconds = 6
 	bannerSeconds = 2.5
@@ -24,25 +26,33 @@ const (
 type news struct {
 	feed   []item // oldest first
 	banner banner
-	wave   int
+	stage  string
+	serial uint16 // of the mode's last announcement
 	over   bool
 
 	obituary string     // how the player last died; empty while alive
 	diedAt   world.Tick // as near as the client knows
 }
 
-// item is a line of the feed: a notice, or a kill with who made it.
+// item is a line of the feed: a notice, or a kill.
 type item struct {
-	text, killer       string
-	color, killerColor paint.Color
-	kill, own          bool
-	weapon             world.Weapon
-	killerKind         world.Kind
-	left               float64 // seconds
+	notice         string
+	killer, victim party
+	kill, own      bool
+	weapon         world.Weapon
+	left           float64 // seconds
+}
+
+// party is a killer or a victim.
+type party struct {
+	name  string
+	kind  world.Kind
+	badge badge // only its hull's color, unless it is an avatar
 }
 
 type banner struct {
 	title, detail string
+	color         paint.Color
 	left          float64 // seconds
 }
 
@@ -59,17 +69,22 @@ func (n *news) post(it item) {
 }
 
 func (v *View) announceRound() {
-	setup := v.client.Setup()
+	setup := v.source.Setup()
 	v.news = news{feed: slices.DeleteFunc(v.news.feed, func(it item) bool { return it.kill })}
 	if !setup.Rules.Endless {
-		v.news.banner = banner{v.level.Title, goal(setup.Rules), bannerSeconds}
+		v.news.banner = banner{v.level.Title, setup.Rules.GoalText(), paint.Ink, bannerSeconds}
 	}
 }
 
+// caughtUp returns news to which nothing of the present frame is new.
+func caughtUp(cl Source) news {
+	return news{stage: cl.Setup().Rules.StageText(cl.Round()), serial: cl.Objectives().Announcement.Serial, over: cl.Round().Over}
+}
+
 func (v *View) gatherNews() {
-	cl, n := v.client, &v.news
+	cl, n := v.source, &v.news
 	for _, text := range cl.Notices() {
-		n.post(item{text: text, color: paint.Ink, left: noticeSeconds})
+		n.post(item{notice: text, left: noticeSeconds})
 	}
 	respawned := v.own() != nil && v.tick.Since(n.diedAt) > world.RespawnTicks/2
 	if spectating := cl.Setup().You == world.Nobody; respawned || spectating {
@@ -78,31 +93,44 @@ func (v *View) gatherNews() {
 	for _, kill := range cl.Kills() {
 		v.reportKill(kill)
 	}
-	round := cl.Round()
-	if round.Wave > n.wave {
-		n.banner = banner{fmt.Sprintf("Wave %d", round.Wave), goal(cl.Setup().Rules), bannerSeconds}
+	now := caughtUp(cl)
+	if now.stage != n.stage && now.stage != "" {
+		n.banner = banner{now.stage, cl.Setup().Rules.GoalText(), paint.Ink, bannerSeconds}
 		v.speaker.Play(sound.Wave, 0)
 	}
-	if round.Over && !n.over {
+	if said := cl.Objectives().Announcement; now.serial != n.serial && now.serial != 0 {
+		n.banner = banner{said.Text, "", readable(ModeColor(said.Color)), bannerSeconds}
+		v.speaker.Play(sound.Wave, 0)
+	}
+	if now.over && !n.over {
 		v.speaker.Play(sound.RoundEnd, 0)
 	}
-	n.wave, n.over = round.Wave, round.Over
+	n.stage, n.serial, n.over = now.stage, now.serial, now.over
+}
+
+func (v *View) party(id world.ID, kind world.Kind) party {
+	cl := v.source
+	if kind == world.Avatar {
+		return party{cl.Player(id).Name, kind, badgeOf(cl, id)}
+	}
+	p := party{kind.Spec().Name, kind, badge{hull: ColorOf(cl, id, kind)}}
+	if breed, declared := cl.Objectives().Breed(id); declared {
+		p.name = strings.ToLower(breed.Name)
+	}
+	return p
 }
 
 func (v *View) reportKill(kill protocol.Kill) {
-	cl := v.client
-	it := item{kill: true, weapon: kill.Weapon, killerKind: kill.KillerKind, own: v.isOwn(kill.Killer) || v.isOwn(kill.Victim), left: killSeconds,
-		text: cl.Player(kill.Victim).Name, color: ColorOf(cl, kill.Victim, world.Avatar), killerColor: v.shooterColor(kill.Killer, kill.Weapon)}
-	obituary := "You were killed"
+	it := item{kill: true, weapon: kill.Weapon, own: v.isOwn(kill.Killer) || v.isOwn(kill.Victim), left: killSeconds,
+		killer: v.party(kill.Killer, kill.KillerKind), victim: v.party(kill.Victim, world.Avatar)}
+	obituary := "Killed by " + it.killer.name
 	switch {
+	case it.killer.name == "": // a hazard, a script, or someone who has left
+		obituary = "You were killed"
 	case kill.KillerKind != world.Avatar:
-		it.killer = kill.KillerKind.Spec().Name
-		obituary = "Killed by a " + it.killer
+		obituary = "Killed by a " + it.killer.name
 	case kill.Killer == kill.Victim:
 		obituary = "Caught in your own blast"
-	case cl.Player(kill.Killer).Name != "":
-		it.killer = cl.Player(kill.Killer).Name
-		obituary = "Killed by " + it.killer
 	}
 	v.news.post(it)
 	if v.isOwn(kill.Victim) {
@@ -110,71 +138,49 @@ func (v *View) reportKill(kill protocol.Kill) {
 	}
 }
 
-func (v *View) drawNews(c *paint.Canvas, field, area paint.Rect) {
-	cl, n := v.client, &v.news
+// drawNews stacks its parts from the top of field, so that none covers another.
+func (v *View) drawNews(c *paint.Canvas, field, area paint.Rect, badge string) {
+	cl, n := v.source, &v.news
 	room := field.Inset(barMargin, gap)
+	upper := room.Y + room.H*0.16
 	if text := cl.ScriptError(); text != "" {
 		drawScriptError(c, &room, text)
+	}
+	v.drawCounters(c, &room)
+	if badge != "" && room.H >= 26 {
+		style := plain.In(paint.Warning).Aligned(paint.Center)
+		plate := paint.Around(room.CutTop(26).Center(), min(room.W, style.Width(badge)+20), 22)
+		c.Panel(plate)
+		c.Label(badge, plate, style)
 	}
 	column := room
 	if beside := area.Max().X - field.Max().X; beside > feedWidth/2 {
 		column.W += beside
 	}
-	v.drawFeed(c, column)
-	upper := paint.V(room.Center().X, room.Y+room.H*0.22)
+	var card card
 	switch {
 	case cl.Round().Over || cl.Status() != client.Playing:
 	case v.own() == nil && n.obituary != "":
-		card := drawCard(c, upper, room.W, n.obituary, "Respawning", 1)
-		c.Meter(card.CutBottom(9).Inset(12, 3), float64(v.tick.Since(n.diedAt))/world.RespawnTicks, paint.Accent)
+		card = newCard(room.W, n.obituary, "Respawning", paint.Ink, 1)
 	case n.banner.left > 0:
-		drawCard(c, upper, room.W, n.banner.title, n.banner.detail, 3*n.banner.left)
+		card = newCard(room.W, n.banner.title, n.banner.detail, n.banner.color, 3*n.banner.left)
 	}
-}
-
-// drawFeed draws the feed in the top right of column, and faintly when the player is under it.
-func (v *View) drawFeed(c *paint.Canvas, column paint.Rect) {
-	const usualHeight, approach = 22, 60
-	feed := v.news.feed
-	if c.Screen().Compact() {
-		feed = feed[max(0, len(feed)-3):]
+	// The card goes under the feed if there is no room beside it.
+	shared := room.Center().X+card.size.X/2 > column.Max().X-longestNotice
+	if shared {
+		column.CutBottom(card.size.Y + gap)
 	}
-	eye := v.layout.view.ToScreen(v.sight.eye)
-	clearance := max(column.Max().X-feedWidth-eye.X, eye.Y-column.Y-usualHeight*float64(len(feed)))
-	for i := range feed {
-		feed[i].draw(c, &column, 0.3+0.7*paint.Clamp(clearance/approach))
+	if v.drawFeed(c, &column); shared {
+		upper = max(upper, column.Y+gap)
 	}
-}
-
-// draw takes the item's lines off the top of column, and draws them at its right.
-func (it *item) draw(c *paint.Canvas, column *paint.Rect, opacity float64) {
-	const height, pad, icon, longestName, longestNotice = 20, 7, 32, 130, 420
-	opacity *= paint.Clamp(2 * it.left)
-	plate := func(width, height float64) paint.Rect {
-		line := column.CutTop(height)
-		column.CutTop(2)
-		box := line.CutRight(width + 2*pad)
-		c.Round(box, 5, paint.Night.Fade(0.6*opacity))
-		if it.own {
-			c.Outline(box, 5, 1, paint.Accent.Fade(0.7*opacity))
-		}
-		return box.Inset(pad, 0)
-	}
-	if !it.kill {
-		style := plain.In(it.color.Fade(opacity))
-		width := min(style.Width(it.text)+1, longestNotice, column.W-2*pad)
-		drawLines(c, it.text, plate(width, min(3*style.LineHeight(), style.Height(it.text, width))+3).Inset(0, 1), style)
+	top := max(upper, room.Y)
+	if card.title == "" || top+card.size.Y > room.Max().Y+gap {
 		return
 	}
-	killer, victim := strong.Fit(it.killer, longestName), strong.Fit(it.text, longestName)
-	box := plate(strong.Width(killer)+icon+strong.Width(victim), height)
-	c.Label(killer, box.CutLeft(strong.Width(killer)), strong.In(it.killerColor.Fade(opacity)))
-	if p := (pose{box.CutLeft(icon).Center(), paint.V(1, 0), 0.85}); it.killerKind.IsDrone() {
-		drawDrone(c, p, it.killerKind, it.killerColor.Fade(opacity))
-	} else {
-		drawGun(c, p, it.weapon, paint.Ink.Fade(opacity))
+	plate := card.draw(c, paint.V(room.Center().X, top+card.size.Y/2))
+	if v.own() == nil && n.obituary != "" {
+		c.Meter(plate.CutBottom(9).Inset(12, 3), float64(v.tick.Since(n.diedAt))/world.RespawnTicks, paint.Accent)
 	}
-	c.Label(victim, box, strong.In(it.color.Fade(opacity)))
 }
 
 // drawLines draws as much of text as fits in r.
@@ -187,28 +193,52 @@ func drawLines(c *paint.Canvas, text string, r paint.Rect, style paint.Style) {
 	}
 }
 
-// drawCard draws a title over a line of detail, and returns the plate under them.
-func drawCard(c *paint.Canvas, center paint.Vec, widest float64, title, detail string, opacity float64) paint.Rect {
-	const pad = 18
-	large := paint.Style{Size: paint.Large, Color: paint.Ink.Fade(opacity), Font: paint.Bold, Align: paint.Center}
-	small := plain.In(paint.Muted.Fade(opacity)).Aligned(paint.Center)
-	width := min(max(large.Width(title), small.Width(detail), 110)+1, widest-2*pad)
-	card := paint.Around(center, width+2*pad, large.LineHeight()+small.Height(detail, width)+pad)
-	c.Round(card, 8, paint.Night.Fade(0.75*paint.Clamp(opacity)))
-	inside := card.Inset(pad, pad/3)
-	c.Label(title, inside.CutTop(large.LineHeight()), large)
-	c.Paragraph(detail, inside, small)
-	return card
+// card is a title over a line of detail.
+type card struct {
+	title, detail string
+	large, small  paint.Style
+	opacity       float64
+	size          paint.Vec
 }
 
-// drawScriptError takes a panel off the bottom of room.
+const cardPad = 18
+
+func newCard(widest float64, title, detail string, color paint.Color, opacity float64) card {
+	k := card{title: title, detail: detail, opacity: paint.Clamp(opacity),
+		large: paint.Style{Size: paint.Large, Color: color.Fade(opacity), Font: paint.Bold, Align: paint.Center},
+		small: plain.In(paint.Muted.Fade(opacity)).Aligned(paint.Center)}
+	widest = min(widest, 560) - 2*cardPad
+	if k.large.Width(title) > widest {
+		k.large.Size = paint.Body
+	}
+	width := min(max(k.large.Width(title), k.small.Width(detail), 110)+1, widest)
+	if k.size = paint.V(width+2*cardPad, k.large.Height(title, width)+cardPad*2/3); detail != "" {
+		k.size.Y += k.small.Height(detail, width) + cardPad/3
+	}
+	return k
+}
+
+// draw returns the card's plate.
+func (k card) draw(c *paint.Canvas, center paint.Vec) paint.Rect {
+	plate := paint.Around(center, k.size.X, k.size.Y)
+	c.Reserve(plate)
+	c.Round(plate, 8, paint.Night.Fade(0.75*k.opacity))
+	inside := plate.Inset(cardPad, cardPad/3)
+	inside.CutTop(c.Paragraph(k.title, inside, k.large))
+	c.Paragraph(k.detail, inside, k.small)
+	return plate
+}
+
+// drawScriptError takes a panel off the top of room.
 func drawScriptError(c *paint.Canvas, room *paint.Rect, text string) {
 	const pad, heading, widest = 8, 20, 720
 	code := paint.Style{Size: paint.Tiny + 1, Color: paint.Ink, Font: paint.Mono}
 	text = strings.TrimSpace(text)
 	width := min(widest, room.W)
-	strip := room.CutBottom(min(code.Height(text, width-2*pad)+heading+2*pad, room.H*0.4))
+	strip := room.CutTop(min(code.Height(text, width-2*pad)+heading+2*pad, max(room.H*0.4, heading+2*pad)))
 	panel := strip.CutLeft(width)
+	room.CutTop(gap)
+	c.Reserve(panel)
 	c.Round(panel, 6, paint.Plate.Fade(0.92))
 	c.Outline(panel, 6, 1, paint.Danger)
 	panel = panel.Inset(pad, pad)
@@ -216,16 +246,25 @@ func drawScriptError(c *paint.Canvas, room *paint.Rect, text string) {
 	drawLines(c, text, panel, code)
 }
 
-// drawStatus says why the match stands still, if it does.
-func (v *View) drawStatus(c *paint.Canvas, field paint.Rect) {
+// drawStatus says why the match stands still, and reports whether it does.
+func (v *View) drawStatus(c *paint.Canvas, field paint.Rect) bool {
+	var title, detail string
 	switch {
-	case v.client == nil:
-	case v.client.Status() == client.Connecting:
-		drawCard(c, field.Center(), field.W, "Connecting…", "Waiting for the host", 1)
-	case v.client.Status() == client.Reconnecting:
+	case v.source == nil:
+		return false
+	case v.source.Status() == client.Connecting:
+		title, detail = "Connecting…", "Waiting for the host"
+	case v.source.Status() == client.Reconnecting:
 		c.Fill(field, paint.Night.Fade(0.5))
-		drawCard(c, field.Center(), field.W, "Reconnecting…", v.client.Err().Error(), 1)
-	case v.client.Paused() && !v.client.Setup().Owner:
-		drawCard(c, field.Center(), field.W, "Paused", "The host has paused the match", 1)
+		title, detail = "Reconnecting…", v.source.Err().Error()
+	case v.source.Paused() && !v.source.Setup().Owner:
+		title, detail = "Paused", "The host has paused the match"
+	case v.source.Silence() > time.Second:
+		title, detail = "Connection lost", fmt.Sprintf("Nothing from the host for %.0f s", v.source.Silence().Seconds())
+	default:
+		return false
 	}
+	card := newCard(field.W, title, detail, paint.Ink, 1)
+	card.draw(c, paint.V(field.Center().X, field.Y+gap+max(card.size.Y/2, field.H/5)))
+	return true
 }

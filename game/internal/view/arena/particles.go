@@ -126,7 +126,8 @@ func (p *particle) draw(c *paint.Canvas, color paint.Color) {
 			c.Line(p.at.Add(way.Scale(0.55)), p.at.Add(way), 2.2, color.Fade(2*left))
 		}
 	case number:
-		c.Text(strconv.Itoa(int(p.size)), along(out), paint.Style{Size: paint.Small, Color: color.Fade(3 * left), Font: paint.Bold, Align: paint.Center, Shadow: true})
+		style := paint.Style{Size: paint.Small, Color: color.Fade(3 * left), Font: paint.Bold, Shadow: true}
+		c.Caption(strconv.Itoa(int(p.size)), style, paint.Color{}, along(out), along(out).Add(paint.V(0, 15*c.Point())))
 	case scorch:
 		c.Glow(p.at, p.size, color.Fade(2*left))
 	}

@@ -1,7 +1,7 @@
 // Package arena shows a match and makes it heard: the level, the bodies, the
 // effects, and the readouts around them.
 //
-// A [View] only reads its client. Update turns the frame's events into
+// A [View] only reads its [Source]. Update turns the frame's events into
 // particles, sounds and messages, and Draw paints. Particles run on the match's
 // clock, so they freeze and slow with it; messages run on the wall's.
 package arena
@@ -9,20 +9,30 @@ package arena
 import (
 	"time"
 
-	"deadreckon/game/internal/client"
 	"deadreckon/game/internal/view/paint"
 	"deadreckon/game/internal/view/sound"
 	"deadreckon/game/internal/world"
 	"deadreckon/levels"
+	"deadreckon/net/reckon"
 )
 
 // Options say what a frame shows.
 type Options struct {
 	HUD        bool // the readouts, the feed and the messages
 	Scoreboard bool
+	Quiet      bool // no feed and no messages, as under the end screen
 	Shake      bool
 	Laser      bool // a line along the aim, for a stick or a thumb
 	Bright     bool // no dimming beyond R
+
+	MenuButton bool           // keep the left end of the top bar free: see [View.MenuButton]
+	Waiting    bool           // the player has no avatar only until the next round
+	Foot       float64        // points at the foot of [View.Field] that messages must leave free
+	Badge      string         // a line to show at the top, such as "Paused"
+	Reckoning  *reckon.Config // to show in place of the host's present one; may be nil
+
+	// Across, if positive, shows about that many cells along the area's shorter side, around the observer.
+	Across float64
 
 	// If set, these draw in cells: under the bodies, and over them but under every readout.
 	Floor, Above func(*paint.Canvas)
@@ -30,7 +40,7 @@ type Options struct {
 
 // View draws one client's match. Call Update and then Draw, once a frame.
 type View struct {
-	client  *client.Client
+	source  Source
 	speaker *sound.Speaker
 	level   *levels.Level // of the round that the rest belongs to
 	layout  layout
@@ -45,8 +55,9 @@ type View struct {
 	wounds    []wound
 	trauma    float64 // from 0 to 1; the screen shakes by its square
 
-	names []paint.Rect // of this frame
-	news  news
+	news news
+
+	jumped bool
 }
 
 // New returns a view that plays its sounds on speaker, which may be nil.
@@ -57,16 +68,19 @@ func New(speaker *sound.Speaker) *View {
 }
 
 // Update takes in what the client's last Update found. elapsed is the real time since the last call.
-func (v *View) Update(cl *client.Client, elapsed time.Duration) {
-	v.client = cl
+func (v *View) Update(cl Source, elapsed time.Duration) {
+	v.source = cl
 	wall := min(elapsed.Seconds(), longestFrame)
 	v.news.age(wall)
 	if cl.Level() == nil {
 		return
 	}
 	observer, eye := cl.Observer()
-	if cl.Level() != v.level {
-		v.startRound(eye)
+	if cl.Level() != v.level || v.jumped {
+		v.restart(eye)
+	}
+	if v.jumped {
+		v.news, v.jumped, wall = caughtUp(cl), false, 1
 	}
 	step := v.stepClock()
 	v.watch(observer, eye, wall)
@@ -82,9 +96,12 @@ func (v *View) Update(cl *client.Client, elapsed time.Duration) {
 // longestFrame is the most seconds by which one frame moves an animation.
 const longestFrame = 0.25
 
-func (v *View) startRound(eye paint.Vec) {
-	v.level, v.sight.eye = v.client.Level(), eye
-	v.tick, v.fraction = v.client.Tick()
+// Jump makes the next Update forget all earlier frames, as after a seek in a recording.
+func (v *View) Jump() { v.jumped = true }
+
+func (v *View) restart(eye paint.Vec) {
+	v.level, v.sight.eye = v.source.Level(), eye
+	v.tick, v.fraction = v.source.Tick()
 	v.particles.live, v.wounds = v.particles.live[:0], v.wounds[:0]
 	clear(v.motions[:])
 	v.announceRound()
@@ -92,7 +109,7 @@ func (v *View) startRound(eye paint.Vec) {
 
 // stepClock returns the seconds of match time since the last frame.
 func (v *View) stepClock() float64 {
-	tick, fraction := v.client.Tick()
+	tick, fraction := v.source.Tick()
 	step := max(0, min(longestFrame, (float64(tick.Since(v.tick))+fraction-v.fraction)/world.TickRate))
 	v.tick, v.fraction, v.seconds = tick, fraction, v.seconds+step
 	return step
@@ -101,8 +118,8 @@ func (v *View) stepClock() float64 {
 // watch keeps the bright region on the observer, and lifts the dimness while there is none alive.
 func (v *View) watch(observer world.ID, eye paint.Vec, seconds float64) {
 	const fadeSeconds = 0.3
-	v.sight.eye, v.sight.radius = eye, v.client.Setup().Reckon.Radius
-	if v.client.Thing(observer) == nil {
+	v.sight.eye, v.sight.radius = eye, v.source.Setup().Reckon.Radius
+	if v.source.Thing(observer) == nil {
 		seconds = -seconds
 	}
 	v.sight.depth = paint.Clamp(v.sight.depth + seconds/fadeSeconds)
@@ -111,10 +128,26 @@ func (v *View) watch(observer world.ID, eye paint.Vec, seconds float64) {
 // Viewport returns where the last Draw put the world, shake aside.
 func (v *View) Viewport() paint.Viewport { return v.layout.view }
 
-// Draw paints all of area.
+// Field returns the room that the last Draw left between the bars.
+func (v *View) Field() paint.Rect { return v.layout.field }
+
+// MenuButton returns the place in the top bar that [Options.MenuButton] keeps free.
+func (v *View) MenuButton() paint.Rect {
+	bar := v.layout.top
+	return bar.CutLeft(menuWidth).Inset(1, 1)
+}
+
+// Arrange lays the view out without drawing it.
+func (v *View) Arrange(screen paint.Screen, area paint.Rect, options Options) {
+	if v.layout = arrange(screen, area, options.HUD, v.sight.eye); options.Across > 0 {
+		v.layout = closeUp(screen, area, options.HUD, v.sight.eye, options.Across)
+	}
+}
+
+// Draw arranges the view, and paints all of area.
 func (v *View) Draw(c *paint.Canvas, area paint.Rect, options Options) {
-	v.layout = arrange(c.Screen(), area, options.HUD, v.sight.eye)
-	if v.client == nil || v.client.Level() == nil {
+	v.Arrange(c.Screen(), area, options)
+	if v.source == nil || v.source.Level() == nil {
 		c.Fill(area, paint.Night)
 		v.drawStatus(c, area)
 		return
@@ -123,47 +156,50 @@ func (v *View) Draw(c *paint.Canvas, area paint.Rect, options Options) {
 	if options.Shake {
 		view.Origin = c.Screen().Snap(view.Origin.Add(v.shake()))
 	}
-	fillAround(c, area, view.Visible())
+	c.FillAround(area, view.Visible(), paint.Night)
+	c.Reserve(v.layout.top)
+	c.Reserve(v.layout.bottom)
 	v.drawWorld(c, view, options)
 	if options.HUD {
-		v.drawHUD(c)
+		v.drawHUD(c, options)
 	}
-	if options.Scoreboard {
-		v.drawScoreboard(c, v.layout.field)
-	} else if options.HUD {
-		v.drawNews(c, v.layout.field, area)
+	field := v.layout.field
+	field.CutBottom(options.Foot)
+	switch {
+	case options.Scoreboard:
+		v.drawScoreboard(c, field)
+	case v.drawStatus(c, field):
+	case options.HUD && !options.Quiet:
+		v.drawNews(c, field, area, options.Badge)
 	}
-	v.drawStatus(c, v.layout.field)
-}
-
-// fillAround fills what the world leaves of area. Painting under it would cost a whole screen's pixels.
-func fillAround(c *paint.Canvas, area, hole paint.Rect) {
-	c.Fill(area.CutTop(hole.Y-area.Y), paint.Night)
-	c.Fill(area.CutBottom(area.H-hole.H), paint.Night)
-	c.Fill(area.CutLeft(hole.X-area.X), paint.Night)
-	c.Fill(area.CutRight(area.W-hole.W), paint.Night)
 }
 
 func (v *View) drawWorld(c *paint.Canvas, view paint.Viewport, options Options) {
 	seen := v.sight
+	if options.Reckoning != nil {
+		seen.radius = options.Reckoning.Radius
+	}
 	if options.Bright {
 		seen.depth = 0
 	}
 	c.Clip(view.Visible())
 	c.EnterWorld(view)
-	v.ground.draw(c, view, v.client.Level(), seen)
+	v.ground.draw(c, view, v.source.Level(), seen)
 	v.particles.draw(c, seen, true)
+	v.drawMarks(c, true)
 	v.drawFixtures(c, seen)
 	if options.Floor != nil {
 		options.Floor(c)
 	}
 	v.drawBodies(c, seen, options.Laser)
-	v.particles.draw(c, seen, false)
+	v.drawMarks(c, false)
 	if options.Above != nil {
 		options.Above(c)
 	}
+	v.particles.draw(c, seen, false)
 	v.drawWounds(c)
 	c.LeaveWorld()
 	v.drawTags(c, view, seen)
+	v.drawMarkLabels(c, view)
 	c.Unclip()
 }

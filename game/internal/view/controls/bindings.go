@@ -2,6 +2,7 @@ package controls
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -30,7 +31,15 @@ const (
 	Weapon3
 	Weapon4
 	Weapon5
+	Weapon6
+	Weapon7
+	Weapon8
 	Scoreboard
+	Chat
+	TeamChat
+	VoteYes
+	VoteNo
+	Console
 	AllOverlays
 	Overlay1
 	Overlay2
@@ -38,6 +47,9 @@ const (
 	Overlay4
 	Overlay5
 	Overlay6
+	Overlay7
+	Overlay8
+	Overlay9
 	Inspect
 	NextAlgorithm
 	NextNetwork
@@ -77,19 +89,30 @@ var actions = [Menu + 1]struct {
 	Use:            {"use", "Use", keys(ebiten.KeyE, ebiten.KeySpace), padX},
 	NextWeapon:     {"next-weapon", "Next weapon", keys(ebiten.KeyQ), padRightBumper},
 	PreviousWeapon: {"previous-weapon", "Previous weapon", keys(), padLeftBumper},
-	Weapon1:        {"rifle", "Rifle", keys(ebiten.KeyZ), 0},
-	Weapon2:        {"plasma", "Plasma", keys(ebiten.KeyX), 0},
-	Weapon3:        {"scatter", "Scatter", keys(ebiten.KeyC), 0},
-	Weapon4:        {"rocket", "Rocket", keys(ebiten.KeyV), 0},
-	Weapon5:        {"rail", "Rail", keys(ebiten.KeyB), 0},
+	Weapon1:        {"rifle", "", keys(ebiten.KeyZ), 0},
+	Weapon2:        {"plasma", "", keys(ebiten.KeyX), 0},
+	Weapon3:        {"scatter", "", keys(ebiten.KeyC), 0},
+	Weapon4:        {"rocket", "", keys(ebiten.KeyV), 0},
+	Weapon5:        {"rail", "", keys(ebiten.KeyB), 0},
+	Weapon6:        {"weapon-6", "", keys(), 0},
+	Weapon7:        {"weapon-7", "", keys(), 0},
+	Weapon8:        {"weapon-8", "", keys(), 0},
 	Scoreboard:     {"scoreboard", "Scoreboard", keys(ebiten.KeyTab), padBack},
+	Chat:           {"chat", "Chat", keys(ebiten.KeyEnter), padUp},
+	TeamChat:       {"team-chat", "Team chat", keys(ebiten.KeyY), padDown},
+	VoteYes:        {"vote-yes", "Vote yes", keys(ebiten.KeyF1), padLeft},
+	VoteNo:         {"vote-no", "Vote no", keys(ebiten.KeyF2), padRight},
+	Console:        {"console", "Console", keys(ebiten.KeyBackquote), 0},
 	AllOverlays:    {"overlays", "All overlays", keys(ebiten.KeyDigit0, ebiten.KeyNumpad0), padY},
-	Overlay1:       {"overlay-1", "Traces", keys(ebiten.KeyDigit1, ebiten.KeyNumpad1), 0},
-	Overlay2:       {"overlay-2", "Rings", keys(ebiten.KeyDigit2, ebiten.KeyNumpad2), 0},
-	Overlay3:       {"overlay-3", "Updates", keys(ebiten.KeyDigit3, ebiten.KeyNumpad3), 0},
-	Overlay4:       {"overlay-4", "Net graph", keys(ebiten.KeyDigit4, ebiten.KeyNumpad4), 0},
-	Overlay5:       {"overlay-5", "Scheduler", keys(ebiten.KeyDigit5, ebiten.KeyNumpad5), 0},
-	Overlay6:       {"overlay-6", "Rivals", keys(ebiten.KeyDigit6, ebiten.KeyNumpad6), 0},
+	Overlay1:       {"overlay-1", "", keys(ebiten.KeyDigit1, ebiten.KeyNumpad1), 0},
+	Overlay2:       {"overlay-2", "", keys(ebiten.KeyDigit2, ebiten.KeyNumpad2), 0},
+	Overlay3:       {"overlay-3", "", keys(ebiten.KeyDigit3, ebiten.KeyNumpad3), 0},
+	Overlay4:       {"overlay-4", "", keys(ebiten.KeyDigit4, ebiten.KeyNumpad4), 0},
+	Overlay5:       {"overlay-5", "", keys(ebiten.KeyDigit5, ebiten.KeyNumpad5), 0},
+	Overlay6:       {"overlay-6", "", keys(ebiten.KeyDigit6, ebiten.KeyNumpad6), 0},
+	Overlay7:       {"overlay-7", "", keys(ebiten.KeyDigit7, ebiten.KeyNumpad7), 0},
+	Overlay8:       {"overlay-8", "", keys(ebiten.KeyDigit8, ebiten.KeyNumpad8), 0},
+	Overlay9:       {"overlay-9", "", keys(ebiten.KeyDigit9, ebiten.KeyNumpad9), 0},
 	Inspect:        {"inspect", "Inspect at aim", keys(ebiten.KeyF), padRightStick},
 	NextAlgorithm:  {"algorithm", "Next algorithm", keys(ebiten.KeyR), 0},
 	NextNetwork:    {"network", "Next network", keys(ebiten.KeyN), 0},
@@ -115,7 +138,17 @@ func keys(list ...ebiten.Key) (slots Binding) {
 	return slots
 }
 
-// Title returns a few words for a list of controls.
+// Weapon returns the place among the carried weapons, from 0, that a chooses.
+func (a Action) Weapon() (slot int, ok bool) {
+	return int(a) - int(Weapon1), a >= Weapon1 && a <= Weapon8
+}
+
+// Overlay returns the number, from 1, of the overlay that a turns on and off.
+func (a Action) Overlay() (number int, ok bool) {
+	return int(a) - int(Overlay1) + 1, a >= Overlay1 && a <= Overlay9
+}
+
+// Title returns a few words for a list of controls. Weapons and overlays have none here, but in their own tables.
 func (a Action) Title() string { return actions[a].title }
 
 // Bindings gives each action its keys and mouse buttons. No button has two actions.
@@ -172,4 +205,38 @@ func (b *Bindings) Bind(action Action, slot int, button Button) (loser Action, t
 	}
 	b[action][slot] = button
 	return loser, taken
+}
+
+// needed reports whether the game cannot be played without the action.
+func (a Action) needed() bool { return a <= MoveRight || a == Fire || a == Use }
+
+// Missing returns the first needed action that has no button.
+func (b *Bindings) Missing() (Action, bool) {
+	for action := range Menu {
+		if action.needed() && b[action] == (Binding{}) {
+			return action, true
+		}
+	}
+	return 0, false
+}
+
+// Rebind is Bind for a player's change, which never takes a needed action's last button.
+// That action gets the slot's old button in exchange; if there is none, the change is refused.
+// The remark says what happened to another action.
+func (b *Bindings) Rebind(action Action, slot int, button Button, title func(Action) string) (remark string, err error) {
+	next, old := *b, b[action][slot]
+	if loser, taken := next.Bind(action, slot, button); taken {
+		remark = fmt.Sprintf("%s is no longer \"%s\"", button.Label(), title(loser))
+		if loser.needed() && next[loser] == (Binding{}) {
+			next[loser][0] = old
+			remark = fmt.Sprintf("\"%s\" is now %s", loser.Title(), old.Label())
+		}
+	}
+	for other := range Menu {
+		if other.needed() && next[other] == (Binding{}) && b[other] != (Binding{}) {
+			return "", fmt.Errorf("that would leave \"%s\" with no key; give it another first", other.Title())
+		}
+	}
+	*b = next
+	return remark, nil
 }

@@ -88,12 +88,13 @@ var labels = map[Button]string{
 	MouseLeft: "Left click", mouseRight: "Right click",
 	PadA: "A", PadB: "B", padX: "X", padY: "Y", padLeftBumper: "LB", padRightBumper: "RB", padRightTrigger: "RT",
 	padRightStick: "RS click", padBack: "Back", padStart: "Start",
+	padUp: "D-pad ↑", padDown: "D-pad ↓", padLeft: "D-pad ←", padRight: "D-pad →",
 }
 
 // usLabels serve where the platform does not tell the layout, as on a page without HTTPS.
 var usLabels = map[ebiten.Key]string{
 	ebiten.KeyPeriod: ".", ebiten.KeyComma: ",", ebiten.KeySlash: "/", ebiten.KeyMinus: "-", ebiten.KeyEqual: "=",
-	ebiten.KeyBracketLeft: "[", ebiten.KeyBracketRight: "]", ebiten.KeySemicolon: ";",
+	ebiten.KeyBracketLeft: "[", ebiten.KeyBracketRight: "]", ebiten.KeySemicolon: ";", ebiten.KeyBackquote: "`",
 }
 
 // Label returns what is printed on the button.

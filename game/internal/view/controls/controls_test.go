@@ -1,6 +1,7 @@
 package controls
 
 import (
+	"math/rand/v2"
 	"testing"
 	"time"
 
@@ -130,6 +131,18 @@ func TestLabelsFollowTheLayout(t *testing.T) {
 	for key, want := range map[ebiten.Key]string{ebiten.KeyW: "Z", ebiten.KeyDigit1: "1", ebiten.KeyNumpad1: "Numpad1", ebiten.KeyPeriod: ".", ebiten.KeyE: "E"} {
 		if got := Key(key).label(func(k ebiten.Key) string { return azerty[k] }); got != want {
 			t.Errorf("%v is labelled %q, want %q", key, got, want)
+		}
+	}
+}
+
+func TestNoChangeLeavesANeededActionUnbound(t *testing.T) {
+	b, random := LoadBindings(nil), rand.New(rand.NewPCG(1, 2))
+	buttons := []Button{0, MouseLeft, Key(ebiten.KeyW), Key(ebiten.KeyArrowUp), Key(ebiten.KeyE), Key(ebiten.KeySpace), Key(ebiten.KeyQ)}
+	for range 2000 {
+		before, action, slot, button := b, Action(random.IntN(int(Weapon1))), random.IntN(Slots), buttons[random.IntN(len(buttons))]
+		_, err := b.Rebind(action, slot, button, Action.Title)
+		if lost, missing := b.Missing(); missing || err != nil && b != before || err == nil && b[action][slot] != button {
+			t.Fatalf("%s for %s gave %v and %v; missing %v %v", button.name(), action.Title(), b.Changes(), err, missing, lost)
 		}
 	}
 }

@@ -1,6 +1,8 @@
 package controls
 
 import (
+	"slices"
+
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
 
@@ -23,11 +25,14 @@ type Devices struct {
 	Unfocused   bool
 	Down        []Button
 	Pressed     []Button // in this frame, even if released again
-	Typed       []rune
+	Typed       []rune   // by plain keys
+	Entered     []rune   // through a browser's own text field: keys, dead keys, an input method or a paste
+	Composing   string
 	Cursor      paint.Vec
 	Wheel       float64 // notches away from the player
 	Left, Right paint.Vec
 	Touches     []Touch
+	Cancelled   []ebiten.TouchID // touches that the system took over, as for a call
 }
 
 // Touch is a finger on the screen.
@@ -54,8 +59,11 @@ func (d *Devices) Poll(screen paint.Screen) {
 	for button := range ebiten.MouseButtonMax + 1 {
 		d.note(firstMouse+Button(button), ebiten.IsMouseButtonPressed(button), inpututil.IsMouseButtonJustPressed(button))
 	}
+	d.pollPlatform()
 	for _, id := range ebiten.AppendTouchIDs(nil) {
-		d.Touches = append(d.Touches, Touch{id, screen.Point(ebiten.TouchPosition(id))})
+		if !slices.Contains(d.Cancelled, id) {
+			d.Touches = append(d.Touches, Touch{id, screen.Point(ebiten.TouchPosition(id))})
+		}
 	}
 	for _, id := range ebiten.AppendGamepadIDs(nil) {
 		if !d.Unfocused && ebiten.IsStandardGamepadLayoutAvailable(id) {

@@ -7,6 +7,7 @@ package controls
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -29,6 +30,8 @@ type Input struct {
 	Hovered  bool // the mouse moved in this frame
 	Wheel    float64
 	Typed    []rune
+	// Composing is what an input method shows but has not committed.
+	Composing string
 
 	buttons     [buttonEnd]buttonState
 	tapped      [Menu + 1]bool // by on-screen buttons
@@ -77,7 +80,7 @@ func (in *Input) Update(d *Devices, dt time.Duration) {
 	lostFocus := d.Unfocused && !in.unfocused
 	in.unfocused = d.Unfocused
 	in.Hovered = in.started && d.Cursor != in.Cursor && len(d.Touches) == 0
-	in.Cursor, in.Wheel, in.Typed, in.started = d.Cursor, d.Wheel, d.Typed, true
+	in.Cursor, in.Wheel, in.started = d.Cursor, d.Wheel, true
 	in.left, in.right = beyondDeadZone(d.Left), beyondDeadZone(d.Right)
 	clear(in.tapped[:])
 	for b := range buttonEnd {
@@ -86,7 +89,8 @@ func (in *Input) Update(d *Devices, dt time.Duration) {
 	way := mainDirection(in.left)
 	in.nudge.update(way != paint.Vec{}, way != paint.Vec{} && way != in.nudgeWay, dt)
 	in.nudgeWay = way
-	in.updatePointers(d.Touches)
+	in.updatePointers(d)
+	in.updateText(d)
 
 	switch {
 	case len(d.Touches) > 0:
@@ -100,8 +104,11 @@ func (in *Input) Update(d *Devices, dt time.Duration) {
 	}
 }
 
-func (in *Input) updatePointers(touches []Touch) {
-	in.Pointers = slices.DeleteFunc(in.Pointers, func(p Pointer) bool { return p.Ended })
+// updatePointers drops a cancelled touch without ending it, so that it chooses nothing.
+func (in *Input) updatePointers(d *Devices) {
+	in.Pointers = slices.DeleteFunc(in.Pointers, func(p Pointer) bool {
+		return p.Ended || slices.Contains(d.Cancelled, ebiten.TouchID(p.ID))
+	})
 	for i := range in.Pointers {
 		in.Pointers[i].Began, in.Pointers[i].Ended = false, true
 	}
@@ -112,7 +119,7 @@ func (in *Input) updatePointers(touches []Touch) {
 			in.Pointers = append(in.Pointers, Pointer{ID: id, Start: at, At: at, Began: true})
 		}
 	}
-	for _, touch := range touches {
+	for _, touch := range d.Touches {
 		follow(PointerID(touch.ID), touch.At)
 	}
 	if in.buttons[MouseLeft].held {
@@ -149,10 +156,10 @@ func (in *Input) Take(buttons ...Button) (pressed bool) {
 	return pressed
 }
 
-// TakeAny takes the first button that was pressed in this frame.
-func (in *Input) TakeAny() (Button, bool) {
-	for b := range buttonEnd {
-		if in.Take(b) {
+// TakeBindable takes the first key or mouse button that was pressed in this frame, but for Esc and the left button.
+func (in *Input) TakeBindable() (Button, bool) {
+	for b := range firstPad {
+		if b != MouseLeft && b != Key(ebiten.KeyEscape) && in.Take(b) {
 			return b, true
 		}
 	}
@@ -217,6 +224,28 @@ func (in *Input) Label(a Action) string {
 	return in.Bindings[a].Label()
 }
 
+// ConfirmLabel names the button that chooses in a menu, on the device in use.
+func (in *Input) ConfirmLabel() string {
+	return [...]string{Keyboard: "Enter", Mouse: "Enter", Gamepad: PadA.Label(), Touchscreen: ""}[in.Device]
+}
+
+// Hint says what an action does.
+type Hint struct {
+	Action Action
+	Does   string
+}
+
+// Hints joins "key does" for each action that has a button on the device in use.
+func (in *Input) Hints(hints ...Hint) string {
+	var parts []string
+	for _, hint := range hints {
+		if label := in.Label(hint.Action); label != "" {
+			parts = append(parts, label+" "+hint.Does)
+		}
+	}
+	return strings.Join(parts, "  ·  ")
+}
+
 // Arrow returns the way that the arrow keys or the D-pad, or if asked the left stick, move a menu's focus.
 func (in *Input) Arrow(stickToo bool) (dx, dy int) {
 	if stickToo && in.nudge.repeated {
@@ -232,10 +261,13 @@ func (in *Input) Arrow(stickToo bool) (dx, dy int) {
 		one(ebiten.KeyArrowDown, padDown) - one(ebiten.KeyArrowUp, padUp)
 }
 
-// TakeArrows keeps the arrow keys from moving the avatar, at the cost of their repeating.
+// TakeArrows keeps the arrow keys from moving the avatar, at the cost of their repeating, and the D-pad from its actions.
 func (in *Input) TakeArrows() {
 	for _, key := range []ebiten.Key{ebiten.KeyArrowUp, ebiten.KeyArrowDown, ebiten.KeyArrowLeft, ebiten.KeyArrowRight} {
 		in.buttons[Key(key)] = buttonState{}
+	}
+	for _, b := range []Button{padUp, padDown, padLeft, padRight} {
+		in.buttons[b].pressed = false
 	}
 }
 

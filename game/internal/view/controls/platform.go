@@ -2,7 +2,11 @@
 
 package controls
 
-import "github.com/atotto/clipboard"
+import (
+	"github.com/atotto/clipboard"
+
+	"deadreckon/game/internal/view/paint"
+)
 
 const wheelNotch = 1
 
@@ -17,6 +21,14 @@ func Paste() <-chan string {
 	}()
 	return pasted
 }
+
+// PasteByKey is Paste for Ctrl+V.
+func PasteByKey() <-chan string { return Paste() }
+
+// SetTyping says whether a text field has the keyboard. A desktop composes dead keys and an input method's text unasked.
+func SetTyping(bool, paint.Vec) {}
+
+func (*Devices) pollPlatform() {}
 
 // Copy puts text on the clipboard, and reports whether it could.
 func Copy(text string) bool { return clipboard.WriteAll(text) == nil }

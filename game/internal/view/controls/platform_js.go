@@ -1,9 +1,47 @@
 package controls
 
-import "syscall/js"
+import (
+	"slices"
+	"sync"
+	"syscall/js"
+
+	"github.com/hajimehoshi/ebiten/v2"
+)
 
 // wheelNotch is in pixels, which is how a browser reports the wheel.
 const wheelNotch = 100
+
+var document = js.Global().Get("document")
+
+func listen(target js.Value, event string, handle func(e js.Value)) {
+	target.Call("addEventListener", event, js.FuncOf(func(_ js.Value, args []js.Value) any {
+		handle(args[0])
+		return nil
+	}), true)
+}
+
+// cancelledTouches returns the touches that the browser has cancelled. Ebitengine
+// does not listen for that, and reports them as down until the next touch event.
+var cancelledTouches = sync.OnceValue(func() *[]ebiten.TouchID {
+	var cancelled []ebiten.TouchID
+	changed := func(e js.Value) (ids []ebiten.TouchID) {
+		for touches, i := e.Get("changedTouches"), 0; touches.Truthy() && i < touches.Length(); i++ {
+			ids = append(ids, ebiten.TouchID(touches.Index(i).Get("identifier").Int()))
+		}
+		return ids
+	}
+	listen(document, "touchcancel", func(e js.Value) { cancelled = append(cancelled, changed(e)...) })
+	listen(document, "touchstart", func(e js.Value) {
+		reused := changed(e)
+		cancelled = slices.DeleteFunc(cancelled, func(id ebiten.TouchID) bool { return slices.Contains(reused, id) })
+	})
+	return &cancelled
+})
+
+func (d *Devices) pollPlatform() {
+	d.Cancelled = *cancelledTouches()
+	d.Entered, d.Composing = hiddenField().take()
+}
 
 // Paste asks for the clipboard's text. The channel yields it, or closes if the
 // player declines. Only HTTPS pages may read the clipboard, but any may prompt.
@@ -16,8 +54,29 @@ func Paste() <-chan string {
 	return pasted
 }
 
-// Copy cannot reach the clipboard from every page.
-func Copy(string) bool { return false }
+// PasteByKey is Paste for Ctrl+V. It returns nil where the browser pastes into the hidden field by itself.
+func PasteByKey() <-chan string {
+	if hiddenField().focused() {
+		return nil
+	}
+	return Paste()
+}
+
+// Copy puts text on the clipboard, and reports whether it could. It uses
+// execCommand because navigator.clipboard is missing from pages without HTTPS.
+func Copy(text string) bool {
+	copied := false
+	fill := js.FuncOf(func(_ js.Value, args []js.Value) any {
+		args[0].Get("clipboardData").Call("setData", "text/plain", text)
+		args[0].Call("preventDefault")
+		copied = true
+		return nil
+	})
+	defer fill.Release()
+	document.Call("addEventListener", "copy", fill)
+	defer document.Call("removeEventListener", "copy", fill)
+	return document.Call("execCommand", "copy").Truthy() && copied
+}
 
 // LikelyDevice guesses what the player has, before they have touched anything.
 func LikelyDevice() Device {

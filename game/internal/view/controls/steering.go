@@ -81,16 +81,17 @@ func (in *Input) direction(up, left, down, right Action) (way paint.Vec) {
 // StickSize is the width of an on-screen stick, in points.
 const StickSize = 2 * stickRadius
 
-// DrawSticks shows the on-screen sticks: under the thumbs, or at rest at the two ends of a strip, if they fit.
+// DrawSticks shows the on-screen sticks: under the thumbs, or at rest at the two ends of a strip, unless that is empty.
 func (in *Input) DrawSticks(c *paint.Canvas, rest paint.Rect) {
 	for i, s := range in.sticks {
 		opacity := 0.55
 		if !s.held {
-			if rest.W < 2*StickSize {
+			if rest.Empty() {
 				continue
 			}
 			s.base = paint.V(rest.X+stickRadius+float64(i)*(rest.W-StickSize), rest.Center().Y)
-			s.at, opacity = s.base, 0.25
+			s.at, opacity = s.base, 0.3
+			c.Reserve(paint.Around(s.base, StickSize/2, StickSize/2))
 		}
 		c.Ring(s.base, stickRadius, 2, paint.Ink.Fade(opacity))
 		c.Disc(s.at, stickRadius*0.55, paint.Accent.Fade(opacity))

@@ -15,14 +15,17 @@ import (
 	"image/png"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"deadreckon/game/internal/client"
+	"deadreckon/game/internal/safefile"
 	"deadreckon/game/internal/session"
 	"deadreckon/game/internal/sim"
 	"deadreckon/game/internal/view/arena"
+	"deadreckon/game/internal/view/clip"
 	"deadreckon/game/internal/view/overlay"
 	"deadreckon/game/internal/view/paint"
 	"deadreckon/game/internal/world"
@@ -83,14 +86,14 @@ func run() error {
 	}
 	var file bytes.Buffer
 	if animated {
-		err = encodeGIF(&file, c.frames, world.Duration(frameTicks))
+		err = clip.EncodeGIF(&file, slices.Values(c.frames), world.Duration(frameTicks))
 	} else {
 		err = (&png.Encoder{CompressionLevel: png.BestCompression}).Encode(&file, c.frames[0])
 	}
 	if err != nil {
 		return err
 	}
-	return os.WriteFile(flag.Arg(0), file.Bytes(), 0o644)
+	return safefile.WriteFile(flag.Arg(0), file.Bytes(), 0o644)
 }
 
 // camera is a game that plays a match and keeps its frames.

@@ -1,11 +1,13 @@
 package overlay
 
 import (
+	"fmt"
 	"math"
 	"strconv"
 	"time"
 
 	"deadreckon/game/internal/view/paint"
+	"deadreckon/net/measure"
 )
 
 var (
@@ -20,89 +22,111 @@ var (
 const (
 	rowHeight     = 15
 	headingHeight = 22
+	ruleHeight    = 5
 
 	// repaintEvery is about as fast as numbers can be read.
 	repaintEvery = 160 * time.Millisecond
 )
 
-// painted is a card as it was last painted.
-type painted struct {
-	layer paint.Layer
-	at    time.Time
-	fresh bool // false once the dock has changed
-}
-
 func (o *Overlays) drawDock(c *paint.Canvas) {
 	d, now := &o.dock, o.Clock()
-	stalest := legendCard // which only changes with the dock
-	for k := range legendCard {
-		if at := o.painted[k].at; !d.slots[k].Empty() && now.Sub(at) >= repaintEvery && (stalest == legendCard || at.Before(o.painted[stalest].at)) {
-			stalest = k
+	var stalest *slot // one card a frame is repainted, so that no frame is much slower than the rest
+	for i, s := range d.slots {
+		if s.number != 0 && !d.places[i].Empty() && now.Sub(s.painted) >= repaintEvery && (stalest == nil || s.painted.Before(stalest.painted)) {
+			stalest = s
 		}
 	}
-	for k, slot := range d.slots {
-		p := &o.painted[k]
-		// One card a frame is repainted, so that no frame is much slower than the rest.
-		if !slot.Empty() && (!p.fresh || !c.Fits(&p.layer, slot) || card(k) == stalest && stalest != legendCard) {
-			p.at, p.fresh = now, true
-			c.Record(&p.layer, slot, func() { o.paintCard(c, card(k), slot) })
+	for i, s := range d.slots {
+		if place := d.places[i]; !place.Empty() && (!s.fresh || !c.Fits(&s.layer, place) || s == stalest) {
+			s.painted, s.fresh = now, true
+			c.Record(&s.layer, place, func() { o.paintCard(c, s, place) })
 		}
 	}
 	for _, blank := range d.blanks {
 		c.Fill(blank, paint.Night)
 	}
-	d.drawTabs(c)
-	for k, slot := range d.slots {
-		if !slot.Empty() {
-			c.Show(&o.painted[k].layer, slot)
-		}
-	}
-}
-
-func (d *dock) drawTabs(c *paint.Canvas) {
-	for k, tab := range d.tabs {
-		if tab.Empty() {
+	for i, s := range d.slots {
+		if d.tabs[i].Empty() {
 			continue
 		}
-		tab, style := tab.Inset(2, cardMargin), small
-		if c.Round(tab, 5, paint.Raised); !d.slots[k].Empty() {
+		tab, style := d.tabs[i].Inset(1, cardMargin), small
+		if c.Round(tab, 5, paint.Raised); !d.places[i].Empty() {
 			style = small.In(paint.Ink)
 			c.Outline(tab, 5, 1, paint.Accent)
 		}
-		c.Label(cards[k].name, tab, style.Aligned(paint.Center))
+		c.Label(s.name, tab, style.Aligned(paint.Center))
+	}
+	for i, s := range d.slots {
+		if !d.places[i].Empty() {
+			c.Show(&s.layer, d.places[i])
+		}
 	}
 }
 
-func (o *Overlays) paintCard(c *paint.Canvas, k card, slot paint.Rect) {
-	c.Fill(slot.Inset(-1, -1), paint.Night)
-	if k == legendCard && o.dock.strip {
-		o.dock.legend.draw(c, slot.Inset(cardPad, stripPad))
+func (o *Overlays) paintCard(c *paint.Canvas, s *slot, place paint.Rect) {
+	c.Fill(place.Inset(-1, -1), paint.Night)
+	if s.number == 0 && o.dock.strip {
+		o.dock.legend.draw(c, place.Inset(cardPad, stripPad))
 		return
 	}
-	slot = slot.Inset(cardMargin, cardMargin)
-	c.Panel(slot)
-	switch r := slot.Inset(cardPad, cardPad-3); {
-	case k == legendCard:
+	place = place.Inset(cardMargin, cardMargin)
+	c.Panel(place)
+	switch r := place.Inset(cardPad, cardPad-4); {
+	case s.number == 0:
 		o.dock.legend.draw(c, r.Inset(0, 3))
-	case !o.ready():
-	case k == networkCard:
-		o.network.draw(c, r, o.client, o.Network)
-	case k == rivalsCard:
-		drawRivalTable(c, r, o.client, o.focus.compared)
-	case k == schedulerCard:
-		o.scheduler.draw(c, r, o.client, o.Hint)
-	case k == inspectorCard:
-		o.scheduler.drawInspector(c, r, o.client, o.focus.inspected)
+	case o.ready():
+		o.dock.painting = s
+		o.overlays[s.number].cards()[s.index].draw(c, r, o)
 	}
 }
 
-// drawHeading takes a card's first line off r.
-func drawHeading(c *paint.Canvas, r *paint.Rect, n Number, name, detail string) {
-	line := r.CutTop(headingHeight)
-	drawKey(c, n, line.CutLeft(15).Center())
+// drawHeading draws the first line of the card that is being painted.
+func (o *Overlays) drawHeading(c *paint.Canvas, line paint.Rect, name, detail string) {
+	drawKey(c, o.dock.painting.number, line.CutLeft(15).Center())
 	line.CutLeft(6)
 	line.CutLeft(c.Label(name, line, title) + 8)
 	c.Label(detail, line, small.Aligned(paint.Right))
+}
+
+// section is a part of a card.
+type section struct {
+	height  float64 // at least
+	stretch float64 // its share of the spare height
+	draw    func(c *paint.Canvas, r paint.Rect)
+}
+
+// drawSections stacks sections in r. If they do not fit they go on pages, which a click on the
+// card turns; it then returns a suffix for the heading, such as " · 1/2 ►".
+func (o *Overlays) drawSections(c *paint.Canvas, r paint.Rect, sections []section) (suffix string) {
+	var pages [][]section
+	used := math.Inf(1)
+	for _, s := range sections {
+		if used += s.height; used > r.H+0.01 {
+			pages, used = append(pages, nil), s.height
+		}
+		pages[len(pages)-1] = append(pages[len(pages)-1], s)
+	}
+	number := o.dock.painting.page % len(pages)
+	var need, shares float64
+	for _, s := range pages[number] {
+		need, shares = need+s.height, shares+s.stretch
+	}
+	spare, squeeze := max(0, r.H-need)/max(shares, 1), min(1, r.H/need)
+	for _, s := range pages[number] {
+		if part := r.CutTop(s.height + min(spare*s.stretch, 3*s.height)); squeeze > 0.7 {
+			s.draw(c, part)
+		}
+	}
+	if len(pages) == 1 {
+		return ""
+	}
+	return fmt.Sprintf(" · %d/%d ►", number+1, len(pages))
+}
+
+// drawPair draws a figure at the right of r, and its name at the left.
+func drawPair(c *paint.Canvas, r paint.Rect, name, figure string) {
+	r.CutRight(c.Label(figure, r, value) + 2)
+	c.Label(name, r, small)
 }
 
 // drawKey draws an overlay's number as a key cap.
@@ -113,18 +137,27 @@ func drawKey(c *paint.Canvas, n Number, at paint.Vec) {
 
 // drawRule takes a thin line off the top of r.
 func drawRule(c *paint.Canvas, r *paint.Rect) {
-	line := r.CutTop(5)
+	line := r.CutTop(ruleHeight)
 	c.Fill(paint.R(line.X, line.Y+2, line.W, 1), paint.Edge)
 }
 
 // drawTop says what the top of a plot stands for.
 func drawTop(c *paint.Canvas, plot paint.Rect, text string) {
+	if plot.H < 13 {
+		return
+	}
 	tag := paint.R(plot.X, plot.Y, faint.Width(text)+6, 13)
 	c.Fill(tag, paint.Night.Fade(0.7))
 	c.Label(text, tag, faint.Aligned(paint.Center))
 }
 
-const refused = "This host does not share its debug stream."
+// refusal says why there is no debug stream.
+func (o *Overlays) refusal() string {
+	if o.Recorded {
+		return "A guest's demo does not hold the truth."
+	}
+	return "This host does not share its debug stream."
+}
 
 // drawExcuse says why a card is empty.
 func drawExcuse(c *paint.Canvas, r paint.Rect, text string) {
@@ -149,7 +182,7 @@ func short(x float64) string {
 // steady is short with a decimal that does not come and go.
 func steady(x float64) string {
 	switch {
-	case math.IsNaN(x):
+	case math.IsNaN(x) || math.IsInf(x, 0):
 		return "–"
 	case x >= 99.95:
 		return short(x)
@@ -165,8 +198,10 @@ func ceiling(x, least float64) float64 {
 	return least
 }
 
-// mean gathers a sum and its count. With nothing in it, its value is NaN.
-type mean struct{ sum, count float64 }
-
-func (m *mean) add(other mean) { m.sum, m.count = m.sum+other.sum, m.count+other.count }
-func (m mean) value() float64  { return m.sum / m.count }
+// known returns a mean's value, or NaN if it is empty.
+func known(m measure.Mean) float64 {
+	if m.Count() == 0 {
+		return math.NaN()
+	}
+	return m.Value()
+}

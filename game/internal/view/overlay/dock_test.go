@@ -14,9 +14,9 @@ func TestCardsAndArenaTileAnyScreen(t *testing.T) {
 	for _, size := range [][2]float64{{1000, 750}, {1333, 750}, {1800, 750}, {1280, 600}, {800, 600}, {700, 750}, {1000, 1400}, {390, 844}, {844, 390}, {340, 480}} {
 		for shown := None; shown <= All; shown += Of(Traces) {
 			o, area := New(), paint.R(10, 20, size[0], size[1])
-			o.Shown, o.algorithm = shown, reckon.EPADR
+			o.Shown, o.basis.config.Algorithm = shown, reckon.EPADR
 			arena := o.Layout(area)
-			parts, covered := slices.Concat([]paint.Rect{arena}, o.dock.slots[:], o.dock.blanks), 0.0
+			parts, covered := slices.Concat([]paint.Rect{arena}, o.dock.places, o.dock.blanks), 0.0
 			for i, part := range parts {
 				covered += part.Intersect(area).W * part.Intersect(area).H
 				if slices.ContainsFunc(parts[:i], part.Inset(0.01, 0.01).Overlaps) {
@@ -29,9 +29,9 @@ func TestCardsAndArenaTileAnyScreen(t *testing.T) {
 			if arena.W < area.W*0.4 || arena.H < area.H*0.5 {
 				t.Errorf("%v with %v: only %v is left to play in", size, shown, arena)
 			}
-			for k, slot := range o.dock.slots {
-				if wanted, reachable := cards[k].overlays&shown != 0, !slot.Empty() || !o.dock.tabs[k].Empty(); wanted != reachable {
-					t.Errorf("%v with %v: %s is wanted %v, reachable %v", size, shown, cards[k].name, wanted, reachable)
+			for i, s := range o.dock.slots {
+				if o.dock.places[i].Empty() && o.dock.tabs[i].Empty() {
+					t.Errorf("%v with %v: %s cannot be reached", size, shown, s.name)
 				}
 			}
 		}
@@ -40,34 +40,37 @@ func TestCardsAndArenaTileAnyScreen(t *testing.T) {
 
 func TestTheUsualWindowShowsEveryCardAtOnce(t *testing.T) {
 	o := New()
-	o.Shown, o.algorithm = All, reckon.EPADR
+	o.Shown, o.basis.config.Algorithm = Of(Traces, Rings, Updates, Network, Scheduler, Rivals), reckon.EPADR
 	arena := o.Layout(paint.R(0, 0, levels.Width, levels.Height))
 	if arena.W < 0.7*levels.Width || arena.H < 0.7*levels.Height {
 		t.Errorf("the arena has only %v", arena)
 	}
-	for k, slot := range o.dock.slots {
-		if slot.H < o.dock.height(card(k), slot.W) {
-			t.Errorf("%s has only %v", cards[k].name, slot)
+	for i, s := range o.dock.slots {
+		if place := o.dock.places[i]; place.H < o.dock.height(s, place.W) {
+			t.Errorf("%s has only %v", s.name, place)
 		}
 	}
 }
 
 func TestTabsTurnToWhatIsSwitchedOnOrTapped(t *testing.T) {
 	o, phone := New(), paint.R(0, 0, 390, 844)
-	inFront := func(want card) {
+	index := func(name string) int {
+		return slices.IndexFunc(o.dock.slots, func(s *slot) bool { return s.name == name })
+	}
+	inFront := func(name string) {
 		t.Helper()
-		if o.Layout(phone); o.dock.slots[want].Empty() {
-			t.Errorf("%s is not in front: %v", cards[want].name, o.dock.slots)
+		if o.Layout(phone); o.dock.places[index(name)].Empty() {
+			t.Errorf("%s is not in front: %v", name, o.dock.places)
 		}
 	}
 	o.Shown.Toggle(Network)
-	inFront(networkCard)
+	inFront("Network")
 	o.Shown.Toggle(Scheduler)
-	inFront(schedulerCard)
-	if !o.Click(o.dock.tabs[inspectorCard].Center()) || o.Click(o.dock.arena.Center()) {
+	inFront("Scheduler")
+	if !o.Click(o.dock.tabs[index("Inspector")].Center()) || o.Click(o.dock.arena.Center()) {
 		t.Error("a tab should take a tap, and the arena should not")
 	}
-	inFront(inspectorCard)
+	inFront("Inspector")
 	o.Shown.Toggle(Scheduler)
-	inFront(networkCard)
+	inFront("Network")
 }

@@ -16,6 +16,7 @@ const maxTraced = 16
 // focus is which things the overlays are about.
 type focus struct {
 	traced    []candidate // avatars before drones, nearest first
+	reckoned  int         // how many things there are to choose from
 	inspected world.ID
 	compared  world.ID
 }
@@ -36,11 +37,10 @@ func (f *focus) kind(id world.ID) (world.Kind, bool) {
 	return 0, false
 }
 
-func (f *focus) update(cl *client.Client, shown Set) {
+func (f *focus) update(cl Source, shown Set) {
 	_, eye := cl.Observer()
-	if f.traced = f.traced[:0]; shown&Of(Traces, Updates) != 0 {
-		f.chooseTraced(cl.Things(), eye)
-	}
+	f.traced, f.reckoned = f.traced[:0], 0
+	f.chooseTraced(cl.Things(), eye)
 	if shown.Has(Scheduler) && cl.Thing(f.inspected) == nil && cl.Player(f.inspected).Name == "" {
 		f.inspected = nearest(cl, func(t *client.Thing) float64 {
 			switch {
@@ -71,6 +71,7 @@ func (f *focus) chooseTraced(things []client.Thing, eye paint.Vec) {
 		if t.Copy == nil {
 			continue
 		}
+		f.reckoned++
 		c := candidate{t.ID, t.Kind, t.Pos.Dist(eye)}
 		if t.Kind.IsDrone() {
 			c.rank += secondChoice
@@ -81,14 +82,14 @@ func (f *focus) chooseTraced(things []client.Thing, eye paint.Vec) {
 	}
 }
 
-func scripted(cl *client.Client, t *client.Thing) bool {
+func scripted(cl Source, t *client.Thing) bool {
 	return t.Kind != world.Avatar || cl.Player(t.ID).Control == world.Bot
 }
 
 func hasRivals(t *client.Thing) bool { return t.Kind == world.Avatar && !t.Own }
 
 // nearest returns the thing at the least finite distance, or Nobody.
-func nearest(cl *client.Client, distance func(*client.Thing) float64) world.ID {
+func nearest(cl Source, distance func(*client.Thing) float64) world.ID {
 	best, least, things := world.Nobody, math.Inf(1), cl.Things()
 	for i := range things {
 		if d := distance(&things[i]); d < least {
@@ -99,7 +100,7 @@ func nearest(cl *client.Client, distance func(*client.Thing) float64) world.ID {
 }
 
 // pick turns the shown overlays to the thing at a place, give or take some cells.
-func (f *focus) pick(cl *client.Client, shown Set, at paint.Vec, slack float64) {
+func (f *focus) pick(cl Source, shown Set, at paint.Vec, slack float64) {
 	t := cl.Thing(nearest(cl, func(t *client.Thing) float64 {
 		if t.Own || !extent(t).Inset(-slack, -slack).Contains(at) {
 			return math.Inf(1)

@@ -5,8 +5,7 @@ import (
 	"time"
 
 	"deadreckon/game/behavior"
-	"deadreckon/game/internal/cast"
-	"deadreckon/game/internal/client"
+	"deadreckon/game/internal/scripting"
 	"deadreckon/game/internal/view/paint"
 	"deadreckon/game/internal/world"
 )
@@ -24,22 +23,24 @@ var activities = [...]struct {
 	behavior.Frozen:  {"suspended", paint.Faint, 0.1},
 }
 
-func (s *scheduler) drawInspector(c *paint.Canvas, r paint.Rect, cl *client.Client, inspected world.ID) {
+func (s *scheduler) drawInspector(c *paint.Canvas, r paint.Rect, o *Overlays) {
 	const sideBySide = 400 // points
-	e := s.report.Entity
+	e, cl, inspected, heading := s.report.Entity, o.source, o.focus.inspected, r.CutTop(headingHeight)
 	if e == nil || e.ID != inspected {
-		drawHeading(c, &r, Scheduler, "Inspector", "")
+		o.drawHeading(c, heading, "Inspector", "")
 		switch {
+		case o.Recorded:
+			drawExcuse(c, r, "A demo does not hold the scripts' state.")
 		case !cl.Setup().Debug:
-			drawExcuse(c, r, refused)
+			drawExcuse(c, r, o.refusal())
 		case inspected == world.Nobody:
 			drawExcuse(c, r, "Click a bot, a drone, a door, a turret or a pickup.")
 		default:
-			drawExcuse(c, r, "Waiting for the host's next steps.")
+			drawExcuse(c, r, waiting)
 		}
 		return
 	}
-	drawHeading(c, &r, Scheduler, bold.Fit(e.Name, r.W/2), "entity "+e.Script+" · click another")
+	o.drawHeading(c, heading, bold.Fit(e.Name, r.W/2), "entity "+e.Script+" · click another")
 	if r.W >= sideBySide {
 		drawAttributes(c, r.CutRight(r.W*0.3), e.Attributes, 1)
 		r.CutRight(12)
@@ -63,7 +64,7 @@ func fitRows(height float64, count int) (each float64, shown int) {
 }
 
 // drawAttributes lists attributes. Those that are seen or heard have a brighter name.
-func drawAttributes(c *paint.Canvas, r paint.Rect, attributes []cast.Attribute, columns int) {
+func drawAttributes(c *paint.Canvas, r paint.Rect, attributes []scripting.Attribute, columns int) {
 	const gutter = 12
 	height, rows := fitRows(r.H, (len(attributes)+columns-1)/columns)
 	width := (r.W+gutter)/float64(columns) - gutter
@@ -82,7 +83,7 @@ func drawAttributes(c *paint.Canvas, r paint.Rect, attributes []cast.Attribute, 
 	}
 }
 
-func drawTimelines(c *paint.Canvas, r paint.Rect, behaviors []cast.Behavior) {
+func drawTimelines(c *paint.Canvas, r paint.Rect, behaviors []scripting.Behavior) {
 	const nameWidth, triggerWidth, laxityWidth = 54, 70, 48
 	key := r.CutBottom(rowHeight)
 	for _, a := range [...]behavior.Activity{behavior.Running, behavior.PutOff, behavior.Waiting, behavior.Late, behavior.Frozen} {
@@ -108,7 +109,7 @@ func drawTimelines(c *paint.Canvas, r paint.Rect, behaviors []cast.Behavior) {
 	}
 }
 
-func drawTimeline(c *paint.Canvas, plot paint.Rect, timeline cast.Timeline) {
+func drawTimeline(c *paint.Canvas, plot paint.Rect, timeline scripting.Timeline) {
 	c.Fill(plot, paint.Night.Fade(0.6))
 	for start, end := 0, 0; start < len(timeline); start = end {
 		for end < len(timeline) && timeline[end] == timeline[start] {

@@ -1,10 +1,7 @@
 package overlay
 
 import (
-	"strconv"
-
 	"deadreckon/game/internal/view/paint"
-	"deadreckon/net/reckon"
 )
 
 // entry is a sign and what it means. One with no sign heads an overlay's entries.
@@ -21,42 +18,6 @@ const (
 
 // legend lists the signs that the shown overlays put on the arena.
 type legend []entry
-
-func newLegend(shown Set, algorithm reckon.Algorithm) (l legend) {
-	add := func(text string, sign func(*paint.Canvas, paint.Vec)) { l = append(l, entry{text: text, sign: sign}) }
-	begin := func(n Number) bool {
-		if shown.Has(n) {
-			l = append(l, entry{text: n.String(), number: n})
-		}
-		return shown.Has(n)
-	}
-	if begin(Traces) {
-		add("true", line(trueWidth, trueColor))
-		add("shown", line(shownStroke(onLine)))
-		add("true place", func(c *paint.Canvas, at paint.Vec) {
-			drawOutline(c, at.Sub(paint.V(2, 0)), at.Add(paint.V(8, 0)), 6, trueColor)
-		})
-		if algorithm == reckon.EPADR {
-			add("converging, level 0", line(shownStroke(0)))
-			for level := 1; level < len(levelColors); level++ {
-				add(strconv.Itoa(level), line(shownStroke(level)))
-			}
-		} else {
-			add("converging", line(shownStroke(0)))
-		}
-	}
-	if begin(Rings) {
-		add("threshold band", func(c *paint.Canvas, at paint.Vec) { c.Ring(at, 6, 1.2, ringColor) })
-		add("region", func(c *paint.Canvas, at paint.Vec) { drawRegion(c, paint.Around(at, 14, 11)) })
-	}
-	if begin(Updates) {
-		for _, cause := range causes(algorithm) {
-			add(cause.String(), func(c *paint.Canvas, at paint.Vec) { drawMarker(c, cause, at, 1, 1) })
-		}
-		add("lost", func(c *paint.Canvas, at paint.Vec) { drawLoss(c, at, 0.75, 1) })
-	}
-	return l
-}
 
 func line(width float64, color paint.Color) func(*paint.Canvas, paint.Vec) {
 	return func(c *paint.Canvas, at paint.Vec) {
@@ -99,6 +60,9 @@ func (l legend) size(width float64) paint.Vec { return l.flow(width, func(entry,
 func (l legend) draw(c *paint.Canvas, r paint.Rect) {
 	corner := paint.V(r.X+(r.W-l.size(r.W).X)/2, r.Y+legendHeight/2)
 	l.flow(r.W, func(e entry, pen paint.Vec) {
+		if pen.Y+legendHeight > r.H+legendHeight/2 {
+			return
+		}
 		at, style := corner.Add(pen), small
 		if sign := at.Add(paint.V(signWidth/2-2, 0)); e.sign != nil {
 			e.sign(c, sign)

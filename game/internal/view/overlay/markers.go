@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"deadreckon/game/internal/client"
 	"deadreckon/game/internal/view/paint"
 	"deadreckon/game/internal/world"
 	"deadreckon/net/reckon"
@@ -13,18 +12,22 @@ import (
 const maxMarkers = 500
 
 // markers is overlay 3: where updates were sent and why, oldest first.
-type markers struct{ live []marker }
+type markers struct {
+	needsTruth
+	live []marker
+}
 
 type marker struct {
 	reckon.Update
-	born, afterglow float64 // ticks
-	size            float64
+	born, lifetime float64 // ticks
+	size           float64
 }
 
-func (ms *markers) update(cl *client.Client, f *focus, now moment) {
-	for _, update := range cl.Marks() {
-		if kind, traced := f.kind(update.ID); traced {
-			m := marker{update, now.ticks, afterglow(cl, kind), 1}
+func (ms *markers) update(o *Overlays) {
+	now := o.now
+	for _, update := range o.source.Marks() {
+		if kind, traced := o.focus.kind(update.ID); traced {
+			m := marker{update, now.ticks, o.lifetime(kind), 1}
 			if kind.IsDrone() {
 				m.size = 0.65
 			}
@@ -32,13 +35,13 @@ func (ms *markers) update(cl *client.Client, f *focus, now moment) {
 		}
 	}
 	ms.live = slices.DeleteFunc(ms.live[:copy(ms.live, ms.live[max(0, len(ms.live)-maxMarkers):])], func(m marker) bool {
-		return now.ticks-m.born > m.afterglow
+		return now.ticks-m.born > m.lifetime
 	})
 }
 
-func (ms *markers) draw(c *paint.Canvas, now float64) {
+func (ms *markers) drawFloor(c *paint.Canvas, o *Overlays) {
 	for _, m := range ms.live {
-		opacity := 2 * (1 - (now-m.born)/m.afterglow)
+		opacity := 2 * (1 - (o.now.ticks-m.born)/m.lifetime)
 		if m.Lost {
 			drawLoss(c, m.Pos, m.size*c.Point(), opacity)
 		} else {
@@ -88,16 +91,9 @@ func drawLoss(c *paint.Canvas, at paint.Vec, size, opacity float64) {
 	}
 }
 
-// causes lists why an algorithm sends updates.
-func causes(algorithm reckon.Algorithm) []reckon.Cause {
-	own := []reckon.Cause{reckon.Deviation}
-	switch algorithm {
-	case reckon.EPADR:
-		own = append(own, reckon.StartStop, reckon.SmallTurn, reckon.MediumTurn, reckon.LargeTurn)
-	case reckon.Foresight:
-		own = append(own, reckon.Foreseen, reckon.TopUp)
-	case reckon.Fixed, reckon.Snapshot:
-		return []reckon.Cause{reckon.Periodic, reckon.Repair, reckon.FirstSight}
+func (*markers) legend(spec reckon.Spec) (entries []entry) {
+	for _, cause := range spec.Causes {
+		entries = append(entries, entry{text: cause.String(), sign: func(c *paint.Canvas, at paint.Vec) { drawMarker(c, cause, at, 1, 1) }})
 	}
-	return append(own, reckon.Repair, reckon.Heartbeat, reckon.FirstSight)
+	return append(entries, entry{text: "lost", sign: func(c *paint.Canvas, at paint.Vec) { drawLoss(c, at, 0.75, 1) }})
 }

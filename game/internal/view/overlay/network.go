@@ -4,10 +4,12 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"deadreckon/game/internal/client"
 	"deadreckon/game/internal/view/paint"
 	"deadreckon/game/internal/world"
+	"deadreckon/net/measure"
 	"deadreckon/net/reckon"
 )
 
@@ -34,55 +36,84 @@ var graphs = [seriesCount]struct {
 	least      float64 // the lowest top
 	color      paint.Color
 }{
-	errorSeries:  {"error", "cells", 10, paint.Orange},
+	errorSeries:  {"mean error", "cells", 10, paint.Orange},
 	updateSeries: {"updates", "/s", 10, paint.Sky},
-	byteSeries:   {"received", "B/s", 1000, paint.Green},
+	byteSeries:   {"total wire", "B/s", 1000, paint.Green},
 	rttSeries:    {"round trip", "ms", 100, paint.Yellow},
 	lossSeries:   {"loss", "%", 10, paint.Pink},
 }
 
-// network is overlay 4: what the view is worth and what it costs.
+// network is overlay 4: how wrong the view is, and what it costs.
 type network struct {
-	slices  []slice // oldest first
-	open    slice
-	opened  float64 // ticks
-	atStart client.Stats
-	running bool
+	needsTruth
+	slices []slice // oldest first
+	totals *totals // nil before the first frame
+
+	// The slice under way.
+	errors measure.Mean
+	opened float64 // ticks
+	before client.Stats
 }
 
-// slice is a third of a second.
+// slice is a third of a second of each graph. An unknown figure is NaN.
 type slice struct {
-	series         [seriesCount]mean
-	payload, debug mean // bytes over seconds
-	bands          [maxBands]band
+	basis  int
+	series [seriesCount]float64
+}
+
+// totals are the figures since the basis last changed.
+type totals struct {
+	basis       int
+	began, now  float64 // ticks
+	before      client.Stats
+	tally       measure.Tally
+	bands       [maxBands]band
+	markedTicks float64 // for which the host has told of its updates
 }
 
 type band struct {
-	errors  mean
+	errors  measure.Mean
 	worst   float64
-	updates mean // over seconds
+	updates int
 }
 
-func (n *network) update(cl *client.Client, now moment) {
-	if !n.running || now.ticks < n.opened {
-		n.running, n.opened, n.atStart = true, now.ticks, cl.Stats()
+func (n *network) cards() []card {
+	return []card{{name: "Network", height: 366, stretch: 1, draw: n.draw}}
+}
+
+func (n *network) update(o *Overlays) {
+	now, config := o.now.ticks, &o.basis.config
+	if t := n.totals; t == nil || t.basis != o.basis.serial || now < t.began || !o.basis.inForce && now != t.began {
+		stats := o.source.Stats()
+		n.totals = &totals{basis: o.basis.serial, began: now, now: now, before: stats}
+		n.errors, n.opened, n.before = measure.Mean{}, now, stats
+		return
 	}
-	config := &cl.Setup().Reckon
-	for _, sample := range cl.Samples() {
-		wrong := sample.True.Dist(sample.Shown)
-		b := &n.open.bands[bandAt(config, sample.Distance)]
-		b.errors.add(mean{wrong, 1})
-		b.worst = max(b.worst, wrong)
-		n.open.series[errorSeries].add(mean{wrong, 1})
+	t := n.totals
+	if o.source.Interest().Truth {
+		t.markedTicks += now - t.now
 	}
-	for _, mark := range cl.Marks() {
+	t.now = now
+	for _, sample := range o.source.Samples() {
+		off := t.tally.Add(nil, sighting(sample, config.Radius))
+		b := &t.bands[bandAt(config, sample.Distance)]
+		b.errors.Add(off)
+		b.worst = max(b.worst, off)
+		n.errors.Add(off)
+	}
+	for _, mark := range o.source.Marks() {
 		if !mark.Lost {
-			n.open.bands[min(mark.Band, maxBands-1)].updates.sum++
+			t.bands[min(mark.Band, maxBands-1)].updates++
 		}
 	}
-	if now.ticks-n.opened >= sliceTicks {
-		n.close(cl.Stats(), (now.ticks-n.opened)/world.TickRate, cl.Interest().Truth)
-		n.opened = now.ticks
+	if now-n.opened >= sliceTicks {
+		stats, seconds := o.source.Stats(), (now-n.opened)/world.TickRate
+		grown := stats.Since(n.before)
+		n.slices = append(slices.Delete(n.slices, 0, max(0, len(n.slices)+1-graphSlices)), slice{t.basis, [...]float64{
+			errorSeries: known(n.errors), updateSeries: float64(grown.Updates) / seconds, byteSeries: float64(grown.Bill.Total()) / seconds,
+			rttSeries: stats.RTT.Seconds() * 1000, lossSeries: stats.Loss * 100,
+		}})
+		n.errors, n.opened, n.before = measure.Mean{}, now, stats
 	}
 }
 
@@ -93,103 +124,154 @@ func bandAt(config *reckon.Config, distance float64) (band int) {
 	return band
 }
 
-func (n *network) close(stats client.Stats, seconds float64, marked bool) {
-	s, was := &n.open, n.atStart
-	s.series[updateSeries] = mean{float64(stats.Updates - was.Updates), seconds}
-	s.series[byteSeries] = mean{float64(stats.WireBytes - was.WireBytes), seconds}
-	s.series[rttSeries] = mean{stats.RTT.Seconds() * 1000, 1}
-	s.series[lossSeries] = mean{stats.Loss * 100, 1}
-	s.payload = mean{float64(stats.PayloadBytes - was.PayloadBytes), seconds}
-	s.debug = mean{float64(stats.DebugBytes - was.DebugBytes), seconds}
-	for i := range s.bands {
-		if marked {
-			s.bands[i].updates.count = seconds
+// quote returns the mean of a graph's newest slices, as far as they have the present basis.
+func (n *network) quote(s series, count int) float64 {
+	var mean measure.Mean
+	for _, each := range n.slices[max(0, len(n.slices)-count):] {
+		if each.basis == n.totals.basis && !math.IsNaN(each.series[s]) {
+			mean.Add(each.series[s])
 		}
 	}
-	n.slices = append(slices.Delete(n.slices, 0, max(0, len(n.slices)+1-graphSlices)), *s)
-	n.open, n.atStart = slice{}, stats
+	return known(mean)
 }
 
-// total sums the newest slices.
-func (n *network) total(count int) (total slice) {
-	for _, s := range n.slices[max(0, len(n.slices)-count):] {
-		for i := range s.series {
-			total.series[i].add(s.series[i])
-		}
-		total.payload.add(s.payload)
-		total.debug.add(s.debug)
-		for i, b := range s.bands {
-			total.bands[i].errors.add(b.errors)
-			total.bands[i].updates.add(b.updates)
-			total.bands[i].worst = max(total.bands[i].worst, b.worst)
-		}
+func (n *network) draw(c *paint.Canvas, r paint.Rect, o *Overlays) {
+	if n.totals == nil {
+		return
 	}
-	return total
+	if o.Recorded && o.source.Stats().Ticks == 0 {
+		o.drawHeading(c, r.CutTop(headingHeight), "Network", "")
+		drawExcuse(c, r, "A demo holds no packets. Watch a host's demo as a player to compute them again.")
+		return
+	}
+	detail := o.source.Stats().Transport
+	if o.Network != "" && o.Network != "none" {
+		detail += " · " + o.Network
+	}
+	heading, about := r.CutTop(headingHeight), r.CutTop(rowHeight)
+	sections := []section{
+		{float64(seriesCount) * 13, 1, n.drawGraphs},
+		{5*rowHeight + ruleHeight, 0, func(c *paint.Canvas, r paint.Rect) { n.drawTotals(c, r, o) }},
+		{(maxBands+1)*rowHeight + ruleHeight, 0, func(c *paint.Canvas, r paint.Rect) { n.drawBands(c, r, o) }},
+	}
+	o.drawHeading(c, heading, "Network", detail+o.drawSections(c, r, sections))
+	age := "not yet measured"
+	if seconds := (n.totals.now - n.totals.began) / world.TickRate; seconds > 0 {
+		age = fmt.Sprintf("for %.0f s", math.Ceil(seconds))
+	}
+	about.CutRight(c.Label(age, about, faint.Aligned(paint.Right)) + 6)
+	c.Label(o.basis.label, about, bold)
 }
 
-func (n *network) draw(c *paint.Canvas, r paint.Rect, cl *client.Client, preset string) {
-	config, recent := &cl.Setup().Reckon, n.total(quoteSlices)
-	detail := string(config.Algorithm) + " · " + cl.Stats().Transport
-	if preset != "" && preset != "none" {
-		detail += " · " + preset
-	}
-	drawHeading(c, &r, Network, "Network", detail)
-
-	table := r.CutBottom((maxBands+1)*rowHeight + 5)
-	c.Label(fmt.Sprintf("positions %s B/s · debug %s B/s, not counted", steady(recent.payload.value()), steady(recent.debug.value())), r.CutBottom(rowHeight), faint)
+func (n *network) drawGraphs(c *paint.Canvas, r paint.Rect) {
 	for s := range seriesCount {
-		n.drawGraph(c, r.CutTop(r.H/float64(seriesCount-s)).Inset(0, 2), s, recent.series[s].value())
-	}
-	drawRule(c, &table)
-	if cl.Setup().Debug {
-		drawBands(c, table, config, n.total(graphSlices))
-	} else {
-		drawExcuse(c, table, refused)
+		n.drawGraph(c, r.CutTop(r.H/float64(seriesCount-s)), s)
 	}
 }
 
-func (n *network) drawGraph(c *paint.Canvas, r paint.Rect, s series, quote float64) {
-	g := &graphs[s]
-	side := r.CutLeft(72)
-	middle := side.Center().Y
-	c.Text(g.name, paint.V(side.X, middle-7), small)
-	c.Text(g.unit, paint.V(side.X+3+c.Text(steady(quote), paint.V(side.X, middle+7), title.In(g.color)), middle+8), faint)
-
+// drawGraph greys out what was measured on other settings.
+func (n *network) drawGraph(c *paint.Canvas, r paint.Rect, s series) {
+	const twoLines = 27
+	g, quote, tall := &graphs[s], steady(n.quote(s, quoteSlices)), r.H >= twoLines
+	if middle := r.Center().Y; tall {
+		side := r.CutLeft(74)
+		c.Text(g.name, paint.V(side.X, middle-7), small)
+		c.Text(g.unit, paint.V(side.X+3+c.Text(quote, paint.V(side.X, middle+6), title.In(g.color)), middle+7), faint)
+	} else {
+		c.Label(g.name, r.CutLeft(64), small)
+		c.Label(quote, r.CutLeft(34), bold.In(g.color).Aligned(paint.Right))
+		c.Label(g.unit, r.CutLeft(32).Inset(3, 0), faint)
+	}
+	r = r.Inset(0, 1.5)
 	top := g.least
 	for i := range n.slices {
-		top = max(top, ceiling(n.slices[i].series[s].value(), g.least))
+		top = max(top, ceiling(n.slices[i].series[s], g.least))
 	}
 	c.Fill(r, paint.Night.Fade(0.6))
 	place := func(i int) paint.Vec {
-		return paint.V(r.X+r.W*float64(graphSlices-len(n.slices)+i)/(graphSlices-1), r.Y+r.H-1-(r.H-2)*n.slices[i].series[s].value()/top)
+		return paint.V(r.X+r.W*float64(graphSlices-len(n.slices)+i)/(graphSlices-1), r.Y+r.H-1-(r.H-2)*n.slices[i].series[s]/top)
 	}
 	for i := 1; i < len(n.slices); i++ {
-		if from, to := place(i-1), place(i); !math.IsNaN(from.Y + to.Y) {
-			c.Under(from, to, r.Y+r.H, g.color.Fade(0.16))
-			c.Line(from, to, 1.4, g.color)
+		color := g.color
+		if n.slices[i].basis != n.totals.basis {
+			color = paint.Faint.Fade(0.6)
+		}
+		if from, to := place(i-1), place(i); !math.IsNaN(from.Y+to.Y) && n.slices[i-1].basis == n.slices[i].basis {
+			c.Under(from, to, r.Y+r.H, color.Fade(0.16))
+			c.Line(from, to, 1.4, color)
 		}
 	}
-	drawTop(c, r, short(top))
+	if tall {
+		drawTop(c, r, short(top))
+	}
 }
 
-func drawBands(c *paint.Canvas, r paint.Rect, config *reckon.Config, total slice) {
+// drawTotals draws the errors, the hits and the bill, three to a line.
+func (n *network) drawTotals(c *paint.Canvas, r paint.Rect, o *Overlays) {
+	t := n.totals
+	stats, seconds := o.source.Stats().Since(t.before), (t.now-t.began)/world.TickRate
+	rate := func(bytes int) string {
+		if seconds <= 0 {
+			return "–"
+		}
+		return short(math.Round(float64(bytes) / seconds))
+	}
+	aligned, hits := "–", "–"
+	if t.tally.Errors.Count() > 0 {
+		summary := t.tally.Summary(world.TickRate)
+		aligned = fmt.Sprintf("%s, %.0f ms late", steady(summary.AlignedError), summary.ShownDelayMS)
+	}
+	if stats.HitsShown > 0 {
+		hits = fmt.Sprintf("%d of %d", min(stats.HitsCounted, stats.HitsShown), stats.HitsShown)
+	}
+	drawRule(c, &r)
+	line := r.CutTop(rowHeight)
+	drawPair(c, line.CutLeft(line.W*0.37), "near error", steady(known(t.tally.Near)))
+	line.CutLeft(14)
+	drawPair(c, line, "aligned", aligned)
+	line = r.CutTop(rowHeight)
+	drawPair(c, line.CutLeft(line.W*0.37), "hits", hits)
+	line.CutLeft(14)
+	drawPair(c, line, "bytes/s", "↓ "+rate(stats.Bill.Down.Total())+"  ↑ "+rate(stats.Bill.Up.Total()))
+	for i, item := range append(measure.Items(), 0) {
+		if i%3 == 0 {
+			line = r.CutTop(rowHeight)
+			line.W += 12
+		}
+		cell := line.CutLeft(line.W / float64(3-i%3))
+		if cell.CutRight(12); i < len(measure.Items()) {
+			drawPair(c, cell, itemName(item), rate(stats.Bill.Of(item)))
+		} else {
+			c.Label("debug "+rate(stats.DebugBytes), cell, faint) // not part of the bill
+		}
+	}
+}
+
+func itemName(item measure.Item) string { return strings.ReplaceAll(item.String(), "_", " ") }
+
+func (n *network) drawBands(c *paint.Canvas, r paint.Rect, o *Overlays) {
+	if drawRule(c, &r); !o.source.Setup().Debug {
+		drawExcuse(c, r, o.refusal())
+		return
+	}
 	row := func(style paint.Style, name string, cells ...string) {
 		line := r.CutTop(rowHeight)
-		c.Label(name, line.CutLeft(56), style.Aligned(paint.Left))
-		for i, share := range [...]float64{0.28, 0.28, 0.4, 1} { // of what is left
+		c.Label(name, line.CutLeft(52), style.Aligned(paint.Left))
+		for i, share := range [...]float64{0.29, 0.27, 0.38, 1} { // of what is left
 			c.Label(cells[i], line.CutLeft(line.W*share), style.Aligned(paint.Right))
 		}
 	}
 	row(faint, "band", "threshold", "error", "worst", "updates/s")
+	config := o.basis.config
 	inForce := config.Rings()
-	for i, b := range total.bands[:min(len(config.Bands), maxBands)] {
+	for i, b := range n.totals.bands[:min(len(config.Bands), maxBands)] {
 		threshold, worst := "–", "–"
 		if ring := inForce[min(i, len(inForce)-1)]; ring.Threshold > 0 {
 			threshold = short(ring.Threshold)
 		}
-		if b.errors.count > 0 {
+		if b.errors.Count() > 0 {
 			worst = steady(b.worst)
 		}
-		row(value, bandName(*config, i), threshold, steady(b.errors.value()), worst, steady(b.updates.value()))
+		row(value, bandName(config, i), threshold, steady(known(b.errors)), worst, steady(float64(b.updates)*world.TickRate/n.totals.markedTicks))
 	}
 }

@@ -1,47 +1,92 @@
 // Package overlay makes the netcode visible: traces, rings and update markers
 // on the arena, and cards for the network, the scheduler and the rivals.
 //
+// Each overlay is one file and one row of the table in set.go.
+//
 // Cards never cover the arena. [Overlays.Layout] docks them around it and
 // returns the room that is left, or on a small screen stacks them behind tabs.
 // A card is painted a few times a second and copied in between, since its
 // hundreds of letters would otherwise cost more than the match itself.
 //
 // Everything ages on the match's clock, so a pause holds the picture still.
+// Overlays gather even while hidden, so one that is turned on in a pause is not blank.
 package overlay
 
 import (
+	"reflect"
+	"strings"
 	"time"
 
 	"deadreckon/game/internal/client"
+	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/view/paint"
 	"deadreckon/game/internal/world"
 	"deadreckon/levels"
+	"deadreckon/net/measure"
 	"deadreckon/net/reckon"
+	"deadreckon/net/transport"
 )
 
-// Overlays draws over one client's match. In each frame call Update and Layout,
-// draw the arena with DrawFloor and DrawAbove, then call Draw.
+// overlay is what each overlay does. One embeds [plain], and replaces the methods that it needs.
+// A new value is made for each round.
+type overlay interface {
+	// update runs on every frame, even while the overlay is hidden. The rest run only while it is shown.
+	update(o *Overlays)
+	// ask adds what the overlay needs of the host's debug stream.
+	ask(o *Overlays, interest *protocol.Interest)
+	// drawFloor and drawAbove draw in cells, under the bodies and over them.
+	drawFloor(c *paint.Canvas, o *Overlays)
+	drawAbove(c *paint.Canvas, o *Overlays)
+	// legend explains the signs that those two draw.
+	legend(spec reckon.Spec) []entry
+	cards() []card
+}
+
+// plain is an overlay that does nothing.
+type plain struct{}
+
+func (plain) update(*Overlays)                   {}
+func (plain) ask(*Overlays, *protocol.Interest)  {}
+func (plain) drawFloor(*paint.Canvas, *Overlays) {}
+func (plain) drawAbove(*paint.Canvas, *Overlays) {}
+func (plain) legend(reckon.Spec) []entry         { return nil }
+func (plain) cards() []card                      { return nil }
+
+// Overlays draws over one match. In each frame call Update and Layout, draw the
+// arena with DrawFloor and DrawAbove, then call Draw.
 type Overlays struct {
-	Shown   Set
-	Network string           // the name of the simulated network, if there is one
-	Hint    string           // the keys that change the scheduler's budget and policy
-	Clock   func() time.Time // paces the repainting of cards
+	Shown      Set
+	Network    string               // the name of the simulated network, if there is one
+	Conditions transport.Conditions // of that network
+	Hint       string               // the keys that change the scheduler's budget and policy
+	Recorded   bool                 // the source is a demo
+	Clock      func() time.Time     // paces the repainting of cards
 
-	client    *client.Client
-	level     *levels.Level
-	algorithm reckon.Algorithm
-	now       moment
-	view      paint.Viewport
+	// In a pause the host measures nothing and may hear nothing, so these stand in for its answers.
+	Asked  *reckon.Config                // the reckoning that the host will use next; may be nil
+	Report func(inspect world.ID) []byte // the scheduler's report; nil unless paused
 
-	focus     focus
-	traces    traces
-	rings     rings
-	markers   markers
-	network   network
-	scheduler scheduler
+	source  Source
+	level   *levels.Level
+	now     moment
+	view    paint.Viewport
+	basis   basis
+	focus   focus
+	history history
+	contest *contest
 
-	dock    dock
-	painted [cardCount]painted
+	overlays []overlay // by Number
+	dock     dock
+}
+
+// basis is what figures are being measured on. They start afresh when it changes.
+type basis struct {
+	serial     int
+	config     reckon.Config
+	label      string // the algorithm and its flags
+	conditions transport.Conditions
+	observer   world.ID
+	inForce    bool // false until the host has taken up config; nothing is measured until then
 }
 
 // moment is a time in the match, in ticks since the round was first seen.
@@ -54,44 +99,79 @@ func (m moment) of(tick world.Tick) float64 { return float64(tick.Since(m.origin
 
 // New returns the overlays of a first launch.
 func New() *Overlays {
-	return &Overlays{Shown: Default, Clock: time.Now, focus: focus{inspected: world.Nobody, compared: world.Nobody}}
+	o := &Overlays{Shown: Default, Clock: time.Now, overlays: make([]overlay, Last+1), focus: focus{inspected: world.Nobody, compared: world.Nobody}}
+	o.restart()
+	return o
 }
 
-// Update takes in what the client's last Update found, and asks the host for what the shown overlays need.
-func (o *Overlays) Update(cl *client.Client) {
-	if o.client = cl; cl.Level() == nil {
+func (o *Overlays) restart() {
+	for n := Number(1); n <= Last; n++ {
+		o.overlays[n] = table[n-1].new()
+	}
+	o.history.ticks, o.contest = o.history.ticks[:0], nil
+}
+
+// Jump makes the next Update forget all earlier frames, as after a seek in a recording.
+func (o *Overlays) Jump() { o.level = nil }
+
+// Update takes in the source's newest frame, and asks the host for what the shown overlays need.
+func (o *Overlays) Update(source Source) {
+	if o.source = source; source.Level() == nil {
 		return
 	}
-	tick, fraction := cl.Tick()
-	if cl.Level() != o.level {
-		o.level, o.now.origin = cl.Level(), tick
-		o.traces, o.markers, o.network, o.scheduler = traces{}, markers{}, network{}, scheduler{}
+	tick, fraction := source.Tick()
+	if source.Level() != o.level {
+		o.level, o.now.origin = source.Level(), tick
+		o.restart()
 	}
-	o.now.ticks, o.algorithm = o.now.of(tick)+fraction, cl.Setup().Reckon.Algorithm
+	o.now.ticks = o.now.of(tick) + fraction
+	o.updateBasis()
+	o.focus.update(source, o.Shown)
+	o.updateHistory()
+	for _, each := range o.overlays[1:] {
+		each.update(o)
+	}
 
-	o.focus.update(cl, o.Shown)
-	o.subscribe()
-	o.traces.update(cl, &o.focus, o.now, o.Shown.Has(Traces))
-	o.markers.update(cl, &o.focus, o.now)
-	o.network.update(cl, o.now)
-	o.scheduler.update(cl)
+	interest := source.Interest()
+	interest.Scheduler, interest.Inspect, interest.Rivals = false, world.Nobody, world.Nobody
+	interest.Truth = source.Setup().Owner // it crosses no network
+	o.eachShown(func(each overlay) { each.ask(o, &interest) })
+	source.SetInterest(interest)
 }
 
-func (o *Overlays) subscribe() {
-	interest := o.client.Interest()
-	interest.Truth = o.Shown&Of(Traces, Updates, Network, Rivals) != 0
-	interest.Scheduler, interest.Inspect, interest.Rivals = o.Shown.Has(Scheduler), world.Nobody, world.Nobody
-	if interest.Scheduler {
-		interest.Inspect = o.focus.inspected
+func (o *Overlays) eachShown(do func(overlay)) {
+	for n := Number(1); n <= Last && o.ready(); n++ {
+		if o.Shown.Has(n) {
+			do(o.overlays[n])
+		}
 	}
-	if o.Shown.Has(Rivals) {
-		interest.Rivals = o.focus.compared
-	}
-	o.client.SetInterest(interest)
 }
+
+func (o *Overlays) updateBasis() {
+	b, actual := &o.basis, settings(o.source.Setup().Reckon)
+	config := actual
+	if o.Asked != nil {
+		config = settings(*o.Asked)
+	}
+	observer, _ := o.source.Observer()
+	inForce := o.Asked == nil || reflect.DeepEqual(config, actual)
+	if b.inForce != inForce || b.observer != observer || b.conditions != o.Conditions || !reflect.DeepEqual(config, b.config) {
+		*b = basis{b.serial + 1, config, describeConfig(config), o.Conditions, observer, inForce}
+		o.dock.repaint()
+	}
+}
+
+// settings returns a Config without what the level and the transport add to it.
+func settings(c reckon.Config) reckon.Config {
+	c.Move, c.Hidden, c.Regions, c.Overhead = nil, nil, nil, 0
+	return c
+}
+
+// describeConfig returns the algorithm's name and the flags that change it, like "sdr -threshold 2".
+func describeConfig(c reckon.Config) string { return strings.Join(c.Flags()[1:], " ") }
 
 // ready reports whether there is a round to draw on.
-func (o *Overlays) ready() bool { return o.client != nil && o.client.Level() != nil }
+func (o *Overlays) ready() bool { return o.source != nil && o.source.Level() != nil }
 
 // Click acts on a click or a tap at a point. On the arena it picks what to
 // inspect or compare, and may still be a shot. It reports whether it fell on a card instead.
@@ -101,41 +181,20 @@ func (o *Overlays) Click(point paint.Vec) bool {
 	}
 	if o.ready() && o.view.Visible().Contains(point) {
 		const slack = 14 // points
-		o.focus.pick(o.client, o.Shown, o.view.ToWorld(point), slack/o.view.Scale)
+		o.focus.pick(o.source, o.Shown, o.view.ToWorld(point), slack/o.view.Scale)
+		o.dock.repaint()
 	}
 	return false
 }
 
 // DrawFloor draws what lies under the bodies. The canvas is in cells.
 func (o *Overlays) DrawFloor(c *paint.Canvas) {
-	if !o.ready() {
-		return
-	}
-	if o.Shown.Has(Rings) {
-		o.rings.draw(c, o.client)
-	}
-	if o.Shown.Has(Traces) {
-		o.traces.drawTrails(c, o.now.ticks)
-	}
-	if o.Shown.Has(Updates) {
-		o.markers.draw(c, o.now.ticks)
-	}
+	o.eachShown(func(each overlay) { each.drawFloor(c, o) })
 }
 
 // DrawAbove draws what lies over the bodies. The canvas is in cells.
 func (o *Overlays) DrawAbove(c *paint.Canvas) {
-	if !o.ready() {
-		return
-	}
-	if o.Shown.Has(Traces) {
-		o.traces.drawTruth(c, o.client, o.now)
-	}
-	if o.Shown.Has(Scheduler) {
-		drawBrackets(c, o.client.Thing(o.focus.inspected))
-	}
-	if o.Shown.Has(Rivals) {
-		drawRivals(c, o.client)
-	}
+	o.eachShown(func(each overlay) { each.drawAbove(c, o) })
 }
 
 // Draw draws the cards, and notes where the arena is for Click.
@@ -144,11 +203,20 @@ func (o *Overlays) Draw(c *paint.Canvas, view paint.Viewport) {
 	o.drawDock(c)
 }
 
-// afterglow returns the ticks for which a trail or a marker lasts: about the same length of path at any pace.
-func afterglow(cl *client.Client, kind world.Kind) float64 {
-	ticks := 100 / cl.Setup().Rules.Pace.Scale()
+// lifetime returns the ticks for which a trail or a marker lasts: about the same length of path at any pace.
+func (o *Overlays) lifetime(kind world.Kind) float64 {
+	ticks := 100 / o.source.Setup().Rules.Pace.Scale()
 	if kind.IsDrone() {
 		return ticks / 2.5
 	}
 	return ticks
+}
+
+// needsTruth is an overlay that needs the true positions.
+type needsTruth struct{ plain }
+
+func (needsTruth) ask(_ *Overlays, interest *protocol.Interest) { interest.Truth = true }
+
+func sighting(s client.Sample, radius float64) measure.Sighting {
+	return measure.Sighting{ID: s.ID, Life: s.Life, Tick: s.Tick, Shown: measure.Flat(s.Shown), True: measure.Flat(s.True), Near: measure.Near(s.Distance, radius)}
 }

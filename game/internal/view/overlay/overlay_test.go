@@ -9,13 +9,14 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"deadreckon/game/internal/cast"
 	"deadreckon/game/internal/client"
+	"deadreckon/game/internal/scripting"
 	"deadreckon/game/internal/session"
 	"deadreckon/game/internal/sim"
 	"deadreckon/game/internal/view/paint"
 	"deadreckon/game/internal/world"
 	"deadreckon/levels"
+	"deadreckon/net/measure"
 	"deadreckon/net/reckon"
 	"deadreckon/net/transport"
 )
@@ -68,12 +69,12 @@ func (s *stage) draw() {
 }
 
 func TestParse(t *testing.T) {
-	for text, want := range map[string]string{"all": "all", "None": "none", "": "none", "4, 1": "1,4", "rings,rivals": "2,6", "1,2,3,4,5,6": "all"} {
+	for text, want := range map[string]string{"all": "all", "None": "none", "": "none", "4, 1": "1,4", "rings,rivals": "2,6", "1,2,3,4,5,6,all": "all"} {
 		if got, err := Parse(text); err != nil || got.String() != want {
 			t.Errorf("%q gives %v, %v; want %s", text, got, err, want)
 		}
 	}
-	for _, word := range []string{"0", "7", "12", "-1", "grid"} {
+	for _, word := range []string{"0", "12", "-1", "grid"} {
 		if _, err := Parse("1," + word); err == nil || !strings.Contains(err.Error(), `"`+word+`"`) {
 			t.Errorf("%q gives the error %v", word, err)
 		}
@@ -126,13 +127,13 @@ func TestEveryAlgorithmDrawsAndItsLegendNamesEveryMarker(t *testing.T) {
 		s.draw()
 		seen := map[reckon.Cause]bool{}
 		s.run(8*time.Second, func() {
-			for _, m := range s.markers.live {
+			for _, m := range s.overlays[Updates].(*markers).live {
 				seen[m.Cause] = true
 			}
 		})
 		s.draw()
 		for cause := range seen {
-			if !slices.Contains(causes(algorithm), cause) {
+			if !slices.ContainsFunc(s.dock.legend, func(e entry) bool { return e.text == cause.String() }) {
 				t.Errorf("%s: the legend lacks %q", algorithm, cause)
 			}
 		}
@@ -142,29 +143,68 @@ func TestEveryAlgorithmDrawsAndItsLegendNamesEveryMarker(t *testing.T) {
 	}
 }
 
-func TestTheGraphAgreesWithTheClient(t *testing.T) {
+func TestTheNetworkCardAgreesWithTheClientAndStartsAfreshAfterAChange(t *testing.T) {
 	s := newStage(t, session.DefaultMatch(), false)
 	s.run(5 * time.Second)
-	before, errors := s.player.Stats(), mean{}
+	n := s.overlays[Network].(*network)
+	s.Conditions.Loss = 0.1
+	s.run(world.Duration(1))
+	if n.totals.tally.Errors.Count() > 0 || n.totals.bands != [maxBands]band{} || !math.IsNaN(n.quote(errorSeries, quoteSlices)) {
+		t.Fatal("figures outlived the settings that they were measured on")
+	}
+	var errors measure.Mean
 	const length = graphSlices * sliceTicks * time.Second / world.TickRate
+	before := s.player.Stats()
 	s.run(length, func() {
 		for _, sample := range s.player.Samples() {
-			errors.add(mean{sample.True.Dist(sample.Shown), 1})
+			errors.Add(sample.True.Dist(sample.Shown))
 		}
 	})
-	after, total := s.player.Stats(), s.network.total(graphSlices)
+	grown := s.player.Stats().Since(before)
 	for series, want := range map[series]float64{
-		errorSeries:  errors.value(),
-		updateSeries: float64(after.Updates-before.Updates) / length.Seconds(),
-		byteSeries:   float64(after.WireBytes-before.WireBytes) / length.Seconds(),
-		rttSeries:    after.RTT.Seconds() * 1000,
+		errorSeries:  errors.Value(),
+		updateSeries: float64(grown.Updates) / length.Seconds(),
+		byteSeries:   grown.Bill.Rates(length.Seconds()).Total,
+		rttSeries:    grown.RTT.Seconds() * 1000,
 	} {
-		if got := total.series[series].value(); !(math.Abs(got-want) < 0.1*want) {
+		if got := n.quote(series, graphSlices); !(math.Abs(got-want) < 0.1*want) {
 			t.Errorf("%s: %v, want about %v", graphs[series].name, got, want)
 		}
 	}
-	if near, far := total.bands[1].errors.value(), total.bands[3].errors.value(); !(near < far) {
+	if near, far := n.totals.bands[1].errors.Value(), n.totals.bands[3].errors.Value(); !(near < far) {
 		t.Errorf("the error within R/2 is %v, and beyond R %v", near, far)
+	}
+}
+
+func TestAReplayAgreesWithTheMatchAndFindsCheaperRivals(t *testing.T) {
+	match := session.DefaultMatch()
+	match.Length = 17 * time.Second
+	s := newStage(t, match, false)
+	s.match.Remove(s.player)
+	s.Conditions = transport.Conditions{RTT: 100 * time.Millisecond}
+	s.player = s.match.JoinAsOwner(client.Options{}, s.Conditions)
+	s.run(time.Second)
+	joined := s.player.Stats().Bill
+	s.run(15 * time.Second)
+	bill := float64(s.player.Stats().Bill.Since(joined).Total())
+	if estimate := float64(s.replay(s.basis.config, usualRate(s.basis.config), world.Nobody).wire); math.Abs(estimate-bill) > 0.3*bill {
+		t.Errorf("the whole bill was %.0f bytes, and is estimated at %.0f", bill, estimate)
+	}
+	live, again := s.overlays[Network].(*network).totals.tally.Errors.Mean(), s.replay(s.basis.config, usualRate(s.basis.config), world.Nobody).tally.Errors.Mean()
+	if math.Abs(again-live) > 0.25*live {
+		t.Errorf("the mean error was %.1f, and is %.1f when replayed", live, again)
+	}
+	for s.run(2 * time.Second); len(s.contest.pending) > 0; {
+		s.runContest()
+	}
+	own, best := s.contest.own, s.contest.best
+	if len(best) < 3 || best[0].wire > own.wire {
+		t.Fatalf("against %+v it found %+v", own, best)
+	}
+	for _, e := range best {
+		if e.mean > own.mean || e.near > own.near || e.wire < best[0].wire {
+			t.Errorf("%+v is listed against %+v", e, own)
+		}
 	}
 }
 
@@ -176,7 +216,7 @@ func TestAClickPicksWhatToInspectAndOffCostsNothing(t *testing.T) {
 	door := things[slices.IndexFunc(things, func(t client.Thing) bool { return t.Kind == world.Door })]
 	s.Click(s.view.ToScreen(door.Pos))
 	s.run(2 * time.Second)
-	if e := s.scheduler.report.Entity; e == nil || e.ID != door.ID || e.Script != "Door" || len(e.Behaviors[0].Timeline) == 0 {
+	if e := s.overlays[Scheduler].(*scheduler).report.Entity; e == nil || e.ID != door.ID || e.Script != "Door" || len(e.Behaviors[0].Timeline) == 0 {
 		t.Fatalf("inspecting %+v, want the door %d", e, door.ID)
 	}
 	s.Shown = Of(Rings)
@@ -191,13 +231,13 @@ func TestOverlaysDrawWithoutTheDebugStream(t *testing.T) {
 	s := newStage(t, session.DefaultMatch(), true)
 	s.run(3 * time.Second)
 	s.draw()
-	if track := s.traces.tracks[0]; len(track.shown.steps) == 0 || len(track.truth.steps) > 0 || s.scheduler.heard {
-		t.Errorf("a refused stream left %+v, and a report: %v", track, s.scheduler.heard)
+	if track := s.overlays[Traces].(*traces).tracks[0]; len(track.shown.steps) == 0 || len(track.truth.steps) > 0 || s.overlays[Scheduler].(*scheduler).heard {
+		t.Errorf("a refused stream left %+v, and a report: %v", track, s.overlays[Scheduler].(*scheduler).heard)
 	}
 	// A host may also send a report whose columns disagree.
-	s.scheduler = scheduler{heard: true, report: cast.Report{Budget: -1, Cost: []int{-5, math.MaxInt}, Deferred: make([]int, 999),
-		Entity: &cast.Inspection{ID: s.focus.inspected, Behaviors: make([]cast.Behavior, 99), Attributes: make([]cast.Attribute, 99)}}}
-	s.painted = [cardCount]painted{}
+	s.overlays[Scheduler] = &scheduler{heard: true, report: scripting.Report{Budget: -1, Cost: []int{-5, math.MaxInt}, Deferred: make([]int, 999),
+		Entity: &scripting.Inspection{ID: s.focus.inspected, Behaviors: make([]scripting.Behavior, 99), Attributes: make([]scripting.Attribute, 99)}}}
+	s.dock.repaint()
 	s.draw()
 }
 
@@ -214,5 +254,22 @@ func TestNumbersAreShort(t *testing.T) {
 	}
 	if got := []float64{ceiling(3, 10), ceiling(21, 10), ceiling(501, 10), ceiling(math.NaN(), 10)}; !slices.Equal(got, []float64{10, 50, 1000, 10}) {
 		t.Errorf("tops %v", got)
+	}
+}
+
+func TestTheRivalsStartAfreshWithTheirSubjectOrTheNetwork(t *testing.T) {
+	s := newStage(t, session.DefaultMatch(), false)
+	s.run(time.Second)
+	rs := s.overlays[Rivals].(*rivals)
+	for _, change := range []func(){func() { s.Conditions.Loss = 0.1 }, func() { s.focus.compared = (s.focus.compared + 1) % 3 }} {
+		if s.run(5 * time.Second); len(rs.rows) == 0 || rs.seconds < 2 {
+			t.Fatalf("%d rivals were measured for %.1f s", len(rs.rows), rs.seconds)
+		}
+		change()
+		s.run(time.Second, func() {
+			if len(rs.rows) > 0 && rs.seconds > 1 {
+				t.Fatalf("figures of %.1f s outlived a change", rs.seconds)
+			}
+		})
 	}
 }

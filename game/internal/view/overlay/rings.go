@@ -4,9 +4,8 @@ import (
 	"fmt"
 	"math"
 	"strconv"
+	"strings"
 
-	"deadreckon/game/internal/client"
-	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/view/paint"
 	"deadreckon/levels"
 	"deadreckon/net/reckon"
@@ -17,15 +16,12 @@ var (
 	regionColor = paint.Pink
 )
 
-const tagHeight = 15
-
 // rings is overlay 2: the observer's policy by distance, and the level's regions.
 type rings struct {
-	epoch   protocol.Epoch
-	level   *levels.Level
-	rings   []labelledRing // the last has no outer edge
-	regions []string       // their labels
-	side    paint.Vec      // of the observer, on which the labels stand
+	plain
+	basis int
+	rings []labelledRing // the last has no outer edge
+	side  paint.Vec      // of the observer, on which the labels stand
 }
 
 type labelledRing struct {
@@ -33,21 +29,22 @@ type labelledRing struct {
 	label  string
 }
 
-// prepare words the labels, whenever the reckoning has changed.
-func (r *rings) prepare(cl *client.Client) {
-	setup := cl.Setup()
-	if r.epoch == setup.Epoch && r.level == cl.Level() {
-		return
+func (r *rings) update(o *Overlays) {
+	if r.basis != o.basis.serial {
+		r.basis, r.rings = o.basis.serial, labelRings(o.basis.config)
 	}
-	r.epoch, r.level, r.rings, r.regions = setup.Epoch, cl.Level(), labelRings(setup.Reckon), nil
-	for _, region := range r.level.Regions {
-		r.regions = append(r.regions, fmt.Sprintf("EPFactor %d", region.EPFactor))
+}
+
+func (*rings) legend(reckon.Spec) []entry {
+	return []entry{
+		{text: "threshold band", sign: func(c *paint.Canvas, at paint.Vec) { c.Ring(at, 6, 1.2, ringColor) }},
+		{text: "region", sign: func(c *paint.Canvas, at paint.Vec) { drawRegion(c, paint.Around(at, 14, 11)) }},
 	}
 }
 
 func labelRings(config reckon.Config) []labelledRing {
 	inForce := config.Rings()
-	if len(inForce) == 1 { // R still bounds sight and shots
+	if len(inForce) == 1 { // R still bounds the bright region
 		return []labelledRing{{config.Radius, "R · " + describe(inForce[0]) + " at any distance"}, {math.Inf(1), ""}}
 	}
 	var labelled []labelledRing
@@ -84,28 +81,39 @@ func bandName(config reckon.Config, band int) string {
 	}
 }
 
-func (r *rings) draw(c *paint.Canvas, cl *client.Client) {
-	r.prepare(cl)
+func (r *rings) drawFloor(c *paint.Canvas, o *Overlays) {
+	const tagHeight, tinyWorld = 16, 2 // points; cells in a point
 	point := c.Point()
-	for i, region := range r.level.Regions {
-		box := paint.Rect(region.Box)
-		drawRegion(c, box)
-		drawTag(c, r.regions[i], paint.V(box.Center().X, box.Y), regionColor)
-	}
-	_, eye := cl.Observer()
+	_, eye := o.source.Observer()
 	r.side = paint.V(inward(r.side.X, eye.X-levels.Width/2), inward(r.side.Y, eye.Y-levels.Height/2))
-	// A label stands where its ring is furthest toward the middle, or where the ring leaves the floor.
-	room := levels.Height/2 + r.side.Y*(levels.Height/2-eye.Y) - levels.TileSize - (tagHeight*1.5+4)*point
-	at := eye
+	for _, region := range o.level.Regions {
+		drawRegion(c, paint.Rect(region.Box))
+	}
 	for _, ring := range r.rings {
-		if math.IsInf(ring.radius, 1) {
-			at.Y += r.side.Y * (tagHeight + 3) * point
-		} else {
+		if !math.IsInf(ring.radius, 1) {
 			c.Ring(eye, ring.radius, 1.2*point, ringColor.Fade(0.5))
-			down := min(ring.radius, room)
-			at = eye.Add(paint.V(r.side.X*math.Sqrt(max(0, ring.radius*ring.radius-down*down)), r.side.Y*down))
 		}
-		drawTag(c, ring.label, at, ringColor)
+	}
+	// A label stands where its ring is furthest toward the middle, or as near to that as is free.
+	radius := 0.0
+	for _, ring := range r.rings {
+		if radius += (tagHeight + 2) * point; !math.IsInf(ring.radius, 1) {
+			radius = ring.radius
+		}
+		var places [36]paint.Vec
+		for i := range places {
+			sin, cos := math.Sincos(2 * math.Pi * float64(i) / float64(len(places)))
+			places[i] = eye.Add(paint.V(r.side.X*sin, r.side.Y*cos).Scale(radius))
+		}
+		label := ring.label
+		if point > tinyWorld {
+			label, _, _ = strings.Cut(label, " · EPFactor")
+		}
+		drawTag(c, label, ringColor, places[:]...)
+	}
+	for _, region := range o.level.Regions {
+		box := paint.Rect(region.Box)
+		drawTag(c, "EPFactor "+strconv.Itoa(region.EPFactor), regionColor, paint.V(box.Center().X, box.Y), paint.V(box.Center().X, box.Max().Y))
 	}
 }
 
@@ -123,16 +131,8 @@ func drawRegion(c *paint.Canvas, box paint.Rect) {
 	c.Outline(box, 0, c.Point(), regionColor.Fade(0.4))
 }
 
-// drawTag draws a label on the arena, moved if it would leave it or go under a bar.
-func drawTag(c *paint.Canvas, label string, at paint.Vec, color paint.Color) {
-	if label == "" {
-		return
+func drawTag(c *paint.Canvas, label string, color paint.Color, places ...paint.Vec) {
+	if label != "" {
+		c.Caption(label, small.In(color.Fade(0.85)), paint.Plate.Fade(0.9), places...)
 	}
-	point := c.Point()
-	width := (small.Width(label) + 10) * point
-	at.X = max(width/2, min(levels.Width-width/2, at.X))
-	clearance := levels.TileSize + tagHeight/2*point
-	at.Y = max(clearance, min(levels.Height-clearance, at.Y))
-	c.Round(paint.Around(at, width, tagHeight*point), 4*point, paint.Plate.Fade(0.9))
-	c.Text(label, at, small.In(color.Fade(0.85)).Aligned(paint.Center))
 }

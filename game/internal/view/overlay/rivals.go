@@ -1,12 +1,41 @@
 package overlay
 
 import (
+	"fmt"
 	"math"
 
-	"deadreckon/game/internal/client"
+	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/view/paint"
 	"deadreckon/game/internal/world"
+	"deadreckon/net/measure"
+	"deadreckon/net/reckon"
 )
+
+// rivals is overlay 6: one avatar under every algorithm at once.
+type rivals struct {
+	plain
+	rows    []rival
+	seconds float64 // that the figures cover
+
+	// The host reckons the rivals, but not in a pause. Then they are replayed here from the history.
+	subject  subject
+	since    float64 // ticks at which the subject was chosen
+	replayed float64 // ticks at which the rows were replayed; negative while they are the host's
+}
+
+// subject is what the rivals are measured on.
+type subject struct {
+	avatar world.ID
+	basis  int
+}
+
+type rival struct {
+	algorithm reckon.Algorithm
+	present   bool
+	at        paint.Vec
+	tally     *measure.Tally
+	wireBytes int
+}
 
 // Nine colors are too many to tell apart by themselves, so each rival has a letter too.
 var rivalColors = [...]paint.Color{
@@ -15,87 +44,137 @@ var rivalColors = [...]paint.Color{
 
 func rivalColor(rival int) paint.Color { return rivalColors[rival%len(rivalColors)] }
 
-func drawBadge(c *paint.Canvas, rival int, at paint.Vec) {
-	const letters = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
-	c.Disc(at, 6.5*c.Point(), rivalColor(rival))
-	c.Text(letters[rival:rival+1], at, caption.In(paint.Night))
+func (rs *rivals) cards() []card {
+	return []card{{name: "Rivals", height: 70 + rowHeight*float64(len(reckon.Algorithms())) + 14, draw: rs.draw}}
 }
 
-// drawRivals draws overlay 6 on the arena. Each badge has its own side of its
-// outline, so that all can be read when the copies agree.
-func drawRivals(c *paint.Canvas, cl *client.Client) {
-	const fan = 4.1 // radians; the top is left to the name
-	radius, rivals := world.Avatar.Spec().Width/2, cl.Rivals()
-	for i := range rivals {
-		if r := &rivals[i]; r.Present {
-			c.Ring(r.Pos, radius, 1.5*c.Point(), rivalColor(i).Fade(0.85))
-		}
-	}
-	for i := range rivals {
-		if r := &rivals[i]; r.Present {
-			way := world.Heading(math.Pi/2 + fan*(0.5-float64(i)/float64(len(rivals)-1)))
-			badge := r.Pos.Add(way.Scale(max(radius+7*c.Point(), 26*c.Point())))
-			c.Line(r.Pos.Add(way.Scale(radius)), badge, 1.5*c.Point(), rivalColor(i))
-			drawBadge(c, i, badge)
-		}
+func (rs *rivals) ask(o *Overlays, interest *protocol.Interest) {
+	const lull = 8 // ticks of not asking, which make the host start afresh
+	if interest.Truth = true; o.now.ticks-rs.since >= lull {
+		interest.Rivals = o.focus.compared
 	}
 }
 
-// rivalFigures returns a rival's mean error and its bytes a second, each NaN until it is known.
-func rivalFigures(r *client.Rival) [2]float64 {
-	figures := [2]float64{mean{r.ErrorSum, float64(r.Samples)}.value(), math.NaN()}
-	if r.Elapsed > 0 {
-		figures[1] = float64(r.Bytes) / r.Elapsed.Seconds()
+func (rs *rivals) update(o *Overlays) {
+	now := subject{o.focus.compared, o.basis.serial}
+	if now != rs.subject || !o.Shown.Has(Rivals) {
+		*rs = rivals{rows: rs.rows[:0], subject: now, since: o.now.ticks, replayed: -1}
 	}
-	return figures
-}
-
-func drawRivalTable(c *paint.Canvas, r paint.Rect, cl *client.Client, subject world.ID) {
-	const nameWidth = 76
-	rivals, name := cl.Rivals(), cl.Player(subject).Name
-	if name != "" {
-		name = "copies of " + name
+	live := o.source.Rivals()
+	outdated := len(live) > 0 && float64(world.Ticks(live[0].Elapsed)) > o.now.ticks-rs.since
+	if outdated && o.now.ticks-rs.since > world.TickRate { // after a loss the host may have got both requests in one step
+		rs.since = o.now.ticks
 	}
-	drawHeading(c, &r, Rivals, "Rivals", name)
+	current := len(live) > 0 && !outdated && o.basis.inForce && o.source.RivalSubject() == now.avatar && live[0].Tally.Errors.Count() > 0
 	switch {
-	case !cl.Setup().Debug:
-		drawExcuse(c, r, refused)
-		return
-	case name == "":
-		drawExcuse(c, r, "There is no other avatar to follow.")
-		return
-	case len(rivals) == 0:
-		return
+	case !o.Shown.Has(Rivals):
+	case current:
+		rs.rows, rs.replayed, rs.seconds = rs.rows[:0], -1, live[0].Elapsed.Seconds()
+		for _, r := range live {
+			rs.rows = append(rs.rows, rival{r.Algorithm, r.Present, r.Pos, r.Tally, r.Bytes + r.Packets*o.packetCost()})
+		}
+	case o.Report == nil:
+		rs.rows, rs.replayed = rs.rows[:0], -1
+	case rs.replayed != o.now.ticks:
+		rs.replay(o)
 	}
-	head := r.CutTop(rowHeight)
-	head.CutLeft(nameWidth)
-	c.Label("mean error", head.CutLeft(head.W/2), faint.Aligned(paint.Right))
-	c.Label("bytes/s", head, faint.Aligned(paint.Right))
-	c.Label("Click an avatar to follow it.", r.CutBottom(rowHeight), faint)
+}
 
-	var most [2]float64
-	for i := range rivals {
-		for k, figure := range rivalFigures(&rivals[i]) {
-			if figure > most[k] {
-				most[k] = figure
+// packetCost returns what a packet of this connection costs before it carries anything.
+func (o *Overlays) packetCost() int {
+	down := o.source.Stats().Bill.Down
+	return (down.Bytes[measure.Headers] + down.Bytes[measure.Link]) / max(1, down.Packets)
+}
+
+func (rs *rivals) replay(o *Overlays) {
+	rs.rows, rs.replayed, rs.seconds = rs.rows[:0], o.now.ticks, o.history.seconds()
+	for _, algorithm := range reckon.Algorithms() {
+		config := o.basis.config
+		if algorithm != config.Algorithm {
+			config = config.Switch(algorithm)
+		}
+		run := o.replay(config, usualRate(config), rs.subject.avatar)
+		if run.tally.Errors.Count() == 0 {
+			rs.rows = rs.rows[:0]
+			return
+		}
+		rs.rows = append(rs.rows, rival{algorithm, run.present, run.last, run.tally, run.positions + run.carried*o.packetCost()})
+	}
+	o.dock.repaint()
+}
+
+func drawBadge(c *paint.Canvas, rival int, at paint.Vec) {
+	c.Disc(at, 6.5*c.Point(), rivalColor(rival))
+	c.Text(string(rune('A'+rival%26)), at, caption.In(paint.Night))
+}
+
+// drawAbove gives each badge its own side of its outline, so that all can be read when the copies agree.
+func (rs *rivals) drawAbove(c *paint.Canvas, _ *Overlays) {
+	const fan, side = 4.1, 12 // radians, with the top left to the name; points
+	radius, point := world.Avatar.Spec().Width/2, c.Point()
+	for i, r := range rs.rows {
+		if r.present {
+			c.Ring(r.at, radius, 1.5*point, rivalColor(i).Fade(0.85))
+		}
+	}
+	for i, r := range rs.rows {
+		way := world.Heading(math.Pi/2 + fan*(0.5-float64(i)/float64(max(1, len(rs.rows)-1))))
+		for further := 0.0; further < 4 && r.present; further++ {
+			badge := r.at.Add(way.Scale(max(radius+7*point, 28*point) + further*side*point))
+			if c.Place(paint.Around(badge, side*point, side*point)) {
+				c.Line(r.at.Add(way.Scale(radius)), badge, 1.5*point, rivalColor(i))
+				drawBadge(c, i, badge)
+				break
 			}
 		}
 	}
-	height := min(22, r.H/float64(len(rivals)))
-	for i := range rivals {
-		row, style := r.CutTop(height), small
-		if rivals[i].Algorithm == cl.Setup().Reckon.Algorithm {
-			style = bold
-			c.Round(row.Inset(-3, 0), 4, paint.Raised)
-		}
-		drawBadge(c, i, row.CutLeft(14).Center())
-		c.Label(string(rivals[i].Algorithm), row.CutLeft(nameWidth-14).Inset(5, 0), style)
-		for k, figure := range rivalFigures(&rivals[i]) {
-			cell := row.CutLeft(row.W / float64(2-k))
-			c.Label(steady(figure), cell.CutRight(30), value)
-			if cell.CutLeft(8); figure > 0 {
-				c.Meter(paint.Around(cell.Center(), cell.W, 5), figure/most[k], rivalColor(i))
-			}
-		}
+}
+
+func (rs *rivals) draw(c *paint.Canvas, r paint.Rect, o *Overlays) {
+	heading, name := r.CutTop(headingHeight), o.source.Player(o.focus.compared).Name
+	excuse := ""
+	switch {
+	case !o.source.Setup().Debug:
+		excuse = o.refusal()
+	case name == "":
+		excuse = "There is no other avatar to follow."
+	case len(rs.rows) == 0:
+		excuse = "Nothing has been measured yet on " + name + "."
 	}
+	if excuse != "" {
+		o.drawHeading(c, heading, "Rivals", "")
+		drawExcuse(c, r, excuse)
+		return
+	}
+	if r.H > 8*rowHeight {
+		c.Label("Each at its defaults; sweep finds its best.", r.CutBottom(rowHeight-1), faint)
+	}
+	about := fmt.Sprintf("%s, for %.0f s", name, math.Ceil(rs.seconds))
+	if rs.replayed >= 0 {
+		about = fmt.Sprintf("%s, last %.0f s replayed", name, math.Ceil(rs.seconds))
+	}
+	drawRivalRow(c, r.CutTop(rowHeight), faint, "mean error", "aligned", "wire B/s")
+	var sections []section
+	for i, row := range rs.rows {
+		sections = append(sections, section{13, 1, func(c *paint.Canvas, line paint.Rect) {
+			style, summary := small, row.tally.Summary(world.TickRate)
+			if row.algorithm == o.basis.config.Algorithm {
+				style = bold
+				c.Round(line.Inset(-3, 0), 4, paint.Raised)
+			}
+			drawBadge(c, i, line.CutLeft(14).Center())
+			line.CutLeft(5)
+			c.Label(string(row.algorithm), drawRivalRow(c, line, value, steady(summary.MeanError), steady(summary.AlignedError), steady(float64(row.wireBytes)/rs.seconds)), style)
+		}})
+	}
+	o.drawHeading(c, heading, "Rivals", about+o.drawSections(c, r, sections))
+}
+
+// drawRivalRow draws three figures at the right of a line, and returns the rest of it.
+func drawRivalRow(c *paint.Canvas, line paint.Rect, style paint.Style, mean, aligned, bytes string) paint.Rect {
+	style = style.Aligned(paint.Right)
+	c.Label(bytes, line.CutRight(54), style)
+	c.Label(aligned, line.CutRight(48), style)
+	c.Label(mean, line.CutRight(max(34, style.Width(mean))), style)
+	return line
 }

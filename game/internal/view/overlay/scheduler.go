@@ -4,13 +4,13 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
-	"strconv"
 	"time"
 
 	"deadreckon/game/behavior"
-	"deadreckon/game/internal/cast"
-	"deadreckon/game/internal/client"
+	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/scripting"
 	"deadreckon/game/internal/view/paint"
+	"deadreckon/game/internal/world"
 )
 
 var (
@@ -23,45 +23,94 @@ var (
 
 // scheduler is overlay 5: the host's newest report on its behaviours.
 type scheduler struct {
-	report cast.Report
+	plain
+	report scripting.Report
 	heard  bool
+
+	// Since the policy or the budget last changed.
+	before behavior.Stats
+	// peak is the highest usual cost under this budget, in microseconds. The graph keeps
+	// its scale from it, so that a change of policy shows as a change of height.
+	peak float64
+
+	fetched fetch
 }
 
-func (s *scheduler) update(cl *client.Client) {
-	if data := cl.Report(); len(data) > 0 {
-		var report cast.Report
-		if json.Unmarshal(data, &report) == nil {
-			s.report, s.heard = report, true
-		}
+// fetch is what a report was last taken for in a pause.
+type fetch struct {
+	ticks     float64
+	inspected world.ID
+}
+
+func (s *scheduler) cards() []card {
+	return []card{
+		{name: "Scheduler", height: 204, stretch: 0.25, wide: true, draw: s.draw},
+		{name: "Inspector", height: 204, stretch: 2, wide: true, draw: s.drawInspector},
 	}
 }
 
-func (s *scheduler) draw(c *paint.Canvas, r paint.Rect, cl *client.Client, hint string) {
-	report, detail := &s.report, ""
-	if s.heard {
-		detail = fmt.Sprintf("%v · budget %s", report.Policy, duration(report.Budget))
+func (s *scheduler) ask(o *Overlays, interest *protocol.Interest) {
+	interest.Scheduler, interest.Inspect = true, o.focus.inspected
+}
+
+func (s *scheduler) drawAbove(c *paint.Canvas, o *Overlays) {
+	drawBrackets(c, o.source.Thing(o.focus.inspected))
+}
+
+func (s *scheduler) update(o *Overlays) {
+	data := o.source.Report()
+	if now := (fetch{o.now.ticks, o.focus.inspected}); !o.Shown.Has(Scheduler) {
+		*s = scheduler{} // no reports come, and the last would pass for the present
+		return
+	} else if o.Report != nil && (now != s.fetched || !s.heard) {
+		data, s.fetched = o.Report(now.inspected), now
+		o.dock.repaint()
 	}
-	drawHeading(c, &r, Scheduler, "Scheduler", detail)
-	if !cl.Setup().Debug {
-		drawExcuse(c, r, refused)
-	}
-	if !s.heard {
+	var report scripting.Report
+	if len(data) == 0 || json.Unmarshal(data, &report) != nil {
 		return
 	}
-	if hint != "" && cl.Setup().Owner {
-		c.Label(hint, r.CutBottom(rowHeight), faint)
+	if s.heard && (report.Policy != s.report.Policy || report.Budget != s.report.Budget) {
+		s.before = report.Totals
 	}
-	drawBreaches(c, r.CutBottom(rowHeight), report.Totals.Violations)
-	drawLaxities(c, r.CutBottom(36), report.Laxities)
-	drawCost(c, r.CutTop(r.H*0.55), report)
-	drawTurns(c, r, report)
+	if report.Budget != s.report.Budget {
+		s.peak = 0
+	}
+	if costs := slices.Sorted(slices.Values(report.Cost)); len(costs) > 0 {
+		s.peak = max(s.peak, float64(costs[len(costs)*3/4]))
+	}
+	s.report, s.heard = report, true
 }
+
+func (s *scheduler) draw(c *paint.Canvas, r paint.Rect, o *Overlays) {
+	report, heading := &s.report, r.CutTop(headingHeight)
+	if !s.heard {
+		if o.drawHeading(c, heading, "Scheduler", ""); !o.source.Setup().Debug {
+			drawExcuse(c, r, o.refusal())
+		} else {
+			drawExcuse(c, r, waiting)
+		}
+		return
+	}
+	sections := []section{
+		{rowHeight + 22, 2, s.drawCost},
+		{rowHeight + 16, 1, func(c *paint.Canvas, r paint.Rect) { drawTurns(c, r, report) }},
+		{34, 0, func(c *paint.Canvas, r paint.Rect) { drawLaxities(c, r, report.Laxities) }},
+		{rowHeight, 0, func(c *paint.Canvas, r paint.Rect) { drawBreaches(c, r, report.Totals.Violations) }},
+	}
+	if o.Hint != "" && o.source.Setup().Owner {
+		sections = append(sections, section{rowHeight, 0, func(c *paint.Canvas, r paint.Rect) { c.Label(o.Hint, r, faint) }})
+	}
+	o.drawHeading(c, heading, "Scheduler", fmt.Sprintf("%v · budget %s", report.Policy, duration(report.Budget))+o.drawSections(c, r, sections))
+}
+
+const waiting = "Waiting for the host's next steps."
 
 // drawBreaches counts how often each of the paper's four constraints has been broken in this round.
 func drawBreaches(c *paint.Canvas, r paint.Rect, v behavior.Violations) {
-	r.CutLeft(c.Label("over", r, small) + 8)
+	r.CutLeft(c.Label("breaches", r, small) + 6)
 	counts := [...]int{v.Step, v.Interactivity, v.Budget, v.Deadline}
-	for i, name := range [...]string{"step", "input", "budget", "deadline"} {
+	for i, name := range [...]string{"γ", "W", "γ−T", "deadline"} {
 		style := small
 		if counts[i] > 0 {
 			style = small.In(paint.Warning)
@@ -108,8 +157,8 @@ func drawKeyed(c *paint.Canvas, line *paint.Rect, text string, color paint.Color
 
 // column returns the place of step i of n in a plot of the last steps, over a span of steps.
 func column(plot paint.Rect, i, n, span int) paint.Rect {
-	width := plot.W / cast.HistorySteps
-	return paint.R(plot.X+width*float64(cast.HistorySteps-n+i), plot.Y, width*float64(span), plot.H)
+	width := plot.W / scripting.HistorySteps
+	return paint.R(plot.X+width*float64(scripting.HistorySteps-n+i), plot.Y, width*float64(span), plot.H)
 }
 
 // drawBars draws a bar for each step, up to the plot's top.
@@ -129,34 +178,35 @@ func most(figures []int) float64 {
 }
 
 // drawCost draws what each step cost against the budget, in front of what it asked for.
-func drawCost(c *paint.Canvas, r paint.Rect, report *cast.Report) {
+func (s *scheduler) drawCost(c *paint.Canvas, r paint.Rect) {
+	report := &s.report
 	line, budget := r.CutTop(rowHeight), float64(report.Budget.Microseconds())
 	drawKeyed(c, &line, "cost "+microseconds(average(report.Cost)), paint.Sky)
 	drawKeyed(c, &line, "asked "+microseconds(average(report.Asked)), paint.Faint)
 	plot := r.Inset(0, 1)
 	c.Fill(plot, paint.Night.Fade(0.6))
-	top := ceiling(max(most(report.Cost), most(report.Asked)), 10)
+	top := ceiling(1.5*s.peak, 10)
 	if budget < 4*top {
-		top = max(top, 1.15*budget)
+		top = max(1.5*s.peak, 2*budget, 1)
 	}
-	drawBars(c, plot, report.Asked, top, paint.Faint.Fade(0.55))
+	drawBars(c, plot, report.Asked, top, paint.Faint.Fade(0.35))
 	drawBars(c, plot, report.Cost, top, paint.Sky)
 	drawTop(c, plot, microseconds(top))
-	if budget > top {
-		c.Label("budget ↑", line, value)
-		return
+	if budget <= top {
+		y := plot.Y + plot.H*(1-budget/top)
+		c.Dashes(paint.V(plot.X, y), paint.V(plot.X+plot.W, y), 1.2, 8, budgetColor)
 	}
-	y := plot.Y + plot.H*(1-budget/top)
-	c.Dashes(paint.V(plot.X, y), paint.V(plot.X+plot.W, y), 1.2, 8, budgetColor)
-	c.Label("- - budget", line, value)
+	if steps := report.Totals.Steps - s.before.Steps; steps > 0 {
+		c.Label(fmt.Sprintf("%.0f%% over", 100*float64(report.Totals.OverBudgetSteps-s.before.OverBudgetSteps)/float64(steps)), line, value)
+	}
 }
 
 // drawTurns draws how many behaviours ran and were put off in each step, and marks the steps with a missed deadline.
-func drawTurns(c *paint.Canvas, r paint.Rect, report *cast.Report) {
+func drawTurns(c *paint.Canvas, r paint.Rect, report *scripting.Report) {
 	line := r.CutTop(rowHeight)
 	drawKeyed(c, &line, "ran "+steady(average(report.Ran)), ranColor)
 	drawKeyed(c, &line, "put off "+steady(average(report.Deferred)), putOffColor)
-	drawKeyed(c, &line, "missed "+strconv.Itoa(sum(report.Missed)), lateColor)
+	drawKeyed(c, &line, "missed "+steady(average(report.Missed)), lateColor)
 	plot := r.Inset(0, 1)
 	c.Fill(plot, paint.Night.Fade(0.6))
 	ready := slices.Clone(report.Ran)

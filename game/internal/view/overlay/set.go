@@ -9,7 +9,23 @@ import (
 // Number is an overlay's number, which is also its key.
 type Number int
 
-// The overlays.
+// table lists the overlays in the order of their numbers. There are keys for nine.
+var table = [...]struct {
+	name, note string
+	new        func() overlay
+}{
+	{"Traces", "True paths against reckoned ones.", func() overlay { return new(traces) }},
+	{"Rings", "The observer's thresholds by distance, and the level's regions.", func() overlay { return new(rings) }},
+	{"Updates", "Where each update was sent, and why.", func() overlay { return new(markers) }},
+	{"Network", "Errors, hits, the bill, round trip and loss.", func() overlay { return new(network) }},
+	{"Scheduler", "The scripts' cost against their budget. Click an entity to inspect it.", func() overlay { return new(scheduler) }},
+	{"Rivals", "One avatar under every algorithm at once. Click another to follow it.", func() overlay { return new(rivals) }},
+}
+
+// Last is the highest number.
+const Last = Number(len(table))
+
+// The overlays that other code refers to.
 const (
 	Traces Number = iota + 1
 	Rings
@@ -17,17 +33,16 @@ const (
 	Network
 	Scheduler
 	Rivals
-
-	Last = Rivals
 )
 
 // String returns the overlay's name.
-func (n Number) String() string {
-	return [...]string{Traces: "Traces", Rings: "Rings", Updates: "Updates", Network: "Network", Scheduler: "Scheduler", Rivals: "Rivals"}[n]
-}
+func (n Number) String() string { return table[n-1].name }
+
+// Note says in a sentence what the overlay shows.
+func (n Number) Note() string { return table[n-1].note }
 
 // Set is a choice of overlays.
-type Set uint8
+type Set uint16
 
 // The usual choices.
 const (

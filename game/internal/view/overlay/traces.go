@@ -7,6 +7,7 @@ import (
 	"deadreckon/game/internal/client"
 	"deadreckon/game/internal/view/paint"
 	"deadreckon/game/internal/world"
+	"deadreckon/net/reckon"
 )
 
 var (
@@ -16,7 +17,10 @@ var (
 )
 
 // traces is overlay 1: where things were, and where they were shown.
-type traces struct{ tracks []*track }
+type traces struct {
+	needsTruth
+	tracks []*track
+}
 
 type track struct {
 	id           world.ID
@@ -24,7 +28,7 @@ type track struct {
 	truth, shown trail
 	sample       client.Sample // the newest
 	sampled      bool
-	afterglow    float64
+	lifetime     float64
 }
 
 func (ts *traces) find(id world.ID) *track {
@@ -36,18 +40,15 @@ func (ts *traces) find(id world.ID) *track {
 	return nil
 }
 
-func (ts *traces) update(cl *client.Client, f *focus, now moment, shown bool) {
-	if !shown {
-		ts.tracks = nil
-		return
-	}
+func (ts *traces) update(o *Overlays) {
+	cl, f, now := o.source, &o.focus, o.now
 	for _, c := range f.traced {
 		t, thing := ts.find(c.id), cl.Thing(c.id)
 		if t == nil {
 			t = &track{id: c.id}
 			ts.tracks = append(ts.tracks, t)
 		}
-		t.kind, t.afterglow = c.kind, afterglow(cl, c.kind)
+		t.kind, t.lifetime = c.kind, o.lifetime(c.kind)
 		next := step{at: thing.Pos, ticks: now.ticks, level: onLine}
 		if thing.Copy.Converging {
 			next.level = thing.Copy.Level
@@ -64,8 +65,8 @@ func (ts *traces) update(cl *client.Client, f *focus, now moment, shown bool) {
 		}
 	}
 	ts.tracks = slices.DeleteFunc(ts.tracks, func(t *track) bool {
-		t.truth.forget(now.ticks - t.afterglow)
-		t.shown.forget(now.ticks - t.afterglow)
+		t.truth.forget(now.ticks - t.lifetime)
+		t.shown.forget(now.ticks - t.lifetime)
 		return len(t.shown.steps) == 0
 	})
 }
@@ -81,20 +82,21 @@ func shownStroke(level int) (width float64, color paint.Color) {
 
 const trueWidth = 1.2
 
-func (ts *traces) drawTrails(c *paint.Canvas, now float64) {
+func (ts *traces) drawFloor(c *paint.Canvas, o *Overlays) {
+	now := o.now.ticks
 	for _, t := range ts.tracks {
 		weight := c.Point()
 		if t.kind.IsDrone() {
 			weight *= 0.6
 		}
-		opacity := func(s step) float64 { return 1.2 * (1 - (now-s.ticks)/t.afterglow) }
+		opacity := func(s step) float64 { return 1.2 * (1 - (now-s.ticks)/t.lifetime) }
 		for i := 1; i < len(t.shown.steps); i++ {
 			if from, to := t.shown.steps[i-1], t.shown.steps[i]; !to.jump && from.at != to.at {
 				width, color := shownStroke(to.level)
 				c.Stroke(from.at, to.at, width*weight, color.Fade(opacity(from)), color.Fade(opacity(to)))
 				if t.kind == world.Avatar && to.level > 0 && to.level != from.level {
 					beside := paint.Across(to.at.Sub(from.at).Unit()).Scale(10 * weight)
-					c.Text(strconv.Itoa(to.level), from.at.Lerp(to.at, 0.5).Add(beside), caption.In(color.Fade(opacity(to))))
+					c.Caption(strconv.Itoa(to.level), caption.In(color.Fade(opacity(to))), paint.Color{}, from.at.Lerp(to.at, 0.5).Add(beside))
 				}
 			}
 		}
@@ -106,9 +108,10 @@ func (ts *traces) drawTrails(c *paint.Canvas, now float64) {
 	}
 }
 
-// drawTruth draws an outline where each thing truly is, tied to where it is shown, and the segment that it is converging along.
-func (ts *traces) drawTruth(c *paint.Canvas, cl *client.Client, now moment) {
+// drawAbove draws an outline where each thing truly is, tied to where it is shown, and the segment that it is converging along.
+func (ts *traces) drawAbove(c *paint.Canvas, o *Overlays) {
 	const stale = 30 // ticks
+	cl, now := o.source, o.now
 	for _, t := range ts.tracks {
 		thing := cl.Thing(t.id)
 		if thing == nil || thing.Copy == nil || t.shown.steps[len(t.shown.steps)-1].ticks < now.ticks {
@@ -138,4 +141,22 @@ func drawOutline(c *paint.Canvas, truth, shown paint.Vec, radius float64, color 
 	c.Ring(truth, radius, trueWidth*c.Point(), color)
 	c.Line(truth, shown, trueWidth*c.Point(), color)
 	c.Disc(truth, min(1.8*c.Point(), radius/4), color)
+}
+
+func (*traces) legend(spec reckon.Spec) []entry {
+	entries := []entry{
+		{text: "true", sign: line(trueWidth, trueColor)},
+		{text: "shown", sign: line(shownStroke(onLine))},
+		{text: "true place", sign: func(c *paint.Canvas, at paint.Vec) {
+			drawOutline(c, at.Sub(paint.V(2, 0)), at.Add(paint.V(8, 0)), 6, trueColor)
+		}},
+		{text: "converging", sign: line(shownStroke(0))},
+	}
+	if spec.Has("levels") {
+		entries[len(entries)-1].text += ", level 0"
+		for level := 1; level < len(levelColors); level++ {
+			entries = append(entries, entry{text: strconv.Itoa(level), sign: line(shownStroke(level))})
+		}
+	}
+	return entries
 }

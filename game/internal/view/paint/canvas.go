@@ -38,6 +38,9 @@ func Shader(source []byte) func() *ebiten.Shader {
 // Canvas batches drawing between Begin and End. The zero value is ready to
 // use. Keep one for the whole program, as it owns the atlas of letters.
 type Canvas struct {
+	// OnText, if set, is told of every line of text and the points that it covers, so that tests can check a layout.
+	OnText func(text string, box Rect)
+
 	screen   Screen
 	target   *ebiten.Image
 	clipped  *ebiten.Image
@@ -46,11 +49,15 @@ type Canvas struct {
 	vertices []ebiten.Vertex
 	indices  []uint32
 	atlas    atlas
+
+	room        room
+	layerCorner Vec // the screen's pixel at which the target starts, while a layer is recorded
 }
 
 // Begin starts a frame on target, which has the pixels of screen.
 func (c *Canvas) Begin(target *ebiten.Image, screen Screen) {
 	c.screen, c.target, c.clipped = screen, target, target
+	c.room.begin()
 	c.LeaveWorld()
 }
 

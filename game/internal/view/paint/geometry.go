@@ -43,6 +43,11 @@ func (r Rect) Contains(p Vec) bool {
 // Overlaps reports whether r and s share any area.
 func (r Rect) Overlaps(s Rect) bool { return !r.Intersect(s).Empty() }
 
+// Holds reports whether all of s is in r.
+func (r Rect) Holds(s Rect) bool {
+	return s.X >= r.X && s.Y >= r.Y && s.X+s.W <= r.X+r.W && s.Y+s.H <= r.Y+r.H
+}
+
 // Intersect returns the part of r that is also in s.
 func (r Rect) Intersect(s Rect) Rect {
 	x, y := max(r.X, s.X), max(r.Y, s.Y)

@@ -16,6 +16,14 @@ type Layer struct {
 // Image returns the pixels that Record kept.
 func (l *Layer) Image() *ebiten.Image { return l.image }
 
+// Release frees the pixels at once.
+func (l *Layer) Release() {
+	if l.image != nil {
+		l.image.Deallocate()
+	}
+	*l = Layer{}
+}
+
 // Fits reports whether l holds a drawing made for an area of this size.
 func (c *Canvas) Fits(l *Layer, area Rect) bool {
 	return l.image != nil && l.scale == c.scale && l.image.Bounds().Size() == c.layerSize(area)
@@ -32,17 +40,16 @@ func (c *Canvas) Record(l *Layer, area Rect, draw func()) {
 	if c.Fits(l, area) {
 		l.image.Clear()
 	} else {
-		if l.image != nil {
-			l.image.Deallocate()
-		}
+		l.Release()
 		l.image = ebiten.NewImageWithOptions(image.Rectangle{Max: c.layerSize(area)}, &ebiten.NewImageOptions{Unmanaged: true})
 		l.scale = c.scale
 	}
 	target, clipped, origin := c.target, c.clipped, c.origin
-	c.target, c.clipped, c.origin = l.image, l.image, origin.Sub(vec(c.pixels(area).Min))
+	c.layerCorner = vec(c.pixels(area).Min)
+	c.target, c.clipped, c.origin = l.image, l.image, origin.Sub(c.layerCorner)
 	draw()
 	c.flush()
-	c.target, c.clipped, c.origin = target, clipped, origin
+	c.target, c.clipped, c.origin, c.layerCorner = target, clipped, origin, Vec{}
 }
 
 // Show draws what l holds over area.

@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"github.com/hajimehoshi/ebiten/v2"
+
+	"deadreckon/game/internal/protocol"
 )
 
 func TestTheWorldFitsAnyWindow(t *testing.T) {
@@ -66,6 +68,7 @@ func TestAFrameAllocatesNothing(t *testing.T) {
 	c.Begin(ebiten.NewImage(100, 100), NewScreen(1000, 750, 1))
 	allocs := testing.AllocsPerRun(10, func() {
 		c.vertices, c.indices = c.vertices[:0], c.indices[:0]
+		c.room.begin()
 		c.Panel(R(0, 0, 90, 90))
 		c.Ring(V(50, 50), 40, 2, Sky)
 		c.Polygon(Red, V(0, 0), V(9, 0), V(0, 9))
@@ -89,11 +92,19 @@ func TestAFullAtlasStartsAgain(t *testing.T) {
 // The matrices are from Machado, Oliveira and Fernandes (2009), at full severity.
 func TestSignalColorsDifferForColorBlindEyes(t *testing.T) {
 	eyes := map[string][3][3]float64{
+		"usual sight":  {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}},
 		"protanopia":   {{0.152286, 1.052583, -0.204868}, {0.114503, 0.786281, 0.099216}, {-0.003882, -0.048116, 1.051998}},
 		"deuteranopia": {{0.367322, 0.860646, -0.227968}, {0.280085, 0.672501, 0.047413}, {-0.011820, 0.042940, 0.968881}},
 		"tritanopia":   {{1.255528, -0.076749, -0.178779}, {-0.078411, 0.930809, 0.147602}, {0.004733, 0.691367, 0.303900}},
 	}
 	signals := map[string]Color{"sky": Sky, "orange": Orange, "green": Green, "yellow": Yellow, "blue": Blue, "red": Red, "pink": Pink}
+	names := protocol.EmblemColors()
+	for i, color := range PlayerColors {
+		if signal, ok := signals[names[i]]; ok && signal != color {
+			t.Errorf("the emblem called %s has another color", names[i])
+		}
+		signals[names[i]] = color
+	}
 	for eye, matrix := range eyes {
 		for a, first := range signals {
 			for b, second := range signals {
@@ -119,4 +130,27 @@ func seen(c Color, eye [3][3]float64) [3]float64 {
 	xyz := apply(toXYZ, apply(eye, [3]float64{linear(c.R), linear(c.G), linear(c.B)}))
 	x, y, z := math.Cbrt(xyz[0]), math.Cbrt(xyz[1]), math.Cbrt(xyz[2])
 	return [3]float64{116*y - 16, 500 * (x - y), 200 * (y - z)}
+}
+
+func TestCaptionsKeepOffEachOtherAndWhatIsReserved(t *testing.T) {
+	var c Canvas
+	var boxes []Rect
+	c.OnText = func(_ string, box Rect) { boxes = append(boxes, box) }
+	target, screen, style := ebiten.NewImage(800, 800), NewScreen(400, 400, 2), Style{Size: Small}
+	button := R(0, 0, 60, 60)
+	c.Begin(target, screen)
+	c.Reserve(button)
+	c.Begin(target, screen)
+	c.EnterWorld(Viewport{Scale: 0.5})
+	for i, want := range []bool{true, true, false} {
+		if got := c.Caption("a label", style, Plate, V(60, 60), V(2, 200), V(2, 300)); got != want {
+			t.Errorf("label %d was placed: %v", i, got)
+		}
+	}
+	if len(boxes) != 2 || boxes[0].Overlaps(button) || boxes[0].Overlaps(boxes[1]) || boxes[0].W < style.Width("a label")-0.01 {
+		t.Errorf("the labels are at %v", boxes)
+	}
+	if c.Begin(target, screen); !c.Place(button) {
+		t.Error("a reservation outlived its second frame")
+	}
 }

@@ -1,5 +1,7 @@
 package paint
 
+import "math"
+
 // Color is a color with its opacity multiplied in. It is a color.Color.
 type Color struct{ R, G, B, A float32 }
 
@@ -30,12 +32,16 @@ var (
 	Blue   = hex(0x4a6ff5)
 	Red    = hex(0xe8482a)
 	Pink   = hex(0xf273be)
+	Violet = hex(0xaa55bb)
 
-	Accent  = Sky // focus, selection, and the player's own avatar
+	Accent  = Sky // focus and selection
 	Good    = Green
 	Warning = Yellow
 	Danger  = Red
 )
+
+// PlayerColors are the colors of emblems, in the order of protocol.EmblemColors.
+var PlayerColors = [...]Color{Orange, Pink, Green, Yellow, Blue, Sky, Red, Violet}
 
 func hex(rgb uint32) Color {
 	return Color{float32(rgb>>16) / 255, float32(rgb>>8&0xff) / 255, float32(rgb&0xff) / 255, 1}
@@ -51,6 +57,23 @@ func (c Color) Fade(opacity float64) Color {
 func (c Color) Mix(d Color, t float64) Color {
 	c, d = c.Fade(1-t), d.Fade(t)
 	return Color{c.R + d.R, c.G + d.G, c.B + d.B, c.A + d.A}
+}
+
+// Luminance returns how bright an opaque c looks, from 0 to 1, as WCAG defines it.
+func (c Color) Luminance() float64 {
+	linear := func(x float32) float64 {
+		if x <= 0.04045 {
+			return float64(x) / 12.92
+		}
+		return math.Pow((float64(x)+0.055)/1.055, 2.4)
+	}
+	return 0.2126*linear(c.R) + 0.7152*linear(c.G) + 0.0722*linear(c.B)
+}
+
+// Contrast returns WCAG's ratio between two opaque colors: 1 for equally bright ones, 21 for black and white.
+func Contrast(a, b Color) float64 {
+	x, y := a.Luminance()+0.05, b.Luminance()+0.05
+	return max(x/y, y/x)
 }
 
 // Light returns c as light, which adds to what is under it and hides nothing.

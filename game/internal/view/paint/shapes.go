@@ -36,9 +36,10 @@ func (c *Canvas) Outline(r Rect, corner, width float64, color Color) {
 	c.upright(r, corner, max(1, math.Round(width*c.scale)), color)
 }
 
-// Panel draws the plate that menus and readouts stand on.
+// Panel draws the plate that menus and readouts stand on, and reserves it.
 func (c *Canvas) Panel(r Rect) {
 	const corner = 6
+	c.Reserve(r)
 	c.Round(r, corner, Plate)
 	c.Outline(r, corner, 1, Edge)
 }
@@ -212,4 +213,12 @@ func (c *Canvas) Under(from, to Vec, base float64, color Color) {
 		c.vertex(c.pixel(corner), Vec{}, solid, color)
 	}
 	c.join()
+}
+
+// FillAround fills what a hole leaves of area. Painting under the hole would cost its pixels twice.
+func (c *Canvas) FillAround(area, hole Rect, color Color) {
+	c.Fill(area.CutTop(hole.Y-area.Y), color)
+	c.Fill(area.CutBottom(area.H-hole.H), color)
+	c.Fill(area.CutLeft(hole.X-area.X), color)
+	c.Fill(area.CutRight(area.W-hole.W), color)
 }

@@ -9,6 +9,13 @@ const capHeight = 0.72
 // returns its width in points.
 func (c *Canvas) Text(text string, at Vec, s Style) float64 {
 	width := s.Width(text)
+	if c.OnText != nil && text != "" {
+		box := c.points(Around(at, width*c.Point(), s.Size*0.9*c.Point()))
+		box.X += width * (1 - float64(s.Align)) / 2
+		if box = box.Intersect(c.clip()); !box.Empty() {
+			c.OnText(text, box)
+		}
+	}
 	pen := c.pixel(at)
 	size := s.Size * c.screen.Scale
 	pen.X -= width * c.screen.Scale * float64(s.Align) / 2

@@ -10,13 +10,16 @@ type State struct {
 	Scene   string   `json:"scene"` // title, match or tour
 	Page    string   `json:"page"`  // the title of the menu on top
 	Items   []Item   `json:"items"`
+	Texts   []string `json:"texts"` // the page's paragraphs
 	Notices []string `json:"notices"`
+	Chat    []string `json:"chat"`   // the lines and the vote over the arena
 	Cursor  Point    `json:"cursor"` // in pixels
 	Size    Point    `json:"size"`   // of the screen, in pixels
 	Origin  Point    `json:"origin"` // of the world, in pixels
 	Scale   float64  `json:"scale"`  // pixels in a cell
 
 	Playing   bool    `json:"playing"` // the host has let us in
+	Member    int     `json:"member"`  // the number by which it knows us
 	Transport string  `json:"transport"`
 	Level     string  `json:"level"`
 	Mode      string  `json:"mode"`

@@ -12,7 +12,7 @@ import (
 
 // Lessons returns the tour, in order.
 func Lessons() []Lesson {
-	return []Lesson{lag(), threshold(), turn(), convergence(), rings(), loss(), rewind(), scheduler()}
+	return []Lesson{lag(), threshold(), turn(), convergence(), rings(), loss(), rewind(), scheduler(), packets()}
 }
 
 var belowMiddle = world.Vec{X: 500, Y: 520}
@@ -53,9 +53,9 @@ func threshold() Lesson {
 	return Lesson{
 		Name: "threshold", Title: "Speak only when wrong", Switch: "Threshold 10, not 60", Overlays: "1,3",
 		Text: "The host makes the same guess as you, so it knows how wrong you are. " +
-			"It sends an update, marked on the floor, only when the guess is off by more than a threshold. A straight run costs nothing.",
+			"It sends an update, marked on the floor, only when the guess is off by more than a threshold. A straight run needs none.",
 		Task:  "Swing Echo round some bends, then tighten the threshold and go again.",
-		start: belowMiddle, direct: swingingEcho(), figures: []figure{meanError, updateRate}, progress: afterMoving,
+		start: belowMiddle, direct: swingingEcho(), figures: []figure{meanError, updateRate, wireRate}, progress: afterMoving,
 		setting: func(on bool) setting { return setting{reckoning: reckoning(reckon.SDR, pick(on, 10.0, 60))} },
 	}
 }
@@ -64,9 +64,9 @@ func turn() Lesson {
 	return Lesson{
 		Name: "turn", Title: "See the error coming", Switch: "Error prediction", Overlays: "1,3",
 		Text: "After a turn the guess is sure to go wrong, so why wait for the threshold, here 90 cells? " +
-			"EPADR reports a start or a stop at once, and a turn as soon as it has held for 100 ms.",
+			"EPADR reports a start or a stop at once, and a turn as soon as it has held for 100 ms. A tight threshold does much the same.",
 		Task:  "Run in squares, then switch prediction on and watch the corners.",
-		start: belowMiddle, direct: echo, figures: []figure{meanError, updateRate}, progress: afterMoving,
+		start: belowMiddle, direct: echo, figures: []figure{meanError, updateRate, wireRate}, progress: afterMoving,
 		setting: func(on bool) setting { return setting{reckoning: reckoning(pick(on, reckon.EPADR, reckon.SDR), 90)} },
 	}
 }
@@ -90,9 +90,10 @@ func rings() Lesson {
 	return Lesson{
 		Name: "rings", Title: "Care about what is near", Switch: "Policy by distance", Overlays: "1,2,3", Dimmed: true,
 		Text: "Far away, a few cells of error do no harm. " +
-			"EPADR draws rings around you, and relaxes the threshold from 15 cells in the first to 60 beyond the last.",
+			"EPADR draws rings around you, and relaxes the threshold from 15 cells in the first to 60 beyond the last. " +
+			"That saves updates, but watch the bytes: the last scene says why they do not follow.",
 		Task:  "Walk among the runners, then switch the policy on and watch the far marks thin out.",
-		start: world.Vec{X: 400, Y: 375}, direct: runners, figures: []figure{nearError, meanError, updateRate}, progress: afterMoving,
+		start: world.Vec{X: 400, Y: 375}, direct: runners(0), figures: []figure{nearError, meanError, updateRate, wireRate}, progress: afterMoving,
 		setting: func(on bool) setting { return setting{reckoning: reckoning(reckon.EPADR, pick(on, 0.0, 15))} },
 	}
 }
@@ -116,9 +117,9 @@ func rewind() Lesson {
 		Name: "rewind", Title: "What you see is what you hit", Switch: "Rewind", Overlays: "1",
 		Text: "Your shot takes 150 ms to reach the host, and by then the target has moved on. " +
 			"With the rewind, the shot says where you saw the target, and the host counts it if reckoning could have shown it there.",
-		Task:  "Hit the runner five times with the rifle, then switch the rewind on and do it again.",
-		start: belowMiddle, direct: target, figures: []figure{hitsShown, hitsCounted},
-		progress: func(t *tally, _ bool) float64 { return float64(t.hitsShown) / 5 },
+		Task:  "Hit the runner ten times, then switch the rewind on and do it again.",
+		start: belowMiddle, direct: target, figures: []figure{hitsShown, hitsCounted, hitShare},
+		progress: func(t *tally, _ bool) float64 { return float64(t.host.hitsShown) / 10 },
 		setting: func(on bool) setting {
 			return setting{reckoning: reckoning(reckon.EPADR, 0), network: transport.Conditions{RTT: 300 * time.Millisecond}, noRewind: !on}
 		},
@@ -128,12 +129,27 @@ func rewind() Lesson {
 func scheduler() Lesson {
 	return Lesson{
 		Name: "scheduler", Title: "Too much to think about", Switch: "Scheduler", Overlays: "5",
-		Text: "The scripts of 300 drones get three quarters of the time they want. " +
-			"The scheduler keeps to that budget by putting off what can best afford to wait. The price is missed deadlines.",
-		Task:  "Run about (you heal at once), then switch the scheduler on and watch the cost drop to the line.",
+		Text: "The budget is three quarters of what 300 drones' scripts cost when all of them run. " +
+			"The scheduler keeps to it by putting off what can best wait. That work asks again in every step, so \"asked\" piles up, and deadlines are missed.",
+		Task:  "Run about (you heal at once), then switch the scheduler on and watch the blue cost drop to the dashed line.",
 		start: world.Middle(), direct: heal, horde: 300, figures: []figure{overBudget, putOff, lateCount}, progress: afterMoving,
 		setting: func(on bool) setting {
 			return setting{reckoning: reckoning(reckon.EPADR, 0), policy: pick(on, behavior.LLF, behavior.Off)}
+		},
+	}
+}
+
+func packets() Lesson {
+	return Lesson{
+		Name: "packets", Title: "Packets cost more than updates", Switch: "Choose the packets", Overlays: "1,3",
+		Text: "An update is a few bytes, but the packet around it is ten times that, and it must be acknowledged. " +
+			"So a threshold saves the cheap thing. Foresight waits until a packet is worth its price, and then fills it. " +
+			"Sending by the clock saves most of those bytes too, but picks its moments blindly.",
+		Task:  "Walk among the runners, then switch and compare the updates with the bytes.",
+		start: world.Vec{X: 400, Y: 375}, direct: runners(11), progress: afterMoving,
+		figures: []figure{nearError, meanError, updateRate, packetRate, wireRate},
+		setting: func(on bool) setting {
+			return setting{reckoning: pick(on, reckoning(reckon.Foresight, 0), reckoning(reckon.SDR, 10))}
 		},
 	}
 }

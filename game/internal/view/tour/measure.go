@@ -6,39 +6,68 @@ import (
 
 	"deadreckon/game/behavior"
 	"deadreckon/game/internal/client"
+	"deadreckon/game/internal/host"
 	"deadreckon/game/internal/world"
+	"deadreckon/net/measure"
 	"deadreckon/net/reckon"
 )
 
 const (
 	trialTicks = 4 * world.TickRate // of the player's moving, on each side of the switch
 	jumpCells  = 10                 // in a tick; an avatar runs 3
-	busyLinger = 6                  // ticks for which an update still belongs to the last movement
+	busyLinger = 6                  // ticks for which traffic still belongs to the last movement
 )
 
-// tally is what was measured on one side of the switch.
+// tally is what was measured on one side of the switch. Errors and rates count only
+// while some puppet moves, since standing still flatters every algorithm.
 type tally struct {
 	movingTicks            int // the player's
-	busyTicks              int // on which some puppet moved; standing still flatters every algorithm
-	samples, nearSamples   int
-	errorSum, nearErrorSum float64
+	busyTicks              int
+	errors                 measure.Errors
+	bill                   measure.Bill
 	updates, lost, repairs int
 	jumps                  int
-	hitsShown, hitsCounted int
-	steps, over, deferrals int
-	missed                 int
+	host                   hostCounts
+}
+
+// hostCounts are running totals that only the host has.
+type hostCounts struct {
+	hitsShown, hitsCounted        int
+	steps, over, deferred, missed int
 }
 
 // counters are running totals, of which each frame's growth is tallied.
 type counters struct {
-	tick      world.Tick
-	client    client.Stats
-	scheduler behavior.Stats
+	tick world.Tick
+	bill measure.Bill
+	host hostCounts
 }
 
 func read(stage Stage) counters {
 	tick, _ := stage.Client.Tick()
-	return counters{tick, stage.Client.Stats(), stage.Scheduler()}
+	now := counters{tick: tick, bill: stage.Client.Stats().Bill}
+	stage.OnHost(func(h *host.Host) { now.host = countOnHost(h.Verdicts(), h.Scheduler().Stats()) })
+	return now
+}
+
+// countOnHost takes both figures of hits from the same shots: those that hit on the shooter's screen.
+func countOnHost(verdicts [world.VerdictCount]int, stats behavior.Stats) hostCounts {
+	counts := hostCounts{0, verdicts[world.Counted], stats.Steps, stats.OverBudgetSteps, stats.Deferred, stats.MissedDeadlines}
+	for verdict, count := range verdicts {
+		if v := world.Verdict(verdict); v != world.Unclaimed && v != world.TooSoon {
+			counts.hitsShown += count
+		}
+	}
+	return counts
+}
+
+func (c *hostCounts) grow(now, before hostCounts) {
+	c.hitsShown += now.hitsShown - before.hitsShown
+	c.hitsCounted += now.hitsCounted - before.hitsCounted
+	c.steps += now.steps - before.steps
+	c.over += now.over - before.over
+	c.deferred += now.deferred - before.deferred
+	c.missed += now.missed - before.missed
 }
 
 func (s *Scene) measure(t *tally, cl *client.Client, now counters) {
@@ -46,14 +75,7 @@ func (s *Scene) measure(t *tally, cl *client.Client, now counters) {
 	if own := cl.Thing(cl.Setup().You); own != nil && own.Vel.Len() > 1 {
 		t.movingTicks += ticks
 	}
-	t.hitsShown += now.client.HitsShown - s.last.client.HitsShown
-	t.hitsCounted += now.client.HitsCounted - s.last.client.HitsCounted
-	t.steps += now.scheduler.Steps - s.last.scheduler.Steps
-	t.over += now.scheduler.OverBudgetSteps - s.last.scheduler.OverBudgetSteps
-	t.missed += now.scheduler.MissedDeadlines - s.last.scheduler.MissedDeadlines
-	t.deferrals += now.scheduler.Deferred - s.last.scheduler.Deferred
-
-	busyBefore := t.busyTicks
+	t.host.grow(now.host, s.last.host)
 	for _, sample := range cl.Samples() {
 		before, known := s.trails[sample.ID]
 		s.trails[sample.ID] = sample
@@ -61,37 +83,27 @@ func (s *Scene) measure(t *tally, cl *client.Client, now counters) {
 		if !known || gap <= 0 || sample.True == before.True && sample.Shown.Dist(before.Shown) < 0.1 {
 			continue
 		}
-		if sample.Tick != s.busyAt {
-			t.busyTicks, s.busyAt = t.busyTicks+min(gap, busyLinger), sample.Tick
-		}
-		t.note(sample, cl.Setup().Reckon.Radius)
+		s.busyAt = now.tick
+		t.errors.Add(sample.Shown.Dist(sample.True), measure.Near(sample.Distance, cl.Setup().Reckon.Radius))
 		if sample.Shown.Dist(before.Shown) > float64(jumpCells*gap) {
 			t.jumps++
 		}
 	}
-	busy := t.busyTicks > busyBefore || now.tick.Since(s.busyAt) <= busyLinger
+	busy := now.tick.Since(s.busyAt) <= busyLinger
+	if busy {
+		t.busyTicks, t.bill = t.busyTicks+ticks, t.bill.Plus(now.bill.Since(s.last.bill))
+	}
 	for _, mark := range cl.Marks() {
-		if busy && !mark.Lost {
+		switch {
+		case mark.Lost:
+			t.lost++
+			continue
+		case mark.Cause == reckon.Repair:
+			t.repairs++
+		}
+		if busy {
 			t.updates++
 		}
-		t.mark(mark)
-	}
-}
-
-func (t *tally) note(sample client.Sample, radius float64) {
-	off := sample.Shown.Dist(sample.True)
-	t.samples, t.errorSum = t.samples+1, t.errorSum+off
-	if sample.Distance <= radius/2 {
-		t.nearSamples, t.nearErrorSum = t.nearSamples+1, t.nearErrorSum+off
-	}
-}
-
-func (t *tally) mark(update reckon.Update) {
-	switch {
-	case update.Lost:
-		t.lost++
-	case update.Cause == reckon.Repair:
-		t.repairs++
 	}
 }
 
@@ -104,29 +116,36 @@ type figure struct {
 }
 
 func (f figure) text(t *tally) string {
-	if value := f.value(t); !math.IsNaN(value) && t.steps > 0 {
+	if value := f.value(t); !math.IsNaN(value) && t.host.steps > 0 {
 		return fmt.Sprintf(f.format, value)
 	}
 	return "–"
 }
 
-func ratio[T int | float64](sum T, count int) float64 {
+func ratio(sum, count int) float64 {
 	if count == 0 {
 		return math.NaN()
 	}
 	return float64(sum) / float64(count)
 }
 
+func mean(m measure.Mean) float64 { return m.Value() * ratio(m.Count(), m.Count()) } // NaN if it is empty
+
+func (t *tally) perSecond(count int) float64 { return ratio(count*world.TickRate, t.busyTicks) }
+
 var (
-	meanError   = figure{"Mean error, cells", "%.1f", func(t *tally) float64 { return ratio(t.errorSum, t.samples) }}
-	nearError   = figure{"Error within R/2", "%.1f", func(t *tally) float64 { return ratio(t.nearErrorSum, t.nearSamples) }}
-	updateRate  = figure{"Updates a second", "%.1f", func(t *tally) float64 { return ratio(t.updates*world.TickRate, t.busyTicks) }}
-	jumpRate    = figure{"Jumps a second", "%.1f", func(t *tally) float64 { return ratio(t.jumps*world.TickRate, t.busyTicks) }}
+	meanError   = figure{"Mean error, cells", "%.1f", func(t *tally) float64 { return mean(t.errors.All) }}
+	nearError   = figure{"Near error, cells", "%.1f", func(t *tally) float64 { return mean(t.errors.Near) }}
+	updateRate  = figure{"Updates a second", "%.1f", func(t *tally) float64 { return t.perSecond(t.updates) }}
+	packetRate  = figure{"Packets a second", "%.1f", func(t *tally) float64 { return t.perSecond(t.bill.Down.Packets) }}
+	wireRate    = figure{"Total wire, bytes/s", "%.0f", func(t *tally) float64 { return t.perSecond(t.bill.Total()) }}
+	jumpRate    = figure{"Jumps a second", "%.1f", func(t *tally) float64 { return t.perSecond(t.jumps) }}
 	lostCount   = figure{"Updates lost", "%.0f", func(t *tally) float64 { return float64(t.lost) }}
 	repairCount = figure{"Repairs", "%.0f", func(t *tally) float64 { return float64(t.repairs) }}
-	hitsShown   = figure{"Hits on your screen", "%.0f", func(t *tally) float64 { return float64(t.hitsShown) }}
-	hitsCounted = figure{"Hits the host counts", "%.0f", func(t *tally) float64 { return float64(t.hitsCounted) }}
-	overBudget  = figure{"Steps over budget", "%.0f%%", func(t *tally) float64 { return ratio(100*t.over, t.steps) }}
-	lateCount   = figure{"Late in a step", "%.0f", func(t *tally) float64 { return ratio(t.missed, t.steps) }}
-	putOff      = figure{"Put off in a step", "%.0f", func(t *tally) float64 { return ratio(t.deferrals, t.steps) }}
+	hitsShown   = figure{"Hits you saw", "%.0f", func(t *tally) float64 { return float64(t.host.hitsShown) }}
+	hitsCounted = figure{"Of those, confirmed", "%.0f", func(t *tally) float64 { return float64(t.host.hitsCounted) }}
+	hitShare    = figure{"Share confirmed", "%.0f%%", func(t *tally) float64 { return ratio(100*t.host.hitsCounted, t.host.hitsShown) }}
+	overBudget  = figure{"Steps over budget", "%.0f%%", func(t *tally) float64 { return ratio(100*t.host.over, t.host.steps) }}
+	lateCount   = figure{"Missed in a step", "%.0f", func(t *tally) float64 { return ratio(t.host.missed, t.host.steps) }}
+	putOff      = figure{"Put off in a step", "%.0f", func(t *tally) float64 { return ratio(t.host.deferred, t.host.steps) }}
 )

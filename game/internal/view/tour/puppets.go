@@ -22,7 +22,7 @@ func place(w *world.World, name string, at world.Vec) *world.Body {
 	return b
 }
 
-// reflection mirrors a place as a lake would, which keeps both on an upright phone's screen.
+// reflection mirrors a place top to bottom, which keeps both on an upright phone's screen.
 func reflection(at world.Vec) world.Vec { return world.Vec{X: at.X, Y: levels.Height - at.Y} }
 
 func echo(w *world.World) {
@@ -62,13 +62,17 @@ func run(w *world.World, name string, corners ...world.Vec) {
 	}
 }
 
-// runners go round equal circles, so that only their distance tells them apart.
-func runners(w *world.World) {
+// runners go round circles, each wider than the last by spread. With none, only their distance tells them apart.
+func runners(spread float64) func(*world.World) {
+	return func(w *world.World) { runCircles(w, spread) }
+}
+
+func runCircles(w *world.World, spread float64) {
 	for i, name := range []string{"Alfa", "Bravo", "Charlie", "Delta", "Foxtrot", "Golf"} {
 		center := world.Vec{X: 160 + 340*float64(i%3), Y: 200 + 350*float64(i/3)}
 		var corners [72]world.Vec
 		for k := range corners {
-			corners[k] = center.Add(world.Heading(float64(i) + 2*math.Pi*float64(k)/float64(len(corners))).Scale(95))
+			corners[k] = center.Add(world.Heading(float64(i) + 2*math.Pi*float64(k)/float64(len(corners))).Scale(95 + spread*(float64(i)-2.5)))
 		}
 		run(w, name, corners[:]...)
 	}

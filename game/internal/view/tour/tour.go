@@ -1,4 +1,4 @@
-// Package tour is eight short experiments on the real host and client.
+// Package tour is a series of short experiments on the real host and client.
 //
 // Each [Lesson] is a small match with one switch. The player tries it off and
 // on, and a [Scene] measures both, so the figures on the card are their own.
@@ -14,10 +14,10 @@ import (
 	"time"
 
 	"deadreckon/game/behavior"
-	"deadreckon/game/internal/cast"
 	"deadreckon/game/internal/client"
 	"deadreckon/game/internal/host"
 	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/scripting"
 	"deadreckon/game/internal/session"
 	"deadreckon/game/internal/world"
 	"deadreckon/net/reckon"
@@ -81,7 +81,7 @@ type Scene struct {
 type Stage struct {
 	Client     *client.Client
 	SetNetwork func(transport.Conditions)
-	Scheduler  func() behavior.Stats // the host's running totals
+	OnHost     func(func(*host.Host)) // runs a function between two of the host's steps
 }
 
 // Open returns the scene of a lesson, switched off.
@@ -94,8 +94,11 @@ func (s *Scene) HostOptions() (host.Options, error) {
 	match := session.DefaultMatch()
 	match.Level, match.Stay, match.Bots, match.Drones = "open", true, 0, s.horde
 	match.Scheduler = s.setting(false).policy
-	if s.horde > 0 {
-		match.Mode = world.Horde
+	for _, mode := range world.Modes() {
+		if s.horde > 0 && (world.Rules{Mode: mode}).Spec().Drones {
+			match.Mode = mode
+			break
+		}
 	}
 	options, err := match.HostOptions()
 	if err != nil {
@@ -122,6 +125,9 @@ func player(w *world.World) *world.Body {
 	return nil
 }
 
+// Reckoning returns what the present side of the switch asks of the host.
+func (s *Scene) Reckoning() reckon.Config { return s.setting(s.On).reckoning }
+
 // Flip throws the switch.
 func (s *Scene) Flip() { s.On, s.applied = !s.On, false }
 
@@ -143,7 +149,7 @@ func (s *Scene) Update(stage Stage) {
 		s.applied, s.settles = true, now.Add(world.Ticks(set.network.RTT+settling))
 	}
 	counts := read(stage)
-	if s.horde > 0 && (!s.fitted || !s.On) && tightenBudget(cl) {
+	if s.horde > 0 && !s.fitted && tightenBudget(cl) {
 		s.fitted = true
 	}
 	if s.horde > 0 && !s.fitted {
@@ -155,12 +161,12 @@ func (s *Scene) Update(stage Stage) {
 	s.last = counts
 }
 
-// tightenBudget allows the horde three quarters of the time that it takes on this machine.
-// That time grows as the drones crowd, so it follows for as long as nothing is put off.
+// tightenBudget allows the horde three quarters of the time that it takes on this
+// machine, once it has gathered. The budget then stays, so that both sides are judged by one line.
 func tightenBudget(cl *client.Client) (done bool) {
 	const judged = world.TickRate
-	var report cast.Report
-	if json.Unmarshal(cl.Report(), &report) != nil || len(report.Cost) < judged {
+	var report scripting.Report
+	if json.Unmarshal(cl.Report(), &report) != nil || len(report.Cost) < 2*judged {
 		return false
 	}
 	costs := report.Cost[len(report.Cost)-judged:]

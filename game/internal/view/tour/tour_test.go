@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"deadreckon/game/internal/client"
+	"deadreckon/game/internal/host"
 	"deadreckon/game/internal/sim"
 	"deadreckon/game/internal/world"
 	"deadreckon/net/transport"
@@ -46,7 +47,7 @@ func play(t *testing.T, index int) map[string][2]float64 {
 		}
 		for range 12 * world.TickRate {
 			match.Step()
-			scene.Update(Stage{you.Client, you.SetConditions, match.Host.SchedulerStats})
+			scene.Update(Stage{you.Client, you.SetConditions, func(f func(*host.Host)) { f(match.Host) }})
 		}
 		scene.Flip()
 	}
@@ -66,27 +67,28 @@ func play(t *testing.T, index int) map[string][2]float64 {
 	return figures
 }
 
-// Each card makes a claim, and the figures under it must bear that out.
+// Each card says what the switch does, and the figures under it must bear that out.
 func TestEachSceneShowsWhatItSays(t *testing.T) {
-	claims := map[string]struct{ falls, rises []figure }{
+	promises := map[string]struct{ falls, rises []figure }{
 		"lag":         {falls: []figure{meanError}},
 		"threshold":   {[]figure{meanError}, []figure{updateRate}},
 		"turn":        {falls: []figure{meanError}},
 		"convergence": {falls: []figure{jumpRate}},
 		"rings":       {[]figure{updateRate}, []figure{meanError}},
 		"loss":        {rises: []figure{lostCount, repairCount}},
-		"rewind":      {rises: []figure{hitsCounted}},
+		"rewind":      {rises: []figure{hitShare}},
+		"packets":     {falls: []figure{packetRate, wireRate, nearError}},
 		"scheduler":   {[]figure{overBudget}, []figure{putOff}},
 	}
 	for i, lesson := range Lessons() {
 		t.Run(lesson.Name, func(t *testing.T) {
 			figures := play(t, i)
-			for _, f := range claims[lesson.Name].falls {
+			for _, f := range promises[lesson.Name].falls {
 				if got := figures[f.label]; got[1] >= 0.85*got[0] {
 					t.Errorf("%s went from %v to %v, and should fall", f.label, got[0], got[1])
 				}
 			}
-			for _, f := range claims[lesson.Name].rises {
+			for _, f := range promises[lesson.Name].rises {
 				if got := figures[f.label]; got[0] >= 0.85*got[1] {
 					t.Errorf("%s went from %v to %v, and should rise", f.label, got[0], got[1])
 				}
@@ -101,7 +103,7 @@ func TestFind(t *testing.T) {
 			t.Errorf("%s is %d, %v", name, got, err)
 		}
 	}
-	if _, err := Find("9"); err == nil || !strings.Contains(err.Error(), "1 to 8, or from lag, threshold") {
+	if _, err := Find("10"); err == nil || !strings.Contains(err.Error(), "1 to 9, or from lag, threshold") {
 		t.Error(err)
 	}
 }

@@ -4,8 +4,6 @@ import "deadreckon/game/internal/view/paint"
 
 const corner = 6
 
-var hintStyle = paint.Style{Size: paint.Small, Color: paint.Muted}
-
 func titleStyle(dense bool) paint.Style {
 	style := paint.Style{Size: paint.Large, Color: paint.Ink, Font: paint.Bold}
 	if dense {
@@ -40,7 +38,7 @@ func (m *Menu) Draw(c *paint.Canvas) {
 	}
 	m.drawWidgets(c, true)
 	if now := m.at(m.focus); now != nil && !m.hint.Empty() {
-		c.Paragraph(now.hint, m.hint, hintStyle)
+		c.Paragraph(now.hint, m.hint, Lesser)
 	}
 }
 
@@ -98,8 +96,10 @@ func drawButton(c *paint.Canvas, p *placed, r paint.Rect, style paint.Style) {
 	if p.value != "" && style.Width(p.label)+2*key.Width(p.value)+24 < r.W {
 		c.Label(p.value, r.Inset(7, 0), key)
 	}
-	if style.Width(p.label) > r.W {
-		style.Size = paint.Small
+	for _, smaller := range []float64{paint.Small, paint.Tiny} {
+		if style.Width(p.label) > r.W {
+			style.Size = smaller
+		}
 	}
 	c.Label(p.label, r, style.Aligned(paint.Center))
 }

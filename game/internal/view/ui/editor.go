@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"math"
 	"slices"
 	"strings"
 	"unicode"
@@ -15,11 +14,13 @@ import (
 
 // editor is the state of the field that has the focus.
 type editor struct {
-	caret    int // in characters; past the end means at the end
-	pasted   <-chan string
-	keyboard *Menu // on screen, for a gamepad or a finger
-	shifted  bool
-	noPaste  bool
+	caret     int    // in characters; past the end means at the end
+	selected  bool   // all of the text
+	composing string // what an input method has not committed yet
+	pasted    <-chan string
+	keyboard  *Menu // on screen, for a gamepad or a finger
+	shifted   bool
+	noPaste   bool
 }
 
 // Editing reports whether keys are text just now, rather than shortcuts.
@@ -28,26 +29,51 @@ func (m *Menu) Editing() bool {
 	return now != nil && now.kind == field
 }
 
+// Typing reports whether a real keyboard is writing in a field, and where that field is.
+func (m *Menu) Typing() (at paint.Vec, ok bool) {
+	if !m.Editing() || m.keyboard != nil {
+		return at, false
+	}
+	now := m.at(m.focus)
+	return now.control(m.box(now)).Min(), true
+}
+
 func (m *Menu) edit(p *placed, in *controls.Input, dx int) {
 	length := utf8.RuneCountInString(*p.text)
-	m.caret = min(max(min(m.caret, length)+dx, 0), length)
+	m.composing = in.Composing
 	switch {
+	case dx != 0 && m.selected:
+		m.moveCaret(max(dx, 0) * length)
+	case dx != 0:
+		m.moveCaret(min(max(min(m.caret, length)+dx, 0), length))
 	case in.Repeated(controls.Key(ebiten.KeyBackspace)):
 		m.erase(p, -1)
 	case in.Repeated(controls.Key(ebiten.KeyDelete)):
 		m.erase(p, 0)
 	case in.Take(controls.Key(ebiten.KeyHome)):
-		m.caret = 0
+		m.moveCaret(0)
 	case in.Take(controls.Key(ebiten.KeyEnd)):
-		m.caret = math.MaxInt
-	case in.Shortcut() && in.Take(controls.Key(ebiten.KeyV)):
-		m.pasted = controls.Paste()
-		return // a browser also reports the V as typed
+		m.moveCaret(length)
+	}
+	switch letter := in.Command(); {
+	case letter == 'A':
+		m.selected = length > 0
+	case letter == 'V':
+		m.pasted = controls.PasteByKey()
+	case letter == 'C' && !p.secret && length > 0:
+		controls.Copy(*p.text)
+	case letter == 'X' && m.selected && !p.secret && controls.Copy(*p.text):
+		m.erase(p, 0)
 	}
 	m.insert(p, string(in.Typed))
 }
 
+func (m *Menu) moveCaret(to int) { m.caret, m.selected = to, false }
+
 func (m *Menu) insert(p *placed, typed string) {
+	if typed != "" && m.selected {
+		m.erase(p, 0)
+	}
 	text := []rune(*p.text)
 	m.caret = min(m.caret, len(text))
 	for _, r := range typed {
@@ -59,10 +85,12 @@ func (m *Menu) insert(p *placed, typed string) {
 	*p.text = string(text)
 }
 
-// erase removes the character at an offset from the caret.
+// erase removes the selection, or else the character at an offset from the caret.
 func (m *Menu) erase(p *placed, offset int) {
 	text := []rune(*p.text)
-	if at := min(m.caret, len(text)) + offset; at >= 0 && at < len(text) {
+	if m.selected {
+		*p.text, m.selected = "", false
+	} else if at := min(m.caret, len(text)) + offset; at >= 0 && at < len(text) {
 		*p.text, m.caret = string(slices.Delete(text, at, at+1)), at
 	}
 }
@@ -98,7 +126,7 @@ func (m *Menu) keyboardPage(area paint.Rect) Page {
 	page.Add(Picture(36, func(c *paint.Canvas, r paint.Rect) { m.drawEntry(c, p, r, true) }))
 	for _, keys := range []string{"1234567890", "qwertyuiop", "asdfghjkl-", "zxcvbnm.:/"} {
 		if m.shifted {
-			keys = strings.NewReplacer("-", "_", ".", "[", ":", "]", "/", "#", "1", "!", "2", "@", "3", "=", "4", "?").Replace(strings.ToUpper(keys))
+			keys = strings.NewReplacer("-", "_", ".", "[", ":", "]", "/", "#", "1", "!", "2", "@", "3", "=", "4", "?", "5", "%", "6", "&", "7", "+", "8", ",", "9", "'").Replace(strings.ToUpper(keys))
 		}
 		var row Row
 		for _, key := range strings.Split(keys, "") {
@@ -119,10 +147,8 @@ func (m *Menu) keyboardPage(area paint.Rect) Page {
 // shown returns a widget's value as text.
 func (w *Widget) shown() string {
 	switch {
-	case w.kind == toggle && w.on:
-		return "on"
 	case w.kind == toggle:
-		return "off"
+		return OnOff(w.on)
 	case w.secret:
 		return strings.Repeat("•", utf8.RuneCountInString(*w.text))
 	case w.kind == field:
@@ -137,6 +163,10 @@ func (m *Menu) drawEntry(c *paint.Canvas, p *placed, r paint.Rect, focused bool)
 	r = r.Inset(10, 0)
 	style := paint.Style{Size: paint.Body, Color: paint.Ink}
 	text := []rune(p.shown())
+	caret := min(m.caret, len(text))
+	if focused && !p.secret {
+		text, caret = slices.Insert(text, caret, []rune(m.composing)...), caret+utf8.RuneCountInString(m.composing)
+	}
 	if len(text) == 0 {
 		placeholder := p.value
 		if m.noPaste && focused {
@@ -145,9 +175,11 @@ func (m *Menu) drawEntry(c *paint.Canvas, p *placed, r paint.Rect, focused bool)
 		c.Label(placeholder, r, style.In(paint.Faint))
 	}
 	if focused {
-		caret := min(m.caret, len(text))
 		for caret > 0 && style.Width(string(text[:caret])) > r.W-20 {
 			text, caret = text[1:], caret-1
+		}
+		if m.selected {
+			c.Fill(paint.R(r.X, r.Center().Y-10, min(style.Width(string(text)), r.W), 20), paint.Accent.Fade(0.35))
 		}
 		c.Fill(paint.R(r.X+style.Width(string(text[:caret])), r.Center().Y-10, 1.5, 20), paint.Accent)
 	}

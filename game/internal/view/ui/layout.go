@@ -92,13 +92,15 @@ func arrange(page Page, area paint.Rect) layout {
 	}
 	for _, w := range append(slices.Concat(page.Rows...), page.Footer...) {
 		if w.hint != "" && area.H >= tallEnough {
-			hint = max(hint, hintStyle.Height(w.hint, inner)+2*gap)
+			hint = max(hint, Lesser.Height(w.hint, inner)+2*gap)
 		}
 	}
 	content = max(content-gap, 0)
-	l.panel = paint.Around(area.Center(), width, min(area.H, title+content+hint+footer+2*pad))
+	l.panel = paint.Around(area.Center(), width, min(area.H, cmp.Or(page.Tallest, area.H), title+content+hint+footer+2*pad))
 	if page.Docked {
 		l.panel = area
+	} else if page.Low {
+		l.panel.Y = area.Max().Y - l.panel.H
 	}
 	l.body = l.panel.Inset(pad, pad)
 	l.title = l.body.CutTop(title)

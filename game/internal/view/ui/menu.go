@@ -2,6 +2,7 @@ package ui
 
 import (
 	"math"
+	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -49,11 +50,25 @@ func (m *Menu) Arrange(page Page, area paint.Rect) {
 	if m.keyboard != nil {
 		m.keyboard.Arrange(m.keyboardPage(area), area)
 	}
-	m.layout = arrange(page, area)
+	atEnd := m.scroll >= m.overflow
+	if m.layout = arrange(page, area); page.Tail && atEnd {
+		m.scroll = m.overflow
+	}
 	if now := m.at(m.focus); !m.focused || now == nil || !now.focusable() {
 		m.refocus()
 	}
 	m.scroll = min(max(m.scroll, 0), m.overflow)
+}
+
+// Title returns the title of the page as it was last arranged.
+func (m *Menu) Title() string { return m.page.Title }
+
+// Panel returns where the page is.
+func (m *Menu) Panel() paint.Rect {
+	if m.keyboard != nil {
+		return m.keyboard.panel
+	}
+	return m.panel
 }
 
 // refocus starts at the primary widget, and later stays near one that has gone.
@@ -78,6 +93,9 @@ func (m *Menu) Update(in *controls.Input, reach Reach) {
 	if m.keyboard != nil {
 		m.updateKeyboard(in)
 		return
+	}
+	if m.page.Listen != nil {
+		m.page.Listen(in)
 	}
 	m.marked = in.Device != controls.Touchscreen && (reach != Pointers || m.panel.Contains(in.Cursor))
 	if m.panel.Contains(in.Cursor) || reach == Everything {
@@ -104,9 +122,10 @@ func (m *Menu) followButtons(in *controls.Input, alone bool) {
 	if !alone {
 		in.TakeArrows()
 	} else if in.Take(controls.Key(ebiten.KeyTab)) {
-		dy = 1
+		m.tab(now, in.Shifted())
+		return
 	}
-	if now.kind == field {
+	if now.kind == field && in.Device != controls.Gamepad { // a gamepad writes on the keyboard on screen
 		m.edit(now, in, dx)
 		dx = 0
 	}
@@ -120,6 +139,18 @@ func (m *Menu) followButtons(in *controls.Input, alone bool) {
 	case dx != 0 || dy != 0:
 		m.moveFocus(now, dx, dy)
 	}
+}
+
+// tab goes to the next or the previous widget in reading order.
+func (m *Menu) tab(from *placed, backward bool) {
+	by, count := 1, len(m.widgets)
+	if backward {
+		by = -1
+	}
+	i := slices.IndexFunc(m.widgets, func(p placed) bool { return p.spot == from.spot })
+	for i = (i + by + count) % count; !m.widgets[i].focusable(); i = (i + by + count) % count {
+	}
+	m.goTo(&m.widgets[i], by)
 }
 
 func (m *Menu) choose(p *placed, by controls.Device) {
@@ -156,6 +187,11 @@ func (m *Menu) moveFocus(from *placed, dx, dy int) {
 		m.scroll += float64(dy) * m.body.H / 3
 		return
 	}
+	m.goTo(to, dy)
+}
+
+// goTo moves the focus, and scrolls it into sight.
+func (m *Menu) goTo(to *placed, dy int) {
 	m.Speaker.Play(sound.Move, 0)
 	m.setFocus(to.spot)
 	if !to.pinned {
@@ -168,7 +204,7 @@ func (m *Menu) moveFocus(from *placed, dx, dy int) {
 
 func (m *Menu) setFocus(s spot) {
 	if s != m.focus {
-		m.focus, m.caret = s, math.MaxInt
+		m.focus, m.caret, m.selected = s, math.MaxInt, false
 	}
 }
 
@@ -252,6 +288,16 @@ type Item struct {
 	Label, Value string
 	At           paint.Vec
 	Focused      bool
+}
+
+// Texts lists the page's paragraphs.
+func (m *Menu) Texts() (texts []string) {
+	for i := range m.widgets {
+		if p := &m.widgets[i]; p.kind == picture && p.label != "" {
+			texts = append(texts, p.label)
+		}
+	}
+	return texts
 }
 
 // Items lists the widgets that can be chosen.

@@ -143,3 +143,41 @@ func TestTypingAsAClickEndsStaysInTheField(t *testing.T) {
 		t.Errorf("got %q, with the focus at %v", f.name, f.focus)
 	}
 }
+
+func TestShiftTabGoesBack(t *testing.T) {
+	f := newForm()
+	f.keys(ebiten.KeyTab, ebiten.KeyTab)
+	for _, want := range []string{"On", "Mode", "Start"} {
+		f.play(controls.Devices{Pressed: []controls.Button{controls.Key(ebiten.KeyShiftLeft), controls.Key(ebiten.KeyTab)}}, controls.Devices{})
+		if !f.item(want).Focused {
+			t.Fatalf("the focus is at %v, not on %s", f.focus, want)
+		}
+	}
+}
+
+func TestShortcutsTypeNoLetters(t *testing.T) {
+	f := newForm()
+	with := func(typed string, keys ...ebiten.Key) {
+		d := controls.Devices{Typed: []rune(typed)}
+		for _, key := range keys {
+			d.Pressed = append(d.Pressed, controls.Key(key))
+		}
+		f.play(d, controls.Devices{})
+	}
+	f.keys(ebiten.KeyTab, ebiten.KeyTab, ebiten.KeyTab)
+	with("Al")
+	with("s", ebiten.KeyMetaLeft, ebiten.KeyS)
+	if with("a", ebiten.KeyControlLeft, ebiten.KeyA); f.name != "Al" {
+		t.Fatalf("shortcuts made the name %q", f.name)
+	}
+	if with("@", ebiten.KeyControlLeft, ebiten.KeyAltRight, ebiten.KeyQ); f.name != "@" {
+		t.Errorf("AltGr+Q over the selection gave %q", f.name)
+	}
+}
+
+func TestACancelledTouchChoosesNothing(t *testing.T) {
+	f := newForm()
+	if f.play(touch(f.item("Start").At), controls.Devices{Cancelled: []ebiten.TouchID{1}}); f.chosen != nil {
+		t.Errorf("%q was chosen", f.chosen)
+	}
+}

@@ -8,18 +8,25 @@ package ui
 import (
 	"slices"
 
+	"deadreckon/game/internal/view/controls"
 	"deadreckon/game/internal/view/paint"
 )
 
 // Page is a panel of rows. The rows scroll if they do not fit; the title and the footer stay.
 type Page struct {
-	Title  string
-	Width  float64 // at most; 0 fills the area
-	Rows   []Row
-	Footer Row
-	Back   func() // for Esc or a gamepad's B
-	Dense  bool   // smaller rows, for a panel beside the arena
-	Docked bool   // fills its area, as a side of the screen
+	Title   string
+	Width   float64 // at most; 0 fills the area
+	Tallest float64 // 0 is the whole area
+	Rows    []Row
+	Footer  Row
+	Back    func() // for Esc or a gamepad's B
+	Dense   bool   // smaller rows, for a panel beside the arena
+	Docked  bool   // fills its area, as a side of the screen
+	Tail    bool   // stays scrolled to the end as rows arrive
+	Low     bool   // stands at the bottom of its area, and leaves the match in sight
+
+	// Listen, if set, sees each frame's input before the widgets do, and may take from it.
+	Listen func(in *controls.Input)
 }
 
 // Row is widgets side by side.
@@ -132,13 +139,16 @@ func Text(text string, style paint.Style) Widget {
 }
 
 // Note is a paragraph of lesser text.
-func Note(text string) Widget { return Text(text, paint.Style{Size: 14, Color: paint.Muted}) }
+func Note(text string) Widget { return Text(text, Plain.In(paint.Muted)) }
+
+// Problem is a paragraph that says what went wrong.
+func Problem(text string) Widget { return Text(text, Plain.In(paint.Warning)) }
 
 // Heading opens a group of rows.
 func Heading(text string) Widget {
 	return Picture(28, func(c *paint.Canvas, r paint.Rect) {
 		r.CutTop(8)
-		c.Label(text, r, paint.Style{Size: paint.Small, Color: paint.Accent, Font: paint.Bold})
+		c.Label(text, r, HeadingStyle)
 	})
 }
 

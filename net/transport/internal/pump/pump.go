@@ -37,6 +37,8 @@ type Conn interface {
 // pipe drops what it is sent until it is open.
 type pipe struct {
 	in, out queue.Queue
+	made    time.Time
+	waited  time.Duration
 	info    atomic.Pointer[transport.Info]
 	open    atomic.Bool
 	wake    chan struct{}
@@ -46,7 +48,7 @@ type pipe struct {
 }
 
 func newPipe(info transport.Info) *pipe {
-	p := &pipe{wake: make(chan struct{}, 1), flushed: make(chan struct{})}
+	p := &pipe{made: time.Now(), wake: make(chan struct{}, 1), flushed: make(chan struct{})}
 	p.ctx, p.cancel = context.WithCancel(context.Background())
 	p.info.Store(&info)
 	return p
@@ -126,7 +128,7 @@ func (p *pipe) read(conn Conn) error {
 		if err != nil {
 			return err
 		}
-		p.in.Push(datagram)
+		p.in.PushAt(time.Since(p.made), datagram)
 	}
 }
 
@@ -155,7 +157,16 @@ func (p *pipe) Send(_ time.Duration, datagram []byte) {
 	}
 }
 
-func (p *pipe) Receive(time.Duration) ([]byte, bool) { return p.in.Pop() }
+func (p *pipe) Receive(time.Duration) ([]byte, bool) {
+	datagram, ok := p.in.Pop()
+	if ok {
+		p.waited = time.Since(p.made) - p.in.Stamp()
+	}
+	return datagram, ok
+}
+
+// Waited returns how long the datagram that Receive last returned had lain in the pipe.
+func (p *pipe) Waited() time.Duration { return p.waited }
 
 func (p *pipe) Err() error { return p.in.Err() }
 

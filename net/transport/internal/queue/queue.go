@@ -2,7 +2,10 @@
 // that waits on a socket meet a game loop that never waits.
 package queue
 
-import "sync"
+import (
+	"sync"
+	"time"
+)
 
 // Depth is how many datagrams a pipe holds in each direction: a third of a
 // second of the busiest match.
@@ -13,6 +16,8 @@ const Depth = 128
 type Queue struct {
 	mu          sync.Mutex
 	ring        [Depth][]byte
+	stamps      [Depth]time.Duration
+	stamp       time.Duration // of lent
 	head, count int
 	lent        []byte
 	free        [][]byte
@@ -20,7 +25,10 @@ type Queue struct {
 }
 
 // Push copies a datagram in, unless the queue has ended.
-func (q *Queue) Push(datagram []byte) {
+func (q *Queue) Push(datagram []byte) { q.PushAt(0, datagram) }
+
+// PushAt is Push with the time of arrival, on any clock.
+func (q *Queue) PushAt(now time.Duration, datagram []byte) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	if q.err != nil {
@@ -33,6 +41,7 @@ func (q *Queue) Push(datagram []byte) {
 		buf, q.free = q.free[last], q.free[:last]
 	}
 	q.ring[(q.head+q.count)%Depth] = append(buf[:0], datagram...)
+	q.stamps[(q.head+q.count)%Depth] = now
 	q.count++
 }
 
@@ -52,8 +61,16 @@ func (q *Queue) Pop() ([]byte, bool) {
 	if q.lent != nil {
 		q.free = append(q.free, q.lent)
 	}
+	q.stamp = q.stamps[q.head]
 	q.lent = q.take()
 	return q.lent, true
+}
+
+// Stamp returns the time of arrival of the datagram that Pop last returned.
+func (q *Queue) Stamp() time.Duration {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	return q.stamp
 }
 
 // End stops the queue taking datagrams. The first cause given is kept.

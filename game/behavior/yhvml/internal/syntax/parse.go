@@ -1,5 +1,10 @@
 package syntax
 
+import (
+	"fmt"
+	"slices"
+)
+
 // maxNesting bounds blocks, brackets, types and chained operators, together.
 const maxNesting = 200
 
@@ -9,14 +14,16 @@ type parser struct {
 	depth   int
 	report  Reporter
 	skipped map[string]bool
+	roles   []string
 }
 
 // giveUp is the panic that leaves a statement or a declaration after a mistake.
 type giveUp struct{}
 
 // Parse returns the tree of text. Parts that could not be read are Bad or left out.
-func Parse(text string, report Reporter) *File {
-	p := &parser{tokens: scan(text, report), report: report, skipped: map[string]bool{}}
+// Roles are the words that may stand for "entity".
+func Parse(text string, roles []string, report Reporter) *File {
+	p := &parser{tokens: scan(text, report), report: report, roles: roles, skipped: map[string]bool{}}
 	file := &File{Skipped: p.skipped}
 	for p.peek(0).kind != endToken {
 		if p.at("}") {
@@ -132,14 +139,19 @@ func (p *parser) skipFrom(start int) {
 	}
 }
 
-func (p *parser) atEntity() bool { return p.at("entity") && p.peek(2).is("{") }
+func (p *parser) atEntity() bool {
+	return (p.at("entity") || p.peek(0).kind == nameToken && slices.Contains(p.roles, p.peek(0).text)) && p.peek(2).is("{")
+}
 
 func (p *parser) topLevel(file *File) {
 	switch {
 	case p.accept(";"):
 	case p.atEntity():
-		p.take()
+		word := p.take()
 		entity := &Entity{Name: p.name("the entity's name")}
+		if !word.is("entity") {
+			entity.Role = Name{word.Pos, word.text}
+		}
 		file.Entities = append(file.Entities, entity)
 		open := p.expect("{")
 		for !p.at("}") && p.peek(0).kind != endToken && !p.atEntity() {
@@ -152,7 +164,11 @@ func (p *parser) topLevel(file *File) {
 		p.report(p.peek(0).Pos, "a behavior belongs inside an entity")
 		panic(giveUp{})
 	case p.peek(0).kind == nameToken && p.peek(2).is("{"):
-		p.fail(`"entity"`)
+		wanted := `"entity"`
+		for _, role := range p.roles {
+			wanted += fmt.Sprintf(" or %q", role)
+		}
+		p.fail(wanted)
 	default:
 		result, name := p.typ("an entity, a function or a constant"), p.name("a name")
 		if !p.at("(") {
@@ -176,6 +192,12 @@ func (p *parser) member(e *Entity) {
 	case p.accept(";"):
 	case p.at("const"):
 		e.Consts = append(e.Consts, p.constants()...)
+	case p.peek(0).kind == nameToken && p.peek(1).is("="):
+		setting := &Var{Name: p.name("a setting")}
+		p.take()
+		setting.Value = p.expression()
+		e.Settings = append(e.Settings, setting)
+		p.semicolon()
 	case p.atBehavior():
 		e.Behaviors = append(e.Behaviors, p.behavior())
 	case p.peek(0).kind == nameToken && (p.peek(2).is("on") || p.peek(2).is("{") || p.peek(2).is("deadline")):

@@ -16,8 +16,10 @@ type Members struct {
 
 // Entity declares a kind of entity.
 type Entity struct {
+	Role Name // the word before its name, unless that is "entity"
 	Name Name
 	Members
+	Settings   []*Var // with no Type
 	Attributes []*Var
 	Behaviors  []*Behavior
 }

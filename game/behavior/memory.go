@@ -1,0 +1,108 @@
+package behavior
+
+const (
+	valueSize  = 24 // as on a 64-bit machine, wherever it runs, so that limits repeat
+	objectSize = 64
+
+	// bytesPerAudit is how much may be allocated for each value that patrol looks at.
+	bytesPerAudit = 16
+	// memorySlack covers what is never charged, such as a task's first variables.
+	memorySlack = MaxMemory / 8
+)
+
+// Allocate charges t's entity for a list or string about to be made or grown. If
+// that would pass MaxMemory it is a fault, and Allocate reports false. Garbage
+// is free: when the charges reach the limit, what is still in use is counted.
+func (t *Task) Allocate(values, bytes int) bool {
+	e, size := t.entity, values*valueSize+bytes
+	if e.allocated += size; e.allocated > MaxMemory {
+		audit := e.runtime.newAudit()
+		if audit.entity(e); t.probing {
+			audit.values(t.Locals)
+		}
+		t.Spend(audit.work)
+		if e.allocated = audit.bytes + size; e.allocated > MaxMemory {
+			t.Fail(ErrMemory)
+			return false
+		}
+	}
+	if !t.probing {
+		t.patrol(size)
+	}
+	return t.standing != ended
+}
+
+// patrol audits every entity in turn, at a pace set by how fast memory is
+// allocated. An entity can be given strings and lists that others made, or
+// collect them, without allocating anything, so its own charges are not enough.
+func (t *Task) patrol(allocated int) {
+	r := t.entity.runtime
+	r.unaudited += allocated
+	for range r.entities {
+		if r.unaudited <= MaxMemory/8 {
+			return
+		}
+		r.audited = (r.audited + 1) % len(r.entities)
+		e, audit := r.entities[r.audited], r.newAudit()
+		audit.entity(e)
+		t.Spend(audit.work)
+		r.unaudited -= bytesPerAudit * int(audit.work)
+		if audit.bytes > MaxMemory+memorySlack {
+			e.empty()
+		}
+	}
+	r.unaudited = min(r.unaudited, 0)
+}
+
+// empty drops an entity's strings and lists, and ends its behaviours if they still hold too much.
+func (e *Entity) empty() {
+	e.reportFault(attributesBehavior, nil, errEmptied)
+	for i, v := range e.Values {
+		if len(v.Items()) > 0 {
+			e.Values[i] = List()
+		} else if v.Text() != "" {
+			e.Values[i] = Value{}
+		}
+	}
+	audit := e.runtime.newAudit()
+	if audit.entity(e); audit.bytes > MaxMemory {
+		for len(e.tasks) > 0 {
+			e.slots[e.tasks[0].behavior.index].barred = true
+			e.tasks[0].end()
+		}
+	}
+	e.allocated = audit.bytes
+}
+
+// audit adds up the memory that some values lead to.
+type audit struct {
+	serial uint64
+	bytes  int
+	work   Units
+}
+
+func (r *Runtime) newAudit() audit { return audit{serial: r.nextSerial(), work: 4} }
+
+func (a *audit) entity(e *Entity) {
+	a.values(e.Values)
+	for _, t := range e.tasks {
+		a.values(t.Args)
+		a.values(t.Locals)
+	}
+}
+
+func (a *audit) values(values []Value) {
+	a.bytes += len(values) * valueSize
+	a.work += Units(len(values))
+	for _, v := range values {
+		switch o := v.ref; {
+		case o == nil || o.entity != nil:
+		case o.items == nil: // never marked: constant strings are shared between runtimes
+			a.bytes += objectSize + len(o.text)
+		case o.audited != a.serial:
+			o.audited = a.serial
+			a.bytes += objectSize
+			a.values(o.items)
+		}
+	}
+}

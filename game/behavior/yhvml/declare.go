@@ -1,0 +1,136 @@
+package yhvml
+
+import (
+	"maps"
+	"slices"
+
+	"deadreckon/game/behavior"
+	"deadreckon/game/behavior/yhvml/internal/syntax"
+)
+
+// Declaration is what a game may want to know of an entity in a source.
+type Declaration struct {
+	Role      string                    // "" for a plain entity
+	Settings  map[string]behavior.Value // all of its role's, with their defaults unless given
+	Line, Col int                       // of its name
+
+	Triggers []Use // one for each behaviour, named as [behavior.Trigger.String] does
+	Calls    []Use // of built-in functions, in all the code that it can run
+}
+
+// Use is a place at which a source names a trigger or a built-in.
+type Use struct {
+	Name      string
+	Line, Col int
+	Texts     map[int]string // the arguments that are constant strings, by position
+}
+
+func useOf(name syntax.Name, args []*node) Use {
+	use := Use{Name: name.Text, Line: name.Line, Col: name.Col}
+	for i, arg := range args {
+		if arg.form == formConstant && arg.typ == stringType {
+			if use.Texts == nil {
+				use.Texts = map[int]string{}
+			}
+			use.Texts[i] = arg.value.Text()
+		}
+	}
+	return use
+}
+
+// settings checks an entity's against its role.
+func (c *checker) settings(k *kind) {
+	known := map[string]Setting{}
+	k.settings = map[string]behavior.Value{}
+	for _, role := range c.env.Roles {
+		if role.Name == k.syntax.Role.Text {
+			for _, setting := range role.Settings {
+				known[setting.Name], k.settings[setting.Name] = setting, setting.Default
+			}
+		}
+	}
+	given := map[string]bool{}
+	for _, v := range k.syntax.Settings {
+		setting, ok := known[v.Text]
+		switch {
+		case len(known) == 0:
+			c.add(v.Pos, "an attribute needs a type before its name, like: int %s = 0;", v.Text)
+		case !ok:
+			c.add(v.Pos, "a %s has no setting %s%s (there are %v; an attribute needs a type before its name)",
+				k.syntax.Role.Text, v.Text, suggest(v.Text, maps.Keys(known)), slices.Sorted(maps.Keys(known)))
+		case given[v.Text]:
+			c.add(v.Pos, "%s is set twice", v.Text)
+		default:
+			n := c.constant(v.Value, setting.Type, "a setting")
+			given[v.Text], k.settings[v.Text] = true, n.value
+			if n.typ != badType && setting.Check != nil {
+				if err := setting.Check(n.value); err != nil {
+					c.add(v.Value.Position(), "%s %v", v.Text, err)
+				}
+			}
+		}
+	}
+}
+
+// code returns every body that an entity can run.
+func (k *kind) code() []*function {
+	all := &function{functions: []*function{k.init}}
+	for _, b := range k.behaviorDefs {
+		if all.functions = append(all.functions, &b.function); b.condition != nil {
+			all.functions = append(all.functions, b.condition)
+		}
+	}
+	return all.withCallees()[1:]
+}
+
+func declarations(u unit) (list []Declaration) {
+	for _, k := range u.kinds {
+		d := Declaration{Role: k.syntax.Role.Text, Settings: k.settings, Line: k.syntax.Name.Line, Col: k.syntax.Name.Col}
+		for _, b := range k.behaviorDefs {
+			at := b.syntax.Trigger.Pos
+			d.Triggers = append(d.Triggers, Use{Name: b.behavior.Trigger.String(), Line: at.Line, Col: at.Col})
+		}
+		for _, f := range k.code() {
+			d.Calls = append(d.Calls, f.uses...)
+		}
+		list = append(list, d)
+	}
+	return list
+}
+
+// onlyGives reports whether a call does nothing but give a value.
+func (c *checker) onlyGives(x *syntax.Call, n *node) bool {
+	if n.typ == voidType || n.typ == badType {
+		return false
+	}
+	name := calleeName(x.Callee)
+	found, _ := c.scope.find(name, symbol.isCallable)
+	return found.builtin != nil && found.builtin.Effects == 0 || found.kind != nil || found.special != nil && name != "remove"
+}
+
+func warnings(u unit, source *problems) Errors {
+	found := problems{file: source.file, text: source.text}
+	runs := map[*function]bool{}
+	for _, k := range u.kinds {
+		for _, f := range k.code() {
+			runs[f] = true
+		}
+		for _, b := range k.behaviorDefs {
+			if trigger := b.syntax.Trigger.Text; (trigger == "" || trigger == "call") && !b.named {
+				found.add(b.at, "%s never runs: it has no trigger, and nothing calls it", b.name)
+			}
+		}
+	}
+	for _, f := range u.declared {
+		if !runs[f] {
+			found.add(f.at, "%s never runs: no entity calls it", f.name)
+		}
+	}
+	for _, n := range u.idle {
+		found.add(n.at, "this call has no effect: it only gives a value, which is not used")
+	}
+	for _, at := range u.unreached {
+		found.add(at, "this is never reached")
+	}
+	return found.sorted()
+}

@@ -1,0 +1,109 @@
+package client
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+
+	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/world"
+)
+
+// handlers says what the client does with each type of message. It does not change once main runs.
+var handlers = map[reflect.Type]func(*Client, protocol.Message){}
+
+// onMessage is called from init. A message that has no handler is kept for Latest.
+func onMessage[M protocol.Message](handle func(*Client, M)) {
+	handlers[reflect.TypeFor[M]()] = func(c *Client, m protocol.Message) { handle(c, m.(M)) }
+}
+
+func init() {
+	onMessage((*Client).takePlayer)
+	onMessage((*Client).takeStandings)
+	onMessage((*Client).takeNotice)
+	onMessage(func(c *Client, kill *protocol.Kill) { c.kills = append(c.kills, *kill) })
+	onMessage(func(c *Client, summary *protocol.Summary) { c.summary = summary })
+}
+
+// Latest returns this round's newest message of a type that has no handler, or nil.
+func Latest[M protocol.Message](c *Client) (newest M) {
+	for _, m := range c.latest {
+		if found, ok := m.(M); ok {
+			return found
+		}
+	}
+	return newest
+}
+
+// Tell sends the host a reliable message, unless the host's version lacks it or is not yet known.
+func (c *Client) Tell(m protocol.Message) { c.tell(m) }
+
+func (c *Client) tell(m protocol.Message) {
+	if c.conn == nil || protocol.Since(m) > max(c.conn.version, protocol.Version1) {
+		return
+	}
+	if c.conn.link.Queue(protocol.Encode(m)) != nil {
+		c.stats.Dropped["unsent message"]++
+	}
+}
+
+// takeMessage acts on a reliable message from the host.
+func (c *Client) takeMessage(data []byte) error {
+	m, err := protocol.Decode(data)
+	if err != nil {
+		return err
+	}
+	if setup, ok := m.(*protocol.Setup); ok {
+		if name := setup.Lacks(); name != "" {
+			c.conn.unplayable = fmt.Errorf("the host uses the algorithm %q, which this game does not have; join with the host's own build", name)
+			return nil
+		}
+		if setup.Level != nil {
+			c.watched = c.Player(c.interest.Eye).Name
+		}
+		c.conn.version = max(setup.Version, protocol.Version1)
+		return c.takeSetup(setup)
+	}
+	kind := reflect.TypeOf(m)
+	switch handle := handlers[kind]; {
+	case handle != nil:
+		handle(c, m)
+	case protocol.Since(m) == protocol.Version1: // one that only clients send
+		return protocol.ErrMalformed
+	default:
+		c.latest = append(slices.DeleteFunc(c.latest, func(old protocol.Message) bool { return reflect.TypeOf(old) == kind }), m)
+	}
+	return nil
+}
+
+func (c *Client) takePlayer(player *protocol.Player) {
+	old, watching := &c.players[player.ID], player.ID == c.interest.Eye
+	// A Version1 host has no renaming, and does not say when an ID passes to another.
+	same := old.Name != "" && player.Name != "" && (c.Social() || old.Name == player.Name)
+	switch {
+	case c.watched != "" && player.Name == c.watched:
+		c.watched = ""
+		c.observeAs(player.ID)
+	case watching && !same && (old.Name != "" || c.watched != ""):
+		c.observeAs(world.Nobody)
+	}
+	if !same {
+		*old = Player{}
+	}
+	old.Player = *player
+}
+
+func (c *Client) takeStandings(standings *protocol.Standings) {
+	c.round, c.watched = standings.Round, "" // they follow a new round's players
+	for _, score := range standings.Scores {
+		c.players[score.ID].Tally, c.players[score.ID].RTT = score.Tally, score.RTT
+	}
+}
+
+func (c *Client) takeNotice(notice *protocol.Notice) {
+	if notice.ScriptError {
+		c.scriptError = notice.Text
+	} else {
+		c.notices = append(c.notices, notice.Text)
+	}
+}

@@ -1,0 +1,104 @@
+//go:build !js
+
+package checkcmd
+
+import (
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+
+	"deadreckon/game/internal/cli"
+)
+
+func TestCheck(t *testing.T) {
+	level, err := os.ReadFile("../../../../levels/testdata/embedded.tmj")
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Chdir(t.TempDir())
+	for name, text := range map[string]string{
+		"plain.tmj":      string(level),
+		"walled.tmj":     strings.Replace(string(level), `"x":900`, `"x":510`, 1),
+		"scripted.tmj":   strings.Replace(string(level), `"name":"group","type":"string","value":"g"`, `"name":"script","value":"Gate"`, 1),
+		"own/gate.yhv":   "entity Gate { behavior Open on start { setActive(false); } }",
+		"gate-2.yhv":     "entity Gate {}",
+		"broken.yhv":     "entity A {\n  behavior B on start { prnt(1); }\n}",
+		"pictures.webp":  "",
+		"bare/.old.yhv":  "",
+		"more/wasp.yhv":  "entity Wasp {}",
+		"more/idle.tmj":  strings.Replace(string(level), `"name":"group"`, `"name":"weapon"`, 1),
+		"more/ruled.tmj": strings.Replace(string(level), `{"name":"title"`, `{"name":"mode","value":"tag.yhv"},{"name":"title"`, 1),
+		"more/lost.tmj":  strings.Replace(string(level), `{"name":"title"`, `{"name":"mode","value":"polo"},{"name":"title"`, 1),
+		"more/tag.yhv":   "mode Tag {}",
+	} {
+		os.MkdirAll(filepath.Dir(name), 0o700)
+		if err := os.WriteFile(name, []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for _, c := range []struct {
+		args string
+		code int
+		want []string
+	}{
+		{"plain.tmj", 0, []string{`plain.tmj: ok, "Two Rooms" with 2 spawns, 3 fixtures and 1 region`}},
+		{"walled.tmj broken.yhv plain.tmj", 1, []string{`walled.tmj: spawn 2 "east" at (510, 650) is in a wall`, "broken.yhv:2:25:", "plain.tmj: ok", "2 of 3 files"}},
+		{"scripted.tmj", 1, []string{"scripted.tmj: ", "gate", "Gate"}},
+		{"scripted.tmj -scripts own", 0, nil},
+		{"scripted.tmj own/gate.yhv", 0, []string{"own/gate.yhv: ok, with Gate\n"}},
+		{"scripted.tmj own", 0, []string{"gate.yhv: ok, with Gate"}},
+		{".", 1, []string{"plain.tmj: ok", "broken.yhv:2:25:", "of 5 files"}},
+		{"more/wasp.yhv", 0, []string{"wasp.yhv:1:8: warning: Wasp never runs", "with Wasp; 1 warning"}},
+		{"more/idle.tmj", 0, []string{"idle.tmj: warning: ", `"weapon" has no effect`}},
+		{"more/ruled.tmj more/tag.yhv", 0, []string{"ok, with mode Tag\n"}},
+		{"more/lost.tmj", 1, []string{`unknown mode "polo"`}},
+		{"bare", 1, []string{"the folder bare has no script"}},
+		{"own/gate.yhv gate-2.yhv", 0, nil},
+		{"gone.yhv pictures.webp", 1, []string{"gone.yhv", "pictures.webp: neither a script"}},
+		{"", 2, []string{"needs a script or a level"}},
+	} {
+		var out strings.Builder
+		err := Run(strings.Fields(c.args), &out, &out)
+		if err != nil {
+			out.WriteString(err.Error())
+		}
+		if cli.ExitCode(err) != c.code {
+			t.Errorf("check %s exits %d, want %d:\n%s", c.args, cli.ExitCode(err), c.code, &out)
+		}
+		for _, want := range c.want {
+			if !strings.Contains(out.String(), want) {
+				t.Errorf("check %s does not say %q:\n%s", c.args, want, &out)
+			}
+		}
+	}
+}
+
+func TestFileNamesStayText(t *testing.T) {
+	dir := filepath.Join(t.TempDir(), "\x1b[31m")
+	if os.Mkdir(dir, 0o700) != nil {
+		t.Skip("this system refuses such a name")
+	}
+	for name, text := range map[string]string{"good.yhv": "entity Wasp {}", "bad.yhv": "?", "bad.tmj": "?"} {
+		os.WriteFile(filepath.Join(dir, "\x1b]0;\a\u009b"+name), []byte(text), 0o600)
+	}
+	for _, args := range [][]string{{dir}, {dir + "/gone.yhv"}, {"-scripts", dir, "open"}} {
+		var out strings.Builder
+		if err := Run(args, &out, &out); err == nil || strings.ContainsAny(out.String()+err.Error(), "\x1b\a\u009b") {
+			t.Errorf("%q: %q, %q", args, &out, err)
+		}
+	}
+}
+
+type fullDisk struct{}
+
+func (fullDisk) Write([]byte) (int, error) { return 0, syscall.ENOSPC }
+
+func TestAResultThatCannotBeWrittenIsAFailure(t *testing.T) {
+	if err := Run([]string{"open"}, fullDisk{}, io.Discard); cli.ExitCode(err) != 1 || !errors.Is(err, syscall.ENOSPC) {
+		t.Errorf("got %v", err)
+	}
+}

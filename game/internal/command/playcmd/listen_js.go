@@ -1,0 +1,17 @@
+package playcmd
+
+import (
+	"deadreckon/game/internal/cli"
+	"deadreckon/game/internal/session"
+	"deadreckon/game/internal/view"
+	"deadreckon/game/internal/view/menus"
+)
+
+// A browser cannot take connections, or ask the local network.
+
+func listenFlag(*cli.Flags) *string { return new(string) }
+
+var (
+	listen func(string, *session.Server) (view.Listener, error)
+	browse func() menus.Browser
+)

@@ -1,0 +1,61 @@
+// Package playcmd is the play command.
+package playcmd
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"deadreckon/game/internal/cli"
+	"deadreckon/game/internal/view"
+)
+
+// Menu opens the title menu.
+func Menu(args []string, stdout, stderr io.Writer) error {
+	if err := cli.New("", "", stdout).NoFiles(args); err != nil {
+		return err
+	}
+	return openWindow(view.Options{}, stderr)
+}
+
+// Run goes straight into a match: one's own, a host's, or a scene of the tour.
+func Run(args []string, stdout, stderr io.Writer) (err error) {
+	flags := newPlayFlags(stdout)
+	if err := flags.NoFiles(args); err != nil {
+		return err
+	}
+	match, err := flags.match()
+	if err != nil {
+		return err
+	}
+	options, err := flags.options(match.Seed)
+	if err != nil {
+		return err
+	}
+	if options.Join == nil && options.Lesson == nil {
+		match = flags.record.adjust(match)
+		options.Match = &view.OwnMatch{Described: match, Scripts: match.Scripts, Address: *flags.listen}
+		if options.Match.Host, err = match.HostOptions(); err != nil {
+			return err
+		}
+		options.Match.Host.Password = options.Player.Password
+	}
+	flags.PrintWarnings(stderr)
+	finish, err := flags.record.start(&options, stderr)
+	if err != nil {
+		return err
+	}
+	defer func() { err = cmp.Or(err, finish()) }()
+	return openWindow(options, stderr)
+}
+
+// openWindow takes an interrupt as it does the window's closing, so that a recording is finished and guests are told.
+func openWindow(options view.Options, stderr io.Writer) error {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	options.Listen, options.Browse, options.Messages = listen, browse, stderr
+	return view.Run(ctx, options)
+}

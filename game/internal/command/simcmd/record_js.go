@@ -1,0 +1,15 @@
+package simcmd
+
+import (
+	"io"
+
+	"deadreckon/game/internal/cli"
+	"deadreckon/game/internal/host"
+)
+
+// recordFlags declares none in a browser, which has no files.
+func recordFlags(*cli.Flags) func(*host.Options, []string) (func(io.Writer) error, error) {
+	return func(*host.Options, []string) (func(io.Writer) error, error) {
+		return func(io.Writer) error { return nil }, nil
+	}
+}

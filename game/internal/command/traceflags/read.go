@@ -1,0 +1,47 @@
+package traceflags
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+
+	"deadreckon/game/internal/cli"
+	"deadreckon/net/lab/trace"
+)
+
+// read is trace.Load, with progress for a large file.
+func read(path string, options trace.Options, stderr io.Writer) (t *trace.Trace, err error) {
+	file, err := os.Open(path)
+	if err == nil {
+		defer file.Close()
+		source := &progressReader{file: file, progress: cli.NewProgress(stderr, "reading "+cli.Printable(path))}
+		if info, err := file.Stat(); err == nil {
+			source.size = info.Size()
+		}
+		t, err = trace.Read(source, options)
+		source.progress.Clear()
+	}
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", cli.Printable(path), err)
+	}
+	return t, nil
+}
+
+type progressReader struct {
+	file       io.Reader
+	progress   *cli.Progress
+	size, done int64
+}
+
+func (r *progressReader) Read(p []byte) (int, error) {
+	n, err := r.file.Read(p)
+	if r.done += int64(n); r.size > 0 {
+		r.progress.Show(float64(r.done) / float64(r.size))
+	}
+	return n, err
+}

@@ -1,0 +1,141 @@
+package host
+
+import (
+	"time"
+
+	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/world"
+	"deadreckon/net/reckon"
+)
+
+// A packet costs far more than anything in it, so the host makes one decision
+// for each client and tick: it sends a packet when the bids of all that waits
+// reach 1. Positions bid through reckon.Bid. Other news bids these shares of a
+// packet for each tick that it has waited, divided by the algorithm's price.
+const (
+	hurtBid   = 0.34 // it hits this player
+	urgentBid = 0.15 // it is aimed at them, or is their own hit
+	nearBid   = 0.03 // within R
+	droneBid  = 0.01 // within R, but one of a horde's many
+	farBid    = 0.003
+)
+
+const (
+	// keepAliveTicks is the longest gap between packets. Acks alone have bid 1 by then.
+	keepAliveTicks = 14
+	// messageTicks is how long a short reliable message waits for other news.
+	messageTicks = 8
+	shortMessage = 200 // bytes
+
+	// aimedWithin is how close, in cells, a projectile's path must pass to count as aimed at a player.
+	aimedWithin = 30
+
+	// While a narrow link holds back packets that are wanted, the price rises by this factor each tick. Otherwise it falls.
+	surchargeStep = 1.01
+	maxSurcharge  = 16
+)
+
+// waiting adds up the bids of the news that waits for a packet.
+type waiting struct{ perTick, sum float64 }
+
+// bid returns the worth, in packets, of sending the client one now. Call it once a tick.
+func (p *peer) bid(f *frame) float64 {
+	waited, keepAlive := int(f.steps-p.lastSent), keepAliveTicks
+	if p.version == protocol.Version1 || p.outage.on {
+		keepAlive = keepAliveTicksV1
+	}
+	s := p.live()
+	bid := 0.0
+	if s != nil {
+		s.waiting.sum += s.waiting.perTick
+		bid = s.waiting.sum / s.dearness
+		if s.stepped == f.steps {
+			bid += reckon.Bid(s.positions)
+		}
+	}
+	due := !p.outage.on && p.link.Due(f.now)
+	if waited >= keepAlive || f.paused != p.toldPaused || p.own.changed && s != nil || due && (s == nil || waited >= messageTicks || p.link.Backlog() > shortMessage) {
+		bid++
+	}
+	return bid
+}
+
+// sendInterval returns the least ticks between two rounds of packets to a client.
+func (p *peer) sendInterval(rate int) int {
+	if rate == 0 {
+		if rate = DefaultSendRate; p.stream != nil && p.stream.priced {
+			rate = world.TickRate
+		}
+	}
+	return (world.TickRate + rate - 1) / rate
+}
+
+// effectBid returns what an effect bids for each tick that it waits.
+func (f *frame) effectBid(e *world.Event, p *peer) float64 {
+	self := p.self()
+	mine := self != world.Nobody && (e.Actor == self || e.Target == self)
+	horde := e.Actor >= world.FirstDrone && e.Actor != world.Nobody || e.Target >= world.FirstDrone && e.Target != world.Nobody
+	switch {
+	case e.Kind == protocol.Refused || !mine && e.At.Dist(p.eye) > f.config.Radius:
+		return farBid
+	case horde:
+		return droneBid
+	case mine && e.Target == self:
+		return hurtBid
+	case mine && e.Kind != world.Landed:
+		return urgentBid
+	case e.Kind == world.Fired && !e.Weapon.Instant() && passes(e, p.eye, aimedWithin) && f.threatens(e.Actor, p):
+		return urgentBid
+	}
+	return nearBid
+}
+
+// passes reports whether a shot's line comes within a distance of a place.
+func passes(fired *world.Event, place world.Vec, within float64) bool {
+	heading, toward := world.Heading(fired.Aim), place.Sub(fired.At)
+	return toward.Dist(heading.Scale(max(toward.Dot(heading), 0))) <= within
+}
+
+func (f *frame) threatens(shooter world.ID, p *peer) bool {
+	b := f.world.Body(shooter)
+	return b != nil && p.avatar != nil && b.Opposes(p.avatar)
+}
+
+// lookBid returns what a change of life or state bids for each tick that it waits. Turns and wounds bid nothing.
+func (f *frame) lookBid(b *world.Body, p *peer) float64 {
+	switch {
+	case b.Pos.Dist(p.eye) > f.config.Radius:
+		return farBid
+	case b.Kind == world.Door: // the client's own prediction depends on it
+		return urgentBid
+	}
+	return nearBid
+}
+
+// outageAfter is how long a client may be silent, or late with its acks, before the host stops streaming to it.
+const outageAfter = 750 * time.Millisecond
+
+// outage is whether a client's link is out. While it is, the host sends only
+// empty packets, so that no stale news queues up. Then the stream starts afresh.
+type outage struct {
+	on      bool
+	heard   time.Duration // the last input
+	back    bool          // an input has come after a silence
+	endedAt time.Duration
+}
+
+func (o *outage) hear(now time.Duration) {
+	o.back, o.heard = o.back || o.on && now-o.heard > outageAfter, now
+}
+
+// watch reports whether an outage has just ended.
+func (o *outage) watch(now, unanswered, rtt time.Duration) (ended bool) {
+	if !o.on {
+		o.on = now-o.heard > outageAfter || min(unanswered, now-o.endedAt) > rtt+outageAfter
+		return false
+	}
+	if ended = o.back || now-o.heard <= outageAfter && unanswered < rtt+outageAfter/2; ended {
+		o.on, o.back, o.endedAt = false, false, now
+	}
+	return ended
+}

@@ -1,0 +1,81 @@
+package host
+
+import (
+	"fmt"
+	"time"
+
+	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/world"
+)
+
+// A person may say chatBurst lines at once, and then one in each chatEvery.
+const (
+	chatBurst = 5
+	chatEvery = 2 * time.Second
+)
+
+// allowance limits how often a person is heard. The zero value is full.
+type allowance struct{ fullAt time.Duration }
+
+func (a *allowance) spend(now time.Duration) bool {
+	fullAt := max(a.fullAt, now) + chatEvery
+	if fullAt-now > chatBurst*chatEvery {
+		return false
+	}
+	a.fullAt = fullAt
+	return true
+}
+
+func init() { onMessage(takeSay) }
+
+func takeSay(h *Host, p *peer, say *protocol.Say) error {
+	if !p.speech.spend(h.now) {
+		p.reply("Not sent: you are talking too fast.")
+		return nil
+	}
+	chat := &protocol.Chat{Member: p.id, Avatar: p.self(), Name: p.name, Text: say.Text}
+	audience := "all"
+	if say.Team && (p.avatar == nil || p.avatar.Team != world.Loners) {
+		chat.Kind, audience = protocol.ChatTeam, "team"
+	}
+	h.log.Info("chat", "name", p.name, "to", audience, "text", say.Text)
+	for _, listener := range h.peers {
+		if chat.Kind == protocol.ChatAll || listener.sideWith(p.member) {
+			listener.hear(chat)
+		}
+	}
+	return nil
+}
+
+// sideWith reports whether two members are on one team. Spectators are a side of their own.
+func (m *member) sideWith(other *member) bool {
+	if m.avatar == nil || other.avatar == nil {
+		return m.avatar == other.avatar
+	}
+	return m.avatar.Team == other.avatar.Team
+}
+
+// hear gives a client a line of chat, as a notice if it is too old for chat.
+func (p *peer) hear(chat *protocol.Chat) {
+	switch {
+	case p.version >= protocol.Since(chat):
+		p.tell(chat)
+	case chat.Name == "":
+		p.tell(protocol.NewNotice(chat.Text, false))
+	default:
+		p.tell(protocol.NewNotice(chat.Name+": "+chat.Text, false))
+	}
+}
+
+// reply tells one person why what they asked for was not done.
+func (p *peer) reply(format string, args ...any) {
+	p.hear(&protocol.Chat{Kind: protocol.ChatReply, Avatar: world.Nobody, Text: fmt.Sprintf(format, args...)})
+}
+
+// announce says something to everyone, as the host.
+func (h *Host) announce(format string, args ...any) {
+	chat := &protocol.Chat{Kind: protocol.ChatHost, Avatar: world.Nobody, Text: fmt.Sprintf(format, args...)}
+	for _, p := range h.peers {
+		p.hear(chat)
+	}
+}

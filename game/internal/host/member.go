@@ -1,0 +1,128 @@
+package host
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/world"
+)
+
+// member is a person in the match, known by a token. It outlasts their pipes and the rounds.
+type member struct {
+	id     protocol.MemberID
+	token  string
+	client *peer  // nil while it is absent
+	origin string // of the latest pipe
+
+	name   string
+	emblem protocol.Emblem
+	// wished is the latest profile asked for, and granted the one that name and emblem come from.
+	wished, granted protocol.Profile
+	listed          protocol.Member // what the clients have been told
+
+	avatar       *world.Body   // nil for a spectator
+	seat         seat          // the latest
+	benchedUntil uint64        // the step before which a spectator may not play
+	wantsTeam    world.Team    // Loners unless it waits for someone to swap with
+	teamSince    time.Duration // when it joined its side
+	choseTeam    bool          // rather than being dealt it
+
+	round   int  // that kept and account belong to
+	kept    kept // while it has no avatar
+	account account
+
+	speech    allowance
+	mayCallAt time.Duration // when it may next call a vote
+}
+
+// kept is what a member's next avatar in the same round starts with.
+type kept struct {
+	world.Tally
+	health int // so that rejoining does not heal; 0 is full
+}
+
+// seat is what an avatar keeps from one round to the next, and through a break.
+type seat struct {
+	id   world.ID
+	team world.Team // Loners until it has played in a mode with two teams
+}
+
+func (m *member) self() world.ID {
+	if m.avatar == nil {
+		return world.Nobody
+	}
+	return m.avatar.ID
+}
+
+func init() {
+	onMessage(func(_ *Host, p *peer, profile *protocol.Profile) error {
+		p.wished = *profile
+		return nil
+	})
+}
+
+// grantProfile gives a member the name and emblem that it has asked for. A new
+// name is announced, so it waits for the allowance of chat. Nothing changes on the end screen.
+func (m *member) grantProfile(h *Host) {
+	if h.world.Round.Over {
+		return
+	}
+	if m.wished.Name != m.granted.Name && m.speech.spend(h.now) {
+		old := m.name
+		if m.takeName(h); m.name != old {
+			h.announce("%s is now %s.", old, m.name)
+			h.log.Info("renamed", "name", old, "to", m.name)
+		}
+	}
+	if m.wished.Emblem != m.granted.Emblem {
+		m.takeEmblem(h)
+	}
+}
+
+func (m *member) takeName(h *Host) {
+	m.granted.Name, m.name = m.wished.Name, uniqueName(h, m.wished.Name, m)
+	if m.avatar != nil {
+		m.avatar.Name = m.name
+	}
+}
+
+// takeEmblem deals a member an emblem. One that it has chosen or had before is taken from the bots if need be.
+func (m *member) takeEmblem(h *Host) {
+	wish := m.wished.Emblem
+	if wish == m.granted.Emblem && m.emblem.Complete() {
+		wish = m.emblem
+	}
+	for id, emblem := range h.bots.emblems {
+		if emblem.Color == wish.Color && !h.world.Round.Over {
+			h.bots.emblems[id] = protocol.Emblem{}
+		}
+	}
+	m.emblem = protocol.Emblem{}
+	m.granted.Emblem, m.emblem = m.wished.Emblem, wish.Deal(emblemsInUse(h))
+}
+
+func emblemsInUse(h *Host) (taken []protocol.Emblem) {
+	for _, p := range h.peers {
+		taken = append(taken, p.emblem)
+	}
+	return slices.DeleteFunc(append(taken, h.bots.emblems[:]...), func(e protocol.Emblem) bool { return !e.Complete() })
+}
+
+// nameTaken reports whether anyone but a member, which may be nil, has a name.
+func nameTaken(h *Host, name string, but *member) bool {
+	return slices.ContainsFunc(h.world.Avatars(), func(b *world.Body) bool { return b.Name == name && (but == nil || b != but.avatar) }) ||
+		slices.ContainsFunc(h.peers, func(p *peer) bool { return p.name == name && p.member != but })
+}
+
+// uniqueName numbers a name that is in use, so that the scoreboard tells two people apart.
+func uniqueName(h *Host, name string, of *member) string {
+	stem := []rune(name)
+	for n := 2; nameTaken(h, name, of); n++ {
+		number := fmt.Sprintf(" %d", n)
+		name = strings.TrimSpace(string(stem[:min(len(stem), protocol.MaxName-len(number))])) + number
+	}
+	return name
+}

@@ -1,0 +1,149 @@
+package host
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/scripting"
+	"deadreckon/game/internal/world"
+	"deadreckon/levels"
+)
+
+// Entry is one round of a playlist.
+type Entry struct {
+	Level *levels.Level
+	Mode  world.Mode // "" keeps the mode in force
+}
+
+// rotation says what each round plays: the next entry, unless a vote or an admin has chosen otherwise.
+type rotation struct {
+	entries []Entry
+	next    int
+	mode    world.Mode // for entries that name none
+
+	stay   *levels.Level // in place of the only entry's
+	chosen Entry         // for the next round only
+}
+
+func newRotation(options *Options) rotation {
+	r := rotation{entries: slices.Clone(options.Playlist)}
+	if len(r.entries) == 0 {
+		for _, level := range options.Levels {
+			r.entries = append(r.entries, Entry{Level: level})
+		}
+	}
+	return r
+}
+
+func (r *rotation) sameOrder(other rotation) bool {
+	return slices.EqualFunc(r.entries, other.entries, func(a, b Entry) bool { return a.Level.Name == b.Level.Name && a.Mode == b.Mode })
+}
+
+// advance returns the next round's level and rules.
+func (r *rotation) advance(h *Host) (*levels.Level, world.Rules) {
+	entry := r.chosen
+	if r.chosen = (Entry{}); entry.Level == nil {
+		entry = r.nextEntry(h)
+	}
+	rules := h.options.Rules
+	if mode := cmp.Or(entry.Mode, r.mode, rules.Mode); mode != rules.Mode {
+		rules.Mode, rules.Script, rules.Goal = mode, nil, 0 // each mode counts its goal in its own unit
+		if !h.options.Scripts.Rules(rules).Spec().Drones {
+			rules.Drones = 0
+		}
+	}
+	return entry.Level, rules
+}
+
+// nextEntry passes over levels that do not suit a mode that was chosen in play, unless none does.
+func (r *rotation) nextEntry(h *Host) Entry {
+	for skipped := 0; ; skipped++ {
+		entry := r.entries[r.next%len(r.entries)]
+		entry.Level = cmp.Or(r.stay, entry.Level)
+		r.next++
+		if entry.Mode != "" || r.mode == "" || skipped == len(r.entries) || suitedLevel(h.options.Scripts, r.mode, entry.Level) == entry.Level {
+			return entry
+		}
+	}
+}
+
+// suitedLevel returns the level, unless it is a built-in one and the mode lists only others; then the first of those.
+func suitedLevel(scripts *scripting.Scripts, mode world.Mode, level *levels.Level) *levels.Level {
+	suited := scripts.Rules(world.Rules{Mode: mode}).Spec().Levels
+	if len(suited) == 0 || slices.Contains(suited, level.Name) || !slices.Contains(levels.All(), level.Name) {
+		return level
+	}
+	other, _ := levels.Builtin(suited[0]) // nil if the mode names one that is not built in
+	return cmp.Or(other, level)
+}
+
+// chooseLevel sets the next round's level. If it is in the rotation, that goes on from there, and a rotation
+// of one level stays on it. The mode is one that was chosen in play, or the entry's, or the present one.
+func (r *rotation) chooseLevel(h *Host, level *levels.Level) {
+	var listed world.Mode
+	if at := slices.IndexFunc(r.entries, func(e Entry) bool { return e.Level == level }); at >= 0 {
+		if r.next = at + 1; r.mode == "" {
+			listed = r.entries[at].Mode
+		}
+	}
+	r.chosen = Entry{level, cmp.Or(r.chosen.Mode, listed, h.world.Rules.Mode)}
+	if len(r.entries) == 1 {
+		r.stay = level
+	}
+}
+
+// chooseMode sets the mode of the next round, and of later entries that name none.
+// The level stays, unless another has been chosen or it does not suit the mode.
+func (r *rotation) chooseMode(h *Host, mode world.Mode) {
+	r.mode, r.chosen.Mode = mode, mode
+	if r.chosen.Level == nil {
+		r.chosen.Level = suitedLevel(h.options.Scripts, mode, h.world.Level)
+	}
+	if len(r.entries) == 1 {
+		r.entries[0].Mode, r.stay = "", r.chosen.Level
+	}
+}
+
+// levelNames lists the rotation's levels, and then the other built-in ones.
+func (r *rotation) levelNames() (names []string) {
+	for _, entry := range r.entries {
+		names = append(names, protocol.CleanWord(entry.Level.Name))
+	}
+	var distinct []string
+	for _, name := range append(names, levels.All()...) {
+		if !slices.Contains(distinct, name) {
+			distinct = append(distinct, name)
+		}
+	}
+	return distinct
+}
+
+func (r *rotation) findLevel(name string) (*levels.Level, error) {
+	for _, entry := range r.entries {
+		if strings.EqualFold(protocol.CleanWord(entry.Level.Name), name) {
+			return entry.Level, nil
+		}
+	}
+	if name := strings.ToLower(name); slices.Contains(levels.All(), name) {
+		return levels.Builtin(name)
+	}
+	return nil, fmt.Errorf("this host has no level %q; it has %s", name, strings.Join(r.levelNames(), ", "))
+}
+
+func modeNames(h *Host) (names []string) {
+	for _, spec := range h.options.Scripts.Modes() {
+		names = append(names, string(spec.Name))
+	}
+	return names
+}
+
+func findMode(h *Host, name string) (world.Mode, error) {
+	names := modeNames(h)
+	if at := slices.IndexFunc(names, func(known string) bool { return strings.EqualFold(known, name) }); at >= 0 {
+		return world.Mode(names[at]), nil
+	}
+	return "", fmt.Errorf("this host has no mode %q; it has %s", name, strings.Join(names, ", "))
+}

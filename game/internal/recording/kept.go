@@ -1,0 +1,78 @@
+package recording
+
+import (
+	"bytes"
+	"os"
+	"path/filepath"
+	"slices"
+	"sync"
+	"time"
+
+	"deadreckon/game/internal/demo"
+	"deadreckon/game/internal/safefile"
+)
+
+// maxKept is the most bytes of one round that are kept in memory.
+const maxKept = 64 << 20
+
+// Kept holds the latest two rounds in memory. It is safe for concurrent use, and its zero value is empty.
+type Kept struct {
+	mu     sync.Mutex
+	rounds []Round // the latest first
+}
+
+// Round is the demo of one round, or of as much of it as has been played.
+type Round struct {
+	*demo.Round
+	Began  time.Time
+	Frames int
+
+	data     []byte
+	cutShort bool
+}
+
+// Record starts a recorder that adds to k.
+func (k *Kept) Record(origin demo.Origin) *Recorder { return newRecorder(origin, k, nil) }
+
+// Rounds returns the rounds as they are now, the latest first.
+func (k *Kept) Rounds() []Round {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	return slices.Clone(k.rounds)
+}
+
+// Bytes returns the round as a file.
+func (r Round) Bytes() []byte {
+	if r.cutShort {
+		return r.data
+	}
+	return slices.Concat(r.data, demo.End())
+}
+
+func (k *Kept) add(p piece) {
+	if k == nil {
+		return
+	}
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	if p.round != nil {
+		k.rounds = append([]Round{{Round: p.round, Began: time.Now(), data: slices.Clone(p.start)}}, k.rounds[:min(len(k.rounds), 1)]...)
+	}
+	r := &k.rounds[0]
+	if r.cutShort = r.cutShort || p.err != nil || len(r.data) > maxKept; !r.cutShort {
+		r.data, r.Frames = append(r.data, p.data...), r.Frames+p.frames
+	}
+}
+
+// Save writes a demo into a folder, and returns its path. An earlier save of the
+// same round, which can only be shorter, is replaced; any other file is left alone.
+func Save(dir, name string, data []byte) (path string, err error) {
+	if err := safefile.CheckDir(dir); err != nil {
+		return "", err
+	}
+	path = filepath.Join(dir, name)
+	if old, err := os.ReadFile(path); err != nil || !bytes.HasPrefix(data, bytes.TrimSuffix(old, demo.End())) {
+		path = freeName(path)
+	}
+	return path, safefile.WriteFile(path, data, 0o666)
+}

@@ -1,0 +1,158 @@
+//go:build unix
+
+package release
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"io"
+	"net/http"
+	"os"
+	"regexp"
+	"strings"
+	"syscall"
+	"testing"
+
+	"deadreckon/game"
+)
+
+var commands = map[string]func([]string, io.Writer, io.Writer) error{
+	"play": game.Play, "serve": game.Serve, "bot": game.Bot, "sim": game.Sim, "script": game.Script, "check": game.Check, "lab": game.Lab,
+}
+
+// run returns what a command line prints. It must succeed.
+func run(t *testing.T, line string) []byte {
+	t.Helper()
+	var stdout, stderr bytes.Buffer
+	words := strings.Fields(line)
+	if err := commands[words[0]](words[1:], &stdout, &stderr); game.ExitCode(err) != 0 {
+		t.Fatalf("%s: %v\n%s", line, err, &stderr)
+	}
+	return stdout.Bytes()
+}
+
+func TestFlags(t *testing.T) {
+	declaration := regexp.MustCompile(`(?m)^  (-[\w-]+)( \S)?`)
+	var today []string
+	for _, command := range []string{"play", "serve", "bot", "sim", "script", "check", "lab score", "lab report", "lab paper", "lab sim"} {
+		for _, match := range declaration.FindAllStringSubmatch(string(run(t, command+" -h")), -1) {
+			line := command + " " + match[1]
+			if match[2] != "" {
+				line += " VALUE"
+			}
+			today = append(today, line)
+		}
+	}
+	holdList(t, "flags.txt", today)
+}
+
+func TestValuesOfFlags(t *testing.T) {
+	for _, flags := range []string{
+		"-level foundry -mode teams -pace paper -net good -skill easy -scheduler edf",
+		"-level warren -mode horde -drones 5 -net poor -skill hard -scheduler fifo -budget 2ms",
+		"-level citadel -mode deathmatch -pace arena -net average -skill normal -scheduler off -goal 3 -round 1m",
+		"-level drydock -net none -skill mixed -scheduler llf -algo foresight -bandwidth 500 -rate 5",
+		"-level open -algo sdr -threshold 2 -converge 0 -rate 60 -rtt 80ms -jitter 5ms -loss 0.01 -dup 0.01",
+		"-algo snapshot -threshold 2 -converge 80ms -bandwidth 500", // ignored, which must stay no more than a warning
+	} {
+		run(t, "sim -clients 1 -for 100ms "+flags)
+	}
+}
+
+// keys lists every path into a JSON value, with the kind of value at its end.
+func keys(t *testing.T, path string, value json.RawMessage) (lines []string) {
+	var object map[string]json.RawMessage
+	var array []json.RawMessage
+	switch value = bytes.TrimSpace(value); value[0] {
+	case '{':
+		decode(t, value, &object)
+		for key, inner := range object {
+			lines = append(lines, keys(t, path+"."+key, inner)...)
+		}
+		return append(lines, path+" object")
+	case '[':
+		decode(t, value, &array)
+		for _, inner := range array {
+			lines = append(lines, keys(t, path+"[]", inner)...)
+		}
+		return append(lines, path+" array")
+	case '"':
+		return []string{path + " string"}
+	case 't', 'f':
+		return []string{path + " boolean"}
+	case 'n':
+		return nil
+	}
+	return []string{path + " number"}
+}
+
+func decode[T any](t *testing.T, data []byte, into *T) {
+	t.Helper()
+	if err := json.Unmarshal(data, into); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestJSONKeys(t *testing.T) {
+	var today []string
+	for command, arguments := range map[string]string{
+		"sim":        "-clients 2 -for 1s",
+		"lab sim":    "-clients 2 -for 100ms",
+		"lab score":  "testdata/stored/recorded.csv",
+		"lab report": "testdata/stored/recorded.csv -o " + t.TempDir() + "/report.html",
+		"lab paper":  "-seeds 2",
+	} {
+		today = append(today, keys(t, command+": ", run(t, command+" -json "+arguments))...)
+	}
+	holdList(t, "json.txt", today)
+}
+
+func TestRoutesAndWhatBotReports(t *testing.T) {
+	address := serve(t)
+	today := keys(t, "bot: ", run(t, "bot -json -for 100ms -join "+address))
+	for _, route := range []string{"GET /healthz", "GET /status", "POST /rtc", "GET /ws", "GET /"} {
+		method, path, _ := strings.Cut(route, " ")
+		request, _ := http.NewRequestWithContext(t.Context(), method, "http://"+address+path, strings.NewReader(""))
+		response, err := http.DefaultClient.Do(request)
+		if err != nil {
+			t.Fatal(err)
+		}
+		body, _ := io.ReadAll(response.Body)
+		response.Body.Close()
+		today = append(today, fmt.Sprint(route, " answers ", response.StatusCode))
+		switch path {
+		case "/healthz":
+			today = append(today, fmt.Sprintf("%s says %q", route, body))
+		case "/status":
+			today = append(today, keys(t, route+": ", body)...)
+		}
+	}
+	holdList(t, "routes.txt", today)
+}
+
+// serve hosts a match on loopback until the test ends, and then interrupts it as a person would.
+func serve(t *testing.T) (address string) {
+	t.Setenv("DEADRECKON_HOST_DIR", t.TempDir())
+	printed, stdout := io.Pipe()
+	ended := make(chan error, 1)
+	go func() {
+		ended <- game.Serve([]string{"-listen", "127.0.0.1:0"}, stdout, io.Discard)
+		stdout.Close()
+	}()
+	first, _ := bufio.NewReader(printed).ReadString('\n')
+	go io.Copy(io.Discard, printed)
+	if address = regexp.MustCompile(`127\.0\.0\.1:\d+`).FindString(first); address == "" {
+		t.Fatalf("serve printed %q and ended with %v", first, <-ended)
+	}
+	t.Cleanup(func() {
+		if err := syscall.Kill(os.Getpid(), syscall.SIGINT); err != nil {
+			t.Fatal(err)
+		}
+		if err := <-ended; err != nil {
+			t.Error(err)
+		}
+	})
+	return address
+}

@@ -1,0 +1,84 @@
+package safefile_test
+
+import (
+	"errors"
+	"io"
+	"os"
+	"strings"
+	"testing"
+
+	"deadreckon/game/internal/safefile"
+)
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func expect(t *testing.T, name, want string, files int) {
+	t.Helper()
+	got, _ := os.ReadFile(name)
+	if entries, _ := os.ReadDir("."); string(got) != want || len(entries) != files {
+		t.Errorf("%s holds %q, want %q; the folder has %v, want %d files", name, got, want, entries, files)
+	}
+}
+
+func TestAFailedWriteKeepsTheOldFile(t *testing.T) {
+	t.Chdir(t.TempDir())
+	must(t, os.WriteFile("out", []byte("old"), 0o600))
+	full := errors.New("disk full")
+	err := safefile.Write("out", func(w io.Writer) error {
+		w.Write(make([]byte, 1<<16))
+		return full
+	})
+	if !errors.Is(err, full) {
+		t.Errorf("got %v", err)
+	}
+	expect(t, "out", "old", 1)
+}
+
+func TestALinkIsFollowedAndTheModeKept(t *testing.T) {
+	t.Chdir(t.TempDir())
+	must(t, os.WriteFile("out", []byte("old"), 0o600))
+	must(t, os.Symlink("out", "link"))
+	must(t, os.Symlink("new", "dangling"))
+	must(t, safefile.WriteFile("link", []byte("a"), 0o666))
+	must(t, safefile.WriteFile("dangling", []byte("b"), 0o666))
+	expect(t, "out", "a", 4)
+	expect(t, "new", "b", 4)
+	if info, _ := os.Stat("out"); info.Mode().Perm() != 0o600 {
+		t.Errorf("mode %v", info.Mode())
+	}
+}
+
+func TestAPublishedFileGrowsInPlace(t *testing.T) {
+	t.Chdir(t.TempDir())
+	f, err := safefile.Create("out", 0o666)
+	must(t, err)
+	io.WriteString(f, "head ")
+	expect(t, "out", "", 1)
+	must(t, f.Publish())
+	io.WriteString(f, "tail")
+	f.Discard()
+	expect(t, "out", "head tail", 1)
+}
+
+func TestCheckFindsABadOutputBeforeTheWork(t *testing.T) {
+	t.Chdir(t.TempDir())
+	must(t, os.WriteFile("in", []byte("data"), 0o666))
+	must(t, os.Symlink("in", "soft"))
+	must(t, os.Link("in", "hard"))
+	must(t, os.Symlink(".", "here"))
+	for outputs, want := range map[string]string{
+		"in": "is the input", "./soft": "is the input", "hard": "is the input", "here/in": "is the input",
+		"a here/a": "also the output", "none/a": "folder is missing", "here": "is a folder", "in/a": "not a directory",
+	} {
+		if err := safefile.Check(strings.Fields(outputs), "", "in"); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %q", outputs, err, want)
+		}
+	}
+	must(t, safefile.Check([]string{"a", "", "b", os.DevNull}, "in"))
+	expect(t, "in", "data", 4)
+}

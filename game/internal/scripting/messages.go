@@ -1,0 +1,103 @@
+package scripting
+
+import (
+	"fmt"
+	"strings"
+	"time"
+	"unicode"
+
+	"deadreckon/game/behavior"
+)
+
+const (
+	// A thousand drones with one mistake make one message, and a script that prints in a loop floods nobody.
+	faultQuiet      = 10 * time.Second
+	burstOfMessages = 20
+	messagePeriod   = 200 * time.Millisecond
+	longestMessage  = 300 // characters
+)
+
+// messages are what scripts have to tell their author.
+type messages struct {
+	waiting        []string
+	lastTold       map[string]time.Duration // by the fault's place
+	faults, prints allowance                // apart, so that prints cannot crowd out a fault
+}
+
+// allowance is the time by which the messages sent so far will have been paid for.
+type allowance time.Duration
+
+func (r *Runner) tell(paid *allowance, text string) {
+	if r.options.Print != nil {
+		r.options.Print(label(text, longestMessage))
+	}
+	now := allowance(r.runtime.Now())
+	if *paid = max(*paid, now); *paid-now < allowance(burstOfMessages*messagePeriod) {
+		*paid += allowance(messagePeriod)
+		r.messages.waiting = append(r.messages.waiting, label(text, longestMessage))
+	}
+}
+
+// label cuts text to a number of characters, and blanks those that a terminal might obey.
+func label(text string, length int) string {
+	return strings.Map(visible, fmt.Sprintf("%.*s", length, text))
+}
+
+// Printable blanks the characters that a terminal might obey, but for line ends and tabs.
+func Printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if r == '\n' || r == '\t' {
+			return r
+		}
+		return visible(r)
+	}, text)
+}
+
+func visible(r rune) rune {
+	if unicode.IsGraphic(r) {
+		return r
+	}
+	return ' '
+}
+
+func (r *Runner) fault(f behavior.Fault) {
+	m, now := &r.messages, r.runtime.Now()
+	where := f.Place
+	if where == "" {
+		where = f.Entity.Kind().Name() + ": " + f.Err.Error()
+	}
+	if last, told := m.lastTold[where]; told && now-last < faultQuiet {
+		return
+	}
+	if m.lastTold == nil {
+		m.lastTold = map[string]time.Duration{}
+	}
+	m.lastTold[where] = now
+	r.report(f.Error())
+}
+
+func (r *Runner) report(fault string) { r.tell(&r.messages.faults, fault) }
+
+func (r *Runner) print(t *behavior.Task, text string) {
+	r.tell(&r.messages.prints, actorOf(t.Entity()).name()+": "+text)
+}
+
+// Messages returns the faults, each with its place, and the prints since the last call.
+func (r *Runner) Messages() []string {
+	waiting := r.messages.waiting
+	r.messages.waiting = nil
+	return waiting
+}
+
+// PrintableError returns an error, which may be nil, with its text made Printable.
+func PrintableError(err error) error {
+	if err == nil {
+		return nil
+	}
+	return printable{err}
+}
+
+type printable struct{ error }
+
+func (p printable) Error() string { return Printable(p.error.Error()) }
+func (p printable) Unwrap() error { return p.error }

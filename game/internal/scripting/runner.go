@@ -1,0 +1,196 @@
+// Package scripting puts YHVML scripts in charge of a world: its bots, drones and
+// fixtures, and its rules if the mode is a script.
+//
+// Every body has an entity in a behavior.Runtime; a person's avatar has one with
+// no behaviours, so that scripts can refer to it. A mode, a marker and a hazard
+// are entities with no body in the world. The built-ins sense the world
+// (senses.go, properties.go), work a body's own controls (actions.go) and change
+// the match (rules.go). They decide nothing: the logic is in assets/scripts, or
+// in a person's own files.
+//
+// Each tick the host calls Step before the world's step, and Notice after it.
+// The package does no I/O, and reads the time only from Options.Stopwatch.
+package scripting
+
+import (
+	"cmp"
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"deadreckon/game/behavior"
+	"deadreckon/game/behavior/yhvml"
+	"deadreckon/game/internal/world"
+)
+
+const stepLength = time.Second / world.TickRate
+
+// DefaultBudget is γ − T: the half of a step that is not kept for sending updates.
+const DefaultBudget = stepLength / 2
+
+// Options set up a Runner.
+type Options struct {
+	Scripts *Scripts // nil is the game's own
+	Policy  behavior.Policy
+	Budget  time.Duration // 0 is DefaultBudget
+	Skill   string        // see Scripts.CheckSkill; empty is mixed
+	Seed    uint64
+	Lineup  []Seat // bots to add at once, with the first IDs
+
+	// Print is told of every print, and of each fault that Messages would give.
+	// Nothing is left out for coming too fast. It may be nil.
+	Print func(text string)
+
+	// Stopwatch lets the runner measure how much work fits in the budget. With
+	// nil it takes a fixed rate, and so repeats exactly.
+	Stopwatch func() time.Duration
+}
+
+// Runner runs the scripts of one round.
+type Runner struct {
+	world   *world.World
+	options Options
+	runtime *behavior.Runtime
+	random  *rand.Rand
+	printer func(*behavior.Task, string)
+
+	scripts  map[string]*script // by the entity's name
+	ownBots  []*script          // the person's own bots, which each take one bot's seat
+	assigned map[world.ID]assignment
+
+	actors    [world.MaxBodies]*actor
+	mode      *actor // nil unless the mode is a script
+	markers   [world.MaxMarks]*actor
+	listeners []*actor // those that wait for events
+	contacts  map[contact]world.Tick
+	ended     bool // the round's end has been signalled
+
+	found []*world.Body // scratch for the senses
+
+	meter    behavior.Meter
+	took     time.Duration // by the last step
+	history  [HistorySteps]pastStep
+	messages messages
+}
+
+// New gives every body of w its entity, and starts the mode if it is a script.
+func New(w *world.World, options Options) *Runner {
+	r := newRunner(w, options)
+	r.runtime = behavior.New(behavior.Config{Policy: options.Policy, Budget: r.meter.Units(r.options.Budget), Step: stepLength, Stagger: true, OnFault: r.fault})
+	r.printer = r.print
+	for i, seat := range options.Lineup {
+		r.seat(world.ID(i), seat)
+	}
+	r.Reload(options.Scripts)
+	return r
+}
+
+func newRunner(w *world.World, options Options) *Runner {
+	options.Budget = cmp.Or(options.Budget, DefaultBudget)
+	return &Runner{world: w, options: options, random: rand.New(rand.NewPCG(options.Seed, uint64(w.Tick))),
+		assigned: map[world.ID]assignment{}, contacts: map[contact]world.Tick{}}
+}
+
+// Reload starts every entity afresh from other scripts. The bodies and the scores stay as they are.
+func (r *Runner) Reload(scripts *Scripts) {
+	r.options.Scripts, r.messages.lastTold = scripts, nil
+	for _, a := range slices.Concat(r.actors[:], r.markers[:], []*actor{r.mode}) {
+		r.detach(a)
+	}
+	for _, counter := range slices.Clone(r.world.Objectives.Counters) {
+		r.world.Objectives.RemoveCounter(counter.Label)
+	}
+	r.load(scripts.active(r.world.Rules.Mode))
+	r.begin()
+}
+
+// load compiles files anew, since a program has state and so serves one runner.
+// An entity replaces one of the same name in an earlier file.
+func (r *Runner) load(files []*file) {
+	r.scripts, r.ownBots = map[string]*script{unscripted: {kind: must(behavior.NewKind("Player", nil, nil, nil))}}, nil
+	var all []*script
+	for _, f := range files {
+		for _, s := range f.instantiate(r.environment()) {
+			r.scripts[s.kind.Name()], all = s, append(all, s)
+			if !f.stock && s.Role == "" && isOwnBot(s.kind.Name()) {
+				r.ownBots = append(r.ownBots, s)
+			}
+		}
+	}
+	var breeds []*world.BreedSpec
+	for _, s := range all {
+		if s.Role == droneRole && r.scripts[s.kind.Name()] == s && len(breeds) < world.MaxBreeds {
+			s.breed = s.breedSpec()
+			breeds = append(breeds, s.breed)
+		}
+	}
+	r.world.SetBreeds(breeds)
+	for _, s := range all {
+		if s.Role == modeRole {
+			r.mode = r.play(placeholder(world.Middle()), s, s.kind.Name())
+		} else if s.Role == hazardRole {
+			r.coverRegions(s)
+		}
+	}
+}
+
+func (r *Runner) begin() {
+	if r.ended = r.world.Round.Over; !r.ended {
+		r.signal(roundStartEvent)
+	}
+	for _, b := range r.world.Bodies() {
+		r.attach(b)
+	}
+}
+
+// Scripts returns the scripts in use.
+func (r *Runner) Scripts() *Scripts { return r.options.Scripts }
+
+// SetPolicy changes what is put off when the budget is short.
+func (r *Runner) SetPolicy(p behavior.Policy) {
+	r.options.Policy = p
+	r.runtime.SetPolicy(p)
+}
+
+// SetBudget changes the time that behaviours may take in a step; 0 is DefaultBudget.
+func (r *Runner) SetBudget(d time.Duration) { r.options.Budget = cmp.Or(d, DefaultBudget) }
+
+// Step runs the behaviours of one tick.
+func (r *Runner) Step() {
+	r.runtime.SetBudget(r.meter.Units(r.options.Budget))
+	var report behavior.Report
+	if clock := r.options.Stopwatch; clock == nil {
+		report = r.runtime.Step()
+		r.runtime.MeasurePhases(0, r.meter.Duration(report.Spent), 0)
+	} else {
+		start := clock()
+		report = r.runtime.Step()
+		r.took = clock() - start
+	}
+	r.remember(report)
+	r.meter.Observe(report, r.took)
+	r.burn()
+}
+
+// Timed takes what a live step's other two phases took, to check the paper's constraints.
+func (r *Runner) Timed(input, render time.Duration) { r.runtime.MeasurePhases(input, r.took, render) }
+
+// InputShown takes the ticks from a player's input to its being sent on, to check the paper's second constraint.
+func (r *Runner) InputShown(ticks int) { r.runtime.MeasureInput(ticks) }
+
+func (r *Runner) environment() yhvml.Environment {
+	env := environment()
+	env.Random, env.Print = r.random, r.printer
+	return env
+}
+
+// environment is what the game adds to the language.
+func environment() yhvml.Environment {
+	return yhvml.Environment{
+		Builtins:  slices.Concat(properties(), senses(), matchSenses(), actions(), ruleActions()),
+		Constants: constants(),
+		Inputs:    inputs,
+		Events:    events,
+		Roles:     roles,
+	}
+}

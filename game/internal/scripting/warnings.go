@@ -1,0 +1,202 @@
+package scripting
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"deadreckon/game/behavior/yhvml"
+	"deadreckon/game/internal/world"
+	"deadreckon/levels"
+)
+
+// Sort is what an entity runs as: a bot, a door, a turret, a pickup, or one of the roles.
+type Sort string
+
+const (
+	botSort    Sort = "bot"
+	doorSort   Sort = "door"
+	turretSort Sort = "turret"
+	pickupSort Sort = "pickup"
+)
+
+func sortOf(kind world.Kind) Sort {
+	switch {
+	case kind == world.Avatar:
+		return botSort
+	case kind.IsDrone():
+		return droneRole
+	}
+	return Sort(kind.Spec().Name)
+}
+
+// worksFor lists the sorts for which a trigger can fire, or a built-in does
+// something. What is not listed works for all, but for the events and the rules.
+var worksFor = map[string][]Sort{
+	`input("use")`:   {doorSort, turretSort, pickupSort, markerRole, hazardRole},
+	`input("hurt")`:  {botSort, droneRole, turretSort},
+	`input("spawn")`: {botSort},
+	"collision":      {botSort, droneRole, doorSort, pickupSort, markerRole, hazardRole},
+	"steer":          {botSort, droneRole},
+	"aim":            {botSort, droneRole, turretSort},
+	"fire":           {botSort, droneRole, turretSort},
+	"select":         {botSort},
+	"use":            {botSort, droneRole, doorSort, turretSort, pickupSort},
+	"give":           {pickupSort},
+	"setActive":      {doorSort, turretSort, pickupSort},
+}
+
+// textChecks check the constant strings that built-ins are given, by argument.
+var textChecks = map[string]map[int]func(string) error{
+	"select": {0: checkWeapon}, "ammo": {0: checkWeapon},
+	"teamScore": {0: checkTeam}, "addTeamScore": {0: checkTeam}, "base": {0: checkTeam},
+	"mark": {3: checkColor}, "setColor": {1: checkColor}, "announce": {1: checkColor}, "counter": {2: checkColor},
+}
+
+// sorts returns what a script runs as, with these levels and this -skill. With none, it never runs.
+func (s *script) sorts(played []*levels.Level, skill string) (sorts []Sort) {
+	name := s.kind.Name()
+	if s.Role != "" {
+		return []Sort{Sort(s.Role)}
+	}
+	if i := slices.Index(stockScripts[:], name); i >= 0 {
+		sorts = append(sorts, sortOf(world.Kind(i)))
+	} else if isOwnBot(name) || name == skill {
+		sorts = append(sorts, botSort)
+	}
+	for _, level := range played {
+		for i := range level.Fixtures {
+			if f := &level.Fixtures[i]; f.Script == name {
+				sorts = append(sorts, sortOf(world.FixtureKind(f)))
+			}
+		}
+	}
+	return sorts
+}
+
+// Setting is what is known of the match in which scripts will run.
+type Setting struct {
+	Levels   []*levels.Level
+	Skill    string
+	NoDrones bool // none will come from the nests
+}
+
+// Warnings lists whatever has no effect in the person's files.
+func (s *Scripts) Warnings(setting Setting) (warnings []yhvml.Error) {
+	l := linter{Setting: setting, scripts: s, spawned: map[string]bool{}, isRule: map[string]bool{}}
+	for _, b := range ruleActions() {
+		l.isRule[b.Name] = true
+	}
+	for _, f := range s.own() {
+		for _, each := range f.scripts {
+			for _, use := range each.Calls {
+				if name, constant := use.Texts[0]; use.Name == "spawn" {
+					l.spawned[name], l.spawnsAny = true, l.spawnsAny || !constant
+				}
+			}
+		}
+	}
+	for _, f := range s.own() {
+		l.file, l.found = f, slices.Clone(f.warnings)
+		for _, each := range f.scripts {
+			l.script(each)
+		}
+		slices.SortStableFunc(l.found, func(a, b yhvml.Error) int { return cmp.Or(a.Line-b.Line, a.Col-b.Col) })
+		for _, found := range slices.Compact(l.found) {
+			found.Message, found.Excerpt = "warning: "+found.Message, ""
+			warnings = append(warnings, found)
+		}
+	}
+	return warnings
+}
+
+type linter struct {
+	Setting
+	scripts   *Scripts
+	isRule    map[string]bool
+	spawned   map[string]bool
+	spawnsAny bool // some call of spawn works its name out
+
+	file  *file
+	found []yhvml.Error
+}
+
+func (l *linter) warn(line, col int, format string, args ...any) {
+	l.found = append(l.found, l.file.errorAt(line, col, format, args...))
+}
+
+func (l *linter) script(s *script) {
+	name, sorts := s.kind.Name(), s.sorts(l.Levels, l.Skill)
+	made := l.spawnsAny || l.spawned[name]
+	switch {
+	case len(sorts) == 0:
+		l.warn(s.Line, s.Col, "%s never runs unless -skill or a level's script= names it. For a new kind of drone, write `drone %[1]s`; for a bot, end its name in Bot", name)
+	case s.Role == droneRole && !made && s.number("share") == 0:
+		l.warn(s.Line, s.Col, "%s never appears: its share is 0, and nothing spawns it", name)
+	case s.Role == droneRole && !made && (l.NoDrones || l.file.mode != nil):
+		l.warn(s.Line, s.Col, "%s appears only with -mode horde or -drones N: nothing spawns it", name)
+	case s.Role == markerRole && !made:
+		l.warn(s.Line, s.Col, "%s never appears: nothing spawns it", name)
+	case s.Role == hazardRole && !made && !slices.ContainsFunc(l.Levels, func(level *levels.Level) bool {
+		return slices.ContainsFunc(level.Regions, func(r levels.Region) bool { return strings.EqualFold(r.Name, name) })
+	}):
+		l.warn(s.Line, s.Col, "%s never appears unless a level has a region of that name: nothing spawns it", name)
+	}
+	for _, use := range s.Triggers {
+		isEvent := slices.ContainsFunc(events, func(e yhvml.Event) bool { return e.Name == use.Name })
+		if sort, idle := idleFor(use.Name, sorts); idle || isEvent && sort == droneRole {
+			l.warn(use.Line, use.Col, "on %s never fires for a %s", use.Name, sort)
+		}
+	}
+	for _, use := range s.Calls {
+		if sort, idle := idleFor(use.Name, sorts); idle {
+			l.warn(use.Line, use.Col, "%s has no effect in a %s", use.Name, sort)
+		} else if l.isRule[use.Name] && sort == botSort {
+			l.warn(use.Line, use.Col, "a bot cannot call %s: it belongs in a mode", use.Name)
+		}
+		l.texts(use)
+	}
+}
+
+// idleFor reports whether something works for none of some sorts, and returns the first of them.
+func idleFor(name string, sorts []Sort) (Sort, bool) {
+	if len(sorts) == 0 {
+		return "", false
+	}
+	works := worksFor[name]
+	return sorts[0], works != nil && !slices.ContainsFunc(sorts, func(s Sort) bool { return slices.Contains(works, s) })
+}
+
+func (l *linter) texts(use yhvml.Use) {
+	for i, text := range use.Texts {
+		var err error
+		if check := textChecks[use.Name][i]; check != nil {
+			err = check(text)
+		} else if use.Name == "spawn" && !l.canSpawn(text) {
+			err = errUnknownKind(text)
+		}
+		if err != nil {
+			l.warn(use.Line, use.Col, "%v", err)
+		}
+	}
+}
+
+func (l *linter) canSpawn(name string) bool {
+	_, builtIn := droneKind(name)
+	return builtIn || slices.ContainsFunc(l.scripts.own(), func(f *file) bool {
+		s := named(f.scripts, name)
+		return s != nil && s.Role != "" && s.Role != modeRole
+	})
+}
+
+// Set lets a Sort be a flag. It takes the sorts that a plain entity can run as.
+func (s *Sort) Set(text string) error {
+	*s = Sort(strings.ToLower(text))
+	if !slices.Contains([]Sort{botSort, droneRole, doorSort, turretSort, pickupSort}, *s) {
+		return fmt.Errorf("choose bot, drone, door, turret or pickup, not %q", text)
+	}
+	return nil
+}
+
+func (s *Sort) String() string { return string(*s) }

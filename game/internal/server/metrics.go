@@ -1,0 +1,112 @@
+//go:build !js
+
+package server
+
+import (
+	"net/http"
+	"sync/atomic"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/collectors"
+	"github.com/prometheus/client_golang/prometheus/promhttp"
+
+	"deadreckon/game/internal/protocol"
+	"deadreckon/net/transport"
+)
+
+// metrics serves /metrics. No label holds a player's name or address.
+type metrics struct {
+	http.Handler
+	steps prometheus.Histogram
+}
+
+func newMetrics(s *Server) metrics {
+	steps := prometheus.NewHistogram(prometheus.HistogramOpts{Name: "deadreckon_step_seconds",
+		Help: "The time that a step took, while anyone was connected.", Buckets: prometheus.ExponentialBuckets(1.0/60/128, 2, 11)})
+	registry := prometheus.NewRegistry()
+	registry.MustRegister(steps, statusCollector{s}, collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	return metrics{promhttp.HandlerFor(registry, promhttp.HandlerOpts{MaxRequestsInFlight: 4}), steps}
+}
+
+func (m metrics) observeStep(took time.Duration) { m.steps.Observe(took.Seconds()) }
+
+// statusCollector reads the match's status at each scrape.
+type statusCollector struct{ server *Server }
+
+// Describe says nothing, which tells the registry that the metrics are only known when collected.
+func (statusCollector) Describe(chan<- *prometheus.Desc) {}
+
+func (c statusCollector) Collect(out chan<- prometheus.Metric) {
+	emit := func(kind prometheus.ValueType, name, help string, value float64, labels prometheus.Labels) {
+		description := prometheus.NewDesc("deadreckon_"+name, help, nil, labels)
+		metric, err := prometheus.NewConstMetric(description, kind, value)
+		if err != nil {
+			metric = prometheus.NewInvalidMetric(description, err)
+		}
+		out <- metric
+	}
+	const counter, gauge = prometheus.CounterValue, prometheus.GaugeValue
+	status := c.server.currentStatus()
+	emit(gauge, "match_info", "What is being played.", 1,
+		prometheus.Labels{"level": protocol.CleanWord(status.Level), "mode": string(status.Mode), "algorithm": string(status.Algorithm)})
+	emit(counter, "ticks_total", "Steps since the start, 60 a second.", float64(status.Tick), nil)
+	emit(counter, "rounds_total", "Rounds started.", float64(status.Round), nil)
+	emit(counter, "log_dropped_total", "Lines of output that could not be written.", float64(status.LogDropped), nil)
+	emit(gauge, "max_clients", "The most players and spectators at once.", float64(status.MaxClients), nil)
+	emit(counter, "sent_bytes_total", "Bytes sent to clients, with headers.", float64(c.server.traffic.sent.Load()), nil)
+	emit(counter, "received_bytes_total", "Bytes received from clients, with headers.", float64(c.server.traffic.received.Load()), nil)
+
+	clients := map[string]int{"udp": 0, "webrtc": 0, "websocket": 0}
+	var bots, spectators int
+	var worstRTT float64
+	for _, player := range status.Players {
+		if player.Bot {
+			bots++
+			continue
+		}
+		if clients[player.Transport]++; player.Spectator {
+			spectators++
+		}
+		worstRTT = max(worstRTT, player.RTT/1000)
+	}
+	for transport, n := range clients {
+		emit(gauge, "clients", "Players and spectators.", float64(n), prometheus.Labels{"transport": transport})
+	}
+	emit(gauge, "spectators", "Clients that only watch.", float64(spectators), nil)
+	emit(gauge, "bots", "Bots in play.", float64(bots), nil)
+	emit(gauge, "worst_rtt_seconds", "The longest round trip to any client.", worstRTT, nil)
+	for by, counts := range map[string]map[string]int{"match": status.Dropped, "transport": status.TransportDrops} {
+		for reason, n := range counts {
+			emit(counter, "dropped_total", "Packets, messages and connections refused.", float64(n), prometheus.Labels{"by": by, "reason": reason})
+		}
+	}
+}
+
+// traffic counts the bytes of every pipe.
+type traffic struct{ sent, received atomic.Int64 }
+
+type countedPipe struct {
+	transport.Pipe
+	traffic  *traffic
+	down, up int // the overheads
+}
+
+func (t *traffic) count(pipe transport.Pipe) transport.Pipe {
+	return countedPipe{pipe, t, pipe.Info().Overhead, pipe.Info().UpOverhead()}
+}
+
+func (p countedPipe) Send(now time.Duration, datagram []byte) {
+	p.traffic.sent.Add(int64(len(datagram) + p.down))
+	p.Pipe.Send(now, datagram)
+}
+
+func (p countedPipe) Receive(now time.Duration) ([]byte, bool) {
+	datagram, ok := p.Pipe.Receive(now)
+	if ok {
+		p.traffic.received.Add(int64(len(datagram) + p.up))
+	}
+	return datagram, ok
+}
+
+func (p countedPipe) Waited() time.Duration { return transport.Waited(p.Pipe) }

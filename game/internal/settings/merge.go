@@ -1,0 +1,48 @@
+package settings
+
+import (
+	"maps"
+	"reflect"
+	"slices"
+)
+
+func (s Settings) clone() Settings {
+	s.Keys, s.Match, s.Recent = maps.Clone(s.Keys), maps.Clone(s.Match), slices.Clone(s.Recent)
+	return s
+}
+
+// merge returns what is stored, with each difference between before and after applied to it.
+func merge(stored, before, after Settings) Settings {
+	merged := stored
+	into, old, changed := reflect.ValueOf(&merged).Elem(), reflect.ValueOf(before), reflect.ValueOf(after)
+	for i := range into.NumField() {
+		if into.Field(i).Comparable() && !old.Field(i).Equal(changed.Field(i)) {
+			into.Field(i).Set(changed.Field(i))
+		}
+	}
+	merged.Keys = mergeMap(stored.Keys, before.Keys, after.Keys)
+	merged.Match = mergeMap(stored.Match, before.Match, after.Match)
+	for i, address := range slices.Backward(after.Recent) {
+		if was := slices.Index(before.Recent, address); was < 0 || was > i {
+			merged.Remember(address)
+		}
+	}
+	return merged
+}
+
+func mergeMap[V string | []string](stored, before, after map[string]V) map[string]V {
+	for key := range before {
+		if _, kept := after[key]; !kept {
+			delete(stored, key)
+		}
+	}
+	for key, value := range after {
+		if old, had := before[key]; !had || !reflect.DeepEqual(old, value) {
+			if stored == nil {
+				stored = map[string]V{}
+			}
+			stored[key] = value
+		}
+	}
+	return stored
+}

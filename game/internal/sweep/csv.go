@@ -1,0 +1,70 @@
+package sweep
+
+import (
+	"bytes"
+	"encoding/csv"
+	"encoding/json"
+	"fmt"
+	"io"
+	"slices"
+
+	"deadreckon/net/lab/trace"
+)
+
+// Table writes a row of CSV for each run, at once, so that an interrupted sweep keeps them.
+// Its columns are the flags that vary, the seed, and sim's keys, with dots as in bill.headers.
+type Table struct {
+	out    *csv.Writer
+	varied []string
+	keys   []string // nil until the header is written
+}
+
+// NewTable returns a table for the runs of a sweep.
+func NewTable(out io.Writer, s Sweep) *Table {
+	return &Table{out: csv.NewWriter(out), varied: varied(s.Settings)}
+}
+
+// Add writes a run's row.
+func (t *Table) Add(run Run) error {
+	encoded, err := json.Marshal(run.Result)
+	if err != nil {
+		return err
+	}
+	values := map[string]string{}
+	keys := flatten("", encoded, values)
+	if t.keys == nil {
+		t.keys = slices.DeleteFunc(keys, func(key string) bool { return slices.Contains(t.varied, key) })
+		t.out.Write(slices.Concat(t.varied, []string{"seed"}, t.keys))
+	}
+	var row []string
+	for _, name := range t.varied {
+		row = append(row, trace.Guard(run.Setting[name]))
+	}
+	row = append(row, fmt.Sprint(run.Seed))
+	for _, key := range t.keys {
+		row = append(row, values[key])
+	}
+	t.out.Write(row)
+	t.out.Flush()
+	return t.out.Error()
+}
+
+// flatten fills values from a JSON object, and returns their keys in the object's order.
+// It leaves out lists, which fit no cell, and the conditions, which the flags' columns give.
+func flatten(prefix string, object []byte, values map[string]string) (keys []string) {
+	decoder := json.NewDecoder(bytes.NewReader(object))
+	decoder.Token() // the brace; the object is our own, so it is well formed
+	for decoder.More() {
+		name, _ := decoder.Token()
+		var value json.RawMessage
+		decoder.Decode(&value)
+		switch key := fmt.Sprint(prefix, name); {
+		case key == "conditions" || value[0] == '[':
+		case value[0] == '{':
+			keys = append(keys, flatten(key+".", value, values)...)
+		default:
+			keys, values[key] = append(keys, key), string(bytes.Trim(value, `"`))
+		}
+	}
+	return keys
+}

@@ -1,0 +1,48 @@
+package sweep
+
+import (
+	"math"
+	"slices"
+	"testing"
+
+	"deadreckon/game/internal/sim"
+)
+
+func point(bytes float64, nearErrors ...float64) (p Point) {
+	for _, near := range nearErrors {
+		var r sim.Result
+		r.Total, r.NearMeanError = bytes, near
+		p.Results = append(p.Results, r)
+	}
+	return p
+}
+
+func TestAFrontierLeavesOutWhatIsBeaten(t *testing.T) {
+	frontier := Frontier([]Point{point(400, 1), point(100, 5), point(100, 4), point(200, 4), point(800, 2)}, NearError)
+	var got []float64
+	for _, p := range frontier {
+		got = append(got, p.Mean(Bytes), p.Mean(NearError))
+	}
+	if !slices.Equal(got, []float64{100, 4, 400, 1}) {
+		t.Fatalf("got %v", got)
+	}
+	if near, ok := At(frontier, Bytes, 200, NearError); !ok || math.Abs(near-2) > 1e-9 {
+		t.Errorf("at 200 bytes: %v, %v", near, ok)
+	}
+	if bytes, ok := At(frontier, NearError, 2, Bytes); !ok || math.Abs(bytes-200) > 1e-9 {
+		t.Errorf("at an error of 2: %v, %v", bytes, ok)
+	}
+	if _, ok := At(frontier, Bytes, 99, NearError); ok {
+		t.Error("a frontier reaches beyond its cheapest point")
+	}
+}
+
+func TestTheIntervalIsStudents(t *testing.T) {
+	// The standard error is √0.5, and t for 4 degrees of freedom is 2.776.
+	if e := point(1, 1, 2, 3, 4, 5).Estimate(NearError); e.Mean != 3 || math.Abs(e.Margin-1.963) > 0.001 {
+		t.Errorf("got %+v", e)
+	}
+	if e := point(1, 3).Estimate(NearError); e.Mean != 3 || e.Margin != 0 {
+		t.Errorf("one seed: %+v", e)
+	}
+}

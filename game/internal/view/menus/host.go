@@ -1,0 +1,101 @@
+package menus
+
+import (
+	"cmp"
+	"net"
+	"strconv"
+	"strings"
+
+	"deadreckon/game/internal/dial"
+	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/session"
+	"deadreckon/game/internal/view/controls"
+	"deadreckon/game/internal/view/tab"
+	"deadreckon/game/internal/view/ui"
+)
+
+// passwordLength is in characters, of up to four bytes each.
+const passwordLength = protocol.MaxPassword / 4
+
+func (m *Menus) cannotHostPage() ui.Page {
+	page := ui.Page{Title: "Host a match", Width: 440, Back: m.Back, Footer: m.backOnly("Back")}
+	page.Add(
+		ui.Text("A browser cannot take connections, so one of you needs the desktop game.", ui.Plain),
+		ui.Note("There, choose Host, or run \"deadreckon serve\". It gives a link that opens the match in everyone else's browser."),
+	)
+	return page
+}
+
+func (m *Menus) hostPage() func() ui.Page {
+	if !m.Program.CanHost {
+		return m.cannotHostPage
+	}
+	var port, password string
+	var failure error
+	open := true
+	usualPort := strconv.Itoa(dial.DefaultPort)
+	start := func() {
+		machine := "127.0.0.1"
+		if open {
+			machine = ""
+		}
+		address := net.JoinHostPort(machine, cmp.Or(strings.TrimSpace(port), usualPort))
+		failure = m.Program.Play(m.setup().match(), session.Player{Password: password}, address)
+	}
+	return func() ui.Page {
+		page := ui.Page{Title: "Host a match", Width: 440, Back: m.Back, Footer: ui.Row{
+			ui.Button("Back", m.Back),
+			ui.Button("Start", start).Primary().Hint("You get a link to send to your friends, and bots give up their places as they join."),
+		}}
+		if failure != nil {
+			page.Add(ui.Problem(ui.Sentence(failure)))
+		}
+		page.Add(
+			nameField(&m.Settings.Name, nil),
+			ui.Field("Password", "none", &password, passwordLength, start),
+			ui.Field("Port", usualPort, &port, 5, start).Hint("Friends beyond your router need it forwarded, for both UDP and TCP."),
+			ui.Toggle("Open to the network", open, func() { open = !open }).Hint("Off, only this computer can join."),
+		)
+		page.Add(m.setup().rows()...)
+		return page
+	}
+}
+
+// InvitePage returns the page with the links to one's own match.
+func (m *Menus) InvitePage(links []string, password string, servesBrowsers bool) func() ui.Page {
+	withPassword := password
+	return func() ui.Page {
+		page := ui.Page{Title: "Invite", Width: 480, Back: m.Back, Footer: m.backOnly("Done")}
+		if servesBrowsers {
+			page.Add(ui.Note("Friends open a link in a browser, or give it to Join in the desktop game. Choose one to copy it."))
+		} else {
+			page.Add(ui.Note("Friends give a link to Join in the desktop game. Choose one to copy it. For browsers to join too, build the game with \"make build\"."))
+		}
+		for _, link := range links {
+			page.Add(ui.Button(link, func() { m.Copy(dial.WithPassword(link, withPassword), "the link") }))
+		}
+		if password != "" {
+			page.Add(ui.Toggle("Copy with the password", withPassword != "", func() {
+				withPassword = ui.Next([]string{password, ""}, withPassword, 1)
+			}))
+		}
+		return page
+	}
+}
+
+// Copy puts text on the clipboard and says what it copied. Where it cannot, it shows the text on a page.
+func (m *Menus) Copy(text, what string) {
+	if controls.Copy(text) {
+		m.Toasts.Say("Copied " + what)
+		return
+	}
+	why := "There is no clipboard to copy to. On Linux, install xclip, xsel or wl-clipboard."
+	if tab.InBrowser {
+		why = "The browser refuses to copy."
+	}
+	m.Open(func() ui.Page {
+		page := ui.Page{Title: "Not copied", Width: 520, Back: m.Back, Footer: m.backOnly("Done")}
+		page.Add(ui.Note(why), ui.Text(text, ui.Plain))
+		return page
+	})
+}

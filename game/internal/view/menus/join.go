@@ -1,0 +1,139 @@
+package menus
+
+import (
+	"errors"
+	"fmt"
+
+	"deadreckon/game/internal/dial"
+	"deadreckon/game/internal/lan"
+	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/session"
+	"deadreckon/game/internal/view/tab"
+	"deadreckon/game/internal/view/ui"
+)
+
+// JoinForm is what the Join page starts with.
+type JoinForm struct {
+	Address string
+	Player  session.Player // a name in it came from a link or a flag, and is not saved
+	Failure error          // of the last try
+}
+
+const joinTitle = "Join a match"
+
+type joinPage struct {
+	*Menus
+	JoinForm
+	name   *string
+	locked bool // the host wants another password
+}
+
+// JoinPage returns the page that asks for a host.
+func (m *Menus) JoinPage(form JoinForm) func() ui.Page {
+	p := &joinPage{Menus: m, JoinForm: form, name: &m.Settings.Name}
+	if form.Player.Name != "" {
+		p.name = &p.Player.Name
+	}
+	if goodbye, _ := errors.AsType[protocol.Goodbye](form.Failure); goodbye.Reason == protocol.WrongPassword {
+		p.locked, p.Player.Password, p.Player.PlainPassword = true, "", ""
+	}
+	return p.build
+}
+
+func (p *joinPage) join() {
+	address, err := dial.Parse(p.Address)
+	if p.Failure = err; err == nil {
+		p.Settings.NameAsked = true
+		p.Program.Join(address, p.Player)
+	}
+}
+
+func (p *joinPage) build() ui.Page {
+	page := ui.Page{Title: joinTitle, Width: 480, Back: p.Back, Footer: ui.Row{ui.Button("Back", p.Back), ui.Button("Join", p.join).Primary()}}
+	placeholder := "an address or a link"
+	if tab.InBrowser {
+		placeholder = "this page's host, or a link"
+	}
+	if p.Failure != nil {
+		page.Add(ui.Problem(ui.Sentence(p.Failure)))
+	}
+	address := ui.Field("Host", placeholder, &p.Address, 600, p.join)
+	password := ui.Field("Password", "if there is one", &p.Player.Password, protocol.MaxPassword, p.join).Secret()
+	if p.locked {
+		password = password.Primary()
+	} else {
+		address = address.Primary()
+	}
+	page.Add(
+		address,
+		password,
+		nameField(p.name, nil),
+		ui.Toggle("Only watch", p.Player.Spectate, func() { p.Player.Spectate = !p.Player.Spectate }),
+	)
+	if p.Program.Browse != nil {
+		if p.browser == nil {
+			p.browser = p.Program.Browse()
+		}
+		page.Add(ui.Heading("On this network"))
+		hosts := p.browser.Hosts()
+		if len(hosts) == 0 {
+			page.Add(ui.Note("No host has answered yet."))
+		}
+		for _, host := range hosts {
+			page.Add(p.hostButton(describeHost(host), host.Address))
+		}
+	}
+	if len(p.Settings.Recent) > 0 {
+		page.Add(ui.Heading("Recent"))
+	}
+	for _, recent := range p.Settings.Recent {
+		if address, err := dial.Parse(recent); err == nil {
+			page.Add(p.hostButton(address.Label(), recent))
+		}
+	}
+	return page
+}
+
+// StopBrowsing stops asking the local network for hosts, unless the Join page is showing.
+func (m *Menus) StopBrowsing() {
+	if m.browser != nil && m.Top().Title() != joinTitle {
+		m.browser.Close()
+		m.browser = nil
+	}
+}
+
+func describeHost(h lan.Host) string {
+	text := fmt.Sprintf("%s: %s on %s, %d/%d", h.Name, h.Mode, h.Level, h.Players, h.Places)
+	if h.Locked {
+		text += ", password"
+	}
+	return text
+}
+
+func (p *joinPage) hostButton(label, address string) ui.Widget {
+	return ui.Button(label, func() {
+		p.Address = address
+		p.join()
+	})
+}
+
+func nameField(name *string, submit func()) ui.Widget {
+	return ui.Field("Name", protocol.CleanName(""), name, protocol.MaxName, submit)
+}
+
+// NamePage returns the page that asks a newcomer for a name, and then calls join.
+func (m *Menus) NamePage(join func()) func() ui.Page {
+	done := func() {
+		m.Settings.NameAsked = true
+		join()
+	}
+	return func() ui.Page {
+		page := ui.Page{Title: "Your name", Width: 440, Back: m.Back, Footer: ui.Row{ui.Button("Join", done).Primary()}}
+		page.Add(
+			ui.Note("What should the others call you? You can change it later, in Settings."),
+			nameField(&m.Settings.Name, done).Primary(),
+		)
+		page.Rows = append(page.Rows, m.emblemRows()...)
+		return page
+	}
+}

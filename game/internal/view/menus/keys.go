@@ -1,0 +1,91 @@
+package menus
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"deadreckon/game/internal/view/controls"
+	"deadreckon/game/internal/view/overlay"
+	"deadreckon/game/internal/view/paint"
+	"deadreckon/game/internal/view/ui"
+	"deadreckon/game/internal/world"
+)
+
+// actionTitle names an action for a list. It is empty for the key of a weapon or an overlay that does not exist.
+func actionTitle(action controls.Action) string {
+	if n, ok := action.Overlay(); ok {
+		if overlay.Number(n) > overlay.Last {
+			return ""
+		}
+		return overlay.Number(n).String()
+	}
+	if slot, ok := action.Weapon(); ok {
+		if slot >= len(world.Arsenal()) {
+			return ""
+		}
+		return ui.Capital(world.Arsenal()[slot].Spec().Name)
+	}
+	return action.Title()
+}
+
+func (m *Menus) keysPage() ui.Page {
+	page := ui.Page{Title: "Keys", Width: 480, Back: m.Back, Dense: true, Footer: ui.Row{
+		ui.Button("Defaults", func() { m.Input.Bindings, m.Settings.Keys = controls.LoadBindings(nil), nil }),
+		ui.Button("Done", m.Back),
+	}}
+	if action, missing := m.Input.Bindings.Missing(); missing {
+		page.Add(ui.Problem(fmt.Sprintf("\"%s\" has no key.", action.Title())))
+	}
+	for action := range controls.Menu {
+		title := actionTitle(action)
+		if title == "" {
+			continue
+		}
+		row := ui.Row{ui.Picture(0, func(c *paint.Canvas, r paint.Rect) { c.Label(title, r, ui.Plain) }).Share(1.4)}
+		for slot, button := range m.Input.Bindings[action] {
+			row = append(row, ui.Button(cmp.Or(button.Label(), "–"), func() { m.Open(m.bindPage(action, slot)) }))
+		}
+		page.Rows = append(page.Rows, row)
+	}
+	return page
+}
+
+// bindPage returns the page that waits for the button that is to go in a slot.
+func (m *Menus) bindPage(action controls.Action, slot int) func() ui.Page {
+	var refusal error
+	bind := func(button controls.Button) {
+		var remark string
+		if remark, refusal = m.Input.Bindings.Rebind(action, slot, button, actionTitle); refusal == nil {
+			m.Settings.Keys = m.Input.Bindings.Changes()
+			m.Toasts.Say(remark)
+			m.Back()
+		}
+	}
+	openedAt, moved := m.Input.Cursor, false
+	listen := func(in *controls.Input) {
+		// Until the mouse moves, a click is the second half of the double click that opened this page.
+		if moved = moved || in.Cursor.Dist(openedAt) > 4; !moved && in.Device == controls.Mouse {
+			in.TakePress(m.Screen.Bounds())
+		}
+		switch button, pressed := in.TakeBindable(); {
+		case button == controls.Key(ebiten.KeyDelete) || button == controls.Key(ebiten.KeyBackspace):
+			bind(0)
+		case pressed:
+			bind(button)
+		}
+	}
+	return func() ui.Page {
+		page := ui.Page{Title: actionTitle(action), Width: 400, Back: m.Back, Listen: listen, Footer: ui.Row{
+			ui.Button("Left click", func() { bind(controls.MouseLeft) }),
+			ui.Button("Clear", func() { bind(0) }),
+			ui.Button("Cancel", m.Back).Primary(),
+		}}
+		page.Add(ui.Note("Press a key or a mouse button. Delete clears the slot, and Esc leaves it as it is."))
+		if refusal != nil {
+			page.Add(ui.Problem(ui.Sentence(refusal)))
+		}
+		return page
+	}
+}

@@ -1,0 +1,61 @@
+package menus
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+
+	"deadreckon/game/internal/session"
+	"deadreckon/game/internal/world"
+	"deadreckon/levels"
+)
+
+// library is the modes and levels that Set up offers, the player's own included.
+type library struct {
+	modes   []world.ModeSpec
+	levels  []ownLevel
+	scripts string // the player's folder of scripts, if there is one and it compiles
+	problem error  // with the scripts or the folders
+}
+
+type ownLevel struct {
+	levels.File
+	name string         // of the file, which the settings keep
+	mode world.Mode     // if it brings one
+	spec world.ModeSpec // of that mode
+}
+
+// readLibrary reads the folders "levels" and "scripts" in the player's folder, which may be "".
+func readLibrary(folder string) *library {
+	l := &library{modes: session.Modes()}
+	if folder == "" {
+		return l
+	}
+	dir := filepath.Join(folder, "scripts")
+	if entries, _ := os.ReadDir(dir); len(entries) > 0 {
+		scripts, err := session.LoadScripts(dir)
+		if l.problem = err; err == nil {
+			l.scripts, l.modes = dir, scripts.Modes()
+		}
+	}
+	files, err := levels.List(filepath.Join(folder, "levels"))
+	l.problem = errors.Join(l.problem, err)
+	for _, file := range files {
+		level := ownLevel{File: file, name: filepath.Base(file.Path)}
+		if mode := session.BroughtMode(file.Path, ""); mode != l.modes[0].Name {
+			level.mode, level.spec = mode, session.DescribeMode(mode, l.scripts)
+		}
+		l.levels = append(l.levels, level)
+	}
+	return l
+}
+
+// ownLevel returns the player's level with that name, or nil.
+func (l *library) ownLevel(name string) *ownLevel {
+	for i := range l.levels {
+		if l.levels[i].name == name {
+			return &l.levels[i]
+		}
+	}
+	return nil
+}

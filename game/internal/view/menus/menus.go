@@ -1,0 +1,66 @@
+// Package menus is the pages that need no match: the title, Set up, Host, Join, Settings, Keys and Help.
+//
+// To add a page, write a func() ui.Page and give it to Open or Opener. A page
+// changes the settings in place, and the program saves them after the frame.
+package menus
+
+import (
+	"deadreckon/game/internal/dial"
+	"deadreckon/game/internal/lan"
+	"deadreckon/game/internal/session"
+	"deadreckon/game/internal/settings"
+	"deadreckon/game/internal/view/controls"
+	"deadreckon/game/internal/view/paint"
+	"deadreckon/game/internal/view/ui"
+)
+
+// Program is what the menus can ask of the rest of the program.
+type Program struct {
+	// Play starts a match of one's own. Others can join it if there is an address to listen on.
+	Play    func(match session.Match, player session.Player, listen string) error
+	CanHost bool
+	Join    func(address dial.Address, player session.Player)
+	Browse  func() Browser // nil where the local network cannot be asked
+	Quit    func()         // nil in a browser
+
+	Tour    func() ui.Page
+	Replays func() // opens their page
+}
+
+// Browser lists the hosts on the local network, until it is closed.
+type Browser interface {
+	Hosts() []lan.Host
+	Close()
+}
+
+// Menus is the open pages, and what they read and change.
+type Menus struct {
+	ui.Stack
+	Program  Program
+	Settings *settings.File
+	Input    *controls.Input
+	Screen   *paint.Screen
+	Muted    bool // by the settings, or by a flag for this run
+
+	Folder string // holds the player's own levels and scripts; "" in a browser
+
+	library *library
+	preview preview
+	browser Browser
+}
+
+// backOnly is the footer of a page that only informs or changes settings.
+func (m *Menus) backOnly(label string) ui.Row { return ui.Row{ui.Button(label, m.Back).Primary()} }
+
+// Update gives a frame's input to the top page. Over a match, the menu's own key closes every page.
+func (m *Menus) Update(overMatch bool) {
+	top := m.Top()
+	top.Update(m.Input, ui.Everything)
+	switch {
+	case top.Editing():
+	case overMatch && (m.Input.Pressed(controls.Menu) || m.Input.Pressed(controls.Help) && top.Title() == helpTitle):
+		m.CloseAll()
+	default:
+		m.WindowKeys()
+	}
+}

@@ -1,0 +1,188 @@
+//go:build !js
+
+package view
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"deadreckon/game/internal/dial"
+	"deadreckon/game/internal/host"
+	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/server"
+	"deadreckon/game/internal/session"
+	"deadreckon/game/internal/view/controls"
+	"deadreckon/game/internal/view/probe"
+	"deadreckon/game/internal/world"
+)
+
+// party is a host on loopback, and players who reach it over UDP.
+type party struct {
+	t       *testing.T
+	host    *session.Server
+	address dial.Address
+	players []player
+}
+
+func newParty(t *testing.T, mode world.Mode, password string) *party {
+	match := session.DefaultMatch()
+	match.Mode, match.Bots = mode, 0
+	options, err := match.HostOptions()
+	if err != nil {
+		t.Fatal(err)
+	}
+	options.Password, options.Admin = password, protocol.NewAdminKey("open up", "salt")
+	running, err := session.Serve(options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(running.Close)
+	listener, err := server.Listen(server.Config{Listen: "127.0.0.1:0", Admit: running.Admit, Status: running.Status})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { listener.Close() })
+	address, err := dial.Parse(listener.Links()[0])
+	if err != nil {
+		t.Fatal(err)
+	}
+	return &party{t: t, host: running, address: address}
+}
+
+func (g *party) join(name string) player {
+	g.t.Helper()
+	p := newPlayer(g.t, 1000, 750)
+	p.startGuest(g.address, session.Player{Name: name})
+	g.players = append(g.players, p)
+	g.until(p, name+" to join", func(s probe.State) bool { return alive(s) && s.Member != 0 })
+	return p
+}
+
+// until keeps every player's game running while it waits on one.
+func (g *party) until(p player, what string, ok func(probe.State) bool) probe.State {
+	g.t.Helper()
+	return p.until(what, controls.Devices{}, func(s probe.State) bool {
+		for _, other := range g.players {
+			if other.app != p.app {
+				other.frame(controls.Devices{})
+			}
+		}
+		return ok(s)
+	})
+}
+
+func (p player) key(key ebiten.Key) probe.State { return p.press(controls.Key(key)) }
+
+func (p player) enter(text string) probe.State {
+	p.frame(controls.Devices{Typed: []rune(text)})
+	return p.key(ebiten.KeyEnter)
+}
+
+func reads(text string) func(probe.State) bool {
+	return func(s probe.State) bool {
+		return strings.Contains(strings.Join(slices.Concat(s.Chat, s.Texts), "\n"), text)
+	}
+}
+
+func TestChatByKeyboardGamepadAndFinger(t *testing.T) {
+	g := newParty(t, world.Teams, "")
+	ann, bob, cat := g.join("Ann"), g.join("Bob"), g.join("Cat")
+
+	ann.key(ebiten.KeyEnter)
+	if s := ann.enter("wasd <b>%s"); s.Page != "" {
+		t.Errorf("sending left %q open", s.Page)
+	}
+	g.until(bob, "Ann's line", reads("Ann: wasd <b>%s"))
+
+	ann.key(ebiten.KeyY)
+	ann.enter("flank left")
+	g.until(cat, "the team's line", reads("Ann (team): flank left"))
+
+	cat.press(controls.Pad(ebiten.StandardGamepadButtonLeftTop))
+	cat.padTo("Nice shot!")
+	if s := g.until(bob, "Cat's phrase", reads("Cat: Nice shot!")); reads("flank")(s) {
+		t.Errorf("the other team reads %q", s.Chat)
+	}
+
+	for _, label := range []string{"Menu", "Players", "Mute Cat", "Back", "Chat", "Good game"} {
+		bob.tap(label)
+	}
+	if s := g.until(bob, "his own phrase", reads("Bob: Good game")); reads("Cat:")(s) {
+		t.Errorf("Cat is muted, and Bob reads %q", s.Chat)
+	}
+}
+
+func TestVotesTeamsAndTheConsole(t *testing.T) {
+	g := newParty(t, world.Teams, "")
+	ann := g.join("Ann")
+	ann.key(ebiten.KeyEscape)
+	ann.tap("Join the orange team")
+	g.until(ann, "the other team", func(probe.State) bool {
+		return ann.match.Client.Player(ann.match.Client.Setup().You).Team == world.Orange
+	})
+
+	bob := g.join("Bob")
+	for _, label := range []string{"Menu", "Vote", "Level"} {
+		ann.tap(label)
+	}
+	level, _ := ann.state().Item("Level")
+	ann.tap("Vote for level")
+	g.until(bob, "the vote", reads("Ann calls a vote"))
+	bob.key(ebiten.KeyF1)
+	g.until(ann, "the vote to end the round", func(s probe.State) bool { return s.RoundOver })
+	g.host.Do((*host.Host).NextRound)
+	g.until(ann, level.Value, func(s probe.State) bool { return s.Level == level.Value && s.Level != "foundry" })
+
+	bob.key(ebiten.KeyBackquote)
+	bob.enter("open up")
+	g.until(bob, "the key to be accepted", func(s probe.State) bool { _, ok := s.Item("Run"); return ok })
+	bob.enter("status")
+	g.until(bob, "the answer", func(s probe.State) bool { return reads(level.Value)(s) && reads("Bob")(s) })
+	bob.enter("kick Ann")
+	g.until(ann, "to be told", func(s probe.State) bool { return s.Page == "Join a match" && len(s.Texts) > 0 })
+}
+
+func TestANewNameAndEmblemShowInTheMatch(t *testing.T) {
+	g := newParty(t, world.Deathmatch, "")
+	ann, bob := g.join("Ann"), g.join("Bob")
+	ann.key(ebiten.KeyEscape)
+	for _, label := range []string{"Settings", "Name", "j", "o", "Done", "Color", "Color", "Color", "Shape", "Shape", "Shape"} {
+		ann.tap(label)
+	}
+	g.until(bob, "a green star called jo", func(probe.State) bool {
+		shown := bob.match.Client.Player(ann.match.Client.Setup().You)
+		return shown.Name == "jo" && shown.Emblem == protocol.Emblem{Color: 3, Shape: 3}
+	})
+}
+
+func TestThePasswordFormKeepsTheNameAndForgetsAWrongPassword(t *testing.T) {
+	g, p := newParty(t, world.Deathmatch, "sesame"), newPlayer(t, 1000, 750)
+	p.startGuest(g.address, session.Player{Name: "Zoë", Password: "wrong"})
+	s := g.until(p, "the form", func(s probe.State) bool { return s.Page == "Join a match" })
+	if password, _ := s.Item("Password"); password.Value != "" || !password.Focused {
+		t.Errorf("the password field is %+v", password)
+	}
+	p.enter("sesame")
+	first := g.until(p, "the match", func(s probe.State) bool { return alive(s) && s.Member != 0 })
+
+	p.key(ebiten.KeyEscape)
+	p.tap("Leave")
+	p.startGuest(g.address, session.Player{Name: "Zoë", Password: "sesame"})
+	again := g.until(p, "the match again", func(s probe.State) bool { return alive(s) && s.Member != 0 })
+	if first.Self.Name != "Zoë" || again.Member != first.Member || p.settings.Name != "" {
+		t.Errorf("%q was player %d, then %d; the saved name is %q", first.Self.Name, first.Member, again.Member, p.settings.Name)
+	}
+}
+
+func TestAGuestsOverlaysGetTheirFigures(t *testing.T) {
+	g := newParty(t, world.Deathmatch, "")
+	ann, _ := g.join("Ann"), g.join("Bob")
+	ann.key(ebiten.KeyDigit0)
+	cl := ann.match.Client
+	g.until(ann, "true paths, updates, the scheduler's report and the rivals", func(s probe.State) bool {
+		return s.Transport == "udp" && s.Overlays == "all" && len(cl.Samples()) > 0 && cl.Report() != nil && len(cl.Rivals()) > 0
+	})
+}

@@ -1,0 +1,129 @@
+package view
+
+import (
+	"cmp"
+
+	"deadreckon/game/internal/client"
+	"deadreckon/game/internal/dial"
+	"deadreckon/game/internal/session"
+	"deadreckon/game/internal/view/menus"
+	"deadreckon/game/internal/view/tab"
+)
+
+// seat is how the player came into the present match.
+type seat struct {
+	address       dial.Address   // of the host, for a guest
+	player        session.Player // as asked for, before the settings filled it in
+	savedName     string         // the settings' name when it was last looked at
+	kept          tab.Seat
+	exitOnRefusal bool // the command line asked to join
+	admitted      bool
+	greeted       bool
+}
+
+// complete fills in what the settings say of the player.
+func (a *app) complete(player session.Player) session.Player {
+	player.Name, player.Emblem = cmp.Or(player.Name, a.settings.Name), a.menus.Emblem()
+	return player
+}
+
+func (a *app) startGuest(address dial.Address, player session.Player) {
+	if player.Password == "" {
+		player.Password, player.PlainPassword = address.Password, address.PlainPassword
+	}
+	player.Token = address.Token(a.secret)
+	a.replace(a.newMatch(session.Join(address.Dial, a.complete(player)), guest))
+	a.seat.address, a.seat.player = address, player
+}
+
+// followLink joins the host that a link or the command line names. A page first asks a newcomer for a name, once.
+func (a *app) followLink(address dial.Address, player session.Player) {
+	join := func() {
+		a.startGuest(address, player)
+		a.seat.exitOnRefusal = !tab.InBrowser
+		a.applyOptions()
+	}
+	if tab.InBrowser && cmp.Or(player.Name, a.settings.Name) == "" && !a.settings.NameAsked && !player.Spectate {
+		a.toTitle(a.menus.NamePage(join))
+	} else {
+		join()
+	}
+}
+
+// rejoin takes the seat that the page had before a reload, if it had one.
+func (a *app) rejoin() bool {
+	kept, ok := tab.KeptSeat()
+	address, err := dial.Parse(kept.Address)
+	if !ok || err != nil {
+		return false
+	}
+	player := a.options.guest()
+	player.Name, player.Password, player.Spectate = kept.Name, kept.Password, kept.Spectate
+	a.followLink(address, player)
+	return true
+}
+
+// followFragment joins with a password that was added to the open page's address.
+func (a *app) followFragment() {
+	page, fragment := tab.Address()
+	if fragment == a.fragment {
+		return
+	}
+	a.fragment, a.seat.kept = fragment, tab.Seat{} // a seat is kept for one address
+	address, err := dial.Parse(page)
+	if a.options.Join != nil {
+		address, err = *a.options.Join, nil
+	}
+	address.Password, address.PlainPassword = dial.LinkPassword(fragment)
+	if err == nil && address.Password != "" && (a.match.role != guest || !a.seat.admitted) {
+		player := a.options.guest()
+		player.Password = ""
+		a.followLink(address, player)
+	}
+}
+
+// followClient acts on being let in, refused or cut off for good.
+func (a *app) followClient() {
+	m, s := a.match, &a.seat
+	switch status := m.Client.Status(); {
+	case m.role == backdrop:
+	case status == client.Playing:
+		if !s.admitted && m.role == guest {
+			a.settings.Remember(s.address.String())
+		}
+		if s.admitted = true; !s.greeted && !m.Client.Round().Over {
+			s.greeted = true
+			a.greet()
+		}
+		a.followProfile()
+	case status != client.Failed:
+	case s.exitOnRefusal && !s.admitted:
+		a.exit = m.Client.Err()
+	case m.role == guest:
+		a.toTitle(a.menus.JoinPage(menus.JoinForm{Address: s.address.String(), Player: s.player, Failure: m.Client.Err()}))
+	default:
+		a.toTitle()
+		a.toasts.Warn(m.Client.Err())
+	}
+}
+
+// followProfile tells the host of a new emblem, and of a new name once it is typed in full. It keeps a guest's seat for a reload.
+func (a *app) followProfile() {
+	cl, s := a.match.Client, &a.seat
+	cl.SetEmblem(a.menus.Emblem())
+	if name := a.settings.Name; name != s.savedName && !a.menus.Top().Editing() {
+		s.savedName, s.player.Name = name, ""
+		if cl.Rename(name); !cl.Social() {
+			a.toasts.Tell("This host runs an older release, so the name shows from your next match on")
+		}
+	}
+	if a.match.role != guest {
+		return
+	}
+	kept := tab.Seat{Address: s.kept.Address, Password: cl.Password(), Name: cl.Name(), Spectate: cl.Interest().Spectate}
+	if kept != s.kept || kept.Address == "" {
+		kept.Address = s.address.String()
+		s.kept = kept
+		tab.KeepSeat(kept)
+	}
+}

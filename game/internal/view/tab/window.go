@@ -1,0 +1,33 @@
+//go:build !js
+
+package tab
+
+import (
+	"crypto/rand"
+
+	"github.com/hajimehoshi/ebiten/v2"
+)
+
+// CanFullscreen reports whether SetFullscreen works.
+func CanFullscreen() bool { return true }
+
+// SetFullscreen fills the screen, or goes back to a window.
+func SetFullscreen(on bool) { ebiten.SetFullscreen(on) }
+
+// Secret returns a random text by which hosts can know this window's player again. Call it once.
+func Secret() string { return rand.Text() }
+
+// KeptSeat returns the seat that the page had before it was reloaded. A window is never reloaded.
+func KeptSeat() (Seat, bool) { return Seat{}, false }
+
+// KeepSeat keeps a seat for a reload. The zero Seat keeps none.
+func KeepSeat(Seat) {}
+
+// Hidden reports whether the tab is out of sight, and so gets no frames.
+func Hidden() bool { return false }
+
+// OnHide calls f whenever Hidden changes.
+func OnHide(func()) {}
+
+// Address returns the page's address, split at the #. It is empty for a window.
+func Address() (page, fragment string) { return "", "" }

@@ -1,0 +1,72 @@
+package tuner
+
+import (
+	"fmt"
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+
+	"deadreckon/game/internal/dial"
+	"deadreckon/game/internal/session"
+	"deadreckon/game/internal/view/tab"
+	"deadreckon/game/internal/view/ui"
+	"deadreckon/levels"
+)
+
+// flags returns the flags of play and sim that start a match as this one is now tuned.
+func (p *Panel) flags() []string {
+	match := p.match
+	if p.owner {
+		match.Scheduler, match.Budget, match.NoRewind = p.asked.policy, p.asked.budget, p.asked.noRewind
+	} else {
+		match.Pace = p.session.Client.Setup().Rules.Pace
+	}
+	return append(match.WithReckoning(p.Asked()).Flags(), session.NetworkFlags(p.session.Conditions())...)
+}
+
+func (p *Panel) shareRow() ui.Row {
+	return ui.Row{
+		ui.Button("Copy flags", func() { p.Copy(commandLine(p.flags()), "the flags") }).Hint("For deadreckon play or sim."),
+		ui.Button("Copy link", func() { p.Copy(link(p.flags()), "the link") }).Hint("Opens a match of one's own with these settings."),
+	}
+}
+
+var shellSafe = regexp.MustCompile(`^[\pL\pN_./:=,+@%-]+$`)
+
+// commandLine quotes what a shell would split.
+func commandLine(flags []string) string {
+	words := slices.Clone(flags)
+	for i, word := range words {
+		if !shellSafe.MatchString(word) {
+			words[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+		}
+	}
+	return strings.Join(words, " ")
+}
+
+// link writes flags as the query of this page, or on a desktop, of the page that "deadreckon serve" gives.
+// It leaves out the flags that name files, which a browser cannot read.
+func link(flags []string) string {
+	var query []string
+	for i := 0; i < len(flags); i++ {
+		name, value := strings.TrimPrefix(flags[i], "-"), ""
+		if i+1 < len(flags) && !strings.HasPrefix(flags[i+1], "-") {
+			i++
+			value = flags[i]
+		}
+		switch {
+		case name == "scripts" || name == "downlink" || name == "uplink" || session.IsScript(value):
+		case name == "level" && !slices.Contains(levels.Names(), value):
+		case value == "":
+			query = append(query, name)
+		default:
+			query = append(query, name+"="+url.QueryEscape(value))
+		}
+	}
+	page := fmt.Sprintf("http://localhost:%d/", dial.DefaultPort)
+	if own, _ := tab.Address(); own != "" {
+		page, _, _ = strings.Cut(own, "?")
+	}
+	return page + "?" + strings.Join(query, "&")
+}

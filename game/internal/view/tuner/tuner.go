@@ -1,0 +1,186 @@
+// Package tuner changes a running match: the tuning panel, and the keys that do the same.
+package tuner
+
+import (
+	"cmp"
+	"fmt"
+	"time"
+
+	"deadreckon/game/behavior"
+	"deadreckon/game/internal/host"
+	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/session"
+	"deadreckon/game/internal/view/controls"
+	"deadreckon/game/internal/view/ui"
+	"deadreckon/net/reckon"
+	"deadreckon/net/transport"
+)
+
+// Panel tunes one match.
+type Panel struct {
+	Copy func(text, what string) // to the clipboard
+
+	session *session.Session
+	toasts  *ui.Toasts
+	owner   bool
+	match   session.Match // as it was started
+
+	// asked is what the owner last asked of the host. The host's answer takes
+	// a round trip, so two quick presses of a key must not both start from that.
+	asked, initial hostSettings
+	answerDue      time.Duration // on the session's clock
+	initialNetwork transport.Conditions
+}
+
+type hostSettings struct {
+	reckoning reckon.Config
+	policy    behavior.Policy
+	budget    time.Duration
+	noRewind  bool
+}
+
+// New returns the panel of a guest, who can change only their own network.
+func New(s *session.Session, toasts *ui.Toasts, copy func(text, what string)) *Panel {
+	return &Panel{session: s, toasts: toasts, Copy: copy, match: session.DefaultMatch(), initialNetwork: s.Conditions()}
+}
+
+// Own makes p the panel of the player's own match, given how that was described and started.
+func (p *Panel) Own(match session.Match, options host.Options) {
+	p.owner, p.match = true, match
+	p.initial = hostSettings{options.Reckon, options.Policy, cmp.Or(options.Budget, host.DefaultBudget), options.NoRewind}
+	p.asked = p.initial
+}
+
+// Asked returns the reckoning that the owner has just asked for, or else the host's, which the console can change too.
+func (p *Panel) Asked() reckon.Config {
+	if cl := p.session.Client; !p.owner || cl.Level() != nil && p.session.Now() >= p.answerDue {
+		return cl.Setup().Reckon
+	}
+	return p.asked.reckoning
+}
+
+func (p *Panel) setReckoning(config reckon.Config) {
+	p.asked.reckoning, p.answerDue = config, p.session.Now()+2*p.session.Conditions().RTT+time.Second
+	p.session.Client.Tune(protocol.Tune{Reckon: &config})
+}
+
+func (p *Panel) setPolicy(policy behavior.Policy) {
+	p.asked.policy = policy
+	p.session.Client.Tune(protocol.Tune{Scheduler: new(policy.String())})
+}
+
+func (p *Panel) setBudget(budget time.Duration) {
+	p.asked.budget = min(max(budget, time.Microsecond), host.MaxBudget)
+	p.session.Client.Tune(protocol.Tune{Budget: &p.asked.budget})
+}
+
+func (p *Panel) setNoRewind(noRewind bool) {
+	p.asked.noRewind = noRewind
+	p.session.Client.Tune(protocol.Tune{NoRewind: &noRewind})
+}
+
+// reset puts everything on the panel back as the match began. A pause stays.
+func (p *Panel) reset() {
+	p.session.SetConditions(p.initialNetwork)
+	p.session.SetSpeed(1)
+	if p.owner {
+		p.setReckoning(p.initial.reckoning)
+		p.setPolicy(p.initial.policy)
+		p.setBudget(p.initial.budget)
+		p.setNoRewind(p.initial.noRewind)
+	}
+}
+
+// Page returns the panel, with a button that closes it.
+func (p *Panel) Page(close ui.Widget) ui.Page {
+	s := p.session
+	page := ui.Page{Title: "Tuning", Footer: ui.Row{ui.Button("Reset", p.reset), close}}
+	if !p.owner {
+		page.Add(ui.Note("Only the host can change the reckoning."))
+		for _, row := range ReckoningRows(p.Asked(), nil) {
+			page.Add(row.EnabledIf(false))
+		}
+		page.Add(p.networkRows()...)
+		page.Rows = append(page.Rows, p.shareRow())
+		return page
+	}
+	page.Add(ReckoningRows(p.Asked(), p.setReckoning)...)
+	page.Add(p.networkRows()...)
+	page.Add(
+		ui.Heading("Host"),
+		ui.Toggle("Rewind for hits", !p.asked.noRewind, func() { p.setNoRewind(!p.asked.noRewind) }).
+			Hint("Judge a shot by what its shooter saw."),
+		ui.Stepper("Scheduler", p.asked.policy.String(), func(by int) { p.setPolicy(ui.Next(behavior.Policies(), p.asked.policy, by)) }).
+			Hint("What is put off when the scripts want more than the budget."),
+		timeSlider("Budget", p.asked.budget, p.setBudget, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 4, 8, 16).
+			Hint("The scripts' time in each step."),
+	)
+	if s.OwnsTime() {
+		page.Add(ui.Slider("Speed", DescribeSpeed(s.Speed()), []float64{1.0 / 16, 0.125, 0.25, 0.5, 1, 2, 4}, s.Speed(), s.SetSpeed))
+	}
+	page.Rows = append(page.Rows, ui.Row{
+		ui.Toggle("Pause", s.Paused(), func() { s.SetPaused(!s.Paused()) }),
+		ui.Button("Step", s.Step).EnabledIf(s.OwnsTime()),
+	}, p.shareRow())
+	return page
+}
+
+// timeSlider has its stops in milliseconds.
+func timeSlider(label string, now time.Duration, set func(time.Duration), stops ...float64) ui.Widget {
+	durations := make([]time.Duration, len(stops))
+	for i, stop := range stops {
+		durations[i] = time.Duration(stop * float64(time.Millisecond))
+	}
+	return ui.Slider(label, ui.Duration(now), durations, now, set)
+}
+
+// Change acts on the key for the next network, algorithm or scheduler, or for the budget.
+func (p *Panel) Change(action controls.Action) {
+	switch {
+	case action == controls.NextNetwork:
+		p.setNetwork(ui.Next(transport.Presets(), NetworkName(p.session.Conditions()), 1))
+		p.toasts.Say("Network: " + DescribeNetwork(p.session.Conditions()))
+	case !p.owner:
+		p.toasts.Say("Only the host can change that")
+	case action == controls.NextAlgorithm:
+		next := ui.Next(reckon.Algorithms(), p.Asked().Algorithm, 1)
+		p.setReckoning(p.Asked().Switch(next))
+		p.toasts.Say(DescribeAlgorithm(next))
+	case action == controls.NextScheduler:
+		p.setPolicy(ui.Next(behavior.Policies(), p.asked.policy, 1))
+		p.toasts.Say("Scheduler: " + p.asked.policy.String())
+	default:
+		budget := p.asked.budget * 2
+		if action == controls.LessBudget {
+			budget = p.asked.budget / 2
+		}
+		p.setBudget(budget)
+		p.toasts.Say("Budget: " + ui.Duration(p.asked.budget) + " a step")
+	}
+}
+
+// ChangeTime acts on the key that pauses, steps, slows or speeds the match.
+func (p *Panel) ChangeTime(action controls.Action) {
+	switch s := p.session; {
+	case action == controls.Pause && p.owner:
+		s.SetPaused(!s.Paused())
+	case action == controls.Pause:
+		p.toasts.Say("Only the host can pause")
+	case !s.OwnsTime():
+		p.toasts.Say("Time can be changed only in solo play")
+	case action == controls.StepTick:
+		s.Step()
+	case action == controls.Slower:
+		s.SetSpeed(s.Speed() / 2)
+	default:
+		s.SetSpeed(s.Speed() * 2)
+	}
+}
+
+// DescribeSpeed writes how fast match time runs, such as "× 1/4".
+func DescribeSpeed(speed float64) string {
+	if speed < 1 {
+		return fmt.Sprintf("× 1/%g", 1/speed)
+	}
+	return fmt.Sprintf("× %g", speed)
+}

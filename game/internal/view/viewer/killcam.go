@@ -1,0 +1,188 @@
+package viewer
+
+import (
+	"math"
+	"time"
+
+	"deadreckon/game/internal/replay"
+	"deadreckon/game/internal/view/arena"
+	"deadreckon/game/internal/view/paint"
+	"deadreckon/game/internal/world"
+)
+
+var witnesses = [...]struct {
+	name  string
+	color paint.Color
+}{
+	replay.Victim:  {"you", paint.Sky},
+	replay.Shooter: {"shooter saw", paint.Orange},
+	replay.Host:    {"host", paint.Ink},
+}
+
+// killcamView draws a killcam, live or in the viewer.
+type killcamView struct {
+	*replay.Killcam // nil while there is none
+
+	view  *arena.View
+	area  paint.Rect
+	share float64 // of its playing time that has passed
+}
+
+func (k *killcamView) start(killcam *replay.Killcam) {
+	if k.Killcam = killcam; k.view == nil {
+		k.view = arena.New(nil)
+	}
+	k.view.Jump()
+	k.show(0, 0)
+}
+
+func (k *killcamView) show(share float64, elapsed time.Duration) {
+	k.share = share
+	k.Screen.Advance(k.Moment(share))
+	k.view.Update(k.Screen, elapsed)
+}
+
+// draw keeps the words at the top, since thumbs rest below. It leaves some points free at each end of the title.
+func (k *killcamView) draw(c *paint.Canvas, title string, left, right float64) {
+	const pad, titleHeight = 10, 34
+	area, sentence := k.area, paint.Style{Size: paint.Body, Color: paint.Ink}
+	if c.Screen().Compact() {
+		sentence.Size = paint.Small
+	}
+	textHeight, legend := sentence.Height(k.Sentence, area.W-2*pad), k.legend(area.W-2*pad)
+	plate := area.CutTop(titleHeight + textHeight + float64(len(legend))*captionHeight + pad/2)
+
+	across := k.frame(area)
+	k.view.Draw(c, area, arena.Options{Bright: true, Across: across, Above: k.drawMarks})
+	k.drawNames(c, area)
+
+	c.Fill(plate, paint.Plate)
+	c.Meter(paint.R(plate.X, plate.Max().Y-2, plate.W, 2), min(k.share, 1), paint.Danger)
+	plate = plate.Inset(pad, 0)
+	line := plate.CutTop(titleHeight)
+	line.CutLeft(left)
+	line.CutRight(right)
+	c.Label(title, line, paint.Style{Size: paint.Body, Color: paint.Danger.Mix(paint.Ink, 0.35), Font: paint.Bold})
+	c.Paragraph(k.Sentence, plate.CutTop(textHeight), sentence)
+	for _, marks := range legend {
+		line := plate.CutTop(captionHeight)
+		for _, mark := range marks {
+			drawMark(c, mark.Witness, line.CutLeft(keyWidth).Center().Sub(paint.V(3, 0)), 5, 1)
+			line.CutLeft(c.Label(mark.Label, line, lesser) + keyGap)
+		}
+	}
+}
+
+// frame holds the killer in the picture too, as far as the marks stay large enough to tell apart. It returns the cells across area's shorter side.
+func (k *killcamView) frame(area paint.Rect) (across float64) {
+	const border = 70 // points
+	var reach paint.Vec
+	half := k.ToKiller.Scale(0.5)
+	// Each new scale paints the ground again, so there are only a few.
+	for _, scale := range [...]float64{1.7, 1.2, 0.8} {
+		reach, across = paint.V(max(area.W/2-border, 0), max(area.H/2-border, 0)).Scale(1/scale), min(area.W, area.H)/scale
+		if math.Abs(half.X) <= reach.X && math.Abs(half.Y) <= reach.Y {
+			break
+		}
+	}
+	k.Screen.Aside = paint.V(min(max(half.X, -reach.X), reach.X), min(max(half.Y, -reach.Y), reach.Y))
+	return across
+}
+
+const keyWidth, keyGap = 20, 14
+
+// legend breaks the marks into lines of a width.
+func (k *killcamView) legend(width float64) (lines [][]replay.Mark) {
+	left := 0.0
+	for _, mark := range k.Marks {
+		needs := keyWidth + lesser.Width(mark.Label)
+		if needs > left {
+			lines, left = append(lines, nil), width
+		}
+		lines[len(lines)-1], left = append(lines[len(lines)-1], mark), left-needs-keyGap
+	}
+	return lines
+}
+
+func (k *killcamView) opacity() float64 {
+	if k.Slowed(k.share) {
+		return 1
+	}
+	return 0.35
+}
+
+func (k *killcamView) drawMarks(c *paint.Canvas) {
+	if kill := &k.Kill; kill.From != nil && kill.Seen != nil && k.Slowed(k.share) {
+		c.Dashes(kill.From.Vec(), kill.Seen.Vec(), 1.5*c.Point(), 8*c.Point(), paint.Orange)
+		c.Disc(kill.From.Vec(), 3*c.Point(), paint.Orange)
+	}
+	for _, mark := range k.Marks {
+		drawMark(c, mark.Witness, mark.At, world.Avatar.Spec().Width/2, k.opacity())
+	}
+}
+
+// drawMark draws a ring for the victim, a cross-hair for the shooter and a square for the host.
+func drawMark(c *paint.Canvas, witness replay.Witness, at paint.Vec, radius, opacity float64) {
+	color, width := witnesses[witness].color.Fade(opacity), min(2*c.Point(), radius/3)
+	switch witness {
+	case replay.Victim:
+		c.Ring(at, radius*1.15, width*1.25, color)
+	case replay.Shooter:
+		c.Ring(at, radius*0.9, width, color)
+		for quarter := range 4 {
+			way := world.Heading(float64(quarter) * math.Pi / 2)
+			c.Line(at.Add(way.Scale(radius*0.35)), at.Add(way.Scale(radius*1.4)), width, color)
+		}
+	case replay.Host:
+		c.Box(paint.Box{At: at, Along: paint.V(1, 0), W: 2 * radius, H: 2 * radius, Stroke: width * 0.75}, color)
+	}
+}
+
+// drawNames ties a name to each mark. They stand round the marks' middle, each on a side of its own, so that all can be read when they agree.
+func (k *killcamView) drawNames(c *paint.Canvas, area paint.Rect) {
+	if !k.Slowed(k.share) {
+		return
+	}
+	viewport, middle, reach := k.view.Viewport(), paint.Vec{}, 0.0
+	for _, mark := range k.Marks {
+		middle = middle.Add(viewport.ToScreen(mark.At).Scale(1 / float64(len(k.Marks))))
+	}
+	radius := world.Avatar.Spec().Width / 2 * viewport.Scale
+	for _, mark := range k.Marks {
+		reach = max(reach, viewport.ToScreen(mark.At).Dist(middle)+radius+30)
+	}
+	c.Clip(area)
+	sides := k.sides()
+	for _, mark := range k.Marks {
+		w, at := &witnesses[mark.Witness], viewport.ToScreen(mark.At)
+		style, way := strong.In(w.color).Aligned(paint.Center), sides[mark.Witness]
+		plate := paint.Around(middle.Add(way.Scale(reach)), style.Width(w.name)+10, 18)
+		plate.X = max(area.X, min(plate.X+way.X*plate.W/3, area.Max().X-plate.W))
+		plate.Y = max(area.Y, min(plate.Y, area.Max().Y-plate.H))
+		c.Line(at.Add(plate.Center().Sub(at).Unit().Scale(radius)), plate.Center(), 1, w.color)
+		c.Round(plate, 4, paint.Night)
+		c.Label(w.name, plate, style)
+		c.Reserve(plate)
+	}
+	c.Unclip()
+}
+
+// sides deals three directions to the witnesses, so that the lines to their names cross as little as can be.
+func (k *killcamView) sides() (best [len(witnesses)]paint.Vec) {
+	most := math.Inf(-1)
+	for deal := range 2 * len(best) {
+		var sides [len(best)]paint.Vec
+		for witness := range sides {
+			thirds := deal + witness*(1-2*(deal/len(best))) // round one way, then the other
+			sides[witness] = world.Heading(math.Pi/2 + float64(thirds)*2*math.Pi/3)
+		}
+		outward := 0.0
+		for _, mark := range k.Marks {
+			outward += mark.At.Sub(k.Marks[0].At).Dot(sides[mark.Witness])
+		}
+		if outward > most {
+			best, most = sides, outward
+		}
+	}
+	return best
+}

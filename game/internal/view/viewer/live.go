@@ -1,0 +1,94 @@
+package viewer
+
+import (
+	"strings"
+	"time"
+
+	"deadreckon/game/internal/client"
+	"deadreckon/game/internal/replay"
+	"deadreckon/game/internal/view/controls"
+	"deadreckon/game/internal/view/paint"
+	"deadreckon/game/internal/view/ui"
+	"deadreckon/game/internal/world"
+	"deadreckon/levels"
+)
+
+// A live killcam fits in the wait for a respawn, in ticks: the death as it happens, the killcam, and its last picture for the rest.
+const (
+	liveDelay   = world.RespawnTicks / 15
+	livePlaying = world.RespawnTicks * 2 / 3
+)
+
+// LiveKillcam shows a player their own deaths while they wait. It only draws, so it cannot delay a respawn.
+type LiveKillcam struct {
+	memory  replay.Memory
+	killcam killcamView
+
+	// Of the death on show.
+	level  *levels.Level
+	victim world.ID
+	died   world.Tick
+	ticks  float64 // since then
+	gone   bool    // the avatar has left the screen
+
+	skip      paint.Rect
+	skipLabel string
+}
+
+// Follow takes the client's last Update. When a killcam has run its course, it
+// returns its sentence, for the player to finish reading.
+func (l *LiveKillcam) Follow(c *client.Client, elapsed time.Duration) (sentence string) {
+	tick, fraction := c.Tick()
+	if killcam := l.memory.Follow(c); killcam != nil {
+		l.killcam.start(killcam)
+		l.level, l.victim, l.died, l.gone = c.Level(), c.Setup().You, tick, false
+	}
+	if l.killcam.Killcam == nil {
+		return ""
+	}
+	alive := c.Thing(c.Setup().You) != nil
+	l.ticks, l.gone = float64(tick.Since(l.died))+fraction, l.gone || !alive
+	switch {
+	case c.Round().Over || c.Level() != l.level || c.Setup().You != l.victim || c.Status() != client.Playing:
+		l.Stop()
+	case alive && l.gone, l.ticks > 2*world.RespawnTicks, alive && l.ticks > world.RespawnTicks/4: // the last: word of the death came after the respawn
+		sentence = l.killcam.Sentence
+		l.Stop()
+	default:
+		l.killcam.show((l.ticks-liveDelay)/livePlaying, elapsed)
+	}
+	return sentence
+}
+
+// Stop ends the killcam on show, if there is one.
+func (l *LiveKillcam) Stop() { l.killcam.Killcam = nil }
+
+// Showing reports whether Draw should take the arena's place.
+func (l *LiveKillcam) Showing() bool {
+	return l.killcam.Killcam != nil && l.gone && l.ticks >= liveDelay
+}
+
+// Update lets the player skip it. Fire does not, since it is likely to be down already.
+func (l *LiveKillcam) Update(in *controls.Input) {
+	l.skipLabel = strings.TrimSuffix("Skip · "+in.Label(controls.Use), " · ")
+	if l.Showing() && (in.Pressed(controls.Use) || in.TakePress(l.skip.Inset(-8, -8)) != nil) {
+		l.Stop()
+	}
+}
+
+// Draw paints all of area, and keeps its title clear of the menu's button.
+func (l *LiveKillcam) Draw(c *paint.Canvas, area, menu paint.Rect) {
+	const skipWidth = 76
+	l.killcam.area, l.skip = area, paint.R(area.Max().X-skipWidth-6, area.Y+4, skipWidth, 26)
+	l.killcam.draw(c, l.killcam.Obituary, max(menu.Max().X-area.X, 0), skipWidth)
+	c.Round(l.skip, 6, paint.Raised)
+	c.Label(l.skipLabel, l.skip, lesser.In(paint.Ink).Aligned(paint.Center))
+}
+
+// Items lists what can be clicked.
+func (l *LiveKillcam) Items() []ui.Item {
+	if !l.Showing() {
+		return nil
+	}
+	return []ui.Item{{Label: "Skip", Value: l.killcam.Sentence, At: l.skip.Center()}}
+}

@@ -1,0 +1,135 @@
+package viewer
+
+import (
+	"fmt"
+	"time"
+
+	"deadreckon/game/internal/demo"
+	"deadreckon/game/internal/replay"
+	"deadreckon/game/internal/view/arena"
+	"deadreckon/game/internal/view/overlay"
+	"deadreckon/game/internal/view/paint"
+	"deadreckon/game/internal/view/sound"
+	"deadreckon/game/internal/world"
+	"deadreckon/levels"
+)
+
+const (
+	captionHeight = 20
+	paneGap       = 2
+
+	// longestAdvance is the most frames that one step forward plays with their effects. Any more is a seek.
+	longestAdvance = 2 * world.TickRate
+	// stride is the most frames that the overlays are moved at once. They would take any more for a jump, and break a trail.
+	stride = 3
+	// A seek plays this many frames before it to the overlays, so that trails are there at once.
+	runUp = 100
+	// In a horde, trails are short and frames are dear.
+	crowd, crowdRunUp = 200, 40
+
+	zoomedCells = 460
+)
+
+var (
+	strong = paint.Style{Size: paint.Small, Color: paint.Ink, Font: paint.Bold}
+	lesser = paint.Style{Size: paint.Small, Color: paint.Muted}
+)
+
+// pane is one viewpoint on the screen.
+type pane struct {
+	screen   *replay.Screen
+	view     *arena.View
+	overlays *overlay.Overlays
+	at       float64 // the moment on show, or -1
+
+	heading, field, figures paint.Rect
+	alone                   bool
+}
+
+func newPane(speaker *sound.Speaker) *pane {
+	return &pane{view: arena.New(speaker), overlays: overlay.New()}
+}
+
+func (p *pane) look(d *demo.Demo, viewpoint replay.Viewpoint) {
+	p.screen, p.at = replay.NewScreen(d, viewpoint), -1
+	p.overlays.Recorded = true
+}
+
+func (p *pane) show(at float64, shown overlay.Set, elapsed time.Duration) {
+	if p.at < 0 || at < p.at || at > p.at+longestAdvance || shown != p.overlays.Shown {
+		p.overlays.Shown = shown
+		p.seek(at)
+		p.at = at
+	}
+	for more := true; more; more, elapsed = p.at < at, 0 {
+		p.at = min(p.at+stride, at)
+		p.screen.Advance(p.at)
+		p.view.Update(p.screen, elapsed)
+		p.overlays.Update(p.screen)
+	}
+}
+
+func (p *pane) seek(at float64) {
+	from := at - runUp
+	if len(p.screen.Things()) > crowd {
+		from = at - crowdRunUp
+	}
+	p.overlays.Jump()
+	p.view.Jump()
+	p.screen.Jump(from)
+	for moment := max(from, 0); moment < at; moment += stride {
+		p.screen.Advance(moment)
+		p.overlays.Update(p.screen)
+	}
+	p.screen.Advance(at)
+	p.overlays.Update(p.screen)
+}
+
+func (p *pane) arrange(area paint.Rect, alone bool) {
+	const roomy = 760
+	p.alone, p.heading, p.figures = alone, area.CutTop(captionHeight), paint.Rect{}
+	if _, computed := p.screen.Figures(); alone && area.W >= roomy && computed {
+		p.figures = area.CutBottom(captionHeight)
+	} else if computed || !alone {
+		p.figures = area.CutBottom(2 * captionHeight)
+	}
+	if p.field = area; alone {
+		p.field = p.overlays.Layout(area)
+	}
+}
+
+func (p *pane) draw(c *paint.Canvas, zoomed, scores bool) {
+	options := arena.Options{HUD: p.alone, Scoreboard: scores && p.alone, Floor: p.overlays.DrawFloor, Above: p.overlays.DrawAbove}
+	if observer, _ := p.screen.Observer(); zoomed && observer != world.Nobody {
+		options.Across = zoomedCells
+	} else if observer == world.Nobody && p.field.W < p.field.H {
+		options.Across = levels.Width // an upright screen would show only the middle
+	}
+	p.view.Draw(c, p.field, options)
+	if p.alone {
+		p.overlays.Draw(c, p.view.Viewport())
+	}
+
+	c.Fill(p.heading, paint.Plate)
+	line := p.heading.Inset(8, 0)
+	who, how := p.screen.Title()
+	line.CutLeft(c.Label(who, line, strong) + 8)
+	c.Label(how, line, lesser.In(paint.Warning))
+
+	c.Fill(p.figures, paint.Plate)
+	if f, computed := p.screen.Figures(); computed {
+		line = p.figures.Inset(8, 0)
+		if settings := p.screen.Settings(); line.H > captionHeight {
+			c.Label(settings, line.CutTop(captionHeight), strong.In(paint.Accent))
+		} else {
+			line.CutLeft(c.Label(settings, line, strong.In(paint.Accent)) + 16)
+		}
+		text := f.String()
+		for _, more := range []string{fmt.Sprintf(", over %.0f s", world.Duration(f.Frames).Seconds()), " (positions, headers and acks)"} {
+			if strong.Width(text+more) <= line.W {
+				text += more
+			}
+		}
+		c.Label(text, line, lesser.In(paint.Ink))
+	}
+}

@@ -1,0 +1,42 @@
+package viewer
+
+import (
+	"deadreckon/game/internal/replay"
+	"deadreckon/game/internal/view/paint"
+	"deadreckon/game/internal/view/ui"
+	"deadreckon/game/internal/world"
+)
+
+// State is what an end-to-end test may know of a viewer.
+type State struct {
+	Screen   *replay.Screen // of the first view
+	Viewport paint.Viewport
+	Seconds  float64
+	Speed    float64 // negative in reverse
+	Paused   bool
+	Texts    []string // each view's captions, or the killcam's
+	Items    []ui.Item
+}
+
+// State describes the viewer as it was last drawn.
+func (v *Viewer) State() State {
+	s := State{Screen: v.panes[0].screen, Viewport: v.panes[0].view.Viewport(), Seconds: v.at / world.TickRate, Speed: v.speed, Paused: v.paused}
+	if v.reverse {
+		s.Speed = -s.Speed
+	}
+	for _, p := range v.panes {
+		who, how := p.screen.Title()
+		if s.Texts = append(s.Texts, who+": "+how); p.screen.Settings() != "" {
+			figures, _ := p.screen.Figures()
+			s.Texts = append(s.Texts, p.screen.Settings(), figures.String())
+		}
+	}
+	if k := v.killcam.Killcam; k != nil {
+		s.Texts = []string{k.Title, k.Sentence}
+	}
+	for _, b := range v.bar.buttons {
+		s.Items = append(s.Items, ui.Item{Label: b.label, At: b.area.Center()})
+	}
+	s.Items = append(s.Items, ui.Item{Label: "Timeline", At: v.bar.track.Center()})
+	return s
+}

@@ -1,0 +1,101 @@
+package viewer
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+	"time"
+
+	"deadreckon/game/internal/client"
+	"deadreckon/game/internal/demo"
+	"deadreckon/game/internal/recording"
+	"deadreckon/game/internal/session"
+	"deadreckon/game/internal/sim"
+	"deadreckon/game/internal/view/overlay"
+	"deadreckon/game/internal/world"
+	"deadreckon/net/transport"
+)
+
+// record plays one round of clients on the average network, and calls each after every step.
+func record(t testing.TB, match session.Match, clients int, length time.Duration, each func(*sim.Match)) []byte {
+	match.Length, match.Goal = 2*time.Hour, 10000
+	options, err := match.HostOptions()
+	if err != nil {
+		t.Fatal(err)
+	}
+	var kept recording.Kept
+	recorder := kept.Record(demo.FromHost)
+	recorder.Attach(&options)
+	m, err := sim.NewMatch(options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	average, _ := transport.Preset("average")
+	for range clients {
+		m.Join(client.Options{}, average)
+	}
+	for range world.Ticks(length) {
+		m.Step()
+		each(m)
+	}
+	recorder.Close()
+	return kept.Rounds()[0].Bytes()
+}
+
+func TestALiveKillcamFitsTheWaitAndNeverHidesALivingPlayer(t *testing.T) {
+	var live LiveKillcam
+	var shown, reachedShot, sentences, deaths int
+	record(t, session.DefaultMatch(), 6, 40*time.Second, func(m *sim.Match) {
+		p := m.Players[0]
+		was := live.killcam.share
+		if live.Follow(p.Client, time.Second/60) != "" {
+			sentences++
+		}
+		if deaths = p.Player(p.Setup().You).Deaths; live.Showing() {
+			if shown++; was < 1 && live.killcam.share >= 1 {
+				reachedShot++
+			}
+			if p.Thing(p.Setup().You) != nil {
+				t.Fatal("the killcam covers the screen of a player who is alive")
+			}
+		}
+	})
+	if deaths < 2 || sentences < deaths-1 || reachedShot < sentences || shown < sentences*world.RespawnTicks*3/4 {
+		t.Errorf("%d deaths: %d killcams reached the shot in %d frames, and %d left a sentence", deaths, reachedShot, shown, sentences)
+	}
+}
+
+// BenchmarkSeek times all that the viewer does for a seek but the drawing: in an
+// hour of eight players and in a minute of a horde, with every overlay and side by side.
+func BenchmarkSeek(b *testing.B) {
+	hour, horde := session.DefaultMatch(), session.DefaultMatch()
+	hour.Bots, horde.Mode, horde.Drones = 0, "horde", 300
+	for name, length := range map[string]time.Duration{"hour": time.Hour, "horde": time.Minute} {
+		b.Run(name, func(b *testing.B) {
+			data := record(b, map[string]session.Match{"hour": hour, "horde": horde}[name], 8, length, func(*sim.Match) {})
+			began := time.Now()
+			d, err := demo.Open(data)
+			if err != nil {
+				b.Fatal(err)
+			}
+			opening, random := time.Since(began), rand.New(rand.NewPCG(1, 1))
+			alone, beside := newRig(d), newRig(d)
+			alone.watchNext(1)
+			beside.flipSideBySide()
+			var times []time.Duration
+			for b.Loop() {
+				for _, r := range []*rig{alone, beside} {
+					r.Overlays, began = overlay.All, time.Now()
+					r.seek(float64(random.IntN(d.Frames)))
+					r.run(1)
+					times = append(times, time.Since(began))
+				}
+			}
+			slices.Sort(times)
+			b.ReportMetric(times[len(times)/2].Seconds()*1000, "ms-median")
+			b.ReportMetric(times[len(times)-1].Seconds()*1000, "ms-at-worst")
+			b.ReportMetric(opening.Seconds()*1000, "ms-to-open")
+			b.ReportMetric(float64(len(data))/1e6, "MB")
+		})
+	}
+}

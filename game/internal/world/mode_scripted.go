@@ -1,0 +1,62 @@
+package world
+
+import "fmt"
+
+// scripted is a mode whose rules are a script. The script does all the scoring,
+// and may end the round; the goal and the clock end it too, so a script that
+// has failed cannot keep a round going for ever.
+type scripted struct{ *ModeSpec }
+
+func (s scripted) spec() ModeSpec { return *s.ModeSpec }
+func (scripted) step(*World)      {}
+
+func (s scripted) killed(_ *World, victim, killer *Body) {
+	if killer != nil && killer.Kind == Avatar && killer != victim && (victim.Kind == Avatar || s.Sides == Together) {
+		killer.Kills++
+	}
+}
+
+func (s scripted) judge(w *World, timeUp bool) {
+	switch {
+	case s.Sides == Alone:
+		deathmatch{}.judge(w, timeUp)
+	case s.Sides == TwoTeams:
+		teams{}.judge(w, timeUp)
+	case w.Round.TeamScores[Blue] >= w.Rules.Goal:
+		w.EndRound(Nobody, Blue)
+	case timeUp:
+		w.EndRound(Nobody, Swarm)
+	}
+}
+
+func (s scripted) goalText(r Rules) string {
+	if s.Sides == Together {
+		return fmt.Sprintf("Reach %d %s", r.Goal, s.Unit)
+	}
+	if r.Goal == 1 {
+		return "First to score"
+	}
+	return fmt.Sprintf("First to %d %s", r.Goal, s.Unit)
+}
+
+func (scripted) stageText(Round) string { return "" }
+
+func (s scripted) standing(r Rules, round Round) (left, right Counter) {
+	switch s.Sides {
+	case TwoTeams:
+		return teams{}.standing(r, round)
+	case Together:
+		return Counter{"Score", round.TeamScores[Blue], ColorBlue}, Counter{"Goal", r.Goal, ColorPink}
+	}
+	return left, right
+}
+
+func (s scripted) verdict(r Rules, round Round) string {
+	switch {
+	case round.WinnerTeam == Swarm:
+		return "You all lose"
+	case s.Sides == Together && round.WinnerTeam == Blue:
+		return "You all win"
+	}
+	return teams{}.verdict(r, round)
+}

@@ -1,0 +1,46 @@
+package levels
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// maxListed bounds how many maps List opens.
+const maxListed = 100
+
+// File is a map in a folder.
+type File struct {
+	Path  string // what Load takes
+	Title string // the file's name, if it cannot be played
+	Err   error  // why it cannot be played, or nil
+}
+
+// IsMap reports whether a file's name ends as Tiled's maps do: .tmj or .tmx.
+func IsMap(name string) bool {
+	return slices.Contains([]string{".tmj", ".tmx"}, strings.ToLower(filepath.Ext(name)))
+}
+
+// List opens the first hundred maps in a folder, in the order of their names.
+// A folder that does not exist has none.
+func List(dir string) ([]File, error) {
+	entries, err := os.ReadDir(dir)
+	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, errors.ErrUnsupported) {
+		return nil, nil
+	}
+	var files []File
+	for _, entry := range entries {
+		if name := entry.Name(); IsMap(name) && name[0] != '.' && !entry.IsDir() && len(files) < maxListed {
+			file := File{Path: filepath.Join(dir, name), Title: clean(name)}
+			var level *Level
+			if level, file.Err = Load(file.Path); file.Err == nil {
+				file.Title = level.Title
+			}
+			files = append(files, file)
+		}
+	}
+	return files, err
+}

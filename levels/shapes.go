@@ -1,0 +1,147 @@
+package levels
+
+import (
+	"encoding/json"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+)
+
+const maxCorners = 256 // of one polygon
+
+// tiledPath is the corners of a polygon or a polyline, from the object's position.
+type tiledPath struct {
+	Corners corners `xml:"points,attr"`
+}
+
+type corners []Point
+
+func (p *tiledPath) UnmarshalJSON(data []byte) error {
+	return json.Unmarshal(data, (*[]Point)(&p.Corners))
+}
+
+// UnmarshalText reads XML's form, such as "0,0 25,0 25,50".
+func (c *corners) UnmarshalText(text []byte) error {
+	for pair := range strings.FieldsSeq(string(text)) {
+		first, second, _ := strings.Cut(pair, ",")
+		x, errX := strconv.ParseFloat(first, 64)
+		y, errY := strconv.ParseFloat(second, 64)
+		if errX != nil || errY != nil {
+			return fmt.Errorf("%.40q is not a point", pair)
+		}
+		*c = append(*c, Point{x, y})
+	}
+	return nil
+}
+
+// tiledMark is a flag that JSON gives as true and XML as an empty element.
+type tiledMark struct{ off bool }
+
+func (m *tiledMark) UnmarshalJSON(data []byte) error {
+	m.off = string(data) == "false"
+	return nil
+}
+
+func (m *tiledMark) set() bool { return m != nil && !m.off }
+
+// shape is an object's outline on the map.
+type shape struct {
+	at       Point // the object's position, about which Tiled rotates it
+	sin, cos float64
+	box      Rect    // from at, before rotation
+	corners  []Point // the same; those of box, unless it is a polygon or a polyline
+	path     bool
+	ellipse  bool
+}
+
+// shape takes the point of the object's box that its position stands for, as fractions of its size.
+func (o *tiledObject) shape(origin, anchor Point) shape {
+	w, h := value(o.Width), value(o.Height)
+	s := shape{at: Point{origin.X + o.X, origin.Y + o.Y}, box: Rect{-anchor.X * w, -anchor.Y * h, w, h}, ellipse: o.Ellipse.set()}
+	s.sin, s.cos = math.Sincos(value(o.Rotation) * math.Pi / 180)
+	left, top := s.box.X, s.box.Y
+	s.corners = []Point{{left, top}, {left + w, top}, {left + w, top + h}, {left, top + h}}
+	for _, path := range []*tiledPath{o.Polygon, o.Polyline} {
+		if path != nil && len(path.Corners) > 0 {
+			s.corners, s.path = path.Corners, true
+		}
+	}
+	return s
+}
+
+func (s shape) place(p Point) Point {
+	return Point{s.at.X + p.X*s.cos - p.Y*s.sin, s.at.Y + p.X*s.sin + p.Y*s.cos}
+}
+
+// bounds returns the upright box around the shape.
+func (s shape) bounds() Rect {
+	low, high := s.place(s.corners[0]), s.place(s.corners[0])
+	for _, corner := range s.corners {
+		p := s.place(corner)
+		low, high = Point{min(low.X, p.X), min(low.Y, p.Y)}, Point{max(high.X, p.X), max(high.Y, p.Y)}
+	}
+	return Rect{snap(low.X), snap(low.Y), snap(high.X - low.X), snap(high.Y - low.Y)}
+}
+
+// fillsBounds reports whether the shape is an upright rectangle.
+func (s shape) fillsBounds() bool {
+	var twiceArea float64
+	for i, p := range s.corners {
+		q := s.corners[(i+1)%len(s.corners)]
+		twiceArea += p.X*q.Y - q.X*p.Y
+	}
+	box := s.bounds()
+	return !s.ellipse && math.Abs(twiceArea)/2 >= 0.99*box.W*box.H
+}
+
+// covers reports whether a point is in the shape. A rectangle or an ellipse
+// counts as at least a tile thick, so that a thin wall is not lost.
+func (s shape) covers(p Point) bool {
+	dx, dy := p.X-s.at.X, p.Y-s.at.Y
+	p = Point{snap(dx*s.cos + dy*s.sin), snap(dy*s.cos - dx*s.sin)}
+	if !s.path {
+		x, y := (p.X-s.box.Center().X)/max(s.box.W, TileSize), (p.Y-s.box.Center().Y)/max(s.box.H, TileSize)
+		if s.ellipse {
+			return math.Hypot(x, y) <= 0.5
+		}
+		return x > -0.5 && x <= 0.5 && y > -0.5 && y <= 0.5
+	}
+	inside := false
+	for i, a := range s.corners {
+		b := s.corners[(i+1)%len(s.corners)]
+		if (a.Y > p.Y) != (b.Y > p.Y) && p.X < a.X+(p.Y-a.Y)/(b.Y-a.Y)*(b.X-a.X) {
+			inside = !inside
+		}
+	}
+	return inside
+}
+
+// maxWallTests bounds the work that shapes can ask for: tiles looked at, times corners.
+const maxWallTests = 4 << 20
+
+// addWall makes a wall of each tile whose middle an object covers.
+func (b *builder) addWall(o *tiledObject, s shape) {
+	box, made := s.bounds(), false
+	tile := func(cells float64, count int) int { return max(int(min(max(cells/TileSize, 0), float64(count-1))), 0) }
+	if o.Polyline == nil && box.hasArea() {
+		for row := tile(box.Y, Rows); row <= tile(box.Y+box.H, Rows); row++ {
+			for col := tile(box.X, Cols); col <= tile(box.X+box.W, Cols); col++ {
+				if b.wallTests += len(s.corners); b.wallTests > maxWallTests {
+					b.failf("the map's wall shapes are too many or too detailed; paint the walls as tiles")
+					return
+				}
+				if s.covers(Point{(float64(col) + 0.5) * TileSize, (float64(row) + 0.5) * TileSize}) {
+					b.level.Walls[row][col], made = true, true
+				}
+			}
+		}
+	}
+	offGrid := math.Mod(box.X, TileSize) != 0 || math.Mod(box.Y, TileSize) != 0 || math.Mod(box.W, TileSize) != 0 || math.Mod(box.H, TileSize) != 0
+	switch b.shaped = b.shaped || made; {
+	case !made:
+		b.warnf("%s makes no wall, since it covers the middle of no tile; draw a rectangle or a polygon", o.label())
+	case offGrid:
+		b.warnf("%s is not on the grid; walls are whole tiles, so it fills those whose middles it covers", o.label())
+	}
+}

@@ -1,0 +1,121 @@
+package trace
+
+import (
+	"bufio"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// This file finds the tables that are not one header over one player a row.
+
+const delimiters = ",;\t| "
+
+// columnNumber reads a column that Options.Columns gives by its place, from 1. It returns -1 for a name.
+func columnNumber(name string) int {
+	if n, err := strconv.Atoi(name); err == nil && n >= 1 {
+		return n - 1
+	}
+	return -1
+}
+
+// byNumber reports whether the chosen columns need no header. Lines above the first row are then passed over.
+func byNumber(chosen [roles]string) bool {
+	return chosen[timeRole] != "" && chosen[xRole] != "" && chosen[yRole]+chosen[zRole] != "" &&
+		!slices.ContainsFunc(chosen[:], func(name string) bool { return name != "" && name != noColumn && columnNumber(name) < 0 })
+}
+
+// numberedRow returns a header for a line of data, if every column was chosen by number and the line has them.
+func numberedRow(text string, delimiter rune, chosen [roles]string) (header, bool) {
+	h := header{delimiter: delimiter, numbered: true}
+	if !byNumber(chosen) {
+		return h, false
+	}
+	fields, _ := newCSV(strings.NewReader(text), delimiter).Read()
+	for r, name := range chosen {
+		h.column[r], h.rival[r] = columnNumber(name), -1
+		if h.column[r] >= len(fields) {
+			return h, false
+		}
+	}
+	for i := range fields {
+		h.headings = append(h.headings, fmt.Sprint(i+1))
+	}
+	return h, h.missing() == roles && isNumber(fields[h.column[xRole]]) && !strings.HasPrefix(text, "#")
+}
+
+func isNumber(field string) bool {
+	_, _, ok := new(marks).number(0, strings.TrimSpace(field))
+	return ok
+}
+
+// followRows takes the rows' delimiter, where a header was added with another.
+func (h *header) followRows(lines *bufio.Reader) {
+	if _, fields := peekRow(lines, h.delimiter); len(fields) != 1 {
+		return
+	}
+	for _, delimiter := range delimiters {
+		if _, fields := peekRow(lines, delimiter); len(fields) == len(h.headings) && slices.ContainsFunc(fields, isNumber) {
+			h.delimiter, h.added = delimiter, true
+			return
+		}
+	}
+}
+
+// thing is where one player's position stands in a row.
+type thing struct {
+	name   string // "" if the row's player column gives it
+	column [roles]int
+}
+
+var (
+	axisLast  = regexp.MustCompile(`^(.+?)(?:[ _.:-]([xyzXYZ])|([XYZ]))$`)
+	axisFirst = regexp.MustCompile(`^([xyzXYZ])(?:[ _.:-](.+)|(\d+))$`)
+	notAPlace = regexp.MustCompile(`(?i)(^|[ _.:-])(v|a|d|vel|velocity|acc|accel|acceleration|speed|dir|direction|rot|rotation|aim|look|scale|size)$`)
+)
+
+// axisOf splits a heading such as "ball_x" or "x2".
+func axisOf(heading string) (name string, axis role, ok bool) {
+	letter := ""
+	if m := axisLast.FindStringSubmatch(heading); m != nil {
+		name, letter = m[1], m[2]+m[3]
+	} else if m := axisFirst.FindStringSubmatch(heading); m != nil {
+		name, letter = m[2]+m[3], m[1]
+	}
+	return name, role(slices.Index(roleKeys[:], strings.ToLower(letter))), letter != "" && !notAPlace.MatchString(name)
+}
+
+// wideThings finds two or more players with columns of their own: "ball_x" and
+// "ball_y", or "Ball" and a column with no heading, as football tracking has them.
+func (h header) wideThings() (things []thing) {
+	if h.column[timeRole] < 0 || h.column[xRole] >= 0 || h.column[idRole] >= 0 {
+		return nil
+	}
+	places := map[string]int{}
+	for i, heading := range h.headings {
+		heading = strings.TrimSpace(asUTF8(heading))
+		if heading == "" || i == h.column[timeRole] {
+			continue
+		}
+		if i+1 < len(h.headings) && strings.TrimSpace(h.headings[i+1]) == "" {
+			if _, taken := places[heading]; taken { // the same shirt number in the other team
+				heading += fmt.Sprintf(" (column %d)", i+1)
+			}
+			places[heading] = len(things)
+			things = append(things, thing{heading, [roles]int{h.column[timeRole], i, i + 1, -1, -1}})
+		} else if name, axis, ok := axisOf(heading); ok {
+			if _, known := places[name]; !known {
+				places[name] = len(things)
+				things = append(things, thing{name, [roles]int{h.column[timeRole], -1, -1, -1, -1}})
+			}
+			things[places[name]].column[axis] = i
+		}
+	}
+	things = slices.DeleteFunc(things, func(t thing) bool { return t.column[xRole] < 0 || t.column[yRole] < 0 })
+	if len(things) < 2 {
+		return nil
+	}
+	return things
+}

@@ -1,0 +1,60 @@
+package trace
+
+import (
+	"fmt"
+	"math"
+	"slices"
+)
+
+// split makes a player of each branch of a track that has several rows at one
+// time. A branch goes on with the nearest row that no other has taken.
+func (s *sightings) split() error {
+	for _, track := range slices.Clone(s.players) {
+		rows, alive, branches := track.rows, []*player(nil), 0
+		for len(rows) > 0 {
+			n := 1
+			for n < len(rows) && rows[n].at == rows[0].at {
+				n++
+			}
+			if n > MaxPresent {
+				return lineError(rows[0].line, "%d players are present at once, and the limit is %d", n, MaxPresent)
+			}
+			alive = continueBranches(alive, rows[:n])
+			for i, row := range rows[:n] {
+				if alive[i] == nil {
+					if branches++; branches == 1 {
+						alive[i], track.rows = track, nil
+					} else if alive[i] = (&player{name: fmt.Sprintf("%s#%d", track.name, branches)}); len(s.players) < MaxPlayers {
+						s.players = append(s.players, alive[i])
+					} else {
+						return fmt.Errorf("line %d: %w", row.line, errCrowd)
+					}
+				}
+				alive[i].rows = append(alive[i].rows, row)
+			}
+			rows = rows[n:]
+		}
+	}
+	return nil
+}
+
+// continueBranches returns each row's branch, or nil for a row that begins one.
+func continueBranches(alive []*player, rows []sighting) []*player {
+	next, taken := make([]*player, len(rows)), make([]bool, len(alive))
+	// Each of the fewer side chooses, so that what is left over is the furthest.
+	for chooser := range min(len(alive), len(rows)) {
+		least, bestBranch, bestRow := math.Inf(1), -1, -1
+		for other := range max(len(alive), len(rows)) {
+			branch, row := chooser, other
+			if len(alive) > len(rows) {
+				branch, row = other, chooser
+			}
+			last := alive[branch].rows[len(alive[branch].rows)-1]
+			if apart := last.pos.Dist(rows[row].pos); !taken[branch] && next[row] == nil && (apart < least || bestRow < 0) {
+				least, bestBranch, bestRow = apart, branch, row
+			}
+		}
+		next[bestRow], taken[bestBranch] = alive[bestBranch], true
+	}
+	return next
+}

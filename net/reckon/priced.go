@@ -1,0 +1,70 @@
+package reckon
+
+import "cmp"
+
+// pricedSender is Foresight's Bidder.
+type pricedSender struct {
+	*sender
+	foresight *foresightRule
+	price     float64
+	pacer     *pacer
+	begun     bool // something has been sent
+}
+
+func newPricedSender(c Config, scene *Scene) (Sender, error) {
+	s := newSender(c, scene, correctionFormat{})
+	r := &foresightRule{lineRule: lineRule{s.tracker}, move: c.inCells().Move, path: &s.path, nearest: &s.policy.zones[0], price: c.Dearness(), shared: !s.policy.flat && c.Price > 0,
+		share: min(1, recordCost/float64(cmp.Or(c.Overhead, usualOverhead)))}
+	s.rule = r
+	return &pricedSender{s, r, r.price, newPacer(c), false}, nil
+}
+
+func (s *pricedSender) Step(eye Vec, self ID) {
+	s.sender.Step(eye, self)
+	s.pacer.step(s.now)
+}
+
+func (s *pricedSender) Bid() (bid float64) {
+	if s.stepped != s.now || !s.pacer.ready() {
+		return 0
+	}
+	if (!s.begun || s.turned) && s.pressing > 0 {
+		return 1
+	}
+	r, waited := s.foresight, uint16(0)
+	for _, request := range s.requests {
+		p := &s.pairs[request.id()]
+		if request.cause() != TopUp {
+			waited = max(waited, p.waited)
+		}
+		if p.told {
+			bid += float64(r.ends[request.id()].worth)
+		} else {
+			body := s.tracks[request.id()].Width
+			if !within(body, 1, maxGrain) {
+				body = usualBody
+			}
+			bid += unseenWidths * body / (s.policy.zones[request.band()].threshold(body) * r.dearness)
+		}
+	}
+	return max(bid, float64(waited)/s.units.ticks(patience))
+}
+
+func (s *pricedSender) Pending() bool { return s.Bid() >= 1 }
+
+func (s *pricedSender) Surcharge(factor float64) {
+	if factor > 0 {
+		s.foresight.price = s.price * factor
+	}
+}
+
+func (s *pricedSender) Append(buf []byte, p Packet, room int) []byte {
+	if s.stepped != s.now {
+		return buf
+	}
+	before := len(buf)
+	buf = s.sender.Append(buf, p, min(room, s.pacer.allowance()))
+	s.begun = s.begun || len(buf) > before
+	s.pacer.spend(len(buf) - before)
+	return buf
+}

@@ -1,0 +1,48 @@
+package reckon
+
+// profile is what has been learnt of how a thing moves. Foresight uses it for every observer.
+type profile struct {
+	aim Vec // the best guess at its velocity over the next moments
+
+	pace   float32 // its mean speed while it moves
+	cruise float32 // its usual speed, or 0; slow to change, since a change costs bits
+	leader float32 // the speed that leads a running majority vote
+	votes  int32
+}
+
+const (
+	sameSpeed = 0.01 // speeds within this fraction count as one
+	paceTime  = 4    // seconds over which the pace is averaged
+	voteTime  = 2    // seconds of lead that change the cruising speed; a sixth of it names the first
+)
+
+// learn takes a thing's new state, and its acceleration.
+func (h *profile) learn(t *track, accel Vec, u units) {
+	h.aim = t.Vel
+	if t.speed == 0 || t.speed > maxGrain {
+		return
+	}
+	speed := float32(t.speed)
+	if h.pace == 0 {
+		h.pace = speed
+	}
+	h.pace += (speed - h.pace) / float32(paceTime*u.rate)
+	h.vote(speed, int32(voteTime*u.rate))
+	if accel.Dot(accel) < maxGrain {
+		h.aim = t.Vel.Add(accel.Scale(u.span(trendTime)))
+	}
+}
+
+func (h *profile) vote(speed float32, most int32) {
+	switch {
+	case max(speed-h.leader, h.leader-speed) <= sameSpeed*speed:
+		h.votes = min(h.votes+1, most)
+	case h.votes > 0:
+		h.votes--
+	default:
+		h.leader = speed
+	}
+	if h.votes == most || h.cruise == 0 && h.votes == most/6 {
+		h.cruise = h.leader
+	}
+}
