@@ -15,10 +15,12 @@ import (
 )
 
 const (
-	// warmUp is how many frames a rerun plays before any is shown or counted, so that a seek does not show first sights.
-	warmUp = 2 * world.TickRate
-	// farAhead is the most frames that a rerun plays to catch up. Beyond that it starts afresh.
-	farAhead = 5 * world.TickRate
+	// seekWork is the frames, times the bodies in each, that one part of a seek may play.
+	seekWork = 12_000
+	// A rerun plays some frames before any is shown or counted, so that a seek does not show first sights.
+	leastWarmUp, mostWarmUp = world.TickRate / 3, 2 * world.TickRate
+	// mostReach is the most frames that a rerun plays to catch up, and goes back by when it is played backward.
+	mostReach = 15 * world.TickRate
 
 	// A rerun keeps its latest steps, for trails and for playing backward: as many as hold keptCopies, within these bounds.
 	keptCopies          = 200_000
@@ -84,11 +86,13 @@ type rerun struct {
 // at returns the step of a frame. It is valid until a later call starts afresh, or goes leastKept frames on.
 func (r *rerun) at(frame int) *step {
 	frame = min(max(frame, 0), r.demo.Frames-1)
-	switch {
-	case len(r.steps) > 0 && frame < r.first && frame >= r.first-farAhead:
-		r.restart(frame - min(r.room()-warmUp-world.TickRate, 15*world.TickRate)) // it is playing backward, and will want those next
-	case len(r.steps) == 0 || frame < r.first || frame > r.next+farAhead:
-		r.restart(frame)
+	if len(r.steps) == 0 || frame < r.first || frame > r.next {
+		switch reach := 2 * Affordable(r.demo, frame, leastWarmUp, mostReach/2); {
+		case len(r.steps) > 0 && frame < r.first && frame >= r.first-reach:
+			r.restart(frame - min(reach, r.room()-mostWarmUp-world.TickRate)) // it is playing backward, and will want those next
+		case len(r.steps) == 0 || frame < r.first || frame > r.next+reach:
+			r.restart(frame)
+		}
 	}
 	for r.next <= frame {
 		r.play()
@@ -98,11 +102,13 @@ func (r *rerun) at(frame int) *step {
 
 func (r *rerun) restart(first int) {
 	r.first, r.steps, r.round, r.figures = max(first, 0), nil, nil, Figures{}
-	before := warmUp
-	if r.only == world.Nobody && len(r.demo.Frame(r.first).Bodies) > 2*fewBodies {
-		before = warmUp / 3 // a horde's frames are dear, and a seek should be quick
-	}
-	r.next = max(r.first-before, r.demo.Round(r.first).First)
+	r.next = max(r.first-Affordable(r.demo, r.first, leastWarmUp, mostWarmUp), r.demo.Round(r.first).First)
+}
+
+// Affordable returns how many frames like one of a demo's a seek has time to play, within two bounds.
+func Affordable(d *demo.Demo, frame, least, most int) int {
+	bodies := len(d.Frame(min(max(frame, 0), d.Frames-1)).Bodies)
+	return min(max(seekWork/(bodies+1), least), most)
 }
 
 // connect starts a stream, as a host does for a new round or new settings.
@@ -144,7 +150,7 @@ func (r *rerun) play() {
 		r.scene.Step(world.Tick(frame), r.things)
 		r.pair.Step(world.Tick(frame), r.eye, r.self) // a payload that fails to be read shows as error
 		if frame >= r.first {
-			s.copies = slices.AppendSeq(s.copies, r.pair.Receiver.Copies())
+			s.copies = slices.AppendSeq(slices.Grow(s.copies, len(r.things)+len(r.things)/8), r.pair.Receiver.Copies())
 			r.count(truth, s.copies, r.pair.Bill().Since(bill), r.pair.Carried()-carried)
 		}
 	}

@@ -18,14 +18,12 @@ const (
 	captionHeight = 20
 	paneGap       = 2
 
-	// longestAdvance is the most frames that one step forward plays with their effects. Any more is a seek.
-	longestAdvance = 2 * world.TickRate
+	// A step forward plays up to twice this many frames with their effects. Any more is a seek.
+	leastAdvance, mostAdvance = world.TickRate / 3, world.TickRate
 	// stride is the most frames that the overlays are moved at once. They would take any more for a jump, and break a trail.
 	stride = 3
 	// A seek plays this many frames before it to the overlays, so that trails are there at once.
-	runUp = 100
-	// In a horde, trails are short and frames are dear.
-	crowd, crowdRunUp = 200, 40
+	leastRunUp, mostRunUp = 2 * stride, 100
 
 	zoomedCells = 460
 )
@@ -37,6 +35,7 @@ var (
 
 // pane is one viewpoint on the screen.
 type pane struct {
+	demo     *demo.Demo
 	screen   *replay.Screen
 	view     *arena.View
 	overlays *overlay.Overlays
@@ -51,12 +50,12 @@ func newPane(speaker *sound.Speaker) *pane {
 }
 
 func (p *pane) look(d *demo.Demo, viewpoint replay.Viewpoint) {
-	p.screen, p.at = replay.NewScreen(d, viewpoint), -1
+	p.demo, p.screen, p.at = d, replay.NewScreen(d, viewpoint), -1
 	p.overlays.Recorded = true
 }
 
 func (p *pane) show(at float64, shown overlay.Set, elapsed time.Duration) {
-	if p.at < 0 || at < p.at || at > p.at+longestAdvance || shown != p.overlays.Shown {
+	if p.at < 0 || at < p.at || at > p.at+2*p.affordable(at, leastAdvance, mostAdvance) || shown != p.overlays.Shown {
 		p.overlays.Shown = shown
 		p.seek(at)
 		p.at = at
@@ -69,11 +68,13 @@ func (p *pane) show(at float64, shown overlay.Set, elapsed time.Duration) {
 	}
 }
 
+// affordable returns a number of frames that is smaller in a horde, where each takes longer to play.
+func (p *pane) affordable(at float64, least, most int) float64 {
+	return float64(replay.Affordable(p.demo, int(at), least, most))
+}
+
 func (p *pane) seek(at float64) {
-	from := at - runUp
-	if len(p.screen.Things()) > crowd {
-		from = at - crowdRunUp
-	}
+	from := at - p.affordable(at, leastRunUp, mostRunUp)
 	p.overlays.Jump()
 	p.view.Jump()
 	p.screen.Jump(from)

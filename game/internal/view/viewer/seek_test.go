@@ -1,6 +1,7 @@
 package viewer
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -65,14 +66,19 @@ func TestALiveKillcamFitsTheWaitAndNeverHidesALivingPlayer(t *testing.T) {
 	}
 }
 
-// BenchmarkSeek times all that the viewer does for a seek but the drawing: in an
-// hour of eight players and in a minute of a horde, with every overlay and side by side.
+// BenchmarkSeek times all that the viewer does for a seek but the drawing, with every overlay and side by side.
+// The hordes are short, so that many seeks land near the last one, which costs more.
 func BenchmarkSeek(b *testing.B) {
-	hour, horde := session.DefaultMatch(), session.DefaultMatch()
-	hour.Bots, horde.Mode, horde.Drones = 0, "horde", 300
-	for name, length := range map[string]time.Duration{"hour": time.Hour, "horde": time.Minute} {
-		b.Run(name, func(b *testing.B) {
-			data := record(b, map[string]session.Match{"hour": hour, "horde": horde}[name], 8, length, func(*sim.Match) {})
+	for _, test := range []struct {
+		drones int
+		length time.Duration
+	}{{0, time.Hour}, {300, time.Minute}, {2000, time.Minute}} {
+		b.Run(fmt.Sprint("drones=", test.drones), func(b *testing.B) {
+			match := session.DefaultMatch()
+			if match.Bots = 0; test.drones > 0 {
+				match.Mode, match.Drones = "horde", test.drones
+			}
+			data := record(b, match, 8, test.length, func(*sim.Match) {})
 			began := time.Now()
 			d, err := demo.Open(data)
 			if err != nil {
