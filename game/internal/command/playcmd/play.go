@@ -3,11 +3,7 @@ package playcmd
 
 import (
 	"cmp"
-	"context"
 	"io"
-	"os"
-	"os/signal"
-	"syscall"
 
 	"deadreckon/game/internal/cli"
 	"deadreckon/game/internal/view"
@@ -54,7 +50,7 @@ func Run(args []string, stdout, stderr io.Writer) (err error) {
 
 // openWindow takes an interrupt as it does the window's closing, so that a recording is finished and guests are told.
 func openWindow(options view.Options, stderr io.Writer) error {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := cli.UntilInterrupt()
 	defer stop()
 	options.Listen, options.Browse, options.Messages = listen, browse, stderr
 	return view.Run(ctx, options)

@@ -5,15 +5,11 @@ package replaycmd
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"io"
-	"os"
-	"os/signal"
 	"strconv"
 	"strings"
-	"syscall"
 	"time"
 
 	"deadreckon/game/internal/cli"
@@ -166,7 +162,7 @@ func (f *replayFlags) watch(show viewer.Options, stderr io.Writer) error {
 		}
 		options.Overlays = &shown
 	}
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := cli.UntilInterrupt()
 	defer stop()
 	return view.Run(ctx, options)
 }
