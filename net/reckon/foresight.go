@@ -45,6 +45,7 @@ const (
 const (
 	usualOverhead = 50
 	patience      = 0.25 // seconds for which news that must be sent waits for a packet
+	wallCheck     = 0.5  // seconds between the costly tests of whether a wall holds a copy back
 	longestChain  = 20   // seconds after which a whole line replaces a correction
 	levelSlack    = 2    // levels by which the lattices may be off before they are changed
 	restLevel     = 12   // the coarsest level whose whole lines are within a cell of the truth
@@ -55,17 +56,18 @@ const (
 // foresightRule says what each thing's error is worth, and composes corrections.
 type foresightRule struct {
 	lineRule
-	move     Mover
-	price    float64 // with any surcharge
-	shared   bool    // thresholds widen with the number of things
-	share    float64 // of a packet's price that a correction costs
-	path     *path
-	ends     []chainEnd // by ID
-	nearest  *zone
-	fade     float64 // and the factor on what distance adds to it
-	dearness float64 // this tick's factor on every threshold
-	lead     float64 // ticks until a packet sent now is shown
-	look     float64 // the time ahead at which errors are judged
+	move      Mover
+	wallTicks int     // wallCheck, in ticks
+	price     float64 // with any surcharge
+	shared    bool    // thresholds widen with the number of things
+	share     float64 // of a packet's price that a correction costs
+	path      *path
+	ends      []chainEnd // by ID
+	nearest   *zone
+	fade      float64 // and the factor on what distance adds to it
+	dearness  float64 // this tick's factor on every threshold
+	lead      float64 // ticks until a packet sent now is shown
+	look      float64 // the time ahead at which errors are judged
 }
 
 // chainEnd is what Foresight adds to a pair.
@@ -128,6 +130,9 @@ func (r *foresightRule) review(s *subject) (Cause, float64) {
 	soonSq, risk := soon.Dot(soon)+s.heightMiss*s.heightMiss, r.risk(p, end)
 	end.worth = 0
 	if soonSq <= tolerance*tolerance && risk <= repeatCost*tolerance {
+		if r.move != nil && p.owed == noCause && r.now.Since(p.line.at)%r.wallTicks == 0 && r.wallHolds(s, tolerance) {
+			p.owed = Deviation
+		}
 		return noCause, 0
 	}
 	off := math.Sqrt(soonSq)
@@ -164,6 +169,14 @@ func (r *foresightRule) wallExplains(s *subject, tolerance float64) bool {
 	}
 	believed := r.move(s.pair.line.pos.cells(), vel.Scale(ahead), s.Width)
 	return believed.Dist(s.Pos.Add(s.Vel.Scale(r.look))) < tolerance
+}
+
+// wallHolds reports whether a thing has gone round a wall that its line runs
+// through. The line is then right, but the copy is held on the near side.
+func (r *foresightRule) wallHolds(s *subject, tolerance float64) bool {
+	line := &s.pair.line
+	way := line.straightAt(r.now).Sub(line.pos.cells())
+	return way.Len() > s.Width && r.move(line.pos.cells(), way, s.Width).Dist(s.Pos) > tolerance+s.Width
 }
 
 // compose sends a correction if the observer can be relied on to have, or to

@@ -13,7 +13,8 @@ type pricedSender struct {
 
 func newPricedSender(c Config, scene *Scene) (Sender, error) {
 	s := newSender(c, scene, correctionFormat{})
-	r := &foresightRule{lineRule: lineRule{s.tracker}, move: c.inCells().Move, path: &s.path, nearest: &s.policy.zones[0], price: c.Dearness(), shared: !s.policy.flat && c.Price > 0,
+	r := &foresightRule{lineRule: lineRule{s.tracker}, move: c.inCells().Move, wallTicks: max(1, int(s.units.ticks(wallCheck))),
+		path: &s.path, nearest: &s.policy.zones[0], price: c.Dearness(), shared: !s.policy.flat && c.Price > 0,
 		share: min(1, recordCost/float64(cmp.Or(c.Overhead, usualOverhead)))}
 	s.rule = r
 	return &pricedSender{s, r, r.price, newPacer(c), false}, nil

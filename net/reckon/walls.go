@@ -6,6 +6,7 @@ package reckon
 const (
 	reached     = 1.0 / grain // cells; this near is there
 	catchUp     = 10          // widths a second, above its own speed, at which a held copy makes up ground
+	catchUpTime = 0.3         // seconds; a copy that is far off goes fast enough to get there in this time
 	longestHold = 1           // seconds that a copy may spend cut off before it is placed outright
 )
 
@@ -25,6 +26,14 @@ func (r *receiver) keepOutOfWalls(c *replica, before Vec, ticks int) {
 	wanted := c.Shown
 	toward := func(from, to Vec) Vec { return r.move(from, to.Sub(from), c.Width) }
 	goal := toward(before, wanted)
+	if c.Converging && (c.hold.cutOff > 0 || goal.Dist(wanted) >= reached) {
+		// Each convergence starts from where the copy is, so a run of them would keep it behind a wall that its line has passed.
+		if home := toward(c.Line.Pos, c.Line.PosAt(c.shownAt)); toward(before, home).Dist(home) > c.Width {
+			c.blend.ticks, c.hold.held = 0, true
+			r.follower.show(c, c.shownAt)
+			wanted, goal = c.Shown, toward(before, c.Shown)
+		}
+	}
 	short, wrongSide := goal.Dist(wanted), false
 	if short >= reached {
 		// The line's start is a place where the thing truly was.
@@ -32,7 +41,7 @@ func (r *receiver) keepOutOfWalls(c *replica, before Vec, ticks int) {
 			goal, wrongSide = other, true
 		}
 	}
-	stride := (c.Vel.Len() + catchUp*c.Width/r.units.span(1)) * float64(ticks) / TickRate
+	stride := (c.Vel.Len() + max(catchUp*c.Width, goal.Dist(before)/catchUpTime)/r.units.span(1)) * float64(ticks) / TickRate
 	if ticks < 0 || !c.hold.held && short < reached || goal.Dist(before) <= stride || float64(c.hold.cutOff) > r.units.ticks(longestHold) {
 		c.Shown, c.hold = goal, hold{held: goal.Dist(wanted) >= reached}
 		return
@@ -60,7 +69,7 @@ func wayRound(toward func(from, to Vec) Vec, from, goal, start Vec, width float6
 	if open(from, start) {
 		return start
 	}
-	for _, widths := range [...]float64{0.5, 1, 2, 4} {
+	for _, widths := range [...]float64{0.5, 1, 2, 4, 8} {
 		for way := 0; way < headings; way += headings / 8 {
 			aside := from.Add(heading(way).steps().Scale(widths * width / sineOne))
 			if got := toward(from, aside); open(got, goal) || open(got, start) {

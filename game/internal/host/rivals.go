@@ -22,7 +22,8 @@ func (d *debugFeed) stepRivals(f *frame, p *peer) {
 		d.rivals = nil
 		return
 	}
-	if d.rivals == nil || d.rivals.packet.Subject != subject.ID {
+	fresh := d.rivals == nil || d.rivals.packet.Subject != subject.ID
+	if fresh {
 		d.generation++
 		d.acks.Forget()
 		d.rivals = &rivals{scene: reckon.NewScene(), packet: protocol.Rivals{Epoch: p.epoch, Generation: d.generation, Subject: subject.ID}}
@@ -31,15 +32,15 @@ func (d *debugFeed) stepRivals(f *frame, p *peer) {
 			d.rivals.senders = append(d.rivals.senders, sender)
 			d.rivals.packet.Positions = append(d.rivals.packet.Positions, nil)
 		}
-	} else if f.paused {
-		return
 	}
 	things := []reckon.Thing{subject.Thing()}
 	things[0].ID = 0 // the cheapest ID, so that the bytes do not depend on who is watched
 	if !subject.Active {
 		things = nil
 	}
-	d.rivals.scene.Step(f.world.Tick, things)
+	if fresh || !f.paused { // in a pause the senders still step, to repair what is lost
+		d.rivals.scene.Step(f.world.Tick, things)
+	}
 	for _, sender := range d.rivals.senders {
 		sender.Step(p.eye, world.Nobody)
 	}

@@ -154,6 +154,30 @@ func TestCopiesSlideAlongWallsAndDoors(t *testing.T) {
 	}
 }
 
+func TestNoCopyStaysBehindAWallThatItsLineHasPassed(t *testing.T) {
+	for _, a := range some([]reckon.Algorithm{reckon.Foresight, reckon.EPADR, reckon.PVB}) {
+		m := start(t, options(t, "foundry", horde(300), algorithm(a)), 4, preset("average"))
+		var behind [4][world.MaxBodies]int // ticks on end
+		longest := 0
+		for range 20 * world.TickRate {
+			m.Step()
+			w := m.Host.World()
+			for i, p := range m.Players {
+				for _, thing := range p.Things() {
+					ticks, b := &behind[i][thing.ID], w.Body(thing.ID)
+					if *ticks++; thing.Copy == nil || b == nil || thing.Pos.Dist(b.Pos) < 90 || thing.Copy.Line.PosAt(w.Tick).Dist(b.Pos) > 45 {
+						*ticks = 0
+					}
+					longest = max(longest, *ticks)
+				}
+			}
+		}
+		if longest == 0 || longest > world.TickRate {
+			t.Errorf("%s: a copy was far from its thing for %d ticks, though its line was near", a, longest)
+		}
+	}
+}
+
 // beyondAClosedDoor reports whether a copy is just past a door that closed between it and its thing.
 func beyondAClosedDoor(p *Player, thing client.Thing, jump float64) bool {
 	return slices.ContainsFunc(p.Things(), func(door client.Thing) bool {
@@ -250,6 +274,32 @@ func TestAPauseShowsTheMatchToAJoinerAndToOverlays(t *testing.T) {
 		for _, p := range m.Players {
 			if stats := p.Stats(); stats.Disconnects+stats.Dropped["malformed"]+stats.Dropped["unlikely tick"] > 0 {
 				t.Errorf("%s: after the pause, %d disconnects; dropped %v", a, stats.Disconnects, stats.Dropped)
+			}
+		}
+	}
+}
+
+func TestAGuestSeesEveryRivalInAPause(t *testing.T) {
+	m := start(t, options(t, "open"), 8, transport.Conditions{RTT: 200 * time.Millisecond, Loss: 0.3})
+	owner := m.JoinAsOwner(client.Options{}, preset("good"))
+	m.Run(6 * time.Second)
+	owner.Tune(protocol.Tune{Paused: new(true)})
+	m.Run(2 * time.Second)
+	interest := protocol.NoInterest()
+	interest.Truth, interest.Rivals = true, owner.Setup().You
+	subject := m.avatar(owner)
+	subject.Active = true
+	for _, p := range m.Players {
+		p.SetInterest(interest)
+	}
+	m.Run(6 * time.Second)
+	for i, p := range m.Players {
+		if len(p.Rivals()) == 0 {
+			t.Errorf("player %d has no rivals", i)
+		}
+		for _, rival := range p.Rivals() {
+			if !rival.Present || rival.Pos.Dist(subject.Pos) > 20 {
+				t.Errorf("player %d, %s: present %v, at %.0f and not %.0f", i, rival.Algorithm, rival.Present, rival.Pos, subject.Pos)
 			}
 		}
 	}
