@@ -20,6 +20,8 @@ const (
 
 	// ceasefire is how long the last shots get to reach the host, once the measuring is over.
 	ceasefire = 2 * time.Second
+	// volleyTicks is the time over which the first shots are spread.
+	volleyTicks = world.TickRate / 4
 )
 
 // Trial is a match of autopilots to be measured.
@@ -59,13 +61,15 @@ func (t Trial) Run(ctx context.Context) (Result, error) {
 		return Result{}, err
 	}
 	m.Pilot, m.WatchQueue = t.Pilot, g.queued
-	for range t.Clients {
+	measured := 0 // ticks
+	for i := range t.Clients {
 		// Nobody fires before or after the measuring, so every verdict is on a measured shot.
+		// They start in turn, or the first tick would hold a volley that no match has.
 		p := m.Join(client.Options{}, t.Network)
 		play := p.Play
 		p.Play = func(now time.Duration, c *client.Client) client.Intent {
 			intent := play(now, c)
-			intent.Fire = intent.Fire && g.running
+			intent.Fire = intent.Fire && g.running && measured > i%volleyTicks
 			return intent
 		}
 	}
@@ -82,6 +86,7 @@ func (t Trial) Run(ctx context.Context) (Result, error) {
 		}
 		m.Step()
 		g.observe(m)
+		measured++
 	}
 	g.running = false
 	result := g.result(before, m.totals())

@@ -69,10 +69,10 @@ func TestTheWarmUpIsNotMeasured(t *testing.T) {
 			t.Errorf("in one tick: %+v", p)
 		}
 	}
-	if r.RawHitsShown > 32 || r.HitAgreement > 1 {
+	if r.RawHitsShown > 0 || r.HitsShown > 0 {
 		t.Errorf("in one tick: %+v", r.Hits)
 	}
-	if stdout, _ := run(t, "-clients", "1", "-for", "1ns"); !strings.Contains(stdout, "no instant hit") || strings.Contains(stdout, "%") {
+	if stdout, _ := run(t, "-for", "1ns"); !strings.Contains(stdout, "no instant hit") || strings.Contains(stdout, "%") {
 		t.Errorf("printed %s", stdout)
 	}
 }
