@@ -266,7 +266,9 @@ func (n *network) drawBands(c *paint.Canvas, r paint.Rect, o *Overlays) {
 	inForce := config.Rings()
 	for i, b := range n.totals.bands[:min(len(config.Bands), maxBands)] {
 		threshold, worst := "–", "–"
-		if ring := inForce[min(i, len(inForce)-1)]; ring.Threshold > 0 {
+		if ring := inForce[min(i, len(inForce)-1)]; priced(config) {
+			threshold = "priced"
+		} else if ring.Threshold > 0 {
 			threshold = short(ring.Threshold)
 		}
 		if b.errors.Count() > 0 {

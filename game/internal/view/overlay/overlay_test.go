@@ -108,6 +108,7 @@ func TestRingsAreLabelledWithThePolicyInForce(t *testing.T) {
 		{flat, "R · 45 cells · EPFactor 1 at any distance|"},
 		{reckon.DefaultConfig(reckon.SDR), "R · 30 cells at any distance|"},
 		{reckon.DefaultConfig(reckon.Snapshot), "R · no threshold at any distance|"},
+		{reckon.DefaultConfig(reckon.Foresight), "R/4 · priced|R/2 · priced|R · priced|beyond R · priced"},
 	} {
 		var labels []string
 		for _, ring := range labelRings(c.config) {

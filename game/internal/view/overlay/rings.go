@@ -19,9 +19,10 @@ var (
 // rings is overlay 2: the observer's policy by distance, and the level's regions.
 type rings struct {
 	plain
-	basis int
-	rings []labelledRing // the last has no outer edge
-	side  paint.Vec      // of the observer, on which the labels stand
+	basis    int
+	rings    []labelledRing // the last has no outer edge
+	predicts bool           // the algorithm predicts errors, so the level's regions apply
+	side     paint.Vec      // of the observer, on which the labels stand
 }
 
 type labelledRing struct {
@@ -32,30 +33,37 @@ type labelledRing struct {
 func (r *rings) update(o *Overlays) {
 	if r.basis != o.basis.serial {
 		r.basis, r.rings = o.basis.serial, labelRings(o.basis.config)
+		r.predicts = o.basis.config.Rings()[0].EPFactor > 0
 	}
 }
 
-func (*rings) legend(reckon.Spec) []entry {
-	return []entry{
-		{text: "threshold band", sign: func(c *paint.Canvas, at paint.Vec) { c.Ring(at, 6, 1.2, ringColor) }},
-		{text: "region", sign: func(c *paint.Canvas, at paint.Vec) { drawRegion(c, paint.Around(at, 14, 11)) }},
+func (r *rings) legend(reckon.Spec) []entry {
+	entries := []entry{{text: "threshold band", sign: func(c *paint.Canvas, at paint.Vec) { c.Ring(at, 6, 1.2, ringColor) }}}
+	if r.predicts {
+		entries = append(entries, entry{text: "region", sign: func(c *paint.Canvas, at paint.Vec) { drawRegion(c, paint.Around(at, 14, 11)) }})
 	}
+	return entries
 }
 
 func labelRings(config reckon.Config) []labelledRing {
 	inForce := config.Rings()
 	if len(inForce) == 1 { // R still bounds the bright region
-		return []labelledRing{{config.Radius, "R · " + describe(inForce[0]) + " at any distance"}, {math.Inf(1), ""}}
+		return []labelledRing{{config.Radius, "R · " + describe(config, inForce[0]) + " at any distance"}, {math.Inf(1), ""}}
 	}
 	var labelled []labelledRing
 	for i, ring := range inForce {
-		labelled = append(labelled, labelledRing{ring.Radius, bandName(config, i) + " · " + describe(ring)})
+		labelled = append(labelled, labelledRing{ring.Radius, bandName(config, i) + " · " + describe(config, ring)})
 	}
 	return labelled
 }
 
-func describe(ring reckon.Ring) string {
+// priced reports whether the host scales the thresholds by a price, by the crowd and by the link, so that no figure for them would be true.
+func priced(config reckon.Config) bool { return config.Price > 0 && config.Param("price") > 0 }
+
+func describe(config reckon.Config, ring reckon.Ring) string {
 	switch {
+	case priced(config):
+		return "priced"
 	case ring.Threshold == 0:
 		return "no threshold"
 	case ring.EPFactor == 0:
@@ -86,7 +94,11 @@ func (r *rings) drawFloor(c *paint.Canvas, o *Overlays) {
 	point := c.Point()
 	_, eye := o.source.Observer()
 	r.side = paint.V(inward(r.side.X, eye.X-levels.Width/2), inward(r.side.Y, eye.Y-levels.Height/2))
-	for _, region := range o.level.Regions {
+	regions := o.level.Regions
+	if !r.predicts {
+		regions = nil
+	}
+	for _, region := range regions {
 		drawRegion(c, paint.Rect(region.Box))
 	}
 	for _, ring := range r.rings {
@@ -111,7 +123,7 @@ func (r *rings) drawFloor(c *paint.Canvas, o *Overlays) {
 		}
 		drawTag(c, label, ringColor, places[:]...)
 	}
-	for _, region := range o.level.Regions {
+	for _, region := range regions {
 		box := paint.Rect(region.Box)
 		drawTag(c, "EPFactor "+strconv.Itoa(region.EPFactor), regionColor, paint.V(box.Center().X, box.Y), paint.V(box.Center().X, box.Max().Y))
 	}
