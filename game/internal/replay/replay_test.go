@@ -162,6 +162,18 @@ func TestAJumpShowsTheProjectilesThatPlayingThereDoes(t *testing.T) {
 	}
 }
 
+func TestAJumpInAHordePlaysFewFrames(t *testing.T) {
+	d := play(t, 1, 12*time.Second, func(m *session.Match, _ *host.Options) { m.Mode, m.Drones = "horde", 300 }, nil)
+	for _, by := range []int{-250, -60, -1, 60, 250} {
+		s, from := NewScreen(d, Viewpoint{Player: "Pilot 1"}), d.Frames-300
+		s.Jump(float64(from))
+		s.Jump(float64(from + by))
+		if f, _ := s.Figures(); f.Frames == 0 || f.Frames > 90 {
+			t.Errorf("a jump of %+d played %d frames", by, f.Frames)
+		}
+	}
+}
+
 func TestEveryOverlayHasSomethingToShow(t *testing.T) {
 	d := play(t, 2, 10*time.Second, func(m *session.Match, _ *host.Options) { m.Bots, m.Mode, m.Level = 3, "hill", "summit" }, nil)
 	s := NewScreen(d, Viewpoint{Player: "Pilot 1"})
