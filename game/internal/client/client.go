@@ -108,7 +108,7 @@ func (c *Client) Kills() []protocol.Kill { return c.kills }
 func (c *Client) Notices() []string { return c.notices }
 
 // Tune asks the host to change the match, which it does only for its owner.
-func (c *Client) Tune(tune protocol.Tune) { c.tell(&tune) }
+func (c *Client) Tune(tune protocol.Tune) { c.Tell(&tune) }
 
 // Interest returns what the client has asked the host for.
 func (c *Client) Interest() protocol.Interest { return c.interest }
@@ -117,7 +117,7 @@ func (c *Client) Interest() protocol.Interest { return c.interest }
 func (c *Client) SetInterest(interest protocol.Interest) {
 	if interest != c.interest {
 		c.interest = interest
-		c.tell(&interest)
+		c.Tell(&interest)
 	}
 }
 

@@ -84,7 +84,7 @@ func (c *Client) connect(slept time.Duration) bool {
 			return false
 		}
 		c.conn = &connection{pipe: c.options.Dial(), heard: c.now, helloAt: c.now, profile: c.profile(), netcode: newNetcode()}
-		c.tell(&c.interest)
+		c.Tell(&c.interest)
 	}
 	if conn := c.conn; !conn.answered && c.now >= conn.helloAt {
 		conn.helloAt = c.now + helloEvery

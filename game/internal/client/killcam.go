@@ -43,7 +43,7 @@ func (c *Client) OwnPlace(tick world.Tick) (_ world.Vec, known bool) {
 func (c *Client) takeKillcam(told *protocol.Killcam) {
 	c.killcam.told = told
 	if at, known := c.OwnPlace(told.Tick); known {
-		c.tell(&protocol.LastSeen{At: at})
+		c.Tell(&protocol.LastSeen{At: at})
 	}
 }
 

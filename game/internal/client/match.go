@@ -30,7 +30,6 @@ type match struct {
 	scriptError string
 	players     [world.MaxAvatars]Player
 	ranking     []Player
-	latest      []protocol.Message // the newest of each type that has no handler
 
 	epoch          protocol.Epoch
 	receiver, next reckon.Receiver // of epoch; of the newest Setup, until its first packet

@@ -3,7 +3,6 @@ package client
 import (
 	"fmt"
 	"reflect"
-	"slices"
 
 	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/world"
@@ -12,7 +11,7 @@ import (
 // handlers says what the client does with each type of message. It does not change once main runs.
 var handlers = map[reflect.Type]func(*Client, protocol.Message){}
 
-// onMessage is called from init. A message that has no handler is kept for Latest.
+// onMessage is called from init.
 func onMessage[M protocol.Message](handle func(*Client, M)) {
 	handlers[reflect.TypeFor[M]()] = func(c *Client, m protocol.Message) { handle(c, m.(M)) }
 }
@@ -25,20 +24,8 @@ func init() {
 	onMessage(func(c *Client, summary *protocol.Summary) { c.summary = summary })
 }
 
-// Latest returns this round's newest message of a type that has no handler, or nil.
-func Latest[M protocol.Message](c *Client) (newest M) {
-	for _, m := range c.latest {
-		if found, ok := m.(M); ok {
-			return found
-		}
-	}
-	return newest
-}
-
 // Tell sends the host a reliable message, unless the host's version lacks it or is not yet known.
-func (c *Client) Tell(m protocol.Message) { c.tell(m) }
-
-func (c *Client) tell(m protocol.Message) {
+func (c *Client) Tell(m protocol.Message) {
 	if c.conn == nil || protocol.Since(m) > max(c.conn.version, protocol.Version1) {
 		return
 	}
@@ -64,14 +51,11 @@ func (c *Client) takeMessage(data []byte) error {
 		c.conn.version = max(setup.Version, protocol.Version1)
 		return c.takeSetup(setup)
 	}
-	kind := reflect.TypeOf(m)
-	switch handle := handlers[kind]; {
+	switch handle := handlers[reflect.TypeOf(m)]; {
 	case handle != nil:
 		handle(c, m)
 	case protocol.Since(m) == protocol.Version1: // one that only clients send
 		return protocol.ErrMalformed
-	default:
-		c.latest = append(slices.DeleteFunc(c.latest, func(old protocol.Message) bool { return reflect.TypeOf(old) == kind }), m)
 	}
 	return nil
 }

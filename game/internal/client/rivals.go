@@ -94,7 +94,7 @@ func (c *Client) stepRivals(now world.Tick) {
 		r := &set.rivals[i]
 		r.receiver.Step(now)
 		reckoned, present := r.receiver.Copy(0)
-		if r.from, r.to = r.to, reckoned.Shown; !r.Present || r.from.Dist(r.to) > longestStep {
+		if r.from, r.to = r.to, reckoned.Shown; !r.Present || r.from.Dist(r.to) > LongestStep {
 			r.from = r.to
 		}
 		if r.Present = present && set.subject == c.interest.Rivals; r.Present {

@@ -118,7 +118,7 @@ func (c *Client) profile() protocol.Profile {
 	return protocol.Profile{Name: c.options.Name, Emblem: c.emblem}
 }
 
-func (c *Client) sendProfile() { c.tell(new(c.profile())) }
+func (c *Client) sendProfile() { c.Tell(new(c.profile())) }
 
 // HasTeams reports whether the player can choose a side.
 func (c *Client) HasTeams() bool { return c.Social() && c.setup.Rules.HasTeam(world.Blue) }
@@ -134,7 +134,7 @@ func (c *Client) ask(m protocol.Message) {
 	case c.conn == nil || !c.conn.welcomed:
 		c.reply("Not connected.")
 	default:
-		c.tell(m)
+		c.Tell(m)
 	}
 }
 

@@ -18,7 +18,8 @@ const (
 	catchUp     = 3
 	longestHold = 200
 
-	longestStep = 40 // cells; a copy that moves further in a tick has jumped, and is not drawn in between
+	// LongestStep is the most cells that a body is drawn gliding in one tick. Any further is a jump.
+	LongestStep = 40
 )
 
 // Thing is a body as this client shows it in the present frame.
@@ -105,7 +106,7 @@ func (c *Client) stepCopies() {
 		if c.raw {
 			at = reckoned.Line.Pos
 		}
-		if shown.from = shown.to; fresh || paused || shown.stepped != c.tick || at.Dist(shown.to) > longestStep {
+		if shown.from = shown.to; fresh || paused || shown.stepped != c.tick || at.Dist(shown.to) > LongestStep {
 			shown.from = at
 		}
 		if fresh || shown.stepped != c.tick && !paused {

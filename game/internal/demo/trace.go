@@ -6,12 +6,11 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"iter"
-	"os"
 	"slices"
 	"time"
 
+	"deadreckon/game/internal/safefile"
 	"deadreckon/game/internal/world"
 	"deadreckon/levels"
 	"deadreckon/net/lab/trace"
@@ -20,15 +19,7 @@ import (
 
 // Sniff reports whether a regular file is meant to be a demo. It reads no pipe, which would lose its start.
 func Sniff(path string) bool {
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
-		return false
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return false
-	}
-	defer file.Close()
-	start, _ := io.ReadAll(io.LimitReader(file, int64(len(magic)))) // what cannot be read is no demo
+	start, _ := safefile.ReadFile(path, len(magic)) // what cannot be read is no demo
 	return Is(start)
 }
 

@@ -73,7 +73,7 @@ func (p *peer) sendInterval(rate int) int {
 // effectBid returns what an effect bids for each tick that it waits.
 func (f *frame) effectBid(e *world.Event, p *peer) float64 {
 	self := p.self()
-	mine := self != world.Nobody && (e.Actor == self || e.Target == self)
+	mine := involves(e, self)
 	horde := e.Actor >= world.FirstDrone && e.Actor != world.Nobody || e.Target >= world.FirstDrone && e.Target != world.Nobody
 	switch {
 	case e.Kind == protocol.Refused || !mine && e.At.Dist(p.eye) > f.config.Radius:

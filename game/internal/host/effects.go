@@ -58,7 +58,7 @@ func (e *effectFeed) collect(f *frame, p *peer, thrifty bool) (bid float64) {
 	self, radius := p.self(), f.config.Radius
 	for ; e.next != f.effects.next; e.next++ {
 		event := &f.effects.ring[e.next%effectRing].Event
-		mine := self != world.Nobody && (event.Actor == self || event.Target == self)
+		mine := involves(event, self)
 		offset := event.At.Sub(p.eye)
 		near := offset.Dot(offset) <= radius*radius
 		switch {
@@ -73,6 +73,11 @@ func (e *effectFeed) collect(f *frame, p *peer, thrifty bool) (bid float64) {
 		}
 	}
 	return bid
+}
+
+// involves reports whether an avatar did or suffered an event. It is false for a spectator's Nobody.
+func involves(e *world.Event, avatar world.ID) bool {
+	return avatar != world.Nobody && (e.Actor == avatar || e.Target == avatar)
 }
 
 // wantsPlace reports whether the client needs an effect's true place, and not just that of its own copy of the body.

@@ -3,7 +3,6 @@ package recording
 import (
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -30,12 +29,11 @@ func checkFile(path string, isRecording func(start []byte) bool, inputs []string
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() == 0 {
 		return nil
 	}
-	old, err := os.Open(path)
+	start, err := safefile.ReadFile(path, 16)
 	if err != nil {
 		return fmt.Errorf("cannot record: %w", err)
 	}
-	defer old.Close()
-	if start, _ := io.ReadAll(io.LimitReader(old, 16)); !isRecording(start) {
+	if !isRecording(start) {
 		return fmt.Errorf("cannot record: %q exists and is not a recording; name another file", path)
 	}
 	return nil

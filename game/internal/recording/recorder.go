@@ -7,6 +7,7 @@ package recording
 
 import (
 	"errors"
+	"slices"
 	"sync"
 	"time"
 
@@ -215,12 +216,9 @@ func (r *Recorder) setPlayer(p *demo.Player) {
 	}
 	r.urgent = r.urgent || p.New || p.Name != was.Name || p.Deaths != was.Deaths
 	*was = *p
-	for _, id := range r.stale {
-		if id == p.ID {
-			return
-		}
+	if !slices.Contains(r.stale, p.ID) {
+		r.stale = append(r.stale, p.ID)
 	}
-	r.stale = append(r.stale, p.ID)
 }
 
 func playerOf(id world.ID, name string, team world.Team, control world.Control, emblem protocol.Emblem, tally world.Tally) demo.Player {

@@ -10,9 +10,6 @@ import (
 	"deadreckon/net/reckon"
 )
 
-// longestStep is the most cells that a body is drawn gliding in one frame. Any further is a jump.
-const longestStep = 40
-
 // compose lists the things and projectiles of the moment on show.
 func (s *Screen) compose() {
 	heard, next := s.demo.Frame(s.within(s.frame-s.lag)), s.demo.Frame(s.within(s.frame-s.lag+1))
@@ -58,7 +55,7 @@ func (s *Screen) dress(b, next *demo.Body) client.Thing {
 }
 
 func (s *Screen) glide(from, to world.Vec) world.Vec {
-	if from.Dist(to) > longestStep {
+	if from.Dist(to) > client.LongestStep {
 		return from
 	}
 	return from.Lerp(to, s.fraction)

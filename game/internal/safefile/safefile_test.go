@@ -82,3 +82,17 @@ func TestCheckFindsABadOutputBeforeTheWork(t *testing.T) {
 	must(t, safefile.Check([]string{"a", "", "b", os.DevNull}, "in"))
 	expect(t, "in", "data", 4)
 }
+
+func TestReadFileStopsAtItsLimitAndRefusesAFolder(t *testing.T) {
+	t.Chdir(t.TempDir())
+	must(t, os.WriteFile("in", []byte("abcdef"), 0o600))
+	if got, err := safefile.ReadFile("in", 4); string(got) != "abcd" || err != nil {
+		t.Errorf("read %q, %v", got, err)
+	}
+	if _, err := safefile.ReadFile(".", 4); err == nil || err.Error() != ". is not a file" {
+		t.Errorf("a folder gave %v", err)
+	}
+	if _, err := safefile.ReadFile("missing", 4); !errors.Is(err, os.ErrNotExist) {
+		t.Errorf("a missing file gave %v", err)
+	}
+}

@@ -13,7 +13,6 @@ import (
 	"encoding/pem"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -79,7 +78,7 @@ func OpenState(folder string, failed func(error)) (*State, error) {
 			return nil, fmt.Errorf("%w in %s: %w", ErrNoFolder, folder, err)
 		}
 	}
-	text, err := readStateFile(path)
+	text, err := safefile.ReadFile(path, maxStateFile)
 	if err != nil {
 		return nil, err
 	}
@@ -113,18 +112,6 @@ func createKey(path string) error {
 	return os.Rename(draft, path)
 }
 
-func readStateFile(path string) ([]byte, error) {
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
-		return nil, cmp.Or(err, errors.New(path+" is not a file"))
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	return io.ReadAll(io.LimitReader(file, maxStateFile))
-}
-
 // Bans returns the bans in force: those in the file, with any changes that are not yet saved.
 func (s *State) Bans() ([]host.Ban, error) {
 	s.saving.Lock()
@@ -135,7 +122,7 @@ func (s *State) Bans() ([]host.Ban, error) {
 
 func (s *State) merged() (bans []host.Ban, changes int, err error) {
 	path := filepath.Join(s.folder, bansFile)
-	text, err := readStateFile(path)
+	text, err := safefile.ReadFile(path, maxStateFile)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, 0, err
 	}

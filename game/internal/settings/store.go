@@ -3,9 +3,6 @@
 package settings
 
 import (
-	"cmp"
-	"errors"
-	"io"
 	"os"
 	"path/filepath"
 
@@ -40,15 +37,7 @@ func (d diskStore) Read(limit int) ([]byte, error) {
 	if d.homeless != nil {
 		return nil, d.homeless
 	}
-	if info, err := os.Stat(d.path); err != nil || !info.Mode().IsRegular() {
-		return nil, cmp.Or(err, errors.New(d.path+" is not a file"))
-	}
-	file, err := os.Open(d.path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	return io.ReadAll(io.LimitReader(file, int64(limit)))
+	return safefile.ReadFile(d.path, limit)
 }
 
 func (d diskStore) Write(data []byte) error {

@@ -133,6 +133,14 @@ func tapped(m *Match, each func([]byte) []byte) *client.Client {
 	return c
 }
 
+// runWith steps a match, and beside it an idle client that is not one of its players.
+func (m *Match) runWith(c *client.Client, length time.Duration) {
+	for range world.Ticks(length) {
+		m.Step()
+		c.Update(m.Now, client.Intent{})
+	}
+}
+
 func TestNoPacketOutgrowsADatagramHoweverLargeTheHorde(t *testing.T) {
 	for _, a := range some([]reckon.Algorithm{reckon.EPADR, reckon.Snapshot, reckon.Foresight}) {
 		m := start(t, options(t, "open", horde(world.MaxDrones), algorithm(a)), 1, preset("none"))

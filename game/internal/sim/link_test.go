@@ -126,19 +126,13 @@ func TestAnOutageTowardsTheClientAloneHealsToo(t *testing.T) {
 		}
 		return datagram
 	})
-	run := func(length time.Duration) {
-		for range world.Ticks(length) {
-			m.Step()
-			c.Update(m.Now, client.Intent{})
-		}
-	}
-	run(2 * time.Second)
+	m.runWith(c, 2*time.Second)
 	deaf = true
-	run(9 * time.Second)
+	m.runWith(c, 9*time.Second)
 	m.holdAll()
-	run(500 * time.Millisecond)
+	m.runWith(c, 500*time.Millisecond)
 	deaf = false
-	if run(200 * time.Millisecond); m.worstError(&Player{Client: c}) > 1 || c.Stats().Disconnects > 0 {
+	if m.runWith(c, 200*time.Millisecond); m.worstError(&Player{Client: c}) > 1 || c.Stats().Disconnects > 0 {
 		t.Errorf("%.0f cells off, after %d disconnects", m.worstError(&Player{Client: c}), c.Stats().Disconnects)
 	}
 }

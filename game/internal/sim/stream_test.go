@@ -216,17 +216,11 @@ func TestAFarOffTickIsNotBelieved(t *testing.T) {
 						return datagram
 					})
 					c.SpeakVersion(version)
-					run := func(length time.Duration) {
-						for range world.Ticks(length) {
-							m.Step()
-							c.Update(m.Now, client.Intent{})
-						}
-					}
-					run(2 * time.Second)
+					m.runWith(c, 2*time.Second)
 					left = packets
-					run(2 * time.Second)
+					m.runWith(c, 2*time.Second)
 					m.holdAll()
-					run(3 * time.Second)
+					m.runWith(c, 3*time.Second)
 					tick, _ := c.Tick()
 					if off, worst := tick.Since(m.Host.World().Tick), m.worstError(&Player{Client: c}); left > 0 || c.Status() != client.Playing || max(off, -off) > 2 || worst > 2 {
 						t.Errorf("status %d, %d ticks and %.0f cells off; dropped %v", c.Status(), off, worst, c.Stats().Dropped)

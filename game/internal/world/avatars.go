@@ -94,9 +94,6 @@ func (w *World) Place(puppet *Body, at Vec, jump bool) {
 	puppet.placed = at
 }
 
-// Withdraw makes a puppet absent until it is placed again.
-func (w *World) Withdraw(puppet *Body) { puppet.Active = false }
-
 // Teleport starts a new life of an avatar at the nearest place where it fits.
 func (w *World) Teleport(b *Body, to Vec) { w.enter(b, w.Terrain.Nearest(to, b.Kind.Spec().Width)) }
 
