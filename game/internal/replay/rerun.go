@@ -107,7 +107,7 @@ func (r *rerun) restart(first int) {
 
 // Affordable returns how many frames like one of a demo's a seek has time to play, within two bounds.
 func Affordable(d *demo.Demo, frame, least, most int) int {
-	bodies := len(d.Frame(min(max(frame, 0), d.Frames-1)).Bodies)
+	bodies := len(d.Frame(frame).Bodies)
 	return min(max(seekWork/(bodies+1), least), most)
 }
 
