@@ -106,10 +106,6 @@ func framingBits(n int, last ID) int {
 // readPayload appends the payload's records. Reading needs no state, so a
 // packet is understood whatever became of the others.
 func readPayload(r *bitReader, f format, records []record) ([]record, error) {
-	if _, foresight := f.(correctionFormat); foresight && len(r.buf) == 1 {
-		rec, err := terseRecord(r.buf[0])
-		return append(records, rec), err
-	}
 	f.readHeader(r)
 	shift, next := r.unary(maxShift), 0
 	for !r.done() {

@@ -1,7 +1,6 @@
 package client
 
 import (
-	"errors"
 	"fmt"
 	"strings"
 	"time"
@@ -40,7 +39,7 @@ func (c *Client) Login(key string) {
 }
 
 // Admin reports whether the host obeys this player's commands.
-func (c *Client) Admin() bool { return c.Social() && (c.setup.Owner || c.admin.accepted) }
+func (c *Client) Admin() bool { return c.setup.Owner || c.admin.accepted }
 
 // Command sends a line to the host's console. The answer comes as lines of chat.
 func (c *Client) Command(line string) {
@@ -72,11 +71,9 @@ type Console struct {
 	sendAt   time.Duration
 }
 
-var errNoConsole = errors.New("the host runs an older release, which takes no admin commands")
-
 // NewConsole returns a console that uses a fresh pipe, which the caller closes.
 func NewConsole(pipe transport.Pipe, key, line string) *Console {
-	return &Console{pipe: pipe, link: link.New(), signer: signer{key: key}, line: line}
+	return &Console{pipe: pipe, link: protocol.NewLink(), signer: signer{key: key}, line: line}
 }
 
 // Update carries the exchange on, until it returns a reply or an error. Now counts from 0.
@@ -97,12 +94,11 @@ func (c *Console) Update(now time.Duration) (*protocol.Reply, error) {
 		return nil, errNoAnswer
 	case now < c.sendAt:
 	case c.answered:
-		datagram, _ := c.link.Begin(now, []byte{protocol.GameChannel})
+		datagram, _ := c.link.Begin(now, nil)
 		c.pipe.Send(now, datagram)
 		c.sendAt = now + helloEvery/4
 	default:
-		// A Version1 host takes this for a spectator.
-		c.pipe.Send(now, protocol.Hello{Version: protocol.Version1, Name: "admin", Token: "console", Spectate: true, Console: true}.Datagram())
+		c.pipe.Send(now, protocol.Hello{Version: protocol.Version, Token: "console", Console: true}.Datagram())
 		c.sendAt = now + helloEvery
 	}
 	return nil, nil
@@ -114,12 +110,12 @@ func (c *Console) read(now time.Duration, datagram []byte) (*protocol.Reply, err
 	}
 	if datagram[0] == protocol.GoodbyeChannel {
 		goodbye, err := protocol.ParseGoodbye(datagram[1:])
-		if goodbye.Reason == protocol.WrongPassword || goodbye.Reason == protocol.MatchFull || err != nil {
-			return nil, errNoConsole
+		if err != nil {
+			return nil, err
 		}
 		return nil, goodbye
 	}
-	if _, _, err := c.link.Open(now, datagram[1:]); err != nil {
+	if _, _, err := c.link.Open(now, datagram); err != nil {
 		return nil, nil // lost, like any other
 	}
 	c.answered = true
@@ -132,8 +128,6 @@ func (c *Console) read(now time.Duration, datagram []byte) (*protocol.Reply, err
 			c.sendAt = now
 		case *protocol.Reply:
 			return m, nil
-		default:
-			return nil, errNoConsole
 		}
 	}
 	return nil, nil

@@ -42,7 +42,6 @@ type connection struct {
 
 	helloAt    time.Duration
 	profile    protocol.Profile // in its first hello
-	version    int              // that the host has chosen; 0 until its first Setup
 	unplayable error            // why this program cannot play the host's match
 
 	netcode
@@ -123,7 +122,7 @@ func (c *Client) receive() {
 	limit, silence, err := silenceLimit, c.now-conn.heard, conn.pipe.Err()
 	if !conn.answered {
 		limit = helloLimit
-	} else if conn.version >= protocol.Version2 {
+	} else if conn.ready {
 		limit = protocol.Timeout // it recovers from an outage sooner than a new pipe would
 	}
 	switch {

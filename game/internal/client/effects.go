@@ -11,16 +11,15 @@ const maxFlights = 4096
 
 // playedEffects remembers recent effects, since one thought lost may arrive twice.
 type playedEffects [4096]struct {
-	serial protocol.Serial
 	origin protocol.Origin
 	played bool
 }
 
-// first reports whether an effect is new. It has a serial or an origin, by its version, and the other is zero.
+// first reports whether an effect is new.
 func (p *playedEffects) first(e *protocol.Effect) bool {
-	slot := &p[(int(e.Serial)+37*int(e.Origin.Packet)+int(e.Origin.Index))%len(p)]
-	first := !slot.played || slot.serial != e.Serial || slot.origin != e.Origin
-	slot.serial, slot.origin, slot.played = e.Serial, e.Origin, true
+	slot := &p[(37*int(e.Origin.Packet)+int(e.Origin.Index))%len(p)]
+	first := !slot.played || slot.origin != e.Origin
+	slot.origin, slot.played = e.Origin, true
 	return first
 }
 

@@ -26,7 +26,7 @@ type ownPlace struct {
 func init() { onMessage((*Client).takeKillcam) }
 
 // Killcam returns the host's account of the player's latest death, or nil. It
-// arrives just before the Kill. A host of wire version 1 sends none.
+// arrives just before the Kill.
 func (c *Client) Killcam() *protocol.Killcam { return c.killcam.told }
 
 // OwnPlace returns where this screen showed the player's avatar at a tick of the last two seconds.

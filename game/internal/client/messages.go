@@ -24,9 +24,9 @@ func init() {
 	onMessage(func(c *Client, summary *protocol.Summary) { c.summary = summary })
 }
 
-// Tell sends the host a reliable message, unless the host's version lacks it or is not yet known.
+// Tell sends the host a reliable message, if there is a pipe.
 func (c *Client) Tell(m protocol.Message) {
-	if c.conn == nil || protocol.Since(m) > max(c.conn.version, protocol.Version1) {
+	if c.conn == nil {
 		return
 	}
 	if c.conn.link.Queue(protocol.Encode(m)) != nil {
@@ -48,22 +48,19 @@ func (c *Client) takeMessage(data []byte) error {
 		if setup.Level != nil {
 			c.watched = c.Player(c.interest.Eye).Name
 		}
-		c.conn.version = max(setup.Version, protocol.Version1)
 		return c.takeSetup(setup)
 	}
-	switch handle := handlers[reflect.TypeOf(m)]; {
-	case handle != nil:
-		handle(c, m)
-	case protocol.Since(m) == protocol.Version1: // one that only clients send
+	handle := handlers[reflect.TypeOf(m)]
+	if handle == nil { // one that only clients send
 		return protocol.ErrMalformed
 	}
+	handle(c, m)
 	return nil
 }
 
 func (c *Client) takePlayer(player *protocol.Player) {
 	old, watching := &c.players[player.ID], player.ID == c.interest.Eye
-	// A Version1 host has no renaming, and does not say when an ID passes to another.
-	same := old.Name != "" && player.Name != "" && (c.Social() || old.Name == player.Name)
+	same := old.Name != "" && player.Name != ""
 	switch {
 	case c.watched != "" && player.Name == c.watched:
 		c.watched = ""

@@ -65,11 +65,8 @@ func (c *Client) advance(move protocol.Move) {
 	}
 	whole, fraction := math.Modf(max(conn.clock.Now(c.now), 0).Seconds() * world.TickRate)
 	target := conn.base.Add(int(whole))
-	if !conn.begun && !conn.compact {
-		conn.begun, conn.commanded = true, c.tick // version 1 counts commands from the Setup's tick
-	}
 	if behind := target.Since(c.tick); !conn.begun || behind > maxCatchUp || behind < -maxCatchUp {
-		if conn.begun && conn.compact {
+		if conn.begun {
 			// The host has gone on counting commands. The player stood still for those.
 			for range min(target.Since(conn.commanded)-1, maxSkipped) {
 				conn.steer(protocol.Still)
@@ -97,7 +94,7 @@ func (conn *connection) steer(move protocol.Move) protocol.Move {
 	conn.command++
 	if age := conn.command.Since(conn.changedAt); age >= slightTurnTicks || age < 0 {
 		conn.changedAt = conn.command - slightTurnTicks
-	} else if conn.compact && move != last && move.Steer().Dot(last.Steer()) > slightTurn {
+	} else if move != last && move.Steer().Dot(last.Steer()) > slightTurn {
 		move = last
 	}
 	if conn.moves[uint8(conn.command)] = move; move != last {

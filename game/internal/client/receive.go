@@ -28,7 +28,6 @@ var (
 // netcode is the part of a connection that carries the match.
 type netcode struct {
 	link      *link.Conn
-	compact   bool // the host speaks version 2
 	debugLink *link.Conn
 	debugOwed bool // the debug link has something to acknowledge
 	debugAt   time.Duration
@@ -57,7 +56,7 @@ type netcode struct {
 	sending
 }
 
-func newNetcode() netcode { return netcode{link: link.New(), debugLink: link.New()} }
+func newNetcode() netcode { return netcode{link: protocol.NewLink(), debugLink: link.New()} }
 
 // Silence returns how long it is since the host was last heard.
 func (c *Client) Silence() time.Duration {
@@ -71,19 +70,12 @@ func (c *Client) Silence() time.Duration {
 func (c *Client) readStream(datagram []byte) error {
 	conn, channel, body := c.conn, datagram[0], datagram[1:]
 	overhead, arrived := conn.pipe.Info().Overhead, c.now-transport.Waited(conn.pipe)
-	if link.IsCompact(datagram) && !conn.answered && !conn.compact {
-		conn.link.Compact()
-		conn.compact = true
-	}
 	switch {
-	case conn.compact && link.IsCompact(datagram):
-		body = datagram
-		fallthrough
-	case !conn.compact && channel == protocol.GameChannel:
+	case link.IsCompact(datagram):
 		c.stats.Bill.Down.Packet(len(datagram), overhead)
 		c.stats.WireBytes += len(datagram) + overhead
 		c.stats.Packets++
-		return c.readGame(arrived, body)
+		return c.readGame(arrived, datagram)
 	case channel == protocol.DebugChannel:
 		c.stats.DebugBytes += len(datagram) + overhead
 		return c.readDebug(body)
@@ -97,7 +89,7 @@ func (c *Client) readStream(datagram []byte) error {
 // sampleClock follows a frame's reading, with the newest state in it.
 func (c *Client) sampleClock() {
 	// A clock that began without the round trip would have to hurry later, and its commands would pile up at the host.
-	if conn := c.conn; conn.unsampled && !conn.paused && (!conn.compact || conn.link.Stats().RTT > 0 || c.receiver != nil) {
+	if conn := c.conn; conn.unsampled && !conn.paused && (conn.link.Stats().RTT > 0 || c.receiver != nil) {
 		conn.unsampled = false
 		conn.clock.Sample(conn.newestAt, world.Duration(conn.newest.Since(conn.base)), conn.link.Stats().RTT)
 	}
@@ -142,9 +134,6 @@ func (c *Client) readGame(arrived time.Duration, packet []byte) error {
 		conn.unsampled = conn.unsampled || state.Tick != conn.newest
 		conn.timed, conn.newest, conn.newestSeq, conn.newestAt, conn.paused = true, state.Tick, seq, arrived, state.Paused
 	}
-	if conn.paused {
-		c.status, c.err = Playing, nil // a host of version 1 starts no stream until the pause ends
-	}
 	if !state.Streaming || !conn.ofPresentStream(seq, state) || !c.fitReceiver() {
 		return nil
 	}
@@ -163,14 +152,9 @@ func (c *Client) readGame(arrived time.Duration, packet []byte) error {
 
 // parseState decodes a state into c.state, and refuses one whose tick is far off.
 // Believing such a tick would make all later news look late.
-func (c *Client) parseState(seq link.Seq, payload []byte) (err error) {
+func (c *Client) parseState(seq link.Seq, payload []byte) error {
 	conn, state := c.conn, &c.state
-	if conn.compact {
-		err = state.Parse(payload, seq, conn.newest, conn.command)
-	} else {
-		err = state.ParseV1(payload, conn.newest)
-	}
-	if err != nil || !conn.timed {
+	if err := state.Parse(payload, seq, conn.newest, conn.command); err != nil || !conn.timed {
 		return err
 	}
 	ahead, later := state.Tick.Since(conn.newest), int16(seq-conn.newestSeq) > 0

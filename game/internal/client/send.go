@@ -58,13 +58,9 @@ func (c *Client) send() {
 		c.buffer, _ = conn.debugLink.Begin(c.now, append(c.buffer[:0], protocol.DebugChannel))
 		conn.pipe.Send(c.now, c.buffer)
 	}
-	switch {
-	case !conn.compact:
-		c.sendV1()
-	case conn.fired || conn.urgent || conn.changed || conn.link.Due(c.now) || c.now-conn.sentAt >= c.patience():
+	if conn.fired || conn.urgent || conn.changed || conn.link.Due(c.now) || c.now-conn.sentAt >= c.patience() {
 		datagram, seq := conn.link.Begin(c.now, c.buffer[:0])
 		in := c.gather(seq, link.MaxDatagram-len(datagram))
-		in.Changes = conn.changes
 		c.post(in.Append(datagram), len(datagram))
 	}
 }
@@ -84,10 +80,10 @@ func (c *Client) patience() time.Duration {
 	return keepAliveEvery
 }
 
-// gather returns the input for a packet with some room, all but its changes.
+// gather returns the input for a packet with some room.
 func (c *Client) gather(seq link.Seq, room int) protocol.Input {
 	conn := c.conn
-	in := protocol.Input{Newest: conn.command, Facing: protocol.FacingOf(c.own.aim), Weapon: c.own.weapon, Uses: conn.uses, Sample: c.sample()}
+	in := protocol.Input{Newest: conn.command, Changes: conn.changes, Facing: protocol.FacingOf(c.own.aim), Weapon: c.own.weapon, Uses: conn.uses, Sample: c.sample()}
 	if conn.ready {
 		in.HasEpoch, in.Epoch = c.next != nil, c.setup.Epoch
 	}

@@ -11,7 +11,6 @@ import (
 
 // social is what a client knows of the other people, and what it asks to be among them. It outlasts rounds and pipes.
 type social struct {
-	newestVersion int // 0 is protocol.Newest
 	otherPassword string
 	emblem        protocol.Emblem
 	watched       string // whom it observed when the last round ended, until they are found in this one
@@ -34,19 +33,12 @@ func init() {
 	onMessage(func(c *Client, poll *protocol.Poll) { c.poll, c.pollEnds = *poll, c.now+poll.Left })
 }
 
-// SpeakVersion makes the client offer no newer version than this. Call it before the first Update.
-func (s *social) SpeakVersion(version int) { s.newestVersion = version }
-
 // SetOtherPassword gives a password to try once, if the host says that the first is wrong.
 func (s *social) SetOtherPassword(password string) { s.otherPassword = password }
 
 func (c *Client) hello() protocol.Hello {
-	hello := protocol.Hello{Version: protocol.Version1, Name: c.options.Name,
+	return protocol.Hello{Version: protocol.Version, Name: c.options.Name, Emblem: c.emblem,
 		Password: c.options.Password, Token: c.options.Token, Spectate: c.interest.Spectate}
-	if c.newestVersion != protocol.Version1 {
-		hello.Newest, hello.Emblem = cmp.Or(c.newestVersion, protocol.Newest), c.emblem
-	}
-	return hello
 }
 
 // Name returns the name that the player has asked for. The host may have numbered it.
@@ -80,9 +72,6 @@ func (c *Client) takeMember(member *protocol.Member) {
 		c.members = slices.Insert(c.members, at, *member)
 	}
 }
-
-// Social reports whether the host has chat, votes, teams and renaming. A Version1 host has none.
-func (c *Client) Social() bool { return c.setup.Version >= protocol.Version2 }
 
 // Waiting reports whether the player means to play but has no avatar yet, as after joining during the end screen.
 func (c *Client) Waiting() bool {
@@ -121,19 +110,16 @@ func (c *Client) profile() protocol.Profile {
 func (c *Client) sendProfile() { c.Tell(new(c.profile())) }
 
 // HasTeams reports whether the player can choose a side.
-func (c *Client) HasTeams() bool { return c.Social() && c.setup.Rules.HasTeam(world.Blue) }
+func (c *Client) HasTeams() bool { return c.setup.Rules.HasTeam(world.Blue) }
 
 // ChooseTeam asks for a side. A refusal comes as a line of chat.
 func (c *Client) ChooseTeam(team world.Team) { c.ask(&protocol.JoinTeam{Team: team}) }
 
 // ask sends a message that the player has asked for, or says in the chat why it cannot.
 func (c *Client) ask(m protocol.Message) {
-	switch {
-	case c.level != nil && !c.Social():
-		c.reply("This host runs an older release, which has no chat, votes or admin.")
-	case c.conn == nil || !c.conn.welcomed:
+	if c.conn == nil || !c.conn.welcomed {
 		c.reply("Not connected.")
-	default:
+	} else {
 		c.Tell(m)
 	}
 }

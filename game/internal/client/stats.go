@@ -11,7 +11,6 @@ import (
 type Stats struct {
 	link.Stats
 	Transport string // loopback, udp, webrtc or websocket
-	Version   int    // of the wire; 0 until it is known
 
 	Ticks        int          // shown so far
 	Bill         measure.Bill // the game's datagrams, as sent and as received
@@ -28,7 +27,7 @@ type Stats struct {
 
 	HitsShown   int                     // instant hits on this screen
 	HitsCounted int                     // instant hits that the host has confirmed
-	HitsRefused [world.VerdictCount]int // by cause; wire version 1 does not tell
+	HitsRefused [world.VerdictCount]int // by cause
 	Disconnects int
 	Dropped     map[string]int // by reason; the client's own map
 }
@@ -57,7 +56,7 @@ func (s Stats) Since(earlier Stats) Stats {
 func (c *Client) Stats() Stats {
 	stats := c.stats
 	if c.conn != nil {
-		stats.Stats, stats.Transport, stats.Version = c.conn.link.Stats(), c.conn.pipe.Info().Kind, c.conn.version
+		stats.Stats, stats.Transport = c.conn.link.Stats(), c.conn.pipe.Info().Kind
 	}
 	return stats
 }

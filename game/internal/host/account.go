@@ -13,7 +13,6 @@ type account struct {
 	since world.Tick
 
 	payloadBytes, wireBytes int
-	snapshotBytes           float64
 	errors                  measure.Errors
 	aligned                 measure.Alignment
 	mixed                   bool // the reckoning has changed since the first error was measured
@@ -43,5 +42,5 @@ func (p *peer) summarise(h *Host) {
 		AlignedError: share * a.errors.All.Value(), ShownDelay: time.Duration(delay * float64(time.Second) / world.TickRate),
 		Algorithm: h.reckoning.Algorithm, Length: world.Duration(h.world.Tick.Since(a.since)),
 		MeanError: a.errors.All.Value(), NearError: a.errors.Near.Value(),
-		PayloadBytes: a.payloadBytes, SnapshotBytes: int(a.snapshotBytes), WireBytes: a.wireBytes})
+		PayloadBytes: a.payloadBytes, WireBytes: a.wireBytes})
 }

@@ -88,7 +88,7 @@ func (a *admins) admit(h *Host, pipe transport.Pipe) {
 		a.callers[0].pipe.Close()
 		a.callers = slices.Delete(a.callers, 0, 1)
 	}
-	c := &caller{pipe: pipe, link: link.New(), since: h.now}
+	c := &caller{pipe: pipe, link: protocol.NewLink(), since: h.now}
 	c.queue(&protocol.Welcome{Challenge: a.challenge(h, &c.login)})
 	a.callers = append(a.callers, c)
 }
@@ -117,8 +117,8 @@ func (a *admins) serve(h *Host, c *caller) bool {
 		case !ok || len(datagram) == 0:
 		case datagram[0] == protocol.GoodbyeChannel:
 			return false
-		case datagram[0] == protocol.GameChannel:
-			_, _, _ = c.link.Open(h.now, datagram[1:]) // a refused packet is a lost one
+		case link.IsCompact(datagram):
+			_, _, _ = c.link.Open(h.now, datagram) // a refused packet is a lost one
 		}
 	}
 	for data, ok := c.link.Message(); ok; data, ok = c.link.Message() {
@@ -135,7 +135,7 @@ func (a *admins) serve(h *Host, c *caller) bool {
 		c.queue(reply)
 	}
 	for c.link.Due(h.now) || h.now-c.sentAt >= callerEvery {
-		h.buffer, _ = c.link.Begin(h.now, append(h.buffer[:0], protocol.GameChannel))
+		h.buffer, _ = c.link.Begin(h.now, h.buffer[:0])
 		c.pipe.Send(h.now, h.buffer)
 		c.sentAt = h.now
 	}

@@ -23,6 +23,8 @@ const (
 const (
 	// keepAliveTicks is the longest gap between packets. Acks alone have bid 1 by then.
 	keepAliveTicks = 14
+	// outageKeepAliveTicks is that gap in an outage, so that its end is soon noticed.
+	outageKeepAliveTicks = 6
 	// messageTicks is how long a short reliable message waits for other news.
 	messageTicks = 8
 	shortMessage = 200 // bytes
@@ -41,8 +43,8 @@ type waiting struct{ perTick, sum float64 }
 // bid returns the worth, in packets, of sending the client one now. Call it once a tick.
 func (p *peer) bid(f *frame) float64 {
 	waited, keepAlive := int(f.steps-p.lastSent), keepAliveTicks
-	if p.version == protocol.Version1 || p.outage.on {
-		keepAlive = keepAliveTicksV1
+	if p.outage.on {
+		keepAlive = outageKeepAliveTicks
 	}
 	s := p.live()
 	bid := 0.0

@@ -41,7 +41,7 @@ func takeSay(h *Host, p *peer, say *protocol.Say) error {
 	h.log.Info("chat", "name", p.name, "to", audience, "text", say.Text)
 	for _, listener := range h.peers {
 		if chat.Kind == protocol.ChatAll || listener.sideWith(p.member) {
-			listener.hear(chat)
+			listener.tell(chat)
 		}
 	}
 	return nil
@@ -55,27 +55,12 @@ func (m *member) sideWith(other *member) bool {
 	return m.avatar.Team == other.avatar.Team
 }
 
-// hear gives a client a line of chat, as a notice if it is too old for chat.
-func (p *peer) hear(chat *protocol.Chat) {
-	switch {
-	case p.version >= protocol.Since(chat):
-		p.tell(chat)
-	case chat.Name == "":
-		p.tell(protocol.NewNotice(chat.Text, false))
-	default:
-		p.tell(protocol.NewNotice(chat.Name+": "+chat.Text, false))
-	}
-}
-
 // reply tells one person why what they asked for was not done.
 func (p *peer) reply(format string, args ...any) {
-	p.hear(&protocol.Chat{Kind: protocol.ChatReply, Avatar: world.Nobody, Text: fmt.Sprintf(format, args...)})
+	p.tell(&protocol.Chat{Kind: protocol.ChatReply, Avatar: world.Nobody, Text: fmt.Sprintf(format, args...)})
 }
 
 // announce says something to everyone, as the host.
 func (h *Host) announce(format string, args ...any) {
-	chat := &protocol.Chat{Kind: protocol.ChatHost, Avatar: world.Nobody, Text: fmt.Sprintf(format, args...)}
-	for _, p := range h.peers {
-		p.hear(chat)
-	}
+	h.broadcast(&protocol.Chat{Kind: protocol.ChatHost, Avatar: world.Nobody, Text: fmt.Sprintf(format, args...)})
 }

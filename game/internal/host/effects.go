@@ -8,13 +8,21 @@ import (
 	"deadreckon/net/link"
 )
 
-const effectRing = 4096 // divides the range of a Serial
+// effectSerial numbers the effects in the log, and wraps.
+type effectSerial uint16
+
+const effectRing = 4096 // divides the range of an effectSerial
 
 // effectLog is the recent events that clients show, shared by all of them.
 type effectLog struct {
-	ring  [effectRing]protocol.Effect
-	fatal [effectRing]bool
-	next  protocol.Serial
+	ring [effectRing]loggedEffect
+	next effectSerial
+}
+
+type loggedEffect struct {
+	world.Event
+	serial effectSerial
+	fatal  bool
 }
 
 func (l *effectLog) add(events []world.Event) {
@@ -34,19 +42,19 @@ func (l *effectLog) add(events []world.Event) {
 }
 
 func (l *effectLog) put(e world.Event, fatal bool) {
-	l.ring[l.next%effectRing], l.fatal[l.next%effectRing] = protocol.Effect{Event: e, Serial: l.next}, fatal
+	l.ring[l.next%effectRing] = loggedEffect{e, l.next, fatal}
 	l.next++
 }
 
 // effectFeed is one client's place in the log. Effects are not reliable
 // messages: none waits for an older one, and a stale one is not worth sending.
 type effectFeed struct {
-	next       protocol.Serial
+	next       effectSerial
 	again, due []queuedEffect // found lost; not sent yet
 }
 
 type queuedEffect struct {
-	serial protocol.Serial
+	serial effectSerial
 	origin protocol.Origin
 	exact  bool
 	repair bool // worth sending again if it is lost
@@ -62,9 +70,9 @@ func (e *effectFeed) collect(f *frame, p *peer, thrifty bool) (bid float64) {
 		offset := event.At.Sub(p.eye)
 		near := offset.Dot(offset) <= radius*radius
 		switch {
-		case event.Kind == protocol.Refused && (!mine || p.version == protocol.Version1):
+		case event.Kind == protocol.Refused && !mine:
 		case event.Kind == world.Fired && event.Actor == self: // the client showed it at once
-		case event.Kind == world.Hurt && !mine && (!near || thrifty || event.Weapon.Melee() || f.effects.fatal[e.next%effectRing]):
+		case event.Kind == world.Hurt && !mine && (!near || thrifty || event.Weapon.Melee() || f.effects.ring[e.next%effectRing].fatal):
 		case thrifty && !mine && !near && !wantsPlace(event, p):
 		case len(e.due) < effectRing:
 			flash := event.Kind == world.Fired && event.Weapon.Instant()
@@ -97,20 +105,21 @@ func wantsPlace(e *world.Event, p *peer) bool {
 }
 
 // pick appends the effects for packet seq, in at most room bytes, and what to queue again if it is lost.
-func (e *effectFeed) pick(f *frame, version int, seq link.Seq, room int, effects []protocol.Effect, carried []queuedEffect) ([]protocol.Effect, []queuedEffect) {
+func (e *effectFeed) pick(f *frame, seq link.Seq, room int, effects []protocol.Effect, carried []queuedEffect) ([]protocol.Effect, []queuedEffect) {
 	for _, list := range [...]*[]queuedEffect{&e.again, &e.due} {
 		taken := 0
 		for ; taken < len(*list) && len(effects) < protocol.MaxEffects; taken++ {
 			queued := (*list)[taken]
-			effect := f.effects.ring[queued.serial%effectRing]
-			if effect.Serial != queued.serial || f.world.Tick.Since(effect.Tick) > protocol.EffectTicks {
+			logged := &f.effects.ring[queued.serial%effectRing]
+			if logged.serial != queued.serial || f.world.Tick.Since(logged.Tick) > protocol.EffectTicks {
 				continue
 			}
+			effect := protocol.Effect{Event: logged.Event}
 			if effect.Again = list == &e.again; !effect.Again {
 				queued.origin = protocol.Origin{Packet: seq, Index: uint8(len(effects))}
 			}
 			effect.Exact, effect.Origin = queued.exact, queued.origin
-			if room -= effect.Size(version, f.world.Tick, seq); room < 0 {
+			if room -= effect.Size(f.world.Tick, seq); room < 0 {
 				break
 			}
 			if effects = append(effects, effect); queued.repair {

@@ -127,9 +127,6 @@ func tendPeople(h *Host) {
 	h.balance.step(h)
 	for _, p := range h.peers {
 		p.grantProfile(h)
-		if goodbye := tooOld(h, p.version); goodbye != nil {
-			p.drop(*goodbye)
-		}
 	}
 }
 

@@ -64,7 +64,10 @@ func (h *Host) greet(v visitor) bool {
 			h.dropped[err.Error()]++
 			continue
 		}
-		if hello.Console {
+		if hello.Version != protocol.Version {
+			h.log.Info("refused", "from", v.pipe.Info().Remote, "reason", protocol.WrongVersion)
+			hangUp(h.now, v.pipe, wrongVersion(hello.Version))
+		} else if hello.Console {
 			h.admins.admit(h, v.pipe)
 		} else if m := h.lobby.find(h, hello.Token); m != nil && m.client != nil && abandoned(h.now, v.pipe) {
 			h.dropped["late hello"]++ // it must not take the player from the pipe that was dialled after it
@@ -85,6 +88,15 @@ func (h *Host) greet(v visitor) bool {
 	return true
 }
 
+// wrongVersion says which side must be updated.
+func wrongVersion(theirs int) protocol.Goodbye {
+	text := "your game is older than the host's; update it, or open the host's link in a browser and reload the page"
+	if theirs > protocol.Version {
+		text = "the host's game is older than yours; ask its owner to update it, or open the host's link in a browser"
+	}
+	return protocol.Goodbye{Reason: protocol.WrongVersion, Text: text}
+}
+
 // abandoned reports whether the client has closed a pipe. It skips what is waiting, which is the hello again.
 func abandoned(now time.Duration, pipe transport.Pipe) bool {
 	for range maxRepeats {
@@ -97,10 +109,6 @@ func abandoned(now time.Duration, pipe transport.Pipe) bool {
 
 // vet returns why a visitor may not join, or nil.
 func (l *lobby) vet(h *Host, v visitor, hello protocol.Hello) *protocol.Goodbye {
-	if hello.Agreed() == 0 {
-		return &protocol.Goodbye{Reason: protocol.WrongVersion, Text: fmt.Sprintf(
-			"the host speaks protocol version %d and this game speaks %d; the host needs a newer release", protocol.Newest, hello.Version)}
-	}
 	known, from := l.find(h, hello.Token), origin(v.pipe.Info().Remote)
 	// A ban forgets those whom it is meant for, so a known member only shares their address.
 	if ban, banned := h.bans.find(from, h.date()); banned && known == nil && !v.owner {
@@ -114,23 +122,7 @@ func (l *lobby) vet(h *Host, v visitor, hello protocol.Hello) *protocol.Goodbye 
 	if len(h.peers) >= h.options.MaxClients && (known == nil || known.client == nil) {
 		return &protocol.Goodbye{Reason: protocol.MatchFull, Text: fmt.Sprintf("the match is full (%d players)", h.options.MaxClients)}
 	}
-	return tooOld(h, hello.Agreed())
-}
-
-// tooOld returns why a client of a version cannot play the present round, or nil.
-func tooOld(h *Host, version int) *protocol.Goodbye {
-	if version > protocol.Version1 {
-		return nil
-	}
-	lacked := protocol.Version1Lacks(h.world.Rules, h.reckoning.Algorithm)
-	if lacked == "" && len(h.world.Objectives.Marks) > 0 {
-		lacked = "the objectives or hazards of the level " + protocol.CleanWord(h.world.Level.Name)
-	}
-	if lacked == "" {
-		return nil
-	}
-	return &protocol.Goodbye{Reason: protocol.WrongVersion,
-		Text: "your release of the game cannot show " + lacked + "; update it, or open the host's link in a browser"}
+	return nil
 }
 
 // find returns the member with a token, present or absent, or nil.
@@ -168,7 +160,6 @@ func (l *lobby) join(h *Host, v visitor, hello protocol.Hello) {
 	if m.round != h.round {
 		m.round, m.kept, m.account = h.round, kept{}, account{since: h.world.Tick}
 	}
-	p.openNetcode()
 	if hello.Spectate {
 		m.stand(h)
 	} else {

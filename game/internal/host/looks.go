@@ -35,9 +35,6 @@ func (l *lookFeed) pick(f *frame, p *peer, thrifty bool, looks []protocol.Look, 
 			l.start = i
 			break
 		}
-		if p.version == protocol.Version1 && look.Parts != protocol.LookFacing {
-			look.Parts = protocol.WholeLook
-		}
 		if look.Parts&protocol.LookFacing == 0 {
 			look.Facing = l.sent[look.ID].Facing
 		}

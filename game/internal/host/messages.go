@@ -26,7 +26,7 @@ func (h *Host) takeMessage(p *peer, data []byte) error {
 		return err
 	}
 	handle := handlers[reflect.TypeOf(m)]
-	if handle == nil || p.version < protocol.Since(m) {
+	if handle == nil {
 		return protocol.ErrMalformed
 	}
 	return handle(h, p, m)

@@ -15,7 +15,6 @@ import (
 // netcode is what the host keeps to read inputs and replicate the world.
 type netcode struct {
 	frame    frame
-	baseline snapshotBaseline
 	updates  int
 	verdicts [world.VerdictCount]int
 	input    protocol.Input // scratch space
@@ -61,15 +60,6 @@ type peerNetcode struct {
 
 // startNetcode begins a round.
 func (n *netcode) startNetcode() { n.frame.scene, n.frame.stepped = reckon.NewScene(), false }
-
-// openNetcode prepares a new client's link.
-func (p *peer) openNetcode() {
-	if p.version > protocol.Version1 {
-		p.link.Compact()
-	} else {
-		p.playhead.spare = spareTicksV1
-	}
-}
 
 // restartNetcode brings a client into a new round.
 func (p *peer) restartNetcode(now world.Tick) {

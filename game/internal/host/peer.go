@@ -12,13 +12,12 @@ import (
 // peer is one client on one pipe.
 type peer struct {
 	*member
-	pipe    transport.Pipe
-	info    transport.Info
-	link    *link.Conn
-	version int // of the wire
-	owner   bool
-	admin   login
-	heard   time.Duration
+	pipe  transport.Pipe
+	info  transport.Info
+	link  *link.Conn
+	owner bool
+	admin login
+	heard time.Duration
 
 	gone    protocol.Reason   // set when it is to be dismissed
 	goodbye *protocol.Goodbye // what it is then told, if the host has put it out
@@ -31,7 +30,7 @@ type peer struct {
 }
 
 func newPeer(m *member, v visitor, hello protocol.Hello, now time.Duration) *peer {
-	p := &peer{member: m, pipe: v.pipe, info: v.pipe.Info(), link: link.New(), version: hello.Agreed(), owner: v.owner,
+	p := &peer{member: m, pipe: v.pipe, info: v.pipe.Info(), link: protocol.NewLink(), owner: v.owner,
 		heard: now, interest: protocol.NoInterest()}
 	p.interest.Spectate = hello.Spectate
 	m.client = p
@@ -51,13 +50,8 @@ func hangUp(now time.Duration, pipe transport.Pipe, goodbye protocol.Goodbye) {
 	pipe.Close()
 }
 
-// tell queues a reliable message, unless the client's version lacks it.
-// A client that has fallen a whole backlog behind is as good as gone.
-func (p *peer) tell(m protocol.Message) {
-	if p.version >= protocol.Since(m) {
-		p.tellEncoded(protocol.Encode(m))
-	}
-}
+// tell queues a reliable message. A client that has fallen a whole backlog behind is as good as gone.
+func (p *peer) tell(m protocol.Message) { p.tellEncoded(protocol.Encode(m)) }
 
 func (p *peer) tellEncoded(message []byte) {
 	if p.link.Queue(message) != nil {
@@ -68,24 +62,15 @@ func (p *peer) tellEncoded(message []byte) {
 func (h *Host) broadcast(m protocol.Message) {
 	message := protocol.Encode(m)
 	for _, p := range h.peers {
-		if p.version >= protocol.Since(m) {
-			p.tellEncoded(message)
-		}
+		p.tellEncoded(message)
 	}
 }
 
 // sendSetup starts a new epoch for a client. Its stream follows when the client echoes it.
 func (h *Host) sendSetup(p *peer) {
-	if goodbye := tooOld(h, p.version); goodbye != nil {
-		p.drop(*goodbye)
-		return
-	}
 	p.epoch++
 	setup := protocol.Setup{Epoch: p.epoch, Tick: h.world.Tick, Round: h.round, Rules: h.world.Rules, Reckon: h.reckoning,
 		NoRewind: h.options.NoRewind, You: p.self(), Owner: p.owner, Debug: h.mayDebug(p)}
-	if p.version > protocol.Version1 {
-		setup.Version = p.version
-	}
 	if p.setupRound != h.round {
 		setup.Level, p.setupRound = h.levelBytes, h.round
 	}

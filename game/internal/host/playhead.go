@@ -28,8 +28,6 @@ const (
 // for most changes of move to arrive in time. Where it has heard nothing yet, it
 // takes the move to be unchanged.
 type playhead struct {
-	spare int // ticks to wait beyond that, for a client that does not send each command at once
-
 	started bool
 	heard   protocol.Command // the newest
 	moves   [playheadRing]protocol.Move
@@ -65,7 +63,7 @@ func (p *playhead) take(in *protocol.Input, tick world.Tick, latest, paused bool
 	}
 	if in.Newest.Since(p.heard) > 0 {
 		if p.fill(in); !paused {
-			p.sample(protocol.Command(tick) - in.Newest + protocol.Command(p.spare))
+			p.sample(protocol.Command(tick) - in.Newest)
 		}
 	}
 	for _, shot := range in.Shots {

@@ -56,10 +56,8 @@ func (p *peer) read(h *Host, datagram []byte) error {
 	}
 	arrived := h.now - transport.Waited(p.pipe)
 	switch channel, body := datagram[0], datagram[1:]; {
-	case p.version > protocol.Version1 && link.IsCompact(datagram):
+	case link.IsCompact(datagram):
 		return p.readGame(h, arrived, datagram)
-	case p.version == protocol.Version1 && channel == protocol.GameChannel:
-		return p.readGame(h, arrived, body)
 	case channel == protocol.DebugChannel:
 		return p.debug.read(arrived, body)
 	case channel == protocol.HelloChannel: // sent before our first packet arrived
@@ -86,12 +84,7 @@ func (p *peer) readGame(h *Host, arrived time.Duration, packet []byte) error {
 		}
 	}
 	in, head := &h.input, &p.playhead
-	if p.version == protocol.Version1 {
-		err = in.ParseV1(payload)
-	} else {
-		err = in.Parse(payload, head.heard, h.world.Tick)
-	}
-	if err != nil {
+	if err := in.Parse(payload, head.heard, h.world.Tick); err != nil {
 		return err
 	}
 	p.outage.hear(h.now)

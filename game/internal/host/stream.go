@@ -94,9 +94,6 @@ func (h *Host) replicate() {
 	f := &h.frame
 	f.capture(h)
 	h.publish()
-	if !f.paused {
-		h.baseline.charge(f, h.peers)
-	}
 	for _, p := range h.peers {
 		p.serve(h)
 		if h.mayDebug(p) && !p.outage.on && p.debug.step(f, p, h.behaviours.JSON) != nil {
@@ -109,7 +106,7 @@ func (h *Host) replicate() {
 func (p *peer) serve(h *Host) {
 	f := &h.frame
 	p.acks.Pump(p.link, f.now)
-	if s := p.stream; s != nil && p.version > protocol.Version1 && p.outage.watch(f.now, p.link.Unanswered(f.now), p.link.Stats().RTT) {
+	if s := p.stream; s != nil && p.outage.watch(f.now, p.link.Unanswered(f.now), p.link.Stats().RTT) {
 		p.startStream(h, s.epoch, s.config)
 	}
 	p.own.watch(f, p.avatar)
@@ -162,21 +159,13 @@ func (s *stream) reprice(heldBack bool) {
 
 // sendPacket sends about room bytes at most. It reports whether the packet carried positions or effects, so that another might too.
 func (p *peer) sendPacket(f *frame, room int) (carried bool) {
-	datagram := f.buffer[:0]
-	if p.version == protocol.Version1 {
-		datagram = append(datagram, protocol.GameChannel)
-	}
-	datagram, seq := p.link.Begin(f.now, datagram)
+	datagram, seq := p.link.Begin(f.now, f.buffer[:0])
 	state, s := &f.state, p.live()
 	*state = protocol.State{Tick: f.world.Tick, Paused: f.paused, Looks: state.Looks[:0], Effects: state.Effects[:0]}
 	if s != nil {
 		s.fill(state, seq, len(datagram), room)
 	}
-	if p.version == protocol.Version1 {
-		datagram = state.AppendV1(datagram)
-	} else {
-		datagram = state.Append(datagram, seq)
-	}
+	datagram = state.Append(datagram, seq)
 	if s != nil {
 		// However narrow the link, the most urgent positions get through.
 		const leastForPositions = 24
@@ -203,7 +192,7 @@ func (s *stream) fill(state *protocol.State, seq link.Seq, used, room int) {
 		sent, s.spare = s.spare[last], s.spare[:last]
 	}
 	state.Streaming, state.Named, state.Epoch, state.Restarts = true, !s.known, s.epoch, s.restarts
-	if sent.own = p.avatar != nil && (p.version == protocol.Version1 || p.own.due(f.world.Tick)); sent.own {
+	if sent.own = p.avatar != nil && p.own.due(f.world.Tick); sent.own {
 		state.Own = p.walk.own(p.avatar, &p.playhead)
 		p.own.sentAt, p.own.changed = f.world.Tick, false
 	}
@@ -211,7 +200,7 @@ func (s *stream) fill(state *protocol.State, seq link.Seq, used, room int) {
 	share := min((link.MaxDatagram-used-protocol.StateBytes)/3, max(room/2, protocol.EffectBytes))
 	state.Looks = s.looks.pick(f, p, s.surcharge > thriftyAbove, state.Looks, share/protocol.LookBytes)
 	sent.looks = append(sent.looks[:0], state.Looks...)
-	state.Effects, sent.effects = s.effects.pick(f, p.version, seq, share, state.Effects, sent.effects[:0])
+	state.Effects, sent.effects = s.effects.pick(f, seq, share, state.Effects, sent.effects[:0])
 	s.flights, s.waiting = append(s.flights, sent), waiting{}
 	if s.effects.backlog() || s.looks.start > 0 {
 		s.waiting.perTick = hurtBid

@@ -62,9 +62,7 @@ func (e *election) call(h *Host, p *peer, motion *protocol.Motion) error {
 	}
 	next := election{serial: e.serial + 1, caller: p.member, ends: h.now + voteLength, answers: map[*member]answer{}}
 	for _, voter := range h.peers {
-		if voter.version >= protocol.Since(motion) {
-			next.answers[voter.member] = undecided
-		}
+		next.answers[voter.member] = undecided
 	}
 	if err := next.propose(h, motion); err != nil {
 		return err

@@ -34,14 +34,6 @@ func define[T any, M interface {
 	blanks[kind] = func() Message { return M(new(T)) }
 }
 
-// Since returns the first version that has m. Nobody sends it to an older peer.
-func Since(m Message) int {
-	if m.kind() <= tuneKind {
-		return Version1
-	}
-	return Version2
-}
-
 // Encode returns m's bytes.
 func Encode(m Message) []byte {
 	buf := []byte{m.kind()}

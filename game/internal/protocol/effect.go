@@ -12,13 +12,10 @@ const EffectTicks = world.TickRate
 // Actor that a hit which it showed does not count. Amount is the world.Verdict.
 const Refused world.EventKind = 255
 
-// ShotMask keeps the bits of a shot's number that an effect of version 2 carries.
+// ShotMask keeps the bits of a shot's number that an effect carries.
 const ShotMask = 1<<shotBits - 1
 
-// Serial numbers the effects of version 1, so that one that is sent again plays once.
-type Serial uint16
-
-// Origin names an effect of version 2 by the packet in which it was first sent, and its place among that packet's effects.
+// Origin names an effect by the packet in which it was first sent, and its place among that packet's effects.
 type Origin struct {
 	Packet link.Seq
 	Index  uint8
@@ -26,19 +23,19 @@ type Origin struct {
 
 // Effect is an event that clients show. Its kind is at most world.Took, or Refused.
 //
-// A client already shows the bodies that most effects happen at, so version 2
+// A client already shows the bodies that most effects happen at, so the wire
 // leaves out their places: At and To are known only if Exact is set. An instant
 // hit that is not exact has either its Aim or the Target that it struck.
 type Effect struct {
 	world.Event
 	Exact  bool
-	Serial Serial // version 1
-	Again  bool   // version 2: it has been sent before. Such effects come first in a State
-	Origin Origin // version 2; to be encoded only if Again
+	Again  bool   // it has been sent before. Such effects come first in a State
+	Origin Origin // to be encoded only if Again
 }
 
-// The widths of version 2's fields, in bits.
+// The widths of the fields, in bits.
 const (
+	placeBits    = 10
 	shotBits     = 6
 	exactAimBits = 11
 	roughAimBits = 8
@@ -56,11 +53,8 @@ var (
 	effectKinds = []world.EventKind{world.Fired, world.Hurt, world.Landed, world.Destroyed, Refused, world.Took}
 )
 
-// Size returns the most bytes that e takes in a state of some version and tick.
-func (e *Effect) Size(version int, now world.Tick, seq link.Seq) int {
-	if version == Version1 {
-		return EffectBytes
-	}
+// Size returns the most bytes that e takes in a state of some tick.
+func (e *Effect) Size(now world.Tick, seq link.Seq) int {
 	var room [EffectBytes + 1]byte
 	w := bitWriter{buf: room[:0]}
 	if w.flag(true); e.Again {

@@ -13,7 +13,7 @@ import (
 func drawEffect(t *rapid.T) Effect {
 	id := rapid.Map(rapid.IntRange(0, world.MaxBodies-1), func(n int) world.ID { return world.ID(n) })
 	cells := rapid.Float64Range(0, 1000)
-	e := Effect{Serial: Serial(rapid.Uint16().Draw(t, "serial")), Exact: true, Event: world.Event{
+	e := Effect{Exact: true, Event: world.Event{
 		Kind: world.EventKind(rapid.IntRange(0, int(world.Took)).Draw(t, "kind")), Tick: sampleTick.Add(-rapid.IntRange(0, EffectTicks).Draw(t, "age")),
 		Actor: rapid.OneOf(id, rapid.Just(world.Nobody)).Draw(t, "actor"), Target: world.Nobody,
 		Weapon: world.Weapon(rapid.IntRange(0, int(world.Bolt)).Draw(t, "weapon")), At: world.Vec{X: cells.Draw(t, "x"), Y: cells.Draw(t, "y")},
@@ -34,28 +34,9 @@ func drawEffect(t *rapid.T) Effect {
 	return e
 }
 
-func TestEffectsOfVersion1ComeBackToTheCell(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		sent := State{Tick: sampleTick, Streaming: true, Effects: rapid.SliceOfN(rapid.Custom(drawEffect), 1, 12).Draw(t, "effects")}
-		var state State
-		if err := state.ParseV1(append(sent.AppendV1(nil), 0xAB), sampleTick); err != nil || len(state.Effects) != len(sent.Effects) || string(state.Positions) != "\xAB" {
-			t.Fatalf("got %+v, %v", state, err)
-		}
-		for i, got := range state.Effects {
-			want := sent.Effects[i]
-			if got.At.Dist(want.At) < 0.71 && got.To.Dist(want.To) < 3 && math.Abs(math.Remainder(got.Aim-want.Aim, 2*math.Pi)) < 0.002 {
-				got.At, got.To, got.Aim = want.At, want.To, want.Aim
-			}
-			if got != want {
-				t.Fatalf("effect %d:\n got %+v\nwant %+v", i, got, want)
-			}
-		}
-	})
-}
-
-// carriedOf returns what version 2 keeps of an effect.
+// carriedOf returns what the wire keeps of an effect.
 func carriedOf(e Effect) Effect {
-	e.Serial, e.Shot = 0, e.Shot&ShotMask
+	e.Shot &= ShotMask
 	if e.Exact = e.Exact && (e.Kind == world.Fired || e.Kind == world.Landed); !e.Exact {
 		if e.At, e.To = (world.Vec{}), (world.Vec{}); e.Target != world.Nobody {
 			e.Aim = 0
@@ -83,7 +64,7 @@ func TestEffectsKeepWhatTheClientCannotWorkOut(t *testing.T) {
 			if e.Kind == world.Fired && e.Weapon.Instant() && rapid.Bool().Draw(t, "hit") {
 				e.Target = 300
 			}
-			if size := len((&State{Tick: sampleTick, Streaming: true, Effects: []Effect{*e}}).Append(nil, seq)) - 2; size > min(e.Size(Version2, sampleTick, seq)+1, EffectBytes) {
+			if size := len((&State{Tick: sampleTick, Streaming: true, Effects: []Effect{*e}}).Append(nil, seq)) - 2; size > min(e.Size(sampleTick, seq)+1, EffectBytes) {
 				t.Fatalf("%+v takes %d bytes", e, size)
 			}
 		}

@@ -2,12 +2,8 @@ package protocol
 
 import (
 	"encoding/json"
-	"slices"
 	"strings"
 	"unicode"
-
-	"deadreckon/game/internal/world"
-	"deadreckon/net/reckon"
 )
 
 // The limits on what a person types.
@@ -19,30 +15,12 @@ const (
 	maxText     = 2000 // characters of a host's message
 )
 
-// The versions of the wire. Version1 is that of the first release.
-const (
-	Version1 = 1
-	Version2 = 2
-	Newest   = Version2
-)
-
-// Version1Lacks names what a Version1 client would need to play a round and does not have, or returns "".
-func Version1Lacks(rules world.Rules, algorithm reckon.Algorithm) string {
-	switch {
-	case rules.Script != nil || !slices.Contains([]world.Mode{"deathmatch", "teams", "horde"}, rules.Mode):
-		return "the mode " + string(rules.Mode)
-	case !algorithm.Released():
-		return "the algorithm " + string(algorithm)
-	}
-	return ""
-}
+// Version is that of the wire. A build speaks only its own, so raise it with any change to the bytes.
+const Version = 3
 
 // Hello asks to join. A client repeats it until a game packet or a Goodbye comes.
 type Hello struct {
-	// A client speaks every version from Version to Newest. A host of Version1
-	// refuses any other Version and ignores Newest, so Version stays 1.
 	Version  int    `json:"version"`
-	Newest   int    `json:"newest,omitempty"`
 	Name     string `json:"name"`
 	Password string `json:"password,omitempty"`
 	Token    string `json:"token"` // a secret of the client's; the same token resumes the same player
@@ -51,25 +29,17 @@ type Hello struct {
 	Console  bool   `json:"console,omitempty"` // only to give an admin command
 }
 
-// Agreed returns the newest version that both the client and this program speak, or 0 if there is none.
-func (h Hello) Agreed() int {
-	if h.Version != Version1 {
-		return 0
-	}
-	return min(max(h.Version, h.Newest), Newest)
-}
-
 // Datagram returns h as a datagram.
 func (h Hello) Datagram() []byte { return appendJSON([]byte{HelloChannel}, h) }
 
-// ParseHello reads what follows the channel byte. Of an unknown version's hello it reads only the version.
+// ParseHello reads what follows the channel byte. Of another version's hello it reads only the version.
 func ParseHello(body []byte) (Hello, error) {
 	var first struct{ Version int }
 	if json.Unmarshal(body, &first) != nil || first.Version == 0 {
 		return Hello{}, ErrMalformed
 	}
 	hello := Hello{Version: first.Version}
-	if hello.Agreed() != 0 && (json.Unmarshal(body, &hello) != nil || hello.Token == "" || len(hello.Token) > maxToken) {
+	if hello.Version == Version && (json.Unmarshal(body, &hello) != nil || hello.Token == "" || len(hello.Token) > maxToken) {
 		return Hello{}, ErrMalformed
 	}
 	return hello, nil

@@ -6,7 +6,7 @@ import (
 	"deadreckon/game/internal/world"
 )
 
-// An Input's limits, and the most bytes that its parts take in either version.
+// An Input's limits, and the most bytes that its parts take.
 const (
 	MaxChanges = 16
 	MaxShots   = 24
@@ -69,18 +69,18 @@ type Change struct {
 // Input is the payload of a client's game packet. It repeats every change and
 // shot that has not been acknowledged, so each input makes up for all before it.
 type Input struct {
-	HasEpoch bool     // version 2 tells the epoch only until its stream has begun
+	HasEpoch bool     // the epoch is told only until its stream has begun
 	Epoch    Epoch    // of the newest Setup that the client has
 	Newest   Command  // the newest that the client has made
 	Changes  []Change // oldest first
 	Facing   Facing
 	Weapon   world.Weapon
-	Uses     uint8  // presses of the use key so far; version 2 carries its low bits
+	Uses     uint8  // presses of the use key so far; the wire carries its low bits
 	Shots    []Shot // oldest first
 	Sample   Sample
 }
 
-// The widths of version 2's fields, in bits.
+// The widths of the fields, in bits.
 const (
 	useBits     = 2
 	lifeBits    = 4

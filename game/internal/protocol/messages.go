@@ -10,7 +10,6 @@ import (
 
 // Setup starts an epoch: a new round, another algorithm, or another role for the client.
 type Setup struct {
-	Version  int           `json:"version,omitempty"` // that the host has chosen; left out for Version1
 	Epoch    Epoch         `json:"epoch"`
 	Tick     world.Tick    `json:"tick"`
 	Round    int           `json:"round"`           // from 1
@@ -29,7 +28,7 @@ type Player struct {
 	Name    string        `json:"name,omitempty"`
 	Team    world.Team    `json:"team,omitempty"`
 	Control world.Control `json:"control,omitempty"`
-	Emblem  Emblem        `json:"emblem,omitzero"` // zero from a Version1 host
+	Emblem  Emblem        `json:"emblem,omitzero"`
 }
 
 // Notice is text for the screen.
@@ -41,13 +40,12 @@ type Notice struct {
 
 // Summary is what one client's view of a round was worth, and what it cost.
 type Summary struct {
-	Algorithm     reckon.Algorithm `json:"algorithm"`
-	Length        time.Duration    `json:"length"`         // of the client's part in the round
-	MeanError     float64          `json:"mean_error"`     // cells, over the samples that it sent
-	NearError     float64          `json:"near_error"`     // the same within R/2
-	PayloadBytes  int              `json:"payload_bytes"`  // others' positions
-	SnapshotBytes int              `json:"snapshot_bytes"` // the same positions, coded as snapshots
-	WireBytes     int              `json:"wire_bytes"`     // all game traffic, with headers
+	Algorithm    reckon.Algorithm `json:"algorithm"`
+	Length       time.Duration    `json:"length"`        // of the client's part in the round
+	MeanError    float64          `json:"mean_error"`    // cells, over the samples that it sent
+	NearError    float64          `json:"near_error"`    // the same within R/2
+	PayloadBytes int              `json:"payload_bytes"` // others' positions
+	WireBytes    int              `json:"wire_bytes"`    // all game traffic, with headers
 
 	AlignedError float64       `json:"aligned_error,omitempty"` // cells, once ShownDelay is taken out
 	ShownDelay   time.Duration `json:"shown_delay,omitempty"`
@@ -118,7 +116,7 @@ func (s *Setup) Lacks() string {
 }
 
 func (s *Setup) valid() bool {
-	return (s.You < world.MaxAvatars || s.You == world.Nobody) && s.Version >= 0 && s.Version <= Newest &&
+	return (s.You < world.MaxAvatars || s.You == world.Nobody) &&
 		(s.Lacks() != "" || s.Reckon.Validate() == nil) &&
 		s.Rules.Valid()
 }

@@ -1,7 +1,7 @@
 // Package protocol is what host and client say to each other. docs/protocol.md
 // gives the bytes.
 //
-// A datagram's first byte names its channel; in version 2, one of 128 or more
+// A datagram's first byte names its channel; one of 128 or more
 // is itself the start of a game packet. Hello and Goodbye stand alone.
 // Game datagrams are link packets: their reliable messages are Messages, and
 // their payload is a State from the host or an Input from the client. Debug
@@ -9,13 +9,14 @@
 // are counted apart; Truth datagrams need no link at all.
 //
 // What is rare travels as JSON, and what is frequent as packed bits. Decoders
-// check everything that the other side could use to index or divide. Version 1's
-// state and input are in the files named v1.
+// check everything that the other side could use to index or divide.
 package protocol
 
 import (
 	"errors"
 	"time"
+
+	"deadreckon/net/link"
 )
 
 // Channel is a datagram's first byte.
@@ -25,10 +26,17 @@ type Channel = byte
 const (
 	HelloChannel Channel = iota
 	GoodbyeChannel
-	GameChannel
+	_
 	DebugChannel
 	TruthChannel
 )
+
+// NewLink returns either end of a game link.
+func NewLink() *link.Conn {
+	conn := link.New()
+	conn.Compact()
+	return conn
+}
 
 // Timeout is the silence after which a host drops a client: an outage of ten seconds, and the gaps between packets on either side of it.
 const Timeout = 10*time.Second + 500*time.Millisecond

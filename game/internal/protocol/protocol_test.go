@@ -61,16 +61,11 @@ func same[T any](t *testing.T, got, want T, err error) {
 }
 
 func TestRoundTrips(t *testing.T) {
-	var input, inputV1 Input
+	var input Input
 	err := input.Parse(new(sampleInput()).Append(nil), 65000, 1300)
 	same(t, input, sampleInput(), err)
-	err = inputV1.ParseV1(new(sampleInput()).AppendV1(nil))
-	same(t, inputV1, sampleInput(), err)
 
-	var state, stateV1 State
-	err = stateV1.ParseV1(new(sampleState()).AppendV1(nil), sampleTick.Add(100)) // known from after the wrap
-	stateV1.Bits = Bits{}
-	same(t, stateV1, sampleState(), err)
+	var state State
 	want := sampleState()
 	want.Restarts, want.Own.Age = MaxRestarts-1, 30
 	want.Looks = append(want.Looks, Look{ID: 8, Health: 200, Parts: LookHealth}, Look{ID: 9, Health: 1, Facing: 4, Parts: LookHealth | LookFacing})
@@ -99,12 +94,7 @@ func TestTruncatedPacketsAreRefused(t *testing.T) {
 			t.Errorf("a state cut to %d bytes passes", n)
 		}
 	}
-	stateV1, input := new(sampleState()).AppendV1(nil), new(sampleInput()).Append(nil)
-	for n := range stateV1 {
-		if new(State).ParseV1(stateV1[:n], 0) == nil {
-			t.Errorf("a state of version 1 cut to %d bytes passes", n)
-		}
-	}
+	input := new(sampleInput()).Append(nil)
 	for n := range input {
 		if new(Input).Parse(input[:n], 0, 0) == nil {
 			t.Errorf("an input cut to %d bytes passes", n)
@@ -128,13 +118,13 @@ func TestStatedSizesBoundTheEncodings(t *testing.T) {
 		state.Own.Ammo[weapon] = 255
 	}
 	state.Own.Age, state.Looks = 255, state.Looks[:1]
-	state.Effects = []Effect{{Serial: 900, Event: world.Event{Kind: world.Hurt, Tick: sampleTick - 50, Actor: 2000, Target: 2001, Weapon: world.Bolt, At: world.Vec{X: 500}}}}
-	if n := max(len(state.Append(nil, 0)), len(state.AppendV1(nil))); n > StateBytes+LookBytes+EffectBytes {
+	state.Effects = []Effect{{Event: world.Event{Kind: world.Hurt, Tick: sampleTick - 50, Actor: 2000, Target: 2001, Weapon: world.Bolt, At: world.Vec{X: 500}}}}
+	if n := len(state.Append(nil, 0)); n > StateBytes+LookBytes+EffectBytes {
 		t.Errorf("a state takes %d bytes", n)
 	}
 	input := sampleInput()
 	input.Changes, input.Shots, input.Sample.ID = slices.Repeat([]Change{{30000, 2}}, MaxChanges), input.Shots[1:], 2000
-	if n := max(len(input.Append(nil)), len(input.AppendV1(nil))); n > InputBytes+ShotBytes {
+	if n := len(input.Append(nil)); n > InputBytes+ShotBytes {
 		t.Errorf("an input takes %d bytes", n)
 	}
 	if idle := (Input{Sample: Sample{ID: world.Nobody}}); len(idle.Append(nil)) != 4 || len((&State{Streaming: true}).Append(nil, 0)) != 3 {
@@ -146,7 +136,7 @@ func TestStatedSizesBoundTheEncodings(t *testing.T) {
 	if n := 5 + len(RivalAlgorithms())*(1+RivalRoom); n > link.MinPayload {
 		t.Errorf("rivals take %d bytes", n)
 	}
-	worst := Hello{Version: Version1, Name: strings.Repeat("<", MaxName), Password: strings.Repeat("<", MaxPassword), Token: strings.Repeat("a", maxToken), Spectate: true}
+	worst := Hello{Version: Version, Name: strings.Repeat("<", MaxName), Password: strings.Repeat("<", MaxPassword), Token: strings.Repeat("a", maxToken), Spectate: true}
 	if n := len(worst.Datagram()); n > link.MaxDatagram {
 		t.Errorf("a hello takes %d bytes", n)
 	}
@@ -190,12 +180,10 @@ func TestAnotherVersionsHelloIsRecognised(t *testing.T) {
 // FuzzDecoders gives the same bytes to every decoder. What one accepts must encode and decode again.
 func FuzzDecoders(f *testing.F) {
 	f.Add(new(sampleInput()).Append(nil))
-	f.Add(new(sampleInput()).AppendV1(nil))
 	f.Add(new(sampleState()).Append(nil, 0))
-	f.Add(new(sampleState()).AppendV1(nil))
 	f.Add(new(sampleTruth()).Append(nil)[1:])
 	f.Add((&Rivals{Positions: make([][]byte, len(RivalAlgorithms()))}).Append(nil))
-	f.Add(Hello{Version: Version1, Name: "a", Token: "b"}.Datagram()[1:])
+	f.Add(Hello{Version: Version, Name: "a", Token: "b"}.Datagram()[1:])
 	f.Add(Goodbye{Reason: MatchFull}.Datagram()[1:])
 	for _, m := range sampleMessages() {
 		f.Add(Encode(m))
@@ -206,15 +194,9 @@ func FuzzDecoders(f *testing.F) {
 			err := inputAgain.Parse(input.Append(nil), 0, 0)
 			same(t, inputAgain, input, err)
 		}
-		if input.ParseV1(data) == nil && new(Input).ParseV1(input.AppendV1(nil)) != nil {
-			t.Error("an input of version 1 does not encode again")
-		}
 		var state State
 		if state.Parse(data, 0, 0, 0) == nil && new(State).Parse(state.Append(nil, 0), 0, 0, 0) != nil {
 			t.Error("a state does not encode again")
-		}
-		if state.ParseV1(data, 0) == nil && new(State).ParseV1(state.AppendV1(nil), 0) != nil {
-			t.Error("a state of version 1 does not encode again")
 		}
 		var truth Truth
 		if truth.Parse(data, 0) == nil && string(truth.Append(nil)[1:]) != string(data) {

@@ -5,7 +5,7 @@ import (
 	"deadreckon/net/link"
 )
 
-// A State's limits, and the most bytes that its parts take in either version.
+// A State's limits, and the most bytes that its parts take.
 const (
 	MaxLooks   = 255
 	MaxEffects = 255
@@ -20,7 +20,7 @@ type Own struct {
 	Present bool // false for a spectator
 	Alive   bool
 	Command Command // Pos is the place after this one
-	Age     uint8   // ticks since the host played it; 0 in version 1
+	Age     uint8   // ticks since the host played it
 	Life    uint8
 	Pos     world.Vec
 	Shot    world.ShotNumber // the last one that Ammo accounts for; sent only with ammunition
@@ -42,7 +42,7 @@ type Look struct {
 // LookParts says which fields of a Look are told, beside its ID.
 type LookParts uint8
 
-// The parts. Version 1 tells only the facing or the whole.
+// The parts.
 const (
 	LookFacing LookParts = 1 << iota
 	LookHealth
@@ -67,7 +67,7 @@ const MaxRestarts = 1 << restartBits
 
 // State is the payload of a host's game packet.
 type State struct {
-	// Epoch and Restarts name the stream. Version 2 leaves them out once the client has acknowledged them.
+	// Epoch and Restarts name the stream. They are left out once the client has acknowledged them.
 	Named    bool
 	Epoch    Epoch
 	Restarts uint8 // how often the positions have begun afresh within the epoch; it wraps at MaxRestarts
@@ -82,7 +82,7 @@ type State struct {
 	Positions []byte // the reckoner's; Append leaves them to the caller
 }
 
-// The widths of version 2's fields, in bits.
+// The widths of the fields, in bits.
 const (
 	tickBits    = 12
 	commandBits = 12

@@ -47,7 +47,7 @@ type Facing uint8
 // FacingOf returns the Facing nearest to an angle.
 func FacingOf(angle float64) Facing { return Facing(turns(angle, 256)) }
 
-// Rounded returns f as a look of version 2 carries it.
+// Rounded returns f as a look carries it.
 func (f Facing) Rounded() Facing {
 	const step = 1 << (8 - facingBits)
 	return (f + step/2) &^ (step - 1)

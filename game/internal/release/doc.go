@@ -1,6 +1,6 @@
 // Package release has only tests. They fail if today's code breaks a release:
-// its Go API, flags, JSON keys and routes, the files that people stored with
-// it, and its wire protocol. They need no network and no old build.
+// its flags, JSON keys and routes, and the files that people stored with it.
+// They need no network and no old build.
 //
 // The files in testdata were written by the released code. Never edit a line of
 // them. To hold a new release too, run the tests there with -hold, which adds to

@@ -67,45 +67,42 @@ func TestTheSentenceSaysOnlyWhatIsKnown(t *testing.T) {
 }
 
 func TestALiveKillcamShowsOnlyWhatTheScreenDid(t *testing.T) {
-	for _, version := range []int{protocol.Version1, protocol.Version2} {
-		var memory Memory
-		var killcams []*Killcam
-		var victim *sim.Player
-		shown, deaths := map[world.Tick][]client.Thing{}, 0
-		d := play(t, 5, 40*time.Second, func(_ *session.Match, o *host.Options) { o.NoDebug = true }, func(m *sim.Match) {
-			if victim == nil {
-				victim = m.Join(client.Options{Name: "Ann"}, *preset("average"))
-				victim.SpeakVersion(version)
-			}
-			tick, _ := victim.Tick()
-			shown[tick] = slices.Clone(victim.Things())
-			if slices.ContainsFunc(victim.Kills(), func(k protocol.Kill) bool { return k.Victim == victim.Setup().You }) {
-				deaths++
-			}
-			if k := memory.Follow(victim.Client); k != nil {
-				killcams = append(killcams, k)
-			}
-		})
-		if len(killcams) != deaths || deaths == 0 {
-			t.Fatalf("%d killcams of %d deaths", len(killcams), deaths)
+	var memory Memory
+	var killcams []*Killcam
+	var victim *sim.Player
+	shown, deaths := map[world.Tick][]client.Thing{}, 0
+	d := play(t, 5, 40*time.Second, func(_ *session.Match, o *host.Options) { o.NoDebug = true }, func(m *sim.Match) {
+		if victim == nil {
+			victim = m.Join(client.Options{Name: "Ann"}, *preset("average"))
 		}
-		recorded := slices.DeleteFunc(slices.Clone(d.Kills), func(k demo.Kill) bool { return k.Victim != victim.Setup().You })
-		for i, k := range killcams {
-			if k.Kill.From != nil || strings.Contains(k.Sentence, "did not say") != (version == protocol.Version1) {
-				t.Errorf("version %d: %+v", version, k)
-			}
-			if version == protocol.Version2 && (k.Kill.Self.Vec().Dist(recorded[i].Self.Vec()) > 0.3 || k.Kill.At.Vec().Dist(recorded[i].At.Vec()) > 0.3) {
-				t.Errorf("the victim has %+v, and the demo %+v", k.Kill, recorded[i])
-			}
-			for share := 0.0; share <= 1; share += 0.1 {
-				k.Screen.Advance(math.Floor(k.Moment(share)))
-				tick := k.Screen.Truth().Tick
-				for _, thing := range k.Screen.Things() {
-					if !slices.ContainsFunc(slices.Concat(shown[tick-1], shown[tick], shown[tick+1]), func(live client.Thing) bool {
-						return live.ID == thing.ID && live.Pos.Dist(thing.Pos) < 8
-					}) {
-						t.Fatalf("the killcam shows %+v, which the screen did not", thing)
-					}
+		tick, _ := victim.Tick()
+		shown[tick] = slices.Clone(victim.Things())
+		if slices.ContainsFunc(victim.Kills(), func(k protocol.Kill) bool { return k.Victim == victim.Setup().You }) {
+			deaths++
+		}
+		if k := memory.Follow(victim.Client); k != nil {
+			killcams = append(killcams, k)
+		}
+	})
+	if len(killcams) != deaths || deaths == 0 {
+		t.Fatalf("%d killcams of %d deaths", len(killcams), deaths)
+	}
+	recorded := slices.DeleteFunc(slices.Clone(d.Kills), func(k demo.Kill) bool { return k.Victim != victim.Setup().You })
+	for i, k := range killcams {
+		if k.Kill.From != nil || strings.Contains(k.Sentence, "did not say") {
+			t.Errorf("%+v", k)
+		}
+		if k.Kill.Self.Vec().Dist(recorded[i].Self.Vec()) > 0.3 || k.Kill.At.Vec().Dist(recorded[i].At.Vec()) > 0.3 {
+			t.Errorf("the victim has %+v, and the demo %+v", k.Kill, recorded[i])
+		}
+		for share := 0.0; share <= 1; share += 0.1 {
+			k.Screen.Advance(math.Floor(k.Moment(share)))
+			tick := k.Screen.Truth().Tick
+			for _, thing := range k.Screen.Things() {
+				if !slices.ContainsFunc(slices.Concat(shown[tick-1], shown[tick], shown[tick+1]), func(live client.Thing) bool {
+					return live.ID == thing.ID && live.Pos.Dist(thing.Pos) < 8
+				}) {
+					t.Fatalf("the killcam shows %+v, which the screen did not", thing)
 				}
 			}
 		}

@@ -12,7 +12,6 @@ import (
 
 	"deadreckon/game/internal/client"
 	"deadreckon/game/internal/dial"
-	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/session"
 	"deadreckon/game/internal/world"
 	"deadreckon/net/measure"
@@ -55,34 +54,31 @@ func relayTo(t *testing.T, host string) *countingRelay {
 }
 
 func TestTheBillAgreesWithRealDatagrams(t *testing.T) {
-	for _, version := range []int{protocol.Version1, protocol.Version2} {
-		relay := relayTo(t, serveMatch(t, "").Address().String())
-		address, err := dial.Parse(relay.address)
-		if err != nil {
-			t.Fatal(err)
-		}
-		s := session.Join(address.Dial, session.Player{})
-		s.Client.SpeakVersion(version)
-		party{s}.until(t, "it plays", func() bool { return s.Client.Status() == client.Playing && s.Client.Stats().Ticks > 30 })
-
-		// A datagram may be on its way at either end of the count, so it takes enough for that not to matter.
-		before, up, down := s.Client.Stats(), relay.up.Load(), relay.down.Load()
-		var bill measure.Bill
-		until(t, "enough has been sent", func() bool {
-			tick, _ := s.Client.Tick()
-			s.Update(client.Intent{Move: world.Heading(float64(tick)), Aim: world.Middle(), Fire: true})
-			bill = s.Client.Stats().Since(before).Bill
-			return bill.Up.Packets+bill.Down.Packets >= 150
-		})
-		counted, billed := float64(relay.up.Load()-up+relay.down.Load()-down), float64(bill.Total())
-		if math.Abs(billed/counted-1) > 0.03 || s.Client.Stats().Version != version {
-			t.Errorf("version %d: billed %.0f bytes, and counted %.0f", version, billed, counted)
-		}
-		for _, item := range []measure.Item{measure.Headers, measure.Link, measure.OwnState, measure.Inputs} {
-			if bill.Of(item) <= 0 {
-				t.Errorf("version %d: %s is %d bytes", version, item, bill.Of(item))
-			}
-		}
-		s.Close()
+	relay := relayTo(t, serveMatch(t, "").Address().String())
+	address, err := dial.Parse(relay.address)
+	if err != nil {
+		t.Fatal(err)
 	}
+	s := session.Join(address.Dial, session.Player{})
+	party{s}.until(t, "it plays", func() bool { return s.Client.Status() == client.Playing && s.Client.Stats().Ticks > 30 })
+
+	// A datagram may be on its way at either end of the count, so it takes enough for that not to matter.
+	before, up, down := s.Client.Stats(), relay.up.Load(), relay.down.Load()
+	var bill measure.Bill
+	until(t, "enough has been sent", func() bool {
+		tick, _ := s.Client.Tick()
+		s.Update(client.Intent{Move: world.Heading(float64(tick)), Aim: world.Middle(), Fire: true})
+		bill = s.Client.Stats().Since(before).Bill
+		return bill.Up.Packets+bill.Down.Packets >= 150
+	})
+	counted, billed := float64(relay.up.Load()-up+relay.down.Load()-down), float64(bill.Total())
+	if math.Abs(billed/counted-1) > 0.03 {
+		t.Errorf("billed %.0f bytes, and counted %.0f", billed, counted)
+	}
+	for _, item := range []measure.Item{measure.Headers, measure.Link, measure.OwnState, measure.Inputs} {
+		if bill.Of(item) <= 0 {
+			t.Errorf("%s is %d bytes", item, bill.Of(item))
+		}
+	}
+	s.Close()
 }

@@ -25,12 +25,10 @@ type rawClient struct {
 func joinRaw(m *Match) *rawClient {
 	near, far := transport.Loopback()
 	m.Host.Admit(far)
-	near.Send(m.Now, protocol.Hello{Version: protocol.Version1, Newest: protocol.Newest, Name: "raw", Token: "raw"}.Datagram())
+	near.Send(m.Now, protocol.Hello{Version: protocol.Version, Name: "raw", Token: "raw"}.Datagram())
 	m.Step()
 	avatars := m.Host.World().Avatars()
-	r := &rawClient{m: m, pipe: near, link: link.New(), body: avatars[len(avatars)-1]}
-	r.link.Compact()
-	return r
+	return &rawClient{m: m, pipe: near, link: protocol.NewLink(), body: avatars[len(avatars)-1]}
 }
 
 func (r *rawClient) send(payload []byte) []byte {

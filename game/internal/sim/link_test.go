@@ -6,35 +6,10 @@ import (
 	"time"
 
 	"deadreckon/game/internal/client"
-	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/world"
 	"deadreckon/net/reckon"
 	"deadreckon/net/transport"
 )
-
-func TestBothVersionsPlayOneMatchAndTheNewerCostsLess(t *testing.T) {
-	for _, a := range some(protocol.RivalAlgorithms()) {
-		m := start(t, options(t, "foundry", algorithm(a)), 0, preset("none"))
-		for i := range 8 {
-			m.joinSpeaking(versions[i%2], preset("average"))
-		}
-		m.Run(12 * time.Second)
-		m.holdAll()
-		m.Run(4 * time.Second)
-		var bytes, hits [protocol.Newest + 1]int
-		for i, p := range m.Players {
-			stats := p.Stats()
-			if m.agrees(t, p); stats.Version != versions[i%2] || stats.Dropped["malformed"] > 0 || stats.Disconnects > 0 {
-				t.Fatalf("%s: %+v", a, stats)
-			}
-			bytes[stats.Version] += stats.Bill.Total()
-			hits[stats.Version] += stats.HitsCounted
-		}
-		if hits[1] == 0 || hits[2] == 0 || bytes[2] > bytes[1]*55/100 {
-			t.Errorf("%s: by version, %v bytes and %v hits", a, bytes[1:], hits[1:])
-		}
-	}
-}
 
 func TestAStillClientSendsLittleAndAChangeLeavesAtOnce(t *testing.T) {
 	m := start(t, options(t, "open"), 1, preset("none"))
@@ -134,19 +109,5 @@ func TestAnOutageTowardsTheClientAloneHealsToo(t *testing.T) {
 	deaf = false
 	if m.runWith(c, 200*time.Millisecond); m.worstError(&Player{Client: c}) > 1 || c.Stats().Disconnects > 0 {
 		t.Errorf("%.0f cells off, after %d disconnects", m.worstError(&Player{Client: c}), c.Stats().Disconnects)
-	}
-}
-
-func TestVersion1IsStillToldWhatSnapshotsWouldCost(t *testing.T) {
-	o := options(t, "open", algorithm(reckon.Snapshot))
-	o.Rules.Length = 30 * time.Second
-	m := start(t, o, 0, preset("none"))
-	for i := range 6 {
-		m.joinSpeaking(versions[i%2], preset("good")).pacify()
-	}
-	older, newer := m.Players[0], m.Players[1]
-	m.until(t, time.Minute, "the summaries", func() bool { return older.Summary() != nil && newer.Summary() != nil })
-	if s := older.Summary(); s.SnapshotBytes < s.PayloadBytes*8/10 || s.SnapshotBytes > s.PayloadBytes*12/10 || newer.Summary().SnapshotBytes != 0 {
-		t.Errorf("under snapshot itself, version 1 is told %+v, and version 2 %+v", s, newer.Summary())
 	}
 }

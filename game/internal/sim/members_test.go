@@ -15,7 +15,6 @@ import (
 	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/session"
 	"deadreckon/game/internal/world"
-	"deadreckon/net/link"
 	"deadreckon/net/transport"
 )
 
@@ -262,27 +261,19 @@ func TestANameAndAnEmblemChangeInTheMatch(t *testing.T) {
 	}
 }
 
-func TestAReleasedClientHearsChatAndIsToldWhatItCannotShow(t *testing.T) {
-	m, people := gather(t, options(t, "open"), "Ann")
-	joinReleased := func() *Player {
-		p := m.Join(client.Options{}, preset("good"))
-		p.SpeakVersion(protocol.Version1)
-		m.Run(time.Second)
-		return p
-	}
-	old := joinReleased()
-	people[0].Say("hello", false)
-	m.until(t, time.Second, "a notice", func() bool { return slices.Contains(old.Notices(), "Ann: hello") })
-	old.Say("hello", false)
-	if old.mustHaveHeard(t, "older release"); old.Social() || len(old.Stats().Dropped) > 0 {
-		t.Errorf("it dropped %v", old.Stats().Dropped)
-	}
-	if reply := m.Host.Command("test", "mode ctf"); reply.Outcome != protocol.Done {
-		t.Fatal(reply.Text)
-	}
-	for _, p := range []*Player{old, joinReleased()} {
-		if p.Status() != client.Failed || !strings.Contains(p.Err().Error(), "cannot show the mode ctf") {
-			t.Errorf("status %d: %v", p.Status(), p.Err())
+func TestAnotherVersionIsToldWhoMustUpdate(t *testing.T) {
+	m, _ := gather(t, options(t, "open"))
+	for hello, want := range map[string]string{
+		`{"version":1,"name":"Ann","token":"t"}`:                           "your game is older than the host's; update it",
+		`{"version":1,"newest":2,"name":"Ann","token":"t","console":true}`: "your game is older than the host's; update it",
+		`{"version":99,"name":{"first":"Ann"}}`:                            "the host's game is older than yours",
+	} {
+		near, far := transport.Loopback()
+		m.Host.Admit(far)
+		near.Send(m.Now, []byte("\x00"+hello))
+		m.Step()
+		if answer, _ := near.Receive(m.Now); !strings.HasPrefix(string(answer), "\x01"+`{"reason":"version","text":"`+want) {
+			t.Errorf("%s is answered %q", hello, answer)
 		}
 	}
 }
@@ -310,12 +301,12 @@ func TestAClientThatLacksTheHostsAlgorithmIsToldItsName(t *testing.T) {
 	near, far := transport.Loopback()
 	c := client.New(client.Options{Dial: func() transport.Pipe { return near }, Token: "t"})
 	c.Update(0, client.Intent{})
-	setup, conn := protocol.Setup{You: world.Nobody, Rules: world.Rules{}.WithDefaults()}, link.New()
+	setup, conn := protocol.Setup{You: world.Nobody, Rules: world.Rules{}.WithDefaults()}, protocol.NewLink()
 	setup.Reckon.Algorithm = "eager"
 	if err := conn.Queue(protocol.Encode(&setup)); err != nil {
 		t.Fatal(err)
 	}
-	datagram, _ := conn.Begin(0, []byte{protocol.GameChannel})
+	datagram, _ := conn.Begin(0, nil)
 	far.Send(0, datagram)
 	if c.Update(time.Millisecond, client.Intent{}); c.Status() != client.Failed || !strings.Contains(c.Err().Error(), `"eager"`) {
 		t.Errorf("status %d: %v", c.Status(), c.Err())
@@ -342,7 +333,7 @@ func TestAHelloFromAnAbandonedPipeDoesNotTakeThePlayer(t *testing.T) {
 	m, people := gather(t, options(t, "open"), "Ann")
 	near, far := transport.Loopback()
 	for range 30 {
-		near.Send(m.Now, protocol.Hello{Version: protocol.Version1, Name: "Ann", Token: "Ann"}.Datagram())
+		near.Send(m.Now, protocol.Hello{Version: protocol.Version, Name: "Ann", Token: "Ann"}.Datagram())
 	}
 	near.Close()
 	m.Host.Admit(far)

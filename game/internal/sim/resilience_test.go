@@ -13,7 +13,6 @@ import (
 	"deadreckon/game/internal/session"
 	"deadreckon/game/internal/world"
 	"deadreckon/levels"
-	"deadreckon/net/transport"
 )
 
 func TestAnInterruptedClientComesBackWithItsScore(t *testing.T) {
@@ -150,14 +149,6 @@ func TestRefusalsHaveTheirOwnPlainMessages(t *testing.T) {
 	m.Run(time.Minute)
 	try("sesame", "", "")
 	try("sesame", protocol.MatchFull, "full")
-
-	near, far := transport.Loopback()
-	m.Host.Admit(far)
-	near.Send(m.Now, protocol.Hello{Version: protocol.Newest + 1}.Datagram())
-	m.Step()
-	if answer, _ := near.Receive(m.Now); !strings.Contains(string(answer), "protocol version 2 and this game speaks 3") {
-		t.Errorf("another version is told %q", answer)
-	}
 }
 
 func TestAHousematesTyposDoNotLockAPlayerOut(t *testing.T) {

@@ -14,19 +14,10 @@ import (
 	"deadreckon/game/internal/session"
 	"deadreckon/game/internal/world"
 	"deadreckon/levels"
-	"deadreckon/net/link"
 	"deadreckon/net/measure"
 	"deadreckon/net/reckon"
 	"deadreckon/net/transport"
 )
-
-var versions = []int{protocol.Version1, protocol.Version2}
-
-func (m *Match) joinSpeaking(version int, conditions transport.Conditions) *Player {
-	p := m.Join(client.Options{}, conditions)
-	p.SpeakVersion(version)
-	return p
-}
 
 // worstError returns how far from the truth a client shows any moving thing but its own, or +Inf if it lacks one.
 func (m *Match) worstError(p *Player) (worst float64) {
@@ -67,8 +58,8 @@ func TestWhateverAReceiverShowedCounts(t *testing.T) {
 		m := start(r, o, 0, preset("none"))
 		// Not mobile: its stalls make some views over a second old, which the host refuses.
 		network := preset(rapid.SampledFrom([]string{"none", "good", "average", "poor", "wifi"}).Draw(r, "network"))
-		for i := range 6 {
-			m.joinSpeaking(versions[min(i, 1)], network)
+		for range 6 {
+			m.Join(client.Options{}, network)
 		}
 		m.await(r)
 		m.Players[2].SetReckoning(false)
@@ -187,49 +178,40 @@ func beyondAClosedDoor(p *Player, thing client.Thing, jump float64) bool {
 
 // shiftTick adds to the tick of a state, in a packet with no reliable data. It reports whether it could.
 func shiftTick(datagram []byte, by int) bool {
-	at, shift := 9, 0 // version 1: the channel, a link header of 6 bytes, flags and the epoch
-	switch {
-	case datagram[0]&0xE0 == 0x80 && datagram[4]&0x80 != 0:
-		at, shift = 4, 3
-	case datagram[0] != protocol.GameChannel || datagram[1]&0xE0 != 0x60:
+	if datagram[0]&0xE0 != 0x80 || datagram[4]&0x80 == 0 {
 		return false
 	}
-	word, mask := int(datagram[at])<<8|int(datagram[at+1]), 0xFFFF
-	if link.IsCompact(datagram) {
-		mask = 0xFFF << shift
-	}
+	const at, shift, mask = 4, 3, 0xFFF << 3
+	word := int(datagram[at])<<8 | int(datagram[at+1])
 	word = word&^mask | (word+by<<shift)&mask
 	datagram[at], datagram[at+1] = byte(word>>8), byte(word)
 	return true
 }
 
 func TestAFarOffTickIsNotBelieved(t *testing.T) {
-	for _, version := range versions {
-		for _, by := range some([]int{600, 20, 100, -600, 30000}) {
-			for _, packets := range []int{1, 5} {
-				t.Run(fmt.Sprintf("version %d, %+d in %d packets", version, by, packets), func(t *testing.T) {
-					m, left := start(t, options(t, "open"), 3, preset("none")), 0
-					c := tapped(m, func(datagram []byte) []byte {
-						if left > 0 && shiftTick(datagram, by) {
-							left--
-						}
-						return datagram
-					})
-					c.SpeakVersion(version)
-					m.runWith(c, 2*time.Second)
-					left = packets
-					m.runWith(c, 2*time.Second)
-					m.holdAll()
-					m.runWith(c, 3*time.Second)
-					tick, _ := c.Tick()
-					if off, worst := tick.Since(m.Host.World().Tick), m.worstError(&Player{Client: c}); left > 0 || c.Status() != client.Playing || max(off, -off) > 2 || worst > 2 {
-						t.Errorf("status %d, %d ticks and %.0f cells off; dropped %v", c.Status(), off, worst, c.Stats().Dropped)
+	for _, by := range some([]int{600, 20, 100, -600, 30000}) {
+		for _, packets := range []int{1, 5} {
+			t.Run(fmt.Sprintf("%+d in %d packets", by, packets), func(t *testing.T) {
+				m, left := start(t, options(t, "open"), 3, preset("none")), 0
+				c := tapped(m, func(datagram []byte) []byte {
+					if left > 0 && shiftTick(datagram, by) {
+						left--
 					}
-					if stats := c.Stats(); packets == 1 && by != 20 && (stats.Disconnects > 0 || stats.Dropped["unlikely tick"] != 1) {
-						t.Errorf("%d disconnects; dropped %v", stats.Disconnects, stats.Dropped)
-					}
+					return datagram
 				})
-			}
+				m.runWith(c, 2*time.Second)
+				left = packets
+				m.runWith(c, 2*time.Second)
+				m.holdAll()
+				m.runWith(c, 3*time.Second)
+				tick, _ := c.Tick()
+				if off, worst := tick.Since(m.Host.World().Tick), m.worstError(&Player{Client: c}); left > 0 || c.Status() != client.Playing || max(off, -off) > 2 || worst > 2 {
+					t.Errorf("status %d, %d ticks and %.0f cells off; dropped %v", c.Status(), off, worst, c.Stats().Dropped)
+				}
+				if stats := c.Stats(); packets == 1 && by != 20 && (stats.Disconnects > 0 || stats.Dropped["unlikely tick"] != 1) {
+					t.Errorf("%d disconnects; dropped %v", stats.Disconnects, stats.Dropped)
+				}
+			})
 		}
 	}
 }
@@ -313,30 +295,27 @@ func (m *Match) keyDelay(t *testing.T, p *Player) time.Duration {
 
 func TestInputIsNoLaterAtTheStartOfARoundOrAfterAPause(t *testing.T) {
 	network := transport.Conditions{RTT: 300 * time.Millisecond}
-	for version, limit := range map[int]time.Duration{protocol.Version1: 240 * time.Millisecond, protocol.Version2: 205 * time.Millisecond} {
-		m := start(t, options(t, "open", func(m *session.Match) { m.Length = 12 * time.Second }), 0, network)
-		owner := m.JoinAsOwner(client.Options{}, preset("none"))
-		owner.hold(client.Intent{})
-		p := m.joinSpeaking(version, network)
-		check := func(when string) {
-			m.until(t, 20*time.Second, "a place", func() bool { return p.Setup().Round == m.Host.Round() && p.Thing(p.Setup().You) != nil && !p.Paused() })
-			for range 6 {
-				if delay := m.keyDelay(t, p); delay > limit {
-					t.Errorf("version %d, %s: a key takes %v", version, when, delay)
-				}
+	const limit = 205 * time.Millisecond
+	m := start(t, options(t, "open", func(m *session.Match) { m.Length = 12 * time.Second }), 0, network)
+	owner := m.JoinAsOwner(client.Options{}, preset("none"))
+	owner.hold(client.Intent{})
+	p := m.Join(client.Options{}, network)
+	check := func(when string) {
+		m.until(t, 20*time.Second, "a place", func() bool { return p.Setup().Round == m.Host.Round() && p.Thing(p.Setup().You) != nil && !p.Paused() })
+		for range 6 {
+			if delay := m.keyDelay(t, p); delay > limit {
+				t.Errorf("%s: a key takes %v", when, delay)
 			}
 		}
-		if version == protocol.Version2 {
-			check("on joining")
-		}
-		m.Run(5 * time.Second)
-		owner.Tune(protocol.Tune{Paused: new(true)})
-		m.Run(2 * time.Second)
-		owner.Tune(protocol.Tune{Paused: new(false)})
-		check("after a pause")
-		m.until(t, 30*time.Second, "the next round", func() bool { return m.Host.Round() == 2 })
-		check("in a new round")
 	}
+	check("on joining")
+	m.Run(5 * time.Second)
+	owner.Tune(protocol.Tune{Paused: new(true)})
+	m.Run(2 * time.Second)
+	owner.Tune(protocol.Tune{Paused: new(false)})
+	check("after a pause")
+	m.until(t, 30*time.Second, "the next round", func() bool { return m.Host.Round() == 2 })
+	check("in a new round")
 }
 
 func TestTheRoundTripLeavesOutWaitsForFrames(t *testing.T) {

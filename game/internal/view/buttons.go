@@ -64,7 +64,7 @@ func (m *match) touchButtons() (buttons []screenButton) {
 	default:
 		add(controls.NextObserver, "Watch")
 	}
-	if !m.OwnsTime() && m.Client.Social() {
+	if !m.OwnsTime() {
 		add(controls.Chat, "Chat")
 	}
 	return buttons

@@ -36,8 +36,6 @@ func (a *app) perform(action controls.Action) {
 	case controls.Chat, controls.TeamChat, controls.Console:
 		switch {
 		case m.scene != nil || m.Client.Level() == nil:
-		case !m.Client.Social():
-			a.toasts.Say("This host runs an older release, which has no chat or console")
 		case action == controls.Console:
 			a.chat.OpenConsole()
 		case !m.OwnsTime():

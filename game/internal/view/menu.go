@@ -67,8 +67,8 @@ func (p inMatchMenu) socialRows() (rows []ui.Row) {
 	}
 	// These pages stand low, over the running match, so the menu must not come back when they close.
 	alone := func(open func()) func() { return func() { p.CloseAll(); open() } }
-	console := ui.Button("Console", alone(p.chat.OpenConsole)).Key(p.Input.Label(controls.Console)).EnabledIf(cl.Social())
-	if m.OwnsTime() || !cl.Social() {
+	console := ui.Button("Console", alone(p.chat.OpenConsole)).Key(p.Input.Label(controls.Console))
+	if m.OwnsTime() {
 		rows = []ui.Row{{ui.Button("Replays", p.Program.Replays), console}}
 	} else {
 		rows = []ui.Row{

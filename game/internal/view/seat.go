@@ -113,9 +113,7 @@ func (a *app) followProfile() {
 	cl.SetEmblem(a.menus.Emblem())
 	if name := a.settings.Name; name != s.savedName && !a.menus.Top().Editing() {
 		s.savedName, s.player.Name = name, ""
-		if cl.Rename(name); !cl.Social() {
-			a.toasts.Tell("This host runs an older release, so the name shows from your next match on")
-		}
+		cl.Rename(name)
 	}
 	if a.match.role != guest {
 		return
