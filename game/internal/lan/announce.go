@@ -6,8 +6,6 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
-	"io"
-	"log"
 	"net"
 	"net/netip"
 	"slices"
@@ -21,67 +19,85 @@ import (
 // maxAnswers, in a second, keeps the host from being used to flood someone else.
 const maxAnswers = 50
 
+// group is where questions are sent.
+var group = netip.MustParseAddrPort("224.0.0.251:5353")
+
 // Announcer answers those who look for hosts. It sends nothing unasked.
 type Announcer struct {
-	servers     []*mdns.Server
+	sockets     []*net.UDPConn
 	instance    string
-	port        uint16
-	addresses   []netip.Addr
 	fingerprint string
 	match       func() Host
 	answers     *rate.Limiter
 }
 
-// Announce answers on each network that one of the addresses is on, and so on none for loopback.
+// Announce answers on each IPv4 network that one of the addresses is on, and so on none for loopback.
 // The addresses share a port. Match is called for each answer, from other goroutines.
 func Announce(addresses []netip.AddrPort, fingerprint string, match func() Host) (*Announcer, error) {
 	a := &Announcer{fingerprint: fingerprint, match: match, answers: rate.NewLimiter(maxAnswers, maxAnswers)}
-	for _, address := range addresses {
-		if !address.Addr().IsLoopback() {
-			a.addresses, a.port = append(a.addresses, address.Addr()), address.Port()
-		}
-	}
 	a.instance = "deadreckon-" + strings.ToLower(rand.Text()[:10]) // machines that were cloned share a key
-	quiet := log.New(io.Discard, "", 0)                            // the library complains of other programs' packets
 	var failures error
 	for _, n := range networks() {
-		if !slices.ContainsFunc(a.addresses, n.has) {
+		here := slices.DeleteFunc(slices.Clone(addresses), func(address netip.AddrPort) bool { return !n.has(address.Addr()) })
+		if len(here) == 0 {
 			continue
 		}
-		if server, err := mdns.NewServer(&mdns.Config{Zone: zone{a}, Iface: &n.Interface, Logger: quiet}); err != nil {
+		socket, err := net.ListenMulticastUDP("udp4", &n.Interface, net.UDPAddrFromAddrPort(group))
+		if err != nil {
 			failures = errors.Join(failures, fmt.Errorf("%s: %w", n.Name, err))
-		} else {
-			a.servers = append(a.servers, server)
+			continue
 		}
+		a.sockets = append(a.sockets, socket)
+		go a.serve(socket, n, here[:min(len(here), maxAddresses)])
 	}
 	return a, failures
 }
 
 // Active reports whether there is any network on which it answers.
-func (a *Announcer) Active() bool { return len(a.servers) > 0 }
+func (a *Announcer) Active() bool { return len(a.sockets) > 0 }
 
 // Close stops answering.
 func (a *Announcer) Close() {
-	for _, server := range a.servers {
-		_ = server.Shutdown() // it never fails
+	for _, socket := range a.sockets {
+		socket.Close()
 	}
 }
 
-type zone struct{ *Announcer }
+// serve tells one network of the addresses on it. The socket also gets what is sent straight to the port from anywhere,
+// so it ignores sources that are not on that network (RFC 6762, 5.5). The library's server cannot, as it hides the source.
+func (a *Announcer) serve(socket *net.UDPConn, n network, addresses []netip.AddrPort) {
+	for packet := make([]byte, maxPacket); ; {
+		size, from, err := socket.ReadFromUDPAddrPort(packet)
+		if errors.Is(err, net.ErrClosed) {
+			return
+		}
+		var query dns.Msg
+		if err != nil || !n.has(from.Addr().Unmap()) || query.Unpack(packet[:size]) != nil || query.Response || query.Opcode != dns.OpcodeQuery {
+			continue
+		}
+		answer := dns.Msg{MsgHdr: dns.MsgHdr{Id: query.Id, Response: true, Authoritative: true}, Compress: true}
+		for _, question := range query.Question {
+			answer.Answer = append(answer.Answer, a.records(question, addresses)...)
+		}
+		if packed, err := answer.Pack(); err == nil && len(answer.Answer) > 0 {
+			_, _ = socket.WriteToUDPAddrPort(packed, from) // the question will come again
+		}
+	}
+}
 
-// Records describes the match as it is now.
-func (z zone) Records(question dns.Question) []dns.RR {
+// records describes the match as it is now.
+func (a *Announcer) records(question dns.Question, addresses []netip.AddrPort) []dns.RR {
 	ours := strings.Contains(question.Name, "deadreckon") || strings.HasPrefix(question.Name, "_services._dns-sd.")
-	if !ours || !z.answers.Allow() {
+	if !ours || !a.answers.Allow() {
 		return nil
 	}
 	var ips []net.IP
-	for _, address := range z.addresses[:min(len(z.addresses), maxAddresses)] {
-		ips = append(ips, address.AsSlice())
+	for _, address := range addresses {
+		ips = append(ips, address.Addr().AsSlice())
 	}
-	records, err := mdns.NewMDNSService(z.instance, service, "", z.instance+".local.", int(z.port), ips, describe(z.match(), z.addresses, z.fingerprint))
+	zone, err := mdns.NewMDNSService(a.instance, service, "", a.instance+".local.", int(addresses[0].Port()), ips, describe(a.match(), ips, a.fingerprint))
 	if err != nil {
 		return nil
 	}
-	return records.Records(question)
+	return zone.Records(question)
 }

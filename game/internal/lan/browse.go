@@ -8,7 +8,6 @@ import (
 	"errors"
 	"maps"
 	"net"
-	"net/netip"
 	"slices"
 	"sync"
 	"time"
@@ -71,10 +70,10 @@ func (b *Browser) ask(n network) error {
 	if err := errors.Join(err, ipv4.NewPacketConn(socket).SetMulticastInterface(&n.Interface), socket.SetDeadline(time.Now().Add(listenFor))); err != nil {
 		return err
 	}
-	if _, err := socket.WriteToUDPAddrPort(packet, netip.MustParseAddrPort("224.0.0.251:5353")); err != nil {
+	if _, err := socket.WriteToUDPAddrPort(packet, group); err != nil {
 		return err
 	}
-	for packet = make([]byte, 9000); ; {
+	for packet = make([]byte, maxPacket); ; {
 		size, err := socket.Read(packet)
 		if err != nil {
 			return nil // the time is up

@@ -22,9 +22,10 @@ const (
 	// maxField is in characters. Escaped, that many fit the 255 bytes of a TXT string.
 	maxField     = 20
 	maxAddresses = 5
+	maxPacket    = 9000
 )
 
-// network is an interface that can reach a local network.
+// network is an interface that can reach a local IPv4 network.
 type network struct {
 	net.Interface
 	prefixes []netip.Prefix
@@ -46,7 +47,7 @@ func networks() (found []network) {
 		n := network{Interface: each}
 		addresses, _ := each.Addrs()
 		for _, address := range addresses {
-			if prefix, err := netip.ParsePrefix(address.String()); err == nil {
+			if prefix, err := netip.ParsePrefix(address.String()); err == nil && prefix.Addr().Is4() {
 				n.prefixes = append(n.prefixes, prefix)
 			}
 		}
@@ -58,10 +59,10 @@ func networks() (found []network) {
 }
 
 // describe returns a host's TXT record. It lists the addresses in the host's order of preference.
-func describe(h Host, addresses []netip.Addr, fingerprint string) []string {
+func describe(h Host, addresses []net.IP, fingerprint string) []string {
 	text := func(value string) string { return url.PathEscape(protocol.CleanLine(value, maxField)) }
 	var at []string
-	for _, address := range addresses[:min(len(addresses), maxAddresses)] {
+	for _, address := range addresses {
 		at = append(at, address.String())
 	}
 	return []string{"txtvers=1", "name=" + text(h.Name), "level=" + text(h.Level), "mode=" + text(h.Mode),
