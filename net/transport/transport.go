@@ -38,6 +38,9 @@ type Info struct {
 	Kind     string // loopback, udp, webrtc or websocket
 	Remote   string // the peer's address, without the port
 	Overhead int    // the bytes that IP, UDP and encryption add to each datagram
+	// Fingerprint is that of the key which the host has proved, at both ends of a UDP pipe. Signing
+	// it along with a challenge makes a proof that someone in the middle cannot pass on.
+	Fingerprint string
 }
 
 // UpOverhead is Overhead, which is a host's, for a datagram that a client sends.

@@ -12,18 +12,28 @@ import (
 
 // signer signs admin commands.
 type signer struct {
-	key       string
-	stretched protocol.AdminKey
-	serial    int
-	accepted  bool // by the host, on this pipe
+	key        string       // "" after a reload, when only the stretched key is left
+	stretched  protocol.Key // for the host's latest salt
+	serial     int
+	unanswered int  // commands on this pipe
+	warned     bool // that an earlier login is over
+	proven     bool // the host has accepted the key
+	accepted   bool // on this pipe
 }
 
-func (s *signer) sign(challenge protocol.Challenge, line string) *protocol.AdminCommand {
+// canSign reports whether there is a key for a challenge.
+func (s *signer) canSign(challenge protocol.Challenge) bool {
+	return s.key != "" || s.stretched.Salt == challenge.Salt && challenge.Salt != ""
+}
+
+func (s *signer) sign(pipe transport.Pipe, challenge protocol.Challenge, line string) *protocol.AdminCommand {
 	if s.stretched.Salt != challenge.Salt {
-		s.stretched = protocol.NewAdminKey(s.key, challenge.Salt)
+		s.stretched = protocol.Stretch(protocol.ForAdmin, s.key, challenge.Salt)
 	}
 	s.serial++
-	return s.stretched.Sign(challenge.Pipe, s.serial, strings.ToValidUTF8(line, ""))
+	command := &protocol.AdminCommand{Line: strings.ToValidUTF8(line, ""), Serial: s.serial}
+	command.Proof = s.stretched.Prove(bind(pipe, challenge), command.Signed())
+	return command
 }
 
 var errLongCommand = fmt.Errorf("a command is limited to %d bytes", protocol.MaxCommand)
@@ -32,10 +42,29 @@ func init() { onMessage((*Client).takeReply) }
 
 // Login offers the host's admin key, now and after each reconnection. The answer comes as a line of chat.
 func (c *Client) Login(key string) {
-	c.admin = signer{key: key, serial: c.admin.serial}
-	if c.level != nil { // otherwise the Welcome will prompt it
+	c.admin = signer{key: key, serial: c.admin.serial, unanswered: c.admin.unanswered}
+	if c.welcomed() { // otherwise the Welcome will prompt it
 		c.Command("")
 	}
+}
+
+// resumeLogin follows a Welcome. It logs in again, or says that it cannot.
+func (c *Client) resumeLogin() {
+	switch c.admin.accepted = false; {
+	case c.admin.canSign(c.welcome.Challenge):
+		c.Command("")
+	case !c.setup.Owner && !c.admin.warned && (c.welcome.WasAdmin || c.admin.stretched != protocol.Key{}):
+		c.admin = signer{serial: c.admin.serial, unanswered: c.admin.unanswered, warned: true}
+		c.reply("You are no longer logged in as an admin. /login KEY logs in again.")
+	}
+}
+
+// abandonCommands follows a break. Commands are not sent again, since they may have run.
+func (c *Client) abandonCommands() {
+	if c.admin.unanswered > 0 {
+		c.reply("The connection broke before the host answered your last command, so it may not have run.")
+	}
+	c.admin.unanswered = 0
 }
 
 // Admin reports whether the host obeys this player's commands.
@@ -46,16 +75,21 @@ func (c *Client) Command(line string) {
 	switch {
 	case len(line) > protocol.MaxCommand:
 		c.reply(errLongCommand.Error())
-	case c.admin.key == "" && !c.setup.Owner: // nothing is sent, since it may be a mistyped login
+	case !c.admin.canSign(c.welcome.Challenge) && !c.setup.Owner: // nothing is sent, since it may be a mistyped login
 		c.reply("That is for admins, after /login KEY. /help lists the rest.")
+	case !c.welcomed():
+		c.reply(notConnected)
 	default:
-		c.ask(c.admin.sign(c.welcome.Challenge, line))
+		c.admin.unanswered++
+		c.Tell(c.admin.sign(c.conn.pipe, c.welcome.Challenge, line))
 	}
 }
 
 func (c *Client) takeReply(reply *protocol.Reply) {
-	if c.admin.accepted = reply.Outcome != protocol.Denied; !c.admin.accepted {
-		c.admin.key = "" // so that reconnecting spends no more tries
+	c.admin.unanswered = max(c.admin.unanswered-1, 0)
+	c.admin.accepted = reply.Outcome != protocol.Denied
+	if c.admin.proven = c.admin.accepted; !c.admin.accepted {
+		c.admin.key, c.admin.stretched = "", protocol.Key{} // so that reconnecting spends no more tries
 	}
 	c.reply(reply.Text)
 }
@@ -122,7 +156,7 @@ func (c *Console) read(now time.Duration, datagram []byte) (*protocol.Reply, err
 	for data, ok := c.link.Message(); ok; data, ok = c.link.Message() {
 		switch message, _ := protocol.Decode(data); m := message.(type) {
 		case *protocol.Welcome:
-			if err := c.link.Queue(protocol.Encode(c.signer.sign(m.Challenge, c.line))); err != nil {
+			if err := c.link.Queue(protocol.Encode(c.signer.sign(c.pipe, m.Challenge, c.line))); err != nil {
 				return nil, err
 			}
 			c.sendAt = now

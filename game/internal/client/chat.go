@@ -10,7 +10,12 @@ import (
 	"deadreckon/game/internal/world"
 )
 
-const chatLines = 100 // that are kept
+const (
+	chatLines = 100 // that are kept
+	maxMuted  = 200
+	// justLeft is how long a name may well mean someone who has gone.
+	justLeft = time.Minute
+)
 
 // ChatLine is a line of chat that has arrived.
 type ChatLine struct {
@@ -22,7 +27,7 @@ type ChatLine struct {
 func init() { onMessage((*Client).hear) }
 
 func (c *Client) hear(chat *protocol.Chat) {
-	if c.muted[chat.Member] {
+	if c.Muted(chat.Person) {
 		return
 	}
 	if len(c.chat) == chatLines {
@@ -46,19 +51,15 @@ func (c *Client) reply(text string) {
 func (s *social) Chat() []ChatLine { return s.chat }
 
 // Muted reports whether a person's lines are hidden.
-func (s *social) Muted(id protocol.MemberID) bool { return s.muted[id] }
+func (s *social) Muted(id protocol.PersonID) bool { return slices.Contains(s.muted, id) }
 
 // Mute hides a person's lines, past and future, or shows their future ones again. They are not told.
-func (s *social) Mute(id protocol.MemberID, on bool) {
-	if !on || id == 0 || id == s.Me() {
-		delete(s.muted, id)
-		return
+func (s *social) Mute(id protocol.PersonID, on bool) {
+	s.muted = slices.DeleteFunc(slices.Clone(s.muted), func(other protocol.PersonID) bool { return other == id }) // Memory has given the old list out
+	if on && id != "" {
+		s.muted = append(s.muted[max(len(s.muted)+1-maxMuted, 0):], id)
+		s.chat = slices.DeleteFunc(s.chat, func(line ChatLine) bool { return line.Person == id })
 	}
-	if s.muted == nil {
-		s.muted = map[protocol.MemberID]bool{}
-	}
-	s.muted[id] = true
-	s.chat = slices.DeleteFunc(s.chat, func(line ChatLine) bool { return line.Member == id })
 }
 
 // Say sends a line to everyone, or to the player's side. A line that starts with
@@ -68,7 +69,7 @@ func (c *Client) Say(text string, team bool) {
 	if slashed && !strings.HasPrefix(text, "/") {
 		c.obeySlash(text)
 	} else if text = protocol.CleanLine(text, protocol.MaxChat); text != "" {
-		c.ask(&protocol.Say{Text: text, Team: team})
+		c.queueChat(protocol.Say{Text: text, Team: team})
 	}
 }
 
@@ -95,8 +96,8 @@ func (c *Client) obeySlash(line string) {
 	case verb == "team" && strings.EqualFold(rest, "orange"):
 		c.ChooseTeam(world.Orange)
 	case verb == "mute" || verb == "unmute":
-		if member, found := c.findMember(rest); found && member.ID != c.Me() {
-			c.Mute(member.ID, verb == "mute")
+		if member, found := c.findMember(rest); found && member.Person != c.Person() {
+			c.Mute(member.Person, verb == "mute")
 			c.reply(member.Name + " is " + verb + "d.")
 		}
 	case verb == "yes" || verb == "no":
@@ -127,15 +128,25 @@ func (c *Client) obeyVote(line string) {
 	}
 }
 
-// findMember prefers a name in the same letter case, and tells the player if there is none at all.
-func (c *Client) findMember(name string) (member protocol.Member, found bool) {
-	for _, m := range c.members {
-		if m.Name == name || !found && strings.EqualFold(m.Name, name) {
-			member, found = m, true
+// findMember returns the one person, here or just gone, who has a name, best in the same letter case. Otherwise it tells the player why not.
+func (c *Client) findMember(name string) (_ protocol.Member, found bool) {
+	known := slices.Clone(c.members)
+	for _, gone := range c.leavers {
+		if c.now-gone.at < justLeft {
+			known = append(known, gone.Member)
 		}
 	}
-	if !found {
-		c.reply(`Nobody here is called "` + name + `".`)
+	known = slices.DeleteFunc(known, func(m protocol.Member) bool { return !strings.EqualFold(m.Name, name) })
+	if slices.ContainsFunc(known, func(m protocol.Member) bool { return m.Name == name }) {
+		known = slices.DeleteFunc(known, func(m protocol.Member) bool { return m.Name != name })
 	}
-	return member, found
+	switch {
+	case len(known) == 0:
+		c.reply(`Nobody here is called "` + name + `".`)
+	case slices.ContainsFunc(known, func(m protocol.Member) bool { return m.Person != known[0].Person }):
+		c.reply(`More than one person has just been called "` + name + `". Pick one under Players, in the menu.`)
+	default:
+		return known[0], true
+	}
+	return protocol.Member{}, false
 }

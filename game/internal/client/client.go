@@ -11,6 +11,7 @@ package client
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"deadreckon/game/internal/protocol"
@@ -24,8 +25,18 @@ type Options struct {
 	Dial     func() transport.Pipe
 	Name     string
 	Password string
-	Token    string // a secret of this client's own, by which the host knows it again
-	Spectate bool
+	// OtherPassword is a second reading of the same text, which is offered in the same try.
+	OtherPassword string
+	Token         string // a secret of this client's own, by which the host knows it again
+	Identity      string // one that the person's other tabs and later visits share; may be ""
+	Spectate      bool
+	Memory
+}
+
+// Memory is what a player should not lose by reloading the page.
+type Memory struct {
+	Muted []protocol.PersonID // oldest first
+	Admin protocol.Key        // from a login on this host
 }
 
 // Intent is what the player wants in one frame.
@@ -68,6 +79,7 @@ func New(options Options) *Client {
 	c := &Client{options: options, interest: protocol.NoInterest(), match: &match{}}
 	c.options.Name = protocol.CleanName(options.Name)
 	c.interest.Spectate = options.Spectate
+	c.muted, c.admin = slices.Clone(options.Muted), signer{stretched: options.Admin, proven: true}
 	c.stats.Dropped = map[string]int{}
 	if len(options.Password) > protocol.MaxPassword {
 		c.status, c.err = Failed, fmt.Errorf("a password is limited to %d bytes", protocol.MaxPassword)
@@ -88,6 +100,7 @@ func (c *Client) Update(now time.Duration, intent Intent) {
 	if c.conn == nil || !c.conn.ready {
 		return
 	}
+	c.sendChat()
 	c.act(intent)
 	c.advance(protocol.MoveToward(intent.Move))
 	c.compose(min(slept, time.Second))

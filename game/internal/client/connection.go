@@ -42,6 +42,7 @@ type connection struct {
 
 	helloAt    time.Duration
 	profile    protocol.Profile // in its first hello
+	proofs     [][]byte         // of the password
 	unplayable error            // why this program cannot play the host's match
 
 	netcode
@@ -100,6 +101,7 @@ func (c *Client) hangUp(cause error, final bool) {
 	if c.status == Playing && !final {
 		c.stats.Disconnects++
 	}
+	c.abandonCommands()
 	c.conn, c.err, c.redialAt = nil, cause, c.now+redialPause
 	if final || c.status == Connecting {
 		c.status = Failed
@@ -144,16 +146,43 @@ func (c *Client) read(datagram []byte) error {
 	if len(datagram) == 0 {
 		return protocol.ErrMalformed
 	}
-	if datagram[0] != protocol.GoodbyeChannel {
-		return c.readStream(datagram)
+	switch datagram[0] {
+	case protocol.ChallengeChannel:
+		return c.readChallenge(datagram[1:])
+	case protocol.GoodbyeChannel:
+		return c.readGoodbye(datagram[1:])
 	}
-	goodbye, err := protocol.ParseGoodbye(datagram[1:])
+	return c.readStream(datagram)
+}
+
+// readChallenge proves the password. Stretching is slow, so it answers one challenge on a pipe, and keeps the keys for the next.
+func (c *Client) readChallenge(body []byte) error {
+	challenge, err := protocol.ParseChallenge(body)
+	conn := c.conn
+	if err != nil || conn.proofs != nil || conn.answered {
+		return err
+	}
+	for i, password := range c.passwords() {
+		if password == "" {
+			break
+		}
+		if c.passwordKeys[i].Salt != challenge.Salt {
+			c.passwordKeys[i] = protocol.Stretch(protocol.ForJoining, password, challenge.Salt)
+		}
+		conn.proofs = append(conn.proofs, c.passwordKeys[i].Prove(bind(conn.pipe, challenge), c.options.Token))
+	}
+	conn.helloAt = c.now
+	return nil
+}
+
+func bind(pipe transport.Pipe, challenge protocol.Challenge) protocol.Binding {
+	return protocol.Binding{Nonce: challenge.Nonce, Fingerprint: pipe.Info().Fingerprint}
+}
+
+func (c *Client) readGoodbye(body []byte) error {
+	goodbye, err := protocol.ParseGoodbye(body)
 	switch {
 	case err != nil:
-	case goodbye.Reason == protocol.WrongPassword && c.otherPassword != "":
-		c.options.Password, c.otherPassword = c.otherPassword, ""
-		c.conn.pipe.Close()
-		c.conn = nil
 	case goodbye.Reason == protocol.Replaced:
 		// A copy of this tab has taken the player over, so this one comes back as another.
 		c.options.Token = fmt.Sprintf("%x", sha256.Sum256(fmt.Append(nil, c.options.Token, c.now)))

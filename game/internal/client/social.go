@@ -11,13 +11,15 @@ import (
 
 // social is what a client knows of the other people, and what it asks to be among them. It outlasts rounds and pipes.
 type social struct {
-	otherPassword string
-	emblem        protocol.Emblem
-	watched       string // whom it observed when the last round ended, until they are found in this one
+	passwordKeys [protocol.MaxProofs]protocol.Key
+	emblem       protocol.Emblem
+	watched      string // whom it observed when the last round ended, until they are found in this one
 
 	welcome protocol.Welcome
 	members []protocol.Member // by ID
-	muted   map[protocol.MemberID]bool
+	leavers []leaver          // oldest first
+	muted   []protocol.PersonID
+	outbox  outbox
 	chat    []ChatLine
 	lines   int // of chat, ever
 
@@ -27,44 +29,60 @@ type social struct {
 	admin signer
 }
 
+// leaver is a member that has gone.
+type leaver struct {
+	protocol.Member
+	at time.Duration
+}
+
 func init() {
 	onMessage((*Client).takeWelcome)
 	onMessage((*Client).takeMember)
 	onMessage(func(c *Client, poll *protocol.Poll) { c.poll, c.pollEnds = *poll, c.now+poll.Left })
 }
 
-// SetOtherPassword gives a password to try once, if the host says that the first is wrong.
-func (s *social) SetOtherPassword(password string) { s.otherPassword = password }
-
 func (c *Client) hello() protocol.Hello {
 	return protocol.Hello{Version: protocol.Version, Name: c.options.Name, Emblem: c.emblem,
-		Password: c.options.Password, Token: c.options.Token, Spectate: c.interest.Spectate}
+		Token: c.options.Token, Identity: c.options.Identity, Spectate: c.interest.Spectate,
+		HasPassword: c.options.Password != "", Proofs: c.conn.proofs}
 }
 
 // Name returns the name that the player has asked for. The host may have numbered it.
 func (c *Client) Name() string { return c.options.Name }
 
-// Password returns the password that the client gives the host.
-func (c *Client) Password() string { return c.options.Password }
+func (c *Client) passwords() [protocol.MaxProofs]string {
+	return [...]string{c.options.Password, c.options.OtherPassword}
+}
+
+// Password returns the reading of the password that the host has taken.
+func (c *Client) Password() string { return c.passwords()[c.welcome.Proof] }
+
+// Memory returns what to give the next client on this host.
+func (c *Client) Memory() Memory {
+	memory := Memory{Muted: c.muted}
+	if c.admin.proven {
+		memory.Admin = c.admin.stretched
+	}
+	return memory
+}
 
 func (c *Client) takeWelcome(welcome *protocol.Welcome) {
-	if welcome.You != c.welcome.You {
-		clear(c.muted) // the host has started afresh, and numbers people anew
-	}
 	if !c.conn.welcomed {
-		c.conn.welcomed, c.members, c.poll = true, nil, protocol.Poll{}
+		c.conn.welcomed, c.members, c.leavers, c.poll = true, nil, nil, protocol.Poll{}
+		c.outbox.resume(welcome.Said, welcome.You == c.welcome.You)
 		if c.conn.profile != c.profile() { // it changed while the hello was on its way
 			c.sendProfile()
 		}
 	}
 	c.welcome = *welcome
-	if c.admin.accepted = false; c.admin.key != "" {
-		c.Command("")
-	}
+	c.resumeLogin()
 }
 
 func (c *Client) takeMember(member *protocol.Member) {
 	at, known := slices.BinarySearchFunc(c.members, member.ID, func(m protocol.Member, id protocol.MemberID) int { return cmp.Compare(m.ID, id) })
+	if known && member.Name == "" {
+		c.leavers = append(c.leavers[max(len(c.leavers)-protocol.MaxClients, 0):], leaver{c.members[at], c.now})
+	}
 	if known {
 		c.members = slices.Delete(c.members, at, at+1)
 	}
@@ -73,7 +91,7 @@ func (c *Client) takeMember(member *protocol.Member) {
 	}
 }
 
-// Waiting reports whether the player means to play but has no avatar yet, as after joining during the end screen.
+// Waiting reports whether the player means to play but has no avatar yet, as after joining during the end screen or while dead.
 func (c *Client) Waiting() bool {
 	return c.level != nil && c.setup.You == world.Nobody && !c.interest.Spectate
 }
@@ -83,6 +101,11 @@ func (s *social) Members() []protocol.Member { return s.members }
 
 // Me returns this player's number among the members.
 func (s *social) Me() protocol.MemberID { return s.welcome.You }
+
+// Person returns what others know this player by, in any tab.
+func (c *Client) Person() protocol.PersonID {
+	return protocol.Hello{Token: c.options.Token, Identity: c.options.Identity}.Person()
+}
 
 // Choices returns the levels and modes that can be voted for.
 func (s *social) Choices() protocol.Choices { return s.welcome.Choices }
@@ -112,13 +135,20 @@ func (c *Client) sendProfile() { c.Tell(new(c.profile())) }
 // HasTeams reports whether the player can choose a side.
 func (c *Client) HasTeams() bool { return c.setup.Rules.HasTeam(world.Blue) }
 
+// HasTeamChat reports whether the player has a side to talk to. Spectators are one, in any mode.
+func (c *Client) HasTeamChat() bool { return c.HasTeams() || c.level != nil && c.interest.Spectate }
+
 // ChooseTeam asks for a side. A refusal comes as a line of chat.
 func (c *Client) ChooseTeam(team world.Team) { c.ask(&protocol.JoinTeam{Team: team}) }
 
+const notConnected = "Not connected; try again in a moment."
+
+func (c *Client) welcomed() bool { return c.conn != nil && c.conn.welcomed }
+
 // ask sends a message that the player has asked for, or says in the chat why it cannot.
 func (c *Client) ask(m protocol.Message) {
-	if c.conn == nil || !c.conn.welcomed {
-		c.reply("Not connected.")
+	if !c.welcomed() {
+		c.reply(notConnected)
 	} else {
 		c.Tell(m)
 	}

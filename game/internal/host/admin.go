@@ -15,17 +15,14 @@ const (
 )
 
 // admins lets those who have the key use the console, from the match or from outside it.
-type admins struct {
-	guessers guessers
-	pipes    uint64 // that have had a challenge
-	callers  []*caller
-}
+type admins struct{ callers []*caller }
 
 // login is one pipe's standing with the console.
 type login struct {
-	pipe     uint64
+	binding  protocol.Binding
 	serial   int // of its last command
 	accepted bool
+	answers  []Response // that it is owed, in order
 }
 
 // caller is a pipe that has come only to give a command.
@@ -38,58 +35,79 @@ type caller struct {
 
 func init() {
 	onMessage(func(h *Host, p *peer, command *protocol.AdminCommand) error {
-		reply := h.admins.check(h, &p.admin, p.origin, p.owner, command)
-		if reply == nil {
-			reply = new(h.Command(p.name, command.Line))
-		}
-		p.tell(reply)
+		p.login.obey(h, p.name, p.origin, p.owner, command)
+		p.admin = p.login.accepted
+		p.login.answer(p.tell)
 		return nil
 	})
 }
 
-func (a *admins) challenge(h *Host, l *login) protocol.Challenge {
-	if h.options.Admin == (protocol.AdminKey{}) {
+func (l *login) challenge(h *Host) protocol.Challenge {
+	if h.options.AdminKey == "" {
 		return protocol.Challenge{}
 	}
-	if l.pipe == 0 {
-		a.pipes++
-		l.pipe = a.pipes
-	}
-	return protocol.Challenge{Salt: h.options.Admin.Salt, Pipe: l.pipe}
+	return h.secrets.challenge(l.binding)
 }
 
-// check returns the answer to a command that is not to be run, or nil.
-func (a *admins) check(h *Host, l *login, from string, owner bool, command *protocol.AdminCommand) *protocol.Reply {
-	deny := func(why string) *protocol.Reply {
-		l.accepted = false
-		return &protocol.Reply{Outcome: protocol.Denied, Text: why}
+// obey runs a command, if it is signed. Who is for the log.
+func (l *login) obey(h *Host, who, from string, owner bool, command *protocol.AdminCommand) {
+	var answer Response
+	denial := ""
+	if !owner {
+		denial = l.check(h, from, command)
 	}
-	switch {
-	case owner:
-	case h.options.Admin == (protocol.AdminKey{}):
-		return deny("admin is off: the host was started without an admin key")
-	case !l.accepted && a.guessers.blocked(from, h.now):
-		return deny("too many wrong admin keys; try again in a minute")
-	case command.Serial <= l.serial || !h.options.Admin.Signed(l.pipe, command):
-		a.guessers.fail(from, h.now)
+	switch l.accepted = denial == ""; {
+	case !l.accepted:
+		answer.Reply = protocol.Reply{Outcome: protocol.Denied, Text: denial}
+	case command.Line == "":
+		answer.Text = "You are an admin. /help lists the commands."
+	default:
+		answer = h.Command(who, command.Line)
+	}
+	l.answers = append(l.answers, answer)
+}
+
+// check returns why a command is not to be run, or "".
+func (l *login) check(h *Host, from string, command *protocol.AdminCommand) string {
+	switch secret := &h.secrets.admin; {
+	case secret.text == "":
+		return "admin is off: the host was started without an admin key"
+	case !l.accepted && secret.guessers.blocked(from, h.now):
+		return "too many wrong admin keys; try again in a minute"
+	case command.Serial <= l.serial || !secret.key.Proves(command.Proof, l.binding, command.Signed()):
+		secret.guessers.fail(from, h.now)
 		h.log.Warn("refused", "from", from, "reason", "admin key")
-		return deny("wrong admin key")
+		return "wrong admin key"
 	}
-	l.serial, l.accepted = command.Serial, true
-	if command.Line == "" {
-		return &protocol.Reply{Text: "You are an admin. /help lists the commands."}
+	l.serial = command.Serial
+	return ""
+}
+
+// answer sends the answers that are ready.
+func (l *login) answer(send func(protocol.Message)) {
+	for len(l.answers) > 0 && l.answers[0].ready() {
+		send(new(l.answers[0].Wait()))
+		l.answers = l.answers[1:]
 	}
-	return nil
+}
+
+// logOut follows a change of the key.
+func (*admins) logOut(h *Host) {
+	for _, m := range h.members() {
+		if m.admin = false; m.client != nil {
+			m.client.login.accepted = false
+		}
+	}
 }
 
 // admit takes a caller. It needs no place and no password, and no ban applies, so that an admin can always get in.
-func (a *admins) admit(h *Host, pipe transport.Pipe) {
+func (a *admins) admit(h *Host, v visitor) {
 	if len(a.callers) == maxCallers {
 		a.callers[0].pipe.Close()
 		a.callers = slices.Delete(a.callers, 0, 1)
 	}
-	c := &caller{pipe: pipe, link: protocol.NewLink(), since: h.now}
-	c.queue(&protocol.Welcome{Challenge: a.challenge(h, &c.login)})
+	c := &caller{pipe: v.pipe, link: protocol.NewLink(), login: login{binding: v.binding}, since: h.now}
+	c.queue(&protocol.Welcome{Challenge: c.login.challenge(h)})
 	a.callers = append(a.callers, c)
 }
 
@@ -100,6 +118,9 @@ func (c *caller) queue(m protocol.Message) {
 }
 
 func (a *admins) step(h *Host) {
+	for _, p := range h.peers {
+		p.login.answer(p.tell)
+	}
 	a.callers = slices.DeleteFunc(a.callers, func(c *caller) bool {
 		if a.serve(h, c) && c.pipe.Err() == nil && h.now-c.since < protocol.Timeout {
 			return false
@@ -128,12 +149,9 @@ func (a *admins) serve(h *Host, c *caller) bool {
 			return false
 		}
 		from := c.pipe.Info().Remote
-		reply := a.check(h, &c.login, origin(from), false, command)
-		if reply == nil {
-			reply = new(h.Command(from, command.Line))
-		}
-		c.queue(reply)
+		c.login.obey(h, from, origin(from), false, command)
 	}
+	c.login.answer(c.queue)
 	for c.link.Due(h.now) || h.now-c.sentAt >= callerEvery {
 		h.buffer, _ = c.link.Begin(h.now, h.buffer[:0])
 		c.pipe.Send(h.now, h.buffer)

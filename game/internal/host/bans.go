@@ -13,12 +13,12 @@ import (
 // MaxBans bounds the list of bans.
 const MaxBans = 10_000
 
-// Ban keeps an address out of the match. It is stored as JSON.
+// Ban keeps an address out of the match. An address may have several, each with its own terms. It is stored as JSON.
 type Ban struct {
 	Address string    `json:"address"` // IPv4, or an IPv6 /64
 	Name    string    `json:"name,omitempty"`
 	Reason  string    `json:"reason,omitempty"`
-	Until   time.Time `json:"until,omitzero"` // zero is for good
+	Until   time.Time `json:"until,omitzero"` // zero is for good; in UTC, so that bans can be compared
 }
 
 // Expired reports whether the ban is over by a date.
@@ -35,14 +35,20 @@ func (b Ban) terms(now time.Time) (text string) {
 	return text
 }
 
-func (b Ban) goodbye(now time.Time) protocol.Goodbye {
-	return protocol.Goodbye{Reason: protocol.Banned, Text: "you are banned from this host" + b.terms(now)}
+// goodbye is for the person whom the ban was meant for, or for anyone else at its address.
+func (b Ban) goodbye(now time.Time, meant bool) protocol.Goodbye {
+	subject := "your address is"
+	if meant {
+		subject = "you are"
+	}
+	return protocol.Goodbye{Reason: protocol.Banned, Text: subject + " banned from this host" + b.terms(now)}
 }
 
-// ParseOrigin reads an address as a Ban holds it.
+// ParseOrigin reads an address as a Ban holds it. It may end in the length of its prefix.
 func ParseOrigin(text string) (_ string, ok bool) {
-	_, err := netip.ParseAddr(strings.TrimSuffix(text, "/64"))
-	return origin(strings.TrimSuffix(text, "/64")), err == nil
+	text, bits, cut := strings.Cut(text, "/")
+	address, err := netip.ParseAddr(text)
+	return origin(text), err == nil && (!cut || bits == "64" || bits == "32" && address.Is4())
 }
 
 // origin returns what limits and bans apply to: an address, or in IPv6 the /64 that one home is given.
@@ -58,71 +64,113 @@ func origin(remote string) string {
 }
 
 type bans struct {
-	list    []Ban
-	changed func(ban Ban, lifted bool) // may be nil
+	list   []Ban
+	save   func(ban Ban, lifted bool) Pending // may be nil
+	saving Pending                            // of the latest change
 }
 
-// SetBans replaces the bans, and gives a function that is told of each later change and must not block.
-func (h *Host) SetBans(list []Ban, changed func(ban Ban, lifted bool)) { h.bans = bans{list, changed} }
+// SetBans replaces the bans, and gives a function that saves each later change and must not block. It puts nobody out.
+func (h *Host) SetBans(list []Ban, save func(ban Ban, lifted bool) Pending) {
+	h.bans = bans{list: list, save: save}
+	for _, p := range h.peers {
+		if _, banned := h.bans.longest(p.origin, h.date()); banned && p.gone == "" {
+			p.person.spared = p.origin
+		}
+	}
+}
 
 func (b *bans) inForce(now time.Time) []Ban {
 	b.list = slices.DeleteFunc(b.list, func(ban Ban) bool { return ban.Expired(now) })
 	return b.list
 }
 
-func (b *bans) find(address string, now time.Time) (Ban, bool) {
-	if at := slices.IndexFunc(b.inForce(now), func(ban Ban) bool { return ban.Address == address }); at >= 0 {
-		return b.list[at], true
+// longest returns the ban on an address that ends last.
+func (b *bans) longest(address string, now time.Time) (last Ban, banned bool) {
+	for _, ban := range b.inForce(now) {
+		if ban.Address == address && (!banned || !last.Until.IsZero() && !ban.Expired(last.Until)) {
+			last, banned = ban, true
+		}
 	}
-	return Ban{}, false
+	return last, banned
 }
 
-// add bans an address for a time, or with 0 for good. With the list full, the oldest ban is lifted.
-func (b *bans) add(h *Host, ban Ban, length time.Duration) Ban {
+// holds reports whether a person's own ban is in force.
+func (b *bans) holds(who *person, now time.Time) bool {
+	return who != nil && slices.Contains(b.inForce(now), who.ban)
+}
+
+// refusal returns what a person, who may be nil, is told if they may not join from an address, or else nil.
+func (b *bans) refusal(who *person, from string, now time.Time) *protocol.Goodbye {
+	if b.holds(who, now) {
+		return new(who.ban.goodbye(now, true))
+	}
+	if ban, banned := b.longest(from, now); banned && (who == nil || who.spared != from) {
+		return new(ban.goodbye(now, false))
+	}
+	return nil
+}
+
+// add bans an address for a time, or with 0 for good, in place of an older ban if one is outdated. With the list full, the oldest is lifted.
+func (b *bans) add(h *Host, ban Ban, length time.Duration, outdated func(Ban) bool) Ban {
 	if length > 0 {
 		ban.Until = h.date().Add(length).UTC().Round(time.Second)
 	}
-	if b.list = slices.DeleteFunc(b.inForce(h.date()), func(old Ban) bool { return old.Address == ban.Address }); len(b.list) >= MaxBans {
+	if at := slices.IndexFunc(b.inForce(h.date()), outdated); at >= 0 {
+		b.lift(h, b.list[at])
+	} else if len(b.list) >= MaxBans {
 		b.lift(h, b.list[0])
 	}
 	b.list = append(b.list, ban)
 	h.log.Info("banned", "address", ban.Address, "name", ban.Name, "for", length, "reason", ban.Reason)
-	if b.changed != nil {
-		b.changed(ban, false)
-	}
+	b.changed(ban, false)
 	return ban
 }
 
 func (b *bans) lift(h *Host, ban Ban) {
-	b.list = slices.DeleteFunc(b.list, func(old Ban) bool { return old.Address == ban.Address })
+	b.list = slices.DeleteFunc(b.list, func(old Ban) bool { return old == ban })
 	h.log.Info("unbanned", "address", ban.Address, "name", ban.Name)
-	if b.changed != nil {
-		b.changed(ban, true)
+	b.changed(ban, true)
+}
+
+func (b *bans) changed(ban Ban, lifted bool) {
+	if b.save != nil {
+		b.saving = b.save(ban, lifted)
 	}
 }
 
-// banMember bans a person's address. Others who have already joined from there may stay.
-func (b *bans) banMember(h *Host, m *member, length time.Duration, reason string) Ban {
-	ban, banned := b.find(m.origin, h.date())
-	// A short ban must not take the place of a longer one.
-	if !banned || length == 0 || !ban.Until.IsZero() && ban.Until.Before(h.date().Add(length)) {
-		ban = b.add(h, Ban{Address: m.origin, Name: m.name, Reason: reason}, length)
+// banMember bans a member's person, and its address. Others who are playing from there may stay, if they first joined by a time.
+func (b *bans) banMember(h *Host, m *member, length time.Duration, reason string, joinedBy time.Duration) Ban {
+	ban := b.add(h, Ban{Address: m.origin, Name: m.name, Reason: reason}, length, func(old Ban) bool { return old == m.person.ban })
+	m.person.ban = ban
+	staying := map[*person]bool{}
+	for _, p := range h.peers {
+		staying[p.person] = p.gone == "" && p.person.since <= joinedBy
 	}
-	h.lobby.expel(m, ban.goodbye(h.date()))
+	for _, other := range h.members() {
+		switch {
+		case other.person == m.person:
+			other.expel(ban.goodbye(h.date(), true))
+		case other.origin != ban.Address:
+		case staying[other.person]:
+			other.person.spared = ban.Address
+		default:
+			other.person.spared = ""
+			other.expel(ban.goodbye(h.date(), false))
+		}
+	}
 	h.announce("%s is banned%s.", m.name, ban.terms(h.date()))
 	return ban
 }
 
 // banAddress bans an address, and puts out everyone who is there.
 func (b *bans) banAddress(h *Host, address string, length time.Duration, reason string) Ban {
-	ban := b.add(h, Ban{Address: address, Reason: reason}, length)
-	there := slices.Clone(h.lobby.absent)
-	for _, p := range h.peers {
-		there = append(there, p.member)
-	}
-	for _, m := range there {
+	ban := b.add(h, Ban{Address: address, Reason: reason}, length, func(old Ban) bool { return old.Address == address && old.Name == "" })
+	for _, m := range h.members() {
+		if m.person.spared == address {
+			m.person.spared = ""
+		}
 		if m.origin == address {
-			h.lobby.expel(m, ban.goodbye(h.date()))
+			m.expel(ban.goodbye(h.date(), false))
 		}
 	}
 	return ban

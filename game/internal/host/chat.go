@@ -8,18 +8,12 @@ import (
 	"deadreckon/game/internal/world"
 )
 
-// A person may say chatBurst lines at once, and then one in each chatEvery.
-const (
-	chatBurst = 5
-	chatEvery = 2 * time.Second
-)
-
 // allowance limits how often a person is heard. The zero value is full.
 type allowance struct{ fullAt time.Duration }
 
 func (a *allowance) spend(now time.Duration) bool {
-	fullAt := max(a.fullAt, now) + chatEvery
-	if fullAt-now > chatBurst*chatEvery {
+	fullAt := max(a.fullAt, now) + protocol.ChatEvery
+	if fullAt-now > protocol.ChatBurst*protocol.ChatEvery {
 		return false
 	}
 	a.fullAt = fullAt
@@ -29,11 +23,13 @@ func (a *allowance) spend(now time.Duration) bool {
 func init() { onMessage(takeSay) }
 
 func takeSay(h *Host, p *peer, say *protocol.Say) error {
-	if !p.speech.spend(h.now) {
-		p.reply("Not sent: you are talking too fast.")
+	p.said = say.Serial
+	p.tell(&protocol.Taken{Serial: say.Serial})
+	if !p.person.speech.spend(h.now) {
+		p.reply("Not sent, as you are talking too fast: %s", say.Text)
 		return nil
 	}
-	chat := &protocol.Chat{Member: p.id, Avatar: p.self(), Name: p.name, Text: say.Text}
+	chat := &protocol.Chat{Person: p.person.id, Avatar: p.self(), Name: p.name, Text: say.Text}
 	audience := "all"
 	if say.Team && (p.avatar == nil || p.avatar.Team != world.Loners) {
 		chat.Kind, audience = protocol.ChatTeam, "team"

@@ -18,29 +18,54 @@ import (
 type command struct {
 	name, args, summary string
 	run                 func(h *Host, args string) (string, error)
+	await               func(h *Host) Pending // what run has left for the disk; may be nil
 }
 
 func commands() []command {
+	saved := func(h *Host) Pending { return h.bans.saving }
 	return []command{
-		{"status", "", "show the round and the players", showStatus},
-		{"say", "TEXT", "tell everyone", say},
-		{"kick", "PLAYER [REASON]", "put a player out; PLAYER is a name, or a number from status", kick},
-		{"ban", "PLAYER|ADDRESS [TIME] [REASON]", "put out and keep out, for a time such as 30m or 7d, or for good", ban},
-		{"unban", "PLAYER|ADDRESS", "lift a ban", unban},
-		{"bans", "", "list the bans", listBans},
-		{"level", "[NAME]", "start a round on a level, or list them", changeLevel},
-		{"mode", "[NAME]", "start a round in a mode, or list them", changeMode},
-		{"bots", "NUMBER", "set the number of bots", changeBots},
-		{"algo", "[NAME [PARAMETER=VALUE...]]", "change the algorithm, or list them", changeAlgorithm},
-		{"restart", "", "start the round again", restart},
-		{"help", "", "list the commands", func(*Host, string) (string, error) { return CommandHelp(), nil }},
+		{"status", "", "show the round and the players", showStatus, nil},
+		{"say", "TEXT", "tell everyone", say, nil},
+		{"kick", "PLAYER [REASON]", "put a player out; PLAYER is a name, or a number from status such as #3", kick, nil},
+		{"ban", "PLAYER|ADDRESS [TIME] [REASON]", "put out and keep out, for a time such as 30m or 7d, or for good", ban, saved},
+		{"unban", "PLAYER|ADDRESS", "lift a ban", unban, saved},
+		{"bans", "", "list the bans", listBans, nil},
+		{"level", "[NAME]", "start a round on a level, or list them", changeLevel, nil},
+		{"mode", "[NAME]", "start a round in a mode, or list them", changeMode, nil},
+		{"bots", "NUMBER", "set the number of bots", changeBots, nil},
+		{"algo", "[NAME [PARAMETER=VALUE...]]", "change the algorithm, or list them", changeAlgorithm, nil},
+		{"restart", "", "start the round again", restart, nil},
+		{"reload", "", "read the configuration, levels, scripts and bans again", mayReload, func(h *Host) Pending { return h.options.Reload() }},
+		{"help", "", "list the commands", func(*Host, string) (string, error) { return CommandHelp(), nil }, nil},
 	}
+}
+
+// Pending is work that goes on outside the tick. It has room for the one reply that it gives.
+type Pending <-chan protocol.Reply
+
+// Response is the reply to a command, of which a part may be pending.
+type Response struct {
+	protocol.Reply
+	rest Pending // may be nil
+}
+
+func (a Response) ready() bool { return a.rest == nil || len(a.rest) > 0 }
+
+// Wait returns the whole reply. Call it once, and not between the host's steps.
+func (a Response) Wait() protocol.Reply {
+	if a.rest == nil {
+		return a.Reply
+	}
+	rest := <-a.rest
+	return protocol.Reply{Outcome: rest.Outcome, Text: strings.TrimSpace(a.Text + "\n" + rest.Text)}
 }
 
 var errMisused = errors.New("misused")
 
-// maxListed keeps a list within one reliable message.
-const maxListed = 50
+const (
+	maxListed  = 50 // keeps a list within one reliable message
+	maxLeavers = 10 // that status shows
+)
 
 // CommandHelp lists the console's commands.
 func CommandHelp() string {
@@ -60,13 +85,16 @@ func table(rows []string) string {
 }
 
 // Command runs a line of the console for someone who has the right to. Who is for the log.
-func (h *Host) Command(who, line string) protocol.Reply {
+func (h *Host) Command(who, line string) Response {
+	refuse := func(outcome protocol.Outcome, text string) Response {
+		return Response{Reply: protocol.Reply{Outcome: outcome, Text: text}}
+	}
 	line = protocol.CleanLine(line, protocol.MaxCommand)
 	verb, args, _ := strings.Cut(strings.TrimPrefix(line, "/"), " ")
 	all := commands()
 	at := slices.IndexFunc(all, func(c command) bool { return strings.EqualFold(c.name, verb) })
 	if at < 0 { // not logged, since it may be a secret typed in the wrong place
-		return protocol.Reply{Outcome: protocol.Misused, Text: fmt.Sprintf("unknown command %q; help lists them", verb)}
+		return refuse(protocol.Misused, fmt.Sprintf("unknown command %q; help lists them", verb))
 	}
 	c := all[at]
 	h.log.Info("command", "by", who, "line", line)
@@ -74,13 +102,23 @@ func (h *Host) Command(who, line string) protocol.Reply {
 	if args == "" && (c.args == "" || c.args[0] == '[') || args != "" && c.args != "" {
 		text, err = c.run(h, args)
 	}
+	answer := Response{Reply: protocol.Reply{Text: text}}
 	switch {
 	case err == errMisused:
-		return protocol.Reply{Outcome: protocol.Misused, Text: strings.TrimSpace("usage: " + c.name + " " + c.args)}
+		return refuse(protocol.Misused, strings.TrimSpace("usage: "+c.name+" "+c.args))
 	case err != nil:
-		return protocol.Reply{Outcome: protocol.Failed, Text: err.Error()}
+		return refuse(protocol.Failed, err.Error())
+	case c.await != nil:
+		answer.rest = c.await(h)
 	}
-	return protocol.Reply{Text: text}
+	return answer
+}
+
+func mayReload(h *Host, _ string) (string, error) {
+	if h.options.Reload == nil {
+		return "", errors.New("only deadreckon serve has a configuration to reload")
+	}
+	return "", nil
 }
 
 func showStatus(h *Host, _ string) (string, error) {
@@ -99,6 +137,11 @@ func showStatus(h *Host, _ string) (string, error) {
 		}
 		rows = append(rows, fmt.Sprintf("%d\t%s\t%s\t%d\t%.0f ms\t%s %s", p.id, p.name, player.Team, player.Score, player.RTT, p.info.Remote, p.info.Kind))
 	}
+	for _, m := range h.lobby.absent[max(len(h.lobby.absent)-maxLeavers, 0):] {
+		if m.goneFor(h.now) <= justLeft {
+			rows = append(rows, fmt.Sprintf("%d\t%s\t\t\t\t%s %s", m.id, m.name, m.origin, m.departure(h)))
+		}
+	}
 	for _, b := range w.Avatars() {
 		if b.Control == world.Bot {
 			rows = append(rows, fmt.Sprintf("\t%s\t%s\t%d\t\tbot", b.Name, teamNames[b.Team], b.Score))
@@ -114,122 +157,6 @@ func say(h *Host, text string) (string, error) {
 	}
 	h.announce("%s", text)
 	return "said", nil
-}
-
-// cutPlayer finds who the start of args names: by a name, of which the longest
-// wins and which may be in quotes, or else by a number with or without #.
-func cutPlayer(h *Host, args string) (found *peer, rest string, err error) {
-	word, rest, _ := strings.Cut(args, " ")
-	number, numberErr := strconv.Atoi(strings.TrimPrefix(word, "#"))
-	var numbered *peer
-	best := 0
-	for _, p := range h.peers {
-		if numberErr == nil && int(p.id) == number {
-			numbered = p
-		}
-		for _, name := range []string{p.name, `"` + p.name + `"`} {
-			start := (args + " ")[:min(len(name), len(args))+1]
-			fit := 2 * len(name)
-			if start == name+" " {
-				fit++ // better than in another letter case
-			}
-			if strings.EqualFold(start, name+" ") && fit > best {
-				found, best = p, fit
-			}
-		}
-	}
-	switch {
-	case numbered != nil && (found == nil || word[0] == '#'): // a name cannot capture a number with #
-		found = numbered
-	case found != nil:
-		rest = strings.TrimSpace(args[min(best/2, len(args)):])
-	case slices.ContainsFunc(h.world.Avatars(), func(b *world.Body) bool { return strings.EqualFold(b.Name, args) && b.Control == world.Bot }):
-		return nil, "", fmt.Errorf("%s is a bot; bots sets their number", args)
-	default:
-		return nil, "", fmt.Errorf("no player is called %q; status lists them", args)
-	}
-	if found.owner {
-		return nil, "", errors.New(found.name + " runs this match")
-	}
-	return found, protocol.CleanLine(rest, protocol.MaxChat), nil
-}
-
-func kick(h *Host, args string) (string, error) {
-	p, reason, err := cutPlayer(h, args)
-	if err != nil {
-		return "", err
-	}
-	why := Ban{Reason: reason}.terms(h.date())
-	h.lobby.expel(p.member, protocol.Goodbye{Reason: protocol.Kicked, Text: "you were kicked" + why})
-	h.announce("%s was kicked%s.", p.name, why)
-	return "kicked " + p.name, nil
-}
-
-// cutLength reads a ban's time, if args starts with a digit. A bare number is minutes.
-func cutLength(args string) (length time.Duration, reason string, err error) {
-	word, reason, _ := strings.Cut(args, " ")
-	if word == "" || !strings.ContainsAny(word[:1], "-0123456789") {
-		return 0, args, nil
-	}
-	const longest = 10 * 365 * 24 * time.Hour
-	if days, err := strconv.ParseUint(strings.TrimSuffix(word, "d"), 10, 16); err == nil && strings.HasSuffix(word, "d") {
-		word = fmt.Sprint(days*24, "h")
-	} else if strings.Trim(word, "0123456789") == "" {
-		word += "m"
-	}
-	if length, err = time.ParseDuration(word); err != nil || length < time.Second || length > longest {
-		return 0, "", errors.New("a ban's time is from 1s to 3650d, such as 30m, 12h or 7d; with none it is for good")
-	}
-	return length, reason, nil
-}
-
-func ban(h *Host, args string) (string, error) {
-	word, rest, _ := strings.Cut(args, " ")
-	address, isAddress := ParseOrigin(word)
-	var p *peer
-	if !isAddress {
-		var err error
-		if p, rest, err = cutPlayer(h, args); err != nil {
-			return "", err
-		}
-	}
-	length, reason, err := cutLength(protocol.CleanLine(rest, protocol.MaxChat))
-	switch {
-	case err != nil:
-		return "", err
-	case isAddress:
-		return "banned " + h.bans.banAddress(h, address, length, reason).describe(h.date()), nil
-	}
-	ban := h.bans.banMember(h, p.member, length, reason)
-	ban.Name = p.name
-	return "banned " + ban.describe(h.date()), nil
-}
-
-func unban(h *Host, args string) (string, error) {
-	address, _ := ParseOrigin(args)
-	var lifted []string
-	for _, ban := range slices.Clone(h.bans.inForce(h.date())) {
-		if ban.Address == address || ban.Name != "" && strings.EqualFold(ban.Name, strings.Trim(args, `"`)) {
-			h.bans.lift(h, ban)
-			lifted = append(lifted, ban.Address)
-		}
-	}
-	if len(lifted) == 0 {
-		return "", fmt.Errorf("there is no ban on %q; bans lists them", args)
-	}
-	return "unbanned " + strings.Join(lifted[:min(len(lifted), maxListed)], ", "), nil
-}
-
-func listBans(h *Host, _ string) (string, error) {
-	list := h.bans.inForce(h.date())
-	lines := []string{fmt.Sprint("bans: ", len(list))}
-	if len(list) > maxListed {
-		lines[0], list = fmt.Sprint(lines[0], "; these are the latest ", maxListed), list[len(list)-maxListed:]
-	}
-	for _, ban := range list {
-		lines = append(lines, ban.describe(h.date()))
-	}
-	return strings.Join(lines, "\n"), nil
 }
 
 func changeLevel(h *Host, name string) (string, error) {

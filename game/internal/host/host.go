@@ -42,6 +42,7 @@ type Host struct {
 	roster   roster
 	election election
 	admins   admins
+	secrets  secrets
 	bans     bans
 	killcams killcams
 
@@ -58,7 +59,8 @@ func New(options Options) (*Host, error) {
 		return nil, err
 	}
 	h := &Host{options: options, log: cmp.Or(options.Log, slog.New(slog.DiscardHandler)), rotation: rotation,
-		dropped: map[string]int{}, lobby: lobby{guessers: guessers{}}, admins: admins{guessers: guessers{}}}
+		dropped: map[string]int{}, secrets: secrets{entropy: options.Entropy}}
+	h.secrets.set(options.Password, options.AdminKey)
 	h.startRound(options.FirstTick)
 	return h, nil
 }

@@ -13,22 +13,21 @@ import (
 const (
 	maxWaiting = 128 // pipes that have yet to say hello
 	maxRepeats = 128 // hellos that can wait in one pipe
-	maxAbsent  = 256 // members who are remembered for their return
 )
 
 // visitor is a pipe that has yet to say hello.
 type visitor struct {
-	pipe  transport.Pipe
-	owner bool
-	since uint64 // step
+	pipe    transport.Pipe
+	owner   bool
+	binding protocol.Binding
+	since   uint64 // step
 }
 
 // lobby is everyone who is not in the match: those who have yet to say hello, and those who may come back.
 type lobby struct {
-	waiting  []visitor
-	guessers guessers
-	absent   []*member // longest gone first
-	lastID   protocol.MemberID
+	waiting []visitor
+	absent  []*member // longest gone first
+	lastID  protocol.MemberID
 }
 
 // Admit takes a guest's pipe. The guest joins once it has said hello.
@@ -44,7 +43,7 @@ func (l *lobby) admit(h *Host, v visitor) {
 		l.waiting[0].pipe.Close()
 		l.waiting = slices.Delete(l.waiting, 0, 1)
 	}
-	v.since = h.steps
+	v.since, v.binding = h.steps, h.secrets.bind(v.pipe)
 	l.waiting = append(l.waiting, v)
 }
 
@@ -64,27 +63,41 @@ func (h *Host) greet(v visitor) bool {
 			h.dropped[err.Error()]++
 			continue
 		}
-		if hello.Version != protocol.Version {
-			h.log.Info("refused", "from", v.pipe.Info().Remote, "reason", protocol.WrongVersion)
-			hangUp(h.now, v.pipe, wrongVersion(hello.Version))
-		} else if hello.Console {
-			h.admins.admit(h, v.pipe)
-		} else if m := h.lobby.find(h, hello.Token); m != nil && m.client != nil && abandoned(h.now, v.pipe) {
-			h.dropped["late hello"]++ // it must not take the player from the pipe that was dialled after it
-			v.pipe.Close()
-		} else if refusal := h.lobby.vet(h, v, hello); refusal != nil {
-			h.log.Info("refused", "name", protocol.CleanName(hello.Name), "from", v.pipe.Info().Remote, "reason", refusal.Reason)
-			hangUp(h.now, v.pipe, *refusal)
-		} else {
-			h.lobby.join(h, v, hello)
+		if h.lobby.answer(h, v, hello) {
+			return true
 		}
-		return true
 	}
 	if v.pipe.Err() == nil && int(h.steps-v.since) < world.Ticks(protocol.Timeout) {
 		return false
 	}
 	h.dropped["no hello"]++
 	v.pipe.Close()
+	return true
+}
+
+// answer acts on a hello. It reports false if the visitor has been challenged, and so must say hello again.
+func (l *lobby) answer(h *Host, v visitor, hello protocol.Hello) bool {
+	who, m := h.recognise(hello)
+	locked := h.options.Password != "" && !v.owner
+	var refusal *protocol.Goodbye
+	switch {
+	case hello.Version != protocol.Version:
+		refusal = new(wrongVersion(hello.Version))
+	case hello.Console:
+		h.admins.admit(h, v)
+	case m != nil && m.client != nil && abandoned(h.now, v.pipe):
+		h.dropped["late hello"]++ // it must not take the player from the pipe that was dialled after it
+		v.pipe.Close()
+	case locked && hello.HasPassword && len(hello.Proofs) == 0:
+		v.pipe.Send(h.now, h.secrets.challenge(v.binding).Datagram())
+		return false
+	default:
+		refusal = l.enter(h, v, hello, who, m, locked)
+	}
+	if refusal != nil {
+		h.log.Info("refused", "name", protocol.CleanName(hello.Name), "from", v.pipe.Info().Remote, "reason", refusal.Reason)
+		hangUp(h.now, v.pipe, *refusal)
+	}
 	return true
 }
 
@@ -107,51 +120,43 @@ func abandoned(now time.Duration, pipe transport.Pipe) bool {
 	return pipe.Err() != nil
 }
 
-// vet returns why a visitor may not join, or nil.
-func (l *lobby) vet(h *Host, v visitor, hello protocol.Hello) *protocol.Goodbye {
-	known, from := l.find(h, hello.Token), origin(v.pipe.Info().Remote)
-	// A ban forgets those whom it is meant for, so a known member only shares their address.
-	if ban, banned := h.bans.find(from, h.date()); banned && known == nil && !v.owner {
-		return new(ban.goodbye(h.date()))
+// enter lets a visitor in, or returns why not. Who and m are nil if they are new.
+func (l *lobby) enter(h *Host, v visitor, hello protocol.Hello, who *person, m *member, locked bool) (refusal *protocol.Goodbye) {
+	from, proof := origin(v.pipe.Info().Remote), 0
+	if refusal = h.bans.refusal(who, from, h.date()); refusal != nil && !v.owner {
+		return refusal
 	}
-	if h.options.Password != "" && !v.owner {
-		if refusal := l.checkPassword(h, from, hello.Password, known != nil); refusal != nil {
+	if locked {
+		guesser := from
+		if who != nil { // one who has been let in before does not pay for a housemate's typos
+			guesser = string(who.id)
+		}
+		if proof, refusal = h.secrets.checkPassword(h.now, guesser, v.binding, hello); refusal != nil {
 			return refusal
 		}
 	}
-	if len(h.peers) >= h.options.MaxClients && (known == nil || known.client == nil) {
+	if len(h.peers) >= h.options.MaxClients && (m == nil || m.client == nil) {
 		return &protocol.Goodbye{Reason: protocol.MatchFull, Text: fmt.Sprintf("the match is full (%d players)", h.options.MaxClients)}
 	}
-	return nil
-}
-
-// find returns the member with a token, present or absent, or nil.
-func (l *lobby) find(h *Host, token string) *member {
-	for _, p := range h.peers {
-		if sameSecret(p.token, token) {
-			return p.member
-		}
-	}
-	if at := slices.IndexFunc(l.absent, func(m *member) bool { return sameSecret(m.token, token) }); at >= 0 {
-		return l.absent[at]
-	}
-	return nil
-}
-
-// join lets a visitor in. With a known token it is the same member on a new pipe.
-func (l *lobby) join(h *Host, v visitor, hello protocol.Hello) {
-	m, verb := l.find(h, hello.Token), "resumed"
+	verb := "resumed"
 	if m == nil {
-		l.lastID++
-		m, verb = &member{id: l.lastID, token: hello.Token, seat: seat{id: world.Nobody}}, "joined"
+		m, verb = l.newMember(h, who, hello), "joined"
 	}
+	p := l.join(h, v, hello, m, proof)
+	h.log.Info(verb, "name", p.name, "transport", p.info.Kind, "from", p.info.Remote, "clients", len(h.peers))
+	return nil
+}
+
+// join gives a member a new pipe.
+func (l *lobby) join(h *Host, v visitor, hello protocol.Hello, m *member, proof int) *peer {
 	old := m.client
 	p := newPeer(m, v, hello, h.now)
+	p.proof = proof
 	if old != nil {
 		hangUp(h.now, old.pipe, protocol.Goodbye{Reason: protocol.Replaced, Text: "this player has joined again from elsewhere"})
 		h.peers[slices.Index(h.peers, old)] = p
 	} else {
-		l.forget(m)
+		l.absent = slices.DeleteFunc(l.absent, func(other *member) bool { return other == m })
 		h.peers = append(h.peers, p)
 		if m.avatar == nil { // otherwise it is still on the end screen
 			m.takeName(h)
@@ -179,25 +184,12 @@ func (l *lobby) join(h *Host, v visitor, hello protocol.Hello) {
 		}
 	}
 	h.election.introduce(h, p)
-	h.log.Info(verb, "name", p.name, "transport", p.info.Kind, "from", p.info.Remote, "clients", len(h.peers))
+	return p
 }
 
 func welcome(h *Host, p *peer) {
 	p.tell(&protocol.Welcome{You: p.id, Choices: protocol.Choices{Levels: h.rotation.levelNames(), Modes: modeNames(h)},
-		Challenge: h.admins.challenge(h, &p.admin)})
-}
-
-func (l *lobby) forget(m *member) {
-	l.absent = slices.DeleteFunc(l.absent, func(other *member) bool { return other == m })
-}
-
-// expel puts a member out, and forgets it.
-func (l *lobby) expel(m *member, goodbye protocol.Goodbye) {
-	m.token = "" // no hello has that
-	l.forget(m)
-	if m.client != nil {
-		m.client.drop(goodbye)
-	}
+		Challenge: p.login.challenge(h), Proof: p.proof, Said: p.said, WasAdmin: p.admin})
 }
 
 // dismiss follows a client's removal from the peers. Its member is remembered, in case it returns.
@@ -214,11 +206,8 @@ func (h *Host) dismiss(p *peer) {
 	h.bots.fill(h)
 	p.client, p.listed = nil, protocol.Member{}
 	h.broadcast(&protocol.Member{ID: p.id, Avatar: world.Nobody})
-	if l := &h.lobby; p.token != "" {
-		if l.absent = append(l.absent, p.member); len(l.absent) > maxAbsent {
-			l.absent = slices.Delete(l.absent, 0, 1)
-		}
-	}
+	h.lobby.remember(p.member, h.now)
+	p.bequeathName(h)
 	h.paused = h.paused && !p.owner
 	h.log.Info("left", "name", p.name, "reason", p.gone)
 }

@@ -10,12 +10,18 @@ import (
 	"deadreckon/game/internal/world"
 )
 
-// member is a person in the match, known by a token. It outlasts their pipes and the rounds.
+// member is a player in the match, known by a token. It outlasts its pipes and the rounds.
 type member struct {
 	id     protocol.MemberID
+	person *person
 	token  string
 	client *peer  // nil while it is absent
 	origin string // of the latest pipe
+	owner  bool
+	admin  bool // it has logged in, on this pipe or an earlier one
+
+	joinedAt, leftAt time.Duration // the latest
+	expelled         bool          // rather than leaving
 
 	name   string
 	emblem protocol.Emblem
@@ -25,7 +31,7 @@ type member struct {
 
 	avatar       *world.Body   // nil for a spectator
 	seat         seat          // the latest
-	benchedUntil uint64        // the step before which a spectator may not play
+	benchedUntil uint64        // the step before which it may not have an avatar again
 	wantsTeam    world.Team    // Loners unless it waits for someone to swap with
 	teamSince    time.Duration // when it joined its side
 	choseTeam    bool          // rather than being dealt it
@@ -33,9 +39,7 @@ type member struct {
 	round   int  // that kept and account belong to
 	kept    kept // while it has no avatar
 	account account
-
-	speech    allowance
-	mayCallAt time.Duration // when it may next call a vote
+	said    int // the serial of its last line of chat
 }
 
 // kept is what a member's next avatar in the same round starts with.
@@ -70,7 +74,7 @@ func (m *member) grantProfile(h *Host) {
 	if h.world.Round.Over {
 		return
 	}
-	if m.wished.Name != m.granted.Name && m.speech.spend(h.now) {
+	if m.wished.Name != m.granted.Name && m.person.speech.spend(h.now) {
 		old := m.name
 		if m.takeName(h); m.name != old {
 			h.announce("%s is now %s.", old, m.name)
@@ -86,6 +90,15 @@ func (m *member) takeName(h *Host) {
 	m.granted.Name, m.name = m.wished.Name, uniqueName(h, m.wished.Name, m)
 	if m.avatar != nil {
 		m.avatar.Name = m.name
+	}
+}
+
+// bequeathName frees the name of a client that has gone for one who was numbered only because of its ghost.
+func (p *peer) bequeathName(h *Host) {
+	for _, heir := range h.peers {
+		if heir.granted.Name == p.name && (heir.person == p.person || heir.joinedAt >= p.heard) {
+			heir.granted.Name = "" // so that it is granted afresh
+		}
 	}
 }
 

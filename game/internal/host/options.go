@@ -32,10 +32,11 @@ type Options struct {
 	Behaviours
 
 	Password   string
-	Admin      protocol.AdminKey // without one, only the owner may use the console
-	MaxClients int               // 0 is protocol.MaxClients
-	SendRate   int               // 0 is what suits the algorithm
-	NoDebug    bool              // refuse guests the true positions, rivals and inspector
+	AdminKey   string // without one, only the owner may use the console
+	Entropy    string // random and secret, for the salt and the nonces that those two are proved with
+	MaxClients int    // 0 is protocol.MaxClients
+	SendRate   int    // 0 is what suits the algorithm
+	NoDebug    bool   // refuse guests the true positions, rivals and inspector
 	NoRewind   bool
 	Unattended bool // play on with no client
 	FirstTick  world.Tick
@@ -48,6 +49,8 @@ type Options struct {
 	Observe func(*Host)
 	// Finished is given the result of each round that is played to its end.
 	Finished func(Result)
+	// Reload starts reading the configuration again, and must not block.
+	Reload func() Pending
 	// Stopwatch reads real time, to measure the step's phases. Without it, a seed repeats exactly.
 	Stopwatch func() time.Duration
 	// Calendar reads the date, for bans. Without it, the match began in 1970.
@@ -70,7 +73,7 @@ func (o *Options) prepare() (rotation, error) {
 	return r, o.Reckon.Validate()
 }
 
-// Reconfigure takes new options, but for the seed and the functions; after an error nothing has changed.
+// Reconfigure takes new options, but for the seed, the entropy and the functions; after an error nothing has changed.
 // The levels, rules and scripts apply from the next round, which starts now if nobody is playing.
 func (h *Host) Reconfigure(options Options) error {
 	rotation, err := options.prepare()
@@ -82,8 +85,12 @@ func (h *Host) Reconfigure(options Options) error {
 	}
 	old := h.options
 	options.Seed, options.Director, options.Witness, options.Observe = old.Seed, old.Director, old.Witness, old.Observe
-	options.Finished, options.Stopwatch, options.Calendar = old.Finished, old.Stopwatch, old.Calendar
+	options.Finished, options.Reload, options.Stopwatch, options.Calendar = old.Finished, old.Reload, old.Stopwatch, old.Calendar
 	h.options, h.rotation = options, rotation
+	h.secrets.set(options.Password, options.AdminKey)
+	if options.AdminKey != old.AdminKey {
+		h.admins.logOut(h)
+	}
 	if len(h.peers) == 0 {
 		h.startRound(h.world.Tick)
 		return nil
@@ -91,7 +98,6 @@ func (h *Host) Reconfigure(options Options) error {
 	h.bots.fill(h)
 	h.setReckoning(options.Reckon)
 	for _, p := range h.peers {
-		p.admin.accepted = p.admin.accepted && options.Admin == old.Admin
 		h.sendSetup(p)
 		welcome(h, p)
 	}

@@ -15,8 +15,8 @@ type peer struct {
 	pipe  transport.Pipe
 	info  transport.Info
 	link  *link.Conn
-	owner bool
-	admin login
+	login login
+	proof int // which of its hello's was right
 	heard time.Duration
 
 	gone    protocol.Reason   // set when it is to be dismissed
@@ -30,10 +30,10 @@ type peer struct {
 }
 
 func newPeer(m *member, v visitor, hello protocol.Hello, now time.Duration) *peer {
-	p := &peer{member: m, pipe: v.pipe, info: v.pipe.Info(), link: protocol.NewLink(), owner: v.owner,
+	p := &peer{member: m, pipe: v.pipe, info: v.pipe.Info(), link: protocol.NewLink(), login: login{binding: v.binding},
 		heard: now, interest: protocol.NoInterest()}
 	p.interest.Spectate = hello.Spectate
-	m.client = p
+	m.client, m.token, m.owner, m.joinedAt, m.expelled = p, hello.Token, v.owner, now, false
 	m.origin, m.wished = origin(p.info.Remote), protocol.Profile{Name: protocol.CleanName(hello.Name), Emblem: hello.Emblem}
 	return p
 }

@@ -81,7 +81,7 @@ func (r *roster) publishPlayers(h *Host) (changed bool) {
 
 func publishMembers(h *Host) {
 	for _, p := range h.peers {
-		if entry := (protocol.Member{ID: p.id, Name: p.name, Avatar: p.self()}); entry != p.listed {
+		if entry := (protocol.Member{ID: p.id, Person: p.person.id, Name: p.name, Avatar: p.self()}); entry != p.listed {
 			p.listed = entry
 			h.broadcast(&p.listed)
 		}

@@ -32,10 +32,10 @@ func (h *Host) startRound(now world.Tick) {
 		if p.avatar != nil && !p.interest.Spectate {
 			seated = append(seated, p)
 		}
-		p.avatar, p.round, p.kept = nil, h.round+1, kept{}
+		p.avatar, p.round, p.kept, p.benchedUntil = nil, h.round+1, kept{}, 0
 	}
 	for _, m := range h.lobby.absent {
-		m.avatar = nil
+		m.avatar, m.benchedUntil = nil, 0
 	}
 
 	h.round++

@@ -15,7 +15,7 @@ const seatEvery = world.TickRate / 4
 
 // sit gives a member an avatar, where it last sat if it can.
 func (m *member) sit(h *Host) {
-	if m.avatar != nil || h.world.Round.Over {
+	if m.avatar != nil || h.world.Round.Over || h.steps < m.benchedUntil {
 		return
 	}
 	if m.avatar = h.world.AddAvatarAs(m.name, world.Person, m.seat.id, m.seat.team); m.avatar != nil {
@@ -37,6 +37,9 @@ func (m *member) stand(h *Host) {
 	}
 	m.noteSeat(h)
 	m.kept = kept{m.avatar.Tally, m.avatar.Health}
+	if !m.avatar.Active { // coming back is no quicker than waiting to respawn
+		m.kept.health, m.benchedUntil = 0, h.steps+world.RespawnTicks
+	}
 	h.world.RemoveAvatar(m.avatar)
 	m.avatar = nil
 }
@@ -62,7 +65,7 @@ func (h *Host) reseat(p *peer) {
 		}
 		p.stand(h)
 		p.kept.health = 0
-	case !p.interest.Spectate && h.steps >= p.benchedUntil:
+	case !p.interest.Spectate:
 		p.sit(h)
 	}
 	if p.avatar != had {

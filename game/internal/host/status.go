@@ -15,7 +15,10 @@ type Status struct {
 	Algorithm  reckon.Algorithm `json:"algorithm"`
 	Round      int              `json:"round"`
 	MaxClients int              `json:"max_clients"`
-	Locked     bool             `json:"locked"` // joining takes a password
+	Locked     bool             `json:"locked"`  // joining takes a password
+	Clients    int              `json:"clients"` // players and spectators
+	Spectators int              `json:"spectators"`
+	Bots       int              `json:"bots"`
 	Players    []PlayerStatus   `json:"players"`
 	Dropped    map[string]int   `json:"dropped"` // packets and messages, by reason
 }
@@ -37,9 +40,13 @@ func (h *Host) Status() Status {
 		Round: h.round, MaxClients: h.options.MaxClients, Locked: h.options.Password != "", Players: []PlayerStatus{}, Dropped: maps.Clone(h.dropped)}
 	for _, p := range h.peers {
 		status.Players = append(status.Players, p.status())
+		if status.Clients++; p.avatar == nil {
+			status.Spectators++
+		}
 	}
 	for _, b := range h.world.Avatars() {
 		if b.Control == world.Bot {
+			status.Bots++
 			status.Players = append(status.Players, PlayerStatus{Name: b.Name, Bot: true, Team: teamNames[b.Team], Score: b.Score})
 		}
 	}

@@ -1,6 +1,9 @@
 package protocol
 
 import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/base64"
 	"encoding/json"
 	"strings"
 	"unicode"
@@ -18,15 +21,32 @@ const (
 // Version is that of the wire. A build speaks only its own, so raise it with any change to the bytes.
 const Version = 3
 
+// MaxProofs is how many readings of a password one try may hold, since one in a link can have two.
+const MaxProofs = 2
+
 // Hello asks to join. A client repeats it until a game packet or a Goodbye comes.
 type Hello struct {
 	Version  int    `json:"version"`
 	Name     string `json:"name"`
-	Password string `json:"password,omitempty"`
-	Token    string `json:"token"` // a secret of the client's; the same token resumes the same player
+	Token    string `json:"token"`              // a secret of one tab's; the same token resumes the same player
+	Identity string `json:"identity,omitempty"` // a secret that all of a person's tabs share
 	Spectate bool   `json:"spectate,omitempty"`
 	Emblem   Emblem `json:"emblem,omitzero"`
 	Console  bool   `json:"console,omitempty"` // only to give an admin command
+
+	HasPassword bool     `json:"has_password,omitempty"` // so a host that needs one sends a Challenge
+	Proofs      [][]byte `json:"proofs,omitempty"`       // over the token, once that has come
+}
+
+// PersonID is what others know a person by, through reloads and the host's restarts. It does not give their identity away.
+type PersonID string
+
+const personIDLength = 16
+
+// Person returns who says hello. Without an identity, each token is a person.
+func (h Hello) Person() PersonID {
+	sum := sha256.Sum256([]byte(cmp.Or(h.Identity, h.Token)))
+	return PersonID(base64.RawURLEncoding.EncodeToString(sum[:])[:personIDLength])
 }
 
 // Datagram returns h as a datagram.
@@ -39,7 +59,7 @@ func ParseHello(body []byte) (Hello, error) {
 		return Hello{}, ErrMalformed
 	}
 	hello := Hello{Version: first.Version}
-	if hello.Version == Version && (json.Unmarshal(body, &hello) != nil || hello.Token == "" || len(hello.Token) > maxToken) {
+	if hello.Version == Version && (json.Unmarshal(body, &hello) != nil || hello.Token == "" || len(hello.Token) > maxToken || len(hello.Proofs) > MaxProofs) {
 		return Hello{}, ErrMalformed
 	}
 	return hello, nil

@@ -2,7 +2,7 @@
 // gives the bytes.
 //
 // A datagram's first byte names its channel; one of 128 or more
-// is itself the start of a game packet. Hello and Goodbye stand alone.
+// is itself the start of a game packet. Hello, Challenge and Goodbye stand alone.
 // Game datagrams are link packets: their reliable messages are Messages, and
 // their payload is a State from the host or an Input from the client. Debug
 // datagrams are packets of a second link, so that overlays never delay play and
@@ -22,11 +22,11 @@ import (
 // Channel is a datagram's first byte.
 type Channel = byte
 
-// The channels. Hello and Goodbye keep their numbers and their JSON in every version.
+// The channels. So that any version can be told to update, Hello keeps its number and its version key, and Goodbye its number and JSON.
 const (
 	HelloChannel Channel = iota
 	GoodbyeChannel
-	_
+	ChallengeChannel
 	DebugChannel
 	TruthChannel
 )

@@ -136,7 +136,7 @@ func TestStatedSizesBoundTheEncodings(t *testing.T) {
 	if n := 5 + len(RivalAlgorithms())*(1+RivalRoom); n > link.MinPayload {
 		t.Errorf("rivals take %d bytes", n)
 	}
-	worst := Hello{Version: Version, Name: strings.Repeat("<", MaxName), Password: strings.Repeat("<", MaxPassword), Token: strings.Repeat("a", maxToken), Spectate: true}
+	worst := Hello{Version: Version, Name: strings.Repeat("<", MaxName), Identity: strings.Repeat("a", maxToken), Proofs: [][]byte{make([]byte, 32), make([]byte, 32)}, Token: strings.Repeat("a", maxToken), Spectate: true}
 	if n := len(worst.Datagram()); n > link.MaxDatagram {
 		t.Errorf("a hello takes %d bytes", n)
 	}

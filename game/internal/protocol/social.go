@@ -11,7 +11,13 @@ import (
 // MaxChat is the most characters in a line of chat.
 const MaxChat = 120
 
-// MemberID numbers a person in a match, from 1. Unlike an avatar's ID, a spectator has one, and nobody else ever gets it.
+// A person may say ChatBurst lines at once, and then one in each ChatEvery.
+const (
+	ChatBurst = 5
+	ChatEvery = 2 * time.Second
+)
+
+// MemberID numbers a player in a match, from 1. Unlike an avatar's ID, a spectator has one, and nobody else ever gets it.
 type MemberID uint32
 
 // Welcome tells a client who it is, and what it needs for votes and admin commands.
@@ -19,7 +25,10 @@ type MemberID uint32
 type Welcome struct {
 	You MemberID `json:"you,omitempty"`
 	Choices
-	Challenge Challenge `json:"challenge,omitzero"` // zero if the host has no admin key
+	Challenge Challenge `json:"challenge,omitzero"`  // zero if the host has no admin key
+	Proof     int       `json:"proof,omitempty"`     // which of the hello's was right
+	Said      int       `json:"said,omitempty"`      // the serial of the member's last line of chat
+	WasAdmin  bool      `json:"was_admin,omitempty"` // on an earlier pipe
 }
 
 // Choices are what can be voted for.
@@ -31,6 +40,7 @@ type Choices struct {
 // Member introduces a person, or with an empty name takes them away.
 type Member struct {
 	ID     MemberID `json:"id"`
+	Person PersonID `json:"person,omitempty"`
 	Name   string   `json:"name,omitempty"`
 	Avatar world.ID `json:"avatar"` // Nobody while they watch
 }
@@ -48,8 +58,14 @@ type JoinTeam struct {
 
 // Say is a line of chat on its way to the host.
 type Say struct {
-	Text string `json:"text"`
-	Team bool   `json:"team,omitempty"`
+	Text   string `json:"text"`
+	Team   bool   `json:"team,omitempty"`
+	Serial int    `json:"serial"`
+}
+
+// Taken says that the host has dealt with a line, which therefore need not be said again on another pipe.
+type Taken struct {
+	Serial int `json:"serial"`
 }
 
 // ChatKind says who speaks, and to whom.
@@ -66,7 +82,7 @@ const (
 // Chat is a line of chat on its way from the host.
 type Chat struct {
 	Kind   ChatKind `json:"kind,omitempty"`
-	Member MemberID `json:"member,omitempty"` // 0 for the host
+	Person PersonID `json:"person,omitempty"` // "" for the host
 	Avatar world.ID `json:"avatar"`
 	Name   string   `json:"name,omitempty"`
 	Text   string   `json:"text"`
@@ -129,6 +145,7 @@ const (
 	pollKind
 	commandKind
 	replyKind
+	takenKind
 )
 
 func init() {
@@ -137,6 +154,7 @@ func init() {
 	define[Profile]()
 	define[JoinTeam]()
 	define[Say]()
+	define[Taken]()
 	define[Chat]()
 	define[Motion]()
 	define[Ballot]()
@@ -148,6 +166,7 @@ func (*Member) kind() byte   { return memberKind }
 func (*Profile) kind() byte  { return profileKind }
 func (*JoinTeam) kind() byte { return joinTeamKind }
 func (*Say) kind() byte      { return sayKind }
+func (*Taken) kind() byte    { return takenKind }
 func (*Chat) kind() byte     { return chatKind }
 func (*Motion) kind() byte   { return motionKind }
 func (*Ballot) kind() byte   { return ballotKind }
@@ -159,7 +178,7 @@ func (w *Welcome) valid() bool {
 			names[i] = CleanWord(names[i])
 		}
 	}
-	return true
+	return w.Proof >= 0 && w.Proof < MaxProofs
 }
 
 // CleanWord is CleanLine for the name of a level, a mode or an algorithm.
@@ -171,7 +190,7 @@ func (m *Member) valid() bool {
 	if m.Name != "" {
 		m.Name = CleanName(m.Name)
 	}
-	return m.ID != 0 && avatarOrNobody(m.Avatar)
+	return m.ID != 0 && len(m.Person) <= personIDLength && avatarOrNobody(m.Avatar)
 }
 
 func (p *Profile) valid() bool {
@@ -188,7 +207,7 @@ func (s *Say) valid() bool {
 
 func (c *Chat) valid() bool {
 	c.Name, c.Text = CleanLine(c.Name, MaxName), CleanLine(c.Text, maxText)
-	return c.Kind <= ChatReply && avatarOrNobody(c.Avatar)
+	return c.Kind <= ChatReply && len(c.Person) <= personIDLength && avatarOrNobody(c.Avatar)
 }
 
 func (m *Motion) valid() bool {
@@ -196,6 +215,7 @@ func (m *Motion) valid() bool {
 	return slices.Contains([]VoteKind{VoteLevel, VoteMode, VoteKick}, m.Kind)
 }
 
+func (*Taken) valid() bool  { return true }
 func (*Ballot) valid() bool { return true }
 
 func (p *Poll) valid() bool {

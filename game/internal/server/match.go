@@ -22,24 +22,26 @@ func Share(address string, client fs.FS, match *session.Server) (*Server, error)
 // Open is Listen for a running match, with the key and bans that were kept, and an answer for the local network.
 func Open(config Config, match *session.Server) (*Server, error) {
 	log := cmp.Or(config.Log, slog.New(slog.DiscardHandler))
-	state, err := OpenState(cmp.Or(config.StateFolder, DefaultStateFolder()), func(err error) { log.Error("cannot save the bans", "cause", err) })
-	switch {
-	case errors.Is(err, ErrNoFolder) && config.StateFolder == "":
+	bans := &banStore{folder: cmp.Or(config.StateFolder, DefaultStateFolder()), log: log}
+	var err error
+	switch config.Key, err = loadKey(bans.folder); {
+	case errors.Is(err, errNoFolder) && config.StateFolder == "":
 		log.Warn("the links and bans will not outlast this run; give -state a folder", "cause", err)
+		match.Do(func(h *host.Host) { h.SetBans(nil, unsavable(err)) })
+		bans = nil
 	case err != nil:
 		return nil, err
 	default:
-		if err := loadBans(state, match); err != nil {
+		if err := bans.load(match.Do); err != nil {
 			return nil, err
 		}
-		config.Key = state.Key
 	}
 	config.Admit, config.Status, config.SinceStep = match.Admit, match.Status, match.SinceStep
 	s, err := Listen(config)
 	if err != nil {
 		return nil, err
 	}
-	s.state, s.match = state, match
+	s.bans, s.match = bans, match
 	match.TimeSteps(s.metrics.observeStep)
 	if config.Announce {
 		if s.announcer, err = lan.Announce(s.local(), s.udp.Fingerprint(), s.describe); err != nil {
@@ -49,20 +51,12 @@ func Open(config Config, match *session.Server) (*Server, error) {
 	return s, nil
 }
 
-func loadBans(state *State, match *session.Server) error {
-	bans, err := state.Bans()
-	if err == nil {
-		match.Do(func(h *host.Host) { h.SetBans(bans, state.SaveBan) })
-	}
-	return err
-}
-
 // ReloadBans reads the bans again, for those that were added by hand or by another host.
 func (s *Server) ReloadBans() error {
-	if s.state == nil {
+	if s.bans == nil {
 		return nil
 	}
-	return loadBans(s.state, s.match)
+	return s.bans.load(s.match.Do)
 }
 
 // Announced reports whether the match can be found on a local network.
@@ -71,12 +65,6 @@ func (s *Server) Announced() bool { return s.announcer != nil && s.announcer.Act
 func (s *Server) describe() lan.Host {
 	status := s.config.Status()
 	machine, _ := os.Hostname()
-	described := lan.Host{Name: cmp.Or(s.config.Name, machine, "Deadreckon"), Level: status.Level, Mode: string(status.Mode),
-		Places: status.MaxClients, Locked: status.Locked}
-	for _, player := range status.Players {
-		if !player.Bot {
-			described.Players++
-		}
-	}
-	return described
+	return lan.Host{Name: cmp.Or(s.config.Name, machine, "Deadreckon"), Level: status.Level, Mode: string(status.Mode),
+		Players: status.Clients, Places: status.MaxClients, Locked: status.Locked}
 }

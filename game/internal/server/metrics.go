@@ -58,23 +58,18 @@ func (c statusCollector) Collect(out chan<- prometheus.Metric) {
 	emit(counter, "received_bytes_total", "Bytes received from clients, with headers.", float64(c.server.traffic.received.Load()), nil)
 
 	clients := map[string]int{"udp": 0, "webrtc": 0, "websocket": 0}
-	var bots, spectators int
 	var worstRTT float64
 	for _, player := range status.Players {
-		if player.Bot {
-			bots++
-			continue
+		if !player.Bot {
+			clients[player.Transport]++
+			worstRTT = max(worstRTT, player.RTT/1000)
 		}
-		if clients[player.Transport]++; player.Spectator {
-			spectators++
-		}
-		worstRTT = max(worstRTT, player.RTT/1000)
 	}
 	for transport, n := range clients {
 		emit(gauge, "clients", "Players and spectators.", float64(n), prometheus.Labels{"transport": transport})
 	}
-	emit(gauge, "spectators", "Clients that only watch.", float64(spectators), nil)
-	emit(gauge, "bots", "Bots in play.", float64(bots), nil)
+	emit(gauge, "spectators", "Clients that only watch.", float64(status.Spectators), nil)
+	emit(gauge, "bots", "Bots in play.", float64(status.Bots), nil)
 	emit(gauge, "worst_rtt_seconds", "The longest round trip to any client.", worstRTT, nil)
 	for by, counts := range map[string]map[string]int{"match": status.Dropped, "transport": status.TransportDrops} {
 		for reason, n := range counts {

@@ -57,7 +57,11 @@ func (s *Server) health(w http.ResponseWriter, _ *http.Request) {
 
 func (s *Server) status(w http.ResponseWriter, _ *http.Request) {
 	w.Header().Set("Content-Type", "application/json")
-	_ = cli.PrintJSON(w, s.currentStatus()) // fails only if the caller has gone
+	current := s.currentStatus()
+	if current.Locked { // anyone may ask, so who plays is as private as the match
+		current.Players = []host.PlayerStatus{}
+	}
+	_ = cli.PrintJSON(w, current) // fails only if the caller has gone
 }
 
 // signal answers a browser's WebRTC offer.

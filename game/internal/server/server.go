@@ -11,6 +11,7 @@ package server
 import (
 	"context"
 	"crypto/ecdsa"
+	"errors"
 	"fmt"
 	"io/fs"
 	"log/slog"
@@ -78,7 +79,7 @@ type Server struct {
 
 	// Set by Open.
 	match     *session.Server
-	state     *State // nil if there is nowhere to keep it
+	bans      *banStore // nil if there is nowhere to keep them
 	announcer *lan.Announcer
 }
 
@@ -154,13 +155,13 @@ func Listen(config Config) (*Server, error) {
 func (s *Server) Address() netip.AddrPort { return s.bound }
 
 // Close stops listening and ends every pipe. What was sent on them before still
-// leaves, so close the match first and its goodbyes arrive.
-func (s *Server) Close() error {
+// leaves, so close the match first and its goodbyes arrive. It fails if bans are left unsaved.
+func (s *Server) Close() (err error) {
 	if s.announcer != nil {
 		s.announcer.Close()
 	}
-	if s.state != nil {
-		defer s.state.Close()
+	if s.bans != nil {
+		err = s.bans.close()
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), 200*time.Millisecond)
 	defer cancel()
@@ -170,5 +171,5 @@ func (s *Server) Close() error {
 	<-s.httpClosed
 	s.websocket.Close()
 	s.udp.Close()
-	return s.webrtc.Close()
+	return errors.Join(err, s.webrtc.Close())
 }

@@ -3,38 +3,47 @@
 package server
 
 import (
+	"fmt"
 	"net/http"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/prometheus/client_golang/prometheus/testutil/promlint"
 
 	"deadreckon/game/internal/host"
+	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/session"
 )
 
-func openState(t *testing.T, folder string) *State {
+// openIn starts a host that keeps its state in a folder.
+func openIn(t *testing.T, folder string) (*Server, error) {
 	t.Helper()
-	state, err := OpenState(folder, func(err error) { t.Error(err) })
+	options, err := session.DefaultMatch().HostOptions()
 	if err != nil {
 		t.Fatal(err)
 	}
-	return state
+	match, err := session.Serve(options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(match.Close)
+	return Open(Config{Listen: "127.0.0.1:0", StateFolder: folder}, match)
 }
 
-func bannedAddresses(t *testing.T, state *State) (addresses []string) {
+func mustOpenIn(t *testing.T, folder string) *Server {
 	t.Helper()
-	bans, err := state.Bans()
+	s, err := openIn(t, folder)
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, ban := range bans {
-		addresses = append(addresses, ban.Address)
-	}
-	return addresses
+	t.Cleanup(func() { s.Close() })
+	return s
 }
+
+func (s *Server) command(line string) protocol.Reply { return s.match.Command("test", line).Wait() }
 
 func TestHostsThatShareAFolderKeepOneKeyAndEachOthersBans(t *testing.T) {
 	folder := t.TempDir()
@@ -42,17 +51,50 @@ func TestHostsThatShareAFolderKeepOneKeyAndEachOthersBans(t *testing.T) {
 	if err := os.WriteFile(filepath.Join(folder, bansFile), stored, 0o600); err != nil {
 		t.Fatal(err)
 	}
-	a, b := openState(t, folder), openState(t, folder)
-	if bans, _ := a.Bans(); len(bans) != 2 || bans[0] != (host.Ban{Address: "192.0.2.7", Name: "Mallory", Reason: "spawn camping"}) || bans[1].Until.Year() != 2999 {
-		t.Errorf("version 1 reads as %+v", bans)
+	a, b := mustOpenIn(t, folder), mustOpenIn(t, folder)
+	if got := a.command("bans").Text; !strings.HasPrefix(got, "bans: 2\nMallory at 192.0.2.7 (spawn camping)\n2001:db8::/64 for ") {
+		t.Errorf("version 1 reads as\n%s", got)
 	}
-	a.SaveBan(host.Ban{Address: "192.0.2.1"}, false)
-	a.SaveBan(host.Ban{Address: "192.0.2.7"}, true)
-	a.Close()
-	b.SaveBan(host.Ban{Address: "192.0.2.2"}, false)
-	b.Close()
-	if got := bannedAddresses(t, openState(t, folder)); !slices.Equal(got, []string{"2001:db8::/64", "192.0.2.1", "192.0.2.2"}) || !a.Key.Equal(b.Key) {
-		t.Errorf("bans %q; the same key: %v", got, a.Key.Equal(b.Key))
+	a.command("unban Mallory")
+	var both sync.WaitGroup
+	for n, s := range []*Server{a, b} {
+		both.Go(func() {
+			for i := range 20 {
+				if reply := s.command(fmt.Sprintf("ban 10.0.%d.%d", n, i)); reply.Outcome != protocol.Done {
+					t.Error(reply.Text)
+				}
+			}
+		})
+	}
+	both.Wait()
+	if got := mustOpenIn(t, folder).command("bans").Text; !strings.HasPrefix(got, "bans: 41\n2001:db8::/64") || a.udp.Fingerprint() != b.udp.Fingerprint() {
+		t.Errorf("the keys are %s and %s, and\n%s", a.udp.Fingerprint(), b.udp.Fingerprint(), got)
+	}
+}
+
+func TestABanThatIsNotSavedIsSaidSoAndTriedAgain(t *testing.T) {
+	path := filepath.Join(t.TempDir(), bansFile)
+	s := mustOpenIn(t, filepath.Dir(path))
+	const damaged = `{"version": 1, "bans": [`
+	ban := func(address string) {
+		t.Helper()
+		if err := os.WriteFile(path, []byte(damaged), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		reply := s.command("ban " + address)
+		if now, _ := os.ReadFile(path); reply.Outcome != protocol.Failed || !strings.Contains(reply.Text, "not saved") || string(now) != damaged {
+			t.Fatalf("%+v; the file is now %q", reply, now)
+		}
+	}
+	ban("192.0.2.1")
+	os.Remove(path)
+	until(t, "it is saved", func() bool {
+		saved, _ := os.ReadFile(path)
+		return strings.Contains(string(saved), "192.0.2.1")
+	})
+	ban("192.0.2.2")
+	if err := s.Close(); err == nil || !strings.Contains(err.Error(), "not saved") {
+		t.Errorf("closing gives %v", err)
 	}
 }
 
@@ -62,20 +104,15 @@ func TestADamagedStateFileIsNamedAndLeftAlone(t *testing.T) {
 		{bansFile, `{"version": 1, "bans": [`, "mend it"},
 		{bansFile, `{"version": 2}`, "newer release"},
 		{bansFile, `{"version": 1, "bans": [{"address": "Mallory"}]}`, "ban 1"},
+		{bansFile, `{"version": 1, "bans": [` + strings.Repeat(" ", 16<<20) + `]}`, "too large: the limit is 16 MiB"},
 	} {
 		path := filepath.Join(t.TempDir(), c[0])
 		if err := os.WriteFile(path, []byte(c[1]), 0o600); err != nil {
 			t.Fatal(err)
 		}
-		var problem error
-		if state, err := OpenState(filepath.Dir(path), func(err error) { problem = err }); err != nil {
-			problem = err
-		} else {
-			state.SaveBan(host.Ban{Address: "192.0.2.1"}, false)
-			state.Close()
-		}
+		_, problem := openIn(t, filepath.Dir(path))
 		if now, _ := os.ReadFile(path); problem == nil || !strings.Contains(problem.Error(), path) || !strings.Contains(problem.Error(), c[2]) || string(now) != c[1] {
-			t.Errorf("%s: %v; the file is now %q", c[1], problem, now)
+			t.Errorf("%.50s: %v; the file is now %.50q", c[1], problem, now)
 		}
 	}
 }

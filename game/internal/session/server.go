@@ -1,12 +1,12 @@
 package session
 
 import (
+	"crypto/rand"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	"deadreckon/game/internal/host"
-	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/world"
 	"deadreckon/net/transport"
 )
@@ -37,7 +37,7 @@ type Server struct {
 func Serve(options host.Options) (*Server, error) {
 	started := time.Now()
 	options.Stopwatch = func() time.Duration { return time.Since(started) }
-	options.Calendar = time.Now
+	options.Calendar, options.Entropy = time.Now, rand.Text()
 	h, err := host.New(options)
 	if err != nil {
 		return nil, err
@@ -126,9 +126,9 @@ func (s *Server) SinceStep() time.Duration {
 func (s *Server) TimeSteps(took func(time.Duration)) { s.Do(func(*host.Host) { s.timed = took }) }
 
 // Command runs a line of the host's console.
-func (s *Server) Command(who, line string) (reply protocol.Reply) {
-	s.Do(func(h *host.Host) { reply = h.Command(who, line) })
-	return reply
+func (s *Server) Command(who, line string) (answer host.Response) {
+	s.Do(func(h *host.Host) { answer = h.Command(who, line) })
+	return answer
 }
 
 // Close tells the clients and ends the match. A second call does nothing.

@@ -28,10 +28,13 @@ type Player struct {
 	Name     string
 	Emblem   protocol.Emblem
 	Password string
-	// PlainPassword is tried if Password is wrong. See dial.Address.
+	// PlainPassword is offered along with Password. See dial.Address.
 	PlainPassword string
 	// Token is the secret by which a host knows the player again. "" makes one up.
-	Token      string
+	Token string
+	// Identity is the one by which it knows the person, in any tab.
+	Identity   string
+	Memory     client.Memory
 	Spectate   bool
 	Conditions transport.Conditions
 	Seed       uint64 // of the simulated network
@@ -74,10 +77,9 @@ func Join(dial func() transport.Pipe, player Player) *Session {
 
 func (s *Session) start(player Player, dial func() transport.Pipe) {
 	s.player, s.speed = player, 1
-	s.Client = client.New(client.Options{Dial: dial, Name: player.Name, Password: player.Password,
-		Token: cmp.Or(player.Token, rand.Text()), Spectate: player.Spectate})
+	s.Client = client.New(client.Options{Dial: dial, Name: player.Name, Password: player.Password, OtherPassword: player.PlainPassword,
+		Token: cmp.Or(player.Token, rand.Text()), Identity: player.Identity, Spectate: player.Spectate, Memory: player.Memory})
 	s.Client.SetEmblem(player.Emblem)
-	s.Client.SetOtherPassword(player.PlainPassword)
 }
 
 func (s *Session) impair(pipe transport.Pipe) transport.Pipe {

@@ -2,10 +2,11 @@ package sim
 
 import (
 	"bytes"
+	"encoding/json"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
 	"time"
 	"unicode"
@@ -20,8 +21,6 @@ import (
 )
 
 const adminKey = "correct horse battery"
-
-var stretchedKey = sync.OnceValue(func() protocol.AdminKey { return protocol.NewAdminKey(adminKey, "salt") })
 
 // addressed is the host's end of a pipe in memory that seems to come from an address. It keeps all that crosses it.
 type addressed struct {
@@ -130,7 +129,7 @@ func TestTheConsoleNamesEachMistake(t *testing.T) {
 
 func TestAKickFindsTheRightPlayer(t *testing.T) {
 	for line, want := range map[string]string{
-		"kick Ann": "Ann", "kick ann 2 rude": "Ann 2", `kick "Ann" 2 fouls`: "Ann", "kick #1": "Ann", "kick 2": "Ann 2", "kick 1": "1", "kick ANN": "ANN",
+		"kick Ann": "Ann", "kick ann 2 rude": "Ann 2", `kick "Ann" 2 fouls`: "Ann", "kick #1": "Ann", "kick 2": "Ann 2", `kick "1"`: "1", "kick ANN": "ANN",
 	} {
 		m, people := gather(t, options(t, "open"), "Ann", "Ann 2", "#1", "1", "ANN")
 		m.command(t, line)
@@ -145,7 +144,10 @@ func TestAKickFindsTheRightPlayer(t *testing.T) {
 func TestABanKeepsAnAddressOutUntilItEnds(t *testing.T) {
 	m, _ := gather(t, options(t, "open"))
 	var changes []string
-	m.Host.SetBans(nil, func(ban host.Ban, lifted bool) { changes = append(changes, fmt.Sprint(ban.Address, " ", lifted)) })
+	m.Host.SetBans(nil, func(ban host.Ban, lifted bool) host.Pending {
+		changes = append(changes, fmt.Sprint(ban.Address, " ", lifted))
+		return nil
+	})
 	ann, _ := m.enterFrom("2001:db8::1", "Ann")
 	brother, _ := m.enterFrom("2001:db8::2", "Brother")
 	m.command(t, "ban Ann 1m camping")
@@ -184,7 +186,7 @@ func TestAdminIsOffWithoutAKeyAndWrongKeysAreLimited(t *testing.T) {
 	expect("192.0.2.1", adminKey, protocol.Denied, "admin is off")
 
 	// Neither a password, nor a full match, nor a ban keeps an admin out.
-	o.Admin, o.Password, o.MaxClients = stretchedKey(), "sesame", 1
+	o.AdminKey, o.Password, o.MaxClients = adminKey, "sesame", 1
 	m, _ = gather(t, o)
 	m.enter(t, "Ann", func(o *client.Options) { o.Password = "sesame" })
 	m.command(t, "ban 192.0.2.2")
@@ -199,7 +201,7 @@ func TestAdminIsOffWithoutAKeyAndWrongKeysAreLimited(t *testing.T) {
 
 func TestAnAdminInTheGameNeverSendsTheKey(t *testing.T) {
 	o := options(t, "open")
-	o.Admin = stretchedKey()
+	o.AdminKey = adminKey
 	m, people := gather(t, o, "Bob")
 	ann, sent := m.enterFrom("192.0.2.1", "Ann")
 	for _, line := range []string{"/kick Bob", "/logn " + adminKey, "/login a guess", "/kick Bob"} {
@@ -230,15 +232,21 @@ func TestAnAdminInTheGameNeverSendsTheKey(t *testing.T) {
 
 func TestASignedCommandCannotBeAlteredOrPlayedAgain(t *testing.T) {
 	o := options(t, "open")
-	o.Admin = stretchedKey()
-	m, people := gather(t, o, "Ann", "Bob")
-	signed := stretchedKey().Sign(1, 1, "restart")
-	altered := *signed
-	altered.Line = "level warren"
-	people[0].Tell(&altered)
-	people[1].Tell(signed) // on another pipe
-	people[0].Tell(signed)
-	people[0].Tell(signed)
+	o.AdminKey = adminKey
+	m, people := gather(t, o, "Bob")
+	ann, sent := m.enterFrom("192.0.2.1", "Ann")
+	ann.Login(adminKey)
+	ann.Command("restart")
+	m.Run(time.Second)
+	var signed protocol.AdminCommand
+	if err := json.Unmarshal(regexp.MustCompile(`\{"line":.*?\}`).Find(sent.Bytes()), &signed); err != nil {
+		t.Fatal(err)
+	}
+	altered := signed
+	altered.Line, altered.Serial = "level warren", signed.Serial+1
+	ann.Tell(&altered)
+	people[0].Tell(&signed) // on another pipe
+	ann.Tell(&signed)
 	if m.Run(time.Second); m.Host.Round() != 2 || m.playing() != "open:deathmatch" {
 		t.Errorf("round %d is %s", m.Host.Round(), m.playing())
 	}

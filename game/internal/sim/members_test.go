@@ -278,17 +278,6 @@ func TestAnotherVersionIsToldWhoMustUpdate(t *testing.T) {
 	}
 }
 
-func TestTheOtherReadingOfALinksPasswordIsTried(t *testing.T) {
-	o := options(t, "open")
-	o.Password = "a+b"
-	m := start(t, o, 0, preset("good"))
-	p := m.Join(client.Options{Password: "a b"}, preset("good"))
-	p.SetOtherPassword("a+b")
-	if m.Run(2 * time.Second); p.Status() != client.Playing || p.Password() != "a+b" {
-		t.Errorf("status %d: %v", p.Status(), p.Err())
-	}
-}
-
 func TestANetworkThatLosesEverythingIsNotBlamedOnTheOtherSide(t *testing.T) {
 	m := start(t, options(t, "open"), 0, outage)
 	p := m.Join(client.Options{}, outage)

@@ -34,7 +34,7 @@ func newParty(t *testing.T, mode world.Mode, password string) *party {
 	if err != nil {
 		t.Fatal(err)
 	}
-	options.Password, options.Admin = password, protocol.NewAdminKey("open up", "salt")
+	options.Password, options.AdminKey = password, "open up"
 	running, err := session.Serve(options)
 	if err != nil {
 		t.Fatal(err)

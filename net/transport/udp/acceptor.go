@@ -155,7 +155,7 @@ func (a *Acceptor) serve(p *peer) {
 		return
 	}
 	p.secured = newSecured(conn)
-	pump.Accept(a.ctx, p, describe(p.origin.Addr()), a.admit)
+	pump.Accept(a.ctx, p, describe(p.origin.Addr(), a.Fingerprint()), a.admit)
 }
 
 // identify gives a peer its connection ID. DTLS asks for one only after the

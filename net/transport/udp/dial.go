@@ -41,7 +41,7 @@ func DialKnown(host string, port uint16, fingerprint string) transport.Pipe {
 		where := net.JoinHostPort(host, strconv.Itoa(int(port)))
 		switch {
 		case c != nil:
-			return c, describe(c.host), nil
+			return c, describe(c.host, c.fingerprint), nil
 		case check.failed.Load():
 			return nil, transport.Info{}, fmt.Errorf("%w: %s is another host, or has a new key; ask for its link again", transport.ErrWrongHost, where)
 		}
@@ -86,8 +86,9 @@ func firstToAnswer(ctx context.Context, addresses []netip.Addr, port uint16, che
 // client is the dialling end.
 type client struct {
 	secured
-	socket *clientSocket
-	host   netip.Addr
+	socket      *clientSocket
+	host        netip.Addr
+	fingerprint string // of the key that signed the handshake
 }
 
 // connect returns nil if no host completes a handshake.
@@ -113,7 +114,8 @@ func connect(ctx context.Context, host netip.AddrPort, check *keyCheck) *client 
 		return nil
 	}
 	socket.established.Store(true)
-	return &client{newSecured(conn), socket, host.Addr()}
+	state, _ := conn.ConnectionState() // the handshake is over
+	return &client{newSecured(conn), socket, host.Addr(), fingerprintOf(state.PeerCertificates)}
 }
 
 func (c *client) Read() ([]byte, error) {

@@ -45,8 +45,8 @@ const (
 	replayWindow   = 256
 )
 
-func describe(peer netip.Addr) transport.Info {
-	return transport.Info{Kind: "udp", Remote: peer.Unmap().String(), Overhead: pump.IP(peer) + pump.UDP + pump.DTLS + 1}
+func describe(peer netip.Addr, fingerprint string) transport.Info {
+	return transport.Info{Kind: "udp", Remote: peer.Unmap().String(), Overhead: pump.IP(peer) + pump.UDP + pump.DTLS + 1, Fingerprint: fingerprint}
 }
 
 // fingerprintOf returns the fingerprint of the key in a chain's first certificate, or "" if there is none.

@@ -60,7 +60,7 @@ func Run(args []string, stdout, stderr io.Writer) error {
 	for i := range bots {
 		player := session.Player{Name: *name, Password: *password, Conditions: conditions, Seed: *seed + uint64(i)<<32}
 		if *password == "" {
-			player.Password = address.Password
+			player.Password, player.PlainPassword = address.Password, address.PlainPassword
 		}
 		if len(bots) > 1 {
 			player.Name = fmt.Sprint(*name, " ", i+1)

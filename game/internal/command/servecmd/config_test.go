@@ -54,7 +54,7 @@ func TestAStoredConfigurationOpensHoweverItWasSaved(t *testing.T) {
 			write(t, filepath.Join(folder, file), save(string(text)))
 		}
 		c := mustConfigure(t, "-config", filepath.Join(folder, "version1.conf"))
-		if c.server.Name != "Friday night" || c.host.Password != "a #b " || c.adminKey != "long#enough#for#a#key" || c.host.MaxClients != 12 ||
+		if c.server.Name != "Friday night" || c.host.Password != "a #b " || c.host.AdminKey != "long#enough#for#a#key" || c.host.MaxClients != 12 ||
 			!c.host.NoDebug || c.server.Announce || len(c.server.Origins) != 3 || c.host.Rules.Length != 5*time.Minute ||
 			!slices.Equal(c.rounds(), []string{"foundry:", "citadel:teams", "warren:horde", "foundry:teams"}) {
 			t.Errorf("%s: %+v, rounds %q", name, c, c.rounds())

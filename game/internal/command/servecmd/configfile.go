@@ -8,8 +8,6 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
-
-	"deadreckon/game/internal/cli"
 )
 
 const configVersion = "1"
@@ -21,17 +19,17 @@ var (
 )
 
 // applyConfig sets the flags that a file gives and that are not set yet. It reports every line that is wrong.
-func applyConfig(flags *cli.Flags, path string) error {
-	lines, err := readLines(path)
+func (c *configuration) applyConfig() error {
+	lines, err := readLines(c.file)
 	if err != nil {
 		return fmt.Errorf("-config: %w", err)
 	}
-	overridden := map[string]bool{}
-	flags.Visit(func(f *flag.Flag) { overridden[f.Name] = true })
+	given := map[string]bool{}
+	c.flags.Visit(func(f *flag.Flag) { given[f.Name] = true })
 	var problems []error
 	for _, line := range lines {
-		if err := applySetting(flags, overridden, path, line.text); err != nil {
-			if problems = append(problems, fmt.Errorf("%s:%d: %w", path, line.number, err)); len(problems) == 10 {
+		if err := c.applySetting(given, line.text); err != nil {
+			if problems = append(problems, fmt.Errorf("%s:%d: %w", c.file, line.number, err)); len(problems) == 10 {
 				break
 			}
 		}
@@ -39,7 +37,8 @@ func applyConfig(flags *cli.Flags, path string) error {
 	return errors.Join(problems...)
 }
 
-func applySetting(flags *cli.Flags, overridden map[string]bool, path, text string) error {
+func (c *configuration) applySetting(given map[string]bool, text string) error {
+	flags, path := c.flags, c.file
 	parts := setting.FindStringSubmatch(text)
 	if parts == nil { // the line is not repeated, since it may hold a secret
 		return errors.New("a line is a flag's name and its value, such as: level = foundry")
@@ -63,6 +62,8 @@ func applySetting(flags *cli.Flags, overridden map[string]bool, path, text strin
 		return nil
 	case "config":
 		return errors.New("one configuration cannot name another")
+	case "secrets":
+		return errors.New("give -secrets on the command line")
 	case "level", "mode":
 		value = besideIfFile(path, value)
 	case "scripts", "state", "results", "demo", "demos":
@@ -73,7 +74,8 @@ func applySetting(flags *cli.Flags, overridden map[string]bool, path, text strin
 	if flags.Lookup(name) == nil {
 		return fmt.Errorf("serve has no flag %.40q (see deadreckon serve -h)", name)
 	}
-	if overridden[name] {
+	if given[name] {
+		c.overridden = append(c.overridden, overridden{path, name, value})
 		return nil
 	}
 	_, err := flags.Files([]string{"-" + name + "=" + value})

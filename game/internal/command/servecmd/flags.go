@@ -3,11 +3,10 @@
 package servecmd
 
 import (
-	"crypto/rand"
 	"flag"
 	"fmt"
 	"io"
-	"os"
+	"maps"
 	"slices"
 	"strings"
 
@@ -33,7 +32,9 @@ type configuration struct {
 
 	file           string
 	results        string
-	adminKey       string
+	secretsFile    string
+	secrets        [len(secretFlags)]secret
+	overridden     []overridden
 	passwordHidden bool // it did not come on the command line
 	scripts        string
 	modes          []world.Mode // as they were written, so those that are files can be watched
@@ -63,7 +64,8 @@ func (o origins) String() string {
 func configure(args []string, help io.Writer) (*configuration, error) {
 	flags := cli.New("serve", "[flags]", help)
 	c := &configuration{flags: flags}
-	flags.StringVar(&c.file, "config", "", "a `file` of flags, one to a line, such as: level = foundry; read again on SIGHUP")
+	flags.StringVar(&c.file, "config", "", "a `file` of flags, one to a line, such as: level = foundry; read again on a reload")
+	flags.StringVar(&c.secretsFile, "secrets", "", "a `file` of lines such as DEADRECKON_PASSWORD=..., which beat the environment; read again on a reload")
 	flags.StringVar(&c.server.Listen, "listen", fmt.Sprint("127.0.0.1:", dial.DefaultPort), "the `address` for UDP and HTTP; with no host, as in :7777, every interface")
 	flags.StringVar(&c.server.Public, "public", "", "the `address` that a router forwards to this host")
 	flags.BoolVar(&c.server.Proxy, "proxy", false, "requests come through a proxy, whose X-Forwarded-For is believed")
@@ -72,7 +74,7 @@ func configure(args []string, help io.Writer) (*configuration, error) {
 	flags.StringVar(&c.server.Name, "name", "", "the host's `name` in that list (default the machine's)")
 	flags.StringVar(&c.server.StateFolder, "state", "", "the `folder` that keeps the host's key and bans (default $DEADRECKON_HOST_DIR, or one beside the settings)")
 	flags.StringVar(&c.results, "results", "", "append each round's JSON line to this `file`, rather than print it")
-	flags.StringVar(&c.adminKey, "admin-key", "", "the `key` for admin commands, which are off without one (default $DEADRECKON_ADMIN_KEY)")
+	adminKey := flags.String("admin-key", "", "the `key` for admin commands, which are off without one (default $DEADRECKON_ADMIN_KEY)")
 	password := flags.String("password", "", "the password to join (default $DEADRECKON_PASSWORD)")
 	places := flags.Int("max-clients", protocol.MaxClients, "the most players and spectators at once")
 	noDebug := flags.Bool("no-debug", false, "refuse overlays the true positions, which would help a cheat")
@@ -84,13 +86,11 @@ func configure(args []string, help io.Writer) (*configuration, error) {
 		return nil, err
 	}
 	c.passwordHidden = !flags.Given("password")
-	for name, variable := range map[string]string{"password": "DEADRECKON_PASSWORD", "admin-key": "DEADRECKON_ADMIN_KEY"} {
-		if secret := os.Getenv(variable); secret != "" && !flags.Given(name) {
-			_ = flags.Set(name, secret) // any text is a string
-		}
+	if err := c.applySecrets(); err != nil {
+		return nil, err
 	}
 	if c.file != "" {
-		if err := applyConfig(flags, c.file); err != nil {
+		if err := c.applyConfig(); err != nil {
 			return nil, err
 		}
 	}
@@ -100,13 +100,19 @@ func configure(args []string, help io.Writer) (*configuration, error) {
 		return nil, cli.Usagef("-max-clients must be from 1 to %d, not %d", protocol.MaxClients, *places)
 	case len(*password) > protocol.MaxPassword:
 		return nil, cli.Usagef("-password is limited to %d bytes", protocol.MaxPassword)
-	case c.adminKey != "" && c.adminKey == *password:
+	case *adminKey != "" && *adminKey == *password:
 		flags.Warnf("-admin-key is the same as -password, so every player has it")
-	case c.adminKey != "" && len(c.adminKey) < shortKey:
+	case *adminKey != "" && len(*adminKey) < shortKey:
 		flags.Warnf("-admin-key is easy to guess; give it at least %d characters", shortKey)
 	}
 	if err := c.server.Validate(); err != nil {
 		return nil, cli.Usagef("%v", err)
+	}
+	for _, why := range slices.Sorted(maps.Values(c.ignoredSecrets())) {
+		flags.Warnf("%s", why)
+	}
+	if warning := c.server.PortWarning(); warning != "" {
+		flags.Warnf("%s", warning)
 	}
 	match, err := readMatch()
 	if err != nil {
@@ -115,7 +121,7 @@ func configure(args []string, help io.Writer) (*configuration, error) {
 	if c.host, err = match.HostOptions(); err != nil {
 		return nil, err
 	}
-	c.demos.Inputs = append(match.Inputs(), c.file, *playlist)
+	c.demos.Inputs = append(match.Inputs(), c.file, c.secretsFile, *playlist)
 	if *playlist != "" {
 		if flags.Given("level") {
 			flags.Warnf("-level has no effect beside -playlist")
@@ -127,7 +133,7 @@ func configure(args []string, help io.Writer) (*configuration, error) {
 	c.scripts, c.modes = match.Scripts, append(c.modes, match.Mode)
 	c.host.Password, c.host.MaxClients, c.host.NoDebug = *password, *places, *noDebug
 	c.host.BotsByMode = !flags.Given("bots")
-	c.host.Admin = protocol.NewAdminKey(c.adminKey, rand.Text())
+	c.host.AdminKey = *adminKey
 	return c, nil
 }
 

@@ -4,8 +4,6 @@
 package servecmd
 
 import (
-	"bufio"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -27,10 +25,15 @@ import (
 	"deadreckon/game/internal/session"
 )
 
-// stopLimit is how long stopping may take before the program ends anyway.
-const stopLimit = 5 * time.Second
+const (
+	// stopLimit is how long stopping may take before the program ends anyway.
+	stopLimit = 5 * time.Second
+	// closingTime is how long after its SIGHUP a terminal may take to close.
+	closingTime    = 2 * time.Second
+	terminalClosed = "the terminal has closed"
+)
 
-// Run hosts a match with no display, until SIGINT or SIGTERM. It takes console commands on the
+// Run hosts a match with no display, until SIGINT, SIGTERM or the end of its terminal. It takes console commands on the
 // standard input. The links to share, the commands' answers and the results go to stdout, and the log to stderr.
 func Run(args []string, stdout, stderr io.Writer) error { return run(args, os.Stdin, stdout, stderr) }
 
@@ -45,9 +48,11 @@ type service struct {
 	match         *session.Server
 	recorder      *recording.Recorder
 	listeners     *server.Server
+	console       *console
 }
 
 func run(args []string, stdin io.Reader, stdout, stderr io.Writer) error {
+	attached := hasTerminal() && !signal.Ignored(syscall.SIGHUP) // as nohup has it
 	signals := make(chan os.Signal, 8)
 	signal.Notify(signals, syscall.SIGHUP)
 	defer signal.Stop(signals)
@@ -56,7 +61,7 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) error {
 		return err
 	}
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
-	outliveTerminal()
+	ignoreBrokenOutput()
 
 	s := &service{args: args, first: config, config: config}
 	// A password that was kept out of the command line is kept out of files too.
@@ -79,24 +84,44 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) error {
 	if err := s.start(results); err != nil {
 		return err
 	}
-	stopped := make(chan struct{})
-	defer close(stopped)
-	go s.obey(stdin, stopped)
-
-	for received := range signals {
-		if received != syscall.SIGHUP {
-			signal.Stop(signals) // a second signal ends the program at once
-			s.log.Info("stopping", "cause", received)
-			break
-		}
-		go s.reload()
-	}
+	s.console = openConsole(s.match, stdin, s.out)
+	cause := s.await(signals, attached)
+	signal.Stop(signals)          // a second signal ends the program at once
+	signal.Ignore(syscall.SIGHUP) // of which a closing terminal may send several
+	s.log.Info("stopping", "cause", cause)
 	return s.stop()
 }
 
+// await reloads on each SIGHUP, and returns why the host must stop. A terminal that closes sends
+// SIGHUP too, perhaps just before it is gone. A host that is attached to it must not live on unseen.
+func (s *service) await(signals <-chan os.Signal, attached bool) (cause string) {
+	var recheck <-chan time.Time
+	for {
+		select {
+		case <-recheck:
+			if !hasTerminal() {
+				return terminalClosed
+			}
+		case received := <-signals:
+			switch {
+			case received != syscall.SIGHUP:
+				return received.String()
+			case attached && !hasTerminal():
+				return terminalClosed
+			case attached:
+				recheck = time.After(closingTime)
+			}
+			s.startReload()
+		}
+	}
+}
+
 func (s *service) start(results *spool) (err error) {
+	s.reloading.Lock() // an admin may ask for a reload as soon as the port is open
+	defer s.reloading.Unlock()
 	options, network := s.config.host, s.config.server
 	options.Log, options.Finished = s.log, func(result host.Result) { writeResult(results, result) }
+	options.Reload = s.startReload
 	s.config.demos.Report = func(err error) { s.log.Error("recording", "cause", err) }
 	if s.recorder, err = s.config.demos.Start(); err != nil {
 		return err
@@ -130,6 +155,7 @@ func (s *service) start(results *spool) (err error) {
 func (s *service) stop() error {
 	closed := make(chan error, 1)
 	go func() {
+		s.console.close()
 		s.match.Close()
 		closed <- errors.Join(s.listeners.Close(), s.recorder.Finish(s.logged))
 	}()
@@ -141,83 +167,57 @@ func (s *service) stop() error {
 	}
 }
 
+// startReload reloads in the background.
+func (s *service) startReload() host.Pending {
+	told := make(chan protocol.Reply, 1)
+	go func() { told <- s.reload() }()
+	return told
+}
+
 // reload reads the configuration and every file again. If anything is wrong, the match goes on as it was.
-func (s *service) reload() {
+func (s *service) reload() protocol.Reply {
 	s.reloading.Lock()
 	defer s.reloading.Unlock()
-	if err := s.listeners.ReloadBans(); err != nil {
-		s.log.Error("bans not reloaded", "cause", err)
+	var reply protocol.Reply
+	var text strings.Builder
+	fail := func(what string, err error) {
+		s.log.Error(what+" not reloaded", "cause", err)
+		fmt.Fprintln(&text, what, "not reloaded:", err)
+		reply.Outcome = protocol.Failed
 	}
+	if err := s.listeners.ReloadBans(); err != nil {
+		fail("bans", err)
+	}
+	if err := s.reconfigure(&text); err != nil {
+		fail("configuration", err)
+	}
+	reply.Text = text.String()
+	return reply
+}
+
+// reconfigure tells what it has done both to the log and to whoever asked.
+func (s *service) reconfigure(asker io.Writer) error {
 	next, err := configure(s.args, io.Discard)
 	if err == nil {
-		if next.adminKey == s.config.adminKey {
-			next.host.Admin = s.config.host.Admin // so that admins stay logged in
-		}
+		err = next.checkSecrets(s.config)
+	}
+	if err == nil {
 		s.match.Do(func(h *host.Host) { err = h.Reconfigure(next.host) })
 	}
 	if err != nil {
-		s.log.Error("configuration not reloaded", "cause", err)
-		return
+		return err
 	}
+	done := strings.Join(append([]string{"configuration reloaded"}, next.describeSecrets(s.config)...), "; ")
 	s.config = next
 	s.match.WatchScripts(next.scripts, next.modes...)
-	next.flags.PrintWarnings(s.logged)
-	if names := next.needRestart(s.first); len(names) > 0 {
-		s.log.Warn("these change only with a restart", "flags", strings.Join(names, ", "))
+	next.flags.PrintWarnings(io.MultiWriter(s.logged, asker))
+	if names := strings.Join(next.needRestart(s.first), ", "); names != "" {
+		s.log.Warn("these change only with a restart", "flags", names)
+		fmt.Fprintln(asker, "warning: these change only with a restart:", names)
 	}
-	s.log.Info("configuration reloaded")
-}
-
-// obey runs each line of the input as a console command. The end of the input does not stop the match.
-func (s *service) obey(stdin io.Reader, stopped <-chan struct{}) {
-	for lines := bufio.NewReaderSize(stdin, protocol.MaxCommand+2); ; {
-		line, err := lines.ReadSlice('\n')
-		text, tooLong := strings.TrimSpace(string(line)), err == bufio.ErrBufferFull
-		for err == bufio.ErrBufferFull {
-			_, err = lines.ReadSlice('\n')
-		}
-		select {
-		case <-stopped:
-			return
-		default:
-		}
-		if tooLong {
-			fmt.Fprintf(s.out, "a command is limited to %d bytes\n", protocol.MaxCommand)
-		} else if text != "" && text[0] != '#' {
-			fmt.Fprintln(s.out, s.match.Command("console", text).Text)
-		}
-		if errors.Is(err, syscall.EIO) {
-			time.Sleep(time.Second) // a background job, which may yet be brought forward
-		} else if err != nil {
-			return
-		}
-	}
-}
-
-func writeResult(out io.Writer, result host.Result) {
-	// A spool takes every write, and a Result always encodes.
-	_ = json.NewEncoder(out).Encode(struct {
-		Time time.Time `json:"time"`
-		host.Result
-	}{time.Now().UTC().Truncate(time.Second), result})
-}
-
-// appender opens its file for each write, so the file can be rotated at any time.
-type appender struct {
-	path string
-	log  *slog.Logger
-}
-
-func (a appender) Write(line []byte) (n int, err error) {
-	file, err := os.OpenFile(a.path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666)
-	if err == nil {
-		n, err = file.Write(line)
-		err = errors.Join(err, file.Close())
-	}
-	if err != nil {
-		a.log.Error("cannot write a result", "cause", err)
-	}
-	return n, err
+	s.log.Info(done)
+	fmt.Fprintln(asker, done)
+	return nil
 }
 
 func isTerminal(out io.Writer) bool {

@@ -2,5 +2,8 @@
 
 package servecmd
 
-// outliveTerminal has nothing to do where there are no such signals.
-func outliveTerminal() {}
+// ignoreBrokenOutput has nothing to do where there are no such signals.
+func ignoreBrokenOutput() {}
+
+// hasTerminal is false where a console that closes sends SIGTERM, and so needs no watching.
+func hasTerminal() bool { return false }

@@ -3,10 +3,20 @@
 package servecmd
 
 import (
+	"os"
 	"os/signal"
 	"syscall"
 )
 
-// outliveTerminal keeps the process going when its log's reader has gone, and
+// ignoreBrokenOutput keeps the process going when its log's reader has gone, and
 // when it reads or writes the terminal as a background job. Those calls fail or go through instead.
-func outliveTerminal() { signal.Ignore(syscall.SIGPIPE, syscall.SIGTTIN, syscall.SIGTTOU) }
+func ignoreBrokenOutput() { signal.Ignore(syscall.SIGPIPE, syscall.SIGTTIN, syscall.SIGTTOU) }
+
+// hasTerminal reports whether the process has a controlling terminal that is still open.
+func hasTerminal() bool {
+	terminal, err := os.Open("/dev/tty")
+	if err == nil {
+		terminal.Close()
+	}
+	return err == nil
+}

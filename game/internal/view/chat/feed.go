@@ -58,7 +58,7 @@ func (c *Chat) Update(elapsed time.Duration, hasInput bool) {
 	for _, line := range c.client.Chat() {
 		if line.Serial > c.newest {
 			c.newest, c.arrivals = line.Serial, append(c.arrivals, arrival{line.Serial, c.now})
-			if line.Kind != protocol.ChatReply && line.Member != c.client.Me() {
+			if line.Kind != protocol.ChatReply && line.Person != c.client.Person() {
 				c.pages.Speaker.Play(sound.Move, 0)
 			}
 		}

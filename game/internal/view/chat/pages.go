@@ -31,7 +31,7 @@ func (c *Chat) hasKeyboard() bool {
 func (c *Chat) Open(team bool) {
 	keyboard := c.hasKeyboard()
 	say := func(text string) {
-		c.client.Say(text, team && c.client.HasTeams())
+		c.client.Say(text, team && c.client.HasTeamChat())
 		if !strings.HasPrefix(text, "/") { // a command's answer shows on this page
 			c.pages.CloseAll()
 		}
@@ -44,7 +44,7 @@ func (c *Chat) Open(team bool) {
 		page := ui.Page{Title: "Chat", Width: 520, Tallest: 360, Low: true, Tail: true, Dense: keyboard, Back: c.pages.Back}
 		page.Add(c.log(func(client.ChatLine) bool { return true }))
 		field, placeholder := ui.Field, "Say something, or /help"
-		if c.client.HasTeams() {
+		if c.client.HasTeamChat() {
 			if team {
 				page.Title = "Team chat"
 			}
@@ -63,7 +63,7 @@ func (c *Chat) Open(team bool) {
 			}
 			page.Rows = append(page.Rows, row)
 		}
-		if c.client.HasTeams() {
+		if c.client.HasTeamChat() {
 			page.Add(ui.Toggle("Only to my team", team, func() { team = !team }))
 		}
 		page.Footer = ui.Row{
@@ -146,13 +146,14 @@ func (c *Chat) OpenVote() {
 // PlayersPage lists the other people, each of whom can be muted or voted out.
 func (c *Chat) PlayersPage() ui.Page {
 	page := ui.Page{Title: "Players", Width: 440, Back: c.pages.Back, Footer: ui.Row{ui.Button("Back", c.pages.Back)}}
+	me := c.client.Person()
 	for _, member := range c.client.Members() {
-		if member.ID == c.client.Me() {
+		if member.Person == me {
 			continue
 		}
-		muted := c.client.Muted(member.ID)
+		muted := c.client.Muted(member.Person)
 		page.Rows = append(page.Rows, ui.Row{
-			ui.Toggle("Mute "+member.Name, muted, func() { c.client.Mute(member.ID, !muted) }).Share(2.4).Hint("Hides their chat from you. They are not told."),
+			ui.Toggle("Mute "+member.Name, muted, func() { c.client.Mute(member.Person, !muted) }).Share(2.4).Hint("Hides their chat from you. They are not told."),
 			ui.Button("Vote out", func() { c.callVote(protocol.Motion{Kind: protocol.VoteKick, Member: member.ID}) }).Hint("Ask everyone whether to remove " + member.Name + "."),
 		})
 	}

@@ -1,0 +1,77 @@
+package protocol
+
+import (
+	"crypto/hmac"
+	"crypto/pbkdf2"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"fmt"
+)
+
+// Neither the password nor the admin key travels. Both sides stretch the secret
+// with the host's salt, and the client signs with the result. A proof covers a nonce
+// that only its pipe has, and the host's key as the client saw it. So it cannot be
+// played again, nor passed on to the real host by an impostor.
+
+// keyRounds makes each guess slow for someone who has overheard a proof. A host stretches once, so its checks are cheap.
+const keyRounds = 100_000
+
+// Purpose keeps the proofs of one secret from serving for another.
+type Purpose string
+
+// The secrets.
+const (
+	ForJoining Purpose = "password"
+	ForAdmin   Purpose = "admin"
+)
+
+// Key is a stretched secret, which is good for one run of one host. The zero value is no key.
+type Key struct {
+	Salt   string `json:"salt"`
+	Secret string `json:"secret"`
+}
+
+// Stretch takes tens of milliseconds. "" gives no key.
+func Stretch(purpose Purpose, secret, salt string) Key {
+	if secret == "" {
+		return Key{}
+	}
+	key, _ := pbkdf2.Key(sha256.New, secret, fmt.Append(nil, "deadreckon ", string(purpose), " ", salt), keyRounds, sha256.Size) // fails only for other sizes
+	return Key{salt, hex.EncodeToString(key)}
+}
+
+// Challenge is what a client needs to make proofs on one pipe.
+type Challenge struct {
+	Salt  string `json:"salt"`
+	Nonce string `json:"nonce"`
+}
+
+// Datagram returns c as the answer to a hello that has yet to prove the password.
+func (c Challenge) Datagram() []byte { return appendJSON([]byte{ChallengeChannel}, c) }
+
+// ParseChallenge reads what follows the channel byte.
+func ParseChallenge(body []byte) (c Challenge, err error) {
+	if json.Unmarshal(body, &c) != nil || c.Salt == "" {
+		return c, ErrMalformed
+	}
+	return c, nil
+}
+
+// Binding ties a proof to one pipe.
+type Binding struct {
+	Nonce       string
+	Fingerprint string // of the host's key, if the transport shows it
+}
+
+// Prove signs a text.
+func (k Key) Prove(on Binding, text string) []byte {
+	mac := hmac.New(sha256.New, []byte(k.Secret))
+	fmt.Fprintf(mac, "%q %q %q", on.Nonce, on.Fingerprint, text)
+	return mac.Sum(nil)
+}
+
+// Proves reports whether a proof is k's for a text.
+func (k Key) Proves(proof []byte, on Binding, text string) bool {
+	return k != Key{} && hmac.Equal(proof, k.Prove(on, text))
+}

@@ -1,0 +1,225 @@
+//go:build !js
+
+package server
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"log/slog"
+	"path/filepath"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/gofrs/flock"
+
+	"deadreckon/game/internal/host"
+	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/safefile"
+)
+
+const (
+	bansFile    = "bans.json"
+	bansLock    = "bans.lock"
+	bansVersion = 1
+
+	lockWait  = 2 * time.Second
+	saveAgain = 2 * time.Second // after a failure
+)
+
+type storedBans struct {
+	Version int        `json:"version"`
+	Bans    []host.Ban `json:"bans"`
+}
+
+// banStore keeps a host's bans in a folder that other hosts may share. It saves
+// in the background, so the tick never waits on the disk, and all that is waiting at once.
+type banStore struct {
+	folder string
+	log    *slog.Logger
+
+	file    sync.Mutex // held while the file is read or written
+	failing bool       // under file
+
+	mu      sync.Mutex
+	unsaved []banChange
+	timer   *time.Timer
+	closed  bool
+}
+
+type banChange struct {
+	ban    host.Ban
+	lifted bool
+	told   chan<- protocol.Reply // nil once it has been
+}
+
+func (s *banStore) path() string { return filepath.Join(s.folder, bansFile) }
+
+func (s *banStore) read() ([]host.Ban, error) {
+	path := s.path()
+	text, err := readStateFile(path)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	var stored storedBans
+	if text = bytes.TrimSpace(bytes.TrimPrefix(text, []byte("\ufeff"))); len(text) > 0 {
+		if err := json.Unmarshal(text, &stored); err != nil {
+			return nil, fmt.Errorf("%s: %w; mend it, or remove it to lift every ban", path, err)
+		}
+	}
+	if stored.Version > bansVersion {
+		return nil, fmt.Errorf("%s is of version %d, from a newer release; this one reads version %d", path, stored.Version, bansVersion)
+	}
+	for i, ban := range stored.Bans {
+		address, ok := host.ParseOrigin(ban.Address)
+		if !ok {
+			return nil, fmt.Errorf("%s: ban %d has the address %q, which is neither IPv4 nor IPv6", path, i+1, ban.Address)
+		}
+		stored.Bans[i].Address, stored.Bans[i].Until = address, ban.Until.UTC()
+	}
+	return stored.Bans, nil
+}
+
+// applyChanges returns the bans that are in force after some changes.
+func applyChanges(bans []host.Ban, changes []banChange) []host.Ban {
+	gone, now := map[host.Ban]bool{}, time.Now()
+	for _, change := range changes {
+		if gone[change.ban] = change.lifted; !change.lifted {
+			bans = append(bans, change.ban)
+		}
+	}
+	kept := []host.Ban{}
+	for _, ban := range bans {
+		if !gone[ban] && !ban.Expired(now) {
+			kept, gone[ban] = append(kept, ban), true // each only once
+		}
+	}
+	return kept
+}
+
+func (s *banStore) waiting() []banChange {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.Clone(s.unsaved)
+}
+
+// load gives a host the bans in the file, with its own changes that are not yet there. Do runs a function between two steps.
+func (s *banStore) load(do func(func(*host.Host))) error {
+	s.file.Lock()
+	defer s.file.Unlock()
+	bans, err := s.read()
+	if err == nil {
+		do(func(h *host.Host) { h.SetBans(applyChanges(bans, s.waiting()), s.change) })
+	}
+	return err
+}
+
+// change has a change saved, and tells how the first try went.
+func (s *banStore) change(ban host.Ban, lifted bool) host.Pending {
+	if _, ok := host.ParseOrigin(ban.Address); !ok {
+		return nil // a pipe within this process
+	}
+	told := make(chan protocol.Reply, 1)
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.unsaved = append(s.unsaved, banChange{ban, lifted, told})
+	s.saveIn(0)
+	return told
+}
+
+// saveIn is called with mu held. At most one save waits for the file.
+func (s *banStore) saveIn(delay time.Duration) {
+	switch {
+	case s.closed:
+	case s.timer == nil:
+		s.timer = time.AfterFunc(delay, func() { _ = s.save() }) // it logs a failure
+	case s.timer.Stop():
+		s.timer.Reset(delay)
+	}
+}
+
+func (s *banStore) save() error {
+	s.file.Lock()
+	defer s.file.Unlock()
+	s.mu.Lock()
+	changes := slices.Clone(s.unsaved)
+	s.timer = nil
+	s.mu.Unlock()
+	if len(changes) == 0 {
+		return nil
+	}
+
+	err := s.write(changes)
+	var reply protocol.Reply
+	if err != nil {
+		reply = protocol.Reply{Outcome: protocol.Failed, Text: fmt.Sprint("That holds for now, but is not saved, so the host will go on trying: ", err)}
+	}
+	if err != nil && !s.failing {
+		s.log.Error("cannot save the bans", "cause", err)
+	} else if err == nil && s.failing {
+		s.log.Info("the bans are saved")
+	}
+
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for i, change := range changes {
+		if change.told != nil {
+			change.told <- reply
+			s.unsaved[i].told = nil
+		}
+	}
+	if s.failing = err != nil; s.failing {
+		s.saveIn(saveAgain)
+	} else {
+		s.unsaved = s.unsaved[len(changes):]
+	}
+	return err
+}
+
+// write reads the file again under a lock, which keeps what other hosts have saved.
+func (s *banStore) write(changes []banChange) error {
+	ctx, cancel := context.WithTimeout(context.Background(), lockWait)
+	defer cancel()
+	lock := flock.New(filepath.Join(s.folder, bansLock))
+	if _, err := lock.TryLockContext(ctx, 5*time.Millisecond); errors.Is(err, context.DeadlineExceeded) {
+		return fmt.Errorf("another program holds %s", lock.Path())
+	} else if err != nil {
+		return err
+	}
+	defer lock.Unlock()
+	bans, err := s.read()
+	if err != nil {
+		return err
+	}
+	text, _ := json.MarshalIndent(storedBans{bansVersion, applyChanges(bans, changes)}, "", "  ") // strings and dates always encode
+	if len(text) >= maxStateFile {
+		return tooLarge(s.path())
+	}
+	return safefile.WriteFile(s.path(), append(text, '\n'), 0o600)
+}
+
+// close makes a last try at what is not saved.
+func (s *banStore) close() error {
+	s.mu.Lock()
+	if s.closed = true; s.timer != nil {
+		s.timer.Stop()
+	}
+	s.mu.Unlock()
+	if err := s.save(); err != nil {
+		return fmt.Errorf("%d changes to the bans are not saved: %w", len(s.waiting()), err)
+	}
+	return nil
+}
+
+// unsavable stands for a store where there is no folder.
+func unsavable(cause error) func(host.Ban, bool) host.Pending {
+	return func(host.Ban, bool) host.Pending {
+		told := make(chan protocol.Reply, 1)
+		told <- protocol.Reply{Outcome: protocol.Failed, Text: fmt.Sprint("That holds only until the host stops: ", cause)}
+		return told
+	}
+}
