@@ -8,6 +8,9 @@ import (
 	"runtime/debug"
 	"slices"
 	"strings"
+
+	"deadreckon/game/internal/cli"
+	"deadreckon/game/internal/scripting"
 )
 
 type command struct {
@@ -43,13 +46,16 @@ func Main(args []string, stdout, stderr io.Writer) int {
 		if strings.HasPrefix(name, "-") {
 			problem = "flags follow a command, as in: deadreckon play " + strings.Join(append([]string{name}, args...), " ")
 		}
-		fmt.Fprintf(stderr, "deadreckon: %s (see deadreckon help)\n", problem)
+		fmt.Fprintf(stderr, "deadreckon: %s (see deadreckon help)\n", scripting.Printable(problem))
 		return 2
+	}
+	if name != "serve" { // a host gives signals meanings of its own
+		defer cli.EndCleanly()()
 	}
 	err := commands[i].run(args, stdout, stderr)
 	code := ExitCode(err)
 	if code != 0 {
-		fmt.Fprintln(stderr, "deadreckon:", err)
+		fmt.Fprintln(stderr, "deadreckon:", scripting.PrintableError(err))
 	}
 	return code
 }

@@ -131,7 +131,7 @@ func (f *Flags) Warnf(format string, args ...any) {
 // PrintWarnings writes those notes. Call it once the flags are found to be right.
 func (f *Flags) PrintWarnings(stderr io.Writer) {
 	for _, warning := range f.warnings {
-		fmt.Fprintln(stderr, "warning:", warning)
+		fmt.Fprintln(stderr, "warning:", Printable(warning))
 	}
 }
 

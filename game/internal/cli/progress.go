@@ -6,14 +6,16 @@ import (
 	"math"
 	"os"
 	"strings"
+	"sync"
 	"time"
 )
 
 const barWidth = 16
 
 // Progress tells how a long run is going, and says nothing during a short one.
-// A terminal gets a bar; a log gets a line now and then.
+// A terminal gets a bar; a log gets a line now and then. It is safe for concurrent use.
 type Progress struct {
+	mu          sync.Mutex
 	out         io.Writer
 	task        string
 	terminal    bool
@@ -35,6 +37,8 @@ func NewProgress(out io.Writer, task string) *Progress {
 
 // Show takes the share of the task that is done.
 func (p *Progress) Show(done float64) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
 	now := p.now()
 	if now.Before(p.next) || done <= 0 || done >= 1 {
 		return
@@ -54,6 +58,20 @@ func (p *Progress) Show(done float64) {
 
 // Clear wipes the line from a terminal.
 func (p *Progress) Clear() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.clear()
+}
+
+// Say writes a line of its own, in place of the bar.
+func (p *Progress) Say(line string) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.clear()
+	fmt.Fprintln(p.out, line)
+}
+
+func (p *Progress) clear() {
 	if p.width > 0 {
 		fmt.Fprintf(p.out, "\r%*s\r", p.width, "")
 	}

@@ -3,40 +3,23 @@ package recording
 import (
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
-	"strings"
+	"io"
+	"slices"
 
 	"deadreckon/game/internal/demo"
 	"deadreckon/game/internal/safefile"
+	"deadreckon/game/internal/world"
 )
 
-// file is a sink that adds to one file. It makes the file on the first write,
-// so a game that fails to start changes nothing, and it moves an earlier
-// recording aside, so nothing is ever written over.
-type file struct {
-	path   string
-	out    *safefile.File
-	failed bool
-	keptAs string // where an earlier recording went
-}
+const watchWith = "watch it with: deadreckon replay"
 
-// checkFile refuses a path that cannot be written, or that holds anything but an earlier recording.
-func checkFile(path string, isRecording func(start []byte) bool, inputs []string) error {
-	if err := safefile.Check([]string{path}, inputs...); err != nil {
-		return fmt.Errorf("cannot record: %w", err)
-	}
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() == 0 {
-		return nil
-	}
-	start, err := safefile.ReadFile(path, 16)
-	if err != nil {
-		return fmt.Errorf("cannot record: %w", err)
-	}
-	if !isRecording(start) {
-		return fmt.Errorf("cannot record: %q exists and is not a recording; name another file", path)
-	}
-	return nil
+var demoKind = safefile.Kind{Name: "a demo", Is: demo.Is, Kept: true}
+
+// file is a sink that adds to one file. It makes the file on the first write, so a game that fails to start changes nothing.
+type file struct {
+	output safefile.Output
+	out    *safefile.File // nil until the file is in its place
+	failed bool
 }
 
 func (f *file) write(p piece) error {
@@ -47,25 +30,25 @@ func (f *file) write(p piece) error {
 	switch {
 	case err != nil:
 	case f.out == nil:
-		err = f.begin(append(p.start[:len(p.start):len(p.start)], p.data...))
+		err = f.begin(slices.Concat(p.start, p.data))
 	default:
 		_, err = f.out.Write(p.data)
 	}
-	if f.failed = err != nil; f.failed {
-		return fmt.Errorf("the recording in %q is cut short: %w", f.path, err)
+	switch f.failed = err != nil; {
+	case !f.failed:
+		return nil
+	case f.out == nil:
+		return fmt.Errorf("nothing is recorded: %w", err)
 	}
-	return nil
+	return fmt.Errorf("the recording in %q is cut short: %w", f.out.Name(), err)
 }
 
 func (f *file) begin(data []byte) error {
-	out, err := safefile.Create(f.path, 0o666)
+	out, err := f.output.Create()
 	if err != nil {
 		return err
 	}
 	if _, err = out.Write(data); err == nil {
-		err = f.moveAside()
-	}
-	if err == nil {
 		err = out.Publish()
 	}
 	if err != nil {
@@ -76,27 +59,21 @@ func (f *file) begin(data []byte) error {
 	return nil
 }
 
-// moveAside renames an earlier F.ext to the first free of F.1.ext, F.2.ext and so on.
-func (f *file) moveAside() error {
-	path, err := filepath.EvalSymlinks(f.path)
-	if info, statErr := os.Stat(path); err != nil || statErr != nil || !info.Mode().IsRegular() || info.Size() == 0 {
-		return nil
-	}
-	aside := freeName(path)
-	if err = os.Rename(path, aside); err == nil {
-		f.keptAs = aside
-	}
-	return err
-}
-
-// freeName returns path if nothing has that name, and else the first free of F.1.ext, F.2.ext and so on.
-func freeName(path string) string {
-	ext, free := filepath.Ext(path), path
-	for n := 1; ; n++ {
-		if _, err := os.Lstat(free); err != nil {
-			return free
+// tell says what a closed file holds, and gives the command that opens it where it is now.
+func (f *file) tell(w io.Writer, holds, command string) {
+	if f.out == nil {
+		if !f.failed {
+			fmt.Fprintf(w, "nothing was played, so %q was not written\n", f.output.Name)
 		}
-		free = fmt.Sprintf("%s.%d%s", strings.TrimSuffix(path, ext), n, ext)
+		return
+	}
+	f.out.TellAside(w)
+	switch name, found := f.out.Find(); {
+	case f.failed: // its error says what became of it
+	case found:
+		fmt.Fprintf(w, "recorded %s; %s %q\n", holds, command, name)
+	default:
+		fmt.Fprintf(w, "recorded %s, but the file has since been moved or deleted\n", holds)
 	}
 }
 
@@ -111,7 +88,7 @@ func (f *file) close() error {
 		return nil
 	}
 	if err := f.out.Commit(); err != nil && !f.failed {
-		return fmt.Errorf("the recording in %q may be cut short: %w", f.path, err)
+		return fmt.Errorf("the recording in %q may be cut short: %w", f.out.Name(), err)
 	}
 	return nil
 }
@@ -132,6 +109,10 @@ func (f *demoFile) write(p piece) error {
 		p.err = errors.New("it reached the limit of one demo; -demos DIR keeps a file for each round")
 	}
 	return f.file.write(p)
+}
+
+func (f *demoFile) tell(w io.Writer) {
+	f.file.tell(w, fmt.Sprintf("%.0f s", world.Duration(f.frames).Seconds()), watchWith)
 }
 
 func (f *demoFile) close() (err error) {

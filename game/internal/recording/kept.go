@@ -2,7 +2,6 @@ package recording
 
 import (
 	"bytes"
-	"os"
 	"path/filepath"
 	"slices"
 	"sync"
@@ -64,15 +63,18 @@ func (k *Kept) add(p piece) {
 	}
 }
 
-// Save writes a demo into a folder, and returns its path. An earlier save of the
-// same round, which can only be shorter, is replaced; any other file is left alone.
+// Save writes a demo into a folder, unless it is there already, and returns its path.
 func Save(dir, name string, data []byte) (path string, err error) {
 	if err := safefile.CheckDir(dir); err != nil {
 		return "", err
 	}
 	path = filepath.Join(dir, name)
-	if old, err := os.ReadFile(path); err != nil || !bytes.HasPrefix(data, bytes.TrimSuffix(old, demo.End())) {
-		path = freeName(path)
+	if old, err := safefile.ReadFile(path, len(data)+1); err == nil && bytes.Equal(old, data) {
+		return path, nil
 	}
-	return path, safefile.WriteFile(path, data, 0o666)
+	saved, err := safefile.MadeUp(path)[0].WriteBytes(data)
+	if err != nil {
+		return "", err
+	}
+	return saved.Name(), nil
 }

@@ -15,7 +15,11 @@ const (
 	patience = 5 * time.Second
 )
 
-var errSlowDisk = errors.New("the disk does not keep up")
+var (
+	errSlowDisk = errors.New("the disk does not keep up")
+	// errStuck leaves the sink with its goroutine, so nothing else may look at it.
+	errStuck = errors.New("the recording is cut short: the disk does not answer")
+)
 
 // piece is a part of a recording, on its way to a file.
 type piece struct {
@@ -124,7 +128,7 @@ func (s *spool) close() error {
 		written = s.written
 		s.mu.Unlock()
 		if stuck {
-			return errors.New("the recording is cut short: the disk does not answer")
+			return errStuck
 		}
 		select {
 		case <-s.done:

@@ -4,11 +4,13 @@ package recording
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
 	"time"
 
 	"deadreckon/game/internal/client"
+	"deadreckon/game/internal/safefile"
 	"deadreckon/game/internal/world"
 	"deadreckon/net/lab/trace"
 )
@@ -28,13 +30,16 @@ type TraceRecorder struct {
 	full        bool
 }
 
+// TraceKind is a trace as the game writes one.
+var TraceKind = safefile.Kind{Name: "a trace that Deadreckon wrote", Kept: true,
+	Is: func(start []byte) bool { return bytes.HasPrefix(start, []byte("t,id,x,y\n")) }}
+
 // StartTrace checks that a trace can be written to path, which must be none of the inputs.
 func StartTrace(path string, inputs ...string) (*TraceRecorder, error) {
-	isTrace := func(start []byte) bool { return bytes.HasPrefix(start, []byte("t,id,x,y\n")) }
-	if err := checkFile(path, isTrace, inputs); err != nil {
+	r := &TraceRecorder{file: &file{output: TraceKind.Given(path)}}
+	if err := safefile.CheckOutputs([]safefile.Output{r.file.output}, inputs...); err != nil {
 		return nil, err
 	}
-	r := &TraceRecorder{file: &file{path: path}}
 	r.spool, r.table = newSpool(r.file, nil), trace.NewWriter(&r.pending)
 	return r, nil
 }
@@ -92,10 +97,9 @@ func (r *TraceRecorder) flush() {
 // Finish ends the file, and says on w what it holds. Call it after the host has stopped.
 func (r *TraceRecorder) Finish(w io.Writer) error {
 	r.flush()
-	if err := r.spool.close(); err != nil || r.rows == 0 {
-		return err
+	err := r.spool.close()
+	if !errors.Is(err, errStuck) {
+		r.file.tell(w, fmt.Sprint(r.rows, " rows"), "try: deadreckon lab report")
 	}
-	r.file.tellKept(w)
-	fmt.Fprintf(w, "recorded %d rows; try: deadreckon lab report %q\n", r.rows, r.file.path)
-	return nil
+	return err
 }

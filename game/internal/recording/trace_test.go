@@ -30,7 +30,7 @@ func readTrace(t *testing.T, r *TraceRecorder) (*trace.Trace, string) {
 	if err := r.Finish(io.Discard); err != nil {
 		t.Fatal(err)
 	}
-	text, _ := os.ReadFile(r.file.path)
+	text, _ := os.ReadFile(r.file.output.Name)
 	read, err := trace.Read(strings.NewReader(string(text)), trace.Options{})
 	if err != nil {
 		t.Fatal(err)

@@ -3,6 +3,7 @@ package safefile
 import (
 	"fmt"
 	"os"
+	"path/filepath"
 )
 
 // Check reports an output that cannot be written, that is one of the inputs by
@@ -27,9 +28,9 @@ func Check(outputs []string, inputs ...string) error {
 				return describe(output, fmt.Errorf("it is also the output %q; choose another name", earlier))
 			}
 		}
-		f, err := Create(output, 0o666)
+		f, err := create(output, 0o666)
 		if err != nil {
-			return err
+			return describe(output, err)
 		}
 		f.Discard()
 	}
@@ -41,12 +42,11 @@ func CheckDir(dir string) error {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return describe(dir, err)
 	}
-	probe, err := os.CreateTemp(dir, ".deadreckon-*.tmp")
-	if err != nil {
-		return describe(dir, err)
+	probe, err := draft(dir, filepath.Join(dir, "probe"), 0o600)
+	if err == nil {
+		probe.Discard()
 	}
-	probe.Close()
-	return describe(dir, os.Remove(probe.Name()))
+	return describe(dir, err)
 }
 
 func same(a, b string) bool {

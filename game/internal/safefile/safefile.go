@@ -1,17 +1,15 @@
 // Package safefile writes files so that nothing is lost.
 //
 // A file is written beside its final name and renamed when it is whole, so a
-// failed write leaves the old one as it was. [Check] finds, before the work
-// starts, an output that cannot be written or that is one of the inputs.
+// failed write leaves the old one as it was. What a command writes for its user
+// is an [Output], which holds the rule on what may be replaced; [CheckOutputs]
+// applies it before the work starts. [WriteFile] is for the program's own files.
 package safefile
 
 import (
-	"bufio"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
 )
@@ -24,15 +22,14 @@ type File struct {
 	target string // with links followed; "" if file is the target itself
 	placed bool   // file has the target's name
 	closed bool
+
+	makeWay func() error // if set, it is called just before the file is placed
+	aside   string       // where that moved an earlier file
+	final   fs.FileInfo  // as it was closed
 }
 
-// Create starts a file that will have the given name. A link is followed, and
+// create starts a file that will have the given name. A link is followed, and
 // a file that is replaced keeps its permissions; a new one gets perm, less the umask.
-func Create(name string, perm fs.FileMode) (*File, error) {
-	f, err := create(name, perm)
-	return f, describe(name, err)
-}
-
 func create(name string, perm fs.FileMode) (*File, error) {
 	old, err := os.Stat(name)
 	switch {
@@ -55,18 +52,11 @@ func create(name string, perm fs.FileMode) (*File, error) {
 		file.Close()
 		perm = old.Mode().Perm()
 	}
-	target := resolve(name)
-	beside := filepath.Join(filepath.Dir(target), fmt.Sprintf(".deadreckon-%016x.tmp", rand.Uint64()))
-	file, err := os.OpenFile(beside, os.O_WRONLY|os.O_CREATE|os.O_EXCL, perm)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("its folder is missing: %w", fs.ErrNotExist)
-	} else if err != nil {
-		return nil, err
+	f, err := draft(name, resolve(name), perm)
+	if err == nil && old != nil {
+		_ = f.file.Chmod(perm) // undoes the umask, where the file system has modes
 	}
-	if old != nil {
-		_ = file.Chmod(perm) // undoes the umask, where the file system has modes
-	}
-	return &File{file: file, name: name, target: target}, nil
+	return f, err
 }
 
 // isStream reports whether a file must be written in place: a device, a pipe,
@@ -142,25 +132,30 @@ func (f *File) Publish() error {
 		return err
 	}
 	file, err := os.OpenFile(f.target, os.O_WRONLY|os.O_APPEND, 0)
-	if err == nil {
-		f.file, f.closed = file, false
+	if err != nil {
+		return describe(f.name, err)
 	}
-	return describe(f.name, err)
+	if info, err := file.Stat(); err != nil || !os.SameFile(info, f.final) {
+		file.Close()
+		return describe(f.name, errors.New("another program is writing it too"))
+	}
+	hold(file)
+	f.file, f.closed = file, false
+	return nil
 }
 
 // Commit closes the file and puts it in its place. If that fails, the old file is kept.
 func (f *File) Commit() error {
 	defer f.Discard()
+	f.final, _ = f.file.Stat() // without it, Find finds nothing
 	if err := f.Sync(); err != nil {
 		return err
 	}
 	f.closed = true
-	err := f.file.Close()
-	if err == nil && !f.placed {
-		err = os.Rename(f.file.Name(), f.target)
-		f.placed = err == nil
+	if err := f.file.Close(); err != nil || f.placed {
+		return describe(f.name, err)
 	}
-	return describe(f.name, err)
+	return f.place()
 }
 
 // Discard closes the file, and removes it unless it is in its place. It is safe to defer.
@@ -170,32 +165,50 @@ func (f *File) Discard() {
 		f.file.Close()
 	}
 	if !f.placed {
-		os.Remove(f.file.Name())
+		f.removeDraft()
 	}
 }
 
-// Write replaces a file with what write produces, or leaves it as it was.
-func Write(name string, write func(io.Writer) error) error {
-	f, err := Create(name, 0o666)
-	if err != nil {
-		return err
+// Name returns the name that the file was given, or the one that it took because that was not free.
+func (f *File) Name() string { return f.name }
+
+// Find returns the name that a committed file has now: while it grew, another
+// program may have moved it aside. It is false if the file has left its folder.
+func (f *File) Find() (name string, found bool) {
+	isIt := func(name string) bool {
+		// A new file may get a deleted one's identity, so the size is compared too.
+		info, err := os.Stat(name)
+		return err == nil && os.SameFile(info, f.final) && info.Size() == f.final.Size()
 	}
-	defer f.Discard()
-	buffered := bufio.NewWriter(f)
-	if err := write(buffered); err != nil {
-		return err
+	if f.target == "" || isIt(f.name) {
+		return f.name, true
 	}
-	if err := buffered.Flush(); err != nil {
-		return err
+	dir := filepath.Dir(f.target)
+	entries, _ := os.ReadDir(dir) // the folder may be gone too
+	for _, entry := range entries {
+		if name := filepath.Join(dir, entry.Name()); isIt(name) {
+			return name, true
+		}
 	}
-	return f.Commit()
+	return "", false
+}
+
+// Remove deletes a file, unless some program has published it and is still writing it.
+func Remove(name string) error {
+	if file, err := os.Open(name); err == nil {
+		inUse := hold(file)
+		if file.Close(); inUse {
+			return fmt.Errorf("%q is still being written", name)
+		}
+	}
+	return os.Remove(name)
 }
 
 // WriteFile is like os.WriteFile, but a failure leaves the old file as it was.
 func WriteFile(name string, data []byte, perm fs.FileMode) error {
-	f, err := Create(name, perm)
+	f, err := create(name, perm)
 	if err != nil {
-		return err
+		return describe(name, err)
 	}
 	defer f.Discard()
 	if _, err := f.Write(data); err != nil {

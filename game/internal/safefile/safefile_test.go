@@ -10,6 +10,8 @@ import (
 	"deadreckon/game/internal/safefile"
 )
 
+var notes = safefile.Kind{Name: "a note", Is: func(start []byte) bool { return strings.HasPrefix(string(start), "old") }}
+
 func must(t *testing.T, err error) {
 	t.Helper()
 	if err != nil {
@@ -29,7 +31,7 @@ func TestAFailedWriteKeepsTheOldFile(t *testing.T) {
 	t.Chdir(t.TempDir())
 	must(t, os.WriteFile("out", []byte("old"), 0o600))
 	full := errors.New("disk full")
-	err := safefile.Write("out", func(w io.Writer) error {
+	_, err := notes.Given("out").Write(func(w io.Writer) error {
 		w.Write(make([]byte, 1<<16))
 		return full
 	})
@@ -55,7 +57,7 @@ func TestALinkIsFollowedAndTheModeKept(t *testing.T) {
 
 func TestAPublishedFileGrowsInPlace(t *testing.T) {
 	t.Chdir(t.TempDir())
-	f, err := safefile.Create("out", 0o666)
+	f, err := notes.Given("out").Create()
 	must(t, err)
 	io.WriteString(f, "head ")
 	expect(t, "out", "", 1)

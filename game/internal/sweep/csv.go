@@ -6,10 +6,15 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 
+	"deadreckon/game/internal/safefile"
 	"deadreckon/net/lab/trace"
 )
+
+// TableKind is what a Table writes.
+var TableKind = safefile.Kind{Name: "a sweep's table", Is: regexp.MustCompile(`^([\w-]+,)*seed,algorithm,.*,near_mean_error,`).Match}
 
 // Table writes a row of CSV for each run, at once, so that an interrupted sweep keeps them.
 // Its columns are the flags that vary, the seed, and sim's keys, with dots as in bill.headers.

@@ -39,8 +39,14 @@ func (s Setting) args() (args []string) {
 	return args
 }
 
-// String returns the setting as flags of sim.
-func (s Setting) String() string { return strings.Join(s.args(), " ") }
+// String returns the setting as flags of sim, fit to be printed.
+func (s Setting) String() string {
+	words := s.args()
+	for i, word := range words {
+		words[i] = cli.Printable(word)
+	}
+	return strings.Join(words, " ")
+}
 
 // isTuning reports whether a flag chooses how to replicate, as opposed to what match is played on what network.
 func isTuning(name string) bool {

@@ -5,7 +5,6 @@ package tournament
 
 import (
 	"context"
-	"errors"
 	"fmt"
 
 	"deadreckon/game/internal/host"
@@ -28,7 +27,7 @@ type Tournament struct {
 	Size     int          // bots on each side
 
 	// Record, if set, may change a round's options to record it. Its result is called when the round is over.
-	Record func(Round, *host.Options) (finish func() error, err error)
+	Record func(Round, *host.Options) (finish func())
 }
 
 // Round is one meeting of two entrants.
@@ -106,11 +105,9 @@ func (t Tournament) options(round Round) host.Options {
 }
 
 func (t Tournament) play(ctx context.Context, round Round) (outcome Outcome, err error) {
-	options, finish := t.options(round), func() error { return nil }
+	options := t.options(round)
 	if t.Record != nil {
-		if finish, err = t.Record(round, &options); err != nil {
-			return outcome, err
-		}
+		defer t.Record(round, &options)()
 	}
 	var h *host.Host
 	firstFault := ""
@@ -124,8 +121,8 @@ func (t Tournament) play(ctx context.Context, round Round) (outcome Outcome, err
 		h.Step(world.Duration(tick))
 		err = ctx.Err()
 	}
-	if finishErr := finish(); err != nil || finishErr != nil {
-		return outcome, errors.Join(err, finishErr)
+	if err != nil {
+		return outcome, err
 	}
 
 	w := h.World()

@@ -61,7 +61,7 @@ func (r *recordFlags) start(o *view.Options, stderr io.Writer) (finish func() er
 		return func() error { return nil }, r.showTrace(o, stderr)
 	}
 	if err := safefile.Check([]string{r.record, r.demos.File}); err != nil {
-		return nil, fmt.Errorf("cannot record: %w", err)
+		return nil, err
 	}
 	var paths *recording.TraceRecorder
 	if r.record != "" {
@@ -70,7 +70,7 @@ func (r *recordFlags) start(o *view.Options, stderr io.Writer) (finish func() er
 		}
 	}
 	r.demos.Guest = o.Join != nil
-	r.demos.Report = func(err error) { fmt.Fprintln(stderr, "deadreckon: the match goes on, but", err) }
+	r.demos.TellOn(stderr)
 	demos, err := r.demos.Start()
 	switch {
 	case err != nil:

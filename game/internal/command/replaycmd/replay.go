@@ -4,6 +4,7 @@
 package replaycmd
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -14,6 +15,7 @@ import (
 
 	"deadreckon/game/internal/cli"
 	"deadreckon/game/internal/demo"
+	"deadreckon/game/internal/recording"
 	"deadreckon/game/internal/replay"
 	"deadreckon/game/internal/safefile"
 	"deadreckon/game/internal/view"
@@ -24,6 +26,8 @@ import (
 )
 
 const defaultClip = 5 * time.Second
+
+var clipKind = safefile.Kind{Name: "a GIF", Is: func(start []byte) bool { return bytes.HasPrefix(start, []byte("GIF8")) }}
 
 type replayFlags struct {
 	*cli.Flags
@@ -84,7 +88,7 @@ func (f *replayFlags) check(files []string) error {
 	case f.length == 0 || f.gif != "" && f.length > clip.MaxLength:
 		return cli.Usagef("-for must be above 0, and for a clip at most %v", clip.MaxLength)
 	}
-	return safefile.Check([]string{f.csv, f.gif}, files[0])
+	return safefile.CheckOutputs([]safefile.Output{recording.TraceKind.Given(f.csv), clipKind.Given(f.gif)}, files[0])
 }
 
 // Run shows a demo, or writes its summary, its trace or a clip.
@@ -120,15 +124,19 @@ func Run(args []string, stdout, stderr io.Writer) error {
 	if !f.json && f.csv == "" && f.gif == "" {
 		return f.watch(viewer.Options{Demo: d, Views: views, From: f.from}, stderr)
 	}
-	return f.export(d, views, stdout)
+	return f.export(d, views, stdout, stderr)
 }
 
-func (f *replayFlags) export(d *demo.Demo, views []replay.Viewpoint, stdout io.Writer) (err error) {
+func (f *replayFlags) export(d *demo.Demo, views []replay.Viewpoint, stdout, stderr io.Writer) (err error) {
 	if f.csv != "" {
-		err = safefile.Write(f.csv, func(w io.Writer) error { return cmp.Or(f.writeTrace(w, d), d.Err()) })
+		written, err := recording.TraceKind.Given(f.csv).Write(func(w io.Writer) error { return cmp.Or(f.writeTrace(w, d), d.Err()) })
+		if err != nil {
+			return err
+		}
+		written.TellAside(stderr)
 	}
-	if f.gif != "" && err == nil {
-		err = safefile.Write(f.gif, func(w io.Writer) error { return cmp.Or(clip.Write(w, d, views, f.from, f.length), d.Err()) })
+	if f.gif != "" {
+		_, err = clipKind.Given(f.gif).Write(func(w io.Writer) error { return cmp.Or(clip.Write(w, d, views, f.from, f.length), d.Err()) })
 	}
 	if f.json && err == nil {
 		err = cli.PrintJSON(stdout, d.Summary())

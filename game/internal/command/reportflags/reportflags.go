@@ -4,55 +4,61 @@
 package reportflags
 
 import (
+	"errors"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
-	"slices"
-	"strings"
+	"regexp"
 
 	"deadreckon/game/internal/cli"
 	"deadreckon/game/internal/safefile"
 	"deadreckon/net/lab/report"
 )
 
+var pageKind = safefile.Kind{Name: "one of Deadreckon's reports", Is: regexp.MustCompile(`(?s)^<!doctype html>.*<title>[^<]* · Deadreckon lab</title>`).Match}
+
 // Flags are -o and -plots. An empty one writes nothing.
 type Flags struct {
-	Page   string
-	plots  string
-	inputs []string
+	Page  string // if -o was not given, a file of this name is never replaced
+	plots string
+	flags *cli.Flags
 }
 
 // Add declares them, with the page that is written if -o is not given.
 func Add(flags *cli.Flags, page string) *Flags {
-	f := &Flags{}
+	f := &Flags{flags: flags}
 	flags.StringVar(&f.Page, "o", page, "write a self-contained page to this HTML `file`")
 	flags.StringVar(&f.plots, "plots", "", "also write the plots as SVG files into this `folder`")
 	return f
 }
 
+func (f *Flags) page() safefile.Output {
+	if f.flags.Given("o") {
+		return pageKind.Given(f.Page)
+	}
+	return safefile.MadeUp(f.Page)[0]
+}
+
 // Check finds out before a long run that its report has nowhere to go, or
-// would replace one of the inputs.
+// would replace what it must not.
 func (f *Flags) Check(inputs ...string) error { return f.CheckPlots(nil, inputs...) }
 
 // CheckPlots is Check for a report whose plots' names are known.
 func (f *Flags) CheckPlots(names []string, inputs ...string) error {
-	f.inputs = inputs
-	info, err := os.Stat(f.Page)
-	isPage := slices.Contains([]string{".html", ".htm"}, strings.ToLower(filepath.Ext(f.Page)))
-	if err == nil && info.Mode().IsRegular() && info.Size() > 0 && !isPage {
-		return cli.Usagef("-o %q would replace a file that is not a page; name an .html file", f.Page)
-	}
-	outputs := []string{f.Page}
+	outputs := []safefile.Output{f.page()}
 	if f.plots != "" {
 		if err := safefile.CheckDir(f.plots); err != nil {
 			return err
 		}
 		for _, name := range names {
-			outputs = append(outputs, f.plotFile(name))
+			outputs = append(outputs, safefile.Output{Name: f.plotFile(name)})
 		}
 	}
-	return safefile.Check(outputs, inputs...)
+	err := safefile.CheckOutputs(outputs, inputs...)
+	if errors.Is(err, safefile.ErrOtherKind) {
+		return cli.Usagef("-o: %v", err)
+	}
+	return err
 }
 
 func (f *Flags) plotFile(name string) string { return filepath.Join(f.plots, name+".svg") }
@@ -60,23 +66,25 @@ func (f *Flags) plotFile(name string) string { return filepath.Join(f.plots, nam
 // Write writes the page and the plots, each whole or not at all.
 func (f *Flags) Write(document report.Document, stderr io.Writer) error {
 	if f.Page != "" {
-		if err := safefile.Write(f.Page, document.WriteHTML); err != nil {
+		page, err := f.page().Write(document.WriteHTML)
+		if err != nil {
 			return err
 		}
-		fmt.Fprintln(stderr, "wrote", f.Page)
+		fmt.Fprintln(stderr, "wrote", cli.Printable(page.Name()))
 	}
 	if f.plots == "" {
 		return nil
 	}
+	var names []string
 	for _, plot := range document.Plots {
-		file := f.plotFile(plot.Name)
-		if err := safefile.Check([]string{file}, f.inputs...); err != nil {
-			return err
-		}
-		if err := safefile.WriteFile(file, plot.SVG(), 0o666); err != nil {
-			return err
-		}
+		names = append(names, f.plotFile(plot.Name))
 	}
-	fmt.Fprintf(stderr, "wrote %d plots in %s\n", len(document.Plots), f.plots)
+	for i, output := range safefile.MadeUp(names...) {
+		plot, err := output.WriteBytes(document.Plots[i].SVG())
+		if err != nil {
+			return err
+		}
+		fmt.Fprintln(stderr, "wrote", cli.Printable(plot.Name()))
+	}
 	return nil
 }

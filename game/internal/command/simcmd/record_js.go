@@ -8,8 +8,8 @@ import (
 )
 
 // recordFlags declares none in a browser, which has no files.
-func recordFlags(*cli.Flags) func(*host.Options, []string) (func(io.Writer) error, error) {
-	return func(*host.Options, []string) (func(io.Writer) error, error) {
-		return func(io.Writer) error { return nil }, nil
+func recordFlags(*cli.Flags) func(*host.Options, []string, io.Writer) (func() error, error) {
+	return func(*host.Options, []string, io.Writer) (func() error, error) {
+		return func() error { return nil }, nil
 	}
 }

@@ -22,18 +22,19 @@ func Run(args []string, stdout, stderr io.Writer) error {
 		return err
 	}
 	flags.PrintWarnings(stderr)
+	stderr = cli.Locked(stderr) // scripts print while demos are written
 	trial, err := s.trial(stderr)
 	if err != nil {
 		return err
 	}
-	finish, err := record(&trial.Host, s.Inputs())
+	finish, err := record(&trial.Host, s.Inputs(), stderr)
 	if err != nil {
 		return err
 	}
 	ctx, stop := cli.UntilInterrupt() // so that a recording is finished
 	defer stop()
 	result, err := s.run(ctx, trial)
-	recordErr := finish(stderr)
+	recordErr := finish()
 	switch {
 	case ctx.Err() != nil:
 		err = errors.New("interrupted")

@@ -16,6 +16,7 @@ import (
 	"deadreckon/game/internal/cli"
 	"deadreckon/game/internal/command/reportflags"
 	"deadreckon/game/internal/safefile"
+	"deadreckon/game/internal/scripting"
 	"deadreckon/game/internal/sweep"
 )
 
@@ -24,7 +25,7 @@ const synopsis = `[flags]
 Each of sim's flags takes a list with commas, and every combination is played.
 In a list, "default" leaves the flag out, and -algo takes "all". With no list,
 each algorithm is run at several settings. Without -csv, -o or -plots, the
-results go to sweep.csv and sweep.html.
+results go to sweep.csv and sweep.html, or sweep.1.csv and so on if those exist.
 
   deadreckon sweep -algo sdr,exact -threshold 2,8 -rate 10,20 -net average`
 
@@ -47,17 +48,19 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 	if err != nil {
 		return err
 	}
+	table := sweep.TableKind.Given(*csvPath)
 	if !slices.ContainsFunc([]string{"csv", "o", "plots"}, flags.Given) {
-		*csvPath, page.Page = "sweep.csv", "sweep.html"
+		pair := safefile.MadeUp("sweep.csv", "sweep.html")
+		table, page.Page = pair[0], pair[1].Name
 	}
 	inputs, err := s.Check()
 	if err == nil {
-		err = cmp.Or(page.Check(inputs...), safefile.Check([]string{*csvPath, page.Page}, inputs...))
+		err = cmp.Or(page.Check(inputs...), safefile.CheckOutputs([]safefile.Output{table, {Name: page.Page}}, inputs...))
 	}
 	if err != nil {
 		return err
 	}
-	points, err := play(ctx, s, *csvPath, stderr)
+	points, err := play(ctx, s, table, stderr)
 	if len(points) == 0 {
 		return err
 	}
@@ -128,11 +131,11 @@ func seeds(given []string, count int) (seeds []uint64, err error) {
 }
 
 // play runs the sweep, with a bar on stderr. A run that fails is reported, and the rest go on.
-func play(ctx context.Context, s sweep.Sweep, csvPath string, stderr io.Writer) ([]sweep.Point, error) {
+func play(ctx context.Context, s sweep.Sweep, csv safefile.Output, stderr io.Writer) ([]sweep.Point, error) {
 	record, finish := func(sweep.Run) error { return nil }, func() error { return nil }
 	done, failed, total := 0, 0, len(s.Settings)*len(s.Seeds)
-	if csvPath != "" {
-		file, err := safefile.Create(csvPath, 0o666)
+	if csv.Name != "" {
+		file, err := csv.Create()
 		if err != nil {
 			return nil, err
 		}
@@ -149,8 +152,13 @@ func play(ctx context.Context, s sweep.Sweep, csvPath string, stderr io.Writer) 
 			if !published {
 				return nil
 			}
-			fmt.Fprintln(stderr, "wrote", csvPath)
-			return file.Commit()
+			err := file.Commit()
+			if name, found := file.Find(); found && err == nil {
+				fmt.Fprintln(stderr, "wrote", cli.Printable(name))
+			} else if err == nil {
+				err = fmt.Errorf("%q was replaced, moved or deleted during the sweep", file.Name())
+			}
+			return err
 		}
 	}
 	progress := cli.NewProgress(stderr, fmt.Sprint(total, " runs"))
@@ -161,8 +169,7 @@ func play(ctx context.Context, s sweep.Sweep, csvPath string, stderr io.Writer) 
 			return record(run)
 		}
 		failed++
-		progress.Clear()
-		fmt.Fprintln(stderr, run.Err)
+		progress.Say(scripting.Printable(run.Err.Error()))
 		return nil
 	})
 	progress.Clear()

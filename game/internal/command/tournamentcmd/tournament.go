@@ -17,6 +17,7 @@ import (
 	"deadreckon/game/internal/command/cmdflags"
 	"deadreckon/game/internal/host"
 	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/recording"
 	"deadreckon/game/internal/scripting"
 	"deadreckon/game/internal/session"
 	"deadreckon/game/internal/tournament"
@@ -41,7 +42,7 @@ func Run(args []string, stdout, stderr io.Writer) error {
 	readMatch := cmdflags.Rules(flags)
 	flags.IntVar(&t.Rounds, "rounds", 20, "rounds for each pair; an odd number is rounded up")
 	flags.IntVar(&t.Size, "size", 0, fmt.Sprintf("bots on each side, in a mode with teams (default %d)", teamSize))
-	demos := flags.String("demos", "", "record each round into this `folder`")
+	demos := recording.AddFolderFlags(flags)
 	asJSON := flags.Bool("json", false, "print one JSON object")
 	files, err := flags.Files(args)
 	if err != nil {
@@ -71,22 +72,21 @@ func Run(args []string, stdout, stderr io.Writer) error {
 	if t.Entrants, err = enter(files); err != nil {
 		return err
 	}
-	if *demos != "" {
-		if err := recordInto(*demos, &t); err != nil {
-			return err
-		}
+	progress := cli.NewProgress(stderr, fmt.Sprint(pairs*t.Rounds, " rounds"))
+	finish, err := record(*demos, &t, progress)
+	if err != nil {
+		return err
 	}
 	flags.PrintWarnings(stderr)
 
 	ctx, stop := cli.UntilInterrupt()
 	defer stop()
-	progress := cli.NewProgress(stderr, fmt.Sprint(pairs*t.Rounds, " rounds"))
 	outcomes, err := t.Play(ctx, progress.Show)
 	progress.Clear()
 	if err == nil && len(outcomes) < pairs*t.Rounds {
 		err = fmt.Errorf("interrupted after %d of %d rounds", len(outcomes), pairs*t.Rounds)
 	}
-	if len(outcomes) == 0 {
+	if err = errors.Join(err, finish(stderr)); len(outcomes) == 0 {
 		return err
 	}
 	warnOfFaults(stderr, t, outcomes)
