@@ -6,7 +6,8 @@ import (
 )
 
 // Horde is everyone together against drones. They come in waves, with lives at
-// stake, unless Rules.Drones holds their number; then the goal is to last.
+// stake, unless Rules.Drones holds their number. Such a horde never runs out, so
+// the round lasts its time, and the players' kills are set against their deaths.
 const Horde Mode = "horde"
 
 const (
@@ -18,6 +19,7 @@ const (
 type horde struct {
 	waiting    int // drones of this wave that have yet to enter
 	nextWave   Tick
+	kills      int
 	losses     int
 	mostAllies int
 }
@@ -55,22 +57,30 @@ func (h *horde) killed(w *World, victim, killer *Body) {
 		h.losses++
 	}
 	if points := victim.Spec().Points; points > 0 && killer != nil && killer.Kind == Avatar {
+		h.kills++
 		killer.Kills++
 		w.Award(killer, points)
 	}
 }
 
 func (h *horde) judge(w *World, timeUp bool) {
-	won, lost := timeUp, false
-	if w.Rules.Drones == 0 {
-		h.mostAllies = max(h.mostAllies, len(w.avatars))
-		w.Round.Lives = max(hordeLives+hordeLivesPerAlly*h.mostAllies-h.losses, 0)
-		won = w.Round.Wave >= w.Rules.Goal && h.waveBeaten(w)
-		lost = timeUp || w.Round.Lives == 0
+	if w.Rules.Drones > 0 {
+		switch {
+		case !timeUp:
+		case h.kills > h.losses:
+			w.EndRound(Nobody, Blue)
+		case h.kills < h.losses:
+			w.EndRound(Nobody, Swarm)
+		default:
+			w.EndRound(Nobody, Loners)
+		}
+		return
 	}
-	if won {
+	h.mostAllies = max(h.mostAllies, len(w.avatars))
+	w.Round.Lives = max(hordeLives+hordeLivesPerAlly*h.mostAllies-h.losses, 0)
+	if w.Round.Wave >= w.Rules.Goal && h.waveBeaten(w) {
 		w.EndRound(Nobody, Blue)
-	} else if lost {
+	} else if timeUp || w.Round.Lives == 0 {
 		w.EndRound(Nobody, Swarm)
 	}
 }
@@ -78,7 +88,7 @@ func (h *horde) judge(w *World, timeUp bool) {
 func (*horde) goalText(r Rules) string {
 	switch {
 	case r.Drones > 0:
-		return "Hold out"
+		return "Kill more than you die"
 	case r.Goal == 1:
 		return "Beat the wave"
 	}
@@ -99,9 +109,16 @@ func (*horde) standing(r Rules, round Round) (left, right Counter) {
 	return Counter{"Lives", round.Lives, ColorBlue}, Counter{"Wave", max(1, round.Wave), ColorPink}
 }
 
-func (*horde) verdict(_ Rules, round Round) string {
-	if round.WinnerTeam == Swarm {
+func (*horde) verdict(r Rules, round Round) string {
+	switch {
+	case round.WinnerTeam == Loners:
+		return ""
+	case round.WinnerTeam == Swarm && r.Drones > 0:
+		return "The horde wins"
+	case round.WinnerTeam == Swarm:
 		return fmt.Sprintf("The horde wins at wave %d", max(round.Wave, 1))
+	case r.Drones > 0:
+		return "You held out"
 	}
 	return "The horde is beaten"
 }
