@@ -31,17 +31,21 @@ func lower(mode world.Mode) world.Mode { return world.Mode(strings.ToLower(strin
 // LoadScripts compiles the scripts in a folder, which may be "", and the modes
 // that are files. It replaces each mode by the name under which it is played.
 func LoadScripts(dir string, modes ...*world.Mode) (*scripting.Scripts, error) {
-	own, err := readScripts(dir)
+	listed, err := listScripts(dir)
 	if err != nil {
 		return nil, err
 	}
 	files := map[*world.Mode]string{}
 	for _, mode := range modes {
 		if IsScript(string(*mode)) {
-			if files[mode], err = own.add(string(*mode)); err != nil {
+			if files[mode], err = listed.add(string(*mode)); err != nil {
 				return nil, fmt.Errorf("mode: %w", err)
 			}
 		}
+	}
+	own, err := listed.read()
+	if err != nil {
+		return nil, err
 	}
 	scripts, err := scripting.Compile(own)
 	if err != nil {

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"deadreckon/game/internal/client"
 	"deadreckon/game/internal/sim"
@@ -77,5 +78,38 @@ func TestSkillIsALevelOrAnEntity(t *testing.T) {
 	save(t, m.Scripts, "mine.YHV", "entity Mine {}")
 	if _, err := m.HostOptions(); err != nil {
 		t.Error(err)
+	}
+}
+
+func TestStillScriptsAreNotReadAndNoSaveIsMissed(t *testing.T) {
+	dir := t.TempDir()
+	watch := &scriptWatch{dir: dir}
+	// saveAndWait gives every version the same size, and returns the entities that were then loaded.
+	saveAndWait := func(name string, date int64, polls int) (loaded string) {
+		save(t, dir, "a.yhv", "entity "+name+" {}")
+		if err := os.Chtimes(filepath.Join(dir, "a.yhv"), time.Time{}, time.Unix(date, 0)); err != nil {
+			t.Fatal(err)
+		}
+		for range polls {
+			if scripts, changed, err := watch.poll(); changed {
+				loaded += fmt.Sprint(scripts.Entities(), err)
+			}
+		}
+		return loaded
+	}
+	for _, step := range []struct {
+		name  string
+		date  int64
+		polls int
+		want  string
+	}{
+		{"A", 1000, 8, "[A] <nil>"},
+		{"B", 1000, 40, "[B] <nil>"}, // within the two seconds that a disk may not tell apart
+		{"C", 1000, 40, ""},          // only reading would show this one
+		{"D", 900, 2, "[D] <nil>"},
+	} {
+		if got := saveAndWait(step.name, step.date, step.polls); got != step.want {
+			t.Errorf("%+v: loaded %q", step, got)
+		}
 	}
 }
