@@ -60,12 +60,16 @@ func visible(r rune) rune {
 	return ' '
 }
 
-func (r *Runner) fault(f behavior.Fault) {
-	m, now := &r.messages, r.runtime.Now()
-	where := f.Place
-	if where == "" {
-		where = f.Entity.Kind().Name() + ": " + f.Err.Error()
+// FaultPlace is the same for faults that come from one mistake.
+func FaultPlace(f behavior.Fault) string {
+	if f.Place == "" {
+		return f.Entity.Kind().Name() + ": " + f.Err.Error()
 	}
+	return f.Place
+}
+
+func (r *Runner) fault(f behavior.Fault) {
+	m, now, where := &r.messages, r.runtime.Now(), FaultPlace(f)
 	if last, told := m.lastTold[where]; told && now-last < faultQuiet {
 		return
 	}

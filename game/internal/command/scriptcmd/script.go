@@ -58,10 +58,16 @@ func run(args []string, stdout, stderr io.Writer) error {
 		return err
 	}
 
-	out, step, faults := bufio.NewWriter(stdout), 0, 0
+	out, step := bufio.NewWriter(stdout), 0
+	var places []string // of the faults, in the order in which they first came
+	faults := map[string]int{}
 	print := func(text string) { fmt.Fprintln(out, step, text) }
 	sandbox, err := scripting.NewSandbox(files[0], source, scripting.SandboxOptions{Seed: *seed, As: as, Bots: *bots, Print: print, Fault: func(f behavior.Fault) {
-		faults++
+		place := scripting.FaultPlace(f)
+		if faults[place]++; faults[place] > 1 {
+			return
+		}
+		places = append(places, place)
 		out.Flush() // so that a terminal shows the two streams in order
 		fmt.Fprintf(stderr, "%s (step %d)\n", scripting.Printable(f.Error()), step)
 	}})
@@ -79,10 +85,16 @@ func run(args []string, stdout, stderr io.Writer) error {
 		}
 		sandbox.Step()
 	}
-	if err := out.Flush(); err != nil || faults == 0 {
+	if err := out.Flush(); err != nil || len(faults) == 0 {
 		return err
 	}
-	return fmt.Errorf("%s ran to the end, with faults: %d", files[0], faults)
+	total := 0
+	for _, place := range places {
+		if total += faults[place]; faults[place] > 1 {
+			fmt.Fprintf(stderr, "%s: %d faults in all\n", scripting.Printable(place), faults[place])
+		}
+	}
+	return fmt.Errorf("%s ran to the end, with faults: %d", files[0], total)
 }
 
 func describeScript(w io.Writer, program *yhvml.Program) error {

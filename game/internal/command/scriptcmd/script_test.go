@@ -54,3 +54,17 @@ func TestScriptCommand(t *testing.T) {
 		}
 	}
 }
+
+func TestAFaultIsPrintedOnceAndCounted(t *testing.T) {
+	t.Chdir(t.TempDir())
+	source := "entity A {\nbehavior B on clock(50) { fail(\"at \" + round(now())); }\nbehavior C on start { wait(500); fail(\"late\"); }\n}"
+	if err := os.WriteFile("a.yhv", []byte(source), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	var out strings.Builder
+	err := Run([]string{"a.yhv", "-steps", "61"}, &out, &out)
+	const want = "a.yhv:2:27: A.B: at 50 (step 3)\na.yhv:3:34: A.C: late (step 30)\na.yhv:2:27: 20 faults in all\n"
+	if out.String() != want || !strings.HasSuffix(fmt.Sprint(err), "faults: 21") {
+		t.Errorf("printed %q, and then %v", &out, err)
+	}
+}
