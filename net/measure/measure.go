@@ -132,6 +132,10 @@ type Summary struct {
 	P99Jump       float64 `json:"p99_jump"`
 	AlignedError  float64 `json:"aligned_error"`
 	ShownDelayMS  float64 `json:"shown_delay_ms"` // the delay that AlignedError takes out
+
+	// An error of no sightings is 0, and says nothing.
+	Sightings     int `json:"sightings"`
+	NearSightings int `json:"near_sightings"`
 }
 
 // Summary returns the figures so far, for a world of so many ticks a second.
@@ -140,5 +144,6 @@ func (t *Tally) Summary(tickRate float64) Summary {
 	return Summary{
 		MeanError: t.Errors.Mean(), NearMeanError: t.Near.Value(), P99Error: t.Errors.Quantile(0.99), MaxError: t.Errors.Max(),
 		P99Jump: t.Jumps.Quantile(0.99), AlignedError: share * t.Errors.Mean(), ShownDelayMS: 1000 * delay / tickRate,
+		Sightings: t.Errors.Count(), NearSightings: t.Near.Count(),
 	}
 }

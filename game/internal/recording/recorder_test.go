@@ -331,3 +331,13 @@ func TestTheLastTwoRoundsAreKeptInMemory(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestSavingARoundReplacesNothing(t *testing.T) {
+	dir := t.TempDir()
+	for _, c := range [][2]string{{"half", "r.demo"}, {"half", "r.demo"}, {"half and whole", "r.1.demo"}} {
+		path, err := Save(dir, "r.demo", []byte(c[0]))
+		if saved, _ := os.ReadFile(path); err != nil || path != filepath.Join(dir, c[1]) || string(saved) != c[0] {
+			t.Errorf("%q went to %s: %v", c[0], path, err)
+		}
+	}
+}

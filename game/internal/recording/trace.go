@@ -31,7 +31,7 @@ type TraceRecorder struct {
 }
 
 // TraceKind is a trace as the game writes one.
-var TraceKind = safefile.Kind{Name: "a trace that Deadreckon wrote", Kept: true,
+var TraceKind = safefile.Kind{Name: "one of Deadreckon's traces", Kept: true,
 	Is: func(start []byte) bool { return bytes.HasPrefix(start, []byte("t,id,x,y\n")) }}
 
 // StartTrace checks that a trace can be written to path, which must be none of the inputs.

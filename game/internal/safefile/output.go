@@ -41,6 +41,7 @@ func holdsData(name string) bool {
 
 // Output is a file that a command writes for its user. Under a name that the user gave,
 // it replaces only a file of its own kind. Under any other name, it replaces nothing.
+// Only [Kind.Given] makes one of the first sort.
 type Output struct {
 	Name string // "" if the file is not wanted
 	kind *Kind  // nil if the user did not give the name

@@ -2,9 +2,11 @@ package safefile_test
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"strings"
+	"sync"
 	"testing"
 
 	"deadreckon/game/internal/safefile"
@@ -96,5 +98,40 @@ func TestReadFileStopsAtItsLimitAndRefusesAFolder(t *testing.T) {
 	}
 	if _, err := safefile.ReadFile("missing", 4); !errors.Is(err, os.ErrNotExist) {
 		t.Errorf("a missing file gave %v", err)
+	}
+}
+
+func TestAFileThatComesDuringTheWorkIsKept(t *testing.T) {
+	t.Chdir(t.TempDir())
+	arrive := func(w io.Writer) error {
+		io.WriteString(w, "new")
+		return os.WriteFile("out", []byte("theirs"), 0o666)
+	}
+	if _, err := notes.Given("out").Write(arrive); !errors.Is(err, safefile.ErrOtherKind) {
+		t.Errorf("got %v", err)
+	}
+	expect(t, "out", "theirs", 1)
+	must(t, os.Remove("out"))
+	written, err := safefile.MadeUp("out")[0].Write(arrive)
+	must(t, err)
+	expect(t, "out", "theirs", 2)
+	expect(t, written.Name(), "new", 2)
+}
+
+func TestWritersOfOneMadeUpNameEachGetAFile(t *testing.T) {
+	t.Chdir(t.TempDir())
+	output := safefile.MadeUp("out.txt")[0]
+	names := make([]string, 32)
+	var writers sync.WaitGroup
+	for i := range names {
+		writers.Go(func() {
+			if written, err := output.WriteBytes(fmt.Append(nil, i)); err == nil {
+				names[i] = written.Name()
+			}
+		})
+	}
+	writers.Wait()
+	for i, name := range names {
+		expect(t, name, fmt.Sprint(i), len(names))
 	}
 }

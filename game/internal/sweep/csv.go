@@ -37,6 +37,15 @@ func (t *Table) Add(run Run) error {
 	}
 	values := map[string]string{}
 	keys := flatten("", encoded, values)
+	// A spreadsheet leaves an empty cell out of a mean, where a 0 would count as perfect.
+	if run.Result.NearSightings == 0 {
+		delete(values, "near_mean_error")
+	}
+	if run.Result.Sightings == 0 {
+		for _, key := range []string{"mean_error", "p99_error", "max_error", "p99_jump", "aligned_error", "shown_delay_ms"} {
+			delete(values, key)
+		}
+	}
 	if t.keys == nil {
 		t.keys = slices.DeleteFunc(keys, func(key string) bool { return slices.Contains(t.varied, key) })
 		t.out.Write(slices.Concat(t.varied, []string{"seed"}, t.keys))

@@ -20,34 +20,44 @@ type Point struct {
 	Results   []sim.Result
 }
 
-// Measure picks one figure out of a result.
+// Measure picks one figure out of a result. It is NaN if the match gave nothing to measure.
 type Measure func(*sim.Result) float64
 
 // Bytes is the whole bill, both ways.
 func Bytes(r *sim.Result) float64 { return r.Total }
 
 // NearError is the mean error of near things.
-func NearError(r *sim.Result) float64 { return r.NearMeanError }
+func NearError(r *sim.Result) float64 { return measured(r.NearMeanError, r.NearSightings) }
 
 // MeanError is the mean error of all things.
-func MeanError(r *sim.Result) float64 { return r.MeanError }
+func MeanError(r *sim.Result) float64 { return measured(r.MeanError, r.Sightings) }
 
 // AlignedError is the mean error with the best constant delay taken out.
-func AlignedError(r *sim.Result) float64 { return r.AlignedError }
+func AlignedError(r *sim.Result) float64 { return measured(r.AlignedError, r.Sightings) }
+
+// measured tells the 0 of no sightings from a perfect score.
+func measured(figure float64, sightings int) float64 {
+	if figure == 0 && sightings == 0 {
+		return math.NaN()
+	}
+	return figure
+}
 
 func (p Point) values(m Measure) (values []float64) {
 	for i := range p.Results {
-		values = append(values, m(&p.Results[i]))
+		if value := m(&p.Results[i]); !math.IsNaN(value) {
+			values = append(values, value)
+		}
 	}
 	return values
 }
 
-// Mean returns a figure's mean over the seeds.
+// Mean returns a figure's mean over the seeds that have it, or NaN if none has.
 func (p Point) Mean(m Measure) float64 { return stat.Mean(p.values(m), nil) }
 
 // Estimate returns the mean with Student's 95% confidence interval. One seed gives none.
 func (p Point) Estimate(m Measure) report.Estimate {
-	n := float64(len(p.Results))
+	n := float64(len(p.values(m)))
 	if n < 2 {
 		return report.Estimate{Mean: p.Mean(m)}
 	}
@@ -55,7 +65,7 @@ func (p Point) Estimate(m Measure) report.Estimate {
 	return report.Estimate{Mean: mean, Margin: distuv.StudentsT{Sigma: 1, Nu: n - 1}.Quantile(0.975) * deviation / math.Sqrt(n)}
 }
 
-// Frontier returns, cheapest first, the points that no other beats on both bytes and an error.
+// Frontier returns, cheapest first, the points that no other beats on both bytes and an error. One without that error is left out.
 func Frontier(points []Point, wrong Measure) (frontier []Point) {
 	byCost := slices.SortedStableFunc(slices.Values(points), func(a, b Point) int {
 		return cmp.Or(cmp.Compare(a.Mean(Bytes), b.Mean(Bytes)), cmp.Compare(a.Mean(wrong), b.Mean(wrong)))

@@ -3,6 +3,7 @@ package sweep
 import (
 	"math"
 	"slices"
+	"strings"
 	"testing"
 
 	"deadreckon/game/internal/sim"
@@ -44,5 +45,28 @@ func TestTheIntervalIsStudents(t *testing.T) {
 	}
 	if e := point(1, 3).Estimate(NearError); e.Mean != 3 || e.Margin != 0 {
 		t.Errorf("one seed: %+v", e)
+	}
+}
+
+func TestSeedsAndSettingsWithNobodyNearAreNotScoredAsPerfect(t *testing.T) {
+	named := func(algorithm string, mean float64, p Point) Point {
+		for i := range p.Results {
+			p.Results[i].MeanError = mean
+		}
+		p.Setting = Setting{"algo": algorithm}
+		return p
+	}
+	lucky, steady, far := named("sdr", 9, point(100, 0, 0, 6)), named("exact", 2, point(100, 3, 4, 5)), named("pvb", 20, point(100, 0, 0, 0))
+	if e := lucky.Estimate(NearError); e.Mean != 6 || e.Margin != 0 {
+		t.Errorf("one seed of three gives %+v", e)
+	}
+	for want, points := range map[string][]Point{
+		"both near error and bytes is -algo exact": {lucky, steady},
+		"both mean error and bytes is -algo exact": {far, lucky, steady},
+		"close call: next is -algo bands":          {steady, named("bands", 2, point(200, 4, 5, 6))},
+	} {
+		if said := strings.Join(decide(points).lines, " "); !strings.Contains(said, want) {
+			t.Errorf("got %q, want %q", said, want)
+		}
 	}
 }

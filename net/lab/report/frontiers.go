@@ -1,7 +1,9 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
+	"math"
 	"slices"
 
 	"gonum.org/v1/plot/plotter"
@@ -10,10 +12,14 @@ import (
 )
 
 // Estimate is a mean over seeds. Its 95% confidence interval reaches Margin to either side.
+// The mean is NaN if there was nothing to measure.
 type Estimate struct{ Mean, Margin float64 }
 
 // String returns the mean, and the margin if there is one.
 func (e Estimate) String() string {
+	if math.IsNaN(e.Mean) {
+		return "-"
+	}
 	decimals := 2
 	if e.Mean >= 100 {
 		decimals = 0
@@ -27,6 +33,7 @@ func (e Estimate) String() string {
 // Judged is an error, and whether no other setting of the same algorithm has less of it on fewer bytes.
 type Judged struct {
 	Estimate
+	Seeds      int // that had something to measure
 	OnFrontier bool
 }
 
@@ -37,22 +44,26 @@ type SweptPoint struct {
 	Seeds               int
 	Bytes               Estimate // a second for each client, both ways
 	Near, Mean, Aligned Judged
+	Best                bool // no setting of any algorithm beats it on both bytes and the scenario's RankedBy
 
 	ShownDelayMS, P99Jump, EffectDelayMS, InputDelayMS float64
 }
 
 // Scenario is one kind of match under several settings. Each algorithm's points are together, cheapest first.
 type Scenario struct {
-	Flags  string
-	Points []SweptPoint
+	Flags    string
+	Points   []SweptPoint
+	Verdict  []string // which setting won, in a few sentences
+	RankedBy string   // such as "near error"
 }
 
-// Frontiers makes the report on a sweep. Each scenario has one plot.
+// Frontiers makes the report on a sweep. Each scenario in which an error was measured has one plot.
 func Frontiers(scenarios []Scenario) Document {
 	type section struct {
 		Scenario
-		Names  []string
-		Panels []panel
+		Names   []string
+		Winners []SweptPoint
+		Panels  []panel
 	}
 	var d Document
 	var sections []section
@@ -62,13 +73,19 @@ func Frontiers(scenarios []Scenario) Document {
 			s.Names = append(s.Names, string(p.Algorithm))
 		}
 		s.Names = slices.Compact(s.Names)
-		s.Panels = []panel{
-			frontiers("Near error", s.Names, s.Points, func(p SweptPoint) Judged { return p.Near }),
-			frontiers("Mean error", s.Names, s.Points, func(p SweptPoint) Judged { return p.Mean }),
-			frontiers("Error with the delay taken out", s.Names, s.Points, func(p SweptPoint) Judged { return p.Aligned }),
+		s.Winners = slices.DeleteFunc(slices.Clone(s.Points), func(p SweptPoint) bool { return !p.Best })
+		slices.SortStableFunc(s.Winners, func(a, b SweptPoint) int { return cmp.Compare(a.Bytes.Mean, b.Bytes.Mean) })
+		plot := func(title string, wrong func(SweptPoint) Judged) {
+			if slices.ContainsFunc(s.Points, func(p SweptPoint) bool { return wrong(p).OnFrontier }) {
+				s.Panels = append(s.Panels, frontiers(title, s.Names, s.Points, wrong))
+			}
 		}
-		sections = append(sections, s)
-		d.Plots = append(d.Plots, Plot{fmt.Sprint("frontiers", i+1), sheet(3, figuresOf(s.Panels), s.Names)})
+		plot("Near error", func(p SweptPoint) Judged { return p.Near })
+		plot("Mean error", func(p SweptPoint) Judged { return p.Mean })
+		plot("Error with the delay taken out", func(p SweptPoint) Judged { return p.Aligned })
+		if sections = append(sections, s); len(s.Panels) > 0 {
+			d.Plots = append(d.Plots, Plot{fmt.Sprint("frontiers", i+1), sheet(len(s.Panels), figuresOf(s.Panels), s.Names)})
+		}
 	}
 	d.page = page("frontiers.html", sections)
 	return d

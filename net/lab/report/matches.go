@@ -7,6 +7,7 @@ import (
 )
 
 // Match is one algorithm's figures in a whole match. Rates are per client and second.
+// An error of 0 means that there was nothing to measure.
 type Match struct {
 	Algorithm               reckon.Algorithm
 	PayloadBytes, WireBytes float64
@@ -23,30 +24,32 @@ func (m Match) Total() float64 { return m.WireBytes + m.UpBytes }
 
 // Matches makes the report on one match played under several algorithms.
 func Matches(about string, matches []Match) Document {
-	scatter := func(title, across, up string, of func(Match) (x, y float64)) panel {
+	var panels []panel
+	scatter := func(title, up string, wrong func(Match) float64) {
 		var all []series
 		for _, m := range matches {
-			x, y := of(m)
-			all = append(all, series{look: lookOf(string(m.Algorithm)), points: plotter.XYs{{X: onLogAxis(x), Y: onLogAxis(y)}}})
+			if wrong(m) > 0 {
+				all = append(all, series{look: lookOf(string(m.Algorithm)), points: plotter.XYs{{X: onLogAxis(m.Total()), Y: onLogAxis(wrong(m))}}})
+			}
 		}
-		return panel{title, chart(title, across, up, all, nil)}
+		if all != nil {
+			panels = append(panels, panel{title, chart(title, "wire bytes a second for each client, both ways", up, all, nil)})
+		}
 	}
-	const across = "wire bytes a second for each client, both ways"
-	panels := []panel{
-		scatter("Near error against the whole bill", across, "near error, cells", func(m Match) (x, y float64) { return m.Total(), m.NearError }),
-		scatter("Mean error against the whole bill", across, "mean error, cells", func(m Match) (x, y float64) { return m.Total(), m.MeanError }),
-	}
+	scatter("Near error against the whole bill", "near error, cells", func(m Match) float64 { return m.NearError })
+	scatter("Mean error against the whole bill", "mean error, cells", func(m Match) float64 { return m.MeanError })
 	var names []string
 	for _, m := range matches {
 		names = append(names, string(m.Algorithm))
 	}
-	return Document{
-		Plots: []Plot{{"match", sheet(2, figuresOf(panels), names)}},
-		page: page("matches.html", struct {
-			About   string
-			Names   []string
-			Matches []Match
-			Panels  []panel
-		}{about, names, matches, panels}),
+	d := Document{page: page("matches.html", struct {
+		About   string
+		Names   []string
+		Matches []Match
+		Panels  []panel
+	}{about, names, matches, panels})}
+	if panels != nil {
+		d.Plots = []Plot{{"match", sheet(len(panels), figuresOf(panels), names)}}
 	}
+	return d
 }

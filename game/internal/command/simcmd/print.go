@@ -7,14 +7,14 @@ import (
 	"text/tabwriter"
 
 	"deadreckon/game/internal/sim"
+	"deadreckon/net/measure"
 )
 
 func printResult(stdout io.Writer, r sim.Result) error {
 	w, s := tabwriter.NewWriter(stdout, 0, 0, 2, ' ', 0), r.Scheduler
 	fmt.Fprintf(w, "%s, %d clients, %v s\n", r.Algorithm, r.Clients, math.Round(100*r.Seconds)/100)
 	if r.Clients > 0 {
-		fmt.Fprintf(w, "error, in cells\tmean %.2f, near %.2f, p99 %.1f, max %.1f; p99 jump %.1f\n", r.MeanError, r.NearMeanError, r.P99Error, r.MaxError, r.P99Jump)
-		fmt.Fprintf(w, "aligned error\t%.2f, with a delay of %.0f ms taken out\n", r.AlignedError, r.ShownDelayMS)
+		printErrors(w, r.Summary)
 		r.Traffic.Print(w)
 		r.Feel.Print(w)
 		if r.Conditions.Network.Queue > 0 {
@@ -33,4 +33,17 @@ func printResult(stdout io.Writer, r sim.Result) error {
 		fmt.Fprintf(w, "%s\t%d\t%d\t%d\n", p.Name, p.Score, p.Kills, p.Deaths)
 	}
 	return w.Flush()
+}
+
+func printErrors(w io.Writer, s measure.Summary) {
+	if s.Sightings == 0 {
+		fmt.Fprintln(w, "error\tnot measured, since no client was shown anything")
+		return
+	}
+	near := "nobody came near"
+	if s.NearSightings > 0 {
+		near = fmt.Sprintf("near %.2f", s.NearMeanError)
+	}
+	fmt.Fprintf(w, "error, in cells\tmean %.2f, %s, p99 %.1f, max %.1f; p99 jump %.1f\n", s.MeanError, near, s.P99Error, s.MaxError, s.P99Jump)
+	fmt.Fprintf(w, "aligned error\t%.2f, with a delay of %.0f ms taken out\n", s.AlignedError, s.ShownDelayMS)
 }

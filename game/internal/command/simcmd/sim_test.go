@@ -126,3 +126,13 @@ func TestTwitchIsHarderToPredictThanRealPlayers(t *testing.T) {
 		}
 	}
 }
+
+func TestAnErrorThatWasNotMeasuredIsNotPrintedAsNone(t *testing.T) {
+	for bots, want := range map[string]string{"0": "not measured", "1": "nobody came near"} {
+		line := "-clients 1 -for 1s -bots " + bots
+		stdout, _ := run(t, strings.Fields(line)...)
+		if r := measured(t, line); !strings.Contains(stdout, want) || r.NearSightings != 0 || (r.Sightings == 0) != (bots == "0") {
+			t.Errorf("%s: %+v is printed as %s", line, r.Summary, stdout)
+		}
+	}
+}

@@ -162,3 +162,33 @@ func TestAnInterruptedSweepKeepsItsRows(t *testing.T) {
 		t.Errorf("got %v and %v, with a page of %d bytes", all, err, len(page))
 	}
 }
+
+func TestAnErrorThatWasNotMeasuredWinsNothing(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for _, c := range []struct {
+		flags string
+		says  []string
+		blank string // a column of the table
+		plots int
+	}{
+		{"-clients 8 -for 2s", []string{"The winner on near error is -algo exact, with", "The winner on bytes is -algo sdr, with"}, "", 3},
+		{"-clients 1 -bots 1 -for 1s", []string{"Nobody came near under 2 of 2", "The winner on mean error is -algo exact, with"}, "near_mean_error", 2},
+		{"-clients 1 -bots 0 -for 1s", []string{"There is no winner"}, "mean_error", 0},
+	} {
+		stdout, _, err := sweepLine(t, "-algo sdr,exact -csv out.csv -o out.html "+c.flags)
+		page, _ := os.ReadFile("out.html")
+		for _, part := range c.says {
+			if err != nil || !strings.Contains(stdout, part) || !bytes.Contains(page, []byte(part)) {
+				t.Errorf("%s: %v; the page or this lacks %q: %s", c.flags, err, part, stdout)
+			}
+		}
+		if all := stdout + string(page); strings.Contains(all, "NaN") || strings.Contains(stdout, " 0.00 ") || strings.Count(all, "<figure") != c.plots {
+			t.Errorf("%s: %d plots, and %s", c.flags, strings.Count(all, "<figure"), stdout)
+		}
+		for _, row := range rows(t, "out.csv") {
+			if row[c.blank] != "" || c.blank == "" && row["near_mean_error"] == "" {
+				t.Errorf("%s: got the row %v", c.flags, row)
+			}
+		}
+	}
+}
