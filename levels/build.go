@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
-	"math"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -21,8 +20,12 @@ const (
 // builder turns one map into a Level.
 type builder struct {
 	report
-	path      string
-	open      opener
+	path          string
+	open          opener
+	projects      []string // the project files that may be the map's
+	project       project
+	used, ignored []feature
+
 	level     Level
 	labels    labels
 	tilesets  []*tileset
@@ -30,19 +33,29 @@ type builder struct {
 	layers    int
 	chunks    int
 	wallTests int
+	wallTiles map[layerTile]bool
 
 	// A map that marks no wall at all, but has a single painted layer, means that layer.
-	painted []*[Rows][Cols]bool
+	painted [][]paintedTile
 	marked  bool  // by tiles
 	shaped  bool  // by objects
 	missing error // why a tile's meaning is unknown
+
+	shapedFloor string // names a tile that has collision shapes, but is no wall
 }
 
-func (b *builder) build(text []byte) *Level {
+func (b *builder) build(text []byte) {
 	m, ok := b.decode(text)
 	if !ok {
-		return nil
+		return
 	}
+	if b.projects != nil && b.reads(projectTypes) {
+		if err := b.readProject(); err != nil {
+			b.failf("the Tiled project: %v", err)
+		}
+	}
+	b.wallTiles = map[layerTile]bool{}
+	m.Properties = b.properties("the map", classUse{"map", fold(m.Class)}, m.Properties)
 	name := strings.TrimSuffix(filepath.Base(b.path), filepath.Ext(b.path))
 	b.level.Name = clean(name)
 	b.level.Title = cmp.Or(clean(property(m.Properties, "title")), b.level.Name)
@@ -68,28 +81,6 @@ func (b *builder) build(text []byte) *Level {
 			b.level.Nests = append(b.level.Nests, spawn.At)
 		}
 	}
-	return &b.level
-}
-
-// settleWalls decides what the tile layers mean in a map that marks no tile as a wall.
-func (b *builder) settleWalls() {
-	switch {
-	case b.marked:
-	case len(b.painted) == 1 && !(b.shaped && b.underSpawn(b.painted[0])):
-		for i := range Rows * Cols {
-			b.level.Walls[i/Cols][i%Cols] = b.level.Walls[i/Cols][i%Cols] || b.painted[0][i/Cols][i%Cols]
-		}
-	case len(b.painted) > 1 && !b.shaped:
-		b.failf(`none of the %d tile layers is named "walls", and no tile has the class "wall"`, len(b.painted))
-	}
-}
-
-// underSpawn reports whether a layer is painted where an avatar enters, and so is a floor.
-func (b *builder) underSpawn(painted *[Rows][Cols]bool) bool {
-	return slices.ContainsFunc(b.level.Spawns, func(s Spawn) bool {
-		col, row := s.At.tile()
-		return inGrid(col, row) && painted[row][col]
-	})
 }
 
 // told reports whether a cause already names a failure, such as a lost file that many objects use.
@@ -147,8 +138,10 @@ func (b *builder) addLayers(layers []tiledLayer, origin Point, inWalls bool) {
 		}
 		layer := &layers[i]
 		offset := Point{origin.X + layer.OffsetX, origin.Y + layer.OffsetY}
+		label := fmt.Sprintf("layer %.40q", layer.Name)
+		layer.Properties = b.properties(label, classUse{"layer", fold(layer.Class)}, layer.Properties)
 		walls := inWalls || layer.isWalls()
-		b.warnUnused(fmt.Sprintf("layer %.40q", layer.Name), layer.Properties, "solid")
+		b.warnUnused(label, layer.Properties, "solid")
 		switch layer.Type {
 		case "group":
 			b.addLayers(layer.Layers, offset, walls)
@@ -162,68 +155,16 @@ func (b *builder) addLayers(layers []tiledLayer, origin Point, inWalls bool) {
 	}
 }
 
-func (l *tiledLayer) isWalls() bool {
-	names := []string{"wall", "walls", "collision"}
-	return slices.Contains(names, fold(l.Name)) || slices.Contains(names, fold(l.Class)) ||
-		fold(property(l.Properties, "solid")) == "true"
-}
-
-func (b *builder) addTiles(layer *tiledLayer, offset Point, walls bool) {
-	chunks := layer.Chunks
-	if layer.Data != nil {
-		if layer.Width != Cols || layer.Height != Rows {
-			b.failf("layer %.40q: wrong size: it is %d×%d tiles, and must be %d×%d", layer.Name, layer.Width, layer.Height, Cols, Rows)
-			return
-		}
-		chunks = []tiledChunk{{Width: Cols, Height: Rows, Data: layer.Data}}
-	}
-	if b.chunks += len(chunks); b.chunks > maxChunks {
-		b.failf("the map has more than %d chunks of tiles", maxChunks)
-		return
-	}
-	b.marked = b.marked || walls
-	var painted [Rows][Cols]bool
-	for _, chunk := range chunks {
-		gids, err := layer.tiles(chunk)
-		if err != nil {
-			b.failf("layer %.40q: %v", layer.Name, err)
-			return
-		}
-		for i, gid := range gids {
-			if gid&^flipBits == 0 {
-				continue
-			}
-			col := chunk.X + i%chunk.Width + int(math.Round(offset.X/TileSize))
-			row := chunk.Y + i/chunk.Width + int(math.Round(offset.Y/TileSize))
-			if !inGrid(col, row) {
-				b.failf("layer %.40q: wrong size: tile (%d, %d) lies outside the %d×%d of a level", layer.Name, col, row, Cols, Rows)
-				return
-			}
-			painted[row][col] = true
-			if walls || b.isWall(gid) {
-				b.level.Walls[row][col], b.marked = true, true
-			}
-		}
-	}
-	if painted != ([Rows][Cols]bool{}) {
-		b.painted = append(b.painted, &painted)
-	}
-}
-
-func (b *builder) isWall(gid uint32) bool {
-	t := findTile(b.tilesets, gid)
-	b.missing = cmp.Or(b.missing, t.err)
-	return t.isWall()
-}
-
 // clean makes a name safe to show: printable, and no longer than maxName.
 func clean(name string) string {
 	name = strings.Map(func(r rune) rune {
 		if unicode.IsGraphic(r) {
 			return r
+		} else if r == '\n' || r == '\t' {
+			return ' '
 		}
 		return -1
-	}, name)
+	}, strings.TrimSpace(name))
 	if runes := []rune(name); len(runes) > maxName {
 		name = string(runes[:maxName])
 	}

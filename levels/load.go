@@ -1,9 +1,9 @@
 // Package levels holds Deadreckon's arenas and reads them from Tiled maps.
 //
 // A map goes through three stages. Decoding (tiled.go, tmx.go, tiles.go,
-// tileset.go) accepts every form in which Tiled saves one. Building
-// (build.go, objects.go, shapes.go, look.go) turns its layers into a [Level].
-// Validation (validate.go) proves that the
+// tileset.go, project.go) accepts every form in which Tiled saves one. Building
+// (build.go, properties.go, walls.go, objects.go, shapes.go, look.go) turns its
+// layers into a [Level]. Validation (validate.go) proves that the
 // level can be played, and runs again on a level that arrives from a host in
 // the compact form of binary.go. Each stage reports all that it finds wrong,
 // as [Problems].
@@ -67,10 +67,19 @@ func Load(nameOrFile string) (*Level, error) {
 // Check is Load, and also lists what the map holds that has no effect, or not
 // the one that its author may expect. Each warning is one printable line.
 func Check(nameOrFile string) (level *Level, warnings []string, err error) {
+	level, warnings, err = Verify(nameOrFile)
+	if problems, ok := errors.AsType[*Problems](err); ok && problems.playable != nil {
+		return &problems.playable.level, append(problems.Causes, problems.playable.warnings...), nil
+	}
+	return level, warnings, err
+}
+
+// Verify is Check, but refuses a map that can be played only by ignoring some of what Tiled shows.
+func Verify(nameOrFile string) (level *Level, warnings []string, err error) {
 	if slices.Contains(All(), nameOrFile) {
 		return load(nameOrFile+".tmj", builtin.ReadFile)
 	}
-	level, warnings, err = load(nameOrFile, readFile)
+	level, warnings, err = load(nameOrFile, readFile, findProjects(nameOrFile)...)
 	if errors.Is(err, fs.ErrNotExist) && !strings.ContainsAny(nameOrFile, `./\`) {
 		level, err = Builtin(nameOrFile)
 	}
@@ -80,17 +89,20 @@ func Check(nameOrFile string) (level *Level, warnings []string, err error) {
 // opener returns the content of a file, in UTF-8.
 type opener func(path string) ([]byte, error)
 
-func load(path string, open opener) (*Level, []string, error) {
+func load(path string, open opener, projects ...string) (*Level, []string, error) {
 	text, err := open(path)
 	if err != nil {
 		return nil, nil, err
 	}
-	b := builder{path: path, open: open}
-	level := b.build(text)
-	if len(b.causes) > 0 {
-		return nil, b.warnings, &Problems{File: path, Causes: b.causes}
+	b := builder{path: path, open: open, projects: projects}
+	if b.build(text); len(b.causes) == 0 {
+		return &b.level, b.warnings, nil
 	}
-	return level, b.warnings, nil
+	problems := &Problems{File: path, Causes: b.causes, playable: b.withoutFeatures(text)}
+	if problems.playable != nil {
+		problems.Causes = append(problems.Causes, problems.playable.ignoring())
+	}
+	return nil, b.warnings, problems
 }
 
 func readFile(path string) ([]byte, error) {

@@ -39,46 +39,47 @@ func (b *builder) template(reference string) *template {
 }
 
 // resolve fills in what an object inherits from its template and its tile.
-// It returns the point of the object's box that its position stands for, as fractions of its size.
-func (b *builder) resolve(o *tiledObject, inWalls bool) (anchor Point, err error) {
-	shown := findTile(b.tilesets, value(o.GID))
+// It returns that tile, or zero if the object is a plain shape.
+func (b *builder) resolve(o *tiledObject, inWalls bool) (shown tile, err error) {
+	shown = findTile(b.tilesets, value(o.GID))
 	if o.Template != "" {
 		t := b.template(o.Template)
 		if t.err != nil {
-			return anchor, t.err
+			return shown, t.err
 		}
 		if o.GID == nil {
 			o.GID, shown = t.object.GID, t.tile
 		}
 		o.inherit(&t.object)
 	}
-	if o.class() == "" && shown.class() == "" && slices.Contains(classes(), fold(value(o.Name))) {
+	if o.class() == "" && shown.class == "" && slices.Contains(classes(), fold(value(o.Name))) {
 		o.Class = *o.Name // people mix up Tiled's two fields
 	}
 	switch {
 	case value(o.GID) == 0:
-		return anchor, nil
+		return tile{}, nil
 	case shown.err == nil || o.class() == "note":
 	case o.class() == "" && !inWalls:
-		return anchor, fmt.Errorf("its tileset is needed, or a class of its own (note, for a decoration): %w", shown.err)
+		return shown, fmt.Errorf("its tileset is needed, or a class of its own (note, for a decoration): %w", shown.err)
 	default:
 		b.warnf("tile objects stand on their bottom left corners and take no property from their tiles, for want of a tileset: %v", shown.err)
 	}
-	o.Class = cmp.Or(o.class(), shown.class())
-	o.Properties = append(heritable(o.Properties), shown.Properties...)
-	return tileAnchor(shown.alignment), nil
+	o.Class = cmp.Or(o.class(), shown.class)
+	o.Properties = append(heritable(o.Properties), shown.properties...)
+	return shown, nil
 }
 
 // inherit takes from a template each key that the instance lacks. As in Tiled, an empty class is no class.
 func (o *tiledObject) inherit(from *tiledObject) {
 	o.Name, o.Class = cmp.Or(o.Name, from.Name), cmp.Or(o.class(), from.class())
 	o.Width, o.Height, o.Rotation = cmp.Or(o.Width, from.Width), cmp.Or(o.Height, from.Height), cmp.Or(o.Rotation, from.Rotation)
-	if o.Polygon == nil && o.Polyline == nil && o.Ellipse == nil && o.Point == nil && o.Text == nil {
-		o.Polygon, o.Polyline, o.Ellipse, o.Text = from.Polygon, from.Polyline, from.Ellipse, from.Text
+	if o.Polygon == nil && o.Polyline == nil && o.Ellipse == nil && o.Capsule == nil && o.Point == nil && o.Text == nil {
+		o.Polygon, o.Polyline, o.Ellipse, o.Capsule, o.Text = from.Polygon, from.Polyline, from.Ellipse, from.Capsule, from.Text
 	}
 	o.Properties = append(heritable(o.Properties), from.Properties...)
 }
 
+// tileAnchor returns the point of a tile object's box that its position stands for, as fractions of its size.
 func tileAnchor(alignment string) Point {
 	if alignment == "" || alignment == "unspecified" {
 		alignment = "bottomleft"
@@ -105,14 +106,15 @@ func (o *tiledObject) label() string {
 }
 
 func (b *builder) addObject(o tiledObject, origin Point, inWalls bool) {
-	anchor, err := b.resolve(&o, inWalls)
+	shown, err := b.resolve(&o, inWalls)
 	if err != nil {
 		if !b.told(err) {
 			b.failf("%s: %v", o.label(), err)
 		}
 		return
 	}
-	outline := o.shape(origin, anchor)
+	o.Properties = b.properties(o.label(), classUse{"object", o.class()}, o.Properties)
+	outline := b.shape(&o, origin, shown)
 	if len(outline.corners) > maxCorners {
 		b.warnf("%s has more than %d corners, and only those are read", o.label(), maxCorners)
 		outline.corners = outline.corners[:maxCorners]
@@ -121,7 +123,7 @@ func (b *builder) addObject(o tiledObject, origin Point, inWalls bool) {
 	center := Point{snap(box.Center().X), snap(box.Center().Y)}
 	name := cmp.Or(clean(value(o.Name)), o.label())
 	class := o.class()
-	if class == "" && o.Text == nil && (inWalls || fold(property(o.Properties, "solid")) == "true") {
+	if class == "" && o.Text == nil && (inWalls || isSolid(o.Properties)) {
 		class = "wall"
 	}
 	if takes, ok := classProperties[class]; ok && len(o.Properties) > 0 {
@@ -134,7 +136,7 @@ func (b *builder) addObject(o tiledObject, origin Point, inWalls bool) {
 	case "wall":
 		b.addWall(&o, outline)
 	case "spawn":
-		b.level.Spawns = append(b.level.Spawns, Spawn{center, b.number(&o, "team", 0)})
+		b.level.Spawns = append(b.level.Spawns, Spawn{center, b.team(&o)})
 		b.labels.spawns = append(b.labels.spawns, o.label())
 	case "nest":
 		b.level.Nests = append(b.level.Nests, center)
@@ -166,6 +168,14 @@ func (b *builder) addFixture(o *tiledObject, f Fixture) {
 	f.Script = cmp.Or(clean(property(o.Properties, "script")), f.Script)
 	b.level.Fixtures = append(b.level.Fixtures, f)
 	b.labels.fixtures = append(b.labels.fixtures, o.label())
+}
+
+// team takes a name too, since that is what an enum of teams holds.
+func (b *builder) team(o *tiledObject) int {
+	if team, named := map[string]int{"none": 0, "any": 0, "anyone": 0, "blue": 1, "orange": 2}[fold(property(o.Properties, "team"))]; named {
+		return team
+	}
+	return b.number(o, "team", 0)
 }
 
 func (b *builder) number(o *tiledObject, name string, otherwise int) int {

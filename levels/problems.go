@@ -14,6 +14,8 @@ const maxCauses = 20
 type Problems struct {
 	File   string
 	Causes []string // each names an object, a layer or a place, and what is wrong with it
+
+	playable *builder // the map read without some features, if it can be played so
 }
 
 // Error gives one line for each cause.

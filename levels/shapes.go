@@ -1,6 +1,7 @@
 package levels
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"math"
@@ -53,14 +54,22 @@ type shape struct {
 	corners  []Point // the same; those of box, unless it is a polygon or a polyline
 	path     bool
 	ellipse  bool
+	capsule  bool
 }
 
-// shape takes the point of the object's box that its position stands for, as fractions of its size.
-func (o *tiledObject) shape(origin, anchor Point) shape {
-	w, h := value(o.Width), value(o.Height)
-	s := shape{at: Point{origin.X + o.X, origin.Y + o.Y}, box: Rect{-anchor.X * w, -anchor.Y * h, w, h}, ellipse: o.Ellipse.set()}
+// shape takes the tile that the object shows, which is zero for a plain shape.
+func (b *builder) shape(o *tiledObject, origin Point, shown tile) shape {
+	s := shape{at: Point{origin.X + o.X, origin.Y + o.Y}, box: Rect{W: value(o.Width), H: value(o.Height)},
+		ellipse: o.Ellipse.set(), capsule: o.Capsule.set() && b.reads(capsules)}
+	if shown.tileset != nil {
+		if (s.box.W == 0 || s.box.H == 0) && shown.size != (Point{}) && b.reads(tileSizes) {
+			s.box.W, s.box.H = cmp.Or(s.box.W, shown.size.X), cmp.Or(s.box.H, shown.size.Y)
+		}
+		anchor := tileAnchor(shown.alignment)
+		s.box = b.drawn(shown, Rect{-anchor.X * s.box.W, -anchor.Y * s.box.H, s.box.W, s.box.H})
+	}
 	s.sin, s.cos = math.Sincos(value(o.Rotation) * math.Pi / 180)
-	left, top := s.box.X, s.box.Y
+	left, top, w, h := s.box.X, s.box.Y, s.box.W, s.box.H
 	s.corners = []Point{{left, top}, {left + w, top}, {left + w, top + h}, {left, top + h}}
 	for _, path := range []*tiledPath{o.Polygon, o.Polyline} {
 		if path != nil && len(path.Corners) > 0 {
@@ -92,16 +101,20 @@ func (s shape) fillsBounds() bool {
 		twiceArea += p.X*q.Y - q.X*p.Y
 	}
 	box := s.bounds()
-	return !s.ellipse && math.Abs(twiceArea)/2 >= 0.99*box.W*box.H
+	return !s.ellipse && !s.capsule && math.Abs(twiceArea)/2 >= 0.99*box.W*box.H
 }
 
-// covers reports whether a point is in the shape. A rectangle or an ellipse
+// covers reports whether a point is in the shape. Any but a polygon
 // counts as at least a tile thick, so that a thin wall is not lost.
 func (s shape) covers(p Point) bool {
 	dx, dy := p.X-s.at.X, p.Y-s.at.Y
 	p = Point{snap(dx*s.cos + dy*s.sin), snap(dy*s.cos - dx*s.sin)}
 	if !s.path {
-		x, y := (p.X-s.box.Center().X)/max(s.box.W, TileSize), (p.Y-s.box.Center().Y)/max(s.box.H, TileSize)
+		w, h := max(s.box.W, TileSize), max(s.box.H, TileSize)
+		x, y := (p.X-s.box.Center().X)/w, (p.Y-s.box.Center().Y)/h
+		if radius := min(w, h) / 2; s.capsule && math.Hypot(max(math.Abs(x*w)-w/2+radius, 0), max(math.Abs(y*h)-h/2+radius, 0)) > radius {
+			return false
+		}
 		if s.ellipse {
 			return math.Hypot(x, y) <= 0.5
 		}
@@ -115,33 +128,4 @@ func (s shape) covers(p Point) bool {
 		}
 	}
 	return inside
-}
-
-// maxWallTests bounds the work that shapes can ask for: tiles looked at, times corners.
-const maxWallTests = 4 << 20
-
-// addWall makes a wall of each tile whose middle an object covers.
-func (b *builder) addWall(o *tiledObject, s shape) {
-	box, made := s.bounds(), false
-	tile := func(cells float64, count int) int { return max(int(min(max(cells/TileSize, 0), float64(count-1))), 0) }
-	if o.Polyline == nil && box.hasArea() {
-		for row := tile(box.Y, Rows); row <= tile(box.Y+box.H, Rows); row++ {
-			for col := tile(box.X, Cols); col <= tile(box.X+box.W, Cols); col++ {
-				if b.wallTests += len(s.corners); b.wallTests > maxWallTests {
-					b.failf("the map's wall shapes are too many or too detailed; paint the walls as tiles")
-					return
-				}
-				if s.covers(Point{(float64(col) + 0.5) * TileSize, (float64(row) + 0.5) * TileSize}) {
-					b.level.Walls[row][col], made = true, true
-				}
-			}
-		}
-	}
-	offGrid := math.Mod(box.X, TileSize) != 0 || math.Mod(box.Y, TileSize) != 0 || math.Mod(box.W, TileSize) != 0 || math.Mod(box.H, TileSize) != 0
-	switch b.shaped = b.shaped || made; {
-	case !made:
-		b.warnf("%s makes no wall, since it covers the middle of no tile; draw a rectangle or a polygon", o.label())
-	case offGrid:
-		b.warnf("%s is not on the grid; walls are whole tiles, so it fills those whose middles it covers", o.label())
-	}
 }

@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 )
 
@@ -14,7 +13,8 @@ import (
 // xml tags serve the parts that are the same in its XML format.
 
 type tiledMap struct {
-	Type, Orientation     string
+	Type, Class           string
+	Orientation           string
 	Width, Height         int
 	TileWidth, TileHeight int
 	Infinite              bool
@@ -64,6 +64,7 @@ type tiledObject struct {
 	Polygon    *tiledPath      `xml:"polygon"`
 	Polyline   *tiledPath      `xml:"polyline"`
 	Ellipse    *tiledMark      `xml:"ellipse"`
+	Capsule    *tiledMark      `xml:"capsule"`
 	Point      *tiledMark      `xml:"point"`
 	Text       *tiledMark      `xml:"text"`
 }
@@ -77,69 +78,40 @@ func value[T any](key *T) (held T) {
 }
 
 type tiledTileset struct {
-	FirstGID        uint32      `xml:"firstgid,attr"`
-	Source          string      `xml:"source,attr"`
-	ObjectAlignment string      `xml:"objectalignment,attr"`
-	Tiles           []tiledTile `xml:"tile"`
+	FirstGID        uint32  `xml:"firstgid,attr"`
+	Source          string  `xml:"source,attr"`
+	ObjectAlignment string  `xml:"objectalignment,attr"`
+	TileWidth       float64 `xml:"tilewidth,attr"`
+	TileHeight      float64 `xml:"tileheight,attr"`
+	TileRenderSize  string  `xml:"tilerendersize,attr"`
+	FillMode        string  `xml:"fillmode,attr"`
+	TileOffset      struct {
+		X float64 `xml:"x,attr"`
+		Y float64 `xml:"y,attr"`
+	} `xml:"tileoffset"`
+	Tiles []tiledTile `xml:"tile"`
 }
 
 type tiledTile struct {
 	tiledClass
-	ID         uint32          `xml:"id,attr"`
-	Properties []tiledProperty `xml:"properties>property"`
+	tiledSize                               // of its part of the image, in a collection of images
+	ID                      uint32          `xml:"id,attr"`
+	Properties              []tiledProperty `xml:"properties>property"`
+	ImageWidth, ImageHeight float64
+	XMLImage                tiledSize `xml:"image"`
+	ObjectGroup             struct {
+		Objects []tiledObject `xml:"object"`
+	} `xml:"objectgroup"` // its collision shapes
+}
+
+type tiledSize struct {
+	Width  float64 `xml:"width,attr"`
+	Height float64 `xml:"height,attr"`
 }
 
 type tiledTemplate struct {
 	Tileset tiledTileset `xml:"tileset"`
 	Object  tiledObject  `xml:"object"`
-}
-
-type tiledProperty struct {
-	Name  string     `xml:"name,attr"`
-	Value tiledValue `xml:"value,attr"`
-}
-
-// tiledValue is a property's value as text, whichever type its author chose for it.
-type tiledValue string
-
-func (v *tiledValue) UnmarshalJSON(data []byte) error {
-	if data[0] == '"' {
-		return json.Unmarshal(data, (*string)(v))
-	}
-	*v = tiledValue(data)
-	return nil
-}
-
-// property returns the first value of that name, in any letter case.
-func property(properties []tiledProperty, name string) string {
-	for _, p := range properties {
-		if fold(p.Name) == name {
-			return strings.TrimSpace(string(p.Value))
-		}
-	}
-	return ""
-}
-
-// maxProperties is how many of one owner's unknown properties are kept for warnings.
-const maxProperties = 4
-
-// heritable returns a list that is short whatever the file holds, since thousands of
-// objects or tiles may share it. An empty value is kept: it overrides an inherited one.
-func heritable(properties []tiledProperty) (kept []tiledProperty) {
-	unknown := 0
-	for _, p := range properties {
-		name := clean(fold(p.Name))
-		if slices.ContainsFunc(kept, func(k tiledProperty) bool { return k.Name == name }) {
-			continue
-		}
-		if !isProperty(name) {
-			if unknown++; unknown > maxProperties {
-				continue
-			}
-		}
-		kept = append(kept, tiledProperty{name, tiledValue(clean(string(p.Value)))})
-	}
-	return kept
 }
 
 func fold(name string) string { return strings.ToLower(strings.TrimSpace(name)) }

@@ -13,8 +13,13 @@ import (
 	"strings"
 )
 
-// flipBits are the flags that Tiled keeps in the top of a global tile ID.
-const flipBits = 0xF0000000
+// The flags that Tiled keeps in the top of a global tile ID.
+const (
+	flipBits     = 0xF0000000
+	flipX        = 1 << 31
+	flipY        = 1 << 30
+	flipDiagonal = 1 << 29 // swaps x and y, before the other two
+)
 
 // maxChunkSide bounds the pieces in which an infinite map is saved.
 const maxChunkSide = 64

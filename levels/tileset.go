@@ -1,6 +1,7 @@
 package levels
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 )
@@ -8,23 +9,29 @@ import (
 // maxReferences bounds a map's tilesets, and likewise its templates.
 const maxReferences = 32
 
+// maxTileShapes is how many of a tile's collision shapes are read.
+const maxTileShapes = 32
+
 // tileset is what a level needs of one. A map can do without an external
 // tileset until it asks what a tile means, so the failure to read one is kept for then.
 type tileset struct {
 	firstGID  uint32
 	alignment string
-	tiles     map[uint32]tiledTile
+	size      Point // of its tiles; zero if unknown
+	offset    Point // by which they are drawn
+	fitsGrid  bool  // a tile layer scales them to one place of its grid
+	keepsForm bool  // scaling does not stretch them
+	tiles     map[uint32]tile
 	err       error
 }
 
-// tile is a tile's own class and properties, with the tileset that it comes from.
+// tile is what a level needs of one, with the tileset that it comes from.
 type tile struct {
-	tiledTile
+	class      string
+	properties []tiledProperty
+	size       Point
+	collision  []tiledObject
 	*tileset
-}
-
-func (t tile) isWall() bool {
-	return t.class() == "wall" || fold(property(t.Properties, "solid")) == "true"
 }
 
 // decodeFile reads a tileset or a template, saved as JSON or as XML.
@@ -46,13 +53,17 @@ func decodeFile[T any](open opener, path string, into *T) error {
 
 // readTileset follows a reference made by the file at path.
 func readTileset(open opener, path string, reference tiledTileset) *tileset {
-	set := &tileset{firstGID: reference.FirstGID, tiles: map[uint32]tiledTile{}}
+	set := &tileset{firstGID: reference.FirstGID, tiles: map[uint32]tile{}}
 	if reference.Source != "" {
 		set.err = decodeFile(open, beside(path, reference.Source), &reference)
 	}
 	set.alignment = clean(reference.ObjectAlignment)
+	set.size, set.offset = Point{reference.TileWidth, reference.TileHeight}, Point(reference.TileOffset)
+	set.fitsGrid, set.keepsForm = reference.TileRenderSize == "grid", reference.FillMode == "preserve-aspect-fit"
 	for _, t := range reference.Tiles {
-		set.tiles[t.ID] = tiledTile{tiledClass{Class: clean(t.class())}, t.ID, heritable(t.Properties)}
+		size := Point{cmp.Or(t.Width, t.ImageWidth, t.XMLImage.Width, set.size.X), cmp.Or(t.Height, t.ImageHeight, t.XMLImage.Height, set.size.Y)}
+		shapes := t.ObjectGroup.Objects
+		set.tiles[t.ID] = tile{clean(t.class()), heritable(t.Properties), size, slices.Clone(shapes[:min(len(shapes), maxTileShapes)]), set}
 	}
 	return set
 }
@@ -61,9 +72,29 @@ func readTileset(open opener, path string, reference tiledTileset) *tileset {
 func findTile(sets []*tileset, gid uint32) tile {
 	gid &^= flipBits
 	for _, set := range slices.Backward(sets) {
-		if set.firstGID <= gid {
-			return tile{set.tiles[gid-set.firstGID], set}
+		if set.firstGID > gid {
+			continue
 		}
+		if t, listed := set.tiles[gid-set.firstGID]; listed {
+			return t
+		}
+		return tile{size: set.size, tileset: set}
 	}
 	return tile{tileset: &tileset{}}
+}
+
+// drawn returns where Tiled draws a tile that it scales into a box.
+func (b *builder) drawn(t tile, box Rect) Rect {
+	scale := Point{1, 1}
+	if t.size.X > 0 && t.size.Y > 0 {
+		scale = Point{box.W / t.size.X, box.H / t.size.Y}
+	}
+	if least := min(scale.X, scale.Y); t.keepsForm && scale.X != scale.Y && b.reads(tileSizes) {
+		w, h := t.size.X*least, t.size.Y*least
+		scale, box = Point{least, least}, Rect{box.Center().X - w/2, box.Center().Y - h/2, w, h}
+	}
+	if t.offset != (Point{}) && b.reads(tileOffsets) {
+		box.X, box.Y = box.X+t.offset.X*scale.X, box.Y+t.offset.Y*scale.Y
+	}
+	return box
 }

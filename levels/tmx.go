@@ -45,7 +45,7 @@ type xmlData struct {
 
 // asJSON gives the map as Tiled would have saved it in a .tmj file.
 func (x *xmlMap) asJSON() tiledMap {
-	return tiledMap{Type: x.XMLName.Local, Orientation: x.Orientation, Width: int(x.Width), Height: int(x.Height),
+	return tiledMap{Type: x.XMLName.Local, Class: x.Class, Orientation: x.Orientation, Width: int(x.Width), Height: int(x.Height),
 		TileWidth: int(x.TileWidth), TileHeight: int(x.TileHeight), Infinite: x.Infinite,
 		Layers: x.layers(), Tilesets: x.Tilesets, Properties: x.Properties}
 }

@@ -1,0 +1,143 @@
+package levels
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+)
+
+// tiledProject is a .tiled-project file. A map does not name its project, nor
+// repeat what it takes from there: its classes' defaults and its enums' names.
+type tiledProject struct {
+	Folders         []string
+	ObjectTypesFile string // where Tiled kept classes before 1.9
+	PropertyTypes   []tiledType
+}
+
+// tiledType is a class or an enum.
+type tiledType struct {
+	Type, Name    string
+	UseAs         []string
+	Members       []tiledProperty
+	Values        []string
+	ValuesAsFlags bool
+}
+
+type tiledObjectType struct {
+	Name       string `xml:"name,attr"`
+	Properties []struct {
+		tiledProperty
+		Default tiledValue `xml:"default,attr"`
+	} `xml:"property"`
+}
+
+// tiledObjectTypes is a file of them: an element in XML, and a bare list in JSON.
+type tiledObjectTypes struct {
+	Types []tiledObjectType `xml:"objecttype"`
+}
+
+func (t *tiledObjectTypes) UnmarshalJSON(data []byte) error { return decodeJSON(data, &t.Types) }
+
+// project is what a level needs of one.
+type project struct {
+	defaults map[classUse][]tiledProperty
+	enums    map[string]tiledType
+}
+
+// classUse is a class on one kind of owner: a map, a layer, a tile or an object.
+type classUse struct{ owner, class string }
+
+// findProjects lists the project files in a map's folder and those above it, nearest first.
+func findProjects(path string) (files []string) {
+	for below, dir := "", filepath.Dir(absolute(path)); dir != below; below, dir = dir, filepath.Dir(dir) {
+		entries, _ := os.ReadDir(dir) // one that may not be listed has none for us
+		for _, entry := range entries {
+			if name := entry.Name(); strings.EqualFold(filepath.Ext(name), ".tiled-project") && name[0] != '.' && len(files) < maxReferences {
+				files = append(files, filepath.Join(dir, name))
+			}
+		}
+	}
+	return files
+}
+
+func absolute(path string) string {
+	full, _ := filepath.Abs(path)
+	return cmp.Or(full, path)
+}
+
+// readProject takes the nearest project that lies beside the map, or has it in one of its folders.
+func (b *builder) readProject() error {
+	here, chosen := filepath.Dir(absolute(b.path)), ""
+	for _, path := range b.projects {
+		if chosen != "" && filepath.Dir(path) != filepath.Dir(chosen) {
+			break
+		}
+		var file tiledProject
+		if err := decodeFile(b.open, path, &file); err != nil {
+			return err
+		}
+		if filepath.Dir(path) != here && !slices.ContainsFunc(file.Folders, func(folder string) bool {
+			within, err := filepath.Rel(beside(path, folder), here)
+			return err == nil && filepath.IsLocal(within)
+		}) {
+			continue
+		}
+		p := project{map[classUse][]tiledProperty{}, map[string]tiledType{}}
+		p.add(path, file.PropertyTypes)
+		if file.ObjectTypesFile != "" {
+			if err := b.readObjectTypes(&p, beside(path, file.ObjectTypesFile)); err != nil {
+				return err
+			}
+		}
+		switch {
+		case len(p.defaults)+len(p.enums) == 0:
+		case chosen != "" && !reflect.DeepEqual(p, b.project):
+			return fmt.Errorf("%s and %s differ, and the map may belong to either; move one away", chosen, filepath.Base(path))
+		default:
+			chosen, b.project = path, p
+		}
+	}
+	return nil
+}
+
+func (b *builder) readObjectTypes(p *project, path string) error {
+	var file tiledObjectTypes
+	err := decodeFile(b.open, path, &file)
+	for _, old := range file.Types {
+		class := tiledType{Type: "class", Name: old.Name, UseAs: []string{"object", "tile"}}
+		for _, member := range old.Properties {
+			member.Value = cmp.Or(member.Value, member.Default)
+			class.Members = append(class.Members, member.tiledProperty)
+		}
+		p.add(path, []tiledType{class})
+	}
+	return err
+}
+
+// add takes the types of the file at path.
+func (p *project) add(path string, types []tiledType) {
+	for _, t := range types {
+		if t.Type != "class" {
+			for i, name := range t.Values {
+				t.Values[i] = clean(name)
+			}
+			p.enums[clean(t.Name)] = t
+			continue
+		}
+		for i, member := range t.Members {
+			if member.Type == "file" && member.Value != "" && fold(member.Name) == "mode" {
+				t.Members[i].Value = tiledValue(beside(path, string(member.Value)))
+			}
+		}
+		class, members := fold(t.Name), heritable(t.Members)
+		for _, owner := range []string{"map", "layer", "tile", "object"} {
+			if slices.Contains(t.UseAs, owner) {
+				p.defaults[classUse{owner, class}] = members
+			}
+		}
+	}
+}
