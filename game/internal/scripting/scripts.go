@@ -253,6 +253,11 @@ func (s *Scripts) CheckLevel(level *levels.Level) (problems error) {
 	return problems
 }
 
+// Runs reports whether an entity counts in a mode. One in a mode's file counts in no other.
+func (s *Scripts) Runs(entity string, mode world.Mode) bool {
+	return slices.ContainsFunc(s.active(mode), func(f *file) bool { return named(f.scripts, entity) != nil })
+}
+
 func (s *Scripts) fixtureScripts() []string {
 	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(stockScripts[:], s.plain()))))
 }

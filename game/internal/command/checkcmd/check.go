@@ -8,12 +8,14 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"deadreckon/game/behavior/yhvml"
 	"deadreckon/game/internal/cli"
 	"deadreckon/game/internal/scripting"
 	"deadreckon/game/internal/session"
+	"deadreckon/game/internal/world"
 	"deadreckon/levels"
 )
 
@@ -36,7 +38,7 @@ func run(args []string, stdout, stderr io.Writer) error {
 		return err
 	}
 	c := checker{dir: *folder}
-	if c.folder, err = session.LoadScripts(*folder); err != nil {
+	if _, err := session.LoadScripts(c.dir); err != nil {
 		return err
 	}
 	failed := 0
@@ -94,8 +96,7 @@ func openFolders(paths []string) (files []string, err error) {
 
 // checker checks files together, since a level may name a script, and a script may rely on a level.
 type checker struct {
-	dir    string
-	folder *scripting.Scripts // from -scripts, or the game's own
+	dir    string             // from -scripts
 	given  *scripting.Scripts // those on the command line; nil unless they compile together
 	levels []*levels.Level    // those on the command line that load
 }
@@ -150,11 +151,11 @@ func (c *checker) script(r *result, source []byte, warnings []yhvml.Error) {
 }
 
 func (c *checker) level(r *result) {
-	if ext := strings.ToLower(filepath.Ext(r.file)); !levels.IsMap(r.file) && ext != ".json" && ext != "" {
+	if ext := strings.ToLower(filepath.Ext(r.file)); !levels.IsMap(r.file) && ext != ".json" && ext != ".xml" && ext != "" {
 		r.err = errors.New(r.file + ": neither a script (.yhv) nor a level (.tmj or .tmx)")
 		return
 	}
-	level, warnings, err := levels.Check(r.file)
+	level, warnings, err := levels.Verify(r.file)
 	for _, warning := range warnings {
 		r.warnings = append(r.warnings, r.file+": warning: "+warning)
 	}
@@ -162,16 +163,40 @@ func (c *checker) level(r *result) {
 		return
 	}
 	level.Name, c.levels = r.file, append(c.levels, level) // as its errors should call it
-	if err := c.folder.CheckLevel(level); err != nil && c.given.CheckLevel(level) != nil {
-		r.err = err
-	}
-	if mode := session.LevelMode(r.file); mode != "" && c.given.CheckMode(mode) != nil {
-		if _, err := session.LoadScripts(c.dir, &mode); err != nil {
-			r.err = errors.Join(r.err, fmt.Errorf("%s: the map's property mode: %w", r.file, err))
-		}
-	}
+	r.err = c.levelScripts(r, *level)
 	r.summary = fmt.Sprintf("%q with %s, %s and %s", level.Title,
 		count(len(level.Spawns), "spawn"), count(len(level.Fixtures), "fixture"), count(len(level.Regions), "region"))
+}
+
+// levelScripts loads what play would for a level, and asks it for whatever the command line's scripts do not give.
+func (c *checker) levelScripts(r *result, level levels.Level) error {
+	mode := session.BroughtMode(r.file, c.dir)
+	var load []*world.Mode
+	if named := world.Mode(strings.ToLower(string(mode))); c.given.CheckMode(named) == nil {
+		mode = named
+	} else {
+		load = append(load, &mode)
+	}
+	played, err := session.LoadScripts(c.dir, load...)
+	if err != nil {
+		return fmt.Errorf("%s: the map's property mode: %w", r.file, err)
+	}
+	var idle []string
+	for _, f := range level.Fixtures {
+		if !played.Runs(f.Script, mode) && !c.given.Runs(f.Script, mode) {
+			idle = append(idle, f.Script)
+		}
+	}
+	level.Fixtures = slices.DeleteFunc(slices.Clone(level.Fixtures), func(f levels.Fixture) bool {
+		return c.given.CheckLevel(&levels.Level{Fixtures: []levels.Fixture{f}}) == nil
+	})
+	if err := played.CheckLevel(&level); err != nil {
+		return err
+	}
+	for _, script := range slices.Compact(slices.Sorted(slices.Values(idle))) {
+		r.warnings = append(r.warnings, fmt.Sprintf("%s: warning: the script %s does not run in the mode %s, since it is in another mode's file; name that file in the map's property mode", r.file, script, mode))
+	}
+	return nil
 }
 
 func count(n int, thing string) string {

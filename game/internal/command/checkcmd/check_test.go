@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"deadreckon/game/internal/cli"
+	"deadreckon/game/internal/session"
 )
 
 func TestCheck(t *testing.T) {
@@ -100,5 +101,63 @@ func (fullDisk) Write([]byte) (int, error) { return 0, syscall.ENOSPC }
 func TestAResultThatCannotBeWrittenIsAFailure(t *testing.T) {
 	if err := Run([]string{"open"}, fullDisk{}, io.Discard); cli.ExitCode(err) != 1 || !errors.Is(err, syscall.ENOSPC) {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestCheckAgreesWithPlay(t *testing.T) {
+	plain, err := os.ReadFile("../../../../levels/testdata/embedded.tmj")
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Chdir(t.TempDir())
+	for name, text := range map[string]string{
+		"gates.yhv": "mode Gates {} entity Gate {}", "tag.yhv": "mode Tag {}", "broken.yhv": "mode Tag { ? } entity Gate {}",
+		"own/gate.yhv": "entity Gate {}", "modes/gates.yhv": "mode Gates {} entity Gate {}",
+	} {
+		os.MkdirAll(filepath.Dir(name), 0o700)
+		os.WriteFile(name, []byte(text), 0o600)
+	}
+	for _, c := range []struct {
+		mode, scripts string
+		playable      bool
+		says          string
+	}{
+		{"gates.yhv", "", true, "1 region\n"},
+		{"tag.yhv", "own", true, "1 region\n"},
+		{"GATES", "modes", true, "1 region\n"},
+		{"", "modes", true, "1 region\n"},
+		{"ctf", "modes", true, "the script Gate does not run in the mode ctf"},
+		{"tag.yhv", "", false, `unknown script "Gate"`},
+		{"broken.yhv", "", false, "broken.yhv:1:12"},
+		{"gates.yhv", "own", false, "entity Gate is also in"},
+	} {
+		level := strings.NewReplacer(`"name":"group","type":"string","value":"g"`, `"name":"script","value":"Gate"`,
+			`{"name":"title"`, `{"name":"mode","value":"`+c.mode+`"},{"name":"title"`).Replace(string(plain))
+		os.WriteFile("map.tmj", []byte(level), 0o600)
+		var out strings.Builder
+		checked := Run([]string{"-scripts", c.scripts, "map.tmj"}, &out, &out)
+		match := session.DefaultMatch()
+		match.Level, match.Scripts, match.Mode = "map.tmj", c.scripts, session.BroughtMode("map.tmj", c.scripts)
+		if _, played := match.HostOptions(); (played == nil) != c.playable || (checked == nil) != c.playable || !strings.Contains(out.String(), c.says) {
+			t.Errorf("%+v: play says %v, and check %s", c, played, &out)
+		}
+	}
+}
+
+func TestCheckRefusesWhatOpensOnlyInPart(t *testing.T) {
+	plain, err := os.ReadFile("../../../../levels/testdata/embedded.tmj")
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Chdir(t.TempDir())
+	os.WriteFile("map.tmj", []byte(strings.Replace(string(plain), `"name":"epfactor"`, `"name":"epfactor","propertytype":"Sharpness"`, 1)), 0o600)
+	var out strings.Builder
+	if err := Run([]string{"map.tmj"}, &out, &out); cli.ExitCode(err) != 1 || !strings.Contains(out.String(), `region 5 "gap": its epfactor is the enum "Sharpness" saved as a number`) {
+		t.Errorf("check says %s", &out)
+	}
+	match := session.DefaultMatch()
+	match.Level = "map.tmj"
+	if _, err := match.HostOptions(); err != nil {
+		t.Errorf("it no longer opens: %v", err)
 	}
 }
