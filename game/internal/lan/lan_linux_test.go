@@ -2,6 +2,7 @@ package lan
 
 import (
 	"bufio"
+	"errors"
 	"fmt"
 	"io"
 	"net"
@@ -14,6 +15,8 @@ import (
 	"syscall"
 	"testing"
 	"time"
+
+	"github.com/miekg/dns"
 )
 
 // Multicast leaves the machine, so nothing here asks or answers in the namespace
@@ -86,7 +89,7 @@ func actAsHost(t *testing.T) {
 	fmt.Println("ready for the cable")
 	steps.Scan()
 	ip(t, "link set lo up", "link add other type veth peer name spare", "address add 10.78.0.1/24 dev other", "link set other up", "link set spare up",
-		"address add 10.77.0.1/24 dev cable", "link set cable up")
+		"address add 10.77.0.1/24 dev cable", "link set cable up", "route add default via 10.77.0.2")
 	announce(t, "Zoë's \x1b[2Jden", &players, "10.78.0.1:7777", "10.77.0.1:7777", "127.0.0.1:7777")
 	second := announce(t, "Second", &players, "10.77.0.1:7778")
 	if announce(t, "Loopback", &players, "127.0.0.1:7779").Active() {
@@ -136,4 +139,35 @@ func actAsGuest(t *testing.T) {
 	expect(here, found("Second", "10.77.0.1:7778", 2), found("Zoë's [2Jden", "10.77.0.1:7777", 2))
 	fmt.Fprintln(step)
 	expect(here, found("Zoë's [2Jden", "10.77.0.1:7777", 3))
+
+	// The host has a route to this address, but is not on its network.
+	ip(t, "address add 10.99.0.1/32 dev cable")
+	if answer := askFrom(t, "10.77.0.2"); !strings.Contains(answer, "10.77.0.1") || strings.Contains(answer, "10.78.") {
+		t.Errorf("a neighbour is told %q", answer)
+	}
+	if answer := askFrom(t, "10.99.0.1"); answer != "" {
+		t.Errorf("a stranger is told %q", answer)
+	}
+}
+
+// askFrom returns all the answers to a question from an address on the cable.
+func askFrom(t *testing.T, from string) (answers string) {
+	socket, err := net.ListenUDP("udp4", &net.UDPAddr{IP: net.ParseIP(from)})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer socket.Close()
+	packet, _ := new(dns.Msg).SetQuestion(service+".local.", dns.TypePTR).Pack()
+	if _, err := socket.WriteToUDPAddrPort(packet, group); errors.Join(err, socket.SetDeadline(time.Now().Add(2*time.Second))) != nil {
+		t.Fatal(err)
+	}
+	for packet = make([]byte, maxPacket); ; {
+		size, sender, err := socket.ReadFromUDPAddrPort(packet)
+		if err != nil {
+			return answers
+		}
+		if sender.Addr().String() == "10.77.0.1" { // and not the guest's own host
+			answers += string(packet[:size])
+		}
+	}
 }

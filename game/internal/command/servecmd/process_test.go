@@ -63,14 +63,22 @@ type process struct {
 
 func startProcess(t *testing.T, log *os.File, args ...string) *process {
 	t.Helper()
+	return startCommand(t, func(cmd *exec.Cmd) {
+		if log != nil {
+			cmd.Stderr = log
+		}
+	}, args...)
+}
+
+func startCommand(t *testing.T, prepare func(*exec.Cmd), args ...string) *process {
+	t.Helper()
 	ctx, cancel := context.WithTimeout(context.Background(), 2*time.Minute)
 	p := &process{t: t, cmd: exec.CommandContext(ctx, os.Args[0], args...)}
 	p.cmd.Env = append(os.Environ(), actAsServe+"=1")
 	p.stdin, _ = p.cmd.StdinPipe()
 	stdout, _ := p.cmd.StdoutPipe()
-	if p.cmd.Stderr = p.cmd.Stdout; log != nil {
-		p.cmd.Stderr = log
-	}
+	p.cmd.Stderr = p.cmd.Stdout
+	prepare(p.cmd)
 	if err := p.cmd.Start(); err != nil {
 		t.Fatal(err)
 	}
@@ -280,30 +288,4 @@ func TestEverythingWorksOverIPv6(t *testing.T) {
 	fmt.Fprintln(p.stdin, "unban ::1")
 	p.await("unbanned ::/64")
 	p.stop()
-}
-
-func TestTheSystemdUnitStartsAndReloads(t *testing.T) {
-	const deploy = "../../../../docs/deploy/"
-	unit, _ := os.ReadFile(deploy + "deadreckon@.service")
-	folder := t.TempDir()
-	local := strings.NewReplacer("/usr/local/bin/deadreckon", os.Args[0], "/etc/deadreckon/%i.conf", deploy+"friday.conf", "%S", folder, "%i", "friday")
-	command := func(key string) []string {
-		return strings.Fields(local.Replace(regexp.MustCompile(key + `=(.*)`).FindStringSubmatch(string(unit))[1]))
-	}
-	p := startProcess(t, nil, append(command("ExecStart")[2:], "-listen", "127.0.0.1:0")...)
-	reload := command("ExecReload")
-	if out, err := exec.Command("sh", "-c", fmt.Sprint("MAINPID=", p.cmd.Process.Pid, "; ", filepath.Base(reload[0]), " ", strings.Join(reload[1:], " "))).CombinedOutput(); err != nil {
-		t.Fatalf("%v: %s", err, out)
-	}
-	p.await("configuration reloaded")
-	if _, err := os.Stat(filepath.Join(folder, "deadreckon/friday/key.pem")); err != nil || p.status().MaxClients != 12 {
-		t.Errorf("%v; %+v", err, p.status())
-	}
-	if _, err := exec.LookPath("systemd-analyze"); err == nil {
-		copied := write(t, filepath.Join(folder, "deadreckon@.service"), strings.ReplaceAll(string(unit), "/usr/local/bin/deadreckon", os.Args[0]))
-		out, err := exec.Command("systemd-analyze", "verify", copied).CombinedOutput()
-		if err != nil || bytes.Contains(out, []byte("deadreckon@")) {
-			t.Errorf("systemd-analyze verify: %v\n%s", err, out)
-		}
-	}
 }

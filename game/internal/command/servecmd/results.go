@@ -9,10 +9,17 @@ import (
 	"io"
 	"log/slog"
 	"os"
+	"strings"
 	"time"
 
 	"deadreckon/game/internal/host"
+	"deadreckon/game/internal/safefile"
 )
+
+var resultsKind = safefile.Kind{Name: "a file of results", Is: func(start []byte) bool {
+	const key = `{"time":`
+	return bytes.Contains(start, []byte(key)) || strings.HasPrefix(key, string(start)) // a full disk may have cut the first line
+}}
 
 func writeResult(out io.Writer, result host.Result) {
 	// A spool takes every write, and a Result always encodes.

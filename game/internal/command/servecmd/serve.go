@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"deadreckon/assets"
+	"deadreckon/game/internal/cli"
 	"deadreckon/game/internal/dial"
 	"deadreckon/game/internal/host"
 	"deadreckon/game/internal/protocol"
@@ -35,7 +36,12 @@ const (
 
 // Run hosts a match with no display, until SIGINT, SIGTERM or the end of its terminal. It takes console commands on the
 // standard input. The links to share, the commands' answers and the results go to stdout, and the log to stderr.
-func Run(args []string, stdout, stderr io.Writer) error { return run(args, os.Stdin, stdout, stderr) }
+func Run(args []string, stdout, stderr io.Writer) error {
+	if ran, err := runInConsole(); ran {
+		return err
+	}
+	return run(args, os.Stdin, stdout, stderr)
+}
 
 // service is a running host.
 type service struct {
@@ -78,6 +84,9 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) error {
 		if err := safefile.Check([]string{config.results, config.demos.File}, config.demos.Inputs...); err != nil {
 			return err
 		}
+		if err := resultsKind.Check(config.results); err != nil {
+			return err
+		}
 		results = newSpool(appender{config.results, s.log}, nil)
 		defer results.Close()
 	}
@@ -86,8 +95,9 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) error {
 	}
 	s.console = openConsole(s.match, stdin, s.out)
 	cause := s.await(signals, attached)
-	signal.Stop(signals)          // a second signal ends the program at once
 	signal.Ignore(syscall.SIGHUP) // of which a closing terminal may send several
+	defer cli.EndCleanly()()      // a second signal ends the program at once
+	signal.Stop(signals)
 	s.log.Info("stopping", "cause", cause)
 	return s.stop()
 }
@@ -123,6 +133,7 @@ func (s *service) start(results *spool) (err error) {
 	options.Log, options.Finished = s.log, func(result host.Result) { writeResult(results, result) }
 	options.Reload = s.startReload
 	s.config.demos.Report = func(err error) { s.log.Error("recording", "cause", err) }
+	s.config.demos.Tell = func(line string) { s.log.Info(line) }
 	if s.recorder, err = s.config.demos.Start(); err != nil {
 		return err
 	}

@@ -20,3 +20,6 @@ func hasTerminal() bool {
 	}
 	return err == nil
 }
+
+// runInConsole is needed only on Windows.
+func runInConsole() (ran bool, err error) { return false, nil }
