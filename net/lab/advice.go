@@ -3,10 +3,9 @@ package lab
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
-
-	"deadreckon/net/measure"
 )
 
 // Advice is a recommendation. Its figures are means over the traces compared.
@@ -16,102 +15,128 @@ type Advice struct {
 	WireBytes      float64 `json:"total_wire_bytes_per_s"` // both ways, for each observer
 	BytesPerSecond float64 `json:"payload_bytes_per_s"`
 	MeanError      float64 `json:"mean_error"`
-	NearMeanError  float64 `json:"near_mean_error"` // 0 if nobody comes near
+	NearMeanError  float64 `json:"near_mean_error"` // only if NearSeen
+	NearSeen       bool    `json:"near_seen"`
+	CloseCall      bool    `json:"close_call"` // another algorithm does about as well
 	Sentence       string  `json:"sentence"`
 	Reasons        string  `json:"reasons"` // the runner-up, and what speaks against the choice
 }
 
-// candidate is one setting, averaged over traces.
-type candidate struct {
-	setting                           Setting
-	wire, payload, errors, near, jump measure.Mean
-}
-
-// felt is the error that matters most: the near one, if anybody comes near.
-func (c candidate) felt() float64 {
-	if c.near.Count() == 0 {
-		return c.errors.Value()
-	}
-	return c.near.Value()
-}
-
-func cheaper(a, b candidate) int {
-	return cmp.Or(cmp.Compare(a.wire.Value(), b.wire.Value()), cmp.Compare(a.payload.Value(), b.payload.Value()))
-}
-
-// Recommend picks the setting with the fewest bytes on the wire that is accurate
-// enough on one or more comparisons: its near mean error is at most limit or, for
-// a limit of 0, it has no more mean or near error than the first curve's usual setting.
+// Recommend picks a setting from one or more comparisons. For a limit of 0 it
+// takes the algorithm whose frontier of error against bytes is cheapest at the
+// mean and near error of the first curve's usual setting. Otherwise it takes the
+// cheapest setting whose near mean error is at most limit. Of choices that cost
+// about the same, a clearly more accurate one wins.
 func Recommend(comparisons []Comparison, limit float64) Advice {
-	all := candidates(comparisons)
+	all, near := candidates(comparisons)
 	if len(all) == 0 {
 		return Advice{}
 	}
 	first := comparisons[0]
-	reference := all[first.Curves[0].Default]
-	felt := "near error"
-	if reference.near.Count() == 0 {
-		felt = "mean error"
-	}
-	goal := fmt.Sprintf("is at least as accurate as the default, %s", reference.setting)
-	enough := func(c candidate) bool {
-		return c.felt() <= reference.felt() && c.errors.Value() <= reference.errors.Value()
-	}
-	if limit > 0 {
-		goal, enough = fmt.Sprintf("keeps the %s within %g cells", felt, limit), func(c candidate) bool { return c.felt() <= limit }
+	v := verdict{goal: goal{limit, all[first.Curves[0].Default]}, felt: "mean error"}
+	if near {
+		v.felt = "near error"
 	}
 	slices.SortStableFunc(all, cheaper)
-	why := "it is the cheapest setting that " + goal
-	best := slices.MinFunc(all, func(a, b candidate) int { return cmp.Compare(a.felt(), b.felt()) })
-	if all = slices.DeleteFunc(all, func(c candidate) bool { return !enough(c) }); len(all) > 0 {
-		best = all[0]
-	} else {
-		why = "no setting " + goal + ", and it comes closest"
-	}
-	if best.setting == reference.setting && limit == 0 {
-		why = "it is the default, and no cheaper setting is as accurate"
-	}
+	v.decide(all)
+	best := v.best.candidate
 	return Advice{
 		Setting: best.setting, Code: best.setting.Code(first.bodyWidth, first.height),
-		WireBytes: best.wire.Value(), BytesPerSecond: best.payload.Value(), MeanError: best.errors.Value(), NearMeanError: best.near.Value(),
-		Sentence: fmt.Sprintf("Use %s: %s. It has a %s of %.1f cells, on %.0f bytes a second for each observer.", best.setting, why, felt, best.felt(), best.wire.Value()),
-		Reasons:  reasons(best, reference, all, felt),
+		WireBytes: best.wire.Value(), BytesPerSecond: best.payload.Value(), MeanError: best.errors.Value(),
+		NearMeanError: best.near.Value(), NearSeen: best.near.Count() > 0, CloseCall: v.close,
+		Sentence: fmt.Sprintf("Use %s: %s. It has %s for each observer.", best.setting, v.why(), v.figures(best)),
+		Reasons:  v.reasons(),
 	}
 }
 
-func candidates(comparisons []Comparison) (all []candidate) {
-	for _, comparison := range comparisons {
-		at := 0
-		for _, curve := range comparison.Curves {
-			for _, p := range curve.All() {
-				if at == len(all) {
-					all = append(all, candidate{setting: p.Setting})
-				}
-				c := &all[at]
-				c.wire.Add(p.Total)
-				c.payload.Add(p.BytesPerSecond)
-				c.errors.Add(p.MeanError)
-				c.jump.Add(p.P99Jump)
-				if p.NearShare > 0 {
-					c.near.Add(p.NearMeanError)
-				}
-				at++
-			}
+// verdict is a choice, with what its words need.
+type verdict struct {
+	goal
+	felt     string // the name of candidate.felt
+	best     offer
+	rival    *offer // the next best algorithm
+	close    bool
+	cheapest float64 // the bytes of the cheapest offer; 0 if nothing meets the goal
+}
+
+func (v *verdict) decide(all []candidate) {
+	g, offers := v.goal, v.offers(all, 1)
+	if len(offers) > 0 {
+		v.cheapest = offers[0].bytes
+	} else {
+		g.limit = slices.MinFunc(all, func(a, b candidate) int { return cmp.Compare(a.felt, b.felt) }).felt
+		if offers = g.offers(all, 1); len(offers) == 0 { // no setting has a near error on every trace
+			offers = []offer{{candidate: g.reference}}
 		}
 	}
-	return all
+	v.best = choose(offers, all)
+	other := func(o offer) bool { return o.candidate.setting.Algorithm != v.best.candidate.setting.Algorithm }
+	tied := func(o offer) bool {
+		return other(o) && o.bytes <= margin*v.best.bytes && o.blur <= noticeable*v.best.blur
+	}
+	// A limit that a rival only just misses is a close call too.
+	if g.limit > 0 {
+		if lenient := g.offers(all, margin); slices.ContainsFunc(lenient, tied) {
+			offers = lenient
+		}
+	}
+	at := slices.IndexFunc(offers, tied)
+	if v.close = at >= 0; !v.close {
+		at = slices.IndexFunc(offers, other)
+	}
+	if at >= 0 {
+		v.rival = &offers[at]
+	}
 }
 
-// reasons sets the choice beside the others that would do, cheapest first.
-func reasons(best, reference candidate, enough []candidate, felt string) string {
-	const noticeable = 1.15
+func (v verdict) why() string {
+	aim := "matches the default's accuracy"
+	if v.limit > 0 {
+		aim = fmt.Sprintf("keeps the %s within %g cells", v.felt, v.limit)
+	}
+	switch best := v.best.candidate.setting; {
+	case v.cheapest == 0:
+		return "no setting " + aim + ", and it comes closest"
+	case v.best.bytes > v.cheapest:
+		return "of the cheapest settings, it " + aim + " with the least error"
+	case v.limit > 0:
+		return "it is the cheapest setting that " + aim
+	case best == v.reference.setting:
+		return "it is the default, and no algorithm is as accurate for fewer bytes"
+	default:
+		return fmt.Sprintf("%s %s for the fewest bytes", best.Algorithm, aim)
+	}
+}
+
+func (v verdict) figures(c candidate) string {
+	errors := fmt.Sprintf("a mean error of %.1f cells", c.errors.Value())
+	if c.near.Count() > 0 && !math.IsInf(c.felt, 1) {
+		errors = fmt.Sprintf("a near error of %.1f cells and a mean error of %.1f", c.felt, c.errors.Value())
+	}
+	return fmt.Sprintf("%s, on %.0f bytes a second", errors, c.wire.Value())
+}
+
+// reasons sets the choice beside its rival and the default.
+func (v verdict) reasons() string {
 	var said []string
 	say := func(format string, args ...any) { said = append(said, fmt.Sprintf(format, args...)) }
-	if best.setting != reference.setting {
-		say("The default has a %s of %.1f cells on %.0f bytes.", felt, reference.felt(), reference.wire.Value())
+	best, reference := v.best.candidate, v.reference
+	if v.close {
+		say("It is a close call: %s has %s. Another seed or trace may favour it.", v.rival.candidate.setting, v.figures(v.rival.candidate))
 	}
-	if at := slices.IndexFunc(enough, func(c candidate) bool { return c.setting.Algorithm != best.setting.Algorithm }); at >= 0 && enough[at].setting != reference.setting {
-		say("The runner-up is %s, on %.0f bytes.", enough[at].setting, enough[at].wire.Value())
+	if best.setting != reference.setting && !(v.close && v.rival.candidate.setting == reference.setting) {
+		say("The default, %s, has %s.", reference.setting, v.figures(reference))
+	}
+	switch {
+	case v.close || v.rival == nil:
+	case v.limit > 0:
+		say("The runner-up is %s, with %s.", v.rival.candidate.setting, v.figures(v.rival.candidate))
+	default:
+		say("The runner-up is %s: at the default's accuracy it needs about %.0f bytes, and %s about %.0f.",
+			v.rival.candidate.setting.Algorithm, v.rival.bytes, best.setting.Algorithm, v.best.bytes)
+	}
+	if v.felt != "near error" {
+		say("Nobody was seen near an observer, so there is no near error to go by.")
 	}
 	if best.payload.Value() > noticeable*reference.payload.Value() {
 		say("With %s the positions alone take more than the default's (%.1f bytes a second for each pair against %.1f), which matters if your packets would leave anyway.",

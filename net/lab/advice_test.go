@@ -15,7 +15,7 @@ func TestDrawbacksNameTheChoice(t *testing.T) {
 		c.jump.Add(cost)
 		return c
 	}
-	text := reasons(costing(reckon.Foresight, 2), costing(reckon.EPADR, 1), nil, "near error")
+	text := verdict{goal: goal{reference: costing(reckon.EPADR, 1)}, best: offer{candidate: costing(reckon.Foresight, 2)}}.reasons()
 	for _, want := range []string{"With foresight the positions alone take more", "With foresight, copies jump further"} {
 		if !strings.Contains(text, want) {
 			t.Errorf("%q lacks %q", text, want)

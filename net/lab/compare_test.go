@@ -59,13 +59,13 @@ func TestCompareGivesWhatMeasureDoes(t *testing.T) {
 
 func TestRecommendTakesTheCheapestThatIsAccurateEnough(t *testing.T) {
 	point := func(a reckon.Algorithm, bytes, near, all, jump float64) Curve {
-		return Curve{Points: []Point{{Setting{Algorithm: a}, Score{Wire: Wire{Total: bytes}, NearMeanError: near, MeanError: all, NearShare: 1, P99Jump: jump}}}}
+		return Curve{Points: []Point{{Setting{Algorithm: a}, Score{Wire: Wire{Total: bytes}, NearMeanError: near, MeanError: all, NearSeen: true, P99Jump: jump}}}}
 	}
 	c := []Comparison{{Curves: []Curve{
 		point(reckon.EPADR, 20, 10, 20, 5), point(reckon.SDR, 12, 9, 19, 9), point(reckon.Bands, 8, 9.5, 25, 5),
 		point(reckon.Fixed, 4, 50, 50, 5), point(reckon.PVB, 15, 4, 4, 5),
 	}}}
-	for limit, want := range map[float64]string{0: "Use sdr: it is", 10: "Use bands", 60: "Use fixed", 1: "Use pvb: no setting"} {
+	for limit, want := range map[float64]string{0: "Use sdr: ", 10: "Use bands", 60: "Use fixed", 1: "Use pvb: no setting"} {
 		if got := Recommend(c, limit).Sentence; !strings.HasPrefix(got, want) {
 			t.Errorf("limit %v: got %q, want %q", limit, got, want)
 		}

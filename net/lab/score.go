@@ -30,7 +30,8 @@ type Score struct {
 	UpdatesPerSecond float64 `json:"updates_per_s"`
 	BytesPerSecond   float64 `json:"payload_bytes_per_s"`
 	MeanError        float64 `json:"mean_error"`
-	NearMeanError    float64 `json:"near_mean_error"` // within R/2; 0 if nobody comes so near
+	NearMeanError    float64 `json:"near_mean_error"` // within R/2; only if NearSeen
+	NearSeen         bool    `json:"near_seen"`       // somebody was shown so near
 	P99Error         float64 `json:"p99_error"`
 	MaxError         float64 `json:"max_error"`
 	P99Jump          float64 `json:"p99_jump"` // shown movement in one tick
@@ -67,7 +68,8 @@ type BandScore struct {
 	Share            float64  `json:"share"`
 	Updates          int      `json:"updates"`
 	UpdatesPerSecond float64  `json:"updates_per_s"`
-	MeanError        float64  `json:"mean_error"`
+	MeanError        float64  `json:"mean_error"` // only if Seen
+	Seen             bool     `json:"seen"`       // somebody was shown in this band
 }
 
 // Setup is what surrounds a measurement. The zero value is a perfect network.

@@ -73,14 +73,14 @@ func (t *tally) score(tickRate float64) (Score, error) {
 		Updates: updates, UpdatesPerSecond: perSecond(updates, ticks),
 		Bytes: payload, BytesPerSecond: perSecond(payload, ticks), PacketsPerSecond: perSecond(t.carried, t.observerTicks),
 		Wire:      t.bill.Rates(float64(t.observerTicks) / tickRate),
-		MeanError: figures.MeanError, NearMeanError: figures.NearMeanError, P99Error: figures.P99Error, MaxError: figures.MaxError,
+		MeanError: figures.MeanError, NearMeanError: figures.NearMeanError, NearSeen: t.Near.Count() > 0, P99Error: figures.P99Error, MaxError: figures.MaxError,
 		AlignedError: figures.AlignedError, ShownDelayMS: figures.ShownDelayMS,
 		P99Jump: figures.P99Jump, MaxJump: t.Jumps.Max(), Jumps: &Distribution{t.Jumps}, TrueJumps: &Distribution{t.trueJumps},
 		PairSeconds: float64(ticks) / tickRate, NearShare: share(t.nearTicks), UnseenShare: share(t.unseenTicks),
 		Causes: map[string]int{},
 	}
 	for i, band := range t.bands {
-		b := BandScore{Share: share(band.ticks), Updates: band.updates, UpdatesPerSecond: perSecond(band.updates, band.ticks), MeanError: band.errors.Value()}
+		b := BandScore{Share: share(band.ticks), Updates: band.updates, UpdatesPerSecond: perSecond(band.updates, band.ticks), MeanError: band.errors.Value(), Seen: band.errors.Count() > 0}
 		if i > 0 {
 			b.From = t.edges[i-1]
 		}

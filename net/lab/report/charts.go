@@ -98,7 +98,7 @@ func onLogAxis(value float64) float64 { return max(value, 0.01) }
 // measure is one axis of a trade-off.
 type measure struct {
 	name, label string
-	of          func(lab.Score) float64
+	of          func(lab.Score) float64 // NaN where there is none
 }
 
 func costs() []measure {
@@ -108,12 +108,19 @@ func costs() []measure {
 	}
 }
 
+func nearError(s lab.Score) float64 {
+	if !s.NearSeen {
+		return math.NaN()
+	}
+	return s.NearMeanError
+}
+
 func errorsOf(c lab.Comparison) []measure {
 	all := []measure{
-		{"Near error", "near error, cells", func(s lab.Score) float64 { return s.NearMeanError }},
+		{"Near error", "near error, cells", nearError},
 		{"Mean error", "mean error, cells", func(s lab.Score) float64 { return s.MeanError }},
 	}
-	if c.Curves[0].Usual().NearShare == 0 {
+	if !c.Curves[0].Usual().NearSeen {
 		return all[1:]
 	}
 	return all
@@ -147,8 +154,14 @@ func tradeOffs(c lab.Comparison) (panels []panel) {
 		for _, wrong := range errorsOf(c) {
 			var all []series
 			for _, curve := range c.Curves {
-				s := series{look: lookOf(curve.Name), usual: curve.Default}
-				for _, p := range curve.Points {
+				s := series{look: lookOf(curve.Name), usual: -1}
+				for i, p := range curve.Points {
+					if math.IsNaN(wrong.of(p.Score)) {
+						continue
+					}
+					if i == curve.Default {
+						s.usual = len(s.points)
+					}
 					s.points = append(s.points, plotter.XY{X: onLogAxis(cost.of(p.Score)), Y: onLogAxis(wrong.of(p.Score))})
 				}
 				all = append(all, s)

@@ -63,10 +63,10 @@ func printScore(out io.Writer, t *trace.Trace, m *measureFlags, s lab.Score) err
 	fmt.Fprintf(w, "updates\t%d\t%.2f a second for each pair\n", s.Updates, s.UpdatesPerSecond)
 	fmt.Fprintf(w, "payload\t%d bytes\t%.2f a second for each pair\n", s.Bytes, s.BytesPerSecond)
 	fmt.Fprintf(w, "mean error\t%.2f cells\t%.2f of a body's width\n", s.MeanError, s.MeanError/trace.Body)
-	if near := m.setting.Config().Radius / 2; s.NearShare > 0 {
+	if near := m.setting.Config().Radius / 2; s.NearSeen {
 		fmt.Fprintf(w, "near mean error\t%.2f cells\twithin %g cells, %.0f%% of the time\n", s.NearMeanError, near, 100*s.NearShare)
 	} else {
-		fmt.Fprintf(w, "near mean error\tnone\tnobody comes within %g cells\n", near)
+		fmt.Fprintf(w, "near mean error\tnone\tnobody is shown within %g cells\n", near)
 	}
 	fmt.Fprintf(w, "aligned error\t%.2f cells\tthe mean, with a delay of %.0f ms taken out\n", s.AlignedError, s.ShownDelayMS)
 	fmt.Fprintf(w, "p99 error\t%.2f cells\tat most %.2f\n", s.P99Error, s.MaxError)
@@ -80,7 +80,15 @@ func printScore(out io.Writer, t *trace.Trace, m *measureFlags, s lab.Score) err
 			fmt.Fprintf(w, "%s\t0%%\t-\t-\t-\n", band)
 			continue
 		}
-		fmt.Fprintf(w, "%s\t%.1f%%\t%d\t%.2f\t%.2f\n", band, 100*band.Share, band.Updates, band.UpdatesPerSecond, band.MeanError)
+		fmt.Fprintf(w, "%s\t%.1f%%\t%d\t%.2f\t%s\n", band, 100*band.Share, band.Updates, band.UpdatesPerSecond, errorCell(band.MeanError, band.Seen))
 	}
 	return w.Flush()
+}
+
+// errorCell keeps an error that was never measured from looking like a perfect one.
+func errorCell(cells float64, measured bool) string {
+	if !measured {
+		return "-"
+	}
+	return fmt.Sprintf("%.2f", cells)
 }

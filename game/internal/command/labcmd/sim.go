@@ -70,8 +70,8 @@ func labSim(args []string, stdout, stderr io.Writer) error {
 	fmt.Fprint(w, "Bytes and packets are for each client and second; errors are in cells.\n\n")
 	fmt.Fprintln(w, "\twire\treceived\tsent\tpayload\tpackets\tnear error\tmean error\taligned\tdelay, ms\tp99 error\tp99 jump")
 	for _, m := range matches {
-		fmt.Fprintf(w, "%s\t%.0f\t%.0f\t%.0f\t%.0f\t%.1f\t%.2f\t%.2f\t%.2f\t%.0f\t%.1f\t%.1f\n", m.Algorithm, m.Total(), m.WireBytes, m.UpBytes,
-			m.PayloadBytes, m.Packets, m.NearError, m.MeanError, m.AlignedError, m.ShownDelayMS, m.P99Error, m.P99Jump)
+		fmt.Fprintf(w, "%s\t%.0f\t%.0f\t%.0f\t%.0f\t%.1f\t%s\t%.2f\t%.2f\t%.0f\t%.1f\t%.1f\n", m.Algorithm, m.Total(), m.WireBytes, m.UpBytes,
+			m.PayloadBytes, m.Packets, errorCell(m.NearError, m.NearError > 0), m.MeanError, m.AlignedError, m.ShownDelayMS, m.P99Error, m.P99Jump)
 	}
 	return w.Flush()
 }
