@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"iter"
 	"slices"
 	"strconv"
 	"time"
@@ -25,8 +26,9 @@ type Schedule struct {
 	modelled bool    // each pipe starts at its own place in it
 }
 
-// ReadSchedule reads a recorded link in Mahimahi's format: on each line, the
-// time of one chance in whole milliseconds. The name is for messages.
+// ReadSchedule reads a recorded link. In Mahimahi's format, each line has the time of
+// one chance in whole milliseconds. In a list of rates, each has a time in seconds
+// and the Mbit/s from then on. The name is for messages.
 func ReadSchedule(name string, r io.Reader) (*Schedule, error) {
 	data, err := io.ReadAll(io.LimitReader(r, maxScheduleBytes+1))
 	s := &Schedule{name: name}
@@ -34,7 +36,7 @@ func ReadSchedule(name string, r io.Reader) (*Schedule, error) {
 		s.chances, err = parseChances(data)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%q is not a link in Mahimahi's format: %w", name, err)
+		return nil, fmt.Errorf("%q is not a recorded link: %w", name, err)
 	}
 	return s, nil
 }
@@ -50,14 +52,12 @@ func parseChances(data []byte) (chances []int32, err error) {
 	if !bytes.ContainsRune(data, '\n') {
 		data = bytes.ReplaceAll(data, []byte("\r"), []byte("\n"))
 	}
-	number, before := 0, int64(0)
-	for line := range bytes.Lines(data) {
-		number++
-		if line = bytes.TrimSpace(line); len(line) == 0 || line[0] == '#' {
-			continue
-		}
-		at, err := strconv.ParseInt(string(line), 10, 32)
+	lines, before := dataLines(data), int64(0)
+	for number, line := range lines {
+		at, err := strconv.ParseInt(line, 10, 32)
 		switch {
+		case err != nil && chances == nil:
+			return parseRates(lines)
 		case err != nil || at < 0 || at > maxScheduleMS:
 			return nil, fmt.Errorf("line %d is %.30q, not a time in whole milliseconds from 0 to a day", number, line)
 		case at < before:
@@ -69,6 +69,19 @@ func parseChances(data []byte) (chances []int32, err error) {
 		return nil, errors.New("it has no time after 0")
 	}
 	return chances, nil
+}
+
+// dataLines gives the lines that are neither blank nor comments, with their numbers.
+func dataLines(data []byte) iter.Seq2[int, string] {
+	return func(yield func(int, string) bool) {
+		number := 0
+		for line := range bytes.Lines(data) {
+			number++
+			if line = bytes.TrimSpace(line); len(bytes.Trim(line, ",;")) > 0 && line[0] != '#' && !yield(number, string(line)) {
+				return
+			}
+		}
+	}
 }
 
 // Name returns the name that the schedule was read under, or its preset's. It is "" for nil.

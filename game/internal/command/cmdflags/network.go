@@ -24,8 +24,8 @@ func Network(flags *cli.Flags) func(fallback string) (transport.Conditions, erro
 	flags.Float64Var(&given.Burst, "burst", 0, "the mean `length` of a run of lost packets; -loss stays the fraction lost")
 	flags.IntVar(&given.Capacity, "capacity", 0, "the `bytes` a second that the link carries, each way")
 	flags.DurationVar(&given.Queue, "queue", transport.DefaultQueue, "the longest that a packet waits for the link; a longer wait drops it")
-	down := flags.String("downlink", "", "a recorded link from the host, as a `file` in Mahimahi's format")
-	up := flags.String("uplink", "", "a recorded link to the host, as a `file` in Mahimahi's format")
+	down := flags.String("downlink", "", "a recorded link from the host, as a `file` in Mahimahi's format or of seconds and Mbit/s")
+	up := flags.String("uplink", "", "a recorded link to the host, as a `file` in Mahimahi's format or of seconds and Mbit/s")
 	return func(fallback string) (transport.Conditions, error) {
 		switch {
 		case flags.Given("net"):
