@@ -22,3 +22,35 @@ func TestDrawbacksNameTheChoice(t *testing.T) {
 		}
 	}
 }
+
+func TestAdviceIsReadOffTheFrontier(t *testing.T) {
+	// Each point is bytes, near error and mean error; a near error of 0 was never measured.
+	curve := func(a reckon.Algorithm, points ...[3]float64) (c Curve) {
+		for _, p := range points {
+			c.Points = append(c.Points, Point{Setting{Algorithm: a, Threshold: p[0]}, Score{Wire: Wire{Total: p[0]}, NearMeanError: p[1], NearSeen: p[1] > 0, MeanError: p[2]}})
+		}
+		return c
+	}
+	for name, c := range map[string]struct {
+		rival Curve
+		limit float64
+		want  string
+		close bool
+	}{
+		"a step that only just misses":   {curve(reckon.SDR, [3]float64{440, 10, 30.1}, [3]float64{503, 8, 24}), 0, "sdr 440", false},
+		"steps on both sides":            {curve(reckon.SDR, [3]float64{400, 12, 34}, [3]float64{540, 8, 20}), 0, "sdr 540", false},
+		"far better for a few bytes":     {curve(reckon.SDR, [3]float64{503, 8, 24}), 0, "sdr 503", false},
+		"the same under a limit":         {curve(reckon.SDR, [3]float64{503, 8, 24}), 25, "sdr 503", false},
+		"better for many bytes":          {curve(reckon.SDR, [3]float64{600, 8, 24}), 0, "epadr 500", false},
+		"alike":                          {curve(reckon.SDR, [3]float64{505, 19, 30}), 0, "epadr 500", true},
+		"a limit that is just missed":    {curve(reckon.SDR, [3]float64{400, 20.6, 30}), 20.5, "epadr 500", true},
+		"a limit is not read in between": {curve(reckon.SDR, [3]float64{300, 24, 30}, [3]float64{700, 2, 5}), 21, "epadr 500", false},
+		"nobody was shown near":          {curve(reckon.SDR, [3]float64{100, 0, 25}), 0, "epadr 500", false},
+		"nor under a limit":              {curve(reckon.SDR, [3]float64{100, 0, 25}), 1, "epadr 500", false},
+	} {
+		got := Recommend([]Comparison{{Curves: []Curve{curve(reckon.EPADR, [3]float64{500, 20, 30}), c.rival}}}, c.limit)
+		if got.Setting.String() != c.want || got.CloseCall != c.close {
+			t.Errorf("%s: %s %s", name, got.Sentence, got.Reasons)
+		}
+	}
+}

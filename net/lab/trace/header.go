@@ -79,18 +79,25 @@ type header struct {
 	line      int32
 	delimiter rune
 	headings  []string
+	names     []string   // the headings, folded
 	column    [roles]int // -1 where there is none
 	rival     [roles]int // another column that fits as well, or -1
 	wide      []thing    // if each row has several players
 	numbered  bool       // there is no header line, and the headings are numbers
 	added     bool       // the header has another delimiter than the rows, so someone added it
 	unread    string     // then, the first row
+	keyed     bool       // the headings are the keys of objects
+	parts     int        // if the position is in one cell, how many numbers it has
+	sample    [][]string // some of the first rows
 }
 
 const deepestHeader = 100 // lines
 
-// findHeader reads up to and including the header, past any title.
-func findHeader(lines *bufio.Reader, chosen [roles]string) (header, error) {
+var errNoHeader = errors.New("no header")
+
+// findHeader reads up to and including the header, past any title. With errNoHeader
+// it returns the likeliest line. loose is as for findPlayers.
+func findHeader(lines *bufio.Reader, chosen [roles]string, loose bool) (header, error) {
 	var best header
 	for line := int32(1); line <= deepestHeader; line++ {
 		text, err := lines.ReadString('\n')
@@ -99,7 +106,8 @@ func findHeader(lines *bufio.Reader, chosen [roles]string) (header, error) {
 		}
 		for _, delimiter := range delimiters {
 			if h, ok := numberedRow(text, delimiter, chosen); ok {
-				h.line, h.unread = line-1, text
+				h.line, h.unread, h.sample = line-1, text, sampleRows(text+peekLines(lines), delimiter)
+				h.findVector()
 				return h, nil
 			}
 			h := parseHeader(text, delimiter, chosen)
@@ -111,9 +119,14 @@ func findHeader(lines *bufio.Reader, chosen [roles]string) (header, error) {
 				continue
 			}
 			h.line = line
-			if h.wide = h.wideThings(); h.wide != nil || h.missing() == roles && !byNumber(chosen) {
+			if loose && len(h.headings) > 1 && h.timeColumn(chosen) >= 0 {
+				h.sample = sampleRows(peekLines(lines), delimiter)
+			}
+			if h.findPlayers(chosen, loose) && (h.wide != nil || !byNumber(chosen)) {
 				h.followRows(lines)
-				return h, h.ambiguity(chosen)
+				h.sample = sampleRows(peekLines(lines), h.delimiter)
+				h.findVector()
+				return h, h.ambiguity()
 			}
 			if len(h.headings) > 0 && (best.line == 0 || h.merit() > best.merit() || best.line == line && best.merit() == 0 && len(h.headings) > len(best.headings)) {
 				best = h
@@ -123,7 +136,7 @@ func findHeader(lines *bufio.Reader, chosen [roles]string) (header, error) {
 			break
 		}
 	}
-	return best, best.complaint(chosen)
+	return best, errNoHeader
 }
 
 // peekRow returns the next row that is not blank, as text and as fields.
@@ -161,13 +174,23 @@ func newCSV(r io.Reader, delimiter rune) *csv.Reader {
 }
 
 func parseHeader(text string, delimiter rune, chosen [roles]string) header {
-	h := header{delimiter: delimiter}
+	var headings []string
 	if strings.TrimSpace(text) != "" {
-		h.headings, _ = newCSV(strings.NewReader(strings.TrimPrefix(text, "# ")), delimiter).Read()
+		headings, _ = newCSV(strings.NewReader(strings.TrimPrefix(text, "# ")), delimiter).Read()
 	}
-	names := make([]string, len(h.headings))
+	h := headerOf(headings, chosen)
+	h.delimiter = delimiter
+	return h
+}
+
+func hasName(r role, name string) bool {
+	return slices.ContainsFunc(commonNames[r], func(group string) bool { return slices.Contains(strings.Fields(group), name) })
+}
+
+func headerOf(headings []string, chosen [roles]string) header {
+	h := header{headings: headings, names: make([]string, len(headings))}
 	for i, heading := range h.headings {
-		names[i], _ = fold(heading)
+		h.names[i], _ = fold(heading)
 	}
 	for r := range roles {
 		h.column[r], h.rival[r] = -1, -1
@@ -184,7 +207,7 @@ func parseHeader(text string, delimiter rune, chosen [roles]string) header {
 		for _, group := range commonNames[r] {
 			if chosen[r] == "" && h.column[r] < 0 {
 				common := strings.Fields(group)
-				h.match(r, func(i int) bool { return slices.Contains(common, names[i]) && !slices.Contains(taken[:], i) })
+				h.match(r, func(i int) bool { return slices.Contains(common, h.names[i]) && !slices.Contains(taken[:], i) })
 			}
 		}
 	}
@@ -227,17 +250,18 @@ func (h header) merit() (found int) {
 
 func (h header) heading(r role) string { return quote(asUTF8(h.headings[h.column[r]])) }
 
-func (h header) ambiguity(chosen [roles]string) error {
+func (h header) ambiguity() error {
 	for r, rival := range h.rival {
-		if rival >= 0 {
-			return lineError(h.line, "columns %s and %s could both be %s; rename one, or choose, as in %s",
-				h.heading(role(r)), quote(asUTF8(h.headings[rival])), roleKeys[r], columnsFlag(with(chosen, role(r), h.handle(h.column[r]))))
+		if r := role(r); rival >= 0 {
+			return doubtf([]way{h.columnWay(r, h.column[r]), h.columnWay(r, rival)}, "line %d: columns %s and %s could both be %s",
+				h.line, h.heading(r), quote(asUTF8(h.headings[rival])), roleKeys[r])
 		}
 	}
 	return nil
 }
 
-func (h header) complaint(chosen [roles]string) error {
+// complaint says what the likeliest header lacks. Its guesses are about the columns of table.
+func (h header) complaint(chosen [roles]string, table header) error {
 	if h.line == 0 {
 		return errors.New("the file is empty")
 	}
@@ -250,17 +274,25 @@ func (h header) complaint(chosen [roles]string) error {
 			lacking = append(lacking, r)
 		}
 	}
-	if h.merit() == 0 || len(lacking) == 0 {
-		numbers := "t=1,id=2,x=3,y=4"
-		if len(h.headings) == 3 {
-			numbers = "t=1,x=2,y=3"
+	switch {
+	case len(lacking) == 0:
+		return lineError(h.line, "no row has a number for x in the column that -columns gives")
+	case h.keyed:
+		return doubtf(table.guesses(lacking...), "the JSON keys %s have none for %s", text, roleKeys[lacking[0]])
+	case h.merit() == 0:
+		return doubtf(table.guesses(timeRole, idRole, xRole, yRole), "line %d: %s is not a header that names a time, x and y, such as t,id,x,y", h.line, text)
+	}
+	return doubtf(table.guesses(lacking...), "line %d: the header %s has no column for %s", h.line, text, roleKeys[lacking[0]])
+}
+
+func columnsList(chosen [roles]string) string {
+	var pairs []string
+	for _, r := range []role{timeRole, idRole, xRole, yRole, zRole} {
+		if chosen[r] != "" {
+			pairs = append(pairs, roleKeys[r]+"="+chosen[r])
 		}
-		return lineError(h.line, "%s is not a header that names a time, x and y; add one such as t,id,x,y, or name or number the columns, as in -columns %s", text, numbers)
 	}
-	if way := h.choice(chosen, lacking...); way != "" {
-		return lineError(h.line, "the header %s has no column for %s; name it, as in %s", text, roleKeys[lacking[0]], way)
-	}
-	return lineError(h.line, "the header %s has no column for %s", text, roleKeys[lacking[0]])
+	return strings.Join(pairs, ",")
 }
 
 // parseColumns reads a list such as "t=stamp,id=who".

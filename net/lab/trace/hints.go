@@ -1,124 +1,114 @@
 package trace
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 )
 
-// This file words the ways out of a refusal, so that they can be pasted.
+// This file thinks of ways out of a refusal or a note. None is shown before it is tried.
 
-var plainHeading = regexp.MustCompile(`^[\pL_][\pL\d_.-]{0,59}$`)
-
-// handle returns what -columns takes for a column: its heading if that needs no quoting, or its number.
-func (h header) handle(column int) string {
-	heading := strings.TrimSpace(asUTF8(h.headings[column]))
-	same := func(other string) bool { return strings.EqualFold(strings.TrimSpace(other), heading) }
-	if plainHeading.MatchString(heading) && !slices.ContainsFunc(h.headings[:column], same) && !slices.ContainsFunc(h.headings[column+1:], same) {
-		return heading
-	}
-	return fmt.Sprint(column + 1)
-}
-
-// spare returns the columns with no role, those whose folded heading matches first.
-func (h header) spare(likely *regexp.Regexp) (matching, others []int) {
-	for i, heading := range h.headings {
-		if name, _ := fold(heading); slices.Contains(h.column[:], i) || name == "" {
-			continue
-		} else if likely.MatchString(name) {
-			matching = append(matching, i)
-		} else {
-			others = append(others, i)
-		}
-	}
-	return matching, others
-}
-
-var likelyNames = [roles]*regexp.Regexp{
-	timeRole: regexp.MustCompile(`time|stamp|frame|tick|step|clock`),
-	xRole:    regexp.MustCompile(`x$|^x|left|east|col`),
-	yRole:    regexp.MustCompile(`y$|^y|top|north|row`),
-	zRole:    regexp.MustCompile(`z$|^z`),
-	idRole:   regexp.MustCompile(`id$|track|traj|name|player|label|who`),
-}
-
-// choice returns -columns with a likely spare column for each role, or "" if one has none.
-func (h header) choice(chosen [roles]string, wanted ...role) string {
-	for _, r := range wanted {
-		matching, others := h.spare(likelyNames[r])
-		if len(matching)+len(others) == 0 {
-			return ""
-		}
-		column := append(matching, others...)[0]
-		h.column[r], chosen[r] = column, h.handle(column)
-	}
-	return columnsFlag(chosen)
-}
-
-func columnsFlag(chosen [roles]string) string {
-	var pairs []string
-	for _, r := range []role{timeRole, idRole, xRole, yRole, zRole} {
-		if chosen[r] != "" {
-			pairs = append(pairs, roleKeys[r]+"="+chosen[r])
-		}
-	}
-	list := strings.Join(pairs, ",")
-	if strings.ContainsAny(list, " \t'\"$&;|()[]*?<>`\\") {
-		list = quote(list)
-	}
-	return "-columns " + list
-}
-
-// The refusals to which the reader adds a way out, from what it knows of the file.
+// The refusals whose ways out depend on the file's columns.
 var (
 	errOneRowEach = errors.New("no player has rows at two different times, so nothing moves")
 	errCrowd      = fmt.Errorf("more than %d players, which is the limit", MaxPlayers)
 	errTwoPlaces  = errors.New("in two places at once")
 )
 
-const degreesHint = "x and y look like degrees of longitude and latitude, which are not flat; give -degrees, and -body in metres"
-
-// advise adds a way out to a refusal that has one.
-func (r *reader) advise(err error) error {
-	otherID := r.choice(r.chosen, idRole)
-	switch numbersRows := r.column[idRole] >= 0 && r.all.count > 1 && 2*len(r.all.players) > r.all.count; {
-	case numbersRows && (errors.Is(err, errOneRowEach) || errors.Is(err, errCrowd)):
-		way := "if there is one player, give " + columnsFlag(with(r.chosen, idRole, noColumn))
-		if otherID != "" {
-			way = "name the players' column, as in " + otherID
-		}
-		err = fmt.Errorf("%w: column %s numbers the rows; %s", err, r.heading(idRole), way)
-		if r.likeDegrees {
-			err = fmt.Errorf("%w. Also, %s", err, degreesHint)
-		}
-	case errors.Is(err, errTwoPlaces) && r.column[idRole] < 0 && r.wide == nil && otherID != "":
-		err = fmt.Errorf("%w; if these are two players, name their column, as in %s", err, otherID)
+// withWays adds the ways out of a refusal that has some.
+func (r *reader) withWays(err error) error {
+	tooMany := errors.Is(err, errOneRowEach) || errors.Is(err, errCrowd)
+	split := wayOf("each branch of a dividing track is a player", "split", "").lastResort()
+	switch {
+	case tooMany && r.wide != nil:
+		return doubtf([]way{wayOf("each pair of columns is one player throughout", "id", noColumn)}, "%w", err)
+	case tooMany && r.numbersRows() && r.numbered && r.column[idRole] >= 0 && r.column[idRole]+1 == r.column[xRole] && r.traitsOf(r.column[idRole]).fractions:
+		shifted := wayOf("there is one player, and that column is x", "id", noColumn)
+		shifted.flags["x"], shifted.flags["y"] = r.handle(r.column[idRole]), r.handle(r.column[xRole])
+		return doubtf([]way{shifted}, "%w: column %s differs in each row", err, r.heading(idRole))
+	case tooMany && r.numbersRows() && r.column[idRole] >= 0:
+		ways := append(r.guesses(idRole), wayOf("there is one player", "id", noColumn).lastResort())
+		return doubtf(ways, "%w: column %s numbers the rows", err, r.heading(idRole))
+	case errors.Is(err, errTwoPlaces) && r.column[idRole] < 0 && r.wide == nil:
+		return doubtf(append(r.guesses(idRole), split), "%w", err)
 	case errors.Is(err, errTwoPlaces):
-		err = fmt.Errorf("%w; if a track divides, give -split to follow each branch as a player", err)
+		return doubtf([]way{split}, "%w", err)
 	}
 	return err
 }
 
-func with(chosen [roles]string, r role, name string) [roles]string {
-	chosen[r] = name
-	return chosen
-}
+// numbersRows is true if most ids come only once.
+func (r *reader) numbersRows() bool { return r.all.count > 1 && 2*len(r.all.players) > r.all.count }
 
 // stillness refuses columns that hold a placeholder, as object trackers write
 // for the coordinates that they do not measure.
 func (r *reader) stillness(t *Trace) error {
-	other := r.choice(r.chosen, xRole, yRole)
-	if t.Min != t.Max || t.Speed > 0 || r.wide != nil || len(t.Players) < 2 && other == "" {
+	if t.Min != t.Max || t.Speed > 0 || r.wide != nil {
 		return nil
 	}
-	err := fmt.Errorf("nothing moves in columns %s and %s: every row has the same position", r.heading(xRole), r.heading(r.axes[1]))
-	if other != "" {
-		err = fmt.Errorf("%w; name the columns that hold it, as in %s", err, other)
+	ways := r.guesses(xRole, yRole)
+	if len(t.Players) < 2 && len(ways) == 0 {
+		return nil
 	}
-	return err
+	return doubtf(ways, "nothing moves in columns %s and %s: every row has the same position", r.heading(xRole), r.heading(r.axes[1]))
+}
+
+func (r *reader) addDoubts(t *Trace) {
+	note := func(due bool, ways []way, format string, args ...any) {
+		if due {
+			t.doubts = append(t.doubts, doubtf(ways, format, args...))
+		}
+	}
+	if r.likeDegrees { // which is why the speeds are wrong
+		t.doubts = slices.DeleteFunc(t.doubts, func(d doubt) bool { return strings.Contains(d.topic, "body") })
+	}
+	degrees := func(body string) way {
+		return way{[]string{"x is the longitude", "a body is " + body + " m wide"}, flags{"degrees": "", "body": body}, true}
+	}
+	note(r.likeDegrees, []way{degrees("1"), degrees("50")}, "x and y look like degrees of longitude and latitude, which are not flat")
+	note(r.options.Rate == 0 && r.options.Gap == 0 && t.step >= 1, unitWays(t.step, 0), "rows are usually %g s apart, taking column %s as seconds", t.step, r.heading(timeRole))
+	note(r.gaps.count > 0, nil, "gaps, where an empty or NaN cell gives no position: %v", r.gaps)
+	note(r.unnamed.count > 0 && !r.plainIDs, nil, "rows that name no player, and are followed as %s: %v", quote(nobody), r.unnamed)
+	rise := (r.high - r.low) * Body / t.BodyWidth
+	sideways := r.axes[2] == zRole && rise > 2*(t.Max.Y-t.Min.Y) && !r.options.Degrees
+	note(sideways, []way{wayOf("y is the height", "y-up", "")}, "z ranges much further than y")
+	note(!sideways && rise > Body, []way{wayOf("they matter", "height", "")}, "heights range over %.3g body widths, and are left out", rise/Body)
+}
+
+// timeUnits are the ways to read times as thousandths, millionths and billionths of a second.
+func timeUnits() []way {
+	return []way{
+		wayOf("the times are in milliseconds", "time-rate", "1000").lastResort(),
+		wayOf("the times are in microseconds", "time-rate", "1e6").lastResort(),
+		wayOf("the times are in nanoseconds", "time-rate", "1e9").lastResort(),
+	}
+}
+
+func frameWay(rate int) way {
+	return wayOf(fmt.Sprintf("the times count %d to a second", rate), "time-rate", strconv.Itoa(rate))
+}
+
+// stepWays are for a column of ticks or frames, whose rate only the user knows.
+func stepWays() []way {
+	return []way{frameWay(30), frameWay(1000).lastResort(), frameWay(10_000_000).lastResort()}
+}
+
+// unitWays are the units in which a step of so many seconds, read at some rate, would be a short one.
+func unitWays(step, rate float64) (ways []way) {
+	step *= cmp.Or(rate, 1)
+	for i, w := range timeUnits() {
+		if short := step / math.Pow(1e3, float64(i+1)); short > 0.002 && short <= MaxStep.Seconds() {
+			ways = append(ways, w)
+		}
+	}
+	if step <= 30 {
+		ways = append(ways, frameWay(30))
+	}
+	return ways
 }
 
 // looksLikeDegrees is true of small steps in a small patch of the globe, away from the origin.
@@ -147,15 +137,4 @@ func roundUp(x float64) float64 {
 		}
 	}
 	return 10 * power
-}
-
-// timeHint names the unit in which a step of so many seconds would be a short one.
-func timeHint(step float64) string {
-	switch {
-	case step <= 1e3:
-		return "if the times are in milliseconds give -ms, and for frames or another unit -time-rate"
-	case step <= 1e6:
-		return "if the times are in microseconds give -time-rate 1e6, and for milliseconds -ms"
-	}
-	return "if the times are in nanoseconds give -time-rate 1e9"
 }

@@ -34,6 +34,9 @@ func numberedRow(text string, delimiter rune, chosen [roles]string) (header, boo
 		return h, false
 	}
 	fields, _ := newCSV(strings.NewReader(text), delimiter).Read()
+	if chosen[xRole] == chosen[yRole] {
+		fields = joinVectors(fields)
+	}
 	for r, name := range chosen {
 		h.column[r], h.rival[r] = columnNumber(name), -1
 		if h.column[r] >= len(fields) {
@@ -43,7 +46,12 @@ func numberedRow(text string, delimiter rune, chosen [roles]string) (header, boo
 	for i := range fields {
 		h.headings = append(h.headings, fmt.Sprint(i+1))
 	}
-	return h, h.missing() == roles && isNumber(fields[h.column[xRole]]) && !strings.HasPrefix(text, "#")
+	h.names = h.headings
+	if h.missing() != roles || strings.HasPrefix(text, "#") {
+		return h, false
+	}
+	x := strings.TrimSpace(fields[h.column[xRole]])
+	return h, isNumber(x) || chosen[xRole] == chosen[yRole] && vectorParts(x) != nil
 }
 
 func isNumber(field string) bool {
@@ -66,7 +74,7 @@ func (h *header) followRows(lines *bufio.Reader) {
 
 // thing is where one player's position stands in a row.
 type thing struct {
-	name   string // "" if the row's player column gives it
+	name   string // for a row in which no player column gives one
 	column [roles]int
 }
 
@@ -84,10 +92,50 @@ func axisOf(heading string) (name string, axis role, ok bool) {
 	} else if m := axisFirst.FindStringSubmatch(heading); m != nil {
 		name, letter = m[2]+m[3], m[1]
 	}
-	return name, role(slices.Index(roleKeys[:], strings.ToLower(letter))), letter != "" && !notAPlace.MatchString(name)
+	return name, role(slices.Index(roleKeys[:], strings.ToLower(letter))), letter != ""
 }
 
-// wideThings finds two or more players with columns of their own: "ball_x" and
+// findPlayers reports whether a header has a time and positions. If loose, it also takes forms
+// that a title could have by chance: a position in one cell, and headings such as "vehicle_x" throughout.
+func (h *header) findPlayers(chosen [roles]string, loose bool) bool {
+	if loose {
+		h.column[timeRole] = h.timeColumn(chosen)
+	}
+	things := h.wideThings()
+	if len(things) > 1 || loose && len(things) == 1 && h.slotID(things[0]) >= 0 {
+		h.wide = things
+		return true
+	}
+	if loose {
+		h.findVector()
+	}
+	return h.missing() == roles
+}
+
+// timeColumn falls back on SUMO's heading for the time.
+func (h header) timeColumn(chosen [roles]string) int {
+	if h.column[timeRole] >= 0 || chosen[timeRole] != "" {
+		return h.column[timeRole]
+	}
+	return slices.Index(h.names, "timesteptime")
+}
+
+// slotID returns the column, such as "car0_id" or "name2", that says who is in a thing's place in a row, or -1.
+func (h header) slotID(of thing) int {
+	slot, _ := fold(of.name)
+	for _, name := range []string{slot + "id", "id" + slot, slot + "name", "name" + slot} {
+		if column := slices.Index(h.names, name); column >= 0 {
+			return column
+		}
+	}
+	return -1
+}
+
+func (h header) slotsHaveIDs() bool {
+	return slices.ContainsFunc(h.wide, func(t thing) bool { return t.column[idRole] >= 0 })
+}
+
+// wideThings finds players with columns of their own: "ball_x" and
 // "ball_y", or "Ball" and a column with no heading, as football tracking has them.
 func (h header) wideThings() (things []thing) {
 	if h.column[timeRole] < 0 || h.column[xRole] >= 0 || h.column[idRole] >= 0 {
@@ -99,23 +147,31 @@ func (h header) wideThings() (things []thing) {
 		if heading == "" || i == h.column[timeRole] {
 			continue
 		}
-		if i+1 < len(h.headings) && strings.TrimSpace(h.headings[i+1]) == "" {
+		name, axis, isAxis := axisOf(heading)
+		_, known := places[name]
+		// After "ball_y", a blank heading is only a separator at the end of the line.
+		if i+1 < len(h.headings) && strings.TrimSpace(h.headings[i+1]) == "" && !(isAxis && known && axis != xRole) {
 			if _, taken := places[heading]; taken { // the same shirt number in the other team
 				heading += fmt.Sprintf(" (column %d)", i+1)
 			}
 			places[heading] = len(things)
 			things = append(things, thing{heading, [roles]int{h.column[timeRole], i, i + 1, -1, -1}})
-		} else if name, axis, ok := axisOf(heading); ok {
-			if _, known := places[name]; !known {
+		} else if isAxis {
+			if !known {
 				places[name] = len(things)
 				things = append(things, thing{name, [roles]int{h.column[timeRole], -1, -1, -1, -1}})
 			}
 			things[places[name]].column[axis] = i
 		}
 	}
-	things = slices.DeleteFunc(things, func(t thing) bool { return t.column[xRole] < 0 || t.column[yRole] < 0 })
-	if len(things) < 2 {
-		return nil
+	// "car_a" is a player beside "car_b", and otherwise an acceleration.
+	lettered := func(name string) bool {
+		last := len(name) - 1
+		_, before := places[name[:last]+string(name[last]-1)]
+		_, after := places[name[:last]+string(name[last]+1)]
+		return before || after
 	}
-	return things
+	return slices.DeleteFunc(things, func(t thing) bool {
+		return t.column[xRole] < 0 || t.column[yRole] < 0 || h.names[t.column[yRole]] != "" && notAPlace.MatchString(t.name) && !lettered(t.name)
+	})
 }

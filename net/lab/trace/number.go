@@ -103,7 +103,8 @@ func (m *marks) settle(given string, delimiter rune) (byte, error) {
 		usual = 1
 	}
 	if odd := m.unclear[1-usual]; odd.line > 0 {
-		return 0, lineError(odd.line, "%s may be a decimal or a count of thousands; give the decimal mark with -decimal . or -decimal ,", quote(odd.text))
+		ways := []way{wayOf(quote(odd.text)+" is a decimal", "decimal", bothMarks[1-usual:][:1]), wayOf("it counts thousands", "decimal", bothMarks[usual:][:1])}
+		return 0, doubtf(ways, "line %d: %s may be a decimal or a count of thousands", odd.line, quote(odd.text))
 	}
 	return bothMarks[usual], nil
 }

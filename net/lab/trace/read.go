@@ -1,14 +1,12 @@
 package trace
 
 import (
-	"bufio"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"math"
 	"os"
-	"strings"
 	"time"
 )
 
@@ -60,50 +58,75 @@ func Load(path string, options Options) (*Trace, error) {
 	return t, nil
 }
 
-// Read reads a trace.
+// Read reads a trace. Before an error or a note suggests a flag, the source is
+// read again with it, so a source that cannot seek gets advice only if it is small.
 func Read(source io.Reader, options Options) (*Trace, error) {
 	if err := options.Validate(); err != nil {
 		return nil, err
 	}
-	text, err := newTextReader(source)
+	f, err := newFile(source, options)
 	if err != nil {
 		return nil, err
 	}
-	lines := bufio.NewReaderSize(text, bufferSize)
-	r := reader{options: options}
-	r.chosen, _ = parseColumns(options.Columns)
-	if r.header, err = findHeader(lines, r.chosen); err != nil {
-		return nil, err
-	}
-	if err := r.chooseColumns(); err != nil {
-		return nil, err
-	}
-	t, err := r.rows(text, io.MultiReader(strings.NewReader(r.unread), lines))
+	t, err := f.read(options)
 	if err != nil {
-		return nil, r.advise(err)
+		return nil, f.refusal(err)
+	}
+	for _, d := range t.doubts {
+		t.Notes = append(t.Notes, f.note(d))
+	}
+	return t, nil
+}
+
+// read makes a trace of the file. Rows with no id, or slots' ids, are left out if only they stand in the way.
+func (f *file) read(options Options) (*Trace, error) {
+	all, plain := reader{options: options}, reader{options: options, plainIDs: true}
+	t, err := all.read(f)
+	left := ""
+	switch {
+	case err == nil:
+		return t, nil
+	case all.unnamed.count > 0:
+		left = "rows that name no player"
+	case all.slotsHaveIDs() && (all.numbersRows() || !errors.Is(err, errCrowd)):
+		left = "the slots' ids"
+	}
+	if left == "" || !f.rewind() {
+		return nil, err
+	}
+	if t, _ = plain.read(f); t == nil {
+		return nil, err
+	}
+	t.doubts = append(t.doubts, doubtf(nil, "%s are left out, since with them: %v", left, err))
+	return t, nil
+}
+
+func (r *reader) read(source io.Reader) (t *Trace, err error) {
+	var next nextRecord
+	r.chosen, _ = parseColumns(r.options.Columns)
+	if r.header, next, err = openTable(source, r.chosen); err != nil {
+		return nil, err
+	}
+	if !r.plainIDs && r.chosen[idRole] != noColumn {
+		for i, slot := range r.wide {
+			r.wide[i].column[idRole] = r.slotID(slot)
+		}
+	}
+	err = r.chooseColumns()
+	for err == nil {
+		var row record
+		if row, err = next(); err == nil {
+			err = r.row(row)
+		}
+	}
+	if err == io.EOF {
+		t, err = r.finish()
+	}
+	if err != nil {
+		return nil, r.withWays(err)
 	}
 	if err := r.stillness(t); err != nil {
 		return nil, err
 	}
 	return t, nil
-}
-
-func (r *reader) rows(text *textReader, lines io.Reader) (*Trace, error) {
-	table := newCSV(lines, r.delimiter)
-	table.ReuseRecord = true
-	for line := r.line; ; {
-		text.inRow = 0
-		fields, err := table.Read()
-		if err == io.EOF {
-			return r.finish()
-		}
-		if err != nil {
-			return nil, lineError(line+1, "%v", err)
-		}
-		below, _ := table.FieldPos(0)
-		line = r.line + int32(below)
-		if err := r.row(line, fields); err != nil {
-			return nil, err
-		}
-	}
 }

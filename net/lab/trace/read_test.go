@@ -155,7 +155,7 @@ func TestBrokenFilesNameLineAndCause(t *testing.T) {
 		"0,a,1,2\n":                           `line 1: "0,a,1,2" is not a header`,
 		"Title\nt,id,x\n":                     "line 2: the header \"t,id,x\" has no column for y",
 		"t,time,x,y\n":                        `line 1: columns "t" and "time" could both be t`,
-		"tick,id,x,y\n":                       "-time-rate",
+		"tick,x,y\n0,0,0\n1,5,0\n":            "-time-rate",
 		"Title\r\n\r\n" + start + "1,a,x1,0":  `line 5: "x1" in column "x" is not a number`,
 		"t,x,y\n0,1e300,1e300\n1,1e300,1e300": "line 2: this position is more than",
 		start + "#DIV/0!,a,1,0":               `line 3: "#DIV/0!" in column "t"`,
@@ -170,7 +170,7 @@ func TestBrokenFilesNameLineAndCause(t *testing.T) {
 		start + "16,a,1,1\n32,a,2,2":          "-ms",
 		start + "0.1,a,900,0":                 "-body",
 		start:                                 "nothing moves",
-		"t,x,y\n0,0,0\n0,1,1":                 "-split",
+		"t,x,y\n0,0,0\n0,1,1\n.1,9,0":         "-split",
 		"t;x;y\n0,5;1;1\n0.6;1;1":             "line 3: the file mixes decimal marks",
 		"t\tx\ty\n1\t1,234\t1":                `line 2: "1,234" may be a decimal or a count of thousands`,
 		crowd:                                 "257 players are present at once",
@@ -213,7 +213,10 @@ func TestAnEndlessRowIsRefused(t *testing.T) {
 func FuzzRead(f *testing.F) {
 	for choice := range uint8(32) {
 		f.Add(choice, []string{clean[:200], "Title\nTime (ms);Player;X;Y\n1.000;a;1,5;2\n1.050;a;3;\"4\"\n", "t,A,,B,\n0,1,2,3,4\n1,2,3,NaN,5\n",
-			"t x y z\n00:01.5 1 2 3\n00:01.6 2 3 4\n00:01.6 2 5 4\n", "0\t1\t2\t3\n1\t1\t4\t5\n"}[choice%5])
+			"t x y z\n00:01.5 1 2 3\n00:01.6 2 3 4\n00:01.6 2 5 4\n", "0\t1\t2\t3\n1\t1\t4\t5\n",
+			"t,id,pos\n0,a,(1, 2)\n1,,\"3,4\"\n1,a,[5 6]\n", "t,a_id,a_x,a_y,b_id,b_x,b_y\n0,1,0,0,1,5,5\n1,1,2,2,,6,6\n",
+			`[{"t":0,"all":[{"id":1,"pos":[1,2,3]}]},{"t":1,"all":[{"id":1,"pos":[2,2,3]}]}]`,
+			`<fcd-export><timestep time="0"><vehicle id="a" x="1" y="2"/></timestep><timestep time="1"><vehicle id="a" x="3" y="2"/></timestep></fcd-export>`}[choice%9])
 	}
 	f.Fuzz(func(t *testing.T, choice uint8, text string) {
 		options := Options{Split: choice&1 != 0, Height: choice&2 != 0, YUp: choice&4 != 0,

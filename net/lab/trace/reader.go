@@ -19,12 +19,30 @@ type reader struct {
 	marks   marks
 	all     sightings
 
-	clocks, counts example // the first time written as a clock's, and as a number
-	gaps           int     // positions skipped for an empty cell
-	firstGap       string  // where
-	low, high      float64 // the range of a height that is not in use
+	clocks, counts example  // the first time written as a clock's, and as a number
+	gaps, unnamed  cells    // that give no position, and no player
+	plainIDs       bool     // leave out the rows that name no player, and the ids of slots
+	position       []string // the parts of this row's, if it is in one cell
+	low, high      float64  // the range of a height that is not in use
 	likeDegrees    bool
 }
+
+// cells counts the empty cells of one kind.
+type cells struct {
+	count int
+	first string // where
+}
+
+func (c *cells) add(line int32, heading string) {
+	if c.count++; c.count == 1 {
+		c.first = fmt.Sprintf("line %d, column %s", line, quote(asUTF8(heading)))
+	}
+}
+
+func (c cells) String() string { return fmt.Sprintf("%d, the first on %s", c.count, c.first) }
+
+// nobody names the rows whose player cell is empty.
+const nobody = "(no id)"
 
 func (r *reader) chooseColumns() error {
 	for each, name := range r.chosen {
@@ -42,7 +60,7 @@ func (r *reader) chooseColumns() error {
 		r.axes = [3]role{xRole, zRole, yRole}
 	}
 	if r.options.Height && !slices.ContainsFunc(r.things, func(t thing) bool { return t.column[r.axes[2]] >= 0 }) {
-		return lineError(r.line, "-height needs columns for x, y and z; leave it out, or name them with -columns")
+		return doubtf(r.guesses(r.axes[2]), "line %d: -height needs columns for x, y and z", r.line)
 	}
 	if name, _ := fold(r.headings[first[xRole]]); slices.Contains(strings.Fields(longitudes), name) {
 		r.options.Degrees = true
@@ -52,7 +70,7 @@ func (r *reader) chooseColumns() error {
 	if r.options.Rate == 0 && slices.ContainsFunc([]string{name, unit}, func(word string) bool {
 		return strings.HasPrefix(word, "tick") || strings.HasPrefix(word, "frame")
 	}) {
-		return lineError(r.line, "column %s counts steps, not seconds; say how many make a second, as in -time-rate 30", r.heading(timeRole))
+		return doubtf(stepWays(), "line %d: column %s counts steps, and nothing says how many make a second", r.line, r.heading(timeRole))
 	}
 	r.options.Rate = cmp.Or(r.options.Rate, unitsPerSecond[unit], unitsPerSecond[name])
 	return nil
@@ -65,12 +83,9 @@ func (t *thing) field(fields []string, of role) string {
 	return ""
 }
 
-func (r *reader) row(line int32, fields []string) error {
-	width := 0
+func (r *reader) row(row record) error {
+	line, fields, width := row.line, row.fields, 0
 	for i, field := range fields {
-		if _, rest, found := strings.Cut(field, "\n"); found && strings.Count(rest, string(r.delimiter)) >= len(r.headings)-1 {
-			return lineError(line, "a quote opens here and takes in the rows below it")
-		}
 		if fields[i] = strings.TrimSpace(field); fields[i] != "" {
 			width = i + 1
 		}
@@ -80,8 +95,11 @@ func (r *reader) row(line int32, fields []string) error {
 		return nil
 	}
 	err := r.checkWidth(line, fields, width)
+	if err == nil && r.parts > 0 {
+		err = r.unpack(line, first.field(fields, xRole))
+	}
 	for i := 0; i < len(r.things) && err == nil; i++ {
-		err = r.sighting(line, fields, &r.things[i])
+		err = r.sighting(sighting{line: line, slot: row.list + int32(i)}, fields, &r.things[i])
 	}
 	if err == nil {
 		return nil
@@ -98,7 +116,7 @@ func (r *reader) row(line int32, fields []string) error {
 func (r *reader) unitsRow(fields []string) bool {
 	first := &r.things[0]
 	unit := first.field(fields, timeRole)
-	if r.all.count+r.gaps > 0 || strings.ContainsAny(unit+first.field(fields, xRole)+first.field(fields, r.axes[1]), "0123456789") {
+	if r.all.count+r.gaps.count > 0 || strings.ContainsAny(unit+first.field(fields, xRole)+first.field(fields, r.axes[1]), "0123456789") {
 		return false
 	}
 	r.options.Rate = cmp.Or(r.options.Rate, unitsPerSecond[strings.ToLower(strings.Trim(unit, "()[]"))])
@@ -109,7 +127,7 @@ func (r *reader) checkWidth(line int32, fields []string, width int) error {
 	if width > len(r.headings) && !r.numbered {
 		return lineError(line, "%d fields, but the header has %d; a value with %q in it needs quotes", width, len(r.headings), r.delimiter)
 	}
-	if first := r.things[0].column; len(fields) <= max(first[timeRole], first[xRole], first[r.axes[1]], first[idRole]) {
+	if first := r.things[0].column; len(fields) <= max(first[timeRole], first[xRole], first[r.axes[1]], r.column[idRole]) {
 		return lineError(line, "only %d of the header's %d fields in %s, split at %q",
 			len(fields), len(r.headings), quote(asUTF8(strings.Join(fields, string(r.delimiter)))), r.delimiter)
 	}
@@ -117,39 +135,40 @@ func (r *reader) checkWidth(line int32, fields []string, width int) error {
 }
 
 // sighting reads one player's part of a row. An empty cell makes it a gap, but only if the others are sound.
-func (r *reader) sighting(line int32, fields []string, of *thing) (err error) {
-	row, name := sighting{line: line}, of.name
-	if name == "" {
-		name = unguard(asUTF8(of.field(fields, idRole)))
-	}
+func (r *reader) sighting(row sighting, fields []string, of *thing) (err error) {
+	line, name := row.line, unguard(asUTF8(of.field(fields, idRole)))
 	empty := -1 // a column
-	if name == "" {
-		empty = of.column[idRole]
-	}
 	values := []*float64{&row.at, &row.pos.X, &row.pos.Y, &row.height}
 	if !r.options.Height {
 		values = values[:3]
 	}
 	for i, value := range values {
 		role := [...]role{timeRole, r.axes[0], r.axes[1], r.axes[2]}[i]
-		if text := of.field(fields, role); noValue(text) {
+		if text := r.cell(fields, of, role); noValue(text) {
 			empty = of.column[role]
 		} else if *value, row.unclear[i], err = r.value(line, of, role, text); err != nil {
 			return err
 		}
 	}
-	if empty >= 0 {
-		if r.gaps++; r.gaps == 1 {
-			r.firstGap = fmt.Sprintf("line %d, column %s", line, quote(asUTF8(cmp.Or(r.headings[empty], of.name))))
-		}
+	unnamed := name == "" && of.column[idRole] >= 0
+	switch {
+	case unnamed && noValue(of.field(fields, xRole)) && noValue(of.field(fields, r.axes[1])): // an empty slot or frame
 		return nil
+	case empty >= 0:
+		r.gaps.add(line, cmp.Or(r.headings[empty], of.name))
+		return nil
+	case unnamed && of.name == "":
+		if r.unnamed.add(line, r.headings[of.column[idRole]]); r.plainIDs {
+			return nil
+		}
+		name = nobody
 	}
-	if text := of.field(fields, r.axes[2]); text != "" && !r.options.Height {
+	if text := r.cell(fields, of, r.axes[2]); text != "" && !r.options.Height {
 		if height, _, ok := new(marks).number(line, text); ok {
 			r.low, r.high = min(r.low, height), max(r.high, height)
 		}
 	}
-	return r.all.add(name, row)
+	return r.all.add(cmp.Or(name, of.name), row)
 }
 
 var noValues = []string{"", "na", "n/a", "#n/a", "<na>", "nan", "-nan", "nat", "null", `\n`, "none", "nil", "-", "inf", "-inf"}
@@ -181,8 +200,8 @@ func (r *reader) value(line int32, of *thing, role role, text string) (value flo
 }
 
 func (r *reader) finish() (*Trace, error) {
-	if r.all.count == 0 && r.gaps > 0 {
-		return nil, fmt.Errorf("there are no rows with a position: each has an empty or NaN cell, the first on %s", r.firstGap)
+	if r.all.count == 0 && r.gaps.count > 0 {
+		return nil, fmt.Errorf("there are no rows with a position: each has an empty or NaN cell, the first on %s", r.gaps.first)
 	}
 	decimal, err := r.marks.settle(r.options.Decimal, r.delimiter)
 	if err != nil {
@@ -207,7 +226,8 @@ func (r *reader) finish() (*Trace, error) {
 			row.pos.Y = -row.pos.Y
 		}
 	}
-	if err := r.all.arrange(cmp.Or(r.options.Rate, 1), Body/cmp.Or(r.options.Body, Body), r.options.Split); err != nil {
+	divides := func(p *player) bool { return r.options.Split || p.name == nobody }
+	if err := r.all.arrange(cmp.Or(r.options.Rate, 1), Body/cmp.Or(r.options.Body, Body), divides); err != nil {
 		return nil, err
 	}
 	maxStep := MaxStep
@@ -220,25 +240,8 @@ func (r *reader) finish() (*Trace, error) {
 		return nil, err
 	}
 	t.Height = r.options.Height
-	r.addNotes(t)
+	r.addDoubts(t)
 	return t, nil
-}
-
-func (r *reader) addNotes(t *Trace) {
-	note := func(due bool, format string, args ...any) {
-		if due {
-			t.Notes = append(t.Notes, fmt.Sprintf(format, args...))
-		}
-	}
-	if r.likeDegrees { // which is why the speeds are wrong
-		t.Notes = append(slices.DeleteFunc(t.Notes, func(note string) bool { return strings.Contains(note, "-body") }), degreesHint)
-	}
-	note(r.options.Rate == 0 && r.options.Gap == 0 && t.step >= 1, "rows are usually %g s apart; if column %s is not in seconds, give -ms or -time-rate", t.step, r.heading(timeRole))
-	note(r.gaps > 0, "gaps, where an empty or NaN cell gives no position: %d, the first on %s", r.gaps, r.firstGap)
-	rise := (r.high - r.low) * Body / t.BodyWidth
-	sideways := r.axes[2] == zRole && rise > 2*(t.Max.Y-t.Min.Y) && !r.options.Degrees
-	note(sideways, "z ranges much further than y; if y is the height, give -y-up")
-	note(!sideways && rise > Body, "heights range over %.3g body widths, and are left out; to count them, give -height", rise/Body)
 }
 
 // project turns degrees into metres east and south of the first row. Over a few

@@ -2,7 +2,6 @@ package trace
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -45,32 +44,32 @@ func (s *sightings) trace(options Options, maxStep time.Duration) (*Trace, error
 	}
 	t := &Trace{step: step / microsPerSecond, BodyWidth: cmp.Or(options.Body, Body)}
 	if t.step > max(maxStep, options.Gap).Seconds() {
-		hint := timeHint(t.step)
+		ways := unitWays(t.step, options.Rate)
 		if t.step <= MaxGap.Seconds() {
-			hint += fmt.Sprintf("; if they are seconds, give -gap %v", min(time.Duration(math.Ceil(3*t.step))*time.Second, MaxGap))
+			ways = append(ways, wayOf("they are that far apart", "gap", min(time.Duration(math.Ceil(3*t.step))*time.Second, MaxGap).String()))
 		}
-		return nil, fmt.Errorf("a player's rows are usually %g s apart, and the limit is %v; %s", t.step, maxStep, hint)
-	}
-	if err := t.measure(s); err != nil {
-		return nil, err
+		return nil, doubtf(ways, "a player's rows are usually %g s apart, and the limit is %v", t.step, maxStep)
 	}
 	cuts := cuts{gap: cmp.Or(float64(options.Gap.Microseconds()), max(longestGap, 3*step))}
 	t.Speed = s.usualSpeed(cuts.gap)
+	if err := t.measure(s); err != nil {
+		return nil, err
+	}
 	for id, p := range s.players {
 		t.Players, t.Rows = append(t.Players, p.name), t.Rows+len(p.rows)
 		t.addRuns(reckon.ID(id), p, &cuts)
 	}
 	if 2*cuts.teleports > t.Rows-len(t.Players) {
-		return nil, fmt.Errorf("most rows imply more than 100 body widths a second; check the unit of time, and give a body's width in the file's units, as in %s", t.bodyFlag())
+		return nil, doubtf(t.bodyWays(), "most rows imply more than 100 body widths a second, so the unit of time or a body's width is wrong")
 	}
 	t.closeGaps()
 	if t.Present = mostPresent(t.runs); t.Present > MaxPresent {
 		return nil, fmt.Errorf("%d players are present at once, and the limit is %d", t.Present, MaxPresent)
 	}
 	if t.Frames < 2 {
-		return nil, errors.New("the trace is shorter than a tick (1/60 s); check the unit of time" + cuts.wayOut())
+		return nil, doubtf(cuts.ways(), "the trace is shorter than a tick (1/60 s); check the unit of time")
 	}
-	t.Notes = append(cuts.notes(), t.doubtBody()...)
+	t.doubts = append(cuts.doubts(), t.doubtBody()...)
 	return t, nil
 }
 
@@ -78,20 +77,23 @@ func (s *sightings) trace(options Options, maxStep time.Duration) (*Trace, error
 // The paper's walker makes 1, and a player of a fast shooter about 10.
 const slowest, likely, fastest = 0.5, 5, 100
 
-// bodyFlag returns the -body at which the trace's speed would be likely.
-func (t *Trace) bodyFlag() string {
-	return fmt.Sprintf("-body %.3g", roundUp(t.BodyWidth*t.Speed/Body/likely/2))
+// bodyWays has the width at which the trace's speed would be likely.
+func (t *Trace) bodyWays() []way {
+	if t.Speed == 0 {
+		return nil
+	}
+	width := fmt.Sprintf("%.3g", roundUp(t.BodyWidth*t.Speed/Body/likely/2))
+	return []way{wayOf("a player is "+width+" wide in the file's units", "body", width)}
 }
 
-func (t *Trace) doubtBody() []string {
+func (t *Trace) doubtBody() []doubt {
 	switch speed := t.Speed / Body; {
 	case speed == 0:
-		return []string{"nothing moves"}
+		return []doubt{doubtf(nil, "nothing moves")}
 	case speed < slowest || speed > fastest:
-		return []string{fmt.Sprintf("speeds of about %.2g body widths a second are implausible for a body %g wide; give a player's width in the file's units, as in %s",
-			speed, t.BodyWidth, t.bodyFlag())}
+		return []doubt{doubtf(t.bodyWays(), "speeds of about %.2g body widths a second are implausible for a body %g wide", speed, t.BodyWidth)}
 	case max(t.Max.X-t.Min.X, t.Max.Y-t.Min.Y) < 3*Body:
-		return []string{"everything happens within three body widths; is -body the width of a player in the file's units?"}
+		return []doubt{doubtf(t.bodyWays(), "everything happens within three body widths, for a body %g wide", t.BodyWidth)}
 	}
 	return nil
 }
@@ -105,21 +107,21 @@ type cuts struct {
 	scattered       []string // players who are cut more often than not
 }
 
-func (c *cuts) wayOut() string {
+func (c *cuts) ways() []way {
 	if c.longest == 0 {
-		return ""
+		return nil
 	}
-	return fmt.Sprintf("; if the players were there, keep that time with -gap %v", time.Duration(math.Ceil(c.longest/1e5))*100*time.Millisecond)
+	return []way{wayOf("the players were there between their rows", "gap", (time.Duration(math.Ceil(c.longest/1e5)) * 100 * time.Millisecond).String())}
 }
 
-func (c *cuts) notes() []string {
+func (c *cuts) doubts() []doubt {
 	const noticeable = 0.1 // a shooter's players are dead for less
 	switch {
 	case len(c.scattered) > 0:
-		return []string{fmt.Sprintf("players who count as absent most of the time, their rows being too far apart: %d, such as %s; %s%s",
-			len(c.scattered), quote(c.scattered[0]), c.loss(), c.wayOut())}
+		return []doubt{doubtf(c.ways(), "players who count as absent most of the time, their rows being too far apart: %d, such as %s; %s",
+			len(c.scattered), quote(c.scattered[0]), c.loss())}
 	case c.dropped > noticeable*c.all:
-		return []string{c.loss() + c.wayOut()}
+		return []doubt{doubtf(c.ways(), "%s", c.loss())}
 	}
 	return nil
 }
@@ -137,7 +139,7 @@ func (t *Trace) measure(s *sightings) error {
 		t.Min = reckon.Vec{X: min(t.Min.X, row.pos.X), Y: min(t.Min.Y, row.pos.Y)}
 		t.Max = reckon.Vec{X: max(t.Max.X, row.pos.X), Y: max(t.Max.Y, row.pos.Y)}
 		if !(max(t.Max.X-t.Min.X, t.Max.Y-t.Min.Y, math.Abs(row.height-first.height)) <= MaxSpan) {
-			return lineError(row.line, "this position makes the trace more than %d body widths across, which is the limit; check it, line %d and -body", MaxSpan/Body, first.line)
+			return doubtf(t.bodyWays(), "line %d: this position makes the trace more than %d body widths across, which is the limit; check it and line %d", row.line, MaxSpan/Body, first.line)
 		}
 	}
 	return nil

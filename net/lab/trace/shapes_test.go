@@ -33,8 +33,8 @@ func TestOtherLayoutsGiveTheCleanFilesFrames(t *testing.T) {
 }
 
 func TestAnEmptyCellIsAGap(t *testing.T) {
-	got := mustRead(t, clean+"1,0,NaN,5\n1,1,5,\n,0,1,1\n1,,1,1\n", Options{})
-	if !reflect.DeepEqual(frames(got), frames(mustRead(t, clean, Options{}))) || len(got.Notes) != 1 || !strings.Contains(got.Notes[0], "no position: 4, the first on line 118") {
+	got := mustRead(t, clean+"1,0,NaN,5\n1,1,5,\n,0,1,1\n1,,,\n", Options{})
+	if !reflect.DeepEqual(frames(got), frames(mustRead(t, clean, Options{}))) || len(got.Notes) != 1 || !strings.Contains(got.Notes[0], "no position: 3, the first on line 118") {
 		t.Errorf("the frames differ, or the notes are %q", got.Notes)
 	}
 }

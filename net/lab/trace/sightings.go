@@ -24,6 +24,7 @@ type sighting struct {
 	pos     reckon.Vec
 	height  float64
 	line    int32
+	slot    int32   // which group of columns, or which list, it is from
 	unclear [4]byte // for at, x, y and height: the mark in a number like 1,234
 }
 
@@ -78,7 +79,7 @@ func (s *sightings) each(yield func(*sighting) bool) {
 
 // arrange brings the rows to one form, whatever their order, their units and
 // the players' names, so that none of those can change a score.
-func (s *sightings) arrange(unitsPerSecond, scale float64, split bool) error {
+func (s *sightings) arrange(unitsPerSecond, scale float64, divides func(*player) bool) error {
 	if s.count == 0 {
 		return errors.New("there are no rows with a position")
 	}
@@ -90,19 +91,17 @@ func (s *sightings) arrange(unitsPerSecond, scale float64, split bool) error {
 		row.at = math.Round((row.at - start) / unitsPerSecond * microsPerSecond)
 		row.pos, row.height = row.pos.Scale(scale), row.height*scale
 		if !(max(math.Abs(row.pos.X), math.Abs(row.pos.Y), math.Abs(row.height)) <= maxCells) {
-			return lineError(row.line, "this position is more than %.0e body widths from 0, which is the limit; check it, and -body", maxCells/Body)
+			return lineError(row.line, "this position is more than %.0e body widths from 0, which is the limit", maxCells/Body)
 		}
 		if !(row.at < maxMicros) {
-			return lineError(row.line, "the time is centuries after the earliest row; if it is not in seconds, give -ms, or for nanoseconds -time-rate 1e9")
+			return doubtf(timeUnits(), "line %d: the time is centuries after the earliest row", row.line)
 		}
 	}
 	for _, p := range s.players {
 		p.sort()
 	}
-	if split {
-		if err := s.split(); err != nil {
-			return err
-		}
+	if err := cmp.Or(s.partNamesakes(), s.split(divides)); err != nil {
+		return err
 	}
 	for _, p := range s.players {
 		if err := p.inOnePlace(); err != nil {

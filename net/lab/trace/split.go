@@ -6,10 +6,40 @@ import (
 	"slices"
 )
 
+// partNamesakes makes a player for each slot of an id that is in two slots at
+// once, as a vehicle and a person may be, or one shirt number in two teams.
+func (s *sightings) partNamesakes() error {
+	for _, p := range slices.Clone(s.players) {
+		shared := false
+		for i := 1; i < len(p.rows); i++ {
+			shared = shared || p.rows[i].at == p.rows[i-1].at && p.rows[i].slot != p.rows[i-1].slot
+		}
+		if !shared {
+			continue
+		}
+		rows, bySlot := p.rows, map[int32]*player{p.rows[0].slot: p}
+		p.rows = nil
+		for _, row := range rows {
+			if bySlot[row.slot] == nil {
+				if len(s.players) == MaxPlayers {
+					return fmt.Errorf("line %d: %w", row.line, errCrowd)
+				}
+				bySlot[row.slot] = &player{name: fmt.Sprintf("%s (%d)", p.name, len(bySlot)+1)}
+				s.players = append(s.players, bySlot[row.slot])
+			}
+			bySlot[row.slot].rows = append(bySlot[row.slot].rows, row)
+		}
+	}
+	return nil
+}
+
 // split makes a player of each branch of a track that has several rows at one
 // time. A branch goes on with the nearest row that no other has taken.
-func (s *sightings) split() error {
+func (s *sightings) split(divides func(*player) bool) error {
 	for _, track := range slices.Clone(s.players) {
+		if !divides(track) {
+			continue
+		}
 		rows, alive, branches := track.rows, []*player(nil), 0
 		for len(rows) > 0 {
 			n := 1

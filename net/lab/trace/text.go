@@ -24,6 +24,7 @@ var errLongRow = errors.New("a row is longer than 1 MiB, which is the limit; is 
 type textReader struct {
 	source  io.Reader
 	afterCR bool
+	longest int // that a row may be
 	inRow   int // bytes since the caller last zeroed it
 }
 
@@ -50,7 +51,7 @@ func newTextReader(r io.Reader) (*textReader, error) {
 	case bytes.IndexByte(head, 0) >= 0:
 		return nil, errors.New("this is not a text file; a trace is a CSV table with the columns t, id, x, y")
 	}
-	return &textReader{source: transform.NewReader(source, unicode.BOMOverride(decoder))}, nil
+	return &textReader{longest: longestRow, source: transform.NewReader(source, unicode.BOMOverride(decoder))}, nil
 }
 
 // mostlyZero reports whether every second byte is, as in UTF-16 without a BOM.
@@ -65,7 +66,7 @@ func mostlyZero(head []byte, parity int) bool {
 }
 
 func (t *textReader) Read(p []byte) (int, error) {
-	if t.inRow > longestRow+bufferSize {
+	if t.inRow > t.longest+bufferSize {
 		return 0, errLongRow
 	}
 	n, err := t.source.Read(p)

@@ -1,7 +1,8 @@
 // Package trace reads and writes recordings of how players moved.
 //
 // A trace file is a table with a time, a player and a position in each row.
-// [Read] takes such tables as loggers and spreadsheets save them, and refuses
+// [Read] takes such tables as loggers and spreadsheets save them, or as JSON
+// objects or SUMO's XML, and refuses
 // what is ambiguous with its line and cause. It scales the positions so that a
 // body is [Body] cells wide, and cuts each player's rows into runs: stretches
 // in which the player is present. A [Cursor] interpolates the runs to frames,
@@ -44,8 +45,9 @@ type Trace struct {
 	Speed     float64 // cells a second; nine in ten of the steps that move are no faster
 	Height    bool    // its things have heights
 
-	runs []run   // by first frame
-	step float64 // the usual seconds between a player's rows
+	doubts []doubt // the notes, before any way out is tried
+	runs   []run   // by first frame
+	step   float64 // the usual seconds between a player's rows
 }
 
 // Duration returns how long the frames last.
@@ -83,8 +85,15 @@ func New(rows []Row) (*Trace, error) {
 			return nil, err
 		}
 	}
-	if err := all.arrange(1, 1, false); err != nil {
+	if err := all.arrange(1, 1, func(*player) bool { return false }); err != nil {
 		return nil, err
 	}
-	return all.trace(Options{}, MaxStep)
+	t, err := all.trace(Options{}, MaxStep)
+	if err != nil {
+		return nil, err
+	}
+	for _, d := range t.doubts {
+		t.Notes = append(t.Notes, d.Error())
+	}
+	return t, nil
 }

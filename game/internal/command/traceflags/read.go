@@ -33,7 +33,7 @@ func read(path string, options trace.Options, stderr io.Writer) (t *trace.Trace,
 }
 
 type progressReader struct {
-	file       io.Reader
+	file       io.ReadSeeker
 	progress   *cli.Progress
 	size, done int64
 }
@@ -44,4 +44,11 @@ func (r *progressReader) Read(p []byte) (int, error) {
 		r.progress.Show(float64(r.done) / float64(r.size))
 	}
 	return n, err
+}
+
+// Seek lets the reader go back, to try a flag before it suggests it.
+func (r *progressReader) Seek(offset int64, whence int) (int64, error) {
+	at, err := r.file.Seek(offset, whence)
+	r.done = at
+	return at, err
 }
