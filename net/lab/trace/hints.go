@@ -72,7 +72,8 @@ func (r *reader) addDoubts(t *Trace) {
 	note(r.likeDegrees, []way{degrees("1"), degrees("50")}, "x and y look like degrees of longitude and latitude, which are not flat")
 	note(r.options.Rate == 0 && r.options.Gap == 0 && t.step >= 1, unitWays(t.step, 0), "rows are usually %g s apart, taking column %s as seconds", t.step, r.heading(timeRole))
 	note(r.gaps.count > 0, nil, "gaps, where an empty or NaN cell gives no position: %v", r.gaps)
-	note(r.unnamed.count > 0 && !r.plainIDs, nil, "rows that name no player, and are followed as %s: %v", quote(nobody), r.unnamed)
+	note(r.unnamed.count == 1, nil, "the one row that names no player makes no path, and is left out: %s", r.unnamed.first)
+	note(r.unnamed.count > 1 && !r.plainIDs, nil, "rows that name no player, and are followed as %s: %v", quote(nobody), r.unnamed)
 	rise := (r.high - r.low) * Body / t.BodyWidth
 	sideways := r.axes[2] == zRole && rise > 2*(t.Max.Y-t.Min.Y) && !r.options.Degrees
 	note(sideways, []way{wayOf("y is the height", "y-up", "")}, "z ranges much further than y")

@@ -203,6 +203,10 @@ func (r *reader) finish() (*Trace, error) {
 	if r.all.count == 0 && r.gaps.count > 0 {
 		return nil, fmt.Errorf("there are no rows with a position: each has an empty or NaN cell, the first on %s", r.gaps.first)
 	}
+	if r.unnamed.count == 1 && !r.plainIDs && r.all.count > 1 { // it may be a row of totals
+		r.all.players = slices.DeleteFunc(r.all.players, func(p *player) bool { return p.name == nobody && len(p.rows) == 1 })
+		r.all.count--
+	}
 	decimal, err := r.marks.settle(r.options.Decimal, r.delimiter)
 	if err != nil {
 		return nil, err

@@ -153,6 +153,15 @@ func (f *file) try(w way) (*Trace, error) {
 	if f.budget <= 0 || options.Validate() != nil || !f.rewind() {
 		return nil, errNoTrial
 	}
+	// Most wrong guesses put a player in two places, which the first lines show as well as all.
+	if head, _ := io.ReadAll(io.LimitReader(f, leastTrial/4)); len(head) == leastTrial/4 {
+		start := file{Reader: bytes.NewReader(head[:bytes.LastIndexByte(head, '\n')+1])}
+		if _, err := start.read(options); errors.Is(err, errTwoPlaces) {
+			f.budget -= leastTrial
+			return nil, err
+		}
+	}
+	f.rewind()
 	t, err := f.read(options)
 	end, _ := f.Reader.(io.Seeker).Seek(0, io.SeekCurrent)
 	f.budget -= max(end-f.start, leastTrial)

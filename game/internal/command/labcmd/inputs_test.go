@@ -52,6 +52,7 @@ func TestOtherToolsFilesAreRead(t *testing.T) {
 		{"frames.jsonl", "", "2 players, 1s, 22 rows; extent 20 × 4", ""},
 		{"fcd.xml", "", "2 players, 5s, 12 rows; extent 45 × 3", ""},
 		{"t,id,x,y\n0,a,0,0\n0,,0,50\n0,,0,99\n.1,,9,99\n.1,,9,50\n.1,a,9,0\n", "", "3 players, 100ms, 6 rows", ""},
+		{"n,t,id,x,y\n1,0,a,5,0\n2,.1,a,20,0\nTotal,.1,,25,0\n", "", "1 player, seen from the middle, 100ms, 2 rows", "line 4"},
 		{crowd, "", "1 player", "rows that name no player are left out"},
 		{"t,a_id,a_x,a_y,b_id,b_x,b_y\n0,1,0,0,2,0,99\n.1,3,9,0,4,9,99\n", "", "2 players, 100ms, 4 rows", "ids are left out"},
 	} {
