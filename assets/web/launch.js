@@ -5,6 +5,8 @@
 (() => {
   const program = "deadreckon.wasm.gz";
   const [cover, progress, message, again] = ["cover", "progress", "message", "again"].map((id) => document.getElementById(id));
+  const navigation = performance.getEntriesByType("navigation")[0]?.type;
+  let link; // the page's address as it was given, with any password
 
   function stop(text, role = "alert") {
     message.setAttribute("role", role);
@@ -56,11 +58,37 @@
     return WebAssembly.compileStreaming(new Response(stream, { headers: { "Content-Type": "application/wasm" } }));
   }
 
+  // Takes a password out of the address bar, where it would be seen, bookmarked and passed on.
+  // The tab keeps the whole link in sessionStorage, and follows it again after a reload.
+  function hidePassword(returning) {
+    const key = "deadreckon.link";
+    const shown = new URL(location.href);
+    link = new URL(location.href);
+    if (/[#&]password=/.test(shown.hash)) {
+      shown.hash = "";
+    }
+    if (shown.searchParams.has("password")) {
+      shown.searchParams.delete("password");
+    }
+    try {
+      const kept = JSON.parse(sessionStorage.getItem(key));
+      if (shown.href !== link.href) {
+        sessionStorage.setItem(key, JSON.stringify({ shown: shown.href, link: link.href }));
+      } else if (returning && kept?.shown === shown.href) {
+        link = new URL(kept.link);
+      } else {
+        sessionStorage.removeItem(key);
+      }
+    } catch {} // without storage, a reload asks for the password
+    if (shown.href !== location.href) {
+      history.replaceState(null, "", shown);
+    }
+  }
+
   // What the tab remembers: the secret by which hosts know its player again, and its seat in a match.
   // It is in sessionStorage, which lasts through a reload and ends with the tab.
   async function recall() {
     const key = "deadreckon.tab";
-    const navigation = performance.getEntriesByType("navigation")[0]?.type;
     let kept = {};
     const keep = (changes) => {
       Object.assign(kept, changes);
@@ -90,18 +118,18 @@
     addEventListener("pageshow", () => keep({ open: true }));
     keep({ open: true });
 
-    const returning = kept.address === location.href && (navigation !== "navigate" || readOptions().has("join"));
-    return { secret: kept.secret, seat: (returning && kept.seat) || "", keepSeat: (seat) => keep({ seat, address: location.href }) };
+    const returning = kept.address === link.href && (navigation !== "navigate" || readOptions().has("join"));
+    return { secret: kept.secret, seat: (returning && kept.seat) || "", keepSeat: (seat) => keep({ seat, address: link.href }) };
   }
 
   // A password goes after the #, which a browser sends to no server and no log. The game reads it from the address to join.
   function readOptions() {
-    const options = new Map([...new URLSearchParams(location.search)].filter(([name]) => /^[a-z][\w-]*$/i.test(name)));
+    const options = new Map([...link.searchParams].filter(([name]) => /^[a-z][\w-]*$/i.test(name)));
     options.delete("fingerprint"); // for the desktop game
-    const password = /[#&]password=/.test(location.hash);
+    const password = /[#&]password=/.test(link.hash);
     if (options.has("join") || (password && options.size === 0)) {
       const host = options.get("join") || "1";
-      options.set("join", password && host !== "1" ? host.split("#")[0] + location.hash : host);
+      options.set("join", password ? (host === "1" ? link.href : host).split("#")[0] + link.hash : host);
     }
     return options;
   }
@@ -160,6 +188,8 @@
   }
 
   async function main() {
+    hidePassword(navigation !== "navigate" || new URLSearchParams(location.search).has("join"));
+    addEventListener("hashchange", () => hidePassword(false));
     const missing = whatIsMissing();
     if (missing) {
       return stop(missing);

@@ -48,10 +48,10 @@ func (b *tab) write(text string) {
 	b.frames(3)
 }
 
-// find waits for an item with that label, and returns where it is in CSS pixels.
+// find waits for an item with that label that can be chosen, and returns where it is in CSS pixels.
 func (b *tab) find(label string) probe.Point {
 	b.t.Helper()
-	item, _ := b.waitFor(label, func(s probe.State) bool { _, ok := s.Item(label); return ok }).Item(label)
+	item, _ := b.waitFor(label, func(s probe.State) bool { _, ok := s.Item(label); return ok && !s.Settling }).Item(label)
 	var density float64
 	fmt.Sscan(b.text(`String(devicePixelRatio)`), &density)
 	return probe.Point{X: item.At.X / density, Y: item.At.Y / density}

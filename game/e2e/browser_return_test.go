@@ -3,6 +3,8 @@
 package e2e
 
 import (
+	"os"
+	"os/exec"
 	"slices"
 	"testing"
 	"time"
@@ -64,6 +66,8 @@ func TestBrowserPlayerComesBackAsTheSame(t *testing.T) {
 
 func TestBrowserLinkAsksForANameOnceAndTakesAPasswordLater(t *testing.T) {
 	s, b := serveEmptyArena(t, "-listen", "127.0.0.1:0", "-password", "a+b&c"), openBrowser(t, withoutUDP)
+	b.do(chromedp.Navigate("http://" + s.address + "/?join=1&spectate"))
+	b.waitFor("a spectator's question", onPage("Your name"))
 	b.do(chromedp.Navigate("http://" + s.address + "/?join=1"))
 	b.waitFor("the question", onPage("Your name"))
 	b.screenshot("name")
@@ -83,8 +87,8 @@ func TestBrowserLinkAsksForANameOnceAndTakesAPasswordLater(t *testing.T) {
 	b.waitFor("the password form", onPage("Join a match"))
 
 	b.text(`window.stayed = "yes", location.hash = "password=a+b&c"`)
-	if s := b.waitFor("the match", playing); s.Self.Name != "Zoë" || b.text(`window.stayed ?? ""`) != "yes" {
-		t.Errorf("%q joined, or the page was reloaded", s.Self.Name)
+	if s := b.waitFor("the match", playing); s.Self.Name != "Zoë" || b.text(`window.stayed + location.hash`) != "yes" {
+		t.Errorf("%q joined, or the page was reloaded, or its address keeps the password", s.Self.Name)
 	}
 
 	b.press("Escape")
@@ -99,6 +103,49 @@ func TestBrowserLinkAsksForANameOnceAndTakesAPasswordLater(t *testing.T) {
 	b.waitFor("the new name", func(s probe.State) bool { return s.Self.Name == "Dr Zoë" })
 	if s := b.play("http://" + s.address + "/?join#password=a%2Bb%26c"); s.Self.Name != "Dr Zoë" {
 		t.Errorf("the next visit is as %q", s.Self.Name)
+	}
+}
+
+func TestBrowserHidesALinksPasswordAndTypesNoHeldKeyAfterAKick(t *testing.T) {
+	const key = "a key that is long enough"
+	s := serveEmptyArena(t, "-listen", "127.0.0.1:0", "-password", "sesame", "-admin-key", key, "-state", t.TempDir())
+	b, page := openBrowser(t, withoutUDP), "http://"+s.address+"/"
+	for _, link := range [][2]string{{"#password=sesame", ""}, {"?join=1&password=sesame", "?join=1"}, {"?join=1&mute#password=sesame", "?join=1&mute"}} {
+		b.do(chromedp.Navigate(page + link[0]))
+		if shown := b.text("location.href"); shown != page+link[1] {
+			t.Errorf("%s shows as %s", link[0], shown)
+		}
+		b.reload() // before the host has let us in
+		if b.waitFor("the game", func(s probe.State) bool { return s.Page == "Your name" || s.Scene == "match" }).Page != "" {
+			b.press("Enter")
+		}
+		b.waitFor("the match", playing)
+	}
+	member := b.state().Member
+	b.reload()
+	if again := b.waitFor("the match again", playing); again.Member != member || b.text(`String(JSON.stringify(localStorage).includes("sesame"))`) != "false" {
+		t.Errorf("player %d came back as %d, or localStorage has the password", member, again.Member)
+	}
+
+	strike := func(repeat bool) {
+		call(b, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: input.DispatchKeyEventTypeKeyDown, Code: "KeyW", Key: "w", Text: "w", AutoRepeat: new(repeat)})
+	}
+	strike(false)
+	b.frames(2)
+	_, binary := webBuild(t)
+	kick := exec.Command(binary, "admin", "-join", s.address, "kick", s.status().Players[0].Name)
+	kick.Env = append(os.Environ(), "DEADRECKON_ADMIN_KEY="+key)
+	if out, err := kick.CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, out)
+	}
+	b.waitFor("the kick", func(s probe.State) bool { strike(true); return s.Page == "Join a match" && !s.Settling })
+	strike(true)
+	b.frames(3)
+	b.screenshot("kicked")
+	strike(false)
+	strike(true)
+	if host, _ := b.frames(3).Item("Host"); host.Value != s.address+"ww" {
+		t.Errorf("a held key, and then one that was meant, gave %q", host.Value)
 	}
 }
 

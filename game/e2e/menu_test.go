@@ -82,6 +82,8 @@ func TestHostAndJoinByMenu(t *testing.T) {
 	if item := host.find("Open to the network"); item.Value != "off" {
 		t.Fatalf("the host would listen on every interface: %+v", item)
 	}
+	host.screenshot("host")
+	host.click("Clear")
 	for field, text := range map[string]string{"Name": "Ann", "Password": "sesame", "Port": "0"} {
 		host.click(field)
 		host.write(text)

@@ -189,12 +189,12 @@ func (w *window) point(at probe.Point) {
 	w.xdotool("mousemove", fmt.Sprint(int(at.X)), fmt.Sprint(int(at.Y)))
 }
 
-// find waits for an item with that label.
+// find waits for an item with that label that can be chosen.
 func (w *window) find(label string) (item probe.Item) {
 	w.t.Helper()
 	w.waitFor(label, func(s probe.State) (found bool) {
 		item, found = s.Item(label)
-		return found
+		return found && !s.Settling
 	})
 	return item
 }

@@ -42,8 +42,8 @@ type app struct {
 	chat    *chat.Chat
 	replays replays
 
-	secret   string // by which hosts know the player again
-	fragment string // of the page's address, when last looked at
+	secret string // by which hosts know the player again
+	front  front
 
 	menus      menus.Menus
 	toasts     ui.Toasts
@@ -104,7 +104,7 @@ func (a *app) Update() error {
 	a.step(elapsed)
 
 	shape := ebiten.CursorShapeDefault
-	if !a.menus.Showing() && !a.watching() && a.match.steering() && a.match.field.Contains(a.input.Cursor) {
+	if !a.menus.Showing() && !a.watching() && a.match.steering() && a.match.field.Contains(a.input.Cursor) && !a.chat.OnAnswer(a.input.Cursor) {
 		shape = ebiten.CursorShapeCrosshair
 	}
 	ebiten.SetCursorShape(shape)
@@ -134,6 +134,7 @@ func (a *app) step(elapsed time.Duration) {
 	if a.menus.Showing() {
 		a.toastStrip = a.menus.Arrange(a.screen.Bounds())
 	}
+	a.followFront()
 }
 
 // Draw paints the frame that Update arranged.

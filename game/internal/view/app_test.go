@@ -111,7 +111,15 @@ func (p player) tap(label string) probe.State {
 	return p.tapAt(item.At)
 }
 
+// pause waits until the next press is a gesture of its own.
+func (p player) pause() {
+	for p.devices = (controls.Devices{Cursor: p.input.Cursor}); p.input.Settling(); {
+		p.step(100 * time.Millisecond)
+	}
+}
+
 func (p player) tapAt(at probe.Point) probe.State {
+	p.pause()
 	p.frame(controls.Devices{Touches: []controls.Touch{{ID: 1, At: paint.Vec(at).Scale(1 / p.screen.Scale)}}})
 	p.frame(controls.Devices{})
 	return p.frame(controls.Devices{})

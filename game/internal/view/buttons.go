@@ -64,7 +64,7 @@ func (m *match) touchButtons() (buttons []screenButton) {
 	default:
 		add(controls.NextObserver, "Watch")
 	}
-	if !m.OwnsTime() {
+	if m.hasChat() {
 		add(controls.Chat, "Chat")
 	}
 	return buttons

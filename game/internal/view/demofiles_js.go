@@ -31,7 +31,7 @@ func saveDemo(name string, data []byte) (where string, err error) {
 func savedDemos() []string { return nil }
 
 func (r *replays) fileRows([]string) []ui.Widget {
-	return []ui.Widget{ui.Button("Open a file", r.chooseFile), ui.Note("You can also drop a demo's file on this page.")}
+	return []ui.Widget{ui.Button("Open a file", r.chooseFile).InGesture(), ui.Note("You can also drop a demo's file on this page.")}
 }
 
 // chooseFile shows the browser's file chooser, for devices that cannot drop a file.

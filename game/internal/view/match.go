@@ -67,6 +67,9 @@ func (m *match) steering() bool {
 	return m.Client.Level() != nil && m.Client.Setup().You != world.Nobody && m.result == nil
 }
 
+// hasChat reports whether there can be others to talk to.
+func (m *match) hasChat() bool { return !m.OwnsTime() }
+
 // updateMatch runs the match for a frame. It gets the input only if no menu had it.
 func (a *app) updateMatch(elapsed time.Duration, hasInput bool) {
 	for _, l := range a.match.layers {
@@ -137,6 +140,9 @@ func (m *match) holdWhile(menu bool) {
 func (a *app) updatePanels() {
 	m, in := a.match, &a.input
 	m.buttons.update(in)
+	if a.chatKeyFirst() && in.Pressed(controls.Chat) {
+		return
+	}
 	switch {
 	case m.scene != nil:
 		m.side.Update(in, ui.Pointers)
@@ -148,6 +154,6 @@ func (a *app) updatePanels() {
 		}
 	}
 	if m.result != nil {
-		m.result.Update(in, ui.Arrows)
+		m.result.Update(in, ui.Space)
 	}
 }

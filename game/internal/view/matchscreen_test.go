@@ -16,6 +16,7 @@ import (
 	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/session"
 	"deadreckon/game/internal/view/controls"
+	"deadreckon/game/internal/view/menus"
 	"deadreckon/game/internal/view/overlay"
 	"deadreckon/game/internal/view/paint"
 	"deadreckon/game/internal/view/probe"
@@ -86,7 +87,7 @@ func says(texts []shownText, part string) bool {
 func playMatch(t *testing.T, ticks int, adjust func(*session.Match)) player {
 	p, match := newPlayer(t, 1000, 750), session.DefaultMatch()
 	adjust(&match)
-	if err := p.startSetUp(match, session.Player{Name: "Zoë"}, ""); err != nil {
+	if err := p.startSetUp(match, session.Player{Name: "Zoë"}, menus.Hosting{}); err != nil {
 		t.Fatal(err)
 	}
 	p.match.SetSpeed(4)

@@ -68,7 +68,7 @@ func (p inMatchMenu) socialRows() (rows []ui.Row) {
 	// These pages stand low, over the running match, so the menu must not come back when they close.
 	alone := func(open func()) func() { return func() { p.CloseAll(); open() } }
 	console := ui.Button("Console", alone(p.chat.OpenConsole)).Key(p.Input.Label(controls.Console))
-	if m.OwnsTime() {
+	if !m.hasChat() {
 		rows = []ui.Row{{ui.Button("Replays", p.Program.Replays), console}}
 	} else {
 		rows = []ui.Row{
@@ -140,10 +140,10 @@ type chatLayer struct {
 	input *controls.Input
 }
 
-// update casts no vote with a D-pad that is working a panel.
+// update casts no vote with a D-pad that is working a panel, or by a button that the scoreboard hides.
 func (l chatLayer) update(elapsed time.Duration, hasInput bool) {
 	inPanel := l.input.Device == controls.Gamepad && (l.match.tuning || l.match.result != nil)
-	l.Update(elapsed, hasInput && !inPanel)
+	l.Update(elapsed, hasInput && !inPanel, l.match.drawing.Scoreboard)
 }
 
 func (l chatLayer) height() float64          { return l.Height() }

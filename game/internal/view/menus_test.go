@@ -16,7 +16,6 @@ import (
 	"deadreckon/game/internal/settings"
 	"deadreckon/game/internal/view/controls"
 	"deadreckon/game/internal/view/menus"
-	"deadreckon/game/internal/view/paint"
 	"deadreckon/game/internal/view/probe"
 	"deadreckon/game/internal/world"
 )
@@ -29,11 +28,6 @@ func (p player) stored() settings.Settings {
 		p.t.Fatal(err)
 	}
 	return f.Settings
-}
-
-func (p player) click(at probe.Point) probe.State {
-	p.frame(controls.Devices{Cursor: paint.Vec(at), Pressed: []controls.Button{controls.MouseLeft}})
-	return p.frame(controls.Devices{Cursor: paint.Vec(at)})
 }
 
 func TestAChangeIsSavedWhileItsPageIsOpen(t *testing.T) {
@@ -71,8 +65,9 @@ func TestADoubleClickOnASlotBindsNothing(t *testing.T) {
 	p := newPlayer(t, 1000, 750)
 	p.tap("Settings")
 	for _, slot := range p.tap("Keys").Items[:24] {
-		p.click(slot.At)
-		if p.click(slot.At); p.input.Bindings != controls.LoadBindings(nil) {
+		p.pause()
+		p.strike(slot.At, controls.Mouse)
+		if p.strike(slot.At, controls.Mouse); p.input.Bindings != controls.LoadBindings(nil) {
 			t.Fatalf("a double click on %+v gave %v", slot, p.input.Bindings.Changes())
 		}
 		p.key(ebiten.KeyEscape)

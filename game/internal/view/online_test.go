@@ -21,10 +21,11 @@ import (
 
 // party is a host on loopback, and players who reach it over UDP.
 type party struct {
-	t       *testing.T
-	host    *session.Server
-	address dial.Address
-	players []player
+	t        *testing.T
+	host     *session.Server
+	address  dial.Address
+	password string
+	players  []player
 }
 
 func newParty(t *testing.T, mode world.Mode, password string) *party {
@@ -49,7 +50,7 @@ func newParty(t *testing.T, mode world.Mode, password string) *party {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return &party{t: t, host: running, address: address}
+	return &party{t: t, host: running, address: address, password: password}
 }
 
 func (g *party) join(name string) player {
@@ -59,6 +60,17 @@ func (g *party) join(name string) player {
 	g.players = append(g.players, p)
 	g.until(p, name+" to join", func(s probe.State) bool { return alive(s) && s.Member != 0 })
 	return p
+}
+
+// kick has a passing admin remove a player.
+func (g *party) kick(name string) {
+	admin := newPlayer(g.t, 1000, 750)
+	admin.startGuest(g.address, session.Player{Name: "Admin", Password: g.password, Spectate: true})
+	admin.match.Client.Login("open up")
+	admin.until("the key to be accepted", controls.Devices{}, func(probe.State) bool { return admin.match.Client.Admin() })
+	admin.match.Client.Command("kick " + name)
+	admin.until("the kick's answer", controls.Devices{}, func(s probe.State) bool { return len(admin.match.Client.Members()) == 1 })
+	admin.toTitle()
 }
 
 // until keeps every player's game running while it waits on one.

@@ -6,13 +6,11 @@ import (
 	"time"
 
 	"deadreckon/game/internal/view/arena"
+	"deadreckon/game/internal/view/controls"
 	"deadreckon/game/internal/view/overlay"
 	"deadreckon/game/internal/view/paint"
 	"deadreckon/game/internal/view/ui"
 )
-
-// resultGuard is how long the end screen ignores the clicks that were meant for the fight.
-const resultGuard = time.Second
 
 // result is the end screen.
 type result struct {
@@ -41,14 +39,22 @@ func (a *app) followRound(elapsed time.Duration) {
 	}
 }
 
+// chatKeyFirst reports whether the chat's key opens the chat even if a panel would use it, as one does Enter.
+func (a *app) chatKeyFirst() bool {
+	return a.match.result != nil && a.match.hasChat() && a.input.Device != controls.Gamepad
+}
+
 func (a *app) resultPage(area paint.Rect) ui.Page {
 	const widest, roomyFooter, stepperHeight = 900, 520, 36
 	m, cl := a.match, a.match.Client
 	round, setup := cl.Round(), cl.Setup()
 	seconds := (cl.TimeLeft() + time.Second - 1) / time.Second
 	page := ui.Page{Title: setup.Rules.Verdict(round, setup.You, cl.Player(round.Winner).Name), Width: min(widest, area.W), Dense: true}
-	ready := m.result.shown >= resultGuard
+	ready := m.result.shown >= controls.Reaction // until then, presses were meant for the fight
 	more := ui.Row(a.resultButtons())
+	if m.hasChat() {
+		more = slices.Insert(more, 0, ui.Button("Chat", func() { a.chat.Open(false) }).Key(a.input.Label(controls.Chat)))
+	}
 	page.Footer = ui.Row{
 		ui.Button("Menu", a.menus.Opener(a.matchMenu)).EnabledIf(ready),
 		ui.Button("Next round", m.NextRound).Key(fmt.Sprintf("%d s", seconds)).Primary().EnabledIf(ready && m.role == owner).Share(2),

@@ -18,6 +18,7 @@ import (
 	"deadreckon/game/internal/host"
 	"deadreckon/game/internal/session"
 	"deadreckon/game/internal/settings"
+	"deadreckon/game/internal/view/controls"
 	"deadreckon/game/internal/view/menus"
 	"deadreckon/game/internal/view/overlay"
 	"deadreckon/game/internal/view/probe"
@@ -92,6 +93,8 @@ func Run(ctx context.Context, options Options) error {
 		}
 	})
 
+	controls.OnGesture(&a.screen, a.answer)
+
 	ebiten.SetWindowTitle("Deadreckon")
 	ebiten.SetWindowIcon([]image.Image{icon(16), icon(32), icon(64)})
 	ebiten.SetWindowSize(levels.Width, levels.Height)
@@ -116,7 +119,6 @@ func noDisplay(cause error) error {
 // begin starts the first match, now that the window is up.
 func (a *app) begin() (err error) {
 	o := a.options
-	_, a.fragment = tab.Address()
 	switch {
 	case a.rejoin():
 		return a.exit

@@ -43,7 +43,7 @@ func (a *app) followLink(address dial.Address, player session.Player) {
 		a.seat.exitOnRefusal = !tab.InBrowser
 		a.applyOptions()
 	}
-	if tab.InBrowser && cmp.Or(player.Name, a.settings.Name) == "" && !a.settings.NameAsked && !player.Spectate {
+	if tab.InBrowser && cmp.Or(player.Name, a.settings.Name) == "" && !a.settings.NameAsked {
 		a.toTitle(a.menus.NamePage(join))
 	} else {
 		join()
@@ -65,12 +65,12 @@ func (a *app) rejoin() bool {
 
 // followFragment joins with a password that was added to the open page's address.
 func (a *app) followFragment() {
-	page, fragment := tab.Address()
-	if fragment == a.fragment {
+	fragment, changed := tab.TakeFragment()
+	if !changed {
 		return
 	}
-	a.fragment, a.seat.kept = fragment, tab.Seat{} // a seat is kept for one address
-	address, err := dial.Parse(page)
+	a.seat.kept = tab.Seat{} // a seat is kept for one address
+	address, err := dial.Parse(tab.Address())
 	if a.options.Join != nil {
 		address, err = *a.options.Join, nil
 	}
@@ -85,7 +85,11 @@ func (a *app) followFragment() {
 // followClient acts on being let in, refused or cut off for good.
 func (a *app) followClient() {
 	m, s := a.match, &a.seat
-	switch status := m.Client.Status(); {
+	status := m.Client.Status()
+	if status == client.Failed && s.admitted {
+		a.input.Interrupt()
+	}
+	switch {
 	case m.role == backdrop:
 	case status == client.Playing:
 		if !s.admitted && m.role == guest {

@@ -7,6 +7,7 @@ import (
 	"deadreckon/game/internal/session"
 	"deadreckon/game/internal/view/arena"
 	"deadreckon/game/internal/view/chat"
+	"deadreckon/game/internal/view/menus"
 	"deadreckon/game/internal/view/overlay"
 	"deadreckon/game/internal/view/tab"
 	"deadreckon/game/internal/view/tour"
@@ -89,13 +90,13 @@ func (a *app) startOwn(own OwnMatch, player session.Player) error {
 }
 
 // startSetUp starts a match that the menus describe.
-func (a *app) startSetUp(match session.Match, player session.Player, listen string) error {
+func (a *app) startSetUp(match session.Match, player session.Player, hosting menus.Hosting) error {
 	options, err := match.HostOptions()
 	if err != nil {
 		return err
 	}
-	options.Password, player.Seed = player.Password, match.Seed
-	return a.startOwn(OwnMatch{Described: match, Host: options, Scripts: match.Scripts, Address: listen}, player)
+	options.Password, options.NoDebug, player.Seed = player.Password, hosting.NoDebug, match.Seed
+	return a.startOwn(OwnMatch{Described: match, Host: options, Scripts: match.Scripts, Address: hosting.Address}, player)
 }
 
 func (a *app) startLesson(index int) error {

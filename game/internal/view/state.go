@@ -25,7 +25,7 @@ func (a *app) state() probe.State {
 		Overlays: m.overlays.Shown.String(), Tick: int(tick), Paused: m.Paused(), Speed: m.Speed(),
 		RoundOver: cl.Round().Over, Observer: cl.Player(observer).Name,
 	}
-	s.Member, s.Chat = int(cl.Me()), a.chat.Texts()
+	s.Member, s.Chat, s.Settling = int(cl.Me()), a.chat.Texts(), a.input.Settling()
 	if level := cl.Level(); level != nil {
 		s.Level = level.Name
 	}

@@ -10,6 +10,7 @@ import (
 	"deadreckon/game/internal/dial"
 	"deadreckon/game/internal/session"
 	"deadreckon/game/internal/view"
+	"deadreckon/game/internal/view/menus"
 	"deadreckon/game/internal/view/overlay"
 	"deadreckon/game/internal/view/tour"
 	"deadreckon/net/transport"
@@ -21,7 +22,7 @@ type playFlags struct {
 	match    func() (session.Match, error)
 	network  func(fallback string) (transport.Conditions, error)
 	record   *recordFlags
-	listen   *string
+	hosting  *menus.Hosting
 	hostsOwn []string // the flags that only a host can heed
 
 	join, tour, overlays string
@@ -31,7 +32,7 @@ type playFlags struct {
 
 func newPlayFlags(help io.Writer) *playFlags {
 	f := &playFlags{Flags: cli.New("play", "[flags]", help)}
-	f.match, f.listen = cmdflags.Match(f.Flags), listenFlag(f.Flags)
+	f.match, f.hosting = cmdflags.Match(f.Flags), hostingFlags(f.Flags)
 	f.hostsOwn = f.declaredBut("seed")
 	f.network, f.record = cmdflags.Network(f.Flags), addRecordFlags(f.Flags)
 	f.StringVar(&f.join, "join", "", "join the host at this `address` or link")
@@ -49,7 +50,7 @@ func (f *playFlags) options(seed uint64) (o view.Options, err error) {
 	o.Player, o.Mute = f.player, f.mute
 	o.Player.Seed = seed
 	usualNetwork := "good"
-	if f.Given("join") || *f.listen != "" {
+	if f.Given("join") || f.hosting.Address != "" {
 		usualNetwork = "none"
 	}
 	if o.Player.Conditions, err = f.network(usualNetwork); err != nil {
@@ -69,6 +70,8 @@ func (f *playFlags) options(seed uint64) (o view.Options, err error) {
 		err = f.refuse(f.declaredBut("tour", "name", "mute", "overlays"), "-tour, whose scenes are set")
 	case o.Join != nil:
 		err = f.refuse(f.hostsOwn, "-join, since the host chooses")
+	case f.hosting.NoDebug && f.hosting.Address == "":
+		err = cli.Usagef("-no-debug needs -listen, since it applies only to guests")
 	}
 	return o, err
 }

@@ -12,13 +12,14 @@ import (
 	"deadreckon/game/internal/view/menus"
 )
 
-func listenFlag(flags *cli.Flags) *string {
-	var address string
+func hostingFlags(flags *cli.Flags) *menus.Hosting {
+	var hosting menus.Hosting
 	flags.Func("listen", "let others join at this `address`, such as :7777", func(text string) error {
-		address = text
+		hosting.Address = text
 		return server.Config{Listen: text}.Validate()
 	})
-	return &address
+	flags.BoolVar(&hosting.NoDebug, "no-debug", false, "with -listen, refuse guests' overlays the true positions, which would help a cheat")
+	return &hosting
 }
 
 func listen(address string, match *session.Server) (view.Listener, error) {

@@ -9,7 +9,7 @@ import (
 
 // A browser cannot take connections, or ask the local network.
 
-func listenFlag(*cli.Flags) *string { return new(string) }
+func hostingFlags(*cli.Flags) *menus.Hosting { return new(menus.Hosting) }
 
 var (
 	listen func(string, *session.Server) (view.Listener, error)

@@ -33,11 +33,11 @@ func Run(args []string, stdout, stderr io.Writer) (err error) {
 	}
 	if options.Join == nil && options.Lesson == nil {
 		match = flags.record.adjust(match)
-		options.Match = &view.OwnMatch{Described: match, Scripts: match.Scripts, Address: *flags.listen}
+		options.Match = &view.OwnMatch{Described: match, Scripts: match.Scripts, Address: flags.hosting.Address}
 		if options.Match.Host, err = match.HostOptions(); err != nil {
 			return err
 		}
-		options.Match.Host.Password = options.Player.Password
+		options.Match.Host.Password, options.Match.Host.NoDebug = options.Player.Password, flags.hosting.NoDebug
 	}
 	flags.PrintWarnings(stderr)
 	finish, err := flags.record.start(&options, stderr)

@@ -25,6 +25,9 @@ func TestPlayNamesTheCauseInOneLine(t *testing.T) {
 		{"-tour 0", `unknown scene "0"`, 2},
 		{"-tour 1 -net poor", "-net does not go with -tour", 2},
 		{"-join 127.0.0.1 -bots 2", "-bots does not go with -join", 2},
+		{"-listen 127.0.0.1:0 -no-debug", "there is no display", 1},
+		{"-no-debug", "-no-debug needs -listen", 2},
+		{"-join 127.0.0.1 -no-debug", "-no-debug does not go with -join", 2},
 		{"-join 127.0.0.1:99999", "99999", 2},
 	} {
 		err := Run(strings.Fields(c.args), io.Discard, io.Discard)

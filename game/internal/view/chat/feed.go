@@ -19,6 +19,7 @@ import (
 
 const (
 	lineLife   = 10 * time.Second
+	readTime   = 500 * time.Millisecond
 	feedLines  = 6
 	feedWidth  = 380
 	padding    = 4
@@ -39,7 +40,8 @@ type Chat struct {
 	height      float64
 	plate, poll paint.Rect
 	yesAt, noAt paint.Rect
-	draft       string // outlasts its page, which the end of a round or a stray Esc may close
+	askedAt     time.Duration // when those buttons appeared
+	draft       string        // outlasts its page, which the end of a round or a stray Esc may close
 }
 
 type arrival struct {
@@ -52,8 +54,8 @@ func New(cl *client.Client, pages *ui.Stack, input *controls.Input) *Chat {
 	return &Chat{client: cl, pages: pages, input: input}
 }
 
-// Update notices new lines, and if it has the input, takes a vote by key or by tap.
-func (c *Chat) Update(elapsed time.Duration, hasInput bool) {
+// Update notices new lines, and if it has the input, takes a vote by key, or unless it is hidden, by click or tap.
+func (c *Chat) Update(elapsed time.Duration, hasInput, hidden bool) {
 	c.now += min(elapsed, 100*time.Millisecond) // a stall does not use up a line
 	for _, line := range c.client.Chat() {
 		if line.Serial > c.newest {
@@ -64,18 +66,25 @@ func (c *Chat) Update(elapsed time.Duration, hasInput bool) {
 		}
 	}
 	c.arrivals = slices.DeleteFunc(c.arrivals, func(a arrival) bool { return c.now-a.at > lineLife })
+	if hidden || c.yesAt.Empty() {
+		c.askedAt = c.now
+	}
 	if poll := c.client.Poll(); !hasInput || poll == nil || poll.Voted {
 		return
 	}
-	// Only a finger can press the buttons: a mouse over the arena is aiming.
+	// The buttons lie over the arena, so a press before they can have been read, or in a burst, is a shot.
+	inBurst := slices.ContainsFunc(c.input.Pointers, func(p controls.Pointer) bool { return p.Began && p.Again })
 	chosen := func(action controls.Action, button paint.Rect) bool {
-		return c.input.Pressed(action) || c.input.Device == controls.Touchscreen && c.input.TakePress(button) != nil
+		return c.input.Pressed(action) || c.now-c.askedAt >= readTime && !inBurst && c.input.TakePress(button) != nil
 	}
 	if yes := chosen(controls.VoteYes, c.yesAt); yes || chosen(controls.VoteNo, c.noAt) {
 		c.pages.Speaker.Play(sound.Click, 0)
 		c.client.Vote(yes)
 	}
 }
+
+// OnAnswer reports whether a point is on the vote's Yes or No.
+func (c *Chat) OnAnswer(at paint.Vec) bool { return c.yesAt.Contains(at) || c.noAt.Contains(at) }
 
 // show gives a line its colors. What the host says has no name before it, so that no player can imitate it.
 func (c *Chat) show(line client.ChatLine) ui.Line {

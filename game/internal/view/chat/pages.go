@@ -2,6 +2,7 @@ package chat
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -12,6 +13,18 @@ import (
 	"deadreckon/game/internal/view/controls"
 	"deadreckon/game/internal/view/ui"
 )
+
+// What comes before the admin key, in the chat and in the console.
+var (
+	chatLogin    = regexp.MustCompile(`(?i)^\s*/\s*login\s*`)
+	consoleLogin = regexp.MustCompile(`(?i)^\s*(/\s*login\s*|login\s+)`)
+)
+
+// keyAfter returns what follows a login's lead, or else the whole line.
+func keyAfter(lead *regexp.Regexp, line string) (key string, found bool) {
+	before := lead.FindString(line)
+	return line[len(before):], before != ""
+}
 
 func (c *Chat) log(keep func(client.ChatLine) bool) ui.Widget {
 	var lines []ui.Line
@@ -37,13 +50,26 @@ func (c *Chat) Open(team bool) {
 		}
 	}
 	send := func() {
+		if key, found := keyAfter(chatLogin, c.draft); found {
+			c.draft = "/login " + key
+		}
 		say(strings.TrimSpace(c.draft))
+		c.draft = ""
+	}
+	field := func(placeholder string) ui.Widget {
+		limit := protocol.MaxChat
+		if lead := chatLogin.FindString(c.draft); lead != "" {
+			limit = len(lead) + protocol.MaxPassword
+		}
+		return ui.Field("", placeholder, &c.draft, limit, send).SecretAfter(chatLogin)
+	}
+	if chatLogin.MatchString(c.draft) { // a key that was left unsent must not become the start of a line to everyone
 		c.draft = ""
 	}
 	c.pages.Open(func() ui.Page {
 		page := ui.Page{Title: "Chat", Width: 520, Tallest: 360, Low: true, Tail: true, Dense: keyboard, Back: c.pages.Back}
 		page.Add(c.log(func(client.ChatLine) bool { return true }))
-		field, placeholder := ui.Field, "Say something, or /help"
+		placeholder := "Say something, or /help"
 		if c.client.HasTeamChat() {
 			if team {
 				page.Title = "Team chat"
@@ -52,7 +78,7 @@ func (c *Chat) Open(team bool) {
 			placeholder = "Say something; Tab picks all or team"
 		}
 		if keyboard {
-			page.Footer = ui.Row{field("", placeholder, &c.draft, protocol.MaxChat, send).Primary().Share(5), ui.Button("Close", c.pages.Back)}
+			page.Footer = ui.Row{field(placeholder).Primary().Share(5), ui.Button("Close", c.pages.Back)}
 			return page
 		}
 		page.Tallest = 420
@@ -67,7 +93,7 @@ func (c *Chat) Open(team bool) {
 			page.Add(ui.Toggle("Only to my team", team, func() { team = !team }))
 		}
 		page.Footer = ui.Row{
-			field("", "Type…", &c.draft, protocol.MaxChat, send).Share(2),
+			field("Type…").Share(2),
 			ui.Button("Send", send).EnabledIf(c.draft != ""),
 			ui.Button("Close", c.pages.Back),
 		}
@@ -79,13 +105,17 @@ func (c *Chat) Open(team bool) {
 func (c *Chat) OpenConsole() {
 	var key, line string
 	logIn := func() {
-		if key != "" {
+		if key, _ := keyAfter(chatLogin, key); key != "" {
 			c.client.Login(key)
 		}
 		key = ""
 	}
 	run := func() {
-		c.client.Command(cmp.Or(strings.TrimPrefix(strings.TrimSpace(line), "/"), "help"))
+		if again, found := keyAfter(consoleLogin, line); !found {
+			c.client.Command(cmp.Or(strings.TrimPrefix(strings.TrimSpace(line), "/"), "help"))
+		} else if again != "" { // as a command, the key itself would go to the host and its log
+			c.client.Login(strings.TrimSpace(again))
+		}
 		line = ""
 	}
 	c.pages.Open(func() ui.Page {
@@ -95,7 +125,7 @@ func (c *Chat) OpenConsole() {
 		}))
 		field, submit := ui.Field("", "The host's admin key", &key, protocol.MaxPassword, logIn).Secret(), ui.Button("Log in", logIn)
 		if c.client.Admin() {
-			field, submit = ui.Field("", "A command, such as status or help", &line, protocol.MaxChat, run), ui.Button("Run", run)
+			field, submit = ui.Field("", "A command, such as status or help", &line, protocol.MaxChat, run).SecretAfter(consoleLogin), ui.Button("Run", run)
 		}
 		page.Footer = ui.Row{field.Primary().Share(3), submit, ui.Button("Close", c.pages.Back)}
 		return page

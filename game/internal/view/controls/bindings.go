@@ -240,3 +240,8 @@ func (b *Bindings) Rebind(action Action, slot int, button Button, title func(Act
 	*b = next
 	return remark, nil
 }
+
+// Has reports whether a key or a mouse button is bound to an action.
+func (b *Bindings) Has(a Action, button Button) bool {
+	return button != 0 && slices.Contains(b[a][:], button)
+}

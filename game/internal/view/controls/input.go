@@ -44,6 +44,7 @@ type Input struct {
 	sticks      [2]stick
 	aim         paint.Vec
 	byCursor    bool
+	leftovers
 }
 
 // Pointer is one press of a finger or the mouse, up to and including the frame in which it ends.
@@ -52,6 +53,14 @@ type Pointer struct {
 	Start, At    paint.Vec
 	Began, Ended bool
 	Taken        bool
+	Again        bool // it closely follows another press in the same place
+}
+
+// Gesture is one event of a browser, while that is still being dispatched: the end of a click or tap, a key, or a shortcut.
+type Gesture struct {
+	Pointer *Pointer
+	Key     Button
+	Command rune // as Input.Command gives it
 }
 
 // PointerID tells apart the pointers that are down at once.
@@ -62,6 +71,7 @@ const MousePointer PointerID = -1
 
 type buttonState struct {
 	held, pressed, repeated bool
+	stale                   bool // pressed on an earlier screen, so it does not repeat
 	untilRepeat             time.Duration
 }
 
@@ -69,8 +79,8 @@ type buttonState struct {
 func (b *buttonState) update(down, pressed bool, dt time.Duration) {
 	b.held, b.pressed, b.repeated = pressed || b.held && down, pressed, pressed
 	if pressed {
-		b.untilRepeat = repeatAfter
-	} else if b.untilRepeat -= min(dt, repeatEvery); b.held && b.untilRepeat <= 0 {
+		b.untilRepeat, b.stale = repeatAfter, false
+	} else if b.untilRepeat -= min(dt, repeatEvery); b.held && !b.stale && b.untilRepeat <= 0 {
 		b.repeated, b.untilRepeat = true, repeatEvery
 	}
 }
@@ -91,6 +101,7 @@ func (in *Input) Update(d *Devices, dt time.Duration) {
 	in.nudgeWay = way
 	in.updatePointers(d)
 	in.updateText(d)
+	in.dropLeftovers(d, dt)
 
 	switch {
 	case len(d.Touches) > 0:

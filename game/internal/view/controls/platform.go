@@ -28,6 +28,9 @@ func PasteByKey() <-chan string { return Paste() }
 // SetTyping says whether a text field has the keyboard. A desktop composes dead keys and an input method's text unasked.
 func SetTyping(bool, paint.Vec) {}
 
+// OnGesture does nothing, since a desktop lets any frame copy.
+func OnGesture(*paint.Screen, func(Gesture) bool) {}
+
 func (*Devices) pollPlatform() {}
 
 // Copy puts text on the clipboard, and reports whether it could.

@@ -20,13 +20,20 @@ func listen(target js.Value, event string, handle func(e js.Value)) {
 	}), true)
 }
 
+func changedTouches(e js.Value) (changed []js.Value) {
+	for touches, i := e.Get("changedTouches"), 0; touches.Truthy() && i < touches.Length(); i++ {
+		changed = append(changed, touches.Index(i))
+	}
+	return changed
+}
+
 // cancelledTouches returns the touches that the browser has cancelled. Ebitengine
 // does not listen for that, and reports them as down until the next touch event.
 var cancelledTouches = sync.OnceValue(func() *[]ebiten.TouchID {
 	var cancelled []ebiten.TouchID
 	changed := func(e js.Value) (ids []ebiten.TouchID) {
-		for touches, i := e.Get("changedTouches"), 0; touches.Truthy() && i < touches.Length(); i++ {
-			ids = append(ids, ebiten.TouchID(touches.Index(i).Get("identifier").Int()))
+		for _, touch := range changedTouches(e) {
+			ids = append(ids, ebiten.TouchID(touch.Get("identifier").Int()))
 		}
 		return ids
 	}
@@ -64,6 +71,7 @@ func PasteByKey() <-chan string {
 
 // Copy puts text on the clipboard, and reports whether it could. It uses
 // execCommand because navigator.clipboard is missing from pages without HTTPS.
+// WebKit allows it only during a gesture: see OnGesture.
 func Copy(text string) bool {
 	copied := false
 	fill := js.FuncOf(func(_ js.Value, args []js.Value) any {
@@ -73,8 +81,13 @@ func Copy(text string) bool {
 		return nil
 	})
 	defer fill.Release()
-	document.Call("addEventListener", "copy", fill)
-	defer document.Call("removeEventListener", "copy", fill)
+	// With nothing selected, WebKit copies only if beforecopy is cancelled.
+	enable := js.FuncOf(func(_ js.Value, args []js.Value) any { return args[0].Call("preventDefault") })
+	defer enable.Release()
+	for event, handler := range map[string]js.Func{"beforecopy": enable, "copy": fill} {
+		document.Call("addEventListener", event, handler)
+		defer document.Call("removeEventListener", event, handler)
+	}
 	return document.Call("execCommand", "copy").Truthy() && copied
 }
 

@@ -34,10 +34,18 @@ func (in *Input) Command() rune {
 		if !in.buttons[b].pressed {
 			continue
 		}
-		for _, name := range []string{b.Label(), b.name()} {
-			if len(name) == 1 && name >= "A" && name <= "Z" {
-				return rune(name[0])
-			}
+		if letter := latinLetter(b.Label(), b.name()); letter != 0 {
+			return letter
+		}
+	}
+	return 0
+}
+
+// latinLetter returns the first of a key's names that is a capital letter, or 0.
+func latinLetter(names ...string) rune {
+	for _, name := range names {
+		if len(name) == 1 && name >= "A" && name <= "Z" {
+			return rune(name[0])
 		}
 	}
 	return 0

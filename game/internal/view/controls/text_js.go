@@ -16,6 +16,7 @@ type textField struct {
 	entered       []rune
 	composing     string
 	on            bool
+	pressed       string // the code of the last key that went down in the field
 }
 
 var hiddenField = sync.OnceValue(func() *textField {
@@ -41,10 +42,15 @@ func (f *textField) forward(e js.Value) {
 	if kind == "keydown" && (e.Get("isComposing").Truthy() || e.Get("keyCode").Equal(js.ValueOf(takenByInputMethod))) {
 		return
 	}
-	if key == "Tab" {
+	code, repeat := e.Get("code").String(), e.Get("repeat").Truthy()
+	if kind == "keydown" && !repeat {
+		f.pressed = code
+	}
+	// Ebitengine forgets the held keys when this field takes the focus, so Input cannot drop their repeats.
+	if key == "Tab" || repeat && code != f.pressed {
 		e.Call("preventDefault")
 	}
-	f.canvas.Call("dispatchEvent", js.Global().Get("KeyboardEvent").New(kind, map[string]any{"code": e.Get("code"), "repeat": e.Get("repeat")}))
+	f.canvas.Call("dispatchEvent", js.Global().Get("KeyboardEvent").New(kind, map[string]any{"code": code, "repeat": repeat}))
 }
 
 func (f *textField) read(e js.Value) {
@@ -69,6 +75,7 @@ func SetTyping(on bool, at paint.Vec) {
 	f := hiddenField()
 	switch {
 	case on && !f.on:
+		f.pressed = ""
 		f.canvas.Set("focus", js.Global().Get("Function").Get("prototype")) // does nothing: Ebitengine calls it at every key and click
 	case !on && f.on:
 		f.canvas.Delete("focus")

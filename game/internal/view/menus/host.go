@@ -30,9 +30,9 @@ func (m *Menus) hostPage() func() ui.Page {
 	if !m.Program.CanHost {
 		return m.cannotHostPage
 	}
-	var port, password string
+	var port string
 	var failure error
-	open := true
+	password, open, noDebug := madeUpPassword(), true, false
 	usualPort := strconv.Itoa(dial.DefaultPort)
 	start := func() {
 		machine := "127.0.0.1"
@@ -40,21 +40,28 @@ func (m *Menus) hostPage() func() ui.Page {
 			machine = ""
 		}
 		address := net.JoinHostPort(machine, cmp.Or(strings.TrimSpace(port), usualPort))
-		failure = m.Program.Play(m.setup().match(), session.Player{Password: password}, address)
+		failure = m.Program.Play(m.setup().match(), session.Player{Password: password}, Hosting{Address: address, NoDebug: noDebug})
 	}
 	return func() ui.Page {
-		page := ui.Page{Title: "Host a match", Width: 440, Back: m.Back, Footer: ui.Row{
+		page := ui.Page{Title: "Host a match", Width: 520, Back: m.Back, Footer: ui.Row{
 			ui.Button("Back", m.Back),
 			ui.Button("Start", start).Primary().Hint("You get a link to send to your friends, and bots give up their places as they join."),
 		}}
 		if failure != nil {
 			page.Add(ui.Problem(ui.Sentence(failure)))
 		}
+		other := ui.Button("Clear", func() { password = "" }).Hint("Then type a password of your own, or leave the match open to anyone.")
+		if password == "" {
+			other = ui.Button("Make up", func() { password = madeUpPassword() }).Hint("With no password, anyone who can reach this computer can join.")
+		}
+		page.Add(nameField(&m.Settings.Name, nil))
+		page.Rows = append(page.Rows, ui.Row{
+			ui.Field("Password", "none", &password, passwordLength, start).Share(5).Hint("The link that you copy carries it, or you can say it."), other,
+		})
 		page.Add(
-			nameField(&m.Settings.Name, nil),
-			ui.Field("Password", "none", &password, passwordLength, start),
 			ui.Field("Port", usualPort, &port, 5, start).Hint("Friends beyond your router need it forwarded, for both UDP and TCP."),
 			ui.Toggle("Open to the network", open, func() { open = !open }).Hint("Off, only this computer can join."),
+			ui.Toggle("Hide true positions", noDebug, func() { noDebug = !noDebug }).Hint("As -no-debug: guests' overlays go without what would help a cheat."),
 		)
 		page.Add(m.setup().rows()...)
 		return page
@@ -75,6 +82,7 @@ func (m *Menus) InvitePage(links []string, password string, servesBrowsers bool)
 			page.Add(ui.Button(link, func() { m.Copy(dial.WithPassword(link, withPassword), "the link") }))
 		}
 		if password != "" {
+			page.Add(ui.Text("The password is "+password, ui.Plain))
 			page.Add(ui.Toggle("Copy with the password", withPassword != "", func() {
 				withPassword = ui.Next([]string{password, ""}, withPassword, 1)
 			}))

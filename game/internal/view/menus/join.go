@@ -3,6 +3,7 @@ package menus
 import (
 	"errors"
 	"fmt"
+	"regexp"
 
 	"deadreckon/game/internal/dial"
 	"deadreckon/game/internal/lan"
@@ -21,30 +22,48 @@ type JoinForm struct {
 
 const joinTitle = "Join a match"
 
+var linkPassword = regexp.MustCompile(`[#?&]password=`)
+
 type joinPage struct {
 	*Menus
 	JoinForm
 	name   *string
 	locked bool // the host wants another password
+
+	lastHost           string // of the last try; the form's password belongs to it alone
+	password, forOther string // what the field holds for that host, and for any other
 }
 
 // JoinPage returns the page that asks for a host.
 func (m *Menus) JoinPage(form JoinForm) func() ui.Page {
-	p := &joinPage{Menus: m, JoinForm: form, name: &m.Settings.Name}
+	p := &joinPage{Menus: m, JoinForm: form, name: &m.Settings.Name, lastHost: form.Address}
 	if form.Player.Name != "" {
 		p.name = &p.Player.Name
 	}
 	if goodbye, _ := errors.AsType[protocol.Goodbye](form.Failure); goodbye.Reason == protocol.WrongPassword {
 		p.locked, p.Player.Password, p.Player.PlainPassword = true, "", ""
 	}
+	p.password = p.Player.Password
 	return p.build
+}
+
+// passwordField returns the password for the host that is named now. A link that brings its own needs no old one.
+func (p *joinPage) passwordField() *string {
+	if address, err := dial.Parse(p.Address); err == nil && address.String() == p.lastHost && address.Password == "" {
+		return &p.password
+	}
+	return &p.forOther
 }
 
 func (p *joinPage) join() {
 	address, err := dial.Parse(p.Address)
 	if p.Failure = err; err == nil {
 		p.Settings.NameAsked = true
-		p.Program.Join(address, p.Player)
+		player := p.Player
+		if typed := p.passwordField(); typed != &p.password || *typed != player.Password {
+			player.Password, player.PlainPassword = *typed, ""
+		}
+		p.Program.Join(address, player)
 	}
 }
 
@@ -57,8 +76,8 @@ func (p *joinPage) build() ui.Page {
 	if p.Failure != nil {
 		page.Add(ui.Problem(ui.Sentence(p.Failure)))
 	}
-	address := ui.Field("Host", placeholder, &p.Address, 600, p.join)
-	password := ui.Field("Password", "if there is one", &p.Player.Password, protocol.MaxPassword, p.join).Secret()
+	address := ui.Field("Host", placeholder, &p.Address, 600, p.join).SecretAfter(linkPassword)
+	password := ui.Field("Password", "if there is one", p.passwordField(), protocol.MaxPassword, p.join).Secret()
 	if p.locked {
 		password = password.Primary()
 	} else {

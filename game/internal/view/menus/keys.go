@@ -63,12 +63,7 @@ func (m *Menus) bindPage(action controls.Action, slot int) func() ui.Page {
 			m.Back()
 		}
 	}
-	openedAt, moved := m.Input.Cursor, false
 	listen := func(in *controls.Input) {
-		// Until the mouse moves, a click is the second half of the double click that opened this page.
-		if moved = moved || in.Cursor.Dist(openedAt) > 4; !moved && in.Device == controls.Mouse {
-			in.TakePress(m.Screen.Bounds())
-		}
 		switch button, pressed := in.TakeBindable(); {
 		case button == controls.Key(ebiten.KeyDelete) || button == controls.Key(ebiten.KeyBackspace):
 			bind(0)

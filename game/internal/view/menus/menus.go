@@ -16,8 +16,8 @@ import (
 
 // Program is what the menus can ask of the rest of the program.
 type Program struct {
-	// Play starts a match of one's own. Others can join it if there is an address to listen on.
-	Play    func(match session.Match, player session.Player, listen string) error
+	// Play starts a match of one's own.
+	Play    func(match session.Match, player session.Player, hosting Hosting) error
 	CanHost bool
 	Join    func(address dial.Address, player session.Player)
 	Browse  func() Browser // nil where the local network cannot be asked
@@ -25,6 +25,12 @@ type Program struct {
 
 	Tour    func() ui.Page
 	Replays func() // opens their page
+}
+
+// Hosting is how a match is opened to others. Its zero value is solo play.
+type Hosting struct {
+	Address string // to listen on
+	NoDebug bool
 }
 
 // Browser lists the hosts on the local network, until it is closed.

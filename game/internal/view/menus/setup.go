@@ -173,7 +173,7 @@ func (s setup) levelTitle(name string) string {
 // play starts the match that was last set up.
 func (m *Menus) play() {
 	conditions, _ := transport.Preset(m.setup().get("net"))
-	m.Toasts.Warn(m.Program.Play(m.setup().match(), session.Player{Conditions: conditions}, ""))
+	m.Toasts.Warn(m.Program.Play(m.setup().match(), session.Player{Conditions: conditions}, Hosting{}))
 }
 
 // rows returns the choices that solo play and hosting share.

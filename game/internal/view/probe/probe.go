@@ -18,6 +18,8 @@ type State struct {
 	Origin  Point    `json:"origin"` // of the world, in pixels
 	Scale   float64  `json:"scale"`  // pixels in a cell
 
+	Settling bool `json:"settling"` // a press now might be ignored, as left over from the last screen
+
 	Playing   bool    `json:"playing"` // the host has let us in
 	Member    int     `json:"member"`  // the number by which it knows us
 	Transport string  `json:"transport"`

@@ -4,7 +4,6 @@ import (
 	"crypto/rand"
 	"encoding/json"
 	"strings"
-	"sync"
 	"syscall/js"
 )
 
@@ -60,19 +59,25 @@ func OnHide(f func()) {
 	}))
 }
 
-// address is read again only on a hashchange, since a string from JavaScript is too dear for every frame.
-var address = sync.OnceValue(func() *string {
-	read := func() string { return js.Global().Get("location").Get("href").String() }
-	href := read()
-	js.Global().Call("addEventListener", "hashchange", js.FuncOf(func(js.Value, []js.Value) any {
-		href = read()
+// Address returns the page's address, up to any #.
+func Address() string {
+	page, _, _ := strings.Cut(js.Global().Get("location").Get("href").String(), "#")
+	return page
+}
+
+// changedTo is the address of the latest hashchange. The event still has the password that launch.js takes out of the address bar.
+var changedTo string
+
+func init() {
+	js.Global().Call("addEventListener", "hashchange", js.FuncOf(func(_ js.Value, args []js.Value) any {
+		changedTo = args[0].Get("newURL").String()
 		return nil
 	}))
-	return &href
-})
+}
 
-// Address returns the page's address, split at the #.
-func Address() (page, fragment string) {
-	page, fragment, _ = strings.Cut(*address(), "#")
-	return page, fragment
+// TakeFragment returns what follows the # of the open page's address, once after each change.
+func TakeFragment() (fragment string, changed bool) {
+	_, fragment, _ = strings.Cut(changedTo, "#")
+	changed, changedTo = changedTo != "", ""
+	return fragment, changed
 }

@@ -29,5 +29,8 @@ func Hidden() bool { return false }
 // OnHide calls f whenever Hidden changes.
 func OnHide(func()) {}
 
-// Address returns the page's address, split at the #. It is empty for a window.
-func Address() (page, fragment string) { return "", "" }
+// Address returns the page's address, up to any #. It is empty for a window.
+func Address() string { return "" }
+
+// TakeFragment returns what follows the # of the open page's address, once after each change.
+func TakeFragment() (fragment string, changed bool) { return "", false }

@@ -27,8 +27,8 @@ func (p *Panel) flags() []string {
 
 func (p *Panel) shareRow() ui.Row {
 	return ui.Row{
-		ui.Button("Copy flags", func() { p.Copy(commandLine(p.flags()), "the flags") }).Hint("For deadreckon play or sim."),
-		ui.Button("Copy link", func() { p.Copy(link(p.flags()), "the link") }).Hint("Opens a match of one's own with these settings."),
+		ui.Button("Copy flags", func() { p.Copy(commandLine(p.flags()), "the flags") }).InGesture().Hint("For deadreckon play or sim."),
+		ui.Button("Copy link", func() { p.Copy(link(p.flags()), "the link") }).InGesture().Hint("Opens a match of one's own with these settings."),
 	}
 }
 
@@ -65,7 +65,7 @@ func link(flags []string) string {
 		}
 	}
 	page := fmt.Sprintf("http://localhost:%d/", dial.DefaultPort)
-	if own, _ := tab.Address(); own != "" {
+	if own := tab.Address(); own != "" {
 		page, _, _ = strings.Cut(own, "?")
 	}
 	return page + "?" + strings.Join(query, "&")

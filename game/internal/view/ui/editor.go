@@ -60,12 +60,22 @@ func (m *Menu) edit(p *placed, in *controls.Input, dx int) {
 		m.selected = length > 0
 	case letter == 'V':
 		m.pasted = controls.PasteByKey()
-	case letter == 'C' && !p.secret && length > 0:
-		controls.Copy(*p.text)
-	case letter == 'X' && m.selected && !p.secret && controls.Copy(*p.text):
-		m.erase(p, 0)
+	default:
+		m.copyOrCut(p, letter)
 	}
 	m.insert(p, string(in.Typed))
+}
+
+// copyOrCut reports whether a shortcut's letter put the field's text on the clipboard.
+func (m *Menu) copyOrCut(p *placed, letter rune) bool {
+	cut := letter == 'X' && m.selected
+	if _, hides := p.hiddenFrom(); hides || *p.text == "" || letter != 'C' && !cut || !controls.Copy(*p.text) {
+		return false
+	}
+	if cut {
+		m.erase(p, 0)
+	}
+	return true
 }
 
 func (m *Menu) moveCaret(to int) { m.caret, m.selected = to, false }
@@ -144,13 +154,23 @@ func (m *Menu) keyboardPage(area paint.Rect) Page {
 	return page
 }
 
+// hiddenFrom returns the byte at which a field's secret starts, if it has one.
+func (w *Widget) hiddenFrom() (at int, hides bool) {
+	if w.secret != nil {
+		if lead := w.secret.FindStringIndex(*w.text); lead != nil {
+			return lead[1], true
+		}
+	}
+	return 0, false
+}
+
 // shown returns a widget's value as text.
 func (w *Widget) shown() string {
-	switch {
+	switch at, hides := w.hiddenFrom(); {
 	case w.kind == toggle:
 		return OnOff(w.on)
-	case w.secret:
-		return strings.Repeat("•", utf8.RuneCountInString(*w.text))
+	case hides:
+		return (*w.text)[:at] + strings.Repeat("•", utf8.RuneCountInString((*w.text)[at:]))
 	case w.kind == field:
 		return *w.text
 	}
@@ -164,7 +184,7 @@ func (m *Menu) drawEntry(c *paint.Canvas, p *placed, r paint.Rect, focused bool)
 	style := paint.Style{Size: paint.Body, Color: paint.Ink}
 	text := []rune(p.shown())
 	caret := min(m.caret, len(text))
-	if focused && !p.secret {
+	if _, hides := p.hiddenFrom(); focused && !hides {
 		text, caret = slices.Insert(text, caret, []rune(m.composing)...), caret+utf8.RuneCountInString(m.composing)
 	}
 	if len(text) == 0 {

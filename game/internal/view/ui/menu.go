@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -33,6 +34,9 @@ type press struct {
 	id              controls.PointerID
 	on              *spot
 	lastY           float64
+	start           paint.Vec
+	label           string     // of the widget that it began on
+	box             paint.Rect // and where that was
 }
 
 // Reach says which devices a menu listens to.
@@ -42,8 +46,18 @@ type Reach uint8
 const (
 	Pointers   Reach = iota // mouse and touch
 	Arrows                  // also the arrow keys, the D-pad, Enter and A
-	Everything              // also the left stick, Tab, Space, Esc and B
+	Space                   // also Space
+	Everything              // also the left stick, Tab, Esc and B
 )
+
+// choosers returns the buttons that choose the widget with the focus.
+func choosers(reach Reach) []controls.Button {
+	buttons := []controls.Button{controls.Key(ebiten.KeyEnter), controls.Key(ebiten.KeyNumpadEnter), controls.PadA}
+	if reach >= Space {
+		buttons = append(buttons, controls.Key(ebiten.KeySpace))
+	}
+	return buttons
+}
 
 // Arrange fits the page in the middle of area, for drawing and for the next Update.
 func (m *Menu) Arrange(page Page, area paint.Rect) {
@@ -63,13 +77,11 @@ func (m *Menu) Arrange(page Page, area paint.Rect) {
 // Title returns the title of the page as it was last arranged.
 func (m *Menu) Title() string { return m.page.Title }
 
+// Front returns the menu that is on show: m, or its keyboard.
+func (m *Menu) Front() *Menu { return cmp.Or(m.keyboard, m) }
+
 // Panel returns where the page is.
-func (m *Menu) Panel() paint.Rect {
-	if m.keyboard != nil {
-		return m.keyboard.panel
-	}
-	return m.panel
-}
+func (m *Menu) Panel() paint.Rect { return m.Front().panel }
 
 // refocus starts at the primary widget, and later stays near one that has gone.
 func (m *Menu) refocus() {
@@ -104,11 +116,12 @@ func (m *Menu) Update(in *controls.Input, reach Reach) {
 	}
 	m.followPointer(in)
 	if reach != Pointers {
-		m.followButtons(in, reach == Everything)
+		m.followButtons(in, reach)
 	}
 }
 
-func (m *Menu) followButtons(in *controls.Input, alone bool) {
+func (m *Menu) followButtons(in *controls.Input, reach Reach) {
+	alone := reach == Everything
 	if alone && m.page.Back != nil && in.Take(controls.Key(ebiten.KeyEscape), controls.PadB) {
 		m.Speaker.Play(sound.Back, 0)
 		m.page.Back()
@@ -129,9 +142,11 @@ func (m *Menu) followButtons(in *controls.Input, alone bool) {
 		m.edit(now, in, dx)
 		dx = 0
 	}
+	if now.kind == field {
+		reach = Arrows // Space is text
+	}
 	switch {
-	case in.Take(controls.Key(ebiten.KeyEnter), controls.Key(ebiten.KeyNumpadEnter), controls.PadA),
-		alone && now.kind != field && in.Take(controls.Key(ebiten.KeySpace)):
+	case in.Take(choosers(reach)...):
 		m.choose(now, in.Device)
 	case dx != 0 && now.step != nil:
 		m.Speaker.Play(sound.Move, 0)
@@ -229,11 +244,11 @@ func (m *Menu) followPointer(in *controls.Input) {
 	if p := m.under(in.Cursor); p != nil && in.Hovered && !m.press.down && !m.typing(in) {
 		m.setFocus(p.spot)
 	}
-	if pointer := in.TakePress(m.panel); pointer != nil {
-		m.press = press{down: true, id: pointer.ID, lastY: pointer.At.Y}
+	if pointer := in.TakePress(m.panel); pointer != nil && !(pointer.Again && m.shiftedUnderPress()) {
+		m.press = press{down: true, id: pointer.ID, lastY: pointer.At.Y, start: pointer.At}
 		if p := m.under(pointer.At); p != nil {
 			m.setFocus(p.spot)
-			m.press.on = &p.spot
+			m.press.on, m.press.label, m.press.box = &p.spot, p.label, m.box(p)
 		}
 	}
 	pointer := in.Pointer(m.press.id)
@@ -253,6 +268,12 @@ func (m *Menu) followPointer(in *controls.Input) {
 			m.pressOn(p, pointer)
 		}
 	}
+}
+
+// shiftedUnderPress reports whether the last press changed the rows, so that another widget lies where it began.
+func (m *Menu) shiftedUnderPress() bool {
+	p := m.under(m.press.start)
+	return m.press.on != nil && p != nil && p.label != m.press.label && m.box(p) != m.press.box
 }
 
 // typing keeps a stray move of the mouse from taking the focus out of a field.

@@ -6,6 +6,7 @@
 package ui
 
 import (
+	"regexp"
 	"slices"
 
 	"deadreckon/game/internal/view/controls"
@@ -63,7 +64,8 @@ type Widget struct {
 	slide             func(fraction float64)
 	text              *string
 	limit             int
-	secret            bool
+	secret            *regexp.Regexp // the text after its first match is hidden
+	inGesture         bool
 	height            func(width float64) float64
 	draw              func(c *paint.Canvas, r paint.Rect)
 }
@@ -165,7 +167,16 @@ func (w Widget) Primary() Widget { w.primary = true; return w }
 func (w Widget) EnabledIf(ok bool) Widget { w.disabled = !ok; return w }
 
 // Secret hides a field's text.
-func (w Widget) Secret() Widget { w.secret = true; return w }
+func (w Widget) Secret() Widget { return w.SecretAfter(textStart) }
+
+var textStart = regexp.MustCompile(`^`)
+
+// SecretAfter hides what follows the first match in a field's text.
+func (w Widget) SecretAfter(lead *regexp.Regexp) Widget { w.secret = lead; return w }
+
+// InGesture has a browser choose w during the click, tap or key's own event.
+// WebKit lets a page copy, or open the file chooser, only then.
+func (w Widget) InGesture() Widget { w.inGesture = true; return w }
 
 // Share makes w that many times as wide as a plain neighbour.
 func (w Widget) Share(share float64) Widget { w.share = share; return w }

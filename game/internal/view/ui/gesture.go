@@ -1,0 +1,46 @@
+package ui
+
+import (
+	"slices"
+
+	"deadreckon/game/internal/view/controls"
+)
+
+// Answer acts on a gesture between frames, if it chooses a widget that is InGesture or copies a field's text.
+// It reports whether it did. Anything else is left to Update.
+func (m *Menu) Answer(g controls.Gesture, in *controls.Input, reach Reach) bool {
+	p := m.at(m.focus)
+	switch {
+	case m.keyboard != nil:
+		return false
+	case g.Pointer != nil:
+		p = m.clicked(*g.Pointer, in)
+	case m.Editing():
+		return m.copyOrCut(p, g.Command)
+	case !slices.Contains(choosers(reach), g.Key):
+		return false
+	}
+	if p == nil || !p.inGesture || !p.focusable() {
+		return false
+	}
+	if g.Pointer != nil {
+		m.press = press{}
+		in.Ignore(*g.Pointer)
+	}
+	m.setFocus(p.spot)
+	m.choose(p, in.Device)
+	return true
+}
+
+// clicked returns the widget that a pointer chooses as it ends. A quick one ends before any frame has seen it.
+func (m *Menu) clicked(pointer controls.Pointer, in *controls.Input) *placed {
+	p := m.under(pointer.At)
+	ok := p == m.under(pointer.Start) && !in.Ignores(pointer)
+	if seen := in.Pointer(pointer.ID); seen != nil && !seen.Ended {
+		ok = p != nil && m.press.down && m.press.on != nil && *m.press.on == p.spot
+	}
+	if !ok {
+		return nil
+	}
+	return p
+}
