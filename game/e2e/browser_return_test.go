@@ -3,9 +3,11 @@
 package e2e
 
 import (
+	"fmt"
 	"os"
 	"os/exec"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -43,8 +45,8 @@ func TestBrowserPlayerComesBackAsTheSame(t *testing.T) {
 	same := func(after string) {
 		t.Helper()
 		again := b.waitFor("the match after "+after, playing)
-		if players := s.status().Players; again.Member != first.Member || again.Self.Name != "Ann" || len(players) != 1 {
-			t.Fatalf("after %s, player %d is %d, %q, and the host has %+v", after, first.Member, again.Member, again.Self.Name, players)
+		if clients := s.status().Clients; again.Member != first.Member || again.Self.Name != "Ann" || clients != 1 {
+			t.Fatalf("after %s, player %d is %d, %q, and the host has %d clients", after, first.Member, again.Member, again.Self.Name, clients)
 		}
 	}
 	b.reload()
@@ -62,6 +64,40 @@ func TestBrowserPlayerComesBackAsTheSame(t *testing.T) {
 	if other := second.waitFor("the second tab's match", playing); other.Member == first.Member {
 		t.Error("two tabs are one player")
 	}
+}
+
+func TestBrowserKeepsALoginAMuteAndItsPlayer(t *testing.T) {
+	const key = "a key that is long enough"
+	s, b := serveEmptyArena(t, "-listen", "127.0.0.1:0", "-admin-key", key), openBrowser(t, withoutUDP)
+	s.addDummy()
+	link := "http://" + s.address + "/?join=1&name=Bob"
+	say := func(line, answer string) {
+		t.Helper()
+		b.press("Enter")
+		b.write(line)
+		b.screenshot("chat")
+		b.press("Enter")
+		b.waitFor(answer, func(s probe.State) bool { return strings.Contains(strings.Join(s.Chat, "\n"), answer) })
+	}
+	first := b.play(link)
+	say("/mute Dummy", "Dummy is muted")
+	say("/login "+key, "You are an admin")
+	b.frames(2)
+	if kept := b.text(`JSON.stringify([localStorage, sessionStorage])`); strings.Contains(kept, key) {
+		t.Errorf("the browser keeps the key: %s", kept)
+	}
+	b.reload()
+	b.waitFor("the match again", playing)
+	say("/say still here", "still here")
+
+	b.text(`sessionStorage.clear(), Storage.prototype.setItem = () => {}, ""`) // as closing the tab does
+	b.do(chromedp.Navigate("about:blank"))
+	if again := b.play(link); again.Member != first.Member || again.Self.Name != "Bob" || s.status().Clients != 2 {
+		t.Errorf("player %d came back as %d, %q, among %+v", first.Member, again.Member, again.Self.Name, s.status().Players)
+	}
+	b.press("Escape")
+	b.click("Players")
+	b.waitFor("the mute", showing("Mute Dummy", "on"))
 }
 
 func TestBrowserLinkAsksForANameOnceAndTakesAPasswordLater(t *testing.T) {
@@ -133,7 +169,7 @@ func TestBrowserHidesALinksPasswordAndTypesNoHeldKeyAfterAKick(t *testing.T) {
 	strike(false)
 	b.frames(2)
 	_, binary := webBuild(t)
-	kick := exec.Command(binary, "admin", "-join", s.address, "kick", s.status().Players[0].Name)
+	kick := exec.Command(binary, "admin", "-join", s.address, "kick", fmt.Sprint("#", member))
 	kick.Env = append(os.Environ(), "DEADRECKON_ADMIN_KEY="+key)
 	if out, err := kick.CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, out)

@@ -8,6 +8,7 @@ import (
 
 func (s Settings) clone() Settings {
 	s.Keys, s.Match, s.Recent = maps.Clone(s.Keys), maps.Clone(s.Match), slices.Clone(s.Recent)
+	s.MutedPeople = slices.Clone(s.MutedPeople)
 	return s
 }
 
@@ -27,7 +28,19 @@ func merge(stored, before, after Settings) Settings {
 			merged.Remember(address)
 		}
 	}
+	merged.MutedPeople = mergeList(stored.MutedPeople, before.MutedPeople, after.MutedPeople)
+	merged.MutedPeople = merged.MutedPeople[max(len(merged.MutedPeople)-maxMuted, 0):]
 	return merged
+}
+
+func mergeList(stored, before, after []string) []string {
+	stored = slices.DeleteFunc(stored, func(item string) bool { return slices.Contains(before, item) && !slices.Contains(after, item) })
+	for _, item := range after {
+		if !slices.Contains(before, item) && !slices.Contains(stored, item) {
+			stored = append(stored, item)
+		}
+	}
+	return stored
 }
 
 func mergeMap[V string | []string](stored, before, after map[string]V) map[string]V {

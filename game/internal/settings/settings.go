@@ -9,6 +9,7 @@ package settings
 
 import (
 	"cmp"
+	"crypto/rand"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -26,6 +27,7 @@ const (
 	version   = 1
 	maxSize   = 64 << 10
 	maxRecent = 5
+	maxMuted  = 200
 )
 
 // Settings are a player's choices. Names of levels, keys and the like are
@@ -45,6 +47,9 @@ type Settings struct {
 	Keys       map[string][]string `json:"keys"`     // the buttons of each rebound action
 	Recent     []string            `json:"recent"`   // hosts joined, newest first
 	Match      map[string]string   `json:"match"`    // the set-up menu's choices, by flag
+
+	Identity    string   `json:"identity"`     // a secret by which hosts know the player in any window or tab
+	MutedPeople []string `json:"muted_people"` // as hosts know them, oldest first
 }
 
 // Default returns the settings of a first launch.
@@ -94,6 +99,17 @@ func Open(store Store) (*File, error) {
 	f.Settings = found.Settings
 	f.saved, f.tried = f.clone(), f.clone()
 	return f, notice
+}
+
+// Identify gives the player an identity, unless they have one. Another window may have made it since this one opened.
+func (f *File) Identify() {
+	if f.Identity == "" && f.store != nil {
+		var now stored
+		if data, err := f.store.Read(maxSize + 1); err == nil && now.decode(data) == nil {
+			f.Identity = now.Identity
+		}
+	}
+	f.Identity = cmp.Or(f.Identity, rand.Text())
 }
 
 // read returns what is stored, or else the fallback. A notice says that a damaged file was moved aside.

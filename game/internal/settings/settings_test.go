@@ -87,6 +87,26 @@ func TestTwoWindowsKeepEachOthersChanges(t *testing.T) {
 	}
 }
 
+func TestTwoWindowsShareOneIdentityAndTheirMutes(t *testing.T) {
+	store := storeWith(t, `{"muted_people": ["a", "b"]}`)
+	one, two := mustOpen(t, store), mustOpen(t, store)
+	one.MutedPeople, two.MutedPeople = []string{"b", "c"}, []string{"a", "b", "d"}
+	for _, f := range []*File{one, two} {
+		if f.Identify(); f.Save() != nil {
+			t.Fatal("a change was not saved")
+		}
+	}
+	stranger := mustOpen(t, storeWith(t, `{}`))
+	stranger.Identify()
+	got := mustOpen(t, store)
+	if len(got.Identity) < 26 || one.Identity != got.Identity || two.Identity != got.Identity || stranger.Identity == got.Identity {
+		t.Errorf("the windows are %q and %q, a stranger %q, and %q is stored", one.Identity, two.Identity, stranger.Identity, got.Identity)
+	}
+	if !reflect.DeepEqual(got.MutedPeople, []string{"b", "c", "d"}) {
+		t.Errorf("the mutes are %q", got.MutedPeople)
+	}
+}
+
 func TestASaveThatFailedIsMadeUpFor(t *testing.T) {
 	store := &memoryStore{data: []byte("{}")}
 	f := mustOpen(t, store)

@@ -42,7 +42,7 @@ type app struct {
 	chat    *chat.Chat
 	replays replays
 
-	secret string // by which hosts know the player again
+	secret string // by which hosts know this window or tab again
 	front  front
 
 	menus      menus.Menus

@@ -25,6 +25,11 @@ type player struct {
 
 func newPlayer(t *testing.T, width, height float64) player {
 	t.Setenv("DEADRECKON_SETTINGS", filepath.Join(t.TempDir(), "settings.json"))
+	return newWindow(t, width, height)
+}
+
+// newWindow starts the game again, with the settings of the latest newPlayer.
+func newWindow(t *testing.T, width, height float64) player {
 	saved, _ := settings.Open(settings.UserStore())
 	a := newApp(Options{Messages: io.Discard}, saved, nil)
 	a.screen = paint.NewScreen(width, height, 1)

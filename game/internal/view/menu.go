@@ -44,7 +44,7 @@ func (p inMatchMenu) page(leave func()) ui.Page {
 	page.Rows = append(page.Rows, p.socialRows()...)
 	page.Footer = ui.Row{ui.Button("Leave", leave)}
 	if m.listener != nil {
-		page.Add(ui.Button("Invite", func() { p.Open(p.InvitePage(m.listener.Links(), cl.Password(), m.listener.ServesBrowsers())) }))
+		page.Add(ui.Button("Invite", func() { p.Open(p.InvitePage(m.listener.Invitation(), cl.Password())) }))
 		page.Footer = ui.Row{ui.Button("End the match", leave)}
 	}
 	if m.scene == nil {

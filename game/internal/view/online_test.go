@@ -127,6 +127,52 @@ func TestChatByKeyboardGamepadAndFinger(t *testing.T) {
 	}
 }
 
+func TestASpectatorsTeamChatStaysAmongSpectators(t *testing.T) {
+	g := newParty(t, world.Deathmatch, "")
+	ann, bob, cat := g.join("Ann"), g.join("Bob"), g.join("Cat")
+	for _, p := range []player{bob, cat} {
+		p.key(ebiten.KeyEscape)
+		p.tap("Spectate")
+		p.key(ebiten.KeyEscape)
+		g.until(p, "to watch", func(probe.State) bool { return !p.match.steering() })
+	}
+	if s := bob.key(ebiten.KeyY); s.Page != "Team chat" {
+		t.Fatalf("the key opened %q", s.Page)
+	}
+	bob.enter("she is behind the crate")
+	g.until(cat, "the spectator's line", reads("behind the crate"))
+	bob.key(ebiten.KeyEnter)
+	bob.enter("good luck")
+	if s := g.until(ann, "the line to everyone", reads("good luck")); reads("crate")(s) {
+		t.Errorf("a player reads %q", s.Chat)
+	}
+}
+
+func TestAPlayerAndTheirMutesOutlastTheWindow(t *testing.T) {
+	g := newParty(t, world.Deathmatch, "")
+	troll, cat, bob := g.join("Troll"), g.join("Cat"), g.join("Bob")
+	bob.key(ebiten.KeyEnter)
+	bob.enter("/mute Troll")
+	first := bob.state().Member
+	if err := bob.settings.Save(); err != nil {
+		t.Fatal(err)
+	}
+	bob.toTitle()
+	g.until(cat, "Bob to leave", func(probe.State) bool { return len(cat.match.Client.Members()) == 2 })
+
+	bob = newWindow(t, 1000, 750)
+	bob.startGuest(g.address, session.Player{Name: "Bob"})
+	if s := g.until(bob, "the match", func(s probe.State) bool { return alive(s) && s.Member != 0 }); s.Member != first || s.Self.Name != "Bob" {
+		t.Errorf("player %d came back as %d, %q", first, s.Member, s.Self.Name)
+	}
+	troll.match.Client.Say("boo", false)
+	g.until(cat, "the troll's line", reads("boo"))
+	cat.match.Client.Say("welcome back", false)
+	if s := g.until(bob, "Cat's line", reads("welcome back")); reads("boo")(s) {
+		t.Errorf("Bob reads %q", s.Chat)
+	}
+}
+
 func TestVotesTeamsAndTheConsole(t *testing.T) {
 	g := newParty(t, world.Teams, "")
 	ann := g.join("Ann")

@@ -68,8 +68,7 @@ type OwnMatch struct {
 
 // Listener is a match on the network.
 type Listener interface {
-	Links() []string
-	ServesBrowsers() bool
+	Invitation() menus.Invitation
 	Close() error
 }
 

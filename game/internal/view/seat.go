@@ -2,9 +2,11 @@ package view
 
 import (
 	"cmp"
+	"slices"
 
 	"deadreckon/game/internal/client"
 	"deadreckon/game/internal/dial"
+	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/session"
 	"deadreckon/game/internal/view/menus"
 	"deadreckon/game/internal/view/tab"
@@ -24,15 +26,25 @@ type seat struct {
 // complete fills in what the settings say of the player.
 func (a *app) complete(player session.Player) session.Player {
 	player.Name, player.Emblem = cmp.Or(player.Name, a.settings.Name), a.menus.Emblem()
+	player.Memory.Muted = converted[protocol.PersonID](a.settings.MutedPeople)
 	return player
+}
+
+func converted[To, From ~string](texts []From) (all []To) {
+	for _, text := range texts {
+		all = append(all, To(text))
+	}
+	return all
 }
 
 func (a *app) startGuest(address dial.Address, player session.Player) {
 	if player.Password == "" {
 		player.Password, player.PlainPassword = address.Password, address.PlainPassword
 	}
-	player.Token = address.Token(a.secret)
+	a.settings.Identify()
+	player.Token, player.Identity = address.Token(a.secret), address.Token(a.settings.Identity)
 	a.replace(a.newMatch(session.Join(address.Dial, a.complete(player)), guest))
+	player.Memory = client.Memory{} // Join may offer this player to another host
 	a.seat.address, a.seat.player = address, player
 }
 
@@ -59,6 +71,7 @@ func (a *app) rejoin() bool {
 	}
 	player := a.options.guest()
 	player.Name, player.Password, player.Spectate = kept.Name, kept.Password, kept.Spectate
+	player.Memory.Admin = kept.Admin
 	a.followLink(address, player)
 	return true
 }
@@ -111,7 +124,7 @@ func (a *app) followClient() {
 	}
 }
 
-// followProfile tells the host of a new emblem, and of a new name once it is typed in full. It keeps a guest's seat for a reload.
+// followProfile tells the host of a new emblem, and of a new name once it is typed in full. It keeps the mutes, and a guest's seat, for a reload.
 func (a *app) followProfile() {
 	cl, s := a.match.Client, &a.seat
 	cl.SetEmblem(a.menus.Emblem())
@@ -119,10 +132,14 @@ func (a *app) followProfile() {
 		s.savedName, s.player.Name = name, ""
 		cl.Rename(name)
 	}
+	memory := cl.Memory()
+	if !slices.EqualFunc(memory.Muted, a.settings.MutedPeople, func(id protocol.PersonID, saved string) bool { return string(id) == saved }) {
+		a.settings.MutedPeople = converted[string](memory.Muted)
+	}
 	if a.match.role != guest {
 		return
 	}
-	kept := tab.Seat{Address: s.kept.Address, Password: cl.Password(), Name: cl.Name(), Spectate: cl.Interest().Spectate}
+	kept := tab.Seat{Address: s.kept.Address, Password: cl.Password(), Name: cl.Name(), Spectate: cl.Interest().Spectate, Admin: memory.Admin}
 	if kept != s.kept || kept.Address == "" {
 		kept.Address = s.address.String()
 		s.kept = kept

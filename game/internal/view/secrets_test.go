@@ -14,6 +14,7 @@ import (
 	"deadreckon/game/internal/server"
 	"deadreckon/game/internal/session"
 	"deadreckon/game/internal/view/controls"
+	"deadreckon/game/internal/view/menus"
 	"deadreckon/game/internal/view/probe"
 	"deadreckon/game/internal/world"
 )
@@ -90,7 +91,7 @@ func TestTheAdminKeyIsNeverShown(t *testing.T) {
 
 type loopbackListener struct{ *server.Server }
 
-func (loopbackListener) ServesBrowsers() bool { return false }
+func (l loopbackListener) Invitation() menus.Invitation { return menus.Invitation{Links: l.Links()} }
 
 func TestTheHostMenuMakesUpAPasswordAndCanHideTruePositions(t *testing.T) {
 	offers := map[string]bool{}

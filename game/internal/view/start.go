@@ -81,10 +81,14 @@ func (a *app) startOwn(own OwnMatch, player session.Player) error {
 	player.Password = own.Host.Password
 	m, err := a.startHosted(own, player, owner)
 	if err == nil && m.listener != nil {
-		for _, link := range m.listener.Links() {
+		invitation := m.listener.Invitation()
+		for _, link := range invitation.Links {
 			fmt.Fprintln(a.options.Messages, "friends can join at", link)
 		}
-		a.menus.Open(a.menus.InvitePage(m.listener.Links(), player.Password, m.listener.ServesBrowsers()))
+		if invitation.Warning != "" {
+			fmt.Fprintln(a.options.Messages, "warning:", invitation.Warning)
+		}
+		a.menus.Open(a.menus.InvitePage(invitation, player.Password))
 	}
 	return err
 }

@@ -27,11 +27,16 @@ func listen(address string, match *session.Server) (view.Listener, error) {
 	if err != nil {
 		return nil, err
 	}
-	return listener{s}, nil
+	return listener{s, server.Config{Listen: address}.PortWarning()}, nil
 }
 
 func browse() menus.Browser { return lan.Browse() }
 
-type listener struct{ *server.Server }
+type listener struct {
+	*server.Server
+	warning string
+}
 
-func (listener) ServesBrowsers() bool { return assets.WebClient() != nil }
+func (l listener) Invitation() menus.Invitation {
+	return menus.Invitation{Links: l.Links(), ServesBrowsers: assets.WebClient() != nil, Warning: l.warning}
+}

@@ -31,8 +31,10 @@ func (v *View) drawHUD(c *paint.Canvas, options Options) {
 	observer, _ := cl.Observer()
 	if cl.Setup().You == world.Nobody {
 		text := "Spectating"
-		if options.Waiting {
+		if options.Waiting && cl.Round().Over {
 			text = "You play from the next round"
+		} else if options.Waiting {
+			text = "You respawn in a moment"
 		} else if observer != world.Nobody {
 			text += " as " + cl.Player(observer).Name
 		}

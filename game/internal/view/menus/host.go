@@ -2,6 +2,7 @@ package menus
 
 import (
 	"cmp"
+	"errors"
 	"net"
 	"strconv"
 	"strings"
@@ -68,17 +69,27 @@ func (m *Menus) hostPage() func() ui.Page {
 	}
 }
 
+// Invitation is how others can reach one's own match.
+type Invitation struct {
+	Links          []string
+	ServesBrowsers bool
+	Warning        string // why some of them cannot
+}
+
 // InvitePage returns the page with the links to one's own match.
-func (m *Menus) InvitePage(links []string, password string, servesBrowsers bool) func() ui.Page {
+func (m *Menus) InvitePage(to Invitation, password string) func() ui.Page {
 	withPassword := password
 	return func() ui.Page {
 		page := ui.Page{Title: "Invite", Width: 480, Back: m.Back, Footer: m.backOnly("Done")}
-		if servesBrowsers {
+		if to.Warning != "" {
+			page.Add(ui.Problem(ui.Sentence(errors.New(to.Warning))))
+		}
+		if to.ServesBrowsers {
 			page.Add(ui.Note("Friends open a link in a browser, or give it to Join in the desktop game. Choose one to copy it."))
 		} else {
 			page.Add(ui.Note("Friends give a link to Join in the desktop game. Choose one to copy it. For browsers to join too, build the game with \"make build\"."))
 		}
-		for _, link := range links {
+		for _, link := range to.Links {
 			page.Add(ui.Button(link, func() { m.Copy(dial.WithPassword(link, withPassword), "the link") }))
 		}
 		if password != "" {

@@ -5,6 +5,8 @@ import (
 	"runtime"
 
 	"github.com/hajimehoshi/ebiten/v2"
+
+	"deadreckon/game/internal/protocol"
 )
 
 // InBrowser is true in the browser build.
@@ -19,4 +21,6 @@ type Seat struct {
 	Password string `json:"password"`
 	Name     string `json:"name"`
 	Spectate bool   `json:"spectate"`
+
+	Admin protocol.Key `json:"admin,omitzero"` // good only until that host restarts
 }
