@@ -49,5 +49,9 @@ type Feel struct {
 
 // Print writes a row for a tabwriter.
 func (f Feel) Print(w io.Writer) {
-	fmt.Fprintf(w, "feel\tnear effects %.0f ms late, inputs %.0f ms late, own avatar corrected by %.2f cells a second\n", f.NearEffectDelayMS, f.InputDelayMS, f.OwnCorrection)
+	fmt.Fprint(w, "feel\t")
+	if f.NearEffectDelayMS > 0 { // it is 0 if none came near
+		fmt.Fprintf(w, "near effects %.0f ms late, ", f.NearEffectDelayMS)
+	}
+	fmt.Fprintf(w, "inputs %.0f ms late, own avatar corrected by %.2f cells a second\n", f.InputDelayMS, f.OwnCorrection)
 }

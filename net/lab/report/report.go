@@ -123,16 +123,6 @@ func (s Study) Sampled() bool {
 	return slices.ContainsFunc(s.Subjects, func(subject Subject) bool { return subject.Sample != lab.Sample{} })
 }
 
-// PlotNames returns the names of the plots that Traces makes for so many subjects.
-func PlotNames(subjects int) (names []string) {
-	for i := range subjects {
-		for _, kind := range []string{"errors", "jumps", "paths"} {
-			names = append(names, fmt.Sprintf("trace%d-%s", i+1, kind))
-		}
-	}
-	return names
-}
-
 // section is a subject made ready for the page.
 type section struct {
 	Subject
@@ -146,7 +136,6 @@ type section struct {
 func Traces(study Study) Document {
 	var d Document
 	var sections []section
-	plots := PlotNames(len(study.Subjects))
 	for i, subject := range study.Subjects {
 		s := section{
 			Subject: subject, About: lab.Describe(subject.Trace), Advice: lab.Recommend([]lab.Comparison{subject.Comparison}, study.Limit),
@@ -162,10 +151,11 @@ func Traces(study Study) Document {
 			s.Paths = append(s.Paths, stage.draw(drawing))
 		}
 		sections = append(sections, s)
+		prefix := fmt.Sprintf("trace%d-", i+1)
 		d.Plots = append(d.Plots,
-			Plot{plots[3*i], sheet(2, figuresOf(slices.Concat(s.Wire[:len(s.Wire)-1], s.TradeOffs)), names)},
-			Plot{plots[3*i+1], sheet(1, []figure{s.Jumps.figure}, append(names, truthName))},
-			Plot{plots[3*i+2], sheet(3, figuresOf(s.Paths), nil)})
+			Plot{prefix + "errors", sheet(2, figuresOf(slices.Concat(s.Wire[:len(s.Wire)-1], s.TradeOffs)), names)},
+			Plot{prefix + "jumps", sheet(1, []figure{s.Jumps.figure}, append(names, truthName))},
+			Plot{prefix + "paths", sheet(3, figuresOf(s.Paths), nil)})
 	}
 	d.page = page("traces.html", struct {
 		Study

@@ -35,7 +35,7 @@ func labReport(args []string, stdout, stderr io.Writer) error {
 	if err := m.read(stderr, lab.Algorithms()...); err != nil {
 		return err
 	}
-	if err := output.CheckPlots(report.PlotNames(len(files)), append(m.inputs(), files...)...); err != nil {
+	if err := output.Check(append(m.inputs(), files...)...); err != nil {
 		return err
 	}
 	if !*whole {
@@ -47,7 +47,7 @@ func labReport(args []string, stdout, stderr io.Writer) error {
 		if err != nil {
 			return err
 		}
-		study.Subjects = append(study.Subjects, report.Subject{Name: filepath.Base(path), Trace: t})
+		study.Subjects = append(study.Subjects, report.Subject{Name: cli.Printable(filepath.Base(path)), Trace: t})
 	}
 	for i := range study.Subjects {
 		subject := &study.Subjects[i]

@@ -32,7 +32,7 @@ func labSim(args []string, stdout, stderr io.Writer) error {
 	if err != nil {
 		return err
 	}
-	if err := output.CheckPlots([]string{"match"}, s.Inputs()...); err != nil {
+	if err := output.Check(s.Inputs()...); err != nil {
 		return err
 	}
 	var warnings strings.Builder

@@ -41,27 +41,18 @@ func (f *Flags) page() safefile.Output {
 
 // Check finds out before a long run that its report has nowhere to go, or
 // would replace what it must not.
-func (f *Flags) Check(inputs ...string) error { return f.CheckPlots(nil, inputs...) }
-
-// CheckPlots is Check for a report whose plots' names are known.
-func (f *Flags) CheckPlots(names []string, inputs ...string) error {
-	outputs := []safefile.Output{f.page()}
+func (f *Flags) Check(inputs ...string) error {
 	if f.plots != "" {
 		if err := safefile.CheckDir(f.plots); err != nil {
 			return err
 		}
-		for _, name := range names {
-			outputs = append(outputs, safefile.Output{Name: f.plotFile(name)})
-		}
 	}
-	err := safefile.CheckOutputs(outputs, inputs...)
+	err := safefile.CheckOutputs([]safefile.Output{f.page()}, inputs...)
 	if errors.Is(err, safefile.ErrOtherKind) {
 		return cli.Usagef("-o: %v", err)
 	}
 	return err
 }
-
-func (f *Flags) plotFile(name string) string { return filepath.Join(f.plots, name+".svg") }
 
 // Write writes the page and the plots, each whole or not at all.
 func (f *Flags) Write(document report.Document, stderr io.Writer) error {
@@ -77,7 +68,7 @@ func (f *Flags) Write(document report.Document, stderr io.Writer) error {
 	}
 	var names []string
 	for _, plot := range document.Plots {
-		names = append(names, f.plotFile(plot.Name))
+		names = append(names, filepath.Join(f.plots, plot.Name+".svg"))
 	}
 	for i, output := range safefile.MadeUp(names...) {
 		plot, err := output.WriteBytes(document.Plots[i].SVG())
