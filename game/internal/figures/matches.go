@@ -24,7 +24,7 @@ const (
 
 // deathmatch holds our algorithm against the best rival at equal bytes.
 func (s *study) deathmatch() error {
-	own := newTable(2, "Pilot | Network | Bytes | Near error | Mean error | Floor | Hits counted | Of those on the living")
+	own := newTable(2, "Pilot | Network | Bytes | Near error | Mean error | Floor | Instant hits counted | Of those on the living")
 	ratios := newTable(3, "Pilot | Network | Best rival | Near error | Mean error | p99 jump | Effect delay | Input delay")
 	var near, mean, hits []float64
 	onLiving := 1.0
@@ -58,7 +58,8 @@ func (s *study) deathmatch() error {
 	return cmp.Or(s.pages.fill("own", own.String()), s.pages.fill("ratios", ratios.String()),
 		s.pages.fill("headline-deathmatch", fmt.Sprintf(
 			"- In a deathmatch of 16, on the same bytes, `foresight` has **%s** times the best rival's error near the player. Over all distances it has %s times.\n"+
-				"- The host counts **%.0f%% to %.0f%%** of all the hits that players see. Of those where both were still alive, it counts at least %.1f%%.\n",
+				"- The host counts **%.0f%% to %.0f%%** of the rifle and rail hits that players see. Of those where both were still alive, it counts at least %.1f%%. "+
+				"Plasma, scatter and rockets have no lag compensation, and are not measured.\n",
 			span(near), span(mean), 100*slices.Min(hits), 100*slices.Max(hits), math.Floor(1000*onLiving)/10)))
 }
 
@@ -146,9 +147,12 @@ func bill(points ...sweep.Point) string {
 func (s *study) horde() error {
 	t := newTable(2, "Pilot | Best rival | Our bytes | Our near error | Bytes | Mean error | p99 jump")
 	var ratios, mean []float64
+	// A crowd rewards bands that are tight nearby and very loose far off, which no one scale gives.
+	candidates := append(rivals([]int{10, 15, 20, 30}, "2,5", "0.1,0.2,0.35,0.6", "0"),
+		grid("-algo bands -converge 0 -rate 15,20,30 -bands 0.05/0.05/0.5/4,0.1/0.1/0.5/4,0.15/0.15/0.5/4")...)
 	for _, pilot := range autopilot.Styles() {
 		scenario := horde + " -net average -pilot " + string(pilot)
-		c, err := s.hold(scenario, search{"-clients 4 -for 6s", rivals([]int{10, 15, 20, 30}, "2,5", "0.1,0.2,0.35,0.6", "0"), sweep.NearError, 1.5, 1})
+		c, err := s.hold(scenario, search{"-clients 4 -for 6s", candidates, sweep.NearError, 1.5, 1})
 		if err != nil {
 			return err
 		}

@@ -67,7 +67,7 @@ func (s *study) realPlayers() error {
 	}
 	return cmp.Or(s.pages.fill("players", ratios.String()), s.pages.fill("turns", turns.String()),
 		s.pages.fill("headline-players", fmt.Sprintf(
-			"- On four recordings of real players, at the same near error, it needs **%s** times the best rival's bytes. Its error over all distances is %s times theirs.\n", span(bytes), span(mean))))
+			"- On four recordings of real players, at the same near error, it needs **%s** times the best rival's bytes, for positions alone. Its error over all distances is %s times theirs.\n", span(bytes), span(mean))))
 }
 
 // score measures some tunings on a trace, as `lab score` does.
