@@ -59,10 +59,10 @@ func TestBrowserPlayerComesBackAsTheSame(t *testing.T) {
 	b.press("Enter")
 	same("Leave and Join")
 
-	// Like a duplicated tab, one that a page opens gets a copy of its sessionStorage.
+	// The player follows the tab in front.
 	second := b.openCopy("/?join=1&name=Bob#password=sesame")
-	if other := second.waitFor("the second tab's match", playing); other.Member == first.Member {
-		t.Error("two tabs are one player")
+	if other := second.waitFor("the second tab's match", playing); other.Member != first.Member || s.status().Clients != 1 {
+		t.Errorf("player %d is %d in a second tab", first.Member, other.Member)
 	}
 }
 
@@ -78,6 +78,7 @@ func TestBrowserKeepsALoginAMuteAndItsPlayer(t *testing.T) {
 		b.screenshot("chat")
 		b.press("Enter")
 		b.waitFor(answer, func(s probe.State) bool { return strings.Contains(strings.Join(s.Chat, "\n"), answer) })
+		b.press("Escape") // a command leaves the chat open
 	}
 	first := b.play(link)
 	say("/mute Dummy", "Dummy is muted")

@@ -69,7 +69,7 @@ func (c *Client) Say(text string, team bool) {
 	if slashed && !strings.HasPrefix(text, "/") {
 		c.obeySlash(text)
 	} else if text = protocol.CleanLine(text, protocol.MaxChat); text != "" {
-		c.queueChat(protocol.Say{Text: text, Team: team})
+		c.queueChat(protocol.Say{Text: text, Team: team && c.HasTeamChat()})
 	}
 }
 

@@ -136,7 +136,7 @@ func (c *Client) sendProfile() { c.Tell(new(c.profile())) }
 func (c *Client) HasTeams() bool { return c.setup.Rules.HasTeam(world.Blue) }
 
 // HasTeamChat reports whether the player has a side to talk to. Spectators are one, in any mode.
-func (c *Client) HasTeamChat() bool { return c.HasTeams() || c.level != nil && c.interest.Spectate }
+func (c *Client) HasTeamChat() bool { return c.HasTeams() || c.interest.Spectate }
 
 // ChooseTeam asks for a side. A refusal comes as a line of chat.
 func (c *Client) ChooseTeam(team world.Team) { c.ask(&protocol.JoinTeam{Team: team}) }

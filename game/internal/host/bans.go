@@ -69,13 +69,24 @@ type bans struct {
 	saving Pending                            // of the latest change
 }
 
-// SetBans replaces the bans, and gives a function that saves each later change and must not block. It puts nobody out.
+// SetBans replaces the bans, and gives a function that saves each later change and must not block. A new ban acts as if it had been given here.
 func (h *Host) SetBans(list []Ban, save func(ban Ban, lifted bool) Pending) {
+	known := map[Ban]bool{}
+	for _, ban := range h.bans.list {
+		known[ban] = true
+	}
 	h.bans = bans{list: list, save: save}
-	for _, p := range h.peers {
-		if _, banned := h.bans.longest(p.origin, h.date()); banned && p.gone == "" {
-			p.person.spared = p.origin
+	for _, ban := range h.bans.inForce(h.date()) {
+		if known[ban] {
+			continue
 		}
+		var meant *person
+		for _, p := range h.peers {
+			if p.origin == ban.Address && p.name == ban.Name {
+				meant = p.person
+			}
+		}
+		h.enforce(ban, meant, h.now)
 	}
 }
 
@@ -141,23 +152,7 @@ func (b *bans) changed(ban Ban, lifted bool) {
 // banMember bans a member's person, and its address. Others who are playing from there may stay, if they first joined by a time.
 func (b *bans) banMember(h *Host, m *member, length time.Duration, reason string, joinedBy time.Duration) Ban {
 	ban := b.add(h, Ban{Address: m.origin, Name: m.name, Reason: reason}, length, func(old Ban) bool { return old == m.person.ban })
-	m.person.ban = ban
-	staying := map[*person]bool{}
-	for _, p := range h.peers {
-		staying[p.person] = p.gone == "" && p.person.since <= joinedBy
-	}
-	for _, other := range h.members() {
-		switch {
-		case other.person == m.person:
-			other.expel(ban.goodbye(h.date(), true))
-		case other.origin != ban.Address:
-		case staying[other.person]:
-			other.person.spared = ban.Address
-		default:
-			other.person.spared = ""
-			other.expel(ban.goodbye(h.date(), false))
-		}
-	}
+	h.enforce(ban, m.person, joinedBy)
 	h.announce("%s is banned%s.", m.name, ban.terms(h.date()))
 	return ban
 }
@@ -165,20 +160,40 @@ func (b *bans) banMember(h *Host, m *member, length time.Duration, reason string
 // banAddress bans an address, and puts out everyone who is there.
 func (b *bans) banAddress(h *Host, address string, length time.Duration, reason string) Ban {
 	ban := b.add(h, Ban{Address: address, Reason: reason}, length, func(old Ban) bool { return old.Address == address && old.Name == "" })
-	for _, m := range h.members() {
-		if m.person.spared == address {
-			m.person.spared = ""
-		}
-		if m.origin == address {
-			m.expel(ban.goodbye(h.date(), false))
-		}
-	}
+	h.enforce(ban, nil, 0)
 	return ban
 }
 
-func (b Ban) describe(now time.Time) string {
-	if b.Name == "" {
-		return b.Address + b.terms(now)
+// enforce puts out the person whom a ban is meant for, who may be nil, and others at its address.
+// If it names someone, those who are playing from there and first joined by a time may stay.
+func (h *Host) enforce(ban Ban, meant *person, joinedBy time.Duration) {
+	if meant != nil {
+		meant.ban = ban
 	}
-	return fmt.Sprintf("%s at %s%s", protocol.CleanName(b.Name), b.Address, b.terms(now))
+	for _, m := range h.members() {
+		if m.person.spared == ban.Address && m.person != meant {
+			m.person.spared = ""
+		}
+		switch p := m.client; {
+		case m.owner:
+		case m.person == meant:
+			m.expel(ban.goodbye(h.date(), true))
+		case m.origin != ban.Address:
+		case ban.Name != "" && p != nil && m.person.since <= joinedBy:
+			p.staying = true
+		default:
+			m.expel(ban.goodbye(h.date(), false))
+		}
+	}
+}
+
+func (b Ban) describe(now time.Time) string {
+	terms := b.terms(now)
+	if b.Until.IsZero() {
+		terms = " for good" + terms
+	}
+	if b.Name == "" {
+		return b.Address + terms
+	}
+	return fmt.Sprintf("%s at %s%s", protocol.CleanName(b.Name), b.Address, terms)
 }

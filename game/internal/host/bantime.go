@@ -20,10 +20,11 @@ var timeUnits = map[string]time.Duration{
 }
 
 var (
-	timePart = regexp.MustCompile(`^ ?(\d+(?:\.\d+)?) ?(\pL+)`)
+	timePart = regexp.MustCompile(`^,? ?(?:and )?(\d+(?:\.\d+)?) ?(\pL+)`)
 	forGood  = regexp.MustCompile(`(?i)^(for good|forever|permanently|permanent)( |$)`)
 	// strayTime is a time in words, or out of its place. Taken for part of the reason, it would make the ban one for good.
-	strayTime = regexp.MustCompile(`(?i)\b(?:\d+ ?|(?:an?|one|two|three|four|five|six|seven|eight|nine|ten|twelve|fifteen|twenty|thirty|few) )(\pL+)`)
+	strayTime = regexp.MustCompile(`(?i)\b(?:\d+ ?|(?:an?|one) )(\pL+)`)
+	timeWord  = regexp.MustCompile(`(?i)\b(seconds|secs|minutes?|mins?|hours?|hrs?|days?|weeks?|wks?|months?|years?|until|till|tomorrow)\b`)
 )
 
 var errBanTime = errors.New("a ban's time follows the player, and is from 1s to 3650d, such as 30m, 2 hours or 7d; with none, or with forever, it is for good")
@@ -50,12 +51,12 @@ func cutLength(args string) (length time.Duration, reason string, err error) {
 		rest, sum, parts = rest[len(part[0]):], sum+count*float64(timeUnit(part[2])), parts+1
 	}
 	if parts > 0 {
-		if sum < float64(time.Second) || sum > float64(longestBan) || rest != "" && !strings.ContainsAny(rest[:1], " ,:") {
+		if sum < float64(time.Second) || sum > float64(longestBan) || rest != "" && !strings.ContainsAny(rest[:1], " ,:") || strings.Trim(rest, " ,0123456789") == "" && rest != "" {
 			return 0, "", errBanTime
 		}
 		return time.Duration(sum), strings.TrimLeft(rest, " ,:"), nil
 	}
-	if args != "" && strings.ContainsAny(args[:1], "-0123456789") {
+	if rest != "" && strings.ContainsAny(rest[:1], "-0123456789") || timeWord.MatchString(args) {
 		return 0, "", errBanTime
 	}
 	for _, stray := range strayTime.FindAllStringSubmatch(args, -1) {

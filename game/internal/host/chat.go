@@ -31,24 +31,38 @@ func takeSay(h *Host, p *peer, say *protocol.Say) error {
 	}
 	chat := &protocol.Chat{Person: p.person.id, Avatar: p.self(), Name: p.name, Text: say.Text}
 	audience := "all"
-	if say.Team && (p.avatar == nil || p.avatar.Team != world.Loners) {
-		chat.Kind, audience = protocol.ChatTeam, "team"
+	if say.Team {
+		if chat.Kind, audience = protocol.ChatTeam, "team"; !p.sideWith(h, p) {
+			p.reply("Not sent, as you have no team: %s", say.Text)
+			return nil
+		}
 	}
 	h.log.Info("chat", "name", p.name, "to", audience, "text", say.Text)
 	for _, listener := range h.peers {
-		if chat.Kind == protocol.ChatAll || listener.sideWith(p.member) {
+		if chat.Kind == protocol.ChatAll || listener.sideWith(h, p) {
 			listener.tell(chat)
 		}
 	}
 	return nil
 }
 
-// sideWith reports whether two members are on one team. Spectators are a side of their own.
-func (m *member) sideWith(other *member) bool {
-	if m.avatar == nil || other.avatar == nil {
-		return m.avatar == other.avatar
+// sideWith reports whether two clients are on one team. Spectators are a side of their own.
+func (p *peer) sideWith(h *Host, other *peer) bool {
+	if p.interest.Spectate || other.interest.Spectate {
+		return p.interest.Spectate == other.interest.Spectate
 	}
-	return m.avatar.Team == other.avatar.Team
+	return p.team(h) != world.Loners && p.team(h) == other.team(h)
+}
+
+// team returns a player's side, even while they wait for an avatar.
+func (m *member) team(h *Host) world.Team {
+	switch {
+	case m.avatar != nil:
+		return m.avatar.Team
+	case h.world.Rules.HasTeam(m.seat.team):
+		return m.seat.team
+	}
+	return world.Loners
 }
 
 // reply tells one person why what they asked for was not done.

@@ -19,7 +19,11 @@ func kick(h *Host, args string) (string, error) {
 		return "", fmt.Errorf("%s is not here; ban would keep them out", m.describe(h))
 	}
 	why := Ban{Reason: reason}.terms(h.date())
-	m.expel(protocol.Goodbye{Reason: protocol.Kicked, Text: "you were kicked" + why})
+	for _, p := range h.peers {
+		if p.person == m.person {
+			p.expel(protocol.Goodbye{Reason: protocol.Kicked, Text: "you were kicked" + why})
+		}
+	}
 	h.announce("%s was kicked%s.", m.name, why)
 	return "kicked " + m.name, nil
 }
@@ -52,9 +56,17 @@ func ban(h *Host, args string) (string, error) {
 
 func unban(h *Host, args string) (string, error) {
 	address, _ := ParseOrigin(args)
+	meant := func(ban Ban) bool {
+		return ban.Address == address || ban.Name != "" && strings.EqualFold(ban.Name, strings.Trim(args, `"`))
+	}
+	for _, m := range h.members() {
+		if args == fmt.Sprint("#", m.id) {
+			meant = func(ban Ban) bool { return ban == m.person.ban }
+		}
+	}
 	var found []Ban
 	for _, ban := range h.bans.inForce(h.date()) {
-		if ban.Address == address || ban.Name != "" && strings.EqualFold(ban.Name, strings.Trim(args, `"`)) {
+		if meant(ban) {
 			found = append(found, ban)
 		}
 	}

@@ -75,7 +75,7 @@ func (h *Host) greet(v visitor) bool {
 	return true
 }
 
-// answer acts on a hello. It reports false if the visitor has been challenged, and so must say hello again.
+// answer acts on a hello. It reports false if the visitor must say hello again.
 func (l *lobby) answer(h *Host, v visitor, hello protocol.Hello) bool {
 	who, m := h.recognise(hello)
 	locked := h.options.Password != "" && !v.owner
@@ -90,6 +90,8 @@ func (l *lobby) answer(h *Host, v visitor, hello protocol.Hello) bool {
 		v.pipe.Close()
 	case locked && hello.HasPassword && len(hello.Proofs) == 0:
 		v.pipe.Send(h.now, h.secrets.challenge(v.binding).Datagram())
+		return false
+	case h.mayHaveJustHidden(who, hello, h.now-world.Duration(int(h.steps-v.since))):
 		return false
 	default:
 		refusal = l.enter(h, v, hello, who, m, locked)
@@ -178,6 +180,7 @@ func (l *lobby) join(h *Host, v visitor, hello protocol.Hello, m *member, proof 
 	h.roster.introduce(p)
 	h.behaviours.introduce(p)
 	welcome(h, p)
+	m.admin = false // until it logs in on this pipe
 	for _, other := range h.peers {
 		if other.listed.ID != 0 {
 			p.tell(&other.listed)

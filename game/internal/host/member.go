@@ -18,12 +18,13 @@ type member struct {
 	client *peer  // nil while it is absent
 	origin string // of the latest pipe
 	owner  bool
-	admin  bool // it has logged in, on this pipe or an earlier one
+	admin  bool // it has logged in on its latest pipe
 
 	joinedAt, leftAt time.Duration // the latest
 	expelled         bool          // rather than leaving
 
 	name   string
+	former []formerName // oldest first
 	emblem protocol.Emblem
 	// wished is the latest profile asked for, and granted the one that name and emblem come from.
 	wished, granted protocol.Profile
@@ -40,6 +41,12 @@ type member struct {
 	kept    kept // while it has no avatar
 	account account
 	said    int // the serial of its last line of chat
+}
+
+// formerName is one that a member had until a time.
+type formerName struct {
+	name  string
+	until time.Duration
 }
 
 // kept is what a member's next avatar in the same round starts with.
@@ -87,7 +94,11 @@ func (m *member) grantProfile(h *Host) {
 }
 
 func (m *member) takeName(h *Host) {
-	m.granted.Name, m.name = m.wished.Name, uniqueName(h, m.wished.Name, m)
+	old := m.name
+	if m.granted.Name, m.name = m.wished.Name, uniqueName(h, m.wished.Name, m); old != m.name && old != "" {
+		m.former = slices.DeleteFunc(m.former, func(f formerName) bool { return h.now-f.until > justLeft })
+		m.former = append(m.former[max(len(m.former)+1-maxFormerNames, 0):], formerName{old, h.now})
+	}
 	if m.avatar != nil {
 		m.avatar.Name = m.name
 	}

@@ -17,9 +17,10 @@ import (
 // reading is one way to take the start of a command's words as a player.
 type reading struct {
 	*member
-	words   int  // that name the player
-	exact   bool // in letter case
-	bounded bool // by quotes or a #, so that the next word cannot be part of the name
+	as      string // their name, or one that they have just given up
+	words   int    // that name the player
+	exact   bool   // in letter case
+	bounded bool   // by quotes or a #, so that the next word cannot be part of the name
 }
 
 // readings returns every member that the first words could mean, here or gone.
@@ -29,15 +30,17 @@ func readings(h *Host, words []string) (all []reading) {
 	for _, m := range h.members() {
 		if err == nil && uint64(m.id) == number {
 			if marked { // no name can capture this
-				return []reading{{m, 1, true, true}}
+				return []reading{{m, m.name, 1, true, true}}
 			}
-			all = append(all, reading{m, 1, true, false})
+			all = append(all, reading{m, m.name, 1, true, false})
 		}
-		n := min(strings.Count(m.name, " ")+1, len(words))
-		typed := strings.Join(words[:n], " ")
-		for _, form := range []string{m.name, `"` + m.name + `"`} {
-			if strings.EqualFold(typed, form) {
-				all = append(all, reading{m, n, typed == form, form != m.name})
+		for _, name := range m.recentNames(h.now) {
+			n := min(strings.Count(name, " ")+1, len(words))
+			typed := strings.Join(words[:n], " ")
+			for _, form := range []string{name, `"` + name + `"`} {
+				if strings.EqualFold(typed, form) {
+					all = append(all, reading{m, name, n, typed == form, form != name})
+				}
 			}
 		}
 	}
@@ -54,18 +57,34 @@ func readings(h *Host, words []string) (all []reading) {
 	return kept
 }
 
-// outranks reports whether r leaves no doubt that another reading of the same words is not meant. Newer says that r's member was here later.
+// recentNames ends with the present one.
+func (m *member) recentNames(now time.Duration) (names []string) {
+	for _, f := range m.former {
+		if now-f.until <= justLeft {
+			names = append(names, f.name)
+		}
+	}
+	return append(names, m.name)
+}
+
+// outranks reports whether r leaves no doubt that another reading of the same words is not meant. Newer says that r is the later of the two.
 func (r reading) outranks(other reading, newer bool, h *Host) bool {
-	switch {
+	switch longGone := other.goneFor(h.now) > justLeft; {
 	case r.words != other.words:
 		return false
+	case longGone != (r.goneFor(h.now) > justLeft):
+		return longGone
 	case r.exact != other.exact:
 		return r.exact
-	case r.member == other.member:
-		return newer
 	}
-	// The same name at the same address is most likely the same player, come back. A ban would fall on both anyway.
-	return newer && other.client == nil && (other.goneFor(h.now) > justLeft || r.name == other.name && r.origin == other.origin)
+	return newer && r.person == other.person
+}
+
+func (r reading) describe(h *Host) string {
+	if r.as != r.name {
+		return r.as + ", now " + r.member.describe(h)
+	}
+	return r.member.describe(h)
 }
 
 // cutPlayer finds the one member whom the start of args names. Fits says whether some words can follow a name that is not in quotes.

@@ -18,6 +18,8 @@ type peer struct {
 	login login
 	proof int // which of its hello's was right
 	heard time.Duration
+	// staying is set by a ban on a housemate. It is spared once it is heard again, which a closed window never is.
+	staying bool
 
 	gone    protocol.Reason   // set when it is to be dismissed
 	goodbye *protocol.Goodbye // what it is then told, if the host has put it out
@@ -36,6 +38,12 @@ func newPeer(m *member, v visitor, hello protocol.Hello, now time.Duration) *pee
 	m.client, m.token, m.owner, m.joinedAt, m.expelled = p, hello.Token, v.owner, now, false
 	m.origin, m.wished = origin(p.info.Remote), protocol.Profile{Name: protocol.CleanName(hello.Name), Emblem: hello.Emblem}
 	return p
+}
+
+func (p *peer) hear(now time.Duration) {
+	if p.heard = now; p.staying && p.gone == "" {
+		p.staying, p.person.spared = false, p.origin
+	}
 }
 
 // drop has a client dismissed, and told why.

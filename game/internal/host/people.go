@@ -10,8 +10,9 @@ import (
 )
 
 const (
-	maxAbsent = 256 // members who are remembered for their return
-	// ghostAfter is the silence after which a member's tab is taken to be closed, if its person has opened another.
+	maxAbsent      = 256 // members who are remembered for their return
+	maxFormerNames = 160 // more than the allowance of chat lets anyone take in justLeft
+	// ghostAfter is the silence after which a member's tab is taken to be closed or hidden, if its person has opened another.
 	ghostAfter = 500 * time.Millisecond
 	// justLeft is how long an admin may well mean someone who has gone.
 	justLeft = 5 * time.Minute
@@ -46,12 +47,21 @@ func (h *Host) recognise(hello protocol.Hello) (who *person, m *member) {
 		if each.person.id != id {
 			continue
 		}
-		// A new tab has a new token, and takes the place of one that has been closed.
+		// A new tab has a new token, and takes the place of one that is closed or hidden.
 		if who = each.person; each.client == nil || h.now-each.client.heard >= ghostAfter {
 			m = each
 		}
 	}
 	return who, m
+}
+
+// mayHaveJustHidden reports whether it is too soon to tell if another of a person's tabs is still in sight.
+// The tab that they have just turned away from was heard a moment ago, and will not be again.
+func (h *Host) mayHaveJustHidden(who *person, hello protocol.Hello, since time.Duration) bool {
+	mine := func(p *peer) bool { return p.token == hello.Token }
+	return !slices.ContainsFunc(h.peers, mine) && slices.ContainsFunc(h.peers, func(p *peer) bool {
+		return p.person == who && h.now-p.heard < ghostAfter && p.heard < since+ghostAfter/2
+	})
 }
 
 // newMember makes a member of a person, who is nil if they are new too.

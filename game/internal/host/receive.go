@@ -42,7 +42,7 @@ func (p *peer) drain(h *Host) {
 		if err := p.read(h, datagram); err != nil {
 			h.dropped[err.Error()]++
 		} else {
-			p.heard = h.now
+			p.hear(h.now)
 		}
 	}
 	if p.gone == "" && (p.pipe.Err() != nil || h.now-p.heard >= protocol.Timeout) {

@@ -77,7 +77,7 @@ func (e *election) call(h *Host, p *peer, motion *protocol.Motion) error {
 	case e.caller != nil:
 		return errors.New("another is under way")
 	case wait >= 0:
-		return fmt.Errorf("your last one failed, so wait %v", (e.waits[wait].until - h.now).Round(time.Second))
+		return fmt.Errorf("the last one from your address failed, so wait %v", (e.waits[wait].until - h.now).Round(time.Second))
 	case !p.person.speech.spend(h.now):
 		return errors.New("you are talking too fast")
 	}

@@ -37,10 +37,6 @@ func turns(angle, of float64) int {
 	return int(math.Round(math.Remainder(angle, 2*math.Pi) / (2 * math.Pi) * of))
 }
 
-func appendAngle(buf []byte, angle float64) []byte {
-	return appendU16(buf, uint16(turns(angle, 1<<16)))
-}
-
 // Facing is a direction in 256ths of a turn.
 type Facing uint8
 
@@ -151,5 +147,3 @@ func (r *reader) coarse() world.Vec {
 	packed := r.uint(3)
 	return world.Vec{X: float64(packed>>12) / coarseSteps, Y: float64(packed&0xFFF) / coarseSteps}
 }
-
-func (r *reader) angle() float64 { return float64(int16(r.u16())) * 2 * math.Pi / (1 << 16) }

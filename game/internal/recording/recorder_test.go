@@ -170,10 +170,10 @@ func TestNoDebugKeepsTheKillersPlaceFromTheVictim(t *testing.T) {
 	for _, noDebug := range []bool{false, true} {
 		m := startMatch(t, nil, 4, nil, func(o *host.Options) { o.NoDebug = noDebug })
 		told, places := 0, 0
-		for range 30 * world.TickRate {
+		for told < 2 && m.Now < 3*time.Minute {
 			m.Step()
 			for _, p := range m.Players {
-				if slices.ContainsFunc(p.Kills(), func(k protocol.Kill) bool { return k.Victim == p.Setup().You }) {
+				if slices.ContainsFunc(p.Kills(), func(k protocol.Kill) bool { return k.Victim == p.Setup().You && k.Weapon.Instant() }) {
 					if told++; p.Killcam().HasFrom || p.Killcam().From != (world.Vec{}) {
 						places++
 					}

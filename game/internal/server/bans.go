@@ -27,7 +27,7 @@ const (
 	bansLock    = "bans.lock"
 	bansVersion = 1
 
-	lockWait  = 2 * time.Second
+	lockWait  = time.Second     // short enough for a host that is stopping to wait three times
 	saveAgain = 2 * time.Second // after a failure
 )
 

@@ -52,7 +52,7 @@ func TestHostsThatShareAFolderKeepOneKeyAndEachOthersBans(t *testing.T) {
 		t.Fatal(err)
 	}
 	a, b := mustOpenIn(t, folder), mustOpenIn(t, folder)
-	if got := a.command("bans").Text; !strings.HasPrefix(got, "bans: 2\nMallory at 192.0.2.7 (spawn camping)\n2001:db8::/64 for ") {
+	if got := a.command("bans").Text; !strings.HasPrefix(got, "bans: 2\nMallory at 192.0.2.7 for good (spawn camping)\n2001:db8::/64 for ") {
 		t.Errorf("version 1 reads as\n%s", got)
 	}
 	a.command("unban Mallory")

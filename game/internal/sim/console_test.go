@@ -294,7 +294,7 @@ func TestAVoteFailsWithoutAMajority(t *testing.T) {
 	m.Run(time.Second)
 	ann.Vote(false)
 	m.Run(time.Second)
-	for _, want := range []string{`no level "nowhere"`, "at least 3", "failed: play warren", "your last one failed", "failed: play horde"} {
+	for _, want := range []string{`no level "nowhere"`, "at least 3", "failed: play warren", "failed, so wait", "failed: play horde"} {
 		ann.mustHaveHeard(t, want)
 	}
 	if ann.Round().Over || m.playing() != "open:deathmatch" {

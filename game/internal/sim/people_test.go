@@ -115,7 +115,7 @@ func TestSomeoneWhoHasJustLeftCanBeBannedAndNobodyElseIs(t *testing.T) {
 		if status := m.command(t, "status"); !strings.Contains(status, "192.0.2.2 left ") {
 			t.Errorf("status is\n%s", status)
 		}
-		if got := m.command(t, "ban Player 2"); got != "banned Player 2 at 192.0.2.2" {
+		if got := m.command(t, "ban Player 2"); got != "banned Player 2 at 192.0.2.2 for good" {
 			t.Errorf("Player 2 %s, and then: %s", goes, got)
 		}
 		tabs[0].mustPlay(t)
@@ -154,20 +154,75 @@ func TestTheConsoleNeverGuessesBetweenReadings(t *testing.T) {
 	m.mustRefuse(t, "unban Cy", "give the address")
 }
 
+func TestTheConsoleIsNotMisledByANameThatHasPassedOn(t *testing.T) {
+	m := emptyMatch(t)
+	m.strangers("bob")[0].close(true)
+	m.Run(6 * time.Minute)
+	tabs := m.strangers("Bob", "Ann", "Ann Smith", "Pest")
+	m.command(t, "kick bob")
+	tabs[0].mustBeOut(t, "kicked")
+
+	tabs[2].say("/name Zed")
+	tabs[3].say("/name Nice")
+	m.mustRefuse(t, "ban Ann Smith", "Ann (#3) or Ann Smith, now Zed (#4)")
+	m.command(t, "ban Pest")
+	tabs[3].mustBeOut(t, "you are banned")
+
+	m.browserAt("198.51.100.1", "brother").open("Player")
+	sister := m.browserAt("198.51.100.1", "sister").open("Player")
+	m.command(t, "kick #6")
+	sister.reload()
+	m.mustRefuse(t, "ban Player", "or Player (#7)")
+}
+
+func TestAKickPutsOutEveryWindow(t *testing.T) {
+	m := emptyMatch(t)
+	home := m.browserAt("192.0.2.1", "pest")
+	first, second := home.open("Pest"), home.open("Other")
+	m.command(t, "kick Pest")
+	first.mustBeOut(t, "kicked")
+	second.mustBeOut(t, "kicked")
+}
+
+func TestABanSparesOnlyHousematesWhoAreReallyThere(t *testing.T) {
+	for _, from := range []string{"the console", "another host"} {
+		m := emptyMatch(t)
+		const address = "192.0.2.1"
+		closed, sister := m.browserAt(address, "a private window").open("Earlier"), m.browserAt(address, "sister").open("Sister")
+		pest := m.browserAt(address, "pest").open("Pest")
+		closed.close(false)
+		if m.Run(time.Second); from == "the console" {
+			m.command(t, "ban Pest")
+		} else {
+			m.Host.SetBans([]host.Ban{{Address: address, Name: "Pest"}}, nil)
+			m.Run(time.Second)
+		}
+		pest.mustBeOut(t, "you are banned")
+		for _, each := range []*tab{pest, closed} {
+			each.load()
+			each.mustBeOut(t, "banned")
+		}
+		sister.reload()
+		sister.mustPlay(t)
+	}
+}
+
 func TestABansTimeIsReadAsPeopleWriteIt(t *testing.T) {
 	m := emptyMatch(t)
 	m.strangers("Ann")
 	for words, want := range map[string]string{
 		"2 hours": " for 2h0m0s", "2h": " for 2h0m0s", "for 90 mins spam": " for 1h30m0s (spam)", "1h30m": " for 1h30m0s",
-		"1h 30m, 3rd time": " for 1h30m0s (3rd time)", "1.5 Days": " for 36h0m0s", "1w": " for 168h0m0s", "": "", "for spam": " (for spam)",
-		"a bad sport": " (a bad sport)", "forever camped 2 hours": " (camped 2 hours)",
+		"1h 30m, 3rd time": " for 1h30m0s (3rd time)", "1.5 Days": " for 36h0m0s", "1w": " for 168h0m0s", "": " for good", "for spam": " for good (for spam)",
+		"a bad sport": " for good (a bad sport)", "forever camped 2 hours": " for good (camped 2 hours)",
+		"2 hours and 30 minutes": " for 2h30m0s", "1 day, 2 hours": " for 26h0m0s", "second offence": " for good (second offence)",
 	} {
 		m.Run(time.Second - m.Now%time.Second + time.Millisecond) // a ban ends on a whole second
 		if got := m.command(t, "ban Ann "+words); got != "banned Ann at 192.0.2.1"+want {
 			t.Errorf("%q: %s", words, got)
 		}
 	}
-	for _, words := range []string{"30", "2 horus", "2M", "two hours", "an hour", "spam 2h", "2h30", "11 years", "0s", "500ms", strings.Repeat("9", 400) + "d"} {
+	for _, words := range []string{"30", "2 horus", "2M", "two hours", "an hour", "spam 2h", "2h30", "11 years", "0s", "500ms", strings.Repeat("9", 400) + "d",
+		"for 30", "for 2M", "for 3 wks", "for 2 horus", "forty minutes", "sixty seconds", "until tomorrow", "1h 30"} {
 		m.mustRefuse(t, "ban Ann "+words, "such as 30m")
 	}
 }
@@ -186,7 +241,7 @@ func TestABannedPersonIsOutInEveryTabAndAtEveryAddress(t *testing.T) {
 	}
 	home.address = "192.0.2.2"
 	home.open("Pest").mustBeOut(t, "you are banned")
-	m.command(t, "unban Pest")
+	m.command(t, "unban #2")
 	home.open("Pest").mustPlay(t)
 }
 
@@ -291,7 +346,7 @@ func TestANewTabEscapesNeitherAKickVoteNorTheWaitAfterAFailedOne(t *testing.T) {
 		home.identity = identity
 		second := home.open("Second")
 		second.say("/vote level warren")
-		second.mustHaveHeard(t, "your last one failed")
+		second.mustHaveHeard(t, "failed, so wait")
 		second.close(true)
 		m.Run(15 * time.Second)
 
@@ -361,6 +416,9 @@ func TestAnAdminStaysLoggedInThroughAReloadOrIsTold(t *testing.T) {
 	ann.close(true)
 	next := ann.browser.open("Ann")
 	next.mustHaveHeard(t, "no longer logged in")
+	if next.reload(); strings.Contains(next.heard(), "no longer") {
+		t.Error("told twice")
+	}
 	next.close(true)
 	o := options(t, "open")
 	o.AdminKey, o.Entropy = adminKey, "another run"
@@ -390,6 +448,42 @@ func TestOpeningTheLinkAgainLeavesNoGhostAndKeepsTheName(t *testing.T) {
 		t.Errorf("once the ghost has gone: %q", m.names())
 	}
 	namesake.mustPlay(t)
+}
+
+func TestAPlayerFollowsTheTabInFront(t *testing.T) {
+	for _, away := range []time.Duration{time.Second, 20 * time.Second} {
+		m := emptyMatch(t)
+		first := m.strangers("Ann", "Bob")[1]
+		m.avatar(first.Player).Score = 7
+		m.Remove(first.Player) // a hidden tab gets no frames
+		front, behind := first.browser.open("Bob"), first
+		for range 3 {
+			if m.Run(away); fmt.Sprint(m.names()) != "[Ann Bob]" || m.avatar(front.Player).Score != 7 {
+				t.Fatalf("after %v in a tab: %+v", away, m.Host.Status().Players)
+			}
+			m.Remove(front.Player)
+			front, behind = behind, front
+			m.Players = append(m.Players, front.Player)
+			m.Run(2 * time.Second)
+		}
+	}
+}
+
+func TestTeamChatNeverReachesAnotherSide(t *testing.T) {
+	m, people := gather(t, options(t, "open"), "Ann", "Bob")
+	ann, bob, watcher := people[0], people[1], m.enter(t, "Cy", spectating)
+	m.finishRound(t)
+	late := m.enter(t, "Di")
+	ann.SetInterest(protocol.Interest{Spectate: true, Eye: world.Nobody, Rivals: world.Nobody, Inspect: world.Nobody})
+	m.Run(time.Second)
+	ann.Say("between spectators", true)
+	bob.Tell(&protocol.Say{Text: "typed in a round with teams", Team: true, Serial: 1})
+	m.Run(time.Second)
+	watcher.mustHaveHeard(t, "between spectators")
+	bob.mustHaveHeard(t, "Not sent, as you have no team")
+	if heard := bob.heard() + late.heard(); strings.Contains(heard, "between") || strings.Contains(late.heard()+watcher.heard(), "typed") {
+		t.Errorf("the players heard\n%s", heard)
+	}
 }
 
 func TestRejoiningDoesNotSkipTheWaitToRespawn(t *testing.T) {

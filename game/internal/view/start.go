@@ -78,7 +78,10 @@ func (a *app) startHosted(own OwnMatch, player session.Player, as role) (*match,
 }
 
 func (a *app) startOwn(own OwnMatch, player session.Player) error {
-	player.Password = own.Host.Password
+	if player.Password = own.Host.Password; own.Address != "" {
+		a.settings.Identify()
+		player.Identity = a.settings.Identity // it goes no further than this program's own host
+	}
 	m, err := a.startHosted(own, player, owner)
 	if err == nil && m.listener != nil {
 		invitation := m.listener.Invitation()

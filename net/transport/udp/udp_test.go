@@ -67,10 +67,10 @@ func TestPipesWorkOverIPv4AndIPv6(t *testing.T) {
 			h := listen(t, loopback)
 			client := dial(t, h.address)
 			served := h.Next(t)
-			if want := (transport.Info{Kind: "udp", Remote: loopback, Overhead: overhead}); served.Info() != want {
+			pipetest.Converse(t, client, served)
+			if want := (transport.Info{Kind: "udp", Remote: loopback, Overhead: overhead, Fingerprint: client.Info().Fingerprint}); served.Info() != want || want.Fingerprint == "" {
 				t.Errorf("%+v, want %+v", served.Info(), want)
 			}
-			pipetest.Converse(t, client, served)
 			client = dial(t, h.address)
 			pipetest.Converse(t, h.Next(t), client)
 		})

@@ -9,6 +9,7 @@ import (
 	"io"
 	"log/slog"
 	"os"
+	"regexp"
 	"strings"
 	"time"
 
@@ -16,9 +17,12 @@ import (
 	"deadreckon/game/internal/safefile"
 )
 
+var digit = regexp.MustCompile(`\d`)
+
 var resultsKind = safefile.Kind{Name: "a file of results", Is: func(start []byte) bool {
-	const key = `{"time":`
-	return bytes.Contains(start, []byte(key)) || strings.HasPrefix(key, string(start)) // a full disk may have cut the first line
+	const opening = `{"time":"0000-00-00T00:00:00Z","round":`
+	shape := digit.ReplaceAllString(string(start), "0")
+	return strings.Contains(shape, opening) || strings.HasPrefix(opening, strings.TrimSpace(shape)) // a full disk may have cut the first line
 }}
 
 func writeResult(out io.Writer, result host.Result) {

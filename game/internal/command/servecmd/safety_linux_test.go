@@ -57,6 +57,8 @@ func TestAReloadReplacesAPasswordOrFailsLoudly(t *testing.T) {
 		{"-secrets", "stale", "DEADRECKON_PASSWORD=first", []step{
 			{"# for friends\r\nexport DEADRECKON_PASSWORD=\"second\"\r\n", "reloaded; the password is new", "second"},
 			{"second", `not reloaded: -secrets: \S+:1: a line is`, "second"},
+			{"DEADRECKON_PASSWD=third", `not reloaded: -secrets: \S+:1: a line is`, "second"},
+			{"", "not reloaded: DEADRECKON_PASSWORD has gone from", "second"},
 			{"DEADRECKON_PASSWORD=", "reloaded; there is no password now", ""},
 		}},
 	} {
@@ -154,9 +156,11 @@ func TestResultsStayWholeLinesThroughAFullDisk(t *testing.T) {
 }
 
 func TestResultsAreNotAddedToAFileOfAnotherKind(t *testing.T) {
-	file := write(t, filepath.Join(t.TempDir(), "notes.txt"), "my notes\n")
-	if err := run([]string{"-listen", "127.0.0.1:0", "-results", file}, strings.NewReader(""), io.Discard, io.Discard); err == nil || !strings.Contains(err.Error(), "not a file of results") {
-		t.Errorf("error %v", err)
+	for _, text := range []string{"my notes\n", `{"time":0.1,"id":1,"x":2,"y":3}`, `{"time":"2030-01-01T20:03:00Z","level":"INFO"}`} {
+		file := write(t, filepath.Join(t.TempDir(), "other"), text)
+		if err := run([]string{"-listen", "127.0.0.1:0", "-results", file}, strings.NewReader(""), io.Discard, io.Discard); err == nil || !strings.Contains(err.Error(), "not a file of results") {
+			t.Errorf("%s: error %v", text, err)
+		}
 	}
 }
 

@@ -6,11 +6,14 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 )
 
-// secretFlags are the flags that a variable can give, so that they stay out of the list of processes.
-var secretFlags = [...]struct{ name, variable string }{{"password", "DEADRECKON_PASSWORD"}, {"admin-key", "DEADRECKON_ADMIN_KEY"}}
+// secretFlag is a flag that a variable can give, so that it stays out of the list of processes.
+type secretFlag struct{ name, variable string }
+
+var secretFlags = [...]secretFlag{{"password", "DEADRECKON_PASSWORD"}, {"admin-key", "DEADRECKON_ADMIN_KEY"}}
 
 const (
 	onCommandLine = "the command line"
@@ -58,13 +61,15 @@ func readVariables(path string) (map[string]string, error) {
 	variables := map[string]string{}
 	for _, line := range lines {
 		name, value, found := strings.Cut(strings.TrimPrefix(line.text, "export "), "=")
-		if !found { // the line is not repeated, since it may hold a secret
-			return nil, fmt.Errorf("%s:%d: a line is a variable and its value, such as: DEADRECKON_PASSWORD=sesame", path, line.number)
+		name = strings.TrimSpace(name)
+		if !found || !slices.ContainsFunc(secretFlags[:], func(f secretFlag) bool { return f.variable == name }) {
+			// The line is not repeated, since it may hold a secret.
+			return nil, fmt.Errorf("%s:%d: a line is DEADRECKON_PASSWORD=... or DEADRECKON_ADMIN_KEY=...", path, line.number)
 		}
 		if value = strings.TrimSpace(value); len(value) > 1 && value[0] == value[len(value)-1] && strings.Contains(`"'`, value[:1]) {
 			value = value[1 : len(value)-1]
 		}
-		variables[strings.TrimSpace(name)] = value
+		variables[name] = value
 	}
 	return variables, err
 }
@@ -94,7 +99,9 @@ func (c *configuration) checkSecrets(old *configuration) (err error) {
 		}
 	}
 	for i, f := range secretFlags {
-		if old.flags.Lookup(f.name).Value.String() != "" && !c.flags.Given(f.name) && !c.secrets[i].emptied {
+		if c.secrets[i].source == inEnvironment && old.secrets[i].source != inEnvironment {
+			err = errors.Join(err, fmt.Errorf("%s has gone from %s, which would bring back the one that the host started with; give it a value, or an empty one", f.variable, c.secretsFile))
+		} else if old.flags.Lookup(f.name).Value.String() != "" && !c.flags.Given(f.name) && !c.secrets[i].emptied {
 			err = errors.Join(err, fmt.Errorf(`the %s has gone from the files; to do without one, write %[1]s = "" in the configuration, or restart`, f.name))
 		}
 	}

@@ -168,7 +168,7 @@ func (s *service) stop() error {
 	go func() {
 		s.console.close()
 		s.match.Close()
-		closed <- errors.Join(s.listeners.Close(), s.recorder.Finish(s.logged))
+		closed <- errors.Join(s.recorder.Finish(s.logged), s.listeners.Close())
 	}()
 	select {
 	case err := <-closed:

@@ -44,7 +44,7 @@ func (c *Chat) hasKeyboard() bool {
 func (c *Chat) Open(team bool) {
 	keyboard := c.hasKeyboard()
 	say := func(text string) {
-		c.client.Say(text, team && c.client.HasTeamChat())
+		c.client.Say(text, team)
 		if !strings.HasPrefix(text, "/") { // a command's answer shows on this page
 			c.pages.CloseAll()
 		}
