@@ -5,7 +5,6 @@ package labcmd
 import (
 	"bytes"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"math"
@@ -126,7 +125,7 @@ func TestLabSimGivesWhatSimDoes(t *testing.T) {
 
 func TestLabNamesEachMistake(t *testing.T) {
 	inTraceFolder(t)
-	if err := errors.Join(os.Link("duel.csv", "link.html"), os.Symlink("duel.csv", "trace1-paths.svg")); err != nil {
+	if err := os.Link("duel.csv", "link.html"); err != nil {
 		t.Fatal(err)
 	}
 	for _, c := range []struct {
@@ -150,7 +149,6 @@ func TestLabNamesEachMistake(t *testing.T) {
 		{"report duel.csv -o none/r.html", "folder is missing", 1},
 		{"report duel.csv -o link.html", "is the input", 1},
 		{"report duel.csv -plots duel.csv", "duel.csv", 1},
-		{"report duel.csv -plots .", "is the input", 1},
 		{"sim -algo sdr", "every algorithm", 2},
 		{"paper -seeds 1", "-seeds", 2},
 	} {
@@ -158,6 +156,19 @@ func TestLabNamesEachMistake(t *testing.T) {
 		if cli.ExitCode(err) != c.code || !strings.Contains(fmt.Sprint(err), c.cause) {
 			t.Errorf("lab %s: got status %d, %v", c.line, cli.ExitCode(err), err)
 		}
+	}
+}
+
+func TestAPlotSparesAnInputLinkedUnderItsName(t *testing.T) {
+	inTraceFolder(t)
+	before, _ := os.ReadFile("duel.csv")
+	if err := os.Symlink("duel.csv", "trace1-paths.svg"); err != nil {
+		t.Fatal(err)
+	}
+	runLab(t, "report duel.csv -plots .")
+	after, _ := os.ReadFile("duel.csv")
+	if _, err := os.Stat("trace1-paths.1.svg"); err != nil || !bytes.Equal(before, after) {
+		t.Errorf("the input has changed, or the plot is missing: %v", err)
 	}
 }
 
