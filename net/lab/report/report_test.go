@@ -135,3 +135,11 @@ func ExamplePaper() {
 	// experiment2 <svg
 	// experiment3 <svg
 }
+
+func TestAMeasuredErrorOfZeroIsShown(t *testing.T) {
+	var page strings.Builder
+	d := Matches("", []Match{{Algorithm: "epadr", WireBytes: 100, Seen: true, NearSeen: true}})
+	if err := d.WriteHTML(&page); err != nil || strings.Count(page.String(), `error">0.00`) != 4 || len(d.Plots) != 1 {
+		t.Errorf("the page lacks an error, or its plot: %v", err)
+	}
+}

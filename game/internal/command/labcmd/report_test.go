@@ -12,6 +12,8 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"deadreckon/net/reckon"
 )
 
 type scored struct {
@@ -108,5 +110,22 @@ func TestNobodyNearIsNotAnErrorOfZero(t *testing.T) {
 	}
 	if printed := runLab(t, "sim -clients 1 -bots 1 -for 1s -radius 10"); !regexp.MustCompile(`\nepadr( +[\d.]+){5} +- `).MatchString(printed) {
 		t.Errorf("lab sim printed %s", printed)
+	}
+}
+
+func TestLabSimGivesOnlyWhatWasMeasured(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "m.html")
+	for _, c := range []struct{ flags, printed, cell string }{
+		{"-clients 1 -bots 0", `( +-){6}`, `-`},
+		{"-clients 8 -bots 0 -level open", `( +[\d.]+){6}`, `[\d.]+`},
+	} {
+		if printed := runLab(t, "sim -for 1s -o "+path+" "+c.flags); !regexp.MustCompile(`\nexact( +[\d.]+){5}` + c.printed + `\n`).MatchString(printed) {
+			t.Errorf("%s: printed %s", c.flags, printed)
+		}
+		page, _ := os.ReadFile(path)
+		cells := regexp.MustCompile(`data-label="([^"]* error|Delay, ms|p99 jump)">`+c.cell+`\s*<`).FindAll(page, -1)
+		if want := 6 * len(reckon.Algorithms()); len(cells) != want {
+			t.Errorf("%s: %d cells of the page are %s, want %d", c.flags, len(cells), c.cell, want)
+		}
 	}
 }

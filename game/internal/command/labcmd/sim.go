@@ -54,6 +54,7 @@ func labSim(args []string, stdout, stderr io.Writer) error {
 		results, matches = append(results, r), append(matches, report.Match{
 			Algorithm: algorithm, PayloadBytes: r.PayloadBytesPerS, WireBytes: r.Down, UpBytes: r.Up, Packets: r.PacketsPerS, Updates: r.UpdatesPerS,
 			MeanError: r.MeanError, NearError: r.NearMeanError, P99Error: r.P99Error, P99Jump: r.P99Jump, AlignedError: r.AlignedError, ShownDelayMS: r.ShownDelayMS,
+			Seen: r.Sightings > 0, NearSeen: r.NearSightings > 0,
 		})
 		progress.Show(float64(i+1) / float64(len(reckon.Algorithms())))
 	}
@@ -70,8 +71,12 @@ func labSim(args []string, stdout, stderr io.Writer) error {
 	fmt.Fprint(w, "Bytes and packets are for each client and second; errors are in cells.\n\n")
 	fmt.Fprintln(w, "\twire\treceived\tsent\tpayload\tpackets\tnear error\tmean error\taligned\tdelay, ms\tp99 error\tp99 jump")
 	for _, m := range matches {
-		fmt.Fprintf(w, "%s\t%.0f\t%.0f\t%.0f\t%.0f\t%.1f\t%s\t%.2f\t%.2f\t%.0f\t%.1f\t%.1f\n", m.Algorithm, m.Total(), m.WireBytes, m.UpBytes,
-			m.PayloadBytes, m.Packets, errorCell(m.NearError, m.NearError > 0), m.MeanError, m.AlignedError, m.ShownDelayMS, m.P99Error, m.P99Jump)
+		errors := "-\t-\t-\t-\t-"
+		if m.Seen {
+			errors = fmt.Sprintf("%.2f\t%.2f\t%.0f\t%.1f\t%.1f", m.MeanError, m.AlignedError, m.ShownDelayMS, m.P99Error, m.P99Jump)
+		}
+		fmt.Fprintf(w, "%s\t%.0f\t%.0f\t%.0f\t%.0f\t%.1f\t%s\t%s\n", m.Algorithm, m.Total(), m.WireBytes, m.UpBytes,
+			m.PayloadBytes, m.Packets, errorCell(m.NearError, m.NearSeen), errors)
 	}
 	return w.Flush()
 }
