@@ -56,13 +56,13 @@ type verdict struct {
 	best     offer
 	rival    *offer // the next best algorithm
 	close    bool
-	cheapest float64 // the bytes of the cheapest offer; 0 if nothing meets the goal
+	cheapest *candidate // of those that meet the goal, if any does
 }
 
 func (v *verdict) decide(all []candidate) {
 	g, offers := v.goal, v.offers(all, 1)
-	if len(offers) > 0 {
-		v.cheapest = offers[0].bytes
+	if at := slices.IndexFunc(all, func(c candidate) bool { return g.miss(c) <= 1 }); at >= 0 {
+		v.cheapest = &all[at]
 	} else {
 		g.limit = slices.MinFunc(all, func(a, b candidate) int { return cmp.Compare(a.felt, b.felt) }).felt
 		if offers = g.offers(all, 1); len(offers) == 0 { // no setting has a near error on every trace
@@ -95,10 +95,10 @@ func (v verdict) why() string {
 		aim = fmt.Sprintf("keeps the %s within %g cells", v.felt, v.limit)
 	}
 	switch best := v.best.candidate.setting; {
-	case v.cheapest == 0:
+	case v.cheapest == nil:
 		return "no setting " + aim + ", and it comes closest"
-	case v.best.bytes > v.cheapest:
-		return "of the cheapest settings, it " + aim + " with the least error"
+	case v.best.candidate.wire.Value() > v.cheapest.wire.Value():
+		return "it " + aim + ", and " + v.gain()
 	case v.limit > 0:
 		return "it is the cheapest setting that " + aim
 	case best == v.reference.setting:
@@ -106,6 +106,40 @@ func (v verdict) why() string {
 	default:
 		return fmt.Sprintf("%s %s for the fewest bytes", best.Algorithm, aim)
 	}
+}
+
+// gain says what the choice buys with the bytes that it takes beyond the cheapest setting.
+func (v verdict) gain() string {
+	best, other := v.best.candidate, *v.cheapest
+	name := other.setting.String()
+	if other.setting == v.reference.setting {
+		name = "the default"
+	}
+	errors := difference(best.errors.Value(), other.errors.Value()) + " mean error"
+	if v.felt == "near error" {
+		errors = difference(best.felt, other.felt) + " near error and " + errors
+	}
+	return fmt.Sprintf("for %s more bytes than %s it has %s", cmp.Or(percent(best.wire.Value(), other.wire.Value()), "under 1%"), name, errors)
+}
+
+// difference words one error against another, as in "12% less".
+func difference(x, other float64) string {
+	switch by := percent(x, other); {
+	case by == "":
+		return "the same"
+	case x < other:
+		return by + " less"
+	default:
+		return by + " more"
+	}
+}
+
+// percent is how far x is from another figure, or "" if that rounds to nothing.
+func percent(x, other float64) string {
+	if by := math.Round(100 * math.Abs(x-other) / max(other, unfelt)); by > 0 {
+		return fmt.Sprintf("%.0f%%", by)
+	}
+	return ""
 }
 
 func (v verdict) figures(c candidate) string {

@@ -1,6 +1,8 @@
 package lab
 
 import (
+	"math/rand/v2"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -23,14 +25,41 @@ func TestDrawbacksNameTheChoice(t *testing.T) {
 	}
 }
 
-func TestAdviceIsReadOffTheFrontier(t *testing.T) {
-	// Each point is bytes, near error and mean error; a near error of 0 was never measured.
-	curve := func(a reckon.Algorithm, points ...[3]float64) (c Curve) {
-		for _, p := range points {
-			c.Points = append(c.Points, Point{Setting{Algorithm: a, Threshold: p[0]}, Score{Wire: Wire{Total: p[0]}, NearMeanError: p[1], NearSeen: p[1] > 0, MeanError: p[2]}})
-		}
-		return c
+// curve takes points of bytes, near error and mean error; a near error of 0 was never measured.
+func curve(a reckon.Algorithm, points ...[3]float64) (c Curve) {
+	for _, p := range points {
+		c.Points = append(c.Points, Point{Setting{Algorithm: a, Threshold: p[0]}, Score{Wire: Wire{Total: p[0]}, NearMeanError: p[1], NearSeen: p[1] > 0, MeanError: p[2]}})
 	}
+	return c
+}
+
+func TestADearerChoiceSaysWhatItBuys(t *testing.T) {
+	usual := curve(reckon.EPADR, [3]float64{500, 20, 30})
+	got := Recommend([]Comparison{{Curves: []Curve{usual, curve(reckon.SDR, [3]float64{400, 12, 34}, [3]float64{540, 8, 24})}}}, 0)
+	if want := "for 8% more bytes than the default it has 60% less near error and 20% less mean error"; !strings.Contains(got.Sentence, want) {
+		t.Errorf("%q lacks %q", got.Sentence, want)
+	}
+	random, claim := rand.New(rand.NewPCG(1, 2)), regexp.MustCompile(`fewest bytes|fewer bytes|cheapest`)
+	for range 2000 {
+		curves, limit, least := []Curve{usual}, float64(20*random.IntN(2)), 500.0
+		for _, a := range []reckon.Algorithm{reckon.SDR, reckon.Foresight} {
+			var points [][3]float64
+			for range 3 {
+				p := [3]float64{400 + 200*random.Float64(), 10 + 20*random.Float64(), 20 + 20*random.Float64()}
+				if points = append(points, p); p[1] <= 20 && (p[2] <= 30 || limit > 0) {
+					least = min(least, p[0])
+				}
+			}
+			curves = append(curves, curve(a, points...))
+		}
+		got := Recommend([]Comparison{{Curves: curves}}, limit)
+		if dearer := got.WireBytes > least; dearer == claim.MatchString(got.Sentence) || dearer != strings.Contains(got.Sentence, "more bytes than") {
+			t.Fatalf("%.0f bytes would do, but: %s", least, got.Sentence)
+		}
+	}
+}
+
+func TestAdviceIsReadOffTheFrontier(t *testing.T) {
 	for name, c := range map[string]struct {
 		rival Curve
 		limit float64
