@@ -8,15 +8,37 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"unicode"
 )
 
 const maxChances = 16 << 20 // 25 GB in all
 
-// A header is passed over only if it agrees about the units.
 var (
-	namesMegabits = regexp.MustCompile(`(?i:mbit|mbps)|Mb/s`)
-	namesMillis   = regexp.MustCompile(`(?i)(^|[^a-z])ms|milli`)
+	// With no other separator, a space parts two headings unless a unit in brackets follows it.
+	spacedHeading = regexp.MustCompile(`[^\s(\[]+(\s*[(\[].*?[)\]])?`)
+	namesSeconds  = regexp.MustCompile(`(?i)^\PL*((t|time|stamp|elapsed|start|offset|unix|epoch|in|s|secs?|seconds?)\PL*)+$`)
+	// A capital B is bytes.
+	namesMegabits = regexp.MustCompile(`([Mm]b(ps|/s(ec)?)|(?i:m(ega)?bits?[/_ ]?(p|per[_ ])?s(ec|econd)?))(\PL|$)|(?i:m(ega)?bits?)\PL*$`)
 )
+
+// checkHeader refuses a header unless it names seconds and then Mbit/s.
+func checkHeader(line string) error {
+	headings := strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune(",;\t", r) })
+	if len(headings) == 1 {
+		headings = spacedHeading.FindAllString(line, 3)
+	}
+	switch {
+	case len(headings) != 2 || !strings.ContainsFunc(headings[0], unicode.IsLetter):
+		return errors.New("not a time in whole milliseconds, nor a time in seconds and a rate in Mbit/s")
+	case namesMegabits.MatchString(headings[0]):
+		return errors.New("which has the rate first; put the time in seconds first, and then the rate in Mbit/s")
+	case !namesSeconds.MatchString(headings[0]):
+		return fmt.Errorf("and %.30q does not name a time in seconds; give seconds, under the header time,mbps", headings[0])
+	case !namesMegabits.MatchString(headings[1]):
+		return fmt.Errorf("and %.30q does not name a rate in Mbit/s; give megabits a second, under the header time,mbps", headings[1])
+	}
+	return nil
+}
 
 // parseRates turns lines of a time in seconds and a rate in Mbit/s into chances.
 // The last rate lasts as long as the one before it.
@@ -41,10 +63,11 @@ func parseRates(lines iter.Seq2[int, string]) (chances []int32, err error) {
 	for number, line := range lines {
 		seconds, megabits, ok := timeAndRate(line)
 		switch {
-		case !ok && first && namesMegabits.MatchString(line) && !namesMillis.MatchString(line):
-			continue
 		case !ok && first:
-			return nil, fmt.Errorf("line %d is %.30q, not a time in whole milliseconds, nor a time in seconds and a rate in Mbit/s", number, line)
+			if err := checkHeader(line); err != nil {
+				return nil, fmt.Errorf("line %d is %.30q, %w", number, line, err)
+			}
+			continue
 		case !ok:
 			return nil, fmt.Errorf("line %d is %.30q, not a time in seconds and a rate in Mbit/s", number, line)
 		case first:

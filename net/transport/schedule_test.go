@@ -37,3 +37,17 @@ func TestABrokenLinkOfRatesSaysWhy(t *testing.T) {
 		}
 	}
 }
+
+func TestAHeaderMustNameSecondsAndThenMegabits(t *testing.T) {
+	for header, want := range map[string]string{
+		"time,mbps": "", "Time (s) Rate (Mbit/s)": "", `"t";"Mb/s"`: "", "time_sec\tdownlink_Mbps": "", "timestamp, Mbits/sec": "", "seconds mbit": "",
+		"time,MBps": `"MBps" does not`, "time,MB/s": `"MB/s" does not`, "time,Mbit/min": `"Mbit/min" does not`, "time,rate": `"rate" does not`,
+		"minutes,mbps": `"minutes" does not`, "time (h) mbps": `"time (h)" does not`, "time_us,mbps": `"time_us" does not`, "timeMs,mbps": `"timeMs" does not`,
+		"mbps,time": "the rate first", "Mbit/s seconds": "the rate first", "mbps": "not a time",
+	} {
+		_, err := ReadSchedule("link", strings.NewReader(header+"\n0,1\n1,2\n"))
+		if (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %q", header, err, want)
+		}
+	}
+}
