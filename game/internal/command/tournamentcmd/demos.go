@@ -6,7 +6,10 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"os"
+	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -14,6 +17,7 @@ import (
 	"deadreckon/game/internal/demo"
 	"deadreckon/game/internal/host"
 	"deadreckon/game/internal/recording"
+	"deadreckon/game/internal/safefile"
 	"deadreckon/game/internal/tournament"
 )
 
@@ -31,9 +35,13 @@ func record(demos recording.Options, t *tournament.Tournament, progress *cli.Pro
 	}
 	var mu sync.Mutex
 	var failure error
-	digits := len(fmt.Sprint(len(t.Schedule())))
+	files := make([]demoFile, len(t.Schedule()))
+	digits := len(fmt.Sprint(len(files)))
 	t.Record = func(round tournament.Round, options *host.Options) func() {
-		recorder := folder.Record(fmt.Sprintf("%0*d-%s-v-%s"+demo.Ext, digits, round.Number, t.Entrants[round.Sides[0]].Name, t.Entrants[round.Sides[1]].Name))
+		stem := filepath.Join(demos.Dir, fmt.Sprintf("%0*d-%s-v-%s", digits, round.Number, t.Entrants[round.Sides[0]].Name, t.Entrants[round.Sides[1]].Name))
+		path := safefile.MadeUp(stem + demo.Ext)[0].Name
+		files[round.Number-1] = demoFile{path, strings.TrimPrefix(path, stem)}
+		recorder := folder.Record(filepath.Base(path))
 		recorder.Attach(options)
 		return func() {
 			err := recorder.Close()
@@ -47,6 +55,34 @@ func record(demos recording.Options, t *tournament.Tournament, progress *cli.Pro
 	}
 	return func(stderr io.Writer) error {
 		folder.TellDeleted(stderr)
+		tellWritten(stderr, files)
 		return failure
 	}, nil
+}
+
+// demoFile is where a round is recorded. Its ending is ".demo" or, if that name was taken, ".1.demo" and so on.
+type demoFile struct{ path, ending string }
+
+// tellWritten names the demos that are there, with a line for each run of rounds that have one ending.
+func tellWritten(w io.Writer, files []demoFile) {
+	for i, f := range files {
+		if _, err := os.Lstat(f.path); err != nil { // it was not played or recorded, or has been deleted
+			files[i] = demoFile{}
+		}
+	}
+	for len(files) > 0 {
+		first := files[0]
+		n := slices.IndexFunc(files, func(f demoFile) bool { return f.ending != first.ending })
+		if n < 0 {
+			n = len(files)
+		}
+		switch {
+		case first.path == "":
+		case n == 1:
+			fmt.Fprintln(w, "wrote", cli.Printable(first.path))
+		default:
+			fmt.Fprintf(w, "wrote %d demos, from %s to %s\n", n, cli.Printable(first.path), cli.Printable(files[n-1].path))
+		}
+		files = files[n:]
+	}
 }

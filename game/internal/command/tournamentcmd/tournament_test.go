@@ -60,6 +60,19 @@ func TestABotThatFightsBeatsThoseThatDoNot(t *testing.T) {
 	}
 }
 
+func TestEachRunNamesItsDemos(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for _, c := range []struct{ flags, want string }{
+		{"-rounds 2", "wrote 2 demos, from D/1-easy-v-hard.demo to D/2-hard-v-easy.demo\n"},
+		{"-rounds 2", "wrote 2 demos, from D/1-easy-v-hard.1.demo to D/2-hard-v-easy.1.demo\n"},
+		{"-rounds 4", "wrote 2 demos, from D/1-easy-v-hard.2.demo to D/2-hard-v-easy.2.demo\nwrote 2 demos, from D/3-easy-v-hard.demo to D/4-hard-v-easy.demo\n"},
+	} {
+		if _, _, said := play(t, "easy hard -round 3s -demos D "+c.flags); !strings.HasSuffix(filepath.ToSlash(said), c.want) {
+			t.Errorf("said %q, want %q", said, c.want)
+		}
+	}
+}
+
 func TestSwappingSidesMakesTwinsEqual(t *testing.T) {
 	for _, mode := range []string{"deathmatch", "ctf"} {
 		r, printed, _ := play(t, "normal normal -rounds 4 -round 40s -mode "+mode)
