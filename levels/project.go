@@ -57,7 +57,10 @@ func findProjects(path string) (files []string) {
 		entries, _ := os.ReadDir(dir) // one that may not be listed has none for us
 		for _, entry := range entries {
 			if name := entry.Name(); strings.EqualFold(filepath.Ext(name), ".tiled-project") && name[0] != '.' && len(files) < maxReferences {
-				files = append(files, filepath.Join(dir, name))
+				file := filepath.Join(dir, name)
+				if info, err := os.Stat(file); err == nil && info.Mode().IsRegular() {
+					files = append(files, file)
+				}
 			}
 		}
 	}
@@ -76,24 +79,11 @@ func (b *builder) readProject() error {
 		if chosen != "" && filepath.Dir(path) != filepath.Dir(chosen) {
 			break
 		}
-		var file tiledProject
-		if err := decodeFile(b.open, path, &file); err != nil {
+		switch p, err := b.projectFor(here, path); {
+		case err != nil && filepath.Dir(path) == here:
 			return err
-		}
-		if filepath.Dir(path) != here && !slices.ContainsFunc(file.Folders, func(folder string) bool {
-			within, err := filepath.Rel(beside(path, folder), here)
-			return err == nil && filepath.IsLocal(within)
-		}) {
-			continue
-		}
-		p := project{map[classUse][]tiledProperty{}, map[string]tiledType{}}
-		p.add(path, file.PropertyTypes)
-		if file.ObjectTypesFile != "" {
-			if err := b.readObjectTypes(&p, beside(path, file.ObjectTypesFile)); err != nil {
-				return err
-			}
-		}
-		switch {
+		case err != nil: // it may have nothing to do with this map
+			b.warnf("a Tiled project in a folder above cannot be read, and is ignored: %v", err)
 		case len(p.defaults)+len(p.enums) == 0:
 		case chosen != "" && !reflect.DeepEqual(p, b.project):
 			return fmt.Errorf("%s and %s differ, and the map may belong to either; move one away", chosen, filepath.Base(path))
@@ -102,6 +92,26 @@ func (b *builder) readProject() error {
 		}
 	}
 	return nil
+}
+
+// projectFor returns what the project file at path gives to the maps in a folder.
+func (b *builder) projectFor(dir, path string) (p project, err error) {
+	var file tiledProject
+	if err := decodeFile(b.open, path, &file); err != nil {
+		return p, err
+	}
+	if filepath.Dir(path) != dir && !slices.ContainsFunc(file.Folders, func(folder string) bool {
+		within, err := filepath.Rel(beside(path, folder), dir)
+		return err == nil && filepath.IsLocal(within)
+	}) {
+		return p, nil
+	}
+	p = project{map[classUse][]tiledProperty{}, map[string]tiledType{}}
+	p.add(path, file.PropertyTypes)
+	if file.ObjectTypesFile != "" {
+		err = b.readObjectTypes(&p, beside(path, file.ObjectTypesFile))
+	}
+	return p, err
 }
 
 func (b *builder) readObjectTypes(p *project, path string) error {

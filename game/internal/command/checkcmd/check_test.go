@@ -4,6 +4,7 @@ package checkcmd
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -159,5 +160,33 @@ func TestCheckRefusesWhatOpensOnlyInPart(t *testing.T) {
 	match.Level = "map.tmj"
 	if _, err := match.HostOptions(); err != nil {
 		t.Errorf("it no longer opens: %v", err)
+	}
+}
+
+func TestOnlyABrokenProjectBesideAMapFailsIt(t *testing.T) {
+	level, err := os.ReadFile("../../../../levels/testdata/embedded.tmj")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, c := range []struct {
+		file, text   string
+		fails, named bool
+	}{
+		{"a.tiled-project", "{", false, true},
+		{"a.tiled-project", "", false, true},
+		{"a.tiled-project", `{"folders":["."],"objectTypesFile":"a.tiled-project.xml"}`, false, true},
+		{"a.tiled-project/file", "", false, false},
+		{"maps/a.tiled-project/file", "", false, false},
+		{"maps/a.tiled-project", "{", true, true},
+	} {
+		t.Chdir(t.TempDir())
+		for name, text := range map[string]string{"maps/m.tmj": string(level), c.file: c.text} {
+			os.MkdirAll(filepath.Dir(name), 0o700)
+			os.WriteFile(name, []byte(text), 0o600)
+		}
+		var out strings.Builder
+		if err := Run([]string{"maps/m.tmj"}, &out, &out); (err != nil) != c.fails || strings.Contains(fmt.Sprint(&out, err), "a.tiled-project") != c.named {
+			t.Errorf("%s holding %q: %v\n%s", c.file, c.text, err, &out)
+		}
 	}
 }
