@@ -16,7 +16,7 @@ func read(path string, options trace.Options, stderr io.Writer) (t *trace.Trace,
 	file, err := os.Open(path)
 	if err == nil {
 		defer file.Close()
-		source := &progressReader{file: file, progress: cli.NewProgress(stderr, "reading "+cli.Printable(path))}
+		source := newProgressReader(file, cli.Printable(path), func(task string) meter { return cli.NewProgress(stderr, task) })
 		if info, err := file.Stat(); err == nil {
 			source.size = info.Size()
 		}
@@ -32,10 +32,23 @@ func read(path string, options trace.Options, stderr io.Writer) (t *trace.Trace,
 	return t, nil
 }
 
+// meter is a cli.Progress.
+type meter interface {
+	Show(done float64)
+	Clear()
+}
+
+// progressReader shows each pass over a file as a task of its own.
 type progressReader struct {
 	file       io.ReadSeeker
-	progress   *cli.Progress
+	name       string
+	begin      func(task string) meter
+	progress   meter
 	size, done int64
+}
+
+func newProgressReader(file io.ReadSeeker, name string, begin func(task string) meter) *progressReader {
+	return &progressReader{file: file, name: name, begin: begin, progress: begin("reading " + name)}
 }
 
 func (r *progressReader) Read(p []byte) (int, error) {
@@ -49,6 +62,10 @@ func (r *progressReader) Read(p []byte) (int, error) {
 // Seek lets the reader go back, to try a flag before it suggests it.
 func (r *progressReader) Seek(offset int64, whence int) (int64, error) {
 	at, err := r.file.Seek(offset, whence)
+	if at < r.done {
+		r.progress.Clear()
+		r.progress = r.begin("reading " + r.name + " again, to test a guess")
+	}
 	r.done = at
 	return at, err
 }
