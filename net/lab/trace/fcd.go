@@ -28,7 +28,7 @@ func fcdObjects(text *textReader, lines io.Reader) nextObjects {
 			if depth++; depth == 1 && element.Name.Local != "fcd-export" {
 				return nil, lineError(int32(line), "this is XML of the kind %s, and only SUMO's fcd-export is read; save the positions as CSV, under the header t,id,x,y", quote(element.Name.Local))
 			}
-			row := object{int32(line), element.Name.Local, []pair{{"time", time}}}
+			row := object{line: int32(line), list: element.Name.Local, pairs: []pair{{"timestep_time", time}}}
 			for _, attribute := range element.Attr {
 				switch key := attribute.Name.Local; key {
 				case "time":

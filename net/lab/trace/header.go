@@ -277,6 +277,8 @@ func (h header) complaint(chosen [roles]string, table header) error {
 	switch {
 	case len(lacking) == 0:
 		return lineError(h.line, "no row has a number for x in the column that -columns gives")
+	case h.column[timeRole] < 0 && h.column[xRole] < 0 && h.column[idRole] < 0 && len(table.wideThings()) > 1:
+		return doubtf(table.guesses(timeRole), "line %d: the header %s has no column for t", h.line, text) // a guess at x would keep one slot only
 	case h.keyed:
 		return doubtf(table.guesses(lacking...), "the JSON keys %s have none for %s", text, roleKeys[lacking[0]])
 	case h.merit() == 0:

@@ -36,9 +36,25 @@ func (r *reader) withWays(err error) error {
 	case errors.Is(err, errTwoPlaces) && r.column[idRole] < 0 && r.wide == nil:
 		return doubtf(append(r.guesses(idRole), split), "%w", err)
 	case errors.Is(err, errTwoPlaces):
-		return doubtf([]way{split}, "%w", err)
+		return doubtf(append(r.otherIDs(), split), "%w", err)
+	}
+	if d, ok := errors.AsType[doubt](err); ok && r.fromSUMO() {
+		d.ways = slices.DeleteFunc(d.ways, func(w way) bool { return w.flags["time-rate"] != "" })
+		return d
 	}
 	return err
+}
+
+// otherIDs are the ways to take another column that is headed like an id. One that needs -split too is no better than the first.
+func (r *reader) otherIDs() (ways []way) {
+	for i, name := range r.names {
+		if r.wide == nil && len(ways) < 2 && !slices.Contains(r.column[:], i) && likelyNames[idRole].MatchString(name) && r.traitsOf(i).names {
+			w := r.columnWay(idRole, i).lastResort()
+			w.without = "split"
+			ways = append(ways, w)
+		}
+	}
+	return ways
 }
 
 // numbersRows is true if most ids come only once.
@@ -67,10 +83,12 @@ func (r *reader) addDoubts(t *Trace) {
 		t.doubts = slices.DeleteFunc(t.doubts, func(d doubt) bool { return strings.Contains(d.topic, "body") })
 	}
 	degrees := func(body string) way {
-		return way{[]string{"x is the longitude", "a body is " + body + " m wide"}, flags{"degrees": "", "body": body}, true}
+		return way{given: []string{"x is the longitude", "a body is " + body + " m wide"}, flags: flags{"degrees": "", "body": body}, orElse: true}
 	}
 	note(r.likeDegrees, []way{degrees("1"), degrees("50")}, "x and y look like degrees of longitude and latitude, which are not flat")
 	note(r.options.Rate == 0 && r.options.Gap == 0 && t.step >= 1, unitWays(t.step, 0), "rows are usually %g s apart, taking column %s as seconds", t.step, r.heading(timeRole))
+	t.doubts = append(t.doubts, r.doubtSlotIDs()...)
+	note(t.unread != nil && r.chosen[xRole] == "", nil, "other positions that move are left out: %s; to score one, give it rows of its own, with an id", quoteSome(t.unread))
 	note(r.gaps.count > 0, nil, "gaps, where an empty or NaN cell gives no position: %v", r.gaps)
 	note(r.unnamed.count == 1, nil, "the one row that names no player makes no path, and is left out: %s", r.unnamed.first)
 	note(r.unnamed.count > 1 && !r.plainIDs, nil, "rows that name no player, and are followed as %s: %v", quote(nobody), r.unnamed)

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -30,15 +31,15 @@ type node struct {
 // jsonReader reads objects that follow each other, or that stand in one array.
 type jsonReader struct {
 	*json.Decoder
-	passed   bytes.Buffer // what the decoder has taken since counted
-	counted  int64
-	line     int32
-	chosenX  string
-	position map[string]bool // whether a key is one
+	passed  bytes.Buffer // what the decoder has taken since counted
+	counted int64
+	line    int32
+	chosen  [roles]string
+	roleOf  map[string]role // by key; see role
 }
 
 func jsonObjects(text *textReader, lines io.Reader, chosen [roles]string) nextObjects {
-	j := &jsonReader{line: 1, chosenX: chosen[xRole], position: map[string]bool{}}
+	j := &jsonReader{line: 1, chosen: chosen, roleOf: map[string]role{}}
 	j.Decoder, text.longest = json.NewDecoder(io.TeeReader(lines, &j.passed)), longestValue
 	j.UseNumber()
 	open := 0 // outermost arrays
@@ -138,24 +139,68 @@ func (j *jsonReader) value(into *node, key string, depth int, inArray bool) (str
 }
 
 // flatten makes a row of an object that has a position. Any other is a frame: its items are rows, and share its keys.
+// An object with a position and no id is both, for those of its items that have the two.
 func (j *jsonReader) flatten(n node, shared []pair, rows []object) []object {
-	own := n.pairs
-	n.pairs = slices.Concat(shared, own)
-	if len(n.items) == 0 || slices.ContainsFunc(own, j.isPosition) {
+	placed := slices.ContainsFunc(n.pairs, j.isPosition)
+	n.pairs = slices.Concat(shared, n.pairs)
+	if len(n.items) == 0 {
 		return append(rows, n.object)
 	}
-	for _, item := range n.items {
-		rows = j.flatten(item, n.pairs, rows)
+	if !placed {
+		for _, item := range n.items {
+			rows = j.flatten(item, n.pairs, rows)
+		}
+		return rows
 	}
-	return rows
+	shared = slices.DeleteFunc(slices.Clone(n.pairs), j.isCoordinate)
+	named, lists := slices.ContainsFunc(shared, j.isID), map[string][]string{}
+	for _, item := range n.items {
+		if !named && slices.ContainsFunc(item.pairs, j.isID) && slices.ContainsFunc(item.pairs, j.isPosition) {
+			rows = j.flatten(item, shared, rows)
+		} else {
+			lists[item.list] = j.coordinates(item, lists[item.list])
+		}
+	}
+	for _, list := range slices.Sorted(maps.Keys(lists)) {
+		if len(lists[list]) > 0 {
+			n.skipped = append(n.skipped, pair{list, strings.Join(lists[list], " ")})
+		}
+	}
+	return append(rows, n.object)
+}
+
+// coordinates adds all those in an object and its items.
+func (j *jsonReader) coordinates(n node, all []string) []string {
+	for _, p := range n.pairs {
+		if j.isCoordinate(p) {
+			all = append(all, p.value)
+		}
+	}
+	for _, item := range n.items {
+		all = j.coordinates(item, all)
+	}
+	return all
 }
 
 func (j *jsonReader) isPosition(p pair) bool {
-	is, known := j.position[p.key]
+	return j.role(p.key) == xRole && (isNumber(p.value) || vectorParts(p.value) != nil)
+}
+
+func (j *jsonReader) isCoordinate(p pair) bool { return j.role(p.key) < idRole }
+
+func (j *jsonReader) isID(p pair) bool { return j.role(p.key) == idRole }
+
+// role returns the axis or the id that a key holds, or roles. A whole position counts as x.
+func (j *jsonReader) role(key string) role {
+	r, known := j.roleOf[key]
 	if !known {
-		name, _ := fold(p.key)
-		is = strings.EqualFold(p.key, j.chosenX) || j.chosenX == "" && (slices.Contains(positionNames, name) || hasName(xRole, name))
-		j.position[p.key] = is
+		name, _ := fold(key)
+		for r = xRole; r < roles; r++ {
+			if strings.EqualFold(key, j.chosen[r]) && key != "" || j.chosen[r] == "" && (hasName(r, name) || r == xRole && slices.Contains(positionNames, name)) {
+				break
+			}
+		}
+		j.roleOf[key] = r
 	}
-	return is && (isNumber(p.value) || vectorParts(p.value) != nil)
+	return r
 }

@@ -101,10 +101,15 @@ func (h *header) findPlayers(chosen [roles]string, loose bool) bool {
 	if loose {
 		h.column[timeRole] = h.timeColumn(chosen)
 	}
-	things := h.wideThings()
-	if len(things) > 1 || loose && len(things) == 1 && h.slotID(things[0]) >= 0 {
-		h.wide = things
-		return true
+	if h.column[timeRole] >= 0 && h.column[xRole] < 0 {
+		things := h.wideThings()
+		slots := h.slotsOf(things)
+		// Beside a column for the row's player, several positions are parts of that player.
+		rowID := h.column[idRole] >= 0 && (chosen[idRole] == "" || slots.idName == "")
+		if !rowID && (len(things) > 1 || loose && len(things) == 1 && slots.id(0) >= 0) {
+			h.wide = things
+			return true
+		}
 	}
 	if loose {
 		h.findVector()
@@ -117,30 +122,17 @@ func (h header) timeColumn(chosen [roles]string) int {
 	if h.column[timeRole] >= 0 || chosen[timeRole] != "" {
 		return h.column[timeRole]
 	}
-	return slices.Index(h.names, "timesteptime")
+	return slices.Index(h.names, sumoTime)
 }
 
-// slotID returns the column, such as "car0_id" or "name2", that says who is in a thing's place in a row, or -1.
-func (h header) slotID(of thing) int {
-	slot, _ := fold(of.name)
-	for _, name := range []string{slot + "id", "id" + slot, slot + "name", "name" + slot} {
-		if column := slices.Index(h.names, name); column >= 0 {
-			return column
-		}
-	}
-	return -1
-}
+// sumoTime is SUMO's heading for the time, folded. Its times are always seconds.
+const sumoTime = "timesteptime"
 
-func (h header) slotsHaveIDs() bool {
-	return slices.ContainsFunc(h.wide, func(t thing) bool { return t.column[idRole] >= 0 })
-}
+func (h header) fromSUMO() bool { return h.names[h.column[timeRole]] == sumoTime }
 
 // wideThings finds players with columns of their own: "ball_x" and
 // "ball_y", or "Ball" and a column with no heading, as football tracking has them.
 func (h header) wideThings() (things []thing) {
-	if h.column[timeRole] < 0 || h.column[xRole] >= 0 || h.column[idRole] >= 0 {
-		return nil
-	}
 	places := map[string]int{}
 	for i, heading := range h.headings {
 		heading = strings.TrimSpace(asUTF8(heading))

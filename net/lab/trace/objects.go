@@ -12,9 +12,10 @@ type pair struct{ key, value string }
 
 // object is a row with keys. Of two equal keys, the later counts.
 type object struct {
-	line  int32
-	list  string // the name of the list that it stands in
-	pairs []pair
+	line    int32
+	list    string // the name of the list that it stands in
+	pairs   []pair
+	skipped []pair // the positions in its own lists, by list
 }
 
 // nextObjects returns some more of a file's objects, and then io.EOF.
@@ -51,13 +52,15 @@ func objectTable(next nextObjects, chosen [roles]string) (header, nextRecord, er
 		if _, known := lists[o.list]; !known {
 			lists[o.list] = int32(len(lists))
 		}
-		row := record{o.line, lists[o.list], make([]string, len(headings))}
+		row := record{o.line, lists[o.list], make([]string, len(headings)), o.skipped}
 		for _, p := range o.pairs {
 			if column, known := columns[p.key]; known {
 				row.fields[column] = p.value
-			} else if h.wide == nil {
-				continue
-			} else if _, _, isAxis := axisOf(p.key); isAxis {
+			} else if name, _, isAxis := axisOf(p.key); h.wide == nil {
+				if isAxis && mayBeThing(name) || vectorParts(p.value) != nil && mayBeThing(p.key) {
+					row.skipped = append(row.skipped, p)
+				}
+			} else if isAxis {
 				return row, lineError(o.line, "%s is a new player after the first %d objects, which is the limit; put the players in an array, each with an id", quote(p.key), headerObjects)
 			}
 		}

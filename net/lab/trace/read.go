@@ -107,11 +107,7 @@ func (r *reader) read(source io.Reader) (t *Trace, err error) {
 	if r.header, next, err = openTable(source, r.chosen); err != nil {
 		return nil, err
 	}
-	if !r.plainIDs && r.chosen[idRole] != noColumn {
-		for i, slot := range r.wide {
-			r.wide[i].column[idRole] = r.slotID(slot)
-		}
-	}
+	r.chooseSlotIDs()
 	err = r.chooseColumns()
 	for err == nil {
 		var row record

@@ -25,6 +25,8 @@ type reader struct {
 	position       []string // the parts of this row's, if it is in one cell
 	low, high      float64  // the range of a height that is not in use
 	likeDegrees    bool
+	spareIDs       []spareID
+	others         unread
 }
 
 // cells counts the empty cells of one kind.
@@ -53,6 +55,7 @@ func (r *reader) chooseColumns() error {
 	if r.things = r.wide; r.wide == nil {
 		r.things = []thing{{column: r.column}}
 	}
+	r.watchUnread()
 	first := r.things[0].column
 	r.axes = [3]role{xRole, yRole, zRole}
 	allHaveZ := !slices.ContainsFunc(r.things, func(t thing) bool { return t.column[zRole] < 0 })
@@ -71,6 +74,9 @@ func (r *reader) chooseColumns() error {
 		return strings.HasPrefix(word, "tick") || strings.HasPrefix(word, "frame")
 	}) {
 		return doubtf(stepWays(), "line %d: column %s counts steps, and nothing says how many make a second", r.line, r.heading(timeRole))
+	}
+	if r.fromSUMO() {
+		unit = "s"
 	}
 	r.options.Rate = cmp.Or(r.options.Rate, unitsPerSecond[unit], unitsPerSecond[name])
 	return nil
@@ -102,6 +108,10 @@ func (r *reader) row(row record) error {
 		err = r.sighting(sighting{line: line, slot: row.list + int32(i)}, fields, &r.things[i])
 	}
 	if err == nil {
+		r.others.seeRow(row, r.headings)
+		for i := range r.spareIDs {
+			r.spareIDs[i].see(fields)
+		}
 		return nil
 	}
 	// What begins with # and fills the columns is a row all the same: a name, or a spreadsheet's #N/A.
@@ -243,7 +253,7 @@ func (r *reader) finish() (*Trace, error) {
 	if err != nil {
 		return nil, err
 	}
-	t.Height = r.options.Height
+	t.Height, t.unread = r.options.Height, r.others.moving
 	r.addDoubts(t)
 	return t, nil
 }

@@ -8,9 +8,10 @@ import (
 
 // record is one row of a file, whatever its format.
 type record struct {
-	line   int32
-	list   int32 // which of several lists of players it is from
-	fields []string
+	line    int32
+	list    int32 // which of several lists of players it is from
+	fields  []string
+	skipped []pair // positions that have no column, by name
 }
 
 // nextRecord returns a file's rows one by one, and then io.EOF.

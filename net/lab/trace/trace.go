@@ -45,9 +45,10 @@ type Trace struct {
 	Speed     float64 // cells a second; nine in ten of the steps that move are no faster
 	Height    bool    // its things have heights
 
-	doubts []doubt // the notes, before any way out is tried
-	runs   []run   // by first frame
-	step   float64 // the usual seconds between a player's rows
+	doubts []doubt  // the notes, before any way out is tried
+	unread []string // what else moves in the file
+	runs   []run    // by first frame
+	step   float64  // the usual seconds between a player's rows
 }
 
 // Duration returns how long the frames last.

@@ -30,9 +30,10 @@ func doubtf(ways []way, format string, args ...any) doubt {
 
 // way is a guess at what a file means.
 type way struct {
-	given  []string // what must be true of the file, to follow "if"
-	flags  flags
-	orElse bool // it is not worth trying if an earlier one worked
+	given   []string // what must be true of the file, to follow "if"
+	flags   flags
+	orElse  bool   // it is not worth trying if an earlier one worked
+	without string // a flag that no further guess may add
 }
 
 func wayOf(given, flag, value string) way {
@@ -49,7 +50,8 @@ func (w way) then(next way) (way, bool) {
 	both := flags{}
 	maps.Copy(both, w.flags)
 	maps.Copy(both, next.flags)
-	return way{given: slices.Concat(w.given, next.given), flags: both}, len(both) == len(w.flags)+len(next.flags)
+	_, barred := next.flags[w.without]
+	return way{given: slices.Concat(w.given, next.given), flags: both, without: cmp.Or(w.without, next.without)}, !barred && len(both) == len(w.flags)+len(next.flags)
 }
 
 func (w way) condition() string {
@@ -170,7 +172,10 @@ func (f *file) try(w way) (*Trace, error) {
 
 // follow tries a way, and then up to so many further ways out of whatever stops it next.
 func (f *file) follow(w way, further int) (way, error) {
-	_, err := f.try(w)
+	t, err := f.try(w)
+	if err == nil && t.unread != nil && w.flags["x"]+w.flags["id"] != "" {
+		w.given = append(slices.Clip(w.given), "the positions under "+quoteSome(t.unread)+" may be left out")
+	}
 	d, _ := errors.AsType[doubt](err)
 	for _, next := range d.ways {
 		if both, ok := w.then(next); ok && further > 0 {
