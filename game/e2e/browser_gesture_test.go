@@ -37,7 +37,12 @@ func TestBrowserCopiesAndOpensAFileInsideTheGesture(t *testing.T) {
 	}
 	everyWay := func(label, call string) {
 		t.Helper()
-		b.click(label)
+		at := b.find(label)
+		b.do(chromedp.MouseEvent("mousePressed", at.X, at.Y, chromedp.ButtonLeft, chromedp.ClickCount(1)))
+		b.frames(3)
+		b.do(chromedp.MouseEvent("mouseReleased", at.X, at.Y, chromedp.ButtonLeft, chromedp.ClickCount(1)))
+		made(call + " in mouseup")
+		b.click(label) // mostly over before a frame has seen it
 		made(call + " in mouseup")
 		b.press("Enter")
 		made(call + " in keydown")

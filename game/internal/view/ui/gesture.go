@@ -32,14 +32,18 @@ func (m *Menu) Answer(g controls.Gesture, in *controls.Input, reach Reach) bool 
 	return true
 }
 
-// clicked returns the widget that a pointer chooses as it ends. A quick one ends before any frame has seen it.
+// clicked returns the widget that a pointer chooses as it ends, by the rules of followPointer.
+// A quick one ends before any frame has seen it.
 func (m *Menu) clicked(pointer controls.Pointer, in *controls.Input) *placed {
-	p := m.under(pointer.At)
-	ok := p == m.under(pointer.Start) && !in.Ignores(pointer)
-	if seen := in.Pointer(pointer.ID); seen != nil && !seen.Ended {
-		ok = p != nil && m.press.down && m.press.on != nil && *m.press.on == p.spot
+	var p *placed
+	if seen := in.Pointer(pointer.ID); seen == nil || seen.Ended {
+		if !in.Ignores(pointer) {
+			p = m.under(pointer.Start)
+		}
+	} else if m.press.down && m.press.on != nil {
+		p = m.at(*m.press.on)
 	}
-	if !ok {
+	if p == nil || !m.box(p).Contains(pointer.At) {
 		return nil
 	}
 	return p

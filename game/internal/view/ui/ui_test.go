@@ -181,3 +181,30 @@ func TestACancelledTouchChoosesNothing(t *testing.T) {
 		t.Errorf("%q was chosen", f.chosen)
 	}
 }
+
+// What only a frame chose would be chosen outside the gesture, where WebKit refuses it.
+func TestAGestureChoosesWhatAFrameWould(t *testing.T) {
+	for _, seenByAFrame := range []bool{true, false} {
+		var m Menu
+		var in controls.Input
+		chosen := 0
+		page := Page{Title: "Long", Width: 400, Footer: Row{Button("Close", func() {})}}
+		for i := range 30 {
+			page.Add(Button(fmt.Sprint(i), func() { chosen++ }).InGesture())
+		}
+		area := paint.R(0, 0, 400, 500)
+		m.Arrange(page, area)
+		// The list's edge cuts this button in half, and the finger slips over that edge.
+		m.scroll = m.Items()[20].At.Y - m.body.Max().Y
+		start := paint.V(200, m.body.Max().Y-2)
+		end := start.Add(paint.V(0, 4))
+		if seenByAFrame {
+			down := touch(start)
+			in.Update(&down, time.Second/60)
+			m.Update(&in, Everything)
+		}
+		if !m.Answer(controls.Gesture{Pointer: &controls.Pointer{ID: 1, Start: start, At: end, Ended: true}}, &in, Everything) || chosen != 1 {
+			t.Errorf("a tap (seen by a frame: %v) chose %d times inside its gesture", seenByAFrame, chosen)
+		}
+	}
+}
