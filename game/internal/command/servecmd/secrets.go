@@ -64,7 +64,7 @@ func readVariables(path string) (map[string]string, error) {
 		name = strings.TrimSpace(name)
 		if !found || !slices.ContainsFunc(secretFlags[:], func(f secretFlag) bool { return f.variable == name }) {
 			// The line is not repeated, since it may hold a secret.
-			return nil, fmt.Errorf("%s:%d: a line is DEADRECKON_PASSWORD=... or DEADRECKON_ADMIN_KEY=...", path, line.number)
+			return nil, fmt.Errorf("%s:%d: a line is DEADRECKON_PASSWORD= or DEADRECKON_ADMIN_KEY=, and then the secret", path, line.number)
 		}
 		if value = strings.TrimSpace(value); len(value) > 1 && value[0] == value[len(value)-1] && strings.Contains(`"'`, value[:1]) {
 			value = value[1 : len(value)-1]
