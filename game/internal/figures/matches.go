@@ -46,7 +46,7 @@ func (s *study) deathmatch() error {
 				fixed(2, c.ours.Mean(sweep.MeanError)), fixed(2, floor[0].Mean(sweep.NearError)),
 				percent(counted), percent(living))
 			row := []string{code(string(pilot)), code(network), flagsOf(c.nearest(sweep.Bytes))}
-			for _, m := range []sweep.Measure{sweep.NearError, sweep.MeanError, p99Jump, effectDelay, inputDelay} {
+			for _, m := range []sweep.Measure{sweep.NearError, sweep.MeanError, p99Jump, sweep.EffectDelay, inputDelay} {
 				row = append(row, c.cell(sweep.Bytes, m))
 			}
 			ratios.row(row...)
@@ -93,7 +93,7 @@ func (s *study) algorithms() error {
 	defaults, tuned := newTable(1, headings), newTable(1, headings)
 	add := func(t *table, p sweep.Point) {
 		t.row(flagsOf(p), whole(p.Mean(sweep.Bytes)), fixed(2, p.Mean(sweep.NearError)), fixed(2, p.Mean(sweep.MeanError)), fixed(2, p.Mean(sweep.AlignedError)),
-			fixed(0, p.Mean(func(r *sim.Result) float64 { return r.ShownDelayMS })), fixed(1, p.Mean(p99Jump)), fixed(0, p.Mean(effectDelay)))
+			fixed(0, p.Mean(func(r *sim.Result) float64 { return r.ShownDelayMS })), fixed(1, p.Mean(p99Jump)), fixed(0, p.Mean(sweep.EffectDelay)))
 	}
 	for _, p := range usual {
 		add(defaults, p)

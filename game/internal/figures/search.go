@@ -20,9 +20,8 @@ import (
 // ours is the algorithm that the rivals are held against.
 const ours = reckon.Foresight
 
-func p99Jump(r *sim.Result) float64     { return r.P99Jump }
-func effectDelay(r *sim.Result) float64 { return r.NearEffectDelayMS }
-func inputDelay(r *sim.Result) float64  { return r.InputDelayMS }
+func p99Jump(r *sim.Result) float64    { return r.P99Jump }
+func inputDelay(r *sim.Result) float64 { return r.InputDelayMS }
 
 // grid lists the settings of a command line of sweep.
 func grid(line string) []sweep.Setting {

@@ -41,6 +41,9 @@ func (t *Table) Add(run Run) error {
 	if run.Result.NearSightings == 0 {
 		delete(values, "near_mean_error")
 	}
+	if run.Result.NearEffectDelayMS == 0 {
+		delete(values, "near_effect_delay_ms")
+	}
 	if run.Result.Sightings == 0 {
 		for _, key := range []string{"mean_error", "p99_error", "max_error", "p99_jump", "aligned_error", "shown_delay_ms"} {
 			delete(values, key)

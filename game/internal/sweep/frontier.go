@@ -35,6 +35,9 @@ func MeanError(r *sim.Result) float64 { return measured(r.MeanError, r.Sightings
 // AlignedError is the mean error with the best constant delay taken out.
 func AlignedError(r *sim.Result) float64 { return measured(r.AlignedError, r.Sightings) }
 
+// EffectDelay is how late near effects are shown, in milliseconds. A result has 0 if none came near.
+func EffectDelay(r *sim.Result) float64 { return cmp.Or(r.NearEffectDelayMS, math.NaN()) }
+
 // measured tells the 0 of no sightings from a perfect score.
 func measured(figure float64, sightings int) float64 {
 	if figure == 0 && sightings == 0 {

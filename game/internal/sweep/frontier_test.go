@@ -1,6 +1,7 @@
 package sweep
 
 import (
+	"encoding/csv"
 	"math"
 	"slices"
 	"strings"
@@ -68,5 +69,36 @@ func TestSeedsAndSettingsWithNobodyNearAreNotScoredAsPerfect(t *testing.T) {
 		if said := strings.Join(decide(points).lines, " "); !strings.Contains(said, want) {
 			t.Errorf("got %q, want %q", said, want)
 		}
+	}
+}
+
+func TestASeedWithNoNearEffectHasNoEffectDelay(t *testing.T) {
+	some, none := point(100, 1, 1), point(200, 1, 1)
+	some.Setting, none.Setting = Setting{"algo": "sdr"}, Setting{"algo": "exact"}
+	for _, p := range []Point{some, none} {
+		p.Results[0].InputDelayMS, p.Results[1].InputDelayMS = 77, 77
+	}
+	some.Results[1].NearEffectDelayMS = 90
+	var page, text strings.Builder
+	if err := Report([]Point{some, none}).WriteHTML(&page); err != nil {
+		t.Fatal(err)
+	}
+	for _, want := range []string{"<td>90<td>77", "<td>-<td>77"} {
+		if !strings.Contains(page.String(), want) {
+			t.Errorf("the page has no delays %q", want)
+		}
+	}
+	table := NewTable(&text, Sweep{})
+	for _, result := range some.Results {
+		if err := table.Add(Run{Result: result}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	rows, err := csv.NewReader(strings.NewReader(text.String())).ReadAll()
+	if err != nil {
+		t.Fatal(err)
+	}
+	if at := slices.Index(rows[0], "near_effect_delay_ms"); rows[1][at] != "" || rows[2][at] != "90" {
+		t.Errorf("the table has the delays %q and %q", rows[1][at], rows[2][at])
 	}
 }

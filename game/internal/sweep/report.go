@@ -28,7 +28,7 @@ func Report(points []Point) report.Document {
 					Near: near(p), Mean: mean(p), Aligned: aligned(p),
 					ShownDelayMS:  p.Mean(func(r *sim.Result) float64 { return measured(r.ShownDelayMS, r.Sightings) }),
 					P99Jump:       p.Mean(func(r *sim.Result) float64 { return measured(r.P99Jump, r.Sightings) }),
-					EffectDelayMS: p.Mean(func(r *sim.Result) float64 { return r.NearEffectDelayMS }),
+					EffectDelayMS: p.Mean(EffectDelay),
 					InputDelayMS:  p.Mean(func(r *sim.Result) float64 { return r.InputDelayMS }),
 				})
 			}

@@ -104,19 +104,25 @@ func (b *botClient) noteJumps(jumps *measure.Histogram) {
 
 func (s squad) countTraffic(report *Report, seconds float64) {
 	var bill measure.Bill
-	var effectDelay, inputDelay, corrected measure.Mean
+	var joined []client.Stats
 	updates := 0
 	for _, b := range s {
 		if stats := b.Client.Stats().Since(b.before); b.joined {
-			report.Joined++
-			bill, updates = bill.Plus(stats.Bill), updates+stats.Updates
-			effectDelay.Add(stats.EffectDelay.Value())
-			inputDelay.Add(stats.InputDelay.Value())
-			corrected.Add(stats.Corrected / max(seconds, 1.0/world.TickRate))
+			joined, bill, updates = append(joined, stats), bill.Plus(stats.Bill), updates+stats.Updates
 		}
 	}
+	report.Joined, report.Feel = len(joined), feel(joined, seconds)
 	report.Traffic = sim.CountTraffic(bill, updates, seconds*float64(report.Joined))
-	report.Feel = sim.Feel{NearEffectDelayMS: effectDelay.Value(), InputDelayMS: inputDelay.Value(), OwnCorrection: corrected.Value()}
+}
+
+// feel pools the clients' delays, so that one that has measured none does not count as 0.
+func feel(clients []client.Stats, seconds float64) sim.Feel {
+	var effectDelay, inputDelay, corrected measure.Mean
+	for _, stats := range clients {
+		effectDelay, inputDelay = effectDelay.Plus(stats.EffectDelay), inputDelay.Plus(stats.InputDelay)
+		corrected.Add(stats.Corrected / max(seconds, 1.0/world.TickRate))
+	}
+	return sim.Feel{NearEffectDelayMS: effectDelay.Value(), InputDelayMS: inputDelay.Value(), OwnCorrection: corrected.Value()}
 }
 
 func (s squad) countHits(report *Report) {
