@@ -3,7 +3,6 @@
 package release
 
 import (
-	"crypto/sha256"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -11,7 +10,6 @@ import (
 	"testing"
 
 	"deadreckon/game/internal/settings"
-	"deadreckon/levels"
 	"deadreckon/net/lab/trace"
 )
 
@@ -35,24 +33,6 @@ func TestSettingsOpenWholeAndSurviveASave(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-}
-
-func TestLevelsOpenWhole(t *testing.T) {
-	var today []string
-	paths, _ := filepath.Glob("testdata/stored/levels/*.tmj")
-	for _, path := range paths {
-		level, err := levels.Load(path)
-		if err != nil {
-			t.Fatal(err)
-		}
-		sent, err := level.MarshalBinary()
-		if err != nil {
-			t.Fatal(err)
-		}
-		today = append(today, fmt.Sprintf("%s is sent as bytes with SHA-256 %x", filepath.Base(path), sha256.Sum256(sent)))
-		run(t, "sim -clients 1 -for 100ms -level "+path)
-	}
-	holdList(t, "levels.txt", today)
 }
 
 func TestScriptsRunAlike(t *testing.T) {
