@@ -1,7 +1,7 @@
 # Each target is one of the commands that the README and docs/ describe.
 
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
-LDFLAGS := -X deadreckon/game.version=$(VERSION)
+LDFLAGS := -X deadreckon/game/internal/command.version=$(VERSION)
 PREFIX ?= $(HOME)/.local
 HOURS ?= 2
 FUZZTIME ?= 5m
@@ -44,7 +44,7 @@ bench:
 	go test -run '^$$' -bench . -cpu 1 -p 1 -timeout 60m ./...
 
 soak:
-	go test ./game/internal/sim -run TestSoak -count=1 -v -timeout 0 -hours $(HOURS)
+	go test ./game/internal/bench/sim -run TestSoak -count=1 -v -timeout 0 -hours $(HOURS)
 	go test ./game/internal/server -run Churn -count=1 -v -churn 1000
 
 fuzz:
@@ -59,7 +59,7 @@ fuzz:
 COLD := archive/... compress/... crypto/... encoding/gob encoding/json flag fmt go/... log/... math/big net net/netip net/url \
 	os/... reflect regexp/... text/... time golang.org/x/text/... golang.org/x/image/font/sfnt \
 	github.com/hajimehoshi/ebiten/v2/internal/shader... deadreckon/levels deadreckon/game/behavior/yhvml/internal/... \
-	$(addprefix deadreckon/game/internal/,cli command/... dial session settings view view/chat view/menus view/tuner view/ui view/viewer)
+	$(addprefix deadreckon/game/internal/,cli command dial match session settings view view/chat view/menus view/tuner view/ui view/viewer)
 
 # The browser client, as a folder that any web server can serve.
 web:
@@ -94,7 +94,7 @@ dist: embed
 # Every figure and plot of the manual, but for timings and the soak. TRACES and LINKS are folders of
 # data that docs/figures.md tells how to get; ONLY is a list of sections.
 figures:
-	go run ./game/internal/figures -traces "$(TRACES)" -links "$(LINKS)" -only "$(ONLY)"
+	go run ./game/internal/bench/figures -traces "$(TRACES)" -links "$(LINKS)" -only "$(ONLY)"
 
 # The README's screenshot and animations: the autopilot's play, drawn by the game's own view. Needs Xvfb.
 pictures:

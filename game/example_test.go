@@ -6,19 +6,17 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
-	"io"
 	"log"
 	"os"
+	"strings"
 
 	"deadreckon/game"
 )
 
 // A program runs a command as the shell would, and reads its JSON.
-func ExampleSim() {
+func ExampleMain() {
 	var out bytes.Buffer
-	if err := game.Sim([]string{"-clients", "2", "-for", "3s", "-net", "average", "-json"}, &out, os.Stderr); err != nil {
-		log.Fatal(err)
-	}
+	status := game.Main(strings.Fields("sim -clients 2 -for 3s -net average -json"), &out, os.Stderr)
 	var result struct {
 		Algorithm            string
 		Clients, Disconnects int
@@ -26,13 +24,6 @@ func ExampleSim() {
 	if err := json.Unmarshal(out.Bytes(), &result); err != nil {
 		log.Fatal(err)
 	}
-	fmt.Printf("%+v\n", result)
-	// Output: {Algorithm:epadr Clients:2 Disconnects:0}
-}
-
-func ExampleExitCode() {
-	wrongUsage := game.Sim([]string{"-algo", "psychic"}, io.Discard, io.Discard)
-	badInput := game.Check([]string{"missing.tmj"}, io.Discard, io.Discard)
-	fmt.Println(game.ExitCode(nil), game.ExitCode(badInput), game.ExitCode(wrongUsage))
-	// Output: 0 1 2
+	fmt.Printf("status %d, %+v\n", status, result)
+	// Output: status 0, {Algorithm:epadr Clients:2 Disconnects:0}
 }

@@ -179,11 +179,11 @@ func (c *Conn) Unanswered(now time.Duration) time.Duration {
 	return 0
 }
 
-// Begun returns how many bytes of the packet last begun are reliable data, with its framing.
-func (c *Conn) Begun() int { return c.begun }
+// ReliableBytesSent returns how many bytes of the packet last begun are reliable data, with its framing.
+func (c *Conn) ReliableBytesSent() int { return c.begun }
 
-// Opened is Begun for the packet last opened.
-func (c *Conn) Opened() int { return c.opened }
+// ReliableBytesReceived is the same for the packet last opened.
+func (c *Conn) ReliableBytesReceived() int { return c.opened }
 
 // Fate reports what became of the oldest packet not yet reported; call it until
 // ok is false. Each packet is reported once, in sending order. An acked packet

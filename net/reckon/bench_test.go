@@ -52,7 +52,7 @@ func (h *host) step(things []Thing) {
 				s.Acked(h.fates[i])
 			}
 		}
-		for ; s.Pending(); h.packets[i]++ {
+		for ; s.Bid() >= 1; h.packets[i]++ {
 			if payload := s.Append(h.buf, h.packets[i], cap(h.buf)); i == 0 && h.deliver != nil {
 				h.deliver(h.packets[i], payload)
 			}
@@ -142,7 +142,7 @@ func (c *cost) median() float64 {
 
 func BenchmarkPair(b *testing.B) {
 	const observers, things = 64, 1064
-	for _, a := range released {
+	for _, a := range builtIn {
 		b.Run(string(a), func(b *testing.B) {
 			c := newCost(b, a, observers, things)
 			for b.Loop() {

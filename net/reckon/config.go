@@ -1,6 +1,7 @@
 package reckon
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"time"
@@ -47,9 +48,7 @@ type Config struct {
 	PacketRate int           // the most packets a second that Foresight asks for; 0 is no limit
 	Overhead   int           `json:",omitempty"` // the bytes that an empty packet costs; 0 is 50
 
-	// Price multiplies the error that a packet of Foresight's must remove. Zero, as in
-	// a Config from the first release, is 1 with that release's convergence, and with
-	// thresholds that do not widen in a crowd.
+	// Price multiplies the error that a packet of Foresight's must remove; 0 is 1.
 	Price float64 `json:",omitempty"`
 
 	Params map[string]float64 `json:",omitempty"` // a registered algorithm's own parameters
@@ -184,3 +183,6 @@ func (c Config) wholeTicks(d time.Duration) int {
 	}
 	return max(1, int(math.Round(c.inTicks(d))))
 }
+
+// PriceFactor returns the price, or 1 for an algorithm that has none. Divide other bids by it.
+func (c Config) PriceFactor() float64 { return cmp.Or(c.Param("price"), 1) }

@@ -34,7 +34,7 @@ func Example() {
 		scene.Step(now, []reckon.Thing{thing})
 		sender.Step(reckon.Vec{}, reckon.Nobody)
 
-		if sender.Pending() {
+		if sender.Bid() >= 1 {
 			packet++
 			payload := sender.Append(nil, packet, 1000)
 			if packet == 2 {

@@ -19,9 +19,7 @@ func init() {
 		NewSender: newPricedSender,
 		NewReceiver: func(c Config) (Receiver, error) {
 			v := newConverger(c)
-			if v.graded = c.Price == 0; !v.graded { // the first release had no price
-				v.reach = glideWidths
-			}
+			v.reach = glideWidths
 			return newReceiver(c, correctionFormat{}, &corrector{converger: v}), nil
 		}})
 }

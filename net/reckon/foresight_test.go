@@ -46,12 +46,12 @@ func TestThePriceTracesTheFrontier(t *testing.T) {
 // turnBid returns the bid on the tick that a thing at some distance turns.
 func turnBid(t *testing.T, distance, surcharge float64) float64 {
 	r, thing := newRig(t, DefaultConfig(Foresight)), &Thing{Width: 30, Pos: Vec{distance, -180}}
-	Surcharge(r.sender, surcharge)
+	r.sender.Surcharge(surcharge)
 	r.weather.delay = 3
 	r.drive(thing, Vec{0, 180}, 60)
 	r.burst = 0
 	r.drive(thing, Vec{180, 0}, 1)
-	return Bid(r.sender)
+	return r.sender.Bid()
 }
 
 func TestBidsFollowNearnessAndSurcharge(t *testing.T) {
@@ -65,9 +65,9 @@ func TestOtherSendersBidAllOrNothing(t *testing.T) {
 	r := newRig(t, quiet(SDR, 10))
 	r.burst = 0
 	r.step(Thing{Width: 30})
-	before := Bid(r.sender)
-	if r.send(); before != 1 || Bid(r.sender) != 0 {
-		t.Errorf("bid %v, and %v once it was sent", before, Bid(r.sender))
+	before := r.sender.Bid()
+	if r.send(); before != 1 || r.sender.Bid() != 0 {
+		t.Errorf("bid %v, and %v once it was sent", before, r.sender.Bid())
 	}
 }
 

@@ -69,7 +69,7 @@ func (r *rig) step(things ...Thing) []Update {
 		if r.eager {
 			r.deliver()
 		}
-		if !r.sender.Pending() && !(r.eager && r.random.IntN(4) == 0) {
+		if r.sender.Bid() < 1 && !(r.eager && r.random.IntN(4) == 0) {
 			break
 		}
 		r.send()
@@ -213,7 +213,7 @@ func quiet(a Algorithm, threshold float64) Config {
 }
 
 func forEachAlgorithm(t *testing.T, test func(*testing.T, Config)) {
-	for _, a := range released {
+	for _, a := range builtIn {
 		t.Run(string(a), func(t *testing.T) { test(t, DefaultConfig(a)) })
 	}
 }

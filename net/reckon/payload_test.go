@@ -59,7 +59,7 @@ func FuzzRead(f *testing.F) {
 		}
 	}
 	f.Fuzz(func(t *testing.T, algorithm uint8, age int32, first, second []byte) {
-		r, _ := recorded(t, released[int(algorithm)%len(released)])
+		r, _ := recorded(t, builtIn[int(algorithm)%len(builtIn)])
 		for i, payload := range [][]byte{first, second} {
 			before := slices.Collect(r.receiver.Copies())
 			err := r.receiver.Read(r.packet, r.now.Add(i+int(age)), payload)

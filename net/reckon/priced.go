@@ -2,7 +2,7 @@ package reckon
 
 import "cmp"
 
-// pricedSender is Foresight's Bidder.
+// pricedSender is Foresight's Sender.
 type pricedSender struct {
 	*sender
 	foresight *foresightRule
@@ -14,7 +14,7 @@ type pricedSender struct {
 func newPricedSender(c Config, scene *Scene) (Sender, error) {
 	s := newSender(c, scene, correctionFormat{})
 	r := &foresightRule{lineRule: lineRule{s.tracker}, move: c.inCells().Move, wallTicks: max(1, int(s.units.ticks(wallCheck))),
-		path: &s.path, nearest: &s.policy.zones[0], price: c.Dearness(), shared: !s.policy.flat && c.Price > 0,
+		path: &s.path, nearest: &s.policy.zones[0], price: c.PriceFactor(), shared: !s.policy.flat,
 		share: min(1, recordCost/float64(cmp.Or(c.Overhead, usualOverhead)))}
 	s.rule = r
 	return &pricedSender{s, r, r.price, newPacer(c), false}, nil
@@ -50,8 +50,6 @@ func (s *pricedSender) Bid() (bid float64) {
 	}
 	return max(bid, float64(waited)/s.units.ticks(patience))
 }
-
-func (s *pricedSender) Pending() bool { return s.Bid() >= 1 }
 
 func (s *pricedSender) Surcharge(factor float64) {
 	if factor > 0 {

@@ -11,11 +11,16 @@ type Sender interface {
 	// after Scene.Step; in a pause it may be called again on the same tick. The
 	// observer's own body, self, is not replicated.
 	Step(eye Vec, self ID)
-	// Pending reports whether something is worth a packet of its own.
-	Pending() bool
+	// Bid returns what a packet that leaves now is worth, in packets. Call it after Step.
+	// Add the bids of whatever else waits to be sent, and send a packet when they reach 1.
+	// An algorithm with no price bids 1 while it has news that cannot wait, and else 0.
+	Bid() float64
+	// Surcharge multiplies the price from the next Step on, for a link that has narrowed.
+	// An algorithm with no price ignores it.
+	Surcharge(factor float64)
 	// Append adds at most room bytes to packet p, the most urgent news first,
 	// and perhaps none. Call it for every packet that leaves, on the tick that
-	// the packet is stamped with; again for another packet while Pending.
+	// the packet is stamped with; again for another packet while Bid is 1 or more.
 	Append(buf []byte, p Packet, room int) []byte
 	// Acked says that the Receiver has read p. Every packet gets one Acked or
 	// one Lost, in sending order.
@@ -195,9 +200,14 @@ func (p *pair) begin(birth uint32, now Tick) {
 	}
 }
 
-func (s *sender) Pending() bool {
-	return s.pressing > 0 && s.stepped == s.now
+func (s *sender) Bid() float64 {
+	if s.pressing > 0 && s.stepped == s.now {
+		return 1
+	}
+	return 0
 }
+
+func (s *sender) Surcharge(float64) {}
 
 func (s *sender) Line(id ID) (Line, bool) {
 	if int(id) >= len(s.pairs) || !s.pairs[id].told {

@@ -26,11 +26,8 @@ const (
 	Foresight Algorithm = "foresight" // corrections, in packets that are worth their price
 )
 
-// released is the first release's algorithms. Its protocol depends on this order.
-var released = []Algorithm{EPADR, SDR, SDR2, Bands, PVB, Fixed, Snapshot, Exact, Foresight}
-
-// Released reports whether every build, the first release included, has the algorithm.
-func (a Algorithm) Released() bool { return slices.Contains(released, a) }
+// builtIn gives the order in which they are listed.
+var builtIn = []Algorithm{EPADR, SDR, SDR2, Bands, PVB, Fixed, Snapshot, Exact, Foresight}
 
 // Spec describes an algorithm. Only Name is required. Give NewSender and
 // NewReceiver to own the whole stream, or only Send or Converge to change one
@@ -137,7 +134,7 @@ func lookup(a Algorithm) (Spec, bool) {
 func Algorithms() []Algorithm {
 	registryLock.RLock()
 	defer registryLock.RUnlock()
-	place := func(a Algorithm) uint { return uint(slices.Index(released, a)) } // −1 sorts last
+	place := func(a Algorithm) uint { return uint(slices.Index(builtIn, a)) } // −1 sorts last
 	return slices.SortedFunc(maps.Keys(registry), func(a, b Algorithm) int {
 		return cmp.Or(cmp.Compare(place(a), place(b)), cmp.Compare(a, b))
 	})

@@ -17,7 +17,7 @@ func register(t *testing.T, s Spec) Config {
 
 func TestTheReleasedAlgorithmsComeFirst(t *testing.T) {
 	register(t, Spec{Name: "aardvark"})
-	if got := Algorithms(); !slices.Equal(got[:len(released)], released) || !slices.Contains(got, "aardvark") || Algorithm("aardvark").Released() {
+	if got := Algorithms(); !slices.Equal(got[:len(builtIn)], builtIn) || !slices.Contains(got, "aardvark") {
 		t.Errorf("got %v", got)
 	}
 	if err := DefaultConfig("zebra").Validate(); !errors.Is(err, ErrUnknownAlgorithm) || !strings.Contains(err.Error(), "aardvark") {

@@ -99,7 +99,7 @@ func (e *end) err(now time.Duration) error {
 // begin starts a packet in e.buf.
 func (e *end) begin(now time.Duration, sent *measure.Traffic) (seq link.Seq) {
 	e.buf, seq = e.conn.Begin(now, e.buf[:0])
-	sent.Itemize(measure.Messages, e.conn.Begun())
+	sent.Itemize(measure.Messages, e.conn.ReliableBytesSent())
 	return seq
 }
 
@@ -128,8 +128,8 @@ func (h *hostEnd) read(now time.Duration) {
 	h.start(now)
 	for datagram, ok := h.pipe.Receive(now); ok; datagram, ok = h.pipe.Receive(now) {
 		h.bill.Up.Packet(len(datagram), h.pipe.Info().UpOverhead())
-		if _, _, err := h.conn.Open(now-transport.Waited(h.pipe), datagram); err == nil {
-			h.heardAt, h.owesAck = now, h.owesAck || h.conn.Opened() > 0 || h.prompt > 0
+		if _, _, err := h.conn.Open(now-h.pipe.Waited(), datagram); err == nil {
+			h.heardAt, h.owesAck = now, h.owesAck || h.conn.ReliableBytesReceived() > 0 || h.prompt > 0
 			h.prompt = max(h.prompt-1, 0)
 		}
 	}
@@ -138,7 +138,7 @@ func (h *hostEnd) read(now time.Duration) {
 
 // write sends this tick's packets, after the sender has stepped. It returns how many carried positions.
 func (h *hostEnd) write(now time.Duration, tick reckon.Tick, rate int) (carried int) {
-	due := h.hostDue(now, h.sender.Pending() || h.conn.Due(now) || h.ackDue(now), rate)
+	due := h.hostDue(now, h.sender.Bid() >= 1 || h.conn.Due(now) || h.ackDue(now), rate)
 	for n := 0; due && n < maxBurst; n++ {
 		room := h.conn.Room(now) // less than a datagram, or none, on a path that has begun to queue
 		if room == 0 {
@@ -152,7 +152,7 @@ func (h *hostEnd) write(now time.Duration, tick reckon.Tick, rate int) (carried 
 		h.bill.Down.Itemize(measure.Positions, len(h.buf)-head)
 		h.send(now, &h.bill.Down, h.pipe.Info().Overhead)
 		carried += min(len(h.buf)-head, 1)
-		due = len(h.buf) > head && h.sender.Pending() || h.conn.Due(now)
+		due = len(h.buf) > head && h.sender.Bid() >= 1 || h.conn.Due(now)
 	}
 	return carried
 }
@@ -168,7 +168,7 @@ type clientEnd struct {
 func (c *clientEnd) read(now time.Duration, stamped func(tick reckon.Tick, arrived time.Duration)) error {
 	c.start(now)
 	for datagram, ok := c.pipe.Receive(now); ok; datagram, ok = c.pipe.Receive(now) {
-		arrived := now - transport.Waited(c.pipe)
+		arrived := now - c.pipe.Waited()
 		seq, body, err := c.conn.Open(arrived, datagram)
 		if err != nil || len(body) < stampSize {
 			continue // doubled, too old, or not the host's

@@ -76,7 +76,7 @@ func (p *Pair) handOver(now time.Duration, tick reckon.Tick) error {
 	host, client := &p.host, &p.client
 	host.start(now)
 	client.start(now)
-	due := host.hostDue(now, p.Sender.Pending(), p.Rate)
+	due := host.hostDue(now, p.Sender.Bid() >= 1, p.Rate)
 	for n := 0; due && n < maxBurst; n++ {
 		p.packet++
 		host.buf = p.Sender.Append(host.buf[:0], p.packet, link.MaxDatagram-headerSize-stampSize)
@@ -88,7 +88,7 @@ func (p *Pair) handOver(now time.Duration, tick reckon.Tick) error {
 		host.bill.Down.Add(measure.Positions, len(host.buf))
 		host.sentAt, client.owesAck = now, true
 		p.carried += min(len(host.buf), 1)
-		due = len(host.buf) > 0 && p.Sender.Pending()
+		due = len(host.buf) > 0 && p.Sender.Bid() >= 1
 	}
 	if client.ackDue(now) || client.quietFor(now, keepAlive) {
 		client.up.Packet(headerSize, p.info.UpOverhead())

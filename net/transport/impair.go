@@ -95,7 +95,7 @@ func (p *Impaired) Receive(now time.Duration) ([]byte, bool) {
 	p.now = now
 	p.release(now)
 	for datagram, ok := p.pipe.Receive(now); ok; datagram, ok = p.pipe.Receive(now) {
-		p.enter(now-Waited(p.pipe), datagram, true)
+		p.enter(now-p.pipe.Waited(), datagram, true)
 	}
 	return p.in.leave(now)
 }

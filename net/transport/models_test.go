@@ -118,10 +118,10 @@ func TestWaitedLeavesOutOnlyTheWaitForAPoll(t *testing.T) {
 	impaired.Send(6*ms, []byte("up"))
 	impaired.Receive(16 * ms)
 	far.Receive(30 * ms)
-	if _, ok := impaired.Receive(32 * ms); !ok || transport.Waited(impaired) != 7*ms {
-		t.Errorf("down: arrived %v, waited %v", ok, transport.Waited(impaired))
+	if _, ok := impaired.Receive(32 * ms); !ok || impaired.Waited() != 7*ms {
+		t.Errorf("down: arrived %v, waited %v", ok, impaired.Waited())
 	}
-	if _, ok := far.Receive(40 * ms); !ok || transport.Waited(far) != 14*ms {
-		t.Errorf("up: arrived %v, waited %v", ok, transport.Waited(far))
+	if _, ok := far.Receive(40 * ms); !ok || far.Waited() != 14*ms {
+		t.Errorf("up: arrived %v, waited %v", ok, far.Waited())
 	}
 }

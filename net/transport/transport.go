@@ -24,6 +24,9 @@ type Pipe interface {
 	Send(now time.Duration, datagram []byte)
 	// Receive returns a datagram that has arrived, valid until the next call. It never blocks.
 	Receive(now time.Duration) ([]byte, bool)
+	// Waited returns how long the datagram that Receive last returned had been waiting
+	// to be polled, or 0 if the pipe cannot tell. A round trip leaves that time out.
+	Waited() time.Duration
 	// Err says why the pipe is dead, once all that arrived has been received.
 	Err() error
 	// Close ends the pipe. What was sent before still leaves, if it can: a host's

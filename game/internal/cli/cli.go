@@ -23,6 +23,14 @@ func Usagef(format string, args ...any) error {
 	return &UsageError{fmt.Sprintf(format, args...)}
 }
 
+// AsUsage makes an error, which may be nil, a UsageError.
+func AsUsage(err error) error {
+	if err == nil {
+		return nil
+	}
+	return &UsageError{err.Error()}
+}
+
 // ExitCode returns the process status for a command's result: 0 for success,
 // 2 for wrong usage, and 1 for bad input or a failure.
 func ExitCode(err error) int {
@@ -131,7 +139,7 @@ func (f *Flags) Warnf(format string, args ...any) {
 // PrintWarnings writes those notes. Call it once the flags are found to be right.
 func (f *Flags) PrintWarnings(stderr io.Writer) {
 	for _, warning := range f.warnings {
-		fmt.Fprintln(stderr, "warning:", Printable(warning))
+		fmt.Fprintln(stderr, "warning:", Quote(warning))
 	}
 }
 

@@ -10,7 +10,6 @@ import (
 	"deadreckon/net/link"
 	"deadreckon/net/measure"
 	"deadreckon/net/reckon"
-	"deadreckon/net/transport"
 )
 
 const (
@@ -69,7 +68,7 @@ func (c *Client) Silence() time.Duration {
 // readStream takes any datagram but a goodbye.
 func (c *Client) readStream(datagram []byte) error {
 	conn, channel, body := c.conn, datagram[0], datagram[1:]
-	overhead, arrived := conn.pipe.Info().Overhead, c.now-transport.Waited(conn.pipe)
+	overhead, arrived := conn.pipe.Info().Overhead, c.now-conn.pipe.Waited()
 	switch {
 	case link.IsCompact(datagram):
 		c.stats.Bill.Down.Packet(len(datagram), overhead)
@@ -111,7 +110,7 @@ func (c *Client) readGame(arrived time.Duration, packet []byte) error {
 	conn.link.Open(arrived, packet) // as sound as when it was peeked at
 	conn.heard, conn.answered = c.now, true
 	conn.urgent = conn.urgent || !wasReady
-	c.stats.Bill.Down.Itemize(measure.Messages, conn.link.Opened())
+	c.stats.Bill.Down.Itemize(measure.Messages, conn.link.ReliableBytesReceived())
 	for message, ok := conn.link.Message(); ok; message, ok = conn.link.Message() {
 		if err := c.takeMessage(message); err != nil {
 			c.stats.Dropped[err.Error()]++

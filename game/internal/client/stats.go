@@ -105,7 +105,7 @@ func (c *Client) billState(s *protocol.State) {
 func (c *Client) billSent(size, input int) {
 	bill := &c.stats.Bill.Up
 	bill.Packet(size, c.conn.pipe.Info().UpOverhead())
-	bill.Itemize(measure.Messages, c.conn.link.Begun())
+	bill.Itemize(measure.Messages, c.conn.link.ReliableBytesSent())
 	bill.Itemize(measure.Inputs, input)
 }
 

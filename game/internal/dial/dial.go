@@ -21,7 +21,7 @@ func ownPage() string { return "" }
 func (a Address) Dial() transport.Pipe {
 	if a.direct() {
 		port, _ := strconv.ParseUint(a.base.Port(), 10, 16) // Parse has checked it
-		return udp.DialKnown(a.base.Hostname(), uint16(port), a.fingerprint)
+		return udp.Dial(a.base.Hostname(), uint16(port), strings.Fields(a.fingerprint)...)
 	}
 	if a.fingerprint != "" && a.base.Scheme != "https" && a.base.Scheme != "wss" {
 		return refused{}
@@ -35,6 +35,7 @@ func (a Address) Dial() transport.Pipe {
 type refused struct{}
 
 func (refused) Send(time.Duration, []byte)           {}
+func (refused) Waited() time.Duration                { return 0 }
 func (refused) Receive(time.Duration) ([]byte, bool) { return nil, false }
 func (refused) Close() error                         { return nil }
 func (refused) Info() transport.Info                 { return transport.Info{Kind: "websocket"} }

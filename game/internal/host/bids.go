@@ -5,12 +5,11 @@ import (
 
 	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/world"
-	"deadreckon/net/reckon"
 )
 
 // A packet costs far more than anything in it, so the host makes one decision
 // for each client and tick: it sends a packet when the bids of all that waits
-// reach 1. Positions bid through reckon.Bid. Other news bids these shares of a
+// reach 1. Positions bid through Sender.Bid. Other news bids these shares of a
 // packet for each tick that it has waited, divided by the algorithm's price.
 const (
 	hurtBid   = 0.34 // it hits this player
@@ -50,9 +49,9 @@ func (p *peer) bid(f *frame) float64 {
 	bid := 0.0
 	if s != nil {
 		s.waiting.sum += s.waiting.perTick
-		bid = s.waiting.sum / s.dearness
+		bid = s.waiting.sum / s.priceFactor
 		if s.stepped == f.steps {
-			bid += reckon.Bid(s.positions)
+			bid += s.positions.Bid()
 		}
 	}
 	due := !p.outage.on && p.link.Due(f.now)

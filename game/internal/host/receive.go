@@ -7,7 +7,6 @@ import (
 
 	"deadreckon/game/internal/protocol"
 	"deadreckon/net/link"
-	"deadreckon/net/transport"
 )
 
 // maxDatagrams is how many are read from one pipe at a time, so that a flood cannot delay the tick.
@@ -54,7 +53,7 @@ func (p *peer) read(h *Host, datagram []byte) error {
 	if len(datagram) == 0 {
 		return protocol.ErrMalformed
 	}
-	arrived := h.now - transport.Waited(p.pipe)
+	arrived := h.now - p.pipe.Waited()
 	switch channel, body := datagram[0], datagram[1:]; {
 	case link.IsCompact(datagram):
 		return p.readGame(h, arrived, datagram)

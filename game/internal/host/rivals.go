@@ -52,7 +52,7 @@ func (r *rivals) append(datagram []byte, seq link.Seq, acks *replicate.Acks, now
 		return datagram
 	}
 	for i, sender := range r.senders {
-		if r.packet.Positions[i] = r.packet.Positions[i][:0]; sender.Pending() {
+		if r.packet.Positions[i] = r.packet.Positions[i][:0]; sender.Bid() >= 1 {
 			r.packet.Positions[i] = sender.Append(r.packet.Positions[i], reckon.Packet(seq), protocol.RivalRoom)
 			acks.Expect(seq, sender)
 		}

@@ -23,17 +23,17 @@ type stream struct {
 	restarts uint8
 	known    bool // the client has acknowledged a packet that names the stream
 
-	config    reckon.Config
-	priced    bool    // the algorithm chooses its packets by a price
-	dearness  float64 // that price, as a multiple of its default
-	surcharge float64 // what a narrow link multiplies it by
-	positions reckon.Sender
-	stepped   uint64 // the step on which positions last stepped
-	owing     bool   // positions have something to send even in a pause
-	packet    reckon.Packet
-	looks     lookFeed
-	effects   effectFeed
-	waiting   waiting
+	config      reckon.Config
+	priced      bool    // the algorithm chooses its packets by a price
+	priceFactor float64 // that price, as a multiple of its default
+	surcharge   float64 // what a narrow link multiplies it by
+	positions   reckon.Sender
+	stepped     uint64 // the step on which positions last stepped
+	owing       bool   // positions have something to send even in a pause
+	packet      reckon.Packet
+	looks       lookFeed
+	effects     effectFeed
+	waiting     waiting
 
 	flights []flight // packets whose fate is unknown, oldest first
 	spare   []flight // finished ones, for their slices
@@ -57,7 +57,7 @@ func (p *peer) startStream(h *Host, epoch protocol.Epoch, config reckon.Config) 
 		return
 	}
 	spec, _ := reckon.Lookup(config.Algorithm)
-	s := &stream{epoch: epoch, config: config, priced: spec.Has("price"), dearness: config.Dearness(), surcharge: 1,
+	s := &stream{epoch: epoch, config: config, priced: spec.Has("price"), priceFactor: config.PriceFactor(), surcharge: 1,
 		positions: positions, owing: true, effects: effectFeed{next: h.frame.effects.next}, frame: &h.frame, peer: p}
 	switch old := p.stream; {
 	case old != nil && old.epoch == epoch:
@@ -124,14 +124,14 @@ func (p *peer) serve(h *Host) {
 			room -= p.info.Overhead // a narrow path carries those bytes too
 		}
 		carried := p.sendPacket(f, room)
-		wanted = !p.outage.on && p.link.Due(f.now) || carried && (s.positions.Pending() || s.effects.backlog())
+		wanted = !p.outage.on && p.link.Due(f.now) || carried && (s.positions.Bid() >= 1 || s.effects.backlog())
 		room, p.lastSent, p.toldPaused = p.link.Room(f.now), f.steps, f.paused
 	}
 }
 
 func (s *stream) step(f *frame, p *peer) {
 	// A sender expects one step for each tick, so in a pause it steps only to finish what it owes.
-	if !f.paused || s.owing || s.positions.Pending() {
+	if !f.paused || s.owing || s.positions.Bid() >= 1 {
 		s.positions.Step(p.eye, p.self())
 		s.stepped, s.owing = f.steps, false
 	}
@@ -153,7 +153,7 @@ func (s *stream) reprice(heldBack bool) {
 		s.surcharge = max(was/surchargeStep, 1)
 	}
 	if s.surcharge != was {
-		reckon.Surcharge(s.positions, s.surcharge)
+		s.positions.Surcharge(s.surcharge)
 	}
 }
 

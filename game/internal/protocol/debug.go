@@ -1,9 +1,6 @@
 package protocol
 
 import (
-	"slices"
-	"sync"
-
 	"deadreckon/game/internal/world"
 	"deadreckon/net/reckon"
 )
@@ -62,12 +59,12 @@ func (t *Truth) Parse(body []byte, known world.Tick) error {
 // RivalRoom is the most bytes that one rival's positions take in a packet.
 const RivalRoom = 40
 
-// RivalAlgorithms returns the algorithms of a Rivals packet, in its order: the nine of the first release.
-func RivalAlgorithms() []reckon.Algorithm { return rivalAlgorithms() }
+// RivalAlgorithms returns the algorithms of a Rivals packet, in its order. They are
+// the built-in ones, since host and client may have registered different others.
+func RivalAlgorithms() []reckon.Algorithm { return rivalAlgorithms }
 
-var rivalAlgorithms = sync.OnceValue(func() []reckon.Algorithm {
-	return slices.DeleteFunc(reckon.Algorithms(), func(a reckon.Algorithm) bool { return !a.Released() })
-})
+var rivalAlgorithms = []reckon.Algorithm{reckon.EPADR, reckon.SDR, reckon.SDR2, reckon.Bands, reckon.PVB,
+	reckon.Fixed, reckon.Snapshot, reckon.Exact, reckon.Foresight}
 
 // Rivals is the payload of a host's debug packet: one avatar's positions as each algorithm codes them.
 type Rivals struct {

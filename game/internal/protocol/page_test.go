@@ -27,8 +27,8 @@ func TestThePacketOnTheProtocolPageMeansWhatThePageSays(t *testing.T) {
 		host.Begin(0, nil)
 	}
 	seq, payload, err := host.Open(0, packet)
-	if err != nil || seq != 5 || host.Opened() != 8 {
-		t.Fatalf("packet %d, with %d reliable bytes: %v", seq, host.Opened(), err)
+	if err != nil || seq != 5 || host.ReliableBytesReceived() != 8 {
+		t.Fatalf("packet %d, with %d reliable bytes: %v", seq, host.ReliableBytesReceived(), err)
 	}
 	want := Input{Newest: 42, Changes: []Change{{42, MoveToward(world.Vec{Y: 1})}}, Sample: Sample{ID: world.Nobody}}
 	var in Input

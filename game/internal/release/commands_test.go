@@ -18,17 +18,12 @@ import (
 	"deadreckon/game"
 )
 
-var commands = map[string]func([]string, io.Writer, io.Writer) error{
-	"play": game.Play, "serve": game.Serve, "bot": game.Bot, "sim": game.Sim, "script": game.Script, "check": game.Check, "lab": game.Lab,
-}
-
 // run returns what a command line prints. It must succeed.
 func run(t *testing.T, line string) []byte {
 	t.Helper()
 	var stdout, stderr bytes.Buffer
-	words := strings.Fields(line)
-	if err := commands[words[0]](words[1:], &stdout, &stderr); game.ExitCode(err) != 0 {
-		t.Fatalf("%s: %v\n%s", line, err, &stderr)
+	if status := game.Main(strings.Fields(line), &stdout, &stderr); status != 0 {
+		t.Fatalf("%s: status %d\n%s", line, status, &stderr)
 	}
 	return stdout.Bytes()
 }
@@ -136,9 +131,9 @@ func TestRoutesAndWhatBotReports(t *testing.T) {
 func serve(t *testing.T) (address string) {
 	t.Setenv("DEADRECKON_HOST_DIR", t.TempDir())
 	printed, stdout := io.Pipe()
-	ended := make(chan error, 1)
+	ended := make(chan int, 1)
 	go func() {
-		ended <- game.Serve([]string{"-listen", "127.0.0.1:0"}, stdout, io.Discard)
+		ended <- game.Main([]string{"serve", "-listen", "127.0.0.1:0"}, stdout, io.Discard)
 		stdout.Close()
 	}()
 	first, _ := bufio.NewReader(printed).ReadString('\n')
@@ -150,8 +145,8 @@ func serve(t *testing.T) (address string) {
 		if err := syscall.Kill(os.Getpid(), syscall.SIGINT); err != nil {
 			t.Fatal(err)
 		}
-		if err := <-ended; err != nil {
-			t.Error(err)
+		if status := <-ended; status != 0 {
+			t.Errorf("serve ended with status %d", status)
 		}
 	})
 	return address

@@ -15,6 +15,7 @@ import (
 	"deadreckon/game/internal/client"
 	"deadreckon/game/internal/dial"
 	"deadreckon/game/internal/host"
+	"deadreckon/game/internal/match"
 	"deadreckon/game/internal/session"
 	"deadreckon/game/internal/world"
 	"deadreckon/net/transport"
@@ -30,7 +31,7 @@ type liveMatch struct {
 
 func serveMatch(t testing.TB, address string) liveMatch {
 	t.Helper()
-	settings := session.DefaultMatch()
+	settings := match.Default()
 	settings.Bots, settings.Level = 0, "open"
 	options, err := settings.HostOptions()
 	if err != nil {

@@ -103,5 +103,3 @@ func (p countedPipe) Receive(now time.Duration) ([]byte, bool) {
 	}
 	return datagram, ok
 }
-
-func (p countedPipe) Waited() time.Duration { return transport.Waited(p.Pipe) }

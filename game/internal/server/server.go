@@ -121,12 +121,8 @@ func Listen(config Config) (*Server, error) {
 	s.refusals = rate.NewLimiter(1, 10)
 	s.metrics = newMetrics(s)
 	admit := func(pipe transport.Pipe) { config.Admit(s.traffic.count(pipe)) }
-	switch s.public, err = resolvePublic(config.Public, s.bound.Port()); {
-	case err != nil:
-	case config.Key == nil:
-		s.udp, err = udp.NewAcceptor(socket, admit, &s.drops)
-	default:
-		s.udp, err = udp.NewAcceptorWithKey(socket, config.Key, admit, &s.drops)
+	if s.public, err = resolvePublic(config.Public, s.bound.Port()); err == nil {
+		s.udp, err = udp.NewAcceptor(socket, config.Key, admit, &s.drops)
 	}
 	if err != nil {
 		stream.Close()

@@ -14,6 +14,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/testutil/promlint"
 
 	"deadreckon/game/internal/host"
+	"deadreckon/game/internal/match"
 	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/session"
 )
@@ -21,7 +22,7 @@ import (
 // openIn starts a host that keeps its state in a folder.
 func openIn(t *testing.T, folder string) (*Server, error) {
 	t.Helper()
-	options, err := session.DefaultMatch().HostOptions()
+	options, err := match.Default().HostOptions()
 	if err != nil {
 		t.Fatal(err)
 	}

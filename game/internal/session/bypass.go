@@ -29,8 +29,6 @@ func (d divert) Send(now time.Duration, datagram []byte) {
 	}
 }
 
-func (d divert) Waited() time.Duration { return transport.Waited(d.Pipe) }
-
 // rejoin is the client's end.
 type rejoin struct {
 	transport.Pipe
@@ -43,5 +41,3 @@ func (r rejoin) Receive(now time.Duration) ([]byte, bool) {
 	}
 	return r.truth.Receive(now)
 }
-
-func (r rejoin) Waited() time.Duration { return transport.Waited(r.Pipe) }

@@ -20,10 +20,10 @@ const (
 type Server struct {
 	clock *clock
 
-	mu     sync.Mutex
-	host   *host.Host
-	closed bool
-	watch  *scriptWatch // the one in force
+	mu      sync.Mutex
+	host    *host.Host
+	closed  bool
+	watches int // calls of WatchScripts, of which only the last is in force
 
 	started time.Time
 	stepped atomic.Int64 // when the last step ended, in nanoseconds since started

@@ -1,5 +1,5 @@
-// Package session gives hosts and clients what the core leaves out: real time,
-// goroutines and files. A Server steps a host on its own clock; a Session is one
+// Package session gives hosts and clients what the core leaves out: real time
+// and goroutines. A Server steps a host on its own clock; a Session is one
 // player's client, joined to a Server in this process or to a host elsewhere.
 // Either way the two talk only in encoded packets, through the network simulator.
 package session

@@ -7,6 +7,7 @@ import (
 
 	"deadreckon/game/internal/client"
 	"deadreckon/game/internal/host"
+	"deadreckon/game/internal/match"
 	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/world"
 	"deadreckon/net/transport"
@@ -15,7 +16,7 @@ import (
 // These tests run in synctest's bubble, so the server's goroutine sleeps in virtual time.
 
 func solo(t *testing.T, network string) *Session {
-	options, err := DefaultMatch().HostOptions()
+	options, err := match.Default().HostOptions()
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -122,7 +123,7 @@ func TestInSoloPlayTheTruthIsCurrent(t *testing.T) {
 
 func TestAnEmptyServerCountsTicksButTheMatchWaits(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		options, _ := DefaultMatch().HostOptions()
+		options, _ := match.Default().HostOptions()
 		server, err := Serve(options)
 		if err != nil {
 			t.Fatal(err)
@@ -133,18 +134,6 @@ func TestAnEmptyServerCountsTicksButTheMatchWaits(t *testing.T) {
 			t.Errorf("the status has tick %d", tick)
 		}
 	})
-}
-
-func TestLevelsRotateFromTheOneNamed(t *testing.T) {
-	m := DefaultMatch()
-	m.Level = "warren"
-	if rotation, err := m.rotation(); err != nil || len(rotation) < 4 || rotation[0].Name != "warren" {
-		t.Errorf("%d levels, %v", len(rotation), err)
-	}
-	m.Level = "../../../levels/warren.tmj"
-	if rotation, err := m.rotation(); err != nil || len(rotation) != 1 {
-		t.Errorf("from a file: %d levels, %v", len(rotation), err)
-	}
 }
 
 func TestSoloPlayWaitsInAHiddenTabAndASharedMatchDoesNot(t *testing.T) {

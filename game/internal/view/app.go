@@ -36,7 +36,7 @@ type app struct {
 	screen  paint.Screen
 	canvas  paint.Canvas
 
-	match   *match
+	match   *liveMatch
 	seat    seat
 	tuner   *tuner.Panel
 	chat    *chat.Chat

@@ -44,7 +44,7 @@ func (a *app) placeTouchControls() paint.Rect {
 	return bar.touch.Arena
 }
 
-func (m *match) touchButtons() (buttons []screenButton) {
+func (m *liveMatch) touchButtons() (buttons []screenButton) {
 	add := func(action controls.Action, label string) {
 		buttons = append(buttons, screenButton{action: action, label: label})
 	}

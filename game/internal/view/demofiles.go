@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	"deadreckon/game/internal/demo"
-	"deadreckon/game/internal/recording"
 	"deadreckon/game/internal/settings"
 	"deadreckon/game/internal/view/ui"
 )
@@ -29,7 +28,7 @@ func saveDemo(name string, data []byte) (where string, err error) {
 	if demoFolder() == "" {
 		return "", errors.New("there is no folder to save in; record with play -demo FILE")
 	}
-	path, err := recording.Save(demoFolder(), name, data)
+	path, err := demo.Save(demoFolder(), name, data)
 	return "as " + path, err
 }
 

@@ -11,7 +11,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"deadreckon/game/internal/host"
-	"deadreckon/game/internal/session"
+	"deadreckon/game/internal/match"
 	"deadreckon/game/internal/view/controls"
 	"deadreckon/game/internal/view/paint"
 	"deadreckon/game/internal/view/probe"
@@ -105,7 +105,7 @@ func TestQuickPressesThatAreMeantStillCount(t *testing.T) {
 func TestADoubleClickDoesNotFollowTheRowsAsTheyMove(t *testing.T) {
 	p := newPlayer(t, 1000, 750)
 	p.tap("Set up")
-	for range 2 * len(session.Modes()) {
+	for range 2 * len(match.Modes()) {
 		p.pause()
 		at := p.item("Mode").At
 		at.Y += 17
@@ -199,7 +199,7 @@ func TestAClickVotesButABurstOfShotsDoesNot(t *testing.T) {
 }
 
 func TestCopyIsAnsweredOnceAndInsideTheGesture(t *testing.T) {
-	p, copies := playMatch(t, 0, func(*session.Match) {}), 0
+	p, copies := playMatch(t, 0, func(*match.Options) {}), 0
 	p.tuner.Copy = func(string, string) { copies++ }
 	p.key(ebiten.KeyT)
 	p.padFocus(func(s probe.State) probe.Item { item, _ := s.Item("Copy link"); return item })

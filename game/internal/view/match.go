@@ -26,8 +26,8 @@ const (
 	pupil // of the tour
 )
 
-// match is a session and what is shown with it.
-type match struct {
+// liveMatch is a session and what is shown with it.
+type liveMatch struct {
 	*session.Session
 	role     role
 	view     *arena.View
@@ -63,12 +63,12 @@ type layer interface {
 }
 
 // steering reports whether the player has an avatar to steer.
-func (m *match) steering() bool {
+func (m *liveMatch) steering() bool {
 	return m.Client.Level() != nil && m.Client.Setup().You != world.Nobody && m.result == nil
 }
 
 // hasChat reports whether there can be others to talk to.
-func (m *match) hasChat() bool { return !m.OwnsTime() }
+func (m *liveMatch) hasChat() bool { return !m.OwnsTime() }
 
 // updateMatch runs the match for a frame. It gets the input only if no menu had it.
 func (a *app) updateMatch(elapsed time.Duration, hasInput bool) {
@@ -118,13 +118,13 @@ func (a *app) briefOverlays() {
 	}
 }
 
-func (m *match) schedulerReport(inspect world.ID) (report []byte) {
+func (m *liveMatch) schedulerReport(inspect world.ID) (report []byte) {
 	m.Server.Do(func(h *host.Host) { report = h.Scheduler().JSON(inspect) })
 	return report
 }
 
 // holdWhile pauses solo play under a menu, and leaves alone a pause of the player's own.
-func (m *match) holdWhile(menu bool) {
+func (m *liveMatch) holdWhile(menu bool) {
 	switch {
 	case !m.OwnsTime():
 	case menu && !m.Paused():

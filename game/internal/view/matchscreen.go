@@ -75,7 +75,7 @@ func (a *app) clearArea() paint.Rect {
 }
 
 // roomForAvatar returns how far toasts of some height must rise to leave the avatar in view, if there is room for that.
-func (m *match) roomForAvatar(toasts float64) float64 {
+func (m *liveMatch) roomForAvatar(toasts float64) float64 {
 	const body, slack = 30, 25 // points; the slack keeps them from hopping
 	rise := toasts + 2*body + slack
 	if own := m.Client.Thing(m.Client.Setup().You); own != nil {

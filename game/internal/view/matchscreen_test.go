@@ -13,6 +13,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"deadreckon/game/internal/host"
+	"deadreckon/game/internal/match"
 	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/session"
 	"deadreckon/game/internal/view/controls"
@@ -84,8 +85,8 @@ func says(texts []shownText, part string) bool {
 }
 
 // playMatch starts solo play, and returns once the avatar has been alive for some ticks.
-func playMatch(t *testing.T, ticks int, adjust func(*session.Match)) player {
-	p, match := newPlayer(t, 1000, 750), session.DefaultMatch()
+func playMatch(t *testing.T, ticks int, adjust func(*match.Options)) player {
+	p, match := newPlayer(t, 1000, 750), match.Default()
 	adjust(&match)
 	if err := p.startSetUp(match, session.Player{Name: "Zoë"}, menus.Hosting{}); err != nil {
 		t.Fatal(err)
@@ -97,7 +98,7 @@ func playMatch(t *testing.T, ticks int, adjust func(*session.Match)) player {
 }
 
 func TestNoLabelCoversAnotherAtAnySize(t *testing.T) {
-	p := playMatch(t, 300, func(m *session.Match) { m.Bots = 12 })
+	p := playMatch(t, 300, func(m *match.Options) { m.Bots = 12 })
 	p.match.SetPaused(true)
 	for _, c := range []struct {
 		overlays       overlay.Set
@@ -115,7 +116,7 @@ func TestNoLabelCoversAnotherAtAnySize(t *testing.T) {
 }
 
 func TestAThumbOnTheWordFireFires(t *testing.T) {
-	p := playMatch(t, 0, func(m *session.Match) { m.Level, m.Bots = "open", 0 })
+	p := playMatch(t, 0, func(m *match.Options) { m.Level, m.Bots = "open", 0 })
 	p.eachSize(func(size string) {
 		texts := p.screenTexts()
 		i := slices.IndexFunc(texts, func(t shownText) bool { return t.text == "fire" })
@@ -136,7 +137,7 @@ func TestAThumbOnTheWordFireFires(t *testing.T) {
 
 func TestTheEndScreenHasEveryLineAndCutsNoLabel(t *testing.T) {
 	for _, bots := range []int{5, 32} {
-		p := playMatch(t, 1000, func(m *session.Match) { m.Bots, m.Length = bots, time.Second })
+		p := playMatch(t, 1000, func(m *match.Options) { m.Bots, m.Length = bots, time.Second })
 		p.until("the summary", controls.Devices{}, func(probe.State) bool { return p.match.Client.Summary() != nil })
 		p.match.SetPaused(true)
 		p.eachSize(func(size string) {
@@ -182,7 +183,7 @@ func TestTheToursFiguresAreNeverCutOff(t *testing.T) {
 }
 
 func TestAPauseIsATimeToLook(t *testing.T) {
-	p := playMatch(t, 240, func(m *session.Match) { m.Level = "open" })
+	p := playMatch(t, 240, func(m *match.Options) { m.Level = "open" })
 	p.match.overlays.Shown = overlay.None
 	p.match.SetPaused(true)
 	look := func() []shownText {

@@ -16,7 +16,7 @@ import (
 
 // inMatchMenu is the pages behind Esc.
 type inMatchMenu struct {
-	match *match
+	match *liveMatch
 	chat  *chat.Chat
 	*menus.Menus
 }
@@ -136,7 +136,7 @@ func (p inMatchMenu) nextObserver() {
 // chatLayer lays the chat over the arena.
 type chatLayer struct {
 	*chat.Chat
-	match *match
+	match *liveMatch
 	input *controls.Input
 }
 

@@ -12,7 +12,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"deadreckon/game/internal/lan"
-	"deadreckon/game/internal/session"
+	"deadreckon/game/internal/match"
 	"deadreckon/game/internal/settings"
 	"deadreckon/game/internal/view/controls"
 	"deadreckon/game/internal/view/menus"
@@ -215,7 +215,7 @@ func TestTuningCopiesAndResetsEverything(t *testing.T) {
 
 func TestEveryShippedModeCanBeSetUp(t *testing.T) {
 	p := newPlayer(t, 1000, 750)
-	for _, mode := range session.Modes() {
+	for _, mode := range match.Modes() {
 		p.settings.Match["mode"] = string(mode.Name)
 		p.tap("Play")
 		p.until(string(mode.Name), controls.Devices{}, func(s probe.State) bool { return alive(s) && s.Mode == string(mode.Name) })
@@ -225,7 +225,7 @@ func TestEveryShippedModeCanBeSetUp(t *testing.T) {
 }
 
 func TestThePanelFollowsTheConsole(t *testing.T) {
-	p := playMatch(t, 0, func(*session.Match) {})
+	p := playMatch(t, 0, func(*match.Options) {})
 	p.key(ebiten.KeyBackquote)
 	p.enter("algo sdr")
 	p.until("the console's algorithm", controls.Devices{}, func(s probe.State) bool { return s.Algorithm == "sdr" })
@@ -248,7 +248,7 @@ func TestADPadInAPanelNeitherChatsNorVotes(t *testing.T) {
 }
 
 func TestASliderKeepsTheFocusAsItChangesTheRows(t *testing.T) {
-	p := playMatch(t, 0, func(*session.Match) {})
+	p := playMatch(t, 0, func(*match.Options) {})
 	p.key(ebiten.KeyT)
 	p.padFocus(func(s probe.State) probe.Item { item, _ := s.Item("Threshold"); return item })
 	p.key(ebiten.KeyArrowRight)

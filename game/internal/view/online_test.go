@@ -11,6 +11,7 @@ import (
 
 	"deadreckon/game/internal/dial"
 	"deadreckon/game/internal/host"
+	"deadreckon/game/internal/match"
 	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/server"
 	"deadreckon/game/internal/session"
@@ -29,7 +30,7 @@ type party struct {
 }
 
 func newParty(t *testing.T, mode world.Mode, password string) *party {
-	match := session.DefaultMatch()
+	match := match.Default()
 	match.Mode, match.Bots = mode, 0
 	options, err := match.HostOptions()
 	if err != nil {

@@ -12,7 +12,6 @@ import (
 
 	"deadreckon/game/internal/demo"
 	"deadreckon/game/internal/host"
-	"deadreckon/game/internal/recording"
 	"deadreckon/game/internal/view/overlay"
 	"deadreckon/game/internal/view/paint"
 	"deadreckon/game/internal/view/probe"
@@ -24,7 +23,7 @@ import (
 // replays is the program's part in recording and watching: the latest rounds, the killcam, and the viewer.
 type replays struct {
 	present, next keeper
-	earlier       []recording.Round // of earlier matches, the latest first
+	earlier       []demo.RecordedRound // of earlier matches, the latest first
 
 	killcam *viewer.LiveKillcam // nil where the player cannot die
 	viewer  *viewer.Viewer      // nil unless it is open; it then has the screen
@@ -33,8 +32,8 @@ type replays struct {
 
 // keeper records one match in memory. Its zero value records nothing.
 type keeper struct {
-	kept     *recording.Kept
-	recorder *recording.Recorder
+	kept     *demo.Kept
+	recorder *demo.Recorder
 }
 
 // openedDemo is a file that was read beside the frames.
@@ -44,7 +43,7 @@ type openedDemo struct {
 }
 
 func newKeeper(origin demo.Origin) keeper {
-	kept := new(recording.Kept)
+	kept := new(demo.Kept)
 	return keeper{kept, kept.Record(origin)}
 }
 
@@ -56,21 +55,21 @@ func (r *replays) keep(options *host.Options) {
 }
 
 // rounds returns those that are worth watching, the latest first.
-func (k keeper) rounds() []recording.Round {
+func (k keeper) rounds() []demo.RecordedRound {
 	if k.kept == nil {
 		return nil
 	}
-	return slices.DeleteFunc(k.kept.Rounds(), func(round recording.Round) bool { return round.Frames < world.TickRate })
+	return slices.DeleteFunc(k.kept.Rounds(), func(round demo.RecordedRound) bool { return round.Frames < world.TickRate })
 }
 
 // rounds returns the latest two, of whatever match.
-func (r *replays) rounds() []recording.Round {
+func (r *replays) rounds() []demo.RecordedRound {
 	rounds := append(r.present.rounds(), r.earlier...)
 	return rounds[:min(len(rounds), 2)]
 }
 
 // followReplays turns to a new match, or to none. The one before has stopped.
-func (a *app) followReplays(m *match) {
+func (a *app) followReplays(m *liveMatch) {
 	r := &a.replays
 	r.present.recorder.Close() // it has no file, so it cannot fail
 	r.earlier, r.present, r.killcam, r.viewer = r.rounds(), keeper{}, nil, nil
@@ -191,15 +190,15 @@ func (a *app) watchOpened(d *demo.Demo, err error) {
 	}
 }
 
-func (a *app) watchRound(round recording.Round) {
+func (a *app) watchRound(round demo.RecordedRound) {
 	d, err := demo.Open(round.Bytes())
 	if a.toasts.Warn(err); err == nil {
 		a.watch(viewer.Options{Demo: d, Save: func() { a.saveRound(round) }})
 	}
 }
 
-func (a *app) saveRound(round recording.Round) {
-	where, err := saveDemo(recording.FileName(round.Began, round.Round), round.Bytes())
+func (a *app) saveRound(round demo.RecordedRound) {
+	where, err := saveDemo(demo.FileName(round.Began, round.Round), round.Bytes())
 	if a.toasts.Warn(err); err == nil {
 		a.toasts.Tell("Saved " + where)
 	}

@@ -16,6 +16,7 @@ import (
 	"deadreckon/game/internal/client"
 	"deadreckon/game/internal/dial"
 	"deadreckon/game/internal/host"
+	"deadreckon/game/internal/match"
 	"deadreckon/game/internal/session"
 	"deadreckon/game/internal/settings"
 	"deadreckon/game/internal/view/controls"
@@ -60,7 +61,7 @@ func (o Options) guest() session.Player {
 
 // OwnMatch is a match that this program hosts.
 type OwnMatch struct {
-	Described session.Match // what Host was made from
+	Described match.Options // what Host was made from
 	Host      host.Options
 	Scripts   string // a folder to reload from
 	Address   string // to listen on; empty for solo play

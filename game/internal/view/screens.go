@@ -10,7 +10,7 @@ import (
 type front struct {
 	page   *ui.Menu
 	viewer *viewer.Viewer
-	match  *match
+	match  *liveMatch
 	result *result
 	tuning bool
 }

@@ -10,9 +10,9 @@ import (
 	"testing"
 	"time"
 
+	"deadreckon/game/internal/bench/sim"
 	"deadreckon/game/internal/client"
-	"deadreckon/game/internal/session"
-	"deadreckon/game/internal/sim"
+	"deadreckon/game/internal/match"
 	"deadreckon/game/internal/view/controls"
 	"deadreckon/game/internal/view/overlay"
 	"deadreckon/game/internal/view/paint"
@@ -25,7 +25,7 @@ func TestTheRoundTripAndLossShownAt60FramesASecond(t *testing.T) {
 	const frame = time.Second * 100 / 5994
 	p := newPlayer(t, 1000, 750)
 	for _, network := range []transport.Conditions{{RTT: 20 * time.Millisecond}, {RTT: 100 * time.Millisecond, Loss: 0.1}} {
-		options, err := session.DefaultMatch().HostOptions()
+		options, err := match.Default().HostOptions()
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 
+	"deadreckon/game/internal/match"
 	"deadreckon/game/internal/session"
 	"deadreckon/game/internal/view/arena"
 	"deadreckon/game/internal/view/chat"
@@ -26,7 +27,7 @@ func (a *app) endMatch() {
 }
 
 // replace ends the present match, and closes every menu.
-func (a *app) replace(next *match) {
+func (a *app) replace(next *liveMatch) {
 	a.endMatch()
 	if a.seat.admitted {
 		tab.KeepSeat(tab.Seat{})
@@ -41,12 +42,12 @@ func (a *app) replace(next *match) {
 	a.followReplays(next)
 }
 
-func (a *app) newMatch(s *session.Session, as role) *match {
+func (a *app) newMatch(s *session.Session, as role) *liveMatch {
 	speaker := a.speaker
 	if as == backdrop {
 		speaker = nil
 	}
-	m := &match{Session: s, role: as, view: arena.New(speaker), overlays: overlay.New()}
+	m := &liveMatch{Session: s, role: as, view: arena.New(speaker), overlays: overlay.New()}
 	m.side.Speaker, m.buttons.speaker = speaker, speaker
 	var err error
 	if m.overlays.Shown, err = overlay.Parse(a.settings.Overlays); err != nil {
@@ -55,7 +56,7 @@ func (a *app) newMatch(s *session.Session, as role) *match {
 	return m
 }
 
-func (a *app) startHosted(own OwnMatch, player session.Player, as role) (*match, error) {
+func (a *app) startHosted(own OwnMatch, player session.Player, as role) (*liveMatch, error) {
 	if as == owner {
 		a.replays.keep(&own.Host)
 	}
@@ -97,7 +98,7 @@ func (a *app) startOwn(own OwnMatch, player session.Player) error {
 }
 
 // startSetUp starts a match that the menus describe.
-func (a *app) startSetUp(match session.Match, player session.Player, hosting menus.Hosting) error {
+func (a *app) startSetUp(match match.Options, player session.Player, hosting menus.Hosting) error {
 	options, err := match.HostOptions()
 	if err != nil {
 		return err
@@ -123,7 +124,7 @@ func (a *app) startLesson(index int) error {
 }
 
 func (a *app) startTitle() error {
-	described := session.DefaultMatch()
+	described := match.Default()
 	described.Bots, described.Seed = 6, rand.Uint64()
 	options, err := described.HostOptions()
 	if err != nil {

@@ -12,7 +12,7 @@ import (
 const aimReach = 200
 
 // pose returns where the player's avatar is, and the way it faces.
-func (m *match) pose() (at, facing world.Vec) {
+func (m *liveMatch) pose() (at, facing world.Vec) {
 	if own := m.Client.Thing(m.Client.Setup().You); own != nil {
 		return own.Pos, world.Heading(own.Aim)
 	}
@@ -33,7 +33,7 @@ func (a *app) steer(intent *client.Intent, self world.Vec) {
 }
 
 // aimedAt returns where the body that lies most nearly along the player's aim is.
-func (m *match) aimedAt() (at world.Vec) {
+func (m *liveMatch) aimedAt() (at world.Vec) {
 	eye, facing := m.pose()
 	best := math.Inf(-1)
 	for _, thing := range m.Client.Things() {

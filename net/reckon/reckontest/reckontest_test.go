@@ -10,11 +10,11 @@ import (
 	"deadreckon/net/reckon/reckontest"
 )
 
+// builtIn is listed before any test registers an algorithm.
+var builtIn = reckon.Algorithms()
+
 func TestEveryBuiltInAlgorithm(t *testing.T) {
-	for _, a := range reckon.Algorithms() {
-		if !a.Released() {
-			continue
-		}
+	for _, a := range builtIn {
 		spec, _ := reckon.Lookup(a)
 		if err := reckontest.TestSpec(spec); err != nil {
 			t.Error(err)

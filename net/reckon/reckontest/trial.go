@@ -123,7 +123,7 @@ func (t *trial) step() {
 	t.sender.Step(t.things[self].Pos, self)
 	// A game also sends packets for other reasons, about five a second.
 	unasked := t.random.IntN(t.rate) < 5
-	for burst := 0; burst < 8 && (t.sender.Pending() || burst == 0 && unasked); burst++ {
+	for burst := 0; burst < 8 && (t.sender.Bid() >= 1 || burst == 0 && unasked); burst++ {
 		t.send()
 	}
 	t.deliver()

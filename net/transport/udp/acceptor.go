@@ -48,17 +48,13 @@ type Acceptor struct {
 }
 
 // NewAcceptor returns an acceptor that calls admit, from a goroutine of its own, with each new pipe.
-// It makes up a key.
-func NewAcceptor(socket *net.UDPConn, admit func(transport.Pipe), drops *transport.Drops) (*Acceptor, error) {
-	key, err := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
-	if err != nil {
-		return nil, fmt.Errorf("making a key: %w", err)
+// A host that keeps its key can be known again by its clients. Given nil, it makes one up.
+func NewAcceptor(socket *net.UDPConn, key *ecdsa.PrivateKey, admit func(transport.Pipe), drops *transport.Drops) (_ *Acceptor, err error) {
+	if key == nil {
+		if key, err = ecdsa.GenerateKey(elliptic.P256(), rand.Reader); err != nil {
+			return nil, fmt.Errorf("making a key: %w", err)
+		}
 	}
-	return NewAcceptorWithKey(socket, key, admit, drops)
-}
-
-// NewAcceptorWithKey is NewAcceptor for a host that keeps its key, so that clients can know it again.
-func NewAcceptorWithKey(socket *net.UDPConn, key *ecdsa.PrivateKey, admit func(transport.Pipe), drops *transport.Drops) (*Acceptor, error) {
 	certificate, err := selfsign.SelfSign(key)
 	if err != nil {
 		return nil, fmt.Errorf("making a certificate: %w", err)
@@ -68,7 +64,7 @@ func NewAcceptorWithKey(socket *net.UDPConn, key *ecdsa.PrivateKey, admit func(t
 	return a, nil
 }
 
-// Fingerprint returns what DialKnown takes to recognise this acceptor's key:
+// Fingerprint returns what Dial takes to recognise this acceptor's key:
 // the first 16 bytes of the SHA-256 of its SubjectPublicKeyInfo, in hexadecimal.
 func (a *Acceptor) Fingerprint() string { return fingerprintOf(a.certificate.Certificate) }
 

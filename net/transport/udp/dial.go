@@ -10,6 +10,7 @@ import (
 	"net"
 	"net/netip"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 	"sync/atomic"
@@ -26,17 +27,16 @@ const maxAddresses = 4
 // Dial returns a pipe to a host, given by name or address. It connects in the
 // background; until then the pipe drops what it is sent, and if connecting
 // fails, Err says why.
-func Dial(host string, port uint16) transport.Pipe { return DialKnown(host, port, "") }
-
-// DialKnown is Dial for a host whose [Acceptor.Fingerprint] is known; "" accepts any. With
-// another key the handshake fails, nothing is sent, and Err wraps [transport.ErrWrongHost].
-func DialKnown(host string, port uint16, fingerprint string) transport.Pipe {
+//
+// Given any trusted fingerprints (see [Acceptor.Fingerprint]), it accepts only a host with one
+// of those keys. With another key nothing is sent, and Err wraps [transport.ErrWrongHost].
+func Dial(host string, port uint16, trusted ...string) transport.Pipe {
 	return pump.Dial(transport.Info{Kind: "udp", Remote: host}, func(ctx context.Context) (pump.Conn, transport.Info, error) {
 		addresses, err := net.DefaultResolver.LookupNetIP(ctx, "ip", host)
 		if err != nil {
 			return nil, transport.Info{}, fmt.Errorf("%w to the name %s", transport.ErrNoHost, host)
 		}
-		check := keyCheck{fingerprint: fingerprint}
+		check := keyCheck{trusted: trusted}
 		c := firstToAnswer(ctx, addresses[:min(len(addresses), maxAddresses)], port, &check)
 		where := net.JoinHostPort(host, strconv.Itoa(int(port)))
 		switch {
@@ -51,13 +51,14 @@ func DialKnown(host string, port uint16, fingerprint string) transport.Pipe {
 
 // keyCheck takes the place of a certificate authority.
 type keyCheck struct {
-	fingerprint string
-	failed      atomic.Bool
+	trusted []string
+	failed  atomic.Bool
 }
 
 // verify is given the chain whose first key has signed the handshake.
 func (k *keyCheck) verify(chain [][]byte, _ [][]*x509.Certificate) error {
-	if k.fingerprint == "" || strings.EqualFold(k.fingerprint, fingerprintOf(chain)) {
+	matches := func(fingerprint string) bool { return strings.EqualFold(fingerprint, fingerprintOf(chain)) }
+	if len(k.trusted) == 0 || slices.ContainsFunc(k.trusted, matches) {
 		return nil
 	}
 	k.failed.Store(true)

@@ -19,7 +19,7 @@ func Example() {
 	}
 	defer socket.Close()
 	greet := func(pipe transport.Pipe) { pipe.Send(0, []byte("hello, "+pipe.Info().Remote)) }
-	host, err := udp.NewAcceptor(socket, greet, new(transport.Drops))
+	host, err := udp.NewAcceptor(socket, nil, greet, new(transport.Drops))
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -26,7 +26,7 @@ func Listen(address string) (*Listener, error) {
 		return nil, err
 	}
 	l := &Listener{socket: socket.(*net.UDPConn), waiting: make(chan transport.Pipe, maxWaiting)}
-	if l.acceptor, err = NewAcceptor(l.socket, l.admit, new(transport.Drops)); err != nil {
+	if l.acceptor, err = NewAcceptor(l.socket, nil, l.admit, new(transport.Drops)); err != nil {
 		socket.Close()
 		return nil, err
 	}

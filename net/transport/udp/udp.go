@@ -3,7 +3,7 @@
 // Package udp carries pipes over UDP, secured by DTLS 1.2.
 //
 // The host signs its own certificate. [Dial] accepts any, so its pipe is private
-// from those who listen but not from someone in the middle. [DialKnown] accepts
+// from those who listen but not from someone in the middle. Given a fingerprint, [Dial] accepts
 // only the key with a given fingerprint, and is safe from both.
 //
 // A client's records carry a connection ID, so its pipe outlives a change of

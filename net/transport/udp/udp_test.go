@@ -24,7 +24,7 @@ type testHost struct {
 
 func listen(t testing.TB, loopback string) testHost {
 	socket, door := pipetest.Socket(t, loopback), pipetest.NewDoor()
-	a, err := NewAcceptor(socket, door.Admit, new(transport.Drops))
+	a, err := NewAcceptor(socket, nil, door.Admit, new(transport.Drops))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -225,7 +225,7 @@ func FuzzHandle(f *testing.F) {
 
 func TestOnlyTheKnownKeyIsAccepted(t *testing.T) {
 	h, other := listen(t, "127.0.0.1"), listen(t, "127.0.0.1")
-	stranger := DialKnown("127.0.0.1", other.address.Port(), h.Fingerprint())
+	stranger := Dial("127.0.0.1", other.address.Port(), h.Fingerprint())
 	defer stranger.Close()
 	for deadline := time.Now().Add(time.Minute); stranger.Err() == nil && time.Now().Before(deadline); time.Sleep(time.Millisecond) {
 		stranger.Send(0, []byte("password"))
@@ -233,7 +233,7 @@ func TestOnlyTheKnownKeyIsAccepted(t *testing.T) {
 	if !errors.Is(stranger.Err(), transport.ErrWrongHost) || len(other.Door) != 0 {
 		t.Errorf("with another key: %v, and %d pipes admitted", stranger.Err(), len(other.Door))
 	}
-	client := DialKnown("127.0.0.1", h.address.Port(), strings.ToUpper(h.Fingerprint()))
+	client := Dial("127.0.0.1", h.address.Port(), strings.ToUpper(h.Fingerprint()))
 	defer client.Close()
 	pipetest.Cross(t, client, h.Next(t), []byte("password"))
 }

@@ -9,10 +9,10 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"deadreckon/game/internal/bench/sim"
 	"deadreckon/game/internal/client"
+	"deadreckon/game/internal/match"
 	"deadreckon/game/internal/protocol"
-	"deadreckon/game/internal/session"
-	"deadreckon/game/internal/sim"
 	"deadreckon/game/internal/view/paint"
 	"deadreckon/game/internal/world"
 	"deadreckon/levels"
@@ -28,8 +28,8 @@ type stage struct {
 	target *ebiten.Image
 }
 
-func newStage(t *testing.T, spectate bool, adjust func(*session.Match)) *stage {
-	match := session.DefaultMatch()
+func newStage(t *testing.T, spectate bool, adjust func(*match.Options)) *stage {
+	match := match.Default()
 	adjust(&match)
 	options, err := match.HostOptions()
 	if err != nil {
@@ -71,7 +71,7 @@ func (s *stage) has(kind particleKind) bool {
 }
 
 func TestOwnShotShowsInTheFrameItIsFired(t *testing.T) {
-	s := newStage(t, false, func(m *session.Match) { m.Level, m.Bots = "open", 0 })
+	s := newStage(t, false, func(m *match.Options) { m.Level, m.Bots = "open", 0 })
 	var intent client.Intent
 	s.player.Play = func(time.Duration, *client.Client) client.Intent { return intent }
 	s.until(t, "the avatar", func() bool { return s.own() != nil })
@@ -85,7 +85,7 @@ func TestOwnShotShowsInTheFrameItIsFired(t *testing.T) {
 }
 
 func TestDamagePointsToItsSourceAndDeathIsToldUntilTheRespawn(t *testing.T) {
-	s := newStage(t, false, func(m *session.Match) { m.Level, m.Bots, m.Skill = "open", 1, "hard" })
+	s := newStage(t, false, func(m *match.Options) { m.Level, m.Bots, m.Skill = "open", 1, "hard" })
 	s.player.Play = func(time.Duration, *client.Client) client.Intent { return client.Intent{} }
 	s.until(t, "a wound", func() bool { return len(s.wounds) > 0 })
 	bot := s.match.Host.World().Avatars()[0]
@@ -103,7 +103,7 @@ func TestDamagePointsToItsSourceAndDeathIsToldUntilTheRespawn(t *testing.T) {
 }
 
 func TestWhoSpectatesWhileDeadIsPromisedNoRespawn(t *testing.T) {
-	s := newStage(t, false, func(m *session.Match) { m.Level, m.Bots, m.Skill = "open", 1, "hard" })
+	s := newStage(t, false, func(m *match.Options) { m.Level, m.Bots, m.Skill = "open", 1, "hard" })
 	s.player.Play = func(time.Duration, *client.Client) client.Intent { return client.Intent{} }
 	s.until(t, "a death", func() bool { return s.news.obituary != "" && s.own() == nil })
 	interest := s.player.Client.Interest()
@@ -116,7 +116,7 @@ func TestWhoSpectatesWhileDeadIsPromisedNoRespawn(t *testing.T) {
 }
 
 func TestEffectsStandStillWhileTheMatchDoes(t *testing.T) {
-	s := newStage(t, false, func(*session.Match) {})
+	s := newStage(t, false, func(*match.Options) {})
 	s.until(t, "a burst", func() bool { return s.has(shard) })
 	before := slices.Clone(s.particles.live)
 	s.player.Update(s.match.Now, client.Intent{})
@@ -128,7 +128,7 @@ func TestEffectsStandStillWhileTheMatchDoes(t *testing.T) {
 func TestEveryModeDrawsThroughARoundAndIntoTheNext(t *testing.T) {
 	for _, mode := range world.Modes() {
 		for _, spectate := range []bool{false, true} {
-			s := newStage(t, spectate, func(m *session.Match) { m.Mode, m.Length = mode, 8*time.Second })
+			s := newStage(t, spectate, func(m *match.Options) { m.Mode, m.Length = mode, 8*time.Second })
 			s.draw(Options{HUD: true})
 			s.match.Host.Reload(nil, errors.New("bot.yhv:1:1: unknown name"))
 			frames := 0
@@ -214,7 +214,7 @@ func (s *scripted) Objectives() *world.Objectives { return &s.objectives }
 func (s *scripted) Kills() []protocol.Kill        { return s.kills }
 
 func TestAScriptsObjectivesAreShown(t *testing.T) {
-	s := newStage(t, false, func(m *session.Match) { m.Level, m.Bots = "open", 0 })
+	s := newStage(t, false, func(m *match.Options) { m.Level, m.Bots = "open", 0 })
 	s.until(t, "the avatar", func() bool { return s.own() != nil })
 	you := s.own().ID
 	source := &scripted{s.player.Client, world.Objectives{

@@ -12,7 +12,6 @@ import (
 	"golang.org/x/image/font"
 
 	"deadreckon/game/internal/demo"
-	"deadreckon/game/internal/replay"
 	"deadreckon/game/internal/view/paint"
 	"deadreckon/game/internal/world"
 	"deadreckon/levels"
@@ -28,7 +27,7 @@ const (
 )
 
 // Write makes a clip of one view, or of two side by side. It ends early if the demo does.
-func Write(w io.Writer, d *demo.Demo, views []replay.Viewpoint, from, length time.Duration) error {
+func Write(w io.Writer, d *demo.Demo, views []demo.Viewpoint, from, length time.Duration) error {
 	first := world.Ticks(from)
 	end := min(first+max(world.Ticks(length), 1), d.Frames)
 	size := image.Pt(800, 600)
@@ -63,9 +62,9 @@ func Write(w io.Writer, d *demo.Demo, views []replay.Viewpoint, from, length tim
 
 // framing returns the cells to show: the whole level, or the surroundings of the
 // watched player's path. The picture stands still, which keeps a GIF small.
-func framing(d *demo.Demo, viewpoint replay.Viewpoint, first, end int) paint.Rect {
+func framing(d *demo.Demo, viewpoint demo.Viewpoint, first, end int) paint.Rect {
 	const border = 260
-	whole, screen := paint.R(0, 0, levels.Width, levels.Height), replay.NewScreen(d, replay.Viewpoint{Player: viewpoint.Player})
+	whole, screen := paint.R(0, 0, levels.Width, levels.Height), demo.NewScreen(d, demo.Viewpoint{Player: viewpoint.Player})
 	low, high := whole.Max(), whole.Min()
 	for frame := first; frame < end; frame += world.TickRate / 4 {
 		screen.Jump(float64(frame))

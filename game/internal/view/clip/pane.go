@@ -7,7 +7,6 @@ import (
 
 	"deadreckon/game/internal/client"
 	"deadreckon/game/internal/demo"
-	"deadreckon/game/internal/replay"
 	"deadreckon/game/internal/view/arena"
 	"deadreckon/game/internal/view/paint"
 	"deadreckon/game/internal/world"
@@ -25,7 +24,7 @@ var trueColor, shownColor = paint.Ink, paint.Orange
 
 // pane is one view in a clip.
 type pane struct {
-	screen *replay.Screen
+	screen *demo.Screen
 	area   image.Rectangle
 	window paint.Rect // in cells
 	scale  float64
@@ -35,8 +34,8 @@ type pane struct {
 	effects []world.Event   // with the frames in which they were shown as their ticks
 }
 
-func newPane(d *demo.Demo, viewpoint replay.Viewpoint, area image.Rectangle, window paint.Rect, first int) *pane {
-	e := &pane{screen: replay.NewScreen(d, viewpoint), area: area, window: window, scale: float64(area.Dx()) / window.W, frame: max(first-trailFrames, 0)}
+func newPane(d *demo.Demo, viewpoint demo.Viewpoint, area image.Rectangle, window paint.Rect, first int) *pane {
+	e := &pane{screen: demo.NewScreen(d, viewpoint), area: area, window: window, scale: float64(area.Dx()) / window.W, frame: max(first-trailFrames, 0)}
 	interest := e.screen.Interest()
 	interest.Truth = true
 	e.screen.SetInterest(interest)

@@ -20,10 +20,10 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"deadreckon/game/internal/bench/sim"
 	"deadreckon/game/internal/client"
+	"deadreckon/game/internal/match"
 	"deadreckon/game/internal/safefile"
-	"deadreckon/game/internal/session"
-	"deadreckon/game/internal/sim"
 	"deadreckon/game/internal/view/arena"
 	"deadreckon/game/internal/view/clip"
 	"deadreckon/game/internal/view/overlay"
@@ -45,7 +45,7 @@ func main() {
 }
 
 func run() error {
-	match := session.DefaultMatch()
+	match := match.Default()
 	flag.StringVar(&match.Level, "level", "", "the level")
 	flag.StringVar((*string)(&match.Mode), "mode", string(match.Mode), "the mode")
 	flag.StringVar((*string)(&match.Algorithm), "algo", string(match.Algorithm), "the algorithm")
@@ -111,7 +111,7 @@ type camera struct {
 	frames []*image.RGBA
 }
 
-func newCamera(match session.Match, conditions transport.Conditions) (*camera, error) {
+func newCamera(match match.Options, conditions transport.Conditions) (*camera, error) {
 	options, err := match.HostOptions()
 	if err != nil {
 		return nil, err

@@ -5,7 +5,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"deadreckon/game/internal/session"
+	"deadreckon/game/internal/match"
 	"deadreckon/game/internal/world"
 	"deadreckon/levels"
 )
@@ -27,13 +27,13 @@ type ownLevel struct {
 
 // readLibrary reads the folders "levels" and "scripts" in the player's folder, which may be "".
 func readLibrary(folder string) *library {
-	l := &library{modes: session.Modes()}
+	l := &library{modes: match.Modes()}
 	if folder == "" {
 		return l
 	}
 	dir := filepath.Join(folder, "scripts")
 	if entries, _ := os.ReadDir(dir); len(entries) > 0 {
-		scripts, err := session.LoadScripts(dir)
+		scripts, err := match.LoadScripts(dir)
 		if l.problem = err; err == nil {
 			l.scripts, l.modes = dir, scripts.Modes()
 		}
@@ -42,8 +42,8 @@ func readLibrary(folder string) *library {
 	l.problem = errors.Join(l.problem, err)
 	for _, file := range files {
 		level := ownLevel{File: file, name: filepath.Base(file.Path)}
-		if mode := session.BroughtMode(file.Path, ""); mode != l.modes[0].Name {
-			level.mode, level.spec = mode, session.DescribeMode(mode, l.scripts)
+		if mode := match.BroughtMode(file.Path, ""); mode != l.modes[0].Name {
+			level.mode, level.spec = mode, match.DescribeMode(mode, l.scripts)
 		}
 		l.levels = append(l.levels, level)
 	}

@@ -7,6 +7,7 @@ package menus
 import (
 	"deadreckon/game/internal/dial"
 	"deadreckon/game/internal/lan"
+	"deadreckon/game/internal/match"
 	"deadreckon/game/internal/session"
 	"deadreckon/game/internal/settings"
 	"deadreckon/game/internal/view/controls"
@@ -17,7 +18,7 @@ import (
 // Program is what the menus can ask of the rest of the program.
 type Program struct {
 	// Play starts a match of one's own.
-	Play    func(match session.Match, player session.Player, hosting Hosting) error
+	Play    func(match match.Options, player session.Player, hosting Hosting) error
 	CanHost bool
 	Join    func(address dial.Address, player session.Player)
 	Browse  func() Browser // nil where the local network cannot be asked

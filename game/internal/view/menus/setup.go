@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"deadreckon/game/internal/match"
 	"deadreckon/game/internal/session"
 	"deadreckon/game/internal/view/paint"
 	"deadreckon/game/internal/view/tuner"
@@ -121,8 +122,8 @@ func (s setup) mode() world.ModeSpec {
 func (s setup) goalKey() string  { return "goal." + string(s.mode().Name) }
 func (s setup) roundKey() string { return "round." + string(s.mode().Name) }
 
-func (s setup) match() session.Match {
-	m := session.DefaultMatch()
+func (s setup) match() match.Options {
+	m := match.Default()
 	m.Level, m.Skill, m.Seed = s.get("level"), s.get("skill"), rand.Uint64()
 	m.Mode, m.Pace, m.Algorithm = world.Mode(s.get("mode")), world.Pace(s.get("pace")), reckon.Algorithm(s.get("algo"))
 	if own := s.ownLevel(m.Level); own != nil {

@@ -9,10 +9,10 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"deadreckon/game/internal/bench/sim"
 	"deadreckon/game/internal/client"
+	"deadreckon/game/internal/match"
 	"deadreckon/game/internal/scripting"
-	"deadreckon/game/internal/session"
-	"deadreckon/game/internal/sim"
 	"deadreckon/game/internal/view/paint"
 	"deadreckon/game/internal/world"
 	"deadreckon/levels"
@@ -30,7 +30,7 @@ type stage struct {
 	target *ebiten.Image
 }
 
-func newStage(t *testing.T, match session.Match, noDebug bool) *stage {
+func newStage(t *testing.T, match match.Options, noDebug bool) *stage {
 	options, err := match.HostOptions()
 	if err != nil {
 		t.Fatal(err)
@@ -122,7 +122,7 @@ func TestRingsAreLabelledWithThePolicyInForce(t *testing.T) {
 
 func TestEveryAlgorithmDrawsAndItsLegendNamesEveryMarker(t *testing.T) {
 	for _, algorithm := range reckon.Algorithms() {
-		match := session.DefaultMatch()
+		match := match.Default()
 		match.Algorithm, match.Drones = algorithm, 30
 		s := newStage(t, match, false)
 		s.draw()
@@ -145,7 +145,7 @@ func TestEveryAlgorithmDrawsAndItsLegendNamesEveryMarker(t *testing.T) {
 }
 
 func TestTheNetworkCardAgreesWithTheClientAndStartsAfreshAfterAChange(t *testing.T) {
-	s := newStage(t, session.DefaultMatch(), false)
+	s := newStage(t, match.Default(), false)
 	s.run(5 * time.Second)
 	n := s.overlays[Network].(*network)
 	s.Conditions.Loss = 0.1
@@ -178,7 +178,7 @@ func TestTheNetworkCardAgreesWithTheClientAndStartsAfreshAfterAChange(t *testing
 }
 
 func TestAReplayAgreesWithTheMatchAndFindsCheaperRivals(t *testing.T) {
-	match := session.DefaultMatch()
+	match := match.Default()
 	match.Length = 17 * time.Second
 	s := newStage(t, match, false)
 	s.match.Remove(s.player)
@@ -210,7 +210,7 @@ func TestAReplayAgreesWithTheMatchAndFindsCheaperRivals(t *testing.T) {
 }
 
 func TestAClickPicksWhatToInspectAndOffCostsNothing(t *testing.T) {
-	s := newStage(t, session.DefaultMatch(), false)
+	s := newStage(t, match.Default(), false)
 	s.run(2 * time.Second)
 	s.draw()
 	things := s.player.Things()
@@ -229,7 +229,7 @@ func TestAClickPicksWhatToInspectAndOffCostsNothing(t *testing.T) {
 }
 
 func TestOverlaysDrawWithoutTheDebugStream(t *testing.T) {
-	s := newStage(t, session.DefaultMatch(), true)
+	s := newStage(t, match.Default(), true)
 	s.run(3 * time.Second)
 	s.draw()
 	if track := s.overlays[Traces].(*traces).tracks[0]; len(track.shown.steps) == 0 || len(track.truth.steps) > 0 || s.overlays[Scheduler].(*scheduler).heard {
@@ -259,7 +259,7 @@ func TestNumbersAreShort(t *testing.T) {
 }
 
 func TestTheRivalsStartAfreshWithTheirSubjectOrTheNetwork(t *testing.T) {
-	s := newStage(t, session.DefaultMatch(), false)
+	s := newStage(t, match.Default(), false)
 	s.run(time.Second)
 	rs := s.overlays[Rivals].(*rivals)
 	for _, change := range []func(){func() { s.Conditions.Loss = 0.1 }, func() { s.focus.compared = (s.focus.compared + 1) % 3 }} {

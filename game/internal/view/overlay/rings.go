@@ -58,7 +58,7 @@ func labelRings(config reckon.Config) []labelledRing {
 }
 
 // priced reports whether the host scales the thresholds by a price, by the crowd and by the link, so that no figure for them would be true.
-func priced(config reckon.Config) bool { return config.Price > 0 && config.Param("price") > 0 }
+func priced(config reckon.Config) bool { return config.Param("price") > 0 }
 
 func describe(config reckon.Config, ring reckon.Ring) string {
 	switch {

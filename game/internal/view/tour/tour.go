@@ -16,9 +16,9 @@ import (
 	"deadreckon/game/behavior"
 	"deadreckon/game/internal/client"
 	"deadreckon/game/internal/host"
+	"deadreckon/game/internal/match"
 	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/scripting"
-	"deadreckon/game/internal/session"
 	"deadreckon/game/internal/world"
 	"deadreckon/net/reckon"
 	"deadreckon/net/transport"
@@ -91,7 +91,7 @@ func Open(index int) *Scene {
 
 // HostOptions returns the scene's match: open ground with nothing on it but the lesson.
 func (s *Scene) HostOptions() (host.Options, error) {
-	match := session.DefaultMatch()
+	match := match.Default()
 	match.Level, match.Stay, match.Bots, match.Drones = "open", true, 0, s.horde
 	match.Scheduler = s.setting(false).policy
 	for _, mode := range world.Modes() {

@@ -6,9 +6,9 @@ import (
 	"testing"
 	"time"
 
+	"deadreckon/game/internal/bench/sim"
 	"deadreckon/game/internal/client"
 	"deadreckon/game/internal/host"
-	"deadreckon/game/internal/sim"
 	"deadreckon/game/internal/world"
 	"deadreckon/net/transport"
 )

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"deadreckon/game/internal/dial"
-	"deadreckon/game/internal/session"
+	"deadreckon/game/internal/match"
 	"deadreckon/game/internal/view/tab"
 	"deadreckon/game/internal/view/ui"
 	"deadreckon/levels"
@@ -16,13 +16,13 @@ import (
 
 // flags returns the flags of play and sim that start a match as this one is now tuned.
 func (p *Panel) flags() []string {
-	match := p.match
+	tuned := p.match
 	if p.owner {
-		match.Scheduler, match.Budget, match.NoRewind = p.asked.policy, p.asked.budget, p.asked.noRewind
+		tuned.Scheduler, tuned.Budget, tuned.NoRewind = p.asked.policy, p.asked.budget, p.asked.noRewind
 	} else {
-		match.Pace = p.session.Client.Setup().Rules.Pace
+		tuned.Pace = p.session.Client.Setup().Rules.Pace
 	}
-	return append(match.WithReckoning(p.Asked()).Flags(), session.NetworkFlags(p.session.Conditions())...)
+	return append(tuned.WithReckoning(p.Asked()).Flags(), match.NetworkFlags(p.session.Conditions())...)
 }
 
 func (p *Panel) shareRow() ui.Row {
@@ -56,7 +56,7 @@ func link(flags []string) string {
 			value = flags[i]
 		}
 		switch {
-		case name == "scripts" || name == "downlink" || name == "uplink" || session.IsScript(value):
+		case name == "scripts" || name == "downlink" || name == "uplink" || match.IsScript(value):
 		case name == "level" && !slices.Contains(levels.Names(), value):
 		case value == "":
 			query = append(query, name)

@@ -8,6 +8,7 @@ import (
 
 	"deadreckon/game/behavior"
 	"deadreckon/game/internal/host"
+	"deadreckon/game/internal/match"
 	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/session"
 	"deadreckon/game/internal/view/controls"
@@ -23,7 +24,7 @@ type Panel struct {
 	session *session.Session
 	toasts  *ui.Toasts
 	owner   bool
-	match   session.Match // as it was started
+	match   match.Options // as it was started
 
 	// asked is what the owner last asked of the host. The host's answer takes
 	// a round trip, so two quick presses of a key must not both start from that.
@@ -41,11 +42,11 @@ type hostSettings struct {
 
 // New returns the panel of a guest, who can change only their own network.
 func New(s *session.Session, toasts *ui.Toasts, copy func(text, what string)) *Panel {
-	return &Panel{session: s, toasts: toasts, Copy: copy, match: session.DefaultMatch(), initialNetwork: s.Conditions()}
+	return &Panel{session: s, toasts: toasts, Copy: copy, match: match.Default(), initialNetwork: s.Conditions()}
 }
 
 // Own makes p the panel of the player's own match, given how that was described and started.
-func (p *Panel) Own(match session.Match, options host.Options) {
+func (p *Panel) Own(match match.Options, options host.Options) {
 	p.owner, p.match = true, match
 	p.initial = hostSettings{options.Reckon, options.Policy, cmp.Or(options.Budget, host.DefaultBudget), options.NoRewind}
 	p.asked = p.initial

@@ -3,7 +3,7 @@ package viewer
 import (
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"deadreckon/game/internal/replay"
+	"deadreckon/game/internal/demo"
 	"deadreckon/game/internal/view/controls"
 	"deadreckon/game/internal/view/overlay"
 	"deadreckon/game/internal/view/tuner"
@@ -117,7 +117,7 @@ func (v *Viewer) flipAllOverlays() {
 
 // nextAlgorithm changes the only view, or the second.
 func (v *Viewer) nextAlgorithm() {
-	v.change(len(v.panes)-1, func(view *replay.Viewpoint) {
+	v.change(len(v.panes)-1, func(view *demo.Viewpoint) {
 		config := view.Config(v.demo, v.frame())
 		view.Reckon = new(config.Switch(ui.Next(reckon.Algorithms(), config.Algorithm, 1)))
 		v.program.Pages.Toasts.Say(tuner.DescribeAlgorithm(view.Reckon.Algorithm))
@@ -126,7 +126,7 @@ func (v *Viewer) nextAlgorithm() {
 
 const asRecorded = "recorded"
 
-func networkName(view replay.Viewpoint) string {
+func networkName(view demo.Viewpoint) string {
 	if view.Network == nil {
 		return asRecorded
 	}
@@ -134,7 +134,7 @@ func networkName(view replay.Viewpoint) string {
 }
 
 func (v *Viewer) nextNetwork(side, by int) {
-	v.change(side, func(view *replay.Viewpoint) {
+	v.change(side, func(view *demo.Viewpoint) {
 		next := ui.Next(append([]string{asRecorded}, transport.Presets()...), networkName(*view), by)
 		if conditions, isPreset := transport.Preset(next); isPreset {
 			view.Network = &conditions

@@ -4,7 +4,7 @@ import (
 	"math"
 	"time"
 
-	"deadreckon/game/internal/replay"
+	"deadreckon/game/internal/demo"
 	"deadreckon/game/internal/view/arena"
 	"deadreckon/game/internal/view/paint"
 	"deadreckon/game/internal/world"
@@ -14,21 +14,21 @@ var witnesses = [...]struct {
 	name  string
 	color paint.Color
 }{
-	replay.Victim:  {"you", paint.Sky},
-	replay.Shooter: {"shooter saw", paint.Orange},
-	replay.Host:    {"host", paint.Ink},
+	demo.Victim:  {"you", paint.Sky},
+	demo.Shooter: {"shooter saw", paint.Orange},
+	demo.Host:    {"host", paint.Ink},
 }
 
 // killcamView draws a killcam, live or in the viewer.
 type killcamView struct {
-	*replay.Killcam // nil while there is none
+	*demo.Killcam // nil while there is none
 
 	view  *arena.View
 	area  paint.Rect
 	share float64 // of its playing time that has passed
 }
 
-func (k *killcamView) start(killcam *replay.Killcam) {
+func (k *killcamView) start(killcam *demo.Killcam) {
 	if k.Killcam = killcam; k.view == nil {
 		k.view = arena.New(nil)
 	}
@@ -92,7 +92,7 @@ func (k *killcamView) frame(area paint.Rect) (across float64) {
 const keyWidth, keyGap = 20, 14
 
 // legend breaks the marks into lines of a width.
-func (k *killcamView) legend(width float64) (lines [][]replay.Mark) {
+func (k *killcamView) legend(width float64) (lines [][]demo.Mark) {
 	left := 0.0
 	for _, mark := range k.Marks {
 		needs := keyWidth + lesser.Width(mark.Label)
@@ -122,18 +122,18 @@ func (k *killcamView) drawMarks(c *paint.Canvas) {
 }
 
 // drawMark draws a ring for the victim, a cross-hair for the shooter and a square for the host.
-func drawMark(c *paint.Canvas, witness replay.Witness, at paint.Vec, radius, opacity float64) {
+func drawMark(c *paint.Canvas, witness demo.Witness, at paint.Vec, radius, opacity float64) {
 	color, width := witnesses[witness].color.Fade(opacity), min(2*c.Point(), radius/3)
 	switch witness {
-	case replay.Victim:
+	case demo.Victim:
 		c.Ring(at, radius*1.15, width*1.25, color)
-	case replay.Shooter:
+	case demo.Shooter:
 		c.Ring(at, radius*0.9, width, color)
 		for quarter := range 4 {
 			way := world.Heading(float64(quarter) * math.Pi / 2)
 			c.Line(at.Add(way.Scale(radius*0.35)), at.Add(way.Scale(radius*1.4)), width, color)
 		}
-	case replay.Host:
+	case demo.Host:
 		c.Box(paint.Box{At: at, Along: paint.V(1, 0), W: 2 * radius, H: 2 * radius, Stroke: width * 0.75}, color)
 	}
 }

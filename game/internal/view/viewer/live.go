@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"deadreckon/game/internal/client"
-	"deadreckon/game/internal/replay"
+	"deadreckon/game/internal/demo"
 	"deadreckon/game/internal/view/controls"
 	"deadreckon/game/internal/view/paint"
 	"deadreckon/game/internal/view/ui"
@@ -21,7 +21,7 @@ const (
 
 // LiveKillcam shows a player their own deaths while they wait. It only draws, so it cannot delay a respawn.
 type LiveKillcam struct {
-	memory  replay.Memory
+	memory  demo.Memory
 	killcam killcamView
 
 	// Of the death on show.

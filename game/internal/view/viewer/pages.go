@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"deadreckon/game/internal/demo"
-	"deadreckon/game/internal/replay"
 	"deadreckon/game/internal/view/controls"
 	"deadreckon/game/internal/view/overlay"
 	"deadreckon/game/internal/view/paint"
@@ -23,7 +22,7 @@ func (v *Viewer) viewPage() ui.Page {
 	page, pages := v.page("View"), v.program.Pages
 	leaving := func(act func()) func() { return func() { pages.CloseAll(); act() } }
 	if v.demo.Origin == demo.FromGuest {
-		page.Add(ui.Note(ui.Sentence(replay.ErrNoTruth)))
+		page.Add(ui.Note(ui.Sentence(demo.ErrNoTruth)))
 	} else {
 		who, _ := v.panes[0].screen.Title()
 		page.Add(ui.Stepper("Watch as", who, v.watchNext), ui.Toggle("Side by side", len(v.panes) > 1, v.flipSideBySide))
@@ -61,10 +60,10 @@ func (v *Viewer) sidePage(title string, side int) ui.Page {
 	page, view := v.page(title), v.views()[side]
 	page.Add(ui.Stepper("Network", networkName(view), func(by int) { v.nextNetwork(side, by) }))
 	page.Add(tuner.ReckoningRows(view.Config(v.demo, v.frame()), func(config reckon.Config) {
-		v.change(side, func(view *replay.Viewpoint) { view.Reckon = &config })
+		v.change(side, func(view *demo.Viewpoint) { view.Reckon = &config })
 	})...)
 	page.Footer = append(ui.Row{ui.Button("As recorded", func() {
-		v.change(side, func(view *replay.Viewpoint) { view.Reckon, view.Network, view.Rate = nil, nil, 0 })
+		v.change(side, func(view *demo.Viewpoint) { view.Reckon, view.Network, view.Rate = nil, nil, 0 })
 	})}, page.Footer...)
 	return page
 }

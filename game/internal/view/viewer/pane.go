@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"deadreckon/game/internal/demo"
-	"deadreckon/game/internal/replay"
 	"deadreckon/game/internal/view/arena"
 	"deadreckon/game/internal/view/overlay"
 	"deadreckon/game/internal/view/paint"
@@ -36,7 +35,7 @@ var (
 // pane is one viewpoint on the screen.
 type pane struct {
 	demo     *demo.Demo
-	screen   *replay.Screen
+	screen   *demo.Screen
 	view     *arena.View
 	overlays *overlay.Overlays
 	at       float64 // the moment on show, or -1
@@ -49,8 +48,8 @@ func newPane(speaker *sound.Speaker) *pane {
 	return &pane{view: arena.New(speaker), overlays: overlay.New()}
 }
 
-func (p *pane) look(d *demo.Demo, viewpoint replay.Viewpoint) {
-	p.demo, p.screen, p.at = d, replay.NewScreen(d, viewpoint), -1
+func (p *pane) look(d *demo.Demo, viewpoint demo.Viewpoint) {
+	p.demo, p.screen, p.at = d, demo.NewScreen(d, viewpoint), -1
 	p.overlays.Recorded = true
 }
 
@@ -70,7 +69,7 @@ func (p *pane) show(at float64, shown overlay.Set, elapsed time.Duration) {
 
 // affordable returns a number of frames that is smaller in a horde, where each takes longer to play.
 func (p *pane) affordable(at float64, least, most int) float64 {
-	return float64(replay.Affordable(p.demo, int(at), least, most))
+	return float64(demo.FramesPerSeek(p.demo, int(at), least, most))
 }
 
 func (p *pane) seek(at float64) {

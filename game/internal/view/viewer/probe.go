@@ -1,7 +1,7 @@
 package viewer
 
 import (
-	"deadreckon/game/internal/replay"
+	"deadreckon/game/internal/demo"
 	"deadreckon/game/internal/view/paint"
 	"deadreckon/game/internal/view/ui"
 	"deadreckon/game/internal/world"
@@ -9,7 +9,7 @@ import (
 
 // State is what an end-to-end test may know of a viewer.
 type State struct {
-	Screen   *replay.Screen // of the first view
+	Screen   *demo.Screen // of the first view
 	Viewport paint.Viewport
 	Seconds  float64
 	Speed    float64 // negative in reverse

@@ -7,24 +7,23 @@ import (
 	"testing"
 	"time"
 
+	"deadreckon/game/internal/bench/sim"
 	"deadreckon/game/internal/client"
 	"deadreckon/game/internal/demo"
-	"deadreckon/game/internal/recording"
-	"deadreckon/game/internal/session"
-	"deadreckon/game/internal/sim"
+	"deadreckon/game/internal/match"
 	"deadreckon/game/internal/view/overlay"
 	"deadreckon/game/internal/world"
 	"deadreckon/net/transport"
 )
 
 // record plays one round of clients on the average network, and calls each after every step.
-func record(t testing.TB, match session.Match, clients int, length time.Duration, each func(*sim.Match)) []byte {
+func record(t testing.TB, match match.Options, clients int, length time.Duration, each func(*sim.Match)) []byte {
 	match.Length, match.Goal = 2*time.Hour, 10000
 	options, err := match.HostOptions()
 	if err != nil {
 		t.Fatal(err)
 	}
-	var kept recording.Kept
+	var kept demo.Kept
 	recorder := kept.Record(demo.FromHost)
 	recorder.Attach(&options)
 	m, err := sim.NewMatch(options)
@@ -46,7 +45,7 @@ func record(t testing.TB, match session.Match, clients int, length time.Duration
 func TestALiveKillcamFitsTheWaitAndNeverHidesALivingPlayer(t *testing.T) {
 	var live LiveKillcam
 	var shown, reachedShot, sentences, deaths int
-	record(t, session.DefaultMatch(), 6, 40*time.Second, func(m *sim.Match) {
+	record(t, match.Default(), 6, 40*time.Second, func(m *sim.Match) {
 		p := m.Players[0]
 		was := live.killcam.share
 		if live.Follow(p.Client, time.Second/60) != "" {
@@ -74,7 +73,7 @@ func BenchmarkSeek(b *testing.B) {
 		length time.Duration
 	}{{0, time.Hour}, {300, time.Minute}, {2000, time.Minute}} {
 		b.Run(fmt.Sprint("drones=", test.drones), func(b *testing.B) {
-			match := session.DefaultMatch()
+			match := match.Default()
 			if match.Bots = 0; test.drones > 0 {
 				match.Mode, match.Drones = "horde", test.drones
 			}

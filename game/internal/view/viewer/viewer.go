@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"deadreckon/game/internal/demo"
-	"deadreckon/game/internal/replay"
 	"deadreckon/game/internal/view/controls"
 	"deadreckon/game/internal/view/overlay"
 	"deadreckon/game/internal/view/paint"
@@ -21,7 +20,7 @@ import (
 // Options say what to show first.
 type Options struct {
 	Demo  *demo.Demo
-	Views []replay.Viewpoint // one, or two side by side; none shows the recording itself
+	Views []demo.Viewpoint // one, or two side by side; none shows the recording itself
 	From  time.Duration
 	Save  func() // if set, the viewer offers it
 }
@@ -63,13 +62,13 @@ type Viewer struct {
 func New(options Options, program Program) *Viewer {
 	v := &Viewer{Overlays: overlay.Default, program: program, demo: options.Demo, save: options.Save, speed: 1}
 	v.seek(float64(world.Ticks(options.From)))
-	v.setViews(append(options.Views, replay.Viewpoint{})[:max(len(options.Views), 1)]...)
+	v.setViews(append(options.Views, demo.Viewpoint{})[:max(len(options.Views), 1)]...)
 	v.zoomed = len(v.panes) > 1
 	return v
 }
 
 // setViews starts every view afresh, so that figures side by side cover the same frames.
-func (v *Viewer) setViews(views ...replay.Viewpoint) {
+func (v *Viewer) setViews(views ...demo.Viewpoint) {
 	v.panes = v.panes[:min(len(v.panes), len(views))]
 	for i, viewpoint := range views {
 		if i == len(v.panes) {
@@ -81,7 +80,7 @@ func (v *Viewer) setViews(views ...replay.Viewpoint) {
 	v.showPanes(0)
 }
 
-func (v *Viewer) views() (views []replay.Viewpoint) {
+func (v *Viewer) views() (views []demo.Viewpoint) {
 	for _, p := range v.panes {
 		views = append(views, p.screen.Viewpoint())
 	}
@@ -165,9 +164,9 @@ const leadIn = 2 * world.TickRate
 // toKill goes to just before the next kill, or the one before.
 func (v *Viewer) toKill(next bool) {
 	const grace = world.TickRate / 2 // so that a second press goes further back, while playing
-	if later := replay.KillsIn(v.demo, v.frame()+leadIn+1, v.demo.Frames); next && len(later) > 0 {
+	if later := demo.KillsIn(v.demo, v.frame()+leadIn+1, v.demo.Frames); next && len(later) > 0 {
 		v.seek(float64(later[0].Frame - leadIn))
-	} else if earlier := replay.KillsIn(v.demo, 0, v.frame()+leadIn-grace); !next && len(earlier) > 0 {
+	} else if earlier := demo.KillsIn(v.demo, 0, v.frame()+leadIn-grace); !next && len(earlier) > 0 {
 		v.seek(float64(earlier[len(earlier)-1].Frame - leadIn))
 	} else {
 		v.program.Pages.Toasts.Say("There are no more kills that way")
@@ -200,7 +199,7 @@ func (v *Viewer) flipKillcam() {
 	case kill == nil:
 		v.program.Pages.Toasts.Say("Nobody is killed in this recording")
 	default:
-		v.killcam.start(replay.NewKillcam(v.demo, *kill))
+		v.killcam.start(demo.NewKillcam(v.demo, *kill))
 		v.killcamTime, v.paused = 0, true
 		v.seek(float64(kill.Frame - leadIn))
 	}
@@ -209,7 +208,7 @@ func (v *Viewer) flipKillcam() {
 // hasTruth reports whether views can be computed, and says why if not.
 func (v *Viewer) hasTruth() bool {
 	if v.demo.Origin == demo.FromGuest {
-		v.program.Pages.Toasts.Tell(ui.Sentence(replay.ErrNoTruth))
+		v.program.Pages.Toasts.Tell(ui.Sentence(demo.ErrNoTruth))
 	}
 	return v.demo.Origin != demo.FromGuest
 }
@@ -229,7 +228,7 @@ func (v *Viewer) flipSideBySide() {
 }
 
 // change alters one side's view, which becomes a client's if it was the host's.
-func (v *Viewer) change(side int, alter func(*replay.Viewpoint)) {
+func (v *Viewer) change(side int, alter func(*demo.Viewpoint)) {
 	if views := v.views(); v.hasTruth() {
 		views[side] = views[side].Client(v.demo, v.frame())
 		alter(&views[side])
@@ -247,7 +246,7 @@ func (v *Viewer) watchNext(by int) {
 		spectator bool
 	}
 	views, all := v.views(), []watcher{{}}
-	for _, name := range replay.Names(v.demo, v.frame()) {
+	for _, name := range demo.Names(v.demo, v.frame()) {
 		all = append(all, watcher{player: name})
 	}
 	all = append(all, watcher{spectator: true})[len(views)-1:]

@@ -1,0 +1,15 @@
+package sim
+
+import (
+	"deadreckon/game/internal/cli"
+	"deadreckon/game/internal/match"
+)
+
+// AddPilotFlag declares the flag that chooses the autopilot.
+func AddPilotFlag(flags *cli.Flags) func() (PilotStyle, error) {
+	var style PilotStyle
+	flags.WordVar((*string)(&style), "pilot", string(Keys), "the autopilot: keys moves in eight directions; twitch strafes and dodges")
+	return func() (PilotStyle, error) {
+		return style, cli.AsUsage(match.OneOf("pilot", style, PilotStyles()))
+	}
+}

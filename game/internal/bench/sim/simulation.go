@@ -1,0 +1,80 @@
+package sim
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"slices"
+	"time"
+
+	"deadreckon/game/internal/cli"
+	"deadreckon/game/internal/match"
+	"deadreckon/game/internal/protocol"
+	"deadreckon/net/transport"
+)
+
+const longestSim = 7 * 24 * time.Hour
+
+// Simulation is a match of autopilots, as flags describe it.
+type Simulation struct {
+	Match      match.Options
+	Conditions transport.Conditions
+	Clients    int
+	Pilot      PilotStyle
+	Length     time.Duration
+}
+
+// AddFlags declares the flags of a simulation. Call the result after parsing.
+func AddFlags(flags *cli.Flags) func() (Simulation, error) {
+	var s Simulation
+	flags.IntVar(&s.Clients, "clients", 4, "clients on autopilot; with 0, the bots play alone")
+	flags.DurationVar(&s.Length, "for", time.Minute, "match time to measure")
+	readMatch, readNetwork, readPilot := match.AddFlags(flags), match.AddNetworkFlags(flags), AddPilotFlag(flags)
+	return func() (_ Simulation, err error) {
+		if s.Clients < 0 || s.Clients > protocol.MaxClients {
+			return s, cli.Usagef("-clients must be from 0 to %d, not %d", protocol.MaxClients, s.Clients)
+		}
+		if s.Length <= 0 || s.Length > longestSim {
+			return s, cli.Usagef("-for must be above 0 and at most %v, not %v", longestSim, s.Length)
+		}
+		if s.Match, err = readMatch(); err != nil {
+			return s, err
+		}
+		if !flags.Given("seed") {
+			s.Match.Seed = 1
+		}
+		s.Match.Stay = s.Match.Level != ""
+		if s.Pilot, err = readPilot(); err != nil {
+			return s, err
+		}
+		s.Conditions, err = readNetwork("none")
+		return s, err
+	}
+}
+
+// Inputs returns the names that may be of files which the simulation reads.
+func (s Simulation) Inputs() []string {
+	return append(s.Match.Inputs(), s.Conditions.Downlink.Name(), s.Conditions.Uplink.Name())
+}
+
+// Run plays the match. What its scripts print goes to prints, with the match's time.
+func (s Simulation) Run(ctx context.Context, prints io.Writer) (Result, error) {
+	trial, err := s.Trial(prints)
+	if err != nil {
+		return Result{}, err
+	}
+	return s.RunTrial(ctx, trial)
+}
+
+func (s Simulation) Trial(prints io.Writer) (Trial, error) {
+	options, err := s.Match.HostOptions()
+	return Trial{Host: options, Clients: s.Clients, Pilot: s.Pilot, Network: s.Conditions, Length: s.Length, Prints: prints}, err
+}
+
+func (s Simulation) RunTrial(ctx context.Context, trial Trial) (Result, error) {
+	result, err := trial.Run(ctx)
+	result.Conditions.Flags = slices.Concat(
+		[]string{"-clients", fmt.Sprint(s.Clients), "-pilot", string(s.Pilot), "-for", s.Length.String(), "-seed", fmt.Sprint(s.Match.Seed)},
+		s.Match.Flags(), match.NetworkFlags(s.Conditions))
+	return result, err
+}

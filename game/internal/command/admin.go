@@ -1,0 +1,69 @@
+//go:build !js
+
+package command
+
+import (
+	"cmp"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"time"
+
+	"deadreckon/game/internal/cli"
+	"deadreckon/game/internal/client"
+	"deadreckon/game/internal/dial"
+	"deadreckon/game/internal/host"
+	"deadreckon/game/internal/protocol"
+)
+
+// runAdmin gives one command to a running host, and prints its answer.
+func runAdmin(args []string, stdout, _ io.Writer) error {
+	flags := cli.New("admin", "-join ADDRESS [-admin-key KEY] COMMAND...", stdout)
+	join := flags.String("join", "", "the host's `address` or link")
+	key := flags.String("admin-key", "", "the host's admin `key` (default $DEADRECKON_ADMIN_KEY)")
+	words, err := flags.Files(args)
+	if errors.Is(err, flag.ErrHelp) {
+		fmt.Fprintf(stdout, "\nCommands (put -- before one with a word that starts with -):\n%s\n", host.CommandHelp())
+	}
+	if err != nil {
+		return err
+	}
+	line := strings.TrimSpace(strings.Join(words, " "))
+	switch *key = cmp.Or(*key, os.Getenv("DEADRECKON_ADMIN_KEY")); {
+	case *join == "":
+		return cli.Usagef("admin needs -join with the host's address (see deadreckon admin -h)")
+	case line == "":
+		return cli.Usagef("admin needs a command, such as status (see deadreckon admin -h)")
+	case *key == "":
+		return cli.Usagef("admin needs the host's key, as -admin-key or in DEADRECKON_ADMIN_KEY")
+	}
+	address, err := dial.Parse(*join)
+	if err != nil {
+		return cli.Usagef("-join: %v", err)
+	}
+	reply, err := exchange(address, *key, line)
+	switch {
+	case err != nil:
+		return err
+	case reply.Outcome == protocol.Misused:
+		return cli.Usagef("%s", reply.Text)
+	case reply.Outcome != protocol.Done:
+		return errors.New(reply.Text)
+	}
+	_, err = fmt.Fprintln(stdout, reply.Text)
+	return err
+}
+
+func exchange(address dial.Address, key, line string) (*protocol.Reply, error) {
+	pipe := address.Dial()
+	defer pipe.Close()
+	console := client.NewConsole(pipe, key, line)
+	for began := time.Now(); ; time.Sleep(5 * time.Millisecond) {
+		if reply, err := console.Update(time.Since(began)); reply != nil || err != nil {
+			return reply, err
+		}
+	}
+}

@@ -1,0 +1,56 @@
+package command
+
+import (
+	"cmp"
+	"io"
+
+	"deadreckon/game/internal/cli"
+	"deadreckon/game/internal/view"
+)
+
+// runMenu opens the title menu.
+func runMenu(args []string, stdout, stderr io.Writer) error {
+	if err := cli.New("", "", stdout).NoFiles(args); err != nil {
+		return err
+	}
+	return openWindow(view.Options{}, stderr)
+}
+
+// runPlay goes straight into a match: one's own, a host's, or a scene of the tour.
+func runPlay(args []string, stdout, stderr io.Writer) (err error) {
+	flags := newPlayFlags(stdout)
+	if err := flags.NoFiles(args); err != nil {
+		return err
+	}
+	match, err := flags.match()
+	if err != nil {
+		return err
+	}
+	options, err := flags.options(match.Seed)
+	if err != nil {
+		return err
+	}
+	if options.Join == nil && options.Lesson == nil {
+		match = flags.record.adjust(match)
+		options.Match = &view.OwnMatch{Described: match, Scripts: match.Scripts, Address: flags.hosting.Address}
+		if options.Match.Host, err = match.HostOptions(); err != nil {
+			return err
+		}
+		options.Match.Host.Password, options.Match.Host.NoDebug = options.Player.Password, flags.hosting.NoDebug
+	}
+	flags.PrintWarnings(stderr)
+	finish, err := flags.record.start(&options, stderr)
+	if err != nil {
+		return err
+	}
+	defer func() { err = cmp.Or(err, finish()) }()
+	return openWindow(options, stderr)
+}
+
+// openWindow takes an interrupt as it does the window's closing, so that a recording is finished and guests are told.
+func openWindow(options view.Options, stderr io.Writer) error {
+	ctx, stop := cli.UntilInterrupt()
+	defer stop()
+	options.Listen, options.Browse, options.Messages = listen, browse, stderr
+	return view.Run(ctx, options)
+}

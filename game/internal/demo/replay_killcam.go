@@ -1,0 +1,200 @@
+package demo
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+	"time"
+
+	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/world"
+)
+
+// A killcam shows the victim's last two seconds: quickly at first, and slowly up to the shot.
+const (
+	killcamFrames = 2 * world.TickRate
+	slowFrames    = world.TickRate / 4
+	quickShare    = 0.55 // of its playing time
+)
+
+// Killcam explains one death.
+type Killcam struct {
+	Screen *Screen // the victim's
+	Kill   Kill
+
+	Title    string // for anyone
+	Obituary string // for the victim
+	Sentence string
+	Marks    []Mark
+	ToKiller world.Vec // from the victim at the end; zero if not known
+
+	from, end int // frames
+}
+
+// Witness is one of the three who saw a death.
+type Witness uint8
+
+// The witnesses.
+const (
+	Victim Witness = iota
+	Shooter
+	Host
+)
+
+// Mark is where one witness had the victim.
+type Mark struct {
+	Witness Witness
+	Label   string
+	At      world.Vec
+}
+
+// NewKillcam prepares the killcam of one of a demo's kills.
+func NewKillcam(d *Demo, kill Kill) *Killcam {
+	first, viewpoint := d.Round(kill.Frame).First, Viewpoint{}
+	victim := d.Player(kill.Victim, kill.Frame).Name
+	if d.Origin != FromGuest || kill.Victim != d.Settings(kill.Frame).You {
+		viewpoint.Player = victim
+	}
+	k := &Killcam{Screen: NewScreen(d, viewpoint), Kill: kill, end: max(kill.Frame-max(kill.Late, 1), first)}
+	k.from = max(k.end-killcamFrames, first)
+	k.Screen.Jump(float64(k.end))
+
+	killer, victim := k.killer(), cmp.Or(victim, "Someone")
+	switch {
+	case kill.Killer == world.Nobody:
+		k.Title, k.Obituary = victim+" was killed", "You were killed"
+	case kill.Killer == kill.Victim:
+		k.Title, k.Obituary = victim+" was caught in their own blast", "Caught in your own blast"
+	default:
+		k.Title, k.Obituary = victim+" was killed by "+killer, "Killed by "+killer
+		if kill.Judged == protocol.Untold && (kill.KillerKind != world.Avatar || d.Player(kill.Killer, kill.Frame).Control == world.Bot) {
+			k.Kill.Judged, k.Kill.Seen = protocol.ByTruth, kill.At // that much is known of any host
+		}
+	}
+	from := kill.From
+	if shooter := k.Screen.Thing(kill.Killer); from == nil && shooter != nil {
+		from = PlaceOf(shooter.Pos) // as the victim's screen had it
+	}
+	k.Sentence = k.cause(killer) + k.outcome(from) + "."
+	k.mark()
+	if _, at := k.Screen.Observer(); from != nil {
+		k.ToKiller = from.Vec().Sub(at)
+	}
+	k.Screen.Jump(float64(k.from))
+	return k
+}
+
+// Moment returns the frame to show once a share of the playing time has passed.
+func (k *Killcam) Moment(share float64) float64 {
+	slow := float64(max(k.end-slowFrames, k.from))
+	if share < quickShare {
+		return float64(k.from) + (slow-float64(k.from))*max(share, 0)/quickShare
+	}
+	return slow + (float64(k.end)-slow)*min((share-quickShare)/(1-quickShare), 1)
+}
+
+// Slowed reports whether that share of the playing time is in the slow part, or after it.
+func (k *Killcam) Slowed(share float64) bool { return share >= quickShare }
+
+func (k *Killcam) killer() string {
+	kill := &k.Kill
+	if breed, declared := k.Screen.Objectives().Breed(kill.Killer); declared {
+		return "a " + breed.Name
+	}
+	if kill.KillerKind != world.Avatar {
+		return "a " + kill.KillerKind.Spec().Name
+	}
+	return cmp.Or(k.Screen.Player(kill.Killer).Name, "someone who has left")
+}
+
+// cause says what the killer saw.
+func (k *Killcam) cause(killer string) string {
+	kill := &k.Kill
+	subject := killer
+	if kill.KillerKind != world.Avatar {
+		subject = "A" + strings.TrimPrefix(killer, "a")
+	}
+	switch {
+	case kill.Killer == world.Nobody:
+		return "No screen had a part in this: the host judged it by your true place"
+	case kill.Killer == kill.Victim:
+		return "The host judged your own blast by your true place"
+	case kill.Judged == protocol.OnScreen && kill.Age == 0:
+		return subject + " saw you with no delay"
+	case kill.Judged == protocol.OnScreen:
+		return fmt.Sprintf("%s saw you %d ms in the past", subject, world.Duration(kill.Age).Round(time.Millisecond).Milliseconds())
+	case kill.Judged == protocol.ByTruth && kill.KillerKind == world.Avatar:
+		return subject + " is a bot, and sees the truth"
+	case kill.Judged == protocol.ByTruth:
+		return subject + " runs on the host, and sees the truth"
+	case kill.Judged == protocol.OnHost:
+		return fmt.Sprintf("The host judged the %s by your true place, and does not know where %s saw you", kill.Weapon.Spec().Name, killer)
+	}
+	return fmt.Sprintf("The host did not say where %s saw you", killer)
+}
+
+// outcome says how the victim's own screen differed from what the blow was judged by.
+func (k *Killcam) outcome(from *Place) string {
+	const same = 2 // cells
+	kill := &k.Kill
+	judged := cmp.Or(kill.Seen, kill.At)
+	switch {
+	case k.Screen.Player(kill.Victim).Control == world.Bot && judged != nil && kill.At != nil:
+		return fmt.Sprintf("; you are a bot, and were %s from there", cells(judged.Vec().Dist(kill.At.Vec())))
+	case kill.Self == nil:
+		return "; where you saw yourself is not known"
+	case judged == nil:
+		return ", or where it had you"
+	}
+	self := kill.Self.Vec()
+	if from != nil && kill.Weapon.Instant() && !kill.Weapon.Melee() {
+		if depth, cover := behindCover(k.Screen.Terrain(), from.Vec(), self, judged.Vec()); depth >= 1 {
+			return fmt.Sprintf("; on your screen you were already %s behind the %s", cells(depth), cover)
+		}
+	}
+	if off := self.Dist(judged.Vec()); off >= same {
+		return fmt.Sprintf("; on your screen you were %s from where you were hit", cells(off))
+	}
+	return "; your screen had you in the same place"
+}
+
+func cells(length float64) string {
+	if text := fmt.Sprintf("%.0f", length); text != "1" {
+		return text + " cells"
+	}
+	return "1 cell"
+}
+
+// behindCover returns how far an avatar at self must go toward exposed before a shot
+// from a place could reach any of it, and what hides it. That is 0 if it is in the open, or if both are hidden.
+func behindCover(t *world.Terrain, from, self, exposed world.Vec) (depth float64, cover string) {
+	const stride, rays = 0.5, 8
+	radius := world.Avatar.Spec().Width / 2
+	reaches := func(ray func(from, heading world.Vec, limit float64) float64, body world.Vec) bool {
+		way := body.Sub(from).Unit()
+		for i := -rays; i <= rays; i++ {
+			heading := body.Add(world.Vec{X: -way.Y, Y: way.X}.Scale(radius * 0.999 * float64(i) / rays)).Sub(from).Unit()
+			if length, hit := world.Strike(from, heading, body, radius); hit && ray(from, heading, length) >= length {
+				return true
+			}
+		}
+		return false
+	}
+	if cover = "wall"; reaches(t.WallRay, self) {
+		cover = "door"
+	}
+	for way := exposed.Sub(self); depth <= way.Len()+stride; depth += stride {
+		if reaches(t.Ray, self.Add(way.Unit().Scale(depth))) {
+			return depth, cover
+		}
+	}
+	return 0, ""
+}
+
+func (k *Killcam) mark() {
+	for witness, place := range [...]*Place{Victim: k.Kill.Self, Shooter: k.Kill.Seen, Host: k.Kill.At} {
+		if label := [...]string{"where you saw yourself", "where the shooter saw you", "where the host had you"}[witness]; place != nil {
+			k.Marks = append(k.Marks, Mark{Witness(witness), label, place.Vec()})
+		}
+	}
+}

@@ -1,0 +1,142 @@
+package demo
+
+import (
+	"cmp"
+	"slices"
+
+	"deadreckon/game/internal/client"
+	"deadreckon/game/internal/world"
+	"deadreckon/net/reckon"
+)
+
+// compose lists the things and projectiles of the moment on show.
+func (s *Screen) compose() {
+	heard, next := s.demo.Frame(s.within(s.frame-s.lag)), s.demo.Frame(s.within(s.frame-s.lag+1))
+	s.things, s.copies, s.eye = s.things[:0], slices.Grow(s.copies[:0], len(heard.Bodies)), world.Middle()
+	for i := range heard.Bodies {
+		if b := &heard.Bodies[i]; b.ID >= world.FirstFixture && int(b.ID-world.FirstFixture) < len(s.level.Fixtures) {
+			s.addFixture(b, next.Body(b.ID))
+		}
+	}
+	s.addOwn(heard.Body(s.self))
+	if s.computed {
+		s.addReckoned(heard, next)
+	} else {
+		for i := range heard.Bodies {
+			if b := &heard.Bodies[i]; b.Active && moves(b) && b.ID != s.self {
+				thing := s.dress(b, next.Body(b.ID))
+				s.copies = append(s.copies, reckon.Copy{ID: b.ID, Life: b.Life, Tag: uint8(b.Kind), Shown: b.Pos, Vel: b.Vel})
+				thing.Copy = &s.copies[len(s.copies)-1]
+				s.things = append(s.things, thing)
+			}
+		}
+	}
+	slices.SortFunc(s.things, func(a, b client.Thing) int { return cmp.Compare(a.ID, b.ID) })
+	s.shots.fly(s)
+}
+
+// dress returns a body as it is on its way to the next frame's, which may be nil.
+func (s *Screen) dress(b, next *Body) client.Thing {
+	t := client.Thing{ID: b.ID, Kind: b.Kind, Life: b.Life, Team: b.Team, Pos: b.Pos, Vel: b.Vel, Aim: b.Aim,
+		Health: int(b.Health), Weapon: b.Weapon, Active: b.Active, Shielded: b.Shielded}
+	if next != nil && next.Life == b.Life {
+		t.Pos, t.Aim = s.glide(b.Pos, next.Pos), b.Aim+world.Turn(b.Aim, next.Aim)*s.fraction
+	}
+	if b.Kind == world.Avatar {
+		t.Name = s.demo.Player(b.ID, s.frame).Name
+	} else if b.Kind.IsDrone() {
+		if b.Vel.Dot(b.Vel) > 1 {
+			s.aims[b.ID] = float32(world.Angle(b.Vel))
+		}
+		t.Aim = float64(s.aims[b.ID])
+	}
+	return t
+}
+
+func (s *Screen) glide(from, to world.Vec) world.Vec {
+	if from.Dist(to) > client.LongestStep {
+		return from
+	}
+	return from.Lerp(to, s.fraction)
+}
+
+func (s *Screen) addFixture(b, next *Body) {
+	fixture := &s.level.Fixtures[b.ID-world.FirstFixture]
+	t := s.dress(b, next)
+	t.Kind, t.Name, t.Fixture, t.Pos = world.FixtureKind(fixture), fixture.Name, fixture, world.At(fixture.Box.Center())
+	s.terrain.SetDoor(b.ID, b.Active)
+	s.things = append(s.things, t)
+}
+
+// addOwn shows the viewpoint's avatar as prediction would have: where the host was to have it once the inputs arrived.
+func (s *Screen) addOwn(heard *Body) {
+	if heard == nil || heard.Kind != world.Avatar {
+		s.eye = s.lastPlace()
+		return
+	}
+	t := s.dress(heard, nil)
+	t.Own, s.weapon, s.ammo = s.setup.You != world.Nobody, heard.Weapon, heard.Ammo
+	now, next := s.predicted(heard, s.frame+s.lead), s.predicted(heard, s.frame+s.lead+1)
+	t.Pos, t.Vel, t.Aim = s.glide(now.Pos, next.Pos), now.Vel, now.Aim+world.Turn(now.Aim, next.Aim)*s.fraction
+	if s.eye = t.Pos; t.Active {
+		s.things = append(s.things, t)
+	}
+}
+
+// predicted returns the avatar in a later frame of the same life. If it had died
+// by then, its own screen had not heard so, and had it going on.
+func (s *Screen) predicted(heard *Body, frame int) Body {
+	frame = s.within(frame)
+	b := s.demo.Frame(frame).Body(s.self)
+	if b == nil || b.Life != heard.Life {
+		return *heard
+	}
+	later := *b
+	if kill := s.lastDeath(frame); !b.Active && s.lead > 0 && kill != nil && kill.Self != nil {
+		later.Pos = b.Pos.Lerp(kill.Self.Vec(), min(float64(frame-kill.Frame)/float64(s.lead), 1))
+	}
+	return later
+}
+
+func (s *Screen) lastDeath(frame int) *Kill {
+	kills := KillsIn(s.demo, s.round.First, frame+1)
+	for i := len(kills) - 1; i >= 0; i-- {
+		if kills[i].Victim == s.self {
+			return &kills[i]
+		}
+	}
+	return nil
+}
+
+// lastPlace is where to look from while the avatar is not in the frame, as a guest's is not while it is dead.
+func (s *Screen) lastPlace() world.Vec {
+	if kill := s.lastDeath(s.frame + world.TickRate/2); kill != nil && cmp.Or(kill.Self, kill.At) != nil {
+		return cmp.Or(kill.Self, kill.At).Vec()
+	}
+	return world.Middle()
+}
+
+func (s *Screen) addReckoned(heard, heardNext *Frame) {
+	now := s.rerun.at(s.frame)
+	next := s.rerun.at(s.within(s.frame + 1))
+	for i := range now.copies {
+		shown := &now.copies[i]
+		b := heard.Body(shown.ID)
+		if b == nil || b.Life != shown.Life || uint8(b.Kind) != shown.Tag { // its looks have yet to come, or it has gone
+			kind := world.Kind(shown.Tag)
+			b = &Body{ID: shown.ID, Kind: kind, Life: shown.Life, Team: s.demo.Player(shown.ID, s.frame).Team, Active: true, Health: int32(kind.Spec().Health)}
+		}
+		if !b.Active || shown.ID == s.self {
+			continue
+		}
+		t := s.dress(b, heardNext.Body(b.ID))
+		t.Pos, t.Vel, t.Copy = shown.Shown, shown.Vel, shown
+		if later := next.copy(shown.ID); later != nil && later.Life == shown.Life {
+			t.Pos = s.glide(shown.Shown, later.Shown)
+		}
+		if b.Kind == world.Avatar { // a drone in a door for a frame is not worth a horde's worth of tests
+			t.Pos = s.terrain.Nearest(t.Pos, b.Kind.Spec().Width)
+		}
+		s.things = append(s.things, t)
+	}
+}

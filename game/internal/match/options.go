@@ -1,0 +1,162 @@
+// Package match describes a match before it starts. [Options] is what flags, menus
+// and playlists choose, and [Options.HostOptions] loads the levels and scripts
+// that it names.
+package match
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"deadreckon/game/behavior"
+	"deadreckon/game/internal/host"
+	"deadreckon/game/internal/scripting"
+	"deadreckon/game/internal/world"
+	"deadreckon/levels"
+	"deadreckon/net/reckon"
+)
+
+// Options is a match as flags and menus describe it. Start from DefaultMatch.
+type Options struct {
+	Level  string // a built-in level to start from, or a file; "" is the first
+	Stay   bool   // play every round on that level; a file always stays
+	Mode   world.Mode
+	Pace   world.Pace
+	Goal   int           // 0 takes the mode's own
+	Length time.Duration // likewise
+	Bots   int
+	Skill  string
+	Drones int
+
+	Algorithm reckon.Algorithm
+	Params    Params
+	Bands     Bands // nil keeps the paper's
+	SendRate  int   // 0 is what suits the algorithm
+	NoRewind  bool
+
+	Scheduler behavior.Policy
+	Budget    time.Duration
+	Scripts   string // a folder of one's own scripts
+	Seed      uint64
+}
+
+// Default returns the match that no flag has changed.
+func Default() Options {
+	mode := world.Rules{}.Spec()
+	return Options{Mode: mode.Name, Pace: world.ArenaPace, Bots: mode.Bots, Skill: "mixed", Algorithm: reckon.EPADR,
+		Scheduler: behavior.LLF, Budget: host.DefaultBudget, Seed: 1}
+}
+
+// OneOf returns an error that lists the choices, unless value is among them.
+func OneOf[T ~string](what string, value T, choices []T) error {
+	if slices.Contains(choices, value) {
+		return nil
+	}
+	names := make([]string, len(choices))
+	for i, choice := range choices {
+		names[i] = string(choice)
+	}
+	return fmt.Errorf("unknown %s %q; choose from %s", what, value, strings.Join(names, ", "))
+}
+
+func within[T int | time.Duration](what string, value, low, high T) error {
+	if value < low || value > high {
+		return fmt.Errorf("%s must be from %v to %v, not %v", what, low, high, value)
+	}
+	return nil
+}
+
+// Validate reports the first setting that is out of range. It reads no file.
+func (m Options) Validate() error {
+	var skill error
+	if m.Scripts == "" { // otherwise it may name an entity, which HostOptions checks
+		skill = (*scripting.Scripts)(nil).CheckSkill(m.Skill)
+	}
+	for _, err := range []error{
+		skill,
+		CheckModeName(m.Mode, m.Scripts),
+		OneOf("pace", m.Pace, world.Paces()),
+		OneOf("algorithm", m.Algorithm, reckon.Algorithms()),
+		within("bots", m.Bots, 0, host.MaxBots),
+		within("drones", m.Drones, 0, world.MaxDrones),
+		within("goal", m.Goal, 0, 10000),
+		within("round", m.Length, 0, 24*time.Hour),
+		within("budget", m.Budget, time.Microsecond, host.MaxBudget),
+		within("rate", cmp.Or(m.SendRate, host.DefaultSendRate), 5, world.TickRate),
+		m.reckoning().Validate(),
+	} {
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// reckoning returns the match's algorithm and its settings.
+func (m Options) reckoning() reckon.Config {
+	config := reckon.DefaultConfig(m.Algorithm)
+	config.Converge = m.Pace.Converge()
+	m.Params.Apply(&config)
+	for i, widths := range m.Bands[:min(len(m.Bands), len(config.Bands))] {
+		config.Bands[i].Widths = widths
+	}
+	return config
+}
+
+// HostOptions reads the match's levels and scripts.
+func (m Options) HostOptions() (host.Options, error) {
+	if err := m.Validate(); err != nil {
+		return host.Options{}, err
+	}
+	options := host.Options{Reckon: m.reckoning(), Seed: m.Seed, Bots: m.Bots, SendRate: m.SendRate, NoRewind: m.NoRewind,
+		Rules:      world.Rules{Mode: m.Mode, Pace: m.Pace, Goal: m.Goal, Length: m.Length, Drones: m.Drones},
+		Behaviours: host.Behaviours{Policy: m.Scheduler, Budget: m.Budget, Skill: m.Skill}}
+	var err error
+	if options.Scripts, err = LoadScripts(m.Scripts, &options.Rules.Mode); err != nil {
+		return options, err
+	}
+	options.Rules = options.Scripts.Rules(options.Rules)
+	options.Levels, err = m.rotation(options.Rules.Spec().Levels...)
+	if err != nil {
+		return options, err
+	}
+	for _, level := range options.Levels {
+		err = errors.Join(err, options.Scripts.CheckLevel(level))
+	}
+	return options, errors.Join(err, options.Scripts.CheckSkill(m.Skill))
+}
+
+// Inputs returns the names that may be of files which the match reads, so that no output replaces one.
+func (m Options) Inputs() []string {
+	scripts, _ := readScripts(m.Scripts) // HostOptions reports the error
+	return slices.AppendSeq([]string{m.Level, string(m.Mode)}, maps.Keys(scripts))
+}
+
+// rotation loads the levels in the order of play, starting from the match's own.
+// It keeps to those that suit the mode, if the match starts on one of them.
+func (m Options) rotation(suited ...string) (rotation []*levels.Level, err error) {
+	names := levels.Names()
+	if len(suited) > 0 && (m.Level == "" || slices.Contains(suited, m.Level)) {
+		names = suited
+	}
+	first := slices.Index(names, m.Level)
+	switch {
+	case m.Level == "":
+	case first < 0:
+		names = []string{m.Level}
+	default:
+		names = slices.Concat(names[first:], names[:first])
+	}
+	if m.Stay {
+		names = names[:1]
+	}
+	for _, name := range names {
+		level, loadErr := levels.Load(name)
+		rotation, err = append(rotation, level), errors.Join(err, loadErr)
+	}
+	return rotation, err
+}
