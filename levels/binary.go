@@ -5,10 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 )
 
 const (
-	binaryVersion = 1
+	binaryVersion = 2
 	stepsPerCell  = 16 // positions travel as 16-bit counts of these
 	maxTextBytes  = 4 * maxName
 )
@@ -16,11 +17,11 @@ const (
 // snap rounds a length to what the binary form holds, so that host and client have the same level.
 func snap(cells float64) float64 { return math.Round(cells*stepsPerCell) / stepsPerCell }
 
-// MarshalBinary returns the compact form in which a host sends the level to those who join.
+// MarshalBinary returns the compact form in which a host sends the level, and a demo stores it.
 func (l *Level) MarshalBinary() ([]byte, error) {
 	var r report
 	if l.validate(&r, labels{}); r.causes != nil {
-		return nil, &Problems{File: l.Name, Causes: r.causes}
+		return nil, r.err(l.Name)
 	}
 	c := coder{data: []byte{binaryVersion}}
 	c.level(l)
@@ -29,18 +30,21 @@ func (l *Level) MarshalBinary() ([]byte, error) {
 
 // UnmarshalBinary reads that form, and checks the level as [Load] does. After an error l is unchanged.
 func (l *Level) UnmarshalBinary(data []byte) error {
-	if len(data) > 0 && data[0] != binaryVersion {
-		return fmt.Errorf("the host's level is in format %d, and this game reads format %d", data[0], binaryVersion)
+	c := coder{data: data, reading: true}
+	switch version := c.take(1)[0]; {
+	case version == 1:
+		c.data = upgradeVersion1(c.data)
+	case version != binaryVersion && !c.short:
+		return fmt.Errorf("the level is in format %d, and this game reads formats up to %d", version, binaryVersion)
 	}
 	var level Level
-	c := coder{data: data[min(1, len(data)):], reading: true}
 	c.level(&level)
 	if c.short || len(c.data) > 0 || len(level.Nests) == 0 {
-		return errors.New("the host's level is damaged")
+		return errors.New("the level is damaged")
 	}
 	var r report
 	if level.validate(&r, labels{}); r.causes != nil {
-		return &Problems{File: "the host's level", Causes: r.causes}
+		return r.err("the level")
 	}
 	*l = level
 	return nil
@@ -53,9 +57,8 @@ type coder struct {
 }
 
 func (c *coder) level(l *Level) {
-	if name := c.suffixed(&l.Name, l.Look.suffix()); c.reading {
-		l.Look = lookIn(name)
-	}
+	c.look(&l.Look)
+	c.text(&l.Name)
 	c.text(&l.Title)
 	for row := range l.Walls {
 		for col := 0; col < Cols; col += 8 {
@@ -80,6 +83,17 @@ func (c *coder) level(l *Level) {
 		c.cells(&r.Box.X, &r.Box.Y, &r.Box.W, &r.Box.H)
 		codeByte(c, &r.EPFactor)
 	})
+}
+
+func (c *coder) look(l *Look) {
+	for _, color := range l.colors() {
+		for _, channel := range []*uint8{&color.R, &color.G, &color.B, &color.A} {
+			codeByte(c, channel)
+		}
+	}
+	if c.text((*string)(&l.Pattern)); c.reading && !slices.Contains(Patterns(), l.Pattern) {
+		l.Pattern = ""
+	}
 }
 
 // take returns the next n bytes, or zeros once they have run out.
@@ -135,16 +149,11 @@ func (c *coder) cells(lengths ...*float64) {
 	}
 }
 
-func (c *coder) text(s *string) { c.suffixed(s, "") }
-
-// suffixed writes a text with a suffix of control characters. When reading, it returns both.
-func (c *coder) suffixed(s *string, suffix string) (raw []byte) {
-	size := min(len(*s), maxTextBytes) + len(suffix)
+func (c *coder) text(s *string) {
+	size := min(len(*s), maxTextBytes)
 	if codeByte(c, &size); c.reading {
-		raw = c.take(size)
-		*s = clean(string(raw))
+		*s = clean(string(c.take(size)))
 	} else {
-		c.data = append(append(c.data, (*s)[:size-len(suffix)]...), suffix...)
+		c.data = append(c.data, (*s)[:size]...)
 	}
-	return raw
 }

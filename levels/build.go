@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // These bound the work that a small file can ask for.
@@ -20,9 +21,7 @@ const (
 // builder turns one map into a Level.
 type builder struct {
 	report
-	path          string
-	open          opener
-	projects      []string // the project files that may be the map's
+	source
 	project       project
 	used, ignored []feature
 
@@ -45,11 +44,12 @@ type builder struct {
 }
 
 func (b *builder) build(text []byte) {
+	b.warnUnlessUTF8(b.path, text)
 	m, ok := b.decode(text)
 	if !ok {
 		return
 	}
-	if b.projects != nil && b.reads(projectTypes) {
+	if b.projects != nil && b.use(projectTypes) {
 		if err := b.readProject(); err != nil {
 			b.failf("the Tiled project: %v", err)
 		}
@@ -60,7 +60,7 @@ func (b *builder) build(text []byte) {
 	b.level.Name = clean(name)
 	b.level.Title = cmp.Or(clean(property(m.Properties, "title")), b.level.Name)
 	for _, reference := range m.Tilesets {
-		b.tilesets = append(b.tilesets, readTileset(b.open, b.path, reference))
+		b.tilesets = append(b.tilesets, b.readTileset(b.path, reference))
 	}
 	slices.SortFunc(b.tilesets, func(s, t *tileset) int { return cmp.Compare(s.firstGID, t.firstGID) })
 	b.addLayers(m.Layers, Point{}, false)
@@ -80,6 +80,12 @@ func (b *builder) build(text []byte) {
 		for _, spawn := range b.level.Spawns {
 			b.level.Nests = append(b.level.Nests, spawn.At)
 		}
+	}
+}
+
+func (b *builder) warnUnlessUTF8(path string, text []byte) {
+	if !utf8.Valid(text) {
+		b.warnf("%s is not UTF-8, so its names lose their accents and other letters outside ASCII; save it as UTF-8", filepath.Base(path))
 	}
 }
 

@@ -1,13 +1,13 @@
 package levels
 
-import (
-	"slices"
-	"strings"
-)
+import "slices"
 
-// feature is a part of Tiled's formats that a map could once use to no effect.
-// People have maps that can be played only so, and those must still open.
-type feature string
+// Earlier versions of the game ignored some features of Tiled's formats, so a
+// stored map may be playable only without them: its large tiles may cover a
+// spawn, for example. If a map fails, it is built again with features ignored.
+
+// feature is one of those, named as messages name it.
+type feature = string
 
 const (
 	projectTypes feature = "the Tiled project's classes and enums"
@@ -18,34 +18,34 @@ const (
 	capsules     feature = "the round ends of capsules"
 )
 
-// reads notes that the map uses a feature, and reports whether that is to have its effect.
-func (b *builder) reads(f feature) bool {
+// strictness says what becomes of a map that is playable only with features ignored.
+type strictness int
+
+const (
+	strict  strictness = iota // it is refused
+	lenient                   // it opens, with warnings
+)
+
+// use notes that the map has a feature, and reports whether to apply it.
+func (b *builder) use(f feature) bool {
 	if !slices.Contains(b.used, f) {
 		b.used = append(b.used, f)
 	}
 	return !slices.Contains(b.ignored, f)
 }
 
-// withoutFeatures builds a map that has failed again, ignoring one of the features
-// that it uses, or else all. It returns nil if the map cannot be played that way either.
-func (b *builder) withoutFeatures(text []byte) *builder {
-	tries := slices.Collect(slices.Chunk(b.used, 1))
+// buildIgnoring builds a map without each feature in turn, and then without
+// all of them. It returns the first build that succeeds, or nil.
+func (s source) buildIgnoring(text []byte, features []feature) *builder {
+	tries := slices.Collect(slices.Chunk(features, 1))
 	if len(tries) > 1 {
-		tries = append(tries, b.used)
+		tries = append(tries, features)
 	}
 	for _, ignored := range tries {
-		again := &builder{path: b.path, open: b.open, projects: b.projects, ignored: ignored}
-		if again.build(text); len(again.causes) == 0 {
-			return again
+		b := &builder{source: s, ignored: ignored}
+		if b.build(text); len(b.causes) == 0 {
+			return b
 		}
 	}
 	return nil
-}
-
-func (b *builder) ignoring() string {
-	names := make([]string, len(b.ignored))
-	for i, f := range b.ignored {
-		names[i] = string(f)
-	}
-	return "the map opens only by ignoring " + strings.Join(names, ", and ")
 }

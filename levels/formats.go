@@ -16,8 +16,9 @@ import (
 type xmlName = xml.Name
 
 func decodeXML[T any](text []byte, into *T) error {
-	decoder := xml.NewDecoder(bytes.NewReader(text))
-	// The text is UTF-8 by now, whatever it declares.
+	// encoding/xml refuses bytes that are not UTF-8, where encoding/json replaces them.
+	decoder := xml.NewDecoder(bytes.NewReader(bytes.ToValidUTF8(text, []byte("\uFFFD"))))
+	// It also refuses any other declared encoding unless this is set. readText has done all the decoding.
 	decoder.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil }
 	err := decoder.Decode(into)
 	line, _ := decoder.InputPos()

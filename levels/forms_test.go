@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 	"unicode/utf16"
+
+	"golang.org/x/text/encoding/unicode"
 )
 
 // twoRooms is what every map in testdata holds. Tiled 1.8.2 saved each of them.
@@ -97,5 +99,32 @@ func TestMapsAsPeopleSaveThem(t *testing.T) {
 	} {
 		level, err := loadText(t, text)
 		expectTwoRooms(t, form, level, err)
+	}
+}
+
+func TestAMapInWindows1252OpensWithAWarning(t *testing.T) {
+	for _, text := range []string{
+		fixture(t, "embedded.tmj"),
+		edit(t, fixture(t, "embedded.tmx"), `encoding="UTF-8"?>`, "encoding=\"windows-1252\"?><!-- \x93Zo\xeb\x94 -->"),
+	} {
+		level := mustCheck(t, edit(t, text, "Two Rooms", "Caf\xe9 Rooms"), "edited.tmj is not UTF-8")
+		if level.Title != "Caf\uFFFD Rooms" {
+			t.Errorf("the title is %q", level.Title)
+		}
+		expectRoundTrip(t, level)
+		level.Title = "Two Rooms"
+		expectTwoRooms(t, "Windows-1252", level, nil)
+	}
+}
+
+func TestUTF16NeedsItsMark(t *testing.T) {
+	text := edit(t, fixture(t, "embedded.tmx"), "UTF-8", "UTF-16")
+	for _, order := range []unicode.Endianness{unicode.LittleEndian, unicode.BigEndian} {
+		marked, _ := unicode.UTF16(order, unicode.UseBOM).NewEncoder().String(text)
+		level, err := loadText(t, marked)
+		expectTwoRooms(t, "UTF-16 XML", level, err)
+		if _, err := loadText(t, marked[2:]); err == nil || !strings.Contains(err.Error(), "UTF-16 with no byte order mark") {
+			t.Errorf("with no mark: %v", err)
+		}
 	}
 }

@@ -4,12 +4,13 @@
 // tileset.go, project.go) accepts every form in which Tiled saves one. Building
 // (build.go, properties.go, walls.go, objects.go, shapes.go, look.go) turns its
 // layers into a [Level]. Validation (validate.go) proves that the
-// level can be played, and runs again on a level that arrives from a host in
-// the compact form of binary.go. Each stage reports all that it finds wrong,
-// as [Problems].
+// level can be played, and runs again on a level that comes from a host or a
+// demo in the compact form of binary.go. Each stage reports all that it finds
+// wrong, so an error has one line for each cause.
 package levels
 
 import (
+	"bytes"
 	"embed"
 	"errors"
 	"fmt"
@@ -19,9 +20,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
@@ -49,13 +48,16 @@ func All() []string {
 	return all
 }
 
-// Builtin returns the built-in level of that name.
+// Builtin returns the built-in level of that name. It opens no file.
 func Builtin(name string) (*Level, error) {
 	if !slices.Contains(All(), name) {
-		return nil, fmt.Errorf("no level is called %q; the levels are %s", name, list(All()))
+		return nil, errUnknownLevel(name)
 	}
-	level, _, err := load(name+".tmj", builtin.ReadFile)
-	return level, err
+	return Load(name)
+}
+
+func errUnknownLevel(name string) error {
+	return fmt.Errorf("no level is called %q; the levels are %s", name, list(All()))
 }
 
 // Load returns the built-in level of that name, or else the level in that file.
@@ -67,42 +69,48 @@ func Load(nameOrFile string) (*Level, error) {
 // Check is Load, and also lists what the map holds that has no effect, or not
 // the one that its author may expect. Each warning is one printable line.
 func Check(nameOrFile string) (level *Level, warnings []string, err error) {
-	level, warnings, err = Verify(nameOrFile)
-	if problems, ok := errors.AsType[*Problems](err); ok && problems.playable != nil {
-		return &problems.playable.level, append(problems.Causes, problems.playable.warnings...), nil
-	}
-	return level, warnings, err
+	return load(nameOrFile, lenient)
 }
 
 // Verify is Check, but refuses a map that can be played only by ignoring some of what Tiled shows.
 func Verify(nameOrFile string) (level *Level, warnings []string, err error) {
+	return load(nameOrFile, strict)
+}
+
+func load(nameOrFile string, how strictness) (*Level, []string, error) {
 	if slices.Contains(All(), nameOrFile) {
-		return load(nameOrFile+".tmj", builtin.ReadFile)
+		return source{path: nameOrFile + ".tmj", open: builtin.ReadFile}.load(how)
 	}
-	level, warnings, err = load(nameOrFile, readFile, findProjects(nameOrFile)...)
+	level, warnings, err := source{nameOrFile, readFile, findProjects(nameOrFile)}.load(how)
 	if errors.Is(err, fs.ErrNotExist) && !strings.ContainsAny(nameOrFile, `./\`) {
-		level, err = Builtin(nameOrFile)
+		err = errUnknownLevel(nameOrFile)
 	}
 	return level, warnings, err
 }
 
-// opener returns the content of a file, in UTF-8.
-type opener func(path string) ([]byte, error)
+// source is where a map, and the files that it names, come from.
+type source struct {
+	path     string
+	open     func(path string) ([]byte, error)
+	projects []string // the project files that may be the map's
+}
 
-func load(path string, open opener, projects ...string) (*Level, []string, error) {
-	text, err := open(path)
+func (s source) load(how strictness) (*Level, []string, error) {
+	text, err := s.open(s.path)
 	if err != nil {
 		return nil, nil, err
 	}
-	b := builder{path: path, open: open, projects: projects}
+	b := &builder{source: s}
 	if b.build(text); len(b.causes) == 0 {
 		return &b.level, b.warnings, nil
 	}
-	problems := &Problems{File: path, Causes: b.causes, playable: b.withoutFeatures(text)}
-	if problems.playable != nil {
-		problems.Causes = append(problems.Causes, problems.playable.ignoring())
+	if fallback := s.buildIgnoring(text, b.used); fallback != nil {
+		b.causes = append(b.causes, "the map opens only by ignoring "+strings.Join(fallback.ignored, ", and "))
+		if how == lenient {
+			return &fallback.level, append(b.causes, fallback.warnings...), nil
+		}
 	}
-	return nil, b.warnings, problems
+	return nil, b.warnings, b.err(s.path)
 }
 
 func readFile(path string) ([]byte, error) {
@@ -134,8 +142,8 @@ func readText(path string) ([]byte, error) {
 	}
 	defer file.Close()
 	text, err := io.ReadAll(transform.NewReader(io.LimitReader(file, maxFileSize), unicode.BOMOverride(transform.Nop)))
-	if err == nil && !utf8.Valid(text) {
-		return charmap.Windows1252.NewDecoder().Bytes(text)
+	if bytes.Contains(text, []byte{0}) {
+		return nil, errors.New("the file has NUL bytes, as UTF-16 with no byte order mark does; save it as UTF-8")
 	}
 	return text, err
 }

@@ -25,12 +25,12 @@ func (b *builder) template(reference string) *template {
 	}
 	var file tiledTemplate
 	path := beside(b.path, reference)
-	t := &template{err: decodeFile(b.open, path, &file)}
+	t := &template{err: decodeFile(b, path, &file)}
 	t.object = file.Object
 	name := clean(value(file.Object.Name))
 	t.object.Name, t.object.tiledClass = &name, tiledClass{Class: clean(file.Object.class())}
 	t.object.Properties = heritable(file.Object.Properties)
-	t.tile = findTile([]*tileset{readTileset(b.open, path, file.Tileset)}, value(file.Object.GID))
+	t.tile = findTile([]*tileset{b.readTileset(path, file.Tileset)}, value(file.Object.GID))
 	if b.templates == nil {
 		b.templates = map[string]*template{}
 	}

@@ -1,6 +1,7 @@
 package levels
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -10,26 +11,19 @@ import (
 
 const maxCauses = 20
 
-// Problems is the error for a map that cannot be played.
-type Problems struct {
-	File   string
-	Causes []string // each names an object, a layer or a place, and what is wrong with it
-
-	playable *builder // the map read without some features, if it can be played so
-}
-
-// Error gives one line for each cause.
-func (p *Problems) Error() string {
-	file := printable(p.File)
-	return file + ": " + strings.Join(p.Causes, "\n"+file+": ")
-}
-
-// report collects what stops a level from being played, and what only has no effect.
+// report collects the causes that stop a level from being played, and warnings
+// of what only has no effect. Each names an object, a layer or a place.
 type report struct{ causes, warnings []string }
 
 func (r *report) failf(format string, args ...any) { r.causes = note(r.causes, format, args) }
 
 func (r *report) warnf(format string, args ...any) { r.warnings = note(r.warnings, format, args) }
+
+// err returns an error with one line for each cause.
+func (r *report) err(file string) error {
+	prefix := printable(file) + ": "
+	return errors.New(prefix + strings.Join(r.causes, "\n"+prefix))
+}
 
 // note adds each line once, up to a screenful.
 func note(lines []string, format string, args []any) []string {

@@ -117,7 +117,7 @@ func FuzzMap(f *testing.F) {
 		f.Add([]byte(fixture(f, name)))
 	}
 	f.Fuzz(func(t *testing.T, text []byte) {
-		level, _, err := load("fuzz.tmj", func(path string) ([]byte, error) {
+		level, _, err := source{path: "fuzz.tmj", open: func(path string) ([]byte, error) {
 			if path == "fuzz.tmj" {
 				return text, nil
 			}
@@ -125,7 +125,7 @@ func FuzzMap(f *testing.F) {
 				return content, nil
 			}
 			return nil, fs.ErrNotExist
-		})
+		}}.load(strict)
 		if err == nil {
 			expectRoundTrip(t, level)
 		}
@@ -135,6 +135,7 @@ func FuzzMap(f *testing.F) {
 func FuzzBinary(f *testing.F) {
 	data, _ := twoRooms().MarshalBinary()
 	f.Add(data)
+	f.Add([]byte(fixture(f, "version1/colored.bin")))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		var level Level
 		if level.UnmarshalBinary(data) == nil {
@@ -169,7 +170,8 @@ func BenchmarkRefusal(b *testing.B) {
 	} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
-				if _, _, err := load("slow.tmj", func(string) ([]byte, error) { return []byte(text), nil }); err == nil {
+				slow := source{path: "slow.tmj", open: func(string) ([]byte, error) { return []byte(text), nil }}
+				if _, _, err := slow.load(strict); err == nil {
 					b.Fatal("it loaded")
 				}
 			}

@@ -97,7 +97,7 @@ func (b *builder) readProject() error {
 // projectFor returns what the project file at path gives to the maps in a folder.
 func (b *builder) projectFor(dir, path string) (p project, err error) {
 	var file tiledProject
-	if err := decodeFile(b.open, path, &file); err != nil {
+	if err := decodeFile(b, path, &file); err != nil {
 		return p, err
 	}
 	if filepath.Dir(path) != dir && !slices.ContainsFunc(file.Folders, func(folder string) bool {
@@ -116,7 +116,7 @@ func (b *builder) projectFor(dir, path string) (p project, err error) {
 
 func (b *builder) readObjectTypes(p *project, path string) error {
 	var file tiledObjectTypes
-	err := decodeFile(b.open, path, &file)
+	err := decodeFile(b, path, &file)
 	for _, old := range file.Types {
 		class := tiledType{Type: "class", Name: old.Name, UseAs: []string{"object", "tile"}}
 		for _, member := range old.Properties {

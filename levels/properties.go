@@ -81,7 +81,7 @@ func (b *builder) properties(label string, use classUse, own []tiledProperty) []
 			continue
 		}
 		// Tiled gives every member a default, so a blank one means that none was chosen.
-		if p.Value = b.shownValue(label, p); !slices.Contains([]tiledValue{"", "0", "false"}, p.Value) && b.reads(projectTypes) {
+		if p.Value = b.shownValue(label, p); !slices.Contains([]tiledValue{"", "0", "false"}, p.Value) && b.use(projectTypes) {
 			shown = append(shown, p)
 		}
 	}
@@ -91,14 +91,14 @@ func (b *builder) properties(label string, use classUse, own []tiledProperty) []
 func (b *builder) shownValue(label string, p tiledProperty) tiledValue {
 	switch {
 	case p.Type == "class" || p.Type == "list":
-		if p.Value == "" && b.reads(longValues) {
+		if p.Value == "" && b.use(longValues) {
 			return "{…}" // XML has its members as elements; a level takes no such value
 		}
-	case p.Value == "" && strings.TrimSpace(string(p.Lines)) != "" && b.reads(longValues):
+	case p.Value == "" && strings.TrimSpace(string(p.Lines)) != "" && b.use(longValues):
 		return p.Lines
-	case p.PropertyType != "" && p.Type == "int" && isProperty(p.Name) && b.reads(projectTypes):
+	case p.PropertyType != "" && p.Type == "int" && isProperty(p.Name) && b.use(projectTypes):
 		return b.enumName(label, p)
-	case p.Name == "solid" && p.Value == "1" && b.reads(solidNumbers):
+	case p.Name == "solid" && p.Value == "1" && b.use(solidNumbers):
 		return "true"
 	}
 	return p.Value

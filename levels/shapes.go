@@ -60,9 +60,9 @@ type shape struct {
 // shape takes the tile that the object shows, which is zero for a plain shape.
 func (b *builder) shape(o *tiledObject, origin Point, shown tile) shape {
 	s := shape{at: Point{origin.X + o.X, origin.Y + o.Y}, box: Rect{W: value(o.Width), H: value(o.Height)},
-		ellipse: o.Ellipse.set(), capsule: o.Capsule.set() && b.reads(capsules)}
+		ellipse: o.Ellipse.set(), capsule: o.Capsule.set() && b.use(capsules)}
 	if shown.tileset != nil {
-		if (s.box.W == 0 || s.box.H == 0) && shown.size != (Point{}) && b.reads(tileSizes) {
+		if (s.box.W == 0 || s.box.H == 0) && shown.size != (Point{}) && b.use(tileSizes) {
 			s.box.W, s.box.H = cmp.Or(s.box.W, shown.size.X), cmp.Or(s.box.H, shown.size.Y)
 		}
 		anchor := tileAnchor(shown.alignment)

@@ -4,7 +4,6 @@ import (
 	"image/color"
 	"os"
 	"path/filepath"
-	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -14,12 +13,12 @@ import (
 
 // checkText checks a map as if it lay in testdata.
 func checkText(text string) (*Level, []string, error) {
-	return load("testdata/edited.tmj", func(path string) ([]byte, error) {
+	return source{path: "testdata/edited.tmj", open: func(path string) ([]byte, error) {
 		if path == "testdata/edited.tmj" {
 			return []byte(text), nil
 		}
 		return readFile(path)
-	})
+	}}.load(strict)
 }
 
 func mustCheck(t *testing.T, text string, warnings ...string) *Level {
@@ -164,13 +163,6 @@ func TestALookIsReadAndReachesGuests(t *testing.T) {
 		t.Errorf("got %+v", level.Look)
 	}
 	expectRoundTrip(t, level)
-
-	// The first release reads the name as this does, and then expects the same bytes as ever.
-	with, _ := level.MarshalBinary()
-	without, _ := mustCheck(t, plain).MarshalBinary()
-	if name := with[2 : 2+with[1]]; with[0] != 1 || clean(string(name)) != "edited" || !reflect.DeepEqual(with[2+with[1]:], without[2+without[1]:]) {
-		t.Errorf("the look changed the layout: %q", with)
-	}
 }
 
 func TestListOpensAFoldersMaps(t *testing.T) {

@@ -34,12 +34,13 @@ type tile struct {
 	*tileset
 }
 
-// decodeFile reads a tileset or a template, saved as JSON or as XML.
-func decodeFile[T any](open opener, path string, into *T) error {
-	text, err := open(path)
+// decodeFile reads a tileset, a template or a project, saved as JSON or as XML.
+func decodeFile[T any](b *builder, path string, into *T) error {
+	text, err := b.open(path)
 	if err != nil {
 		return err
 	}
+	b.warnUnlessUTF8(path, text)
 	if isXML(text) {
 		err = decodeXML(text, into)
 	} else {
@@ -52,10 +53,10 @@ func decodeFile[T any](open opener, path string, into *T) error {
 }
 
 // readTileset follows a reference made by the file at path.
-func readTileset(open opener, path string, reference tiledTileset) *tileset {
+func (b *builder) readTileset(path string, reference tiledTileset) *tileset {
 	set := &tileset{firstGID: reference.FirstGID, tiles: map[uint32]tile{}}
 	if reference.Source != "" {
-		set.err = decodeFile(open, beside(path, reference.Source), &reference)
+		set.err = decodeFile(b, beside(path, reference.Source), &reference)
 	}
 	set.alignment = clean(reference.ObjectAlignment)
 	set.size, set.offset = Point{reference.TileWidth, reference.TileHeight}, Point(reference.TileOffset)
@@ -89,11 +90,11 @@ func (b *builder) drawn(t tile, box Rect) Rect {
 	if t.size.X > 0 && t.size.Y > 0 {
 		scale = Point{box.W / t.size.X, box.H / t.size.Y}
 	}
-	if least := min(scale.X, scale.Y); t.keepsForm && scale.X != scale.Y && b.reads(tileSizes) {
+	if least := min(scale.X, scale.Y); t.keepsForm && scale.X != scale.Y && b.use(tileSizes) {
 		w, h := t.size.X*least, t.size.Y*least
 		scale, box = Point{least, least}, Rect{box.Center().X - w/2, box.Center().Y - h/2, w, h}
 	}
-	if t.offset != (Point{}) && b.reads(tileOffsets) {
+	if t.offset != (Point{}) && b.use(tileOffsets) {
 		box.X, box.Y = box.X+t.offset.X*scale.X, box.Y+t.offset.Y*scale.Y
 	}
 	return box

@@ -97,7 +97,7 @@ type layerTile struct {
 // those that the tile's collision shapes cover, if there are any.
 func (b *builder) under(p paintedTile) []image.Point {
 	t, size := findTile(b.tilesets, p.gid), Point{TileSize, TileSize}
-	if t.size.X > 0 && t.size.Y > 0 && t.size != size && !t.fitsGrid && b.reads(tileSizes) {
+	if t.size.X > 0 && t.size.Y > 0 && t.size != size && !t.fitsGrid && b.use(tileSizes) {
 		size = t.size
 	}
 	upright := Rect{p.corner.X, p.corner.Y - size.Y, size.X, size.Y}
