@@ -108,8 +108,11 @@ func (c *checker) onlyGives(x *syntax.Call, n *node) bool {
 	return found.builtin != nil && found.builtin.Effects == 0 || found.kind != nil || found.special != nil && name != "remove"
 }
 
-func warnings(u unit, source *problems) Errors {
+func warnings(file *syntax.File, u unit, source *problems) Errors {
 	found := problems{file: source.file, text: source.text}
+	for _, at := range file.NotUTF8 {
+		found.add(at, "this text is not UTF-8, so its accents and other letters outside ASCII will not show: save the file as UTF-8")
+	}
 	runs := map[*function]bool{}
 	for _, k := range u.kinds {
 		for _, f := range k.code() {

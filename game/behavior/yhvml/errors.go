@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"deadreckon/game/behavior/yhvml/internal/syntax"
 )
@@ -49,7 +50,8 @@ func (p *problems) full() bool { return len(p.list) >= maxErrors }
 func (p *problems) add(at syntax.Pos, format string, args ...any) {
 	samePlace := func(e Error) bool { return e.Line == at.Line && e.Col == at.Col }
 	if !p.full() && !slices.ContainsFunc(p.list, samePlace) {
-		p.list = append(p.list, Error{File: p.file, Line: at.Line, Col: at.Col, Message: fmt.Sprintf(format, args...)})
+		message := strings.ToValidUTF8(fmt.Sprintf(format, args...), "\uFFFD")
+		p.list = append(p.list, Error{File: p.file, Line: at.Line, Col: at.Col, Message: message})
 	}
 }
 
@@ -57,7 +59,13 @@ func (p *problems) err() error {
 	if len(p.list) == 0 {
 		return nil
 	}
-	return p.sorted()
+	list, lines := p.sorted(), strings.Split(p.text, "\n")
+	for i, e := range list {
+		if !utf8.ValidString(lines[e.Line-1]) { // a curly quote, for one, is then taken for a letter
+			list[i].Message += " (this line is not UTF-8: save the file as UTF-8)"
+		}
+	}
+	return list
 }
 
 func (p *problems) sorted() Errors {

@@ -19,6 +19,7 @@ package yhvml
 
 import (
 	"math/rand/v2"
+	"strings"
 
 	"deadreckon/game/behavior"
 	"deadreckon/game/behavior/yhvml/internal/syntax"
@@ -106,13 +107,14 @@ type Program struct {
 
 	// Declarations tells more of each of the Kinds, in the same order.
 	Declarations []Declaration
-	// Warnings point at code that has no effect, whatever the game.
+	// Warnings point at code that has no effect, whatever the game, and at text that is not UTF-8.
 	Warnings Errors
 
 	behaviorDefs map[*behavior.Behavior]*behaviorDef
 }
 
-// Compile reads one file. Its error is of type [Errors].
+// Compile reads one file, in UTF-8 or in UTF-16 with a byte order mark. Bytes that
+// are not UTF-8 stay as they are in strings and names. Its error is of type [Errors].
 func Compile(filename string, source []byte, env Environment) (*Program, error) {
 	problems := &problems{file: filename}
 	if len(source) > MaxSource {
@@ -124,7 +126,11 @@ func Compile(filename string, source []byte, env Environment) (*Program, error) 
 	for _, role := range env.Roles {
 		roles = append(roles, role.Name)
 	}
-	unit := check(syntax.Parse(problems.text, roles, problems.add), env, problems)
+	file := syntax.Parse(problems.text, roles, problems.add)
+	unit := check(file, env, problems)
+	if len(problems.list) > 0 && strings.Contains(problems.text, "\x00") {
+		return nil, Errors{{File: filename, Line: 1, Col: 1, Message: "the file has NUL bytes, as UTF-16 with no byte order mark does: save it as UTF-8"}}
+	}
 	if err := problems.err(); err != nil {
 		return nil, err
 	}
@@ -132,7 +138,7 @@ func Compile(filename string, source []byte, env Environment) (*Program, error) 
 	if err := problems.err(); err != nil {
 		return nil, err
 	}
-	program.Declarations, program.Warnings = declarations(unit), warnings(unit, problems)
+	program.Declarations, program.Warnings = declarations(unit), warnings(file, unit, problems)
 	return program, nil
 }
 

@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
@@ -143,20 +144,58 @@ func TestFilesAsEditorsSaveThem(t *testing.T) {
 		return encoded
 	}
 	for name, saved := range map[string][]byte{
-		"BOM":          in(unicode.UTF8BOM),
-		"CRLF":         []byte(strings.ReplaceAll(source, "\n", "\r\n")),
-		"CR":           []byte(strings.ReplaceAll(source, "\n", "\r")),
-		"UTF-16":       in(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)),
-		"UTF-16BE":     in(unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)),
-		"Windows-1252": in(charmap.Windows1252),
+		"BOM":      in(unicode.UTF8BOM),
+		"CRLF":     []byte(strings.ReplaceAll(source, "\n", "\r\n")),
+		"CR":       []byte(strings.ReplaceAll(source, "\n", "\r")),
+		"UTF-16":   in(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)),
+		"UTF-16BE": in(unicode.UTF16(unicode.BigEndian, unicode.UseBOM)),
 	} {
-		if s, err := open(saved, 0); err != nil || !slices.Equal(s.steps(1).prints, []string{"0 café"}) {
+		if s, err := open(saved, 0); err != nil || !slices.Equal(s.steps(1).prints, []string{"0 café"}) || s.program.Warnings != nil {
 			t.Errorf("%s: %v", name, err)
+		}
+	}
+	for _, order := range []unicode.Endianness{unicode.LittleEndian, unicode.BigEndian} {
+		_, err := open(in(unicode.UTF16(order, unicode.IgnoreBOM)), 0)
+		if want := "test.yhv:1:1: the file has NUL bytes, as UTF-16 with no byte order mark does: save it as UTF-8"; fmt.Sprint(err) != want {
+			t.Errorf("UTF-16 with no mark: %v", err)
 		}
 	}
 	_, err := open([]byte("\uFEFF// é\r\nentity E {\r\n\tstring s = \"é\" + é;\r\n}"), 0)
 	if want := "test.yhv:3:19: unknown name é\n    \tstring s = \"é\" + é;\n    \t                 ^"; fmt.Sprint(err) != want {
 		t.Errorf("got\n%v\nwant\n%s", err, want)
+	}
+}
+
+func TestAFileInWindows1252RunsWithWarnings(t *testing.T) {
+	saved := func(source string) string {
+		encoded, err := charmap.Windows1252.NewEncoder().String(source)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return encoded
+	}
+	s := mustOpen(t, saved(`// “Zoë’s” bot
+entity Zoë { /* … */
+	behavior Go on start {`+"\u00a0"+`print("“café”");
+		if ("é" != "è") print(len("é\tè"));
+	}
+}`), 0).steps(1)
+	if want := []string{"0 \x93caf\xe9\x94", "0 3"}; !slices.Equal(s.prints, want) {
+		t.Errorf("printed %q, want %q", s.prints, want)
+	}
+	var places []string
+	for _, w := range s.program.Warnings {
+		if strings.Contains(w.Message, "not UTF-8") {
+			places = append(places, fmt.Sprint(w.Line, ":", w.Col))
+		}
+	}
+	if want := []string{"2:8", "3:31", "4:7", "4:14", "4:29"}; !slices.Equal(places, want) {
+		t.Errorf("warned at %v, want %v", places, want)
+	}
+
+	_, err := open([]byte(saved("entity E { string s = “hi”; }")), 0)
+	if text := fmt.Sprint(err); !strings.Contains(text, "1:23: unknown name \uFFFDhi\uFFFD (this line is not UTF-8") || !utf8.ValidString(text) {
+		t.Errorf("with curly quotes round a string: %q", text)
 	}
 }
 

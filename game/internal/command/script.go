@@ -62,8 +62,10 @@ func stepScript(args []string, stdout, stderr io.Writer) error {
 	out, step := bufio.NewWriter(stdout), 0
 	var places []string // of the faults, in the order in which they first came
 	faults := map[string]int{}
-	print := func(text string) { fmt.Fprintln(out, step, text) }
-	sandbox, err := scripting.NewSandbox(files[0], source, scripting.SandboxOptions{Seed: *seed, As: as, Bots: *bots, Print: print, Fault: func(f behavior.Fault) {
+	options := scripting.SandboxOptions{Seed: *seed, As: as, Bots: *bots}
+	options.Print = func(text string) { fmt.Fprintln(out, step, text) }
+	options.Warn = func(text string) { fmt.Fprintln(stderr, text) }
+	options.Fault = func(f behavior.Fault) {
 		place := scripting.FaultPlace(f)
 		if faults[place]++; faults[place] > 1 {
 			return
@@ -71,7 +73,8 @@ func stepScript(args []string, stdout, stderr io.Writer) error {
 		places = append(places, place)
 		out.Flush() // so that a terminal shows the two streams in order
 		fmt.Fprintf(stderr, "%s (step %d)\n", scripting.Printable(f.Error()), step)
-	}})
+	}
+	sandbox, err := scripting.NewSandbox(files[0], source, options)
 	switch {
 	case err != nil:
 		return err

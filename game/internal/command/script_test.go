@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 
+	"golang.org/x/text/encoding/unicode"
+
 	"deadreckon/game/internal/cli"
 )
 
@@ -24,6 +26,7 @@ func TestScriptCommand(t *testing.T) {
 	walker := write(`entity Walker { behavior Go on input("use") { vec from = pos; steer(vec(0, 1)); wait(100); print(pos - from); } }`)
 	kinds := write(strings.ReplaceAll("entity Turret {?} entity Gate {? behavior C on collision { setActive(false); } } entity BigPickup {?}"+
 		"entity Brute {?} drone Wasp {?} hazard Lava {?} entity Other {?}", "?", " behavior B on start { print(species); } "))
+	inUTF16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(`entity A { behavior B on start { print("café"); } }`)
 	faulty := write("entity A { behavior B on start { print(1 / 0); } }\nentity C { behavior D on clock(50) { print(\"on\"); } }")
 	for _, test := range []struct {
 		args           []string
@@ -37,6 +40,8 @@ func TestScriptCommand(t *testing.T) {
 		{[]string{walker, "-describe"}, 0, "behavior   trigger       class         steps    SubBehSet\nWalker.Go  input(\"use\")  presentation  learned  Go\n", ""},
 		{[]string{faulty, "-steps", "4"}, 1, "3 on\n", "own.yhv:1:42: A.B: division by zero (step 0)"},
 		{[]string{write("entity A { int a = b; int c = d; }")}, 1, "", "own.yhv:1:31: unknown name d"},
+		{[]string{write("entity A { behavior B on start { print(\"caf\xe9\"); } }")}, 0, "0 caf\uFFFD\n", "own.yhv:1:40: warning: this text is not UTF-8"},
+		{[]string{write(inUTF16)}, 0, "0 café\n", ""},
 		{[]string{write("")}, 1, "", "no entity"},
 		{[]string{"absent.yhv"}, 1, "", "absent.yhv"},
 		{[]string{demo, "-input", "4:jump"}, 2, "", `no input "jump"`},

@@ -29,6 +29,7 @@ type SandboxOptions struct {
 	Bots  int  // of the game's own to add; negative takes the mode's number, or none
 	Print func(string)
 	Fault func(behavior.Fault)
+	Warn  func(string) // gets the compiler's warnings
 }
 
 // NewSandbox compiles a file and makes its entities.
@@ -36,6 +37,9 @@ func NewSandbox(name string, source []byte, options SandboxOptions) (*Sandbox, e
 	f, err := compileFile(name, source)
 	if err != nil {
 		return nil, err
+	}
+	for _, warning := range f.warnings {
+		options.Warn(Printable(asWarning(warning).Error()))
 	}
 	rules := world.Rules{Endless: true}
 	if f.mode != nil {

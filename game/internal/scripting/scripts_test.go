@@ -198,7 +198,7 @@ func TestTheReferenceIsWhole(t *testing.T) {
 		}
 	}
 	for _, example := range examples {
-		r, err := NewSandbox("example.yhv", []byte(example), SandboxOptions{Seed: 1, Print: func(string) {}, Fault: func(f behavior.Fault) { t.Error(f) }})
+		r, err := NewSandbox("example.yhv", []byte(example), SandboxOptions{Seed: 1, Print: func(string) {}, Warn: func(string) {}, Fault: func(f behavior.Fault) { t.Error(f) }})
 		if err != nil {
 			t.Fatal(err)
 		}

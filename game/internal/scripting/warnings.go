@@ -82,7 +82,7 @@ type Setting struct {
 	NoDrones bool // none will come from the nests
 }
 
-// Warnings lists whatever has no effect in the person's files.
+// Warnings lists whatever has no effect in the person's files, and text in them that is not UTF-8.
 func (s *Scripts) Warnings(setting Setting) (warnings []yhvml.Error) {
 	l := linter{Setting: setting, scripts: s, spawned: map[string]bool{}, isRule: map[string]bool{}}
 	for _, b := range ruleActions() {
@@ -104,11 +104,15 @@ func (s *Scripts) Warnings(setting Setting) (warnings []yhvml.Error) {
 		}
 		slices.SortStableFunc(l.found, func(a, b yhvml.Error) int { return cmp.Or(a.Line-b.Line, a.Col-b.Col) })
 		for _, found := range slices.Compact(l.found) {
-			found.Message, found.Excerpt = "warning: "+found.Message, ""
-			warnings = append(warnings, found)
+			warnings = append(warnings, asWarning(found))
 		}
 	}
 	return warnings
+}
+
+func asWarning(e yhvml.Error) yhvml.Error {
+	e.Message, e.Excerpt = "warning: "+strings.ToValidUTF8(e.Message, "\uFFFD"), ""
+	return e
 }
 
 type linter struct {

@@ -3,6 +3,7 @@ package syntax
 import (
 	"fmt"
 	"slices"
+	"unicode/utf8"
 )
 
 // maxNesting bounds blocks, brackets, types and chained operators, together.
@@ -12,7 +13,7 @@ type parser struct {
 	tokens  []token
 	next    int
 	depth   int
-	report  Reporter
+	report  reporter
 	skipped map[string]bool
 	roles   []string
 }
@@ -22,9 +23,9 @@ type giveUp struct{}
 
 // Parse returns the tree of text. Parts that could not be read are Bad or left out.
 // Roles are the words that may stand for "entity".
-func Parse(text string, roles []string, report Reporter) *File {
+func Parse(text string, roles []string, report reporter) *File {
 	p := &parser{tokens: scan(text, report), report: report, roles: roles, skipped: map[string]bool{}}
-	file := &File{Skipped: p.skipped}
+	file := &File{Skipped: p.skipped, NotUTF8: notUTF8(p.tokens)}
 	for p.peek(0).kind != endToken {
 		if p.at("}") {
 			p.report(p.take().Pos, `this "}" closes nothing`)
@@ -33,6 +34,17 @@ func Parse(text string, roles []string, report Reporter) *File {
 		p.attempt(func() { p.topLevel(file) })
 	}
 	return file
+}
+
+// notUTF8 returns the first place of each string or name that is not UTF-8.
+func notUTF8(tokens []token) (places []Pos) {
+	seen := map[string]bool{}
+	for _, t := range tokens {
+		if !utf8.ValidString(t.text) && !seen[t.text] {
+			places, seen[t.text] = append(places, t.Pos), true
+		}
+	}
+	return places
 }
 
 func (p *parser) peek(ahead int) token { return p.tokens[min(p.next+ahead, len(p.tokens)-1)] }

@@ -5,10 +5,11 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
-// MaxName bounds the characters in a name.
-const MaxName = 64
+// maxName bounds the characters in a name.
+const maxName = 64
 
 type tokenKind uint8
 
@@ -46,13 +47,13 @@ var keywords = []string{
 var pairs = []string{"==", "!=", "<=", ">=", "&&", "||", "++", "--", "+=", "-=", "*=", "/=", "%="}
 
 type scanner struct {
-	rest   []rune
+	rest   string
 	at     Pos
-	report Reporter
+	report reporter
 }
 
-func scan(text string, report Reporter) []token {
-	s := scanner{[]rune(text), Pos{1, 1}, report}
+func scan(text string, report reporter) []token {
+	s := scanner{text, Pos{1, 1}, report}
 	var tokens []token
 	for {
 		s.skipSpace()
@@ -65,16 +66,30 @@ func scan(text string, report Reporter) []token {
 	}
 }
 
-func (s *scanner) peek(ahead int) rune {
-	if ahead < len(s.rest) {
-		return s.rest[ahead]
+// first returns a text's first character, or -1 at its end. A byte that is not
+// UTF-8 counts as one character, and stays as it is in its string or name.
+func first(text string) (r rune, size int) {
+	switch {
+	case text == "":
+		return -1, 0
+	case text[0] == 0xA0: // starts no UTF-8 character, and is the no-break space of 8-bit text
+		return ' ', 1
 	}
-	return -1
+	return utf8.DecodeRuneInString(text)
+}
+
+func (s *scanner) peek(ahead int) rune {
+	r, size := first(s.rest)
+	for range ahead {
+		next, more := first(s.rest[size:])
+		r, size = next, size+more
+	}
+	return r
 }
 
 func (s *scanner) next() rune {
-	r := s.rest[0]
-	s.rest = s.rest[1:]
+	r, size := first(s.rest)
+	s.rest = s.rest[size:]
 	if s.at.Col++; r == '\n' {
 		s.at = Pos{s.at.Line + 1, 1}
 	}
@@ -83,10 +98,10 @@ func (s *scanner) next() rune {
 
 func (s *scanner) take(belongs func(rune) bool) string {
 	start := s.rest
-	for len(s.rest) > 0 && belongs(s.rest[0]) {
+	for len(s.rest) > 0 && belongs(s.peek(0)) {
 		s.next()
 	}
-	return string(start[:len(start)-len(s.rest)])
+	return start[:len(start)-len(s.rest)]
 }
 
 func (s *scanner) skipSpace() {
@@ -123,7 +138,7 @@ func (s *scanner) skipComment() {
 func isDigit(r rune) bool { return '0' <= r && r <= '9' }
 
 func isNamePart(r rune) bool {
-	return r == '_' || unicode.IsLetter(r) || unicode.IsMark(r) || isDigit(r)
+	return r == '_' || unicode.IsLetter(r) || unicode.IsMark(r) || isDigit(r) || r == utf8.RuneError
 }
 
 func (s *scanner) token() (tokenKind, string) {
@@ -163,8 +178,8 @@ func (s *scanner) word() (tokenKind, string) {
 	if word == "behaviour" {
 		word = "behavior"
 	}
-	if s.at.Col-start.Col > MaxName {
-		s.report(start, "a name may have at most %d characters", MaxName)
+	if s.at.Col-start.Col > maxName {
+		s.report(start, "a name may have at most %d characters", maxName)
 		return badToken, "name"
 	}
 	if slices.Contains(keywords, word) {
@@ -186,23 +201,22 @@ func (s *scanner) number() string {
 func (s *scanner) text() string {
 	start := s.at
 	s.next()
-	var text []rune
-	for s.peek(0) != '"' {
+	var text strings.Builder
+	for {
+		text.WriteString(s.take(func(r rune) bool { return r != '"' && r != '\\' && r != '\n' }))
 		if s.peek(0) < 0 || s.peek(0) == '\n' {
 			s.report(start, `this string never ends: add "`)
-			return string(text)
+			return text.String()
 		}
-		at, r := s.at, s.next()
-		if r == '\\' {
-			if i := strings.IndexRune(`nt"\`, s.peek(0)); i >= 0 {
-				s.next()
-				r = rune("\n\t\"\\"[i])
-			} else {
-				s.report(at, `unknown escape: use \n, \t, \" or \\`)
-			}
+		at := s.at
+		if s.next() == '"' {
+			return text.String()
 		}
-		text = append(text, r)
+		if i := strings.IndexRune(`nt"\`, s.peek(0)); i >= 0 {
+			s.next()
+			text.WriteByte("\n\t\"\\"[i])
+		} else {
+			s.report(at, `unknown escape: use \n, \t, \" or \\`)
+		}
 	}
-	s.next()
-	return string(text)
 }

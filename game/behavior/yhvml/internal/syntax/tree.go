@@ -6,6 +6,8 @@ type File struct {
 	Entities []*Entity
 	// Skipped holds the names passed over after mistakes. One of them may have been a declaration.
 	Skipped map[string]bool
+	// NotUTF8 holds the first place of each string or name that is not UTF-8.
+	NotUTF8 []Pos
 }
 
 // Members are what a file or an entity declares besides entities, attributes and behaviours.
