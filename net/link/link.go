@@ -9,7 +9,7 @@
 //
 // The header is 6 bytes while nothing is lost, or 4 after [Conn.Compact]. A sender
 // that reports its packets' sizes with [Conn.Sent] learns from [Conn.Room] how to
-// stay within a narrow path. docs/protocol.md has the formats.
+// stay within a narrow path. docs/protocol.md has the design.
 package link
 
 import (

@@ -90,7 +90,6 @@ func TestATruncatedPayloadIsRefused(t *testing.T) {
 	})
 }
 
-// These are the examples in docs/protocol-positions.md.
 func TestPublishedPayloads(t *testing.T) {
 	type packet struct {
 		payload string

@@ -71,7 +71,7 @@ func (f *Flags) Files(args []string) ([]string, error) {
 			return nil, err
 		}
 		if err != nil {
-			return nil, Usagef("%s (see deadreckon %s -h)", f.explain(err), f.Name())
+			return nil, f.refuse(err)
 		}
 		rest := f.Args()
 		if used := len(args) - len(rest); len(rest) == 0 || used > 0 && args[used-1] == "--" {
@@ -79,6 +79,18 @@ func (f *Flags) Files(args []string) ([]string, error) {
 		}
 		files, args = append(files, rest[0]), rest[1:]
 	}
+}
+
+// Assign gives a flag a value, as the command line would.
+func (f *Flags) Assign(name, value string) error {
+	if err := f.Set(name, value); err != nil {
+		return f.refuse(fmt.Errorf("invalid value %q for flag -%s: %w", value, name, err))
+	}
+	return nil
+}
+
+func (f *Flags) refuse(err error) error {
+	return Usagef("%s (see deadreckon %s -h)", f.explain(err), f.Name())
 }
 
 var parseError = regexp.MustCompile(`^(.* -([\w-]+): )parse error$`)

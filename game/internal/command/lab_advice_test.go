@@ -14,7 +14,7 @@ var wayOut = regexp.MustCompile(`, give (-[^;\n]+)`)
 // Every way out that a refusal or a note gives must read the file at once. The
 // first is then followed, until there is nothing left to follow.
 func TestEveryWayOutWorks(t *testing.T) {
-	const shared = "../../../net/lab/trace/testdata/"
+	const shared = "../../../../net/lab/trace/testdata/"
 	for _, c := range []struct{ file, flags, says, ends string }{
 		{shared + "pitch_metres.csv", "", "implausible", "extent 95 × 14, speed about 7.21 a second (7.21 body widths)"},
 		{shared + "headerless.txt", "-time-rate 25", "-columns t=1,id=2,x=3,y=4", "2 players, 800ms, 6 rows"},

@@ -1,4 +1,4 @@
-// Package demo reads and writes recorded matches. docs/replays.md gives the format.
+// Package demo reads and writes recorded matches. docs/demo-format.md gives the format.
 //
 // A demo holds what happened, not inputs to be run again, so it outlives
 // changes to the rules. It is a header and a row of blocks. A block holds up to

@@ -16,7 +16,7 @@ import (
 	"deadreckon/game/internal/world"
 )
 
-// inflateAll returns every part of a demo, read as docs/replays.md says.
+// inflateAll returns every part of a demo, read as docs/demo-format.md says.
 func inflateAll(t *testing.T, data []byte) string {
 	var text bytes.Buffer
 	var dictionary []byte

@@ -28,7 +28,7 @@ func Check(outputs []string, inputs ...string) error {
 				return describe(output, fmt.Errorf("it is also the output %q; choose another name", earlier))
 			}
 		}
-		f, err := create(output, 0o666)
+		f, err := create(output)
 		if err != nil {
 			return describe(output, err)
 		}

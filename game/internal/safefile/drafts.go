@@ -8,9 +8,12 @@ import (
 	"os"
 	"path/filepath"
 	"sync"
+
+	"github.com/natefinch/atomic"
 )
 
-// drafts are the files that are not yet in their places. The lock is held while one is made or placed.
+// drafts are the outputs that are not yet in their places. The lock is held while one is made or placed.
+// atomic.WriteFile would not do for them: a signal must remove a draft, and its name is settled only when it is whole.
 var drafts = struct {
 	sync.Mutex
 	open map[*os.File]bool
@@ -40,7 +43,7 @@ func (f *File) place() error {
 			return err
 		}
 	}
-	err := os.Rename(f.file.Name(), f.target)
+	err := atomic.ReplaceFile(f.file.Name(), f.target)
 	if f.placed = err == nil; f.placed {
 		delete(drafts.open, f.file)
 	}

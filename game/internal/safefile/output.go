@@ -96,7 +96,7 @@ func (o Output) Create() (*File, error) {
 		}
 		return f, describe(o.Name, err)
 	}
-	f, err := create(o.Name, 0o666)
+	f, err := create(o.Name)
 	if err == nil {
 		f.makeWay = func() error { return f.displace(*o.kind) }
 	}

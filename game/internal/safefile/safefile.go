@@ -7,11 +7,14 @@
 package safefile
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"github.com/natefinch/atomic"
 )
 
 // File is an output that replaces its target only on Commit. A target that is
@@ -28,35 +31,44 @@ type File struct {
 	final   fs.FileInfo  // as it was closed
 }
 
-// create starts a file that will have the given name. A link is followed, and
-// a file that is replaced keeps its permissions; a new one gets perm, less the umask.
-func create(name string, perm fs.FileMode) (*File, error) {
+// create starts a file that will have the given name. A link is followed, and an old file keeps its permissions.
+func create(name string) (*File, error) {
+	old, err := replaceable(name)
+	switch {
+	case err != nil:
+		return nil, err
+	case old == nil:
+		return draft(name, resolve(name), 0o666)
+	case isStream(old):
+		file, err := os.OpenFile(name, os.O_WRONLY|os.O_APPEND, 0)
+		return &File{file: file, name: name, placed: true}, err
+	}
+	f, err := draft(name, resolve(name), old.Mode().Perm())
+	if err == nil {
+		_ = f.file.Chmod(old.Mode().Perm()) // undoes the umask, where the file system has modes
+	}
+	return f, err
+}
+
+// replaceable returns the file that has a name, or nil if there is none, unless it may not be written.
+func replaceable(name string) (fs.FileInfo, error) {
 	old, err := os.Stat(name)
 	switch {
 	case name == "":
 		return nil, errors.New("the name is empty")
 	case errors.Is(err, fs.ErrNotExist):
-	case err != nil:
-		return nil, err
+		return nil, nil
+	case err != nil || isStream(old) && !old.IsDir():
+		return old, err
 	case old.IsDir():
 		return nil, errors.New("it is a folder")
-	case isStream(old):
-		file, err := os.OpenFile(name, os.O_WRONLY|os.O_APPEND, 0)
-		return &File{file: file, name: name, placed: true}, err
-	default:
-		// A rename would get round the old file's being read-only.
-		file, err := os.OpenFile(name, os.O_WRONLY, 0)
-		if err != nil {
-			return nil, err
-		}
-		file.Close()
-		perm = old.Mode().Perm()
 	}
-	f, err := draft(name, resolve(name), perm)
-	if err == nil && old != nil {
-		_ = f.file.Chmod(perm) // undoes the umask, where the file system has modes
+	// A rename would get round the old file's being read-only.
+	file, err := os.OpenFile(name, os.O_WRONLY, 0)
+	if err != nil {
+		return nil, err
 	}
-	return f, err
+	return old, file.Close()
 }
 
 // isStream reports whether a file must be written in place: a device, a pipe,
@@ -204,15 +216,16 @@ func Remove(name string) error {
 	return os.Remove(name)
 }
 
-// WriteFile is like os.WriteFile, but a failure leaves the old file as it was.
-func WriteFile(name string, data []byte, perm fs.FileMode) error {
-	f, err := create(name, perm)
-	if err != nil {
-		return describe(name, err)
+// WriteFile replaces one of the program's own files, or leaves it as it was. A link is followed,
+// and an old file keeps its permissions. Only its owner can read a new one.
+func WriteFile(name string, data []byte) error {
+	old, err := replaceable(name)
+	switch {
+	case err != nil:
+	case old != nil && isStream(old):
+		err = errors.New("it is not a file")
+	default:
+		err = atomic.WriteFile(resolve(name), bytes.NewReader(data))
 	}
-	defer f.Discard()
-	if _, err := f.Write(data); err != nil {
-		return err
-	}
-	return f.Commit()
+	return describe(name, err)
 }

@@ -48,8 +48,8 @@ func TestALinkIsFollowedAndTheModeKept(t *testing.T) {
 	must(t, os.WriteFile("out", []byte("old"), 0o600))
 	must(t, os.Symlink("out", "link"))
 	must(t, os.Symlink("new", "dangling"))
-	must(t, safefile.WriteFile("link", []byte("a"), 0o666))
-	must(t, safefile.WriteFile("dangling", []byte("b"), 0o666))
+	must(t, safefile.WriteFile("link", []byte("a")))
+	must(t, safefile.WriteFile("dangling", []byte("b")))
 	expect(t, "out", "a", 4)
 	expect(t, "new", "b", 4)
 	if info, _ := os.Stat("out"); info.Mode().Perm() != 0o600 {

@@ -199,7 +199,7 @@ func (s *banStore) write(changes []banChange) error {
 	if len(text) >= maxStateFile {
 		return tooLarge(s.path())
 	}
-	return safefile.WriteFile(s.path(), append(text, '\n'), 0o600)
+	return safefile.WriteFile(s.path(), append(text, '\n'))
 }
 
 // close makes a last try at what is not saved.

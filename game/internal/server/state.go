@@ -69,7 +69,7 @@ func createKey(path string) error {
 		return err
 	}
 	draft := path + "." + rand.Text()
-	if err := safefile.WriteFile(draft, pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: encoded}), 0o600); err != nil {
+	if err := safefile.WriteFile(draft, pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: encoded})); err != nil {
 		return err
 	}
 	defer os.Remove(draft)

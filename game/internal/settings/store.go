@@ -44,7 +44,7 @@ func (d diskStore) Write(data []byte) error {
 	if err := os.MkdirAll(filepath.Dir(d.path), 0o700); err != nil {
 		return err
 	}
-	return safefile.WriteFile(d.path, data, 0o600)
+	return safefile.WriteFile(d.path, data)
 }
 
 func (d diskStore) MoveAside() (string, error) {

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"deadreckon/game/internal/bench/report"
-	"deadreckon/game/internal/safefile"
 )
 
 // pages are Markdown files with blocks that begin with <!-- figures NAME --> and end with <!-- end -->.
@@ -32,7 +31,7 @@ func (p pages) fill(name, text string) error {
 		if !hasEnd {
 			return fmt.Errorf("%s: the block %s has no %s", path, name, blockEnd)
 		}
-		if err := safefile.WriteFile(path, []byte(before+begin+text+"\n"+blockEnd+after), 0o666); err != nil {
+		if err := os.WriteFile(path, []byte(before+begin+text+"\n"+blockEnd+after), 0o666); err != nil {
 			return err
 		}
 		found = true
@@ -44,7 +43,7 @@ func (p pages) fill(name, text string) error {
 }
 
 func savePlot(name string, plot report.Plot) error {
-	return safefile.WriteFile("docs/img/"+name+".svg", plot.SVG(), 0o666)
+	return os.WriteFile("docs/img/"+name+".svg", plot.SVG(), 0o666)
 }
 
 // table is a Markdown table.

@@ -4,17 +4,17 @@ package main
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strconv"
 
+	"golang.org/x/sync/errgroup"
+
 	"deadreckon/game/internal/bench/sim"
 	"deadreckon/game/internal/bench/sweep"
-	"deadreckon/game/internal/cli"
-	"deadreckon/game/internal/parallel"
 	"deadreckon/net/lab"
 	"deadreckon/net/lab/trace"
 	"deadreckon/net/reckon"
@@ -66,36 +66,34 @@ func (s *study) realPlayers() error {
 	}
 	return cmp.Or(s.pages.fill("players", ratios.String()), s.pages.fill("turns", turns.String()),
 		s.pages.fill("headline-players", fmt.Sprintf(
-			"- On four recordings of real players, at the same near error, it needs **%s** times the best rival's bytes, for positions alone. Its error over all distances is %s times theirs.\n", span(bytes), span(mean))))
+			"- On four recordings of real players, it sends positions in **%s** less bandwidth for the same accuracy nearby. "+
+				"Counting distant players too, it can be %.1f times as far off.\n", saving(bytes), slices.Max(mean))))
 }
 
 // score measures some tunings on a trace, as `lab score` does.
 func (s *study) score(t *trace.Trace, network string, tunings []sweep.Setting) (points []sweep.Point, err error) {
-	type scored struct {
-		lab.Score
-		err error
-	}
 	conditions, _ := transport.Preset(network)
-	progress := cli.NewProgress(os.Stderr, fmt.Sprint(len(tunings), " scores"))
-	defer progress.Clear()
-	err = parallel.InOrder(s.ctx, len(tunings), func(_ context.Context, i int) scored {
-		setting := lab.Setting{Algorithm: reckon.Algorithm(tunings[i]["algo"]), Converge: lab.DefaultConverge}
-		for _, p := range reckon.Params() {
-			if value, err := p.Parse(tunings[i][p.Name]); err == nil {
-				setting = setting.With(p.Name, value)
+	fmt.Fprintln(os.Stderr, len(tunings), "scores on", network)
+	points = make([]sweep.Point, len(tunings))
+	group, ctx := errgroup.WithContext(s.ctx)
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i := 0; i < len(tunings) && ctx.Err() == nil; i++ {
+		group.Go(func() error {
+			setting := lab.Setting{Algorithm: reckon.Algorithm(tunings[i]["algo"]), Converge: lab.DefaultConverge}
+			for _, p := range reckon.Params() {
+				if value, err := p.Parse(tunings[i][p.Name]); err == nil {
+					setting = setting.With(p.Name, value)
+				}
 			}
-		}
-		rate, _ := strconv.Atoi(tunings[i]["rate"]) // 0, which is no limit, if it is left out
-		score, err := lab.Measure(t, setting.Config(), lab.Setup{Network: conditions, Seed: 1, Rate: rate})
-		return scored{score, err}
-	}, func(i int, score scored) error {
-		var r sim.Result
-		r.Total, r.NearMeanError, r.MeanError, r.P99Jump = score.Total, score.NearMeanError, score.MeanError, score.P99Jump
-		points = append(points, sweep.Point{Setting: tunings[i], Results: []sim.Result{r}})
-		progress.Show(float64(i+1) / float64(len(tunings)))
-		return score.err
-	})
-	return points, cmp.Or(err, s.ctx.Err())
+			rate, _ := strconv.Atoi(tunings[i]["rate"]) // 0, which is no limit, if it is left out
+			score, err := lab.Measure(t, setting.Config(), lab.Setup{Network: conditions, Seed: 1, Rate: rate})
+			var r sim.Result
+			r.Total, r.NearMeanError, r.MeanError, r.P99Jump = score.Total, score.NearMeanError, score.MeanError, score.P99Jump
+			points[i] = sweep.Point{Setting: tunings[i], Results: []sim.Result{r}}
+			return err
+		})
+	}
+	return points, cmp.Or(group.Wait(), s.ctx.Err())
 }
 
 // addTurns tells how hard some movement is to predict, by the updates that SDR needs at one body width.

@@ -155,10 +155,15 @@ func flagsOf(p sweep.Point) string {
 	return code(strings.TrimPrefix(p.Setting.Tuning().String(), "-algo "))
 }
 
-// span writes the least and the most of some ratios.
-func span(ratios []float64) string {
-	if least, most := fixed(2, slices.Min(ratios)), fixed(2, slices.Max(ratios)); least != most {
-		return least + " to " + most
+// saving writes the least and the most by which some ratios fall short of 1. A loss comes out negative.
+func saving(ratios []float64) string {
+	return fmt.Sprintf("%.0f%% to %.0f%%", 100*(1-slices.Max(ratios)), 100*(1-slices.Min(ratios)))
+}
+
+// closer writes a ratio of errors in words.
+func closer(ratio float64) string {
+	if ratio > 1 {
+		return fmt.Sprintf("%.0f%% further off", 100*(ratio-1))
 	}
-	return fixed(2, ratios[0])
+	return fmt.Sprintf("%.0f%% closer", 100*(1-ratio))
 }

@@ -4,9 +4,12 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"runtime"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
 
 	"deadreckon/game/internal/bench/sim"
-	"deadreckon/game/internal/parallel"
 )
 
 // Sweep is settings, each to be run with every seed.
@@ -39,35 +42,48 @@ func (s Sweep) Check() (inputs []string, err error) {
 	return inputs, nil
 }
 
-// Play runs the matches on all cores, and tells finished of each, in order. When
-// ctx ends it returns the points so far. An error from finished ends the sweep too.
+// Play runs the matches on all cores, and tells finished of each, in order and one at a time.
+// When ctx ends it returns the points so far. An error from finished ends the sweep too.
 func (s Sweep) Play(ctx context.Context, finished func(Run) error) (points []Point, err error) {
-	last := -1 // the setting of the last point
-	err = parallel.InOrder(ctx, len(s.Settings)*len(s.Seeds), s.play, func(job int, run Run) error {
-		if run.Err != nil && ctx.Err() != nil {
-			return nil // cut short
-		}
-		if run.Err == nil {
-			if setting := job / len(s.Seeds); setting != last {
-				points, last = append(points, Point{Setting: run.Setting, Algorithm: run.Result.Algorithm}), setting
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	var lock sync.Mutex
+	runs := make([]*Run, len(s.Settings)*len(s.Seeds))
+	told, lastSetting := 0, -1
+	for job := 0; job < len(runs) && ctx.Err() == nil; job++ {
+		group.Go(func() error {
+			run := s.play(ctx, s.Settings[job/len(s.Seeds)], s.Seeds[job%len(s.Seeds)])
+			lock.Lock()
+			defer lock.Unlock()
+			for runs[job] = &run; err == nil && told < len(runs) && runs[told] != nil; told++ {
+				next := runs[told]
+				if next.Err == nil {
+					if setting := told / len(s.Seeds); setting != lastSetting {
+						points, lastSetting = append(points, Point{Setting: next.Setting, Algorithm: next.Result.Algorithm}), setting
+					}
+					point := &points[len(points)-1]
+					point.Results = append(point.Results, next.Result)
+				}
+				if cutShort := next.Err != nil && ctx.Err() != nil; !cutShort {
+					err = finished(*next)
+				}
 			}
-			point := &points[len(points)-1]
-			point.Results = append(point.Results, run.Result)
-		}
-		return finished(run)
-	})
+			return err
+		})
+	}
+	err = group.Wait()
 	return points, err
 }
 
-func (s Sweep) play(ctx context.Context, job int) Run {
-	run := Run{Setting: s.Settings[job/len(s.Seeds)], Seed: s.Seeds[job%len(s.Seeds)]}
-	setting := run.Setting.With("seed", fmt.Sprint(run.Seed))
+func (s Sweep) play(ctx context.Context, setting Setting, seed uint64) Run {
+	run := Run{Setting: setting, Seed: seed}
 	simulation, err := setting.simulation()
 	if err == nil {
+		simulation.Match.Seed = seed
 		run.Result, err = simulation.Run(ctx, io.Discard)
 	}
 	if err != nil {
-		run.Err = fmt.Errorf("%v: %w", setting, err)
+		run.Err = fmt.Errorf("%v: %w", setting.With("seed", fmt.Sprint(seed)), err)
 	}
 	return run
 }

@@ -28,22 +28,15 @@ func (s Setting) names() []string {
 	return names
 }
 
-func (s Setting) args() (args []string) {
-	for _, name := range s.names() {
-		if value := s[name]; value == "true" || value == "false" {
-			args = append(args, "-"+name+"="+value) // the only way to give a switch a value
-		} else {
-			args = append(args, "-"+name, value)
-		}
-	}
-	return args
-}
-
 // String returns the setting as flags of sim, fit to be printed.
 func (s Setting) String() string {
-	words := s.args()
-	for i, word := range words {
-		words[i] = cli.Quote(word)
+	var words []string
+	for _, name := range s.names() {
+		if value := s[name]; value == "true" || value == "false" {
+			words = append(words, "-"+name+"="+value) // the only way to give a switch a value
+		} else {
+			words = append(words, "-"+name, cli.Quote(value))
+		}
 	}
 	return strings.Join(words, " ")
 }
@@ -65,12 +58,14 @@ func (s Setting) only(keep func(name string) bool) Setting {
 	return kept
 }
 
-// simulation reads the setting as sim would.
+// simulation gives each value to the flag of sim that it is for.
 func (s Setting) simulation() (sim.Simulation, error) {
 	flags := cli.New("sweep", "", io.Discard)
 	read := sim.AddFlags(flags)
-	if err := flags.NoFiles(s.args()); err != nil {
-		return sim.Simulation{}, err
+	for _, name := range s.names() {
+		if err := flags.Assign(name, s[name]); err != nil {
+			return sim.Simulation{}, err
+		}
 	}
 	return read()
 }

@@ -6,9 +6,13 @@ package tournament
 import (
 	"context"
 	"fmt"
+	"runtime"
+	"slices"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
 
 	"deadreckon/game/internal/host"
-	"deadreckon/game/internal/parallel"
 	"deadreckon/game/internal/scripting"
 	"deadreckon/game/internal/world"
 )
@@ -44,7 +48,6 @@ type Outcome struct {
 	Tallies    [2]world.Tally
 	Faults     int
 	FirstFault string
-	err        error
 }
 
 // Draw is the Winner of a round that neither side won.
@@ -65,21 +68,26 @@ func (t Tournament) Schedule() (rounds []Round) {
 // Play runs the rounds on all cores. When ctx ends, it returns those that were finished.
 func (t Tournament) Play(ctx context.Context, progress func(done float64)) (outcomes []Outcome, err error) {
 	rounds := t.Schedule()
-	play := func(ctx context.Context, i int) Outcome {
-		outcome, err := t.play(ctx, rounds[i])
-		outcome.err = err
-		return outcome
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	var lock sync.Mutex
+	for i := 0; i < len(rounds) && ctx.Err() == nil; i++ {
+		group.Go(func() error {
+			outcome, err := t.play(ctx, rounds[i])
+			lock.Lock()
+			defer lock.Unlock()
+			switch {
+			case err == nil:
+				outcomes = append(outcomes, outcome)
+				progress(float64(len(outcomes)) / float64(len(rounds)))
+			case ctx.Err() == nil:
+				return fmt.Errorf("round %d: %w", i+1, err)
+			}
+			return nil
+		})
 	}
-	err = parallel.InOrder(ctx, len(rounds), play, func(i int, outcome Outcome) error {
-		switch {
-		case outcome.err == nil:
-			outcomes = append(outcomes, outcome)
-			progress(float64(i+1) / float64(len(rounds)))
-		case ctx.Err() == nil:
-			return fmt.Errorf("round %d: %w", i+1, outcome.err)
-		}
-		return nil
-	})
+	err = group.Wait()
+	slices.SortFunc(outcomes, func(a, b Outcome) int { return a.Round.Number - b.Round.Number })
 	return outcomes, err
 }
 

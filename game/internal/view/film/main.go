@@ -23,7 +23,6 @@ import (
 	"deadreckon/game/internal/bench/sim"
 	"deadreckon/game/internal/client"
 	"deadreckon/game/internal/match"
-	"deadreckon/game/internal/safefile"
 	"deadreckon/game/internal/view/arena"
 	"deadreckon/game/internal/view/clip"
 	"deadreckon/game/internal/view/overlay"
@@ -93,7 +92,7 @@ func run() error {
 	if err != nil {
 		return err
 	}
-	return safefile.WriteFile(flag.Arg(0), file.Bytes(), 0o644)
+	return os.WriteFile(flag.Arg(0), file.Bytes(), 0o644)
 }
 
 // camera is a game that plays a match and keeps its frames.
