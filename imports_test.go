@@ -18,7 +18,7 @@ func under(importPath string, roots ...string) bool {
 
 // core is the packages that do no I/O: they take time, chance and bytes as arguments.
 var core = []string{"game/behavior", "game/internal/world", "game/internal/protocol", "game/internal/host",
-	"game/internal/client", "game/internal/scripting", "net/link", "net/measure", "net/reckon", "net/replicate"}
+	"game/internal/client", "game/internal/scripting", "net/bitpack", "net/link", "net/measure", "net/reckon", "net/replicate"}
 
 // breach returns the rule that a package breaks by an import, or "".
 func breach(dir, imported string) string {
@@ -30,8 +30,8 @@ func breach(dir, imported string) string {
 		return "only the view imports Ebitengine"
 	case under(dir, "net") && under(imported, "deadreckon/game"):
 		return "net never imports game"
-	case under(dir, "net/reckon") && !standard && !under(imported, "deadreckon/net/reckon"):
-		return "reckon uses only the standard library"
+	case under(dir, "net/reckon", "net/bitpack") && !standard && !under(imported, "deadreckon/net/reckon", "deadreckon/net/bitpack"):
+		return "reckon and its bit codec use only the standard library"
 	case under(dir, "game/behavior") && under(imported, "deadreckon") && !under(imported, "deadreckon/game/behavior"):
 		return "behavior knows nothing of the game"
 	case under(dir, core...) && (under(imported, "os", "syscall", "net/http") || imported == "net"):

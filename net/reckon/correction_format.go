@@ -32,42 +32,42 @@ func (correctionFormat) write(w *bitWriter, rec *record) {
 	case kindDelta:
 		w.correction(&rec.fix)
 	case kindRemove:
-		w.unary(fixRemove)
+		w.Unary(fixRemove)
 	case kindIntro:
-		w.unary(fixIntro)
+		w.Unary(fixIntro)
 		w.identity(rec.who)
 		w.whole(rec)
 	default:
-		w.unary(fixWhole)
+		w.Unary(fixWhole)
 		w.whole(rec)
 	}
 }
 
 func (w *bitWriter) correction(fix *correction) {
 	if fix.recruise {
-		w.unary(fixRecruise)
-		w.golomb(uint32(fix.scale.cruise), cruiseOrder)
+		w.Unary(fixRecruise)
+		w.Golomb(uint32(fix.scale.cruise), cruiseOrder)
 	}
 	if fix.relevel != 0 {
-		w.unary(fixRelevel)
-		w.signed(fix.relevel, 2)
+		w.Unary(fixRelevel)
+		w.Signed(fix.relevel, 2)
 	}
-	w.unary(int(fix.manoeuvre))
+	w.Unary(int(fix.manoeuvre))
 	switch fix.manoeuvre {
 	case swerve:
-		w.rice(fix.way, steerShift)
-		w.flag(fix.side > 0)
+		w.Rice(fix.way, steerShift)
+		w.Flag(fix.side > 0)
 		if fix.side > 0 {
-			w.flag(fix.side > 1)
+			w.Flag(fix.side > 1)
 		}
 		return
 	case steer:
-		w.rice(fix.way, steerShift)
+		w.Rice(fix.way, steerShift)
 	case turn:
 		w.heading(fix.way)
 	}
-	w.rice(fix.lag, lagShift(fix.manoeuvre))
-	w.unary(fix.nudge)
+	w.Rice(fix.lag, lagShift(fix.manoeuvre))
+	w.Unary(fix.nudge)
 }
 
 // wholeGrid returns the spacings of a whole line's position and velocity,
@@ -81,10 +81,10 @@ func (s scale) wholeGrid() (posStep, velStep int64, posBits, velBits int) {
 // whole writes a line that lies on its scale's wholeGrid.
 func (w *bitWriter) whole(rec *record) {
 	s := rec.fix.scale
-	w.golomb(uint32(s.level), levelOrder)
-	w.flag(s.cruise > 0)
+	w.Golomb(uint32(s.level), levelOrder)
+	w.Flag(s.cruise > 0)
 	if s.cruise > 0 {
-		w.golomb(uint32(s.cruise), cruiseOrder)
+		w.Golomb(uint32(s.cruise), cruiseOrder)
 	}
 	posStep, velStep, posBits, velBits := s.wholeGrid()
 	w.point(rec.line.pos.over(posStep), posBits)
@@ -92,7 +92,7 @@ func (w *bitWriter) whole(rec *record) {
 }
 
 func (correctionFormat) read(r *bitReader, rec *record) {
-	fix, code := &rec.fix, r.unary(fixRecruise)
+	fix, code := &rec.fix, r.Unary(fixRecruise)
 	switch code {
 	case fixRemove:
 		rec.kind = kindRemove
@@ -105,34 +105,34 @@ func (correctionFormat) read(r *bitReader, rec *record) {
 		r.whole(rec)
 		return
 	case fixRecruise:
-		fix.recruise, fix.scale.cruise = true, int32(r.golomb(cruiseOrder, maxCruise))
-		code = r.unary(fixRelevel)
+		fix.recruise, fix.scale.cruise = true, int32(r.Golomb(cruiseOrder, maxCruise))
+		code = r.Unary(fixRelevel)
 	}
 	if code == fixRelevel {
-		fix.relevel = r.signed(2)
-		code = r.unary(int(halt))
+		fix.relevel = r.Signed(2)
+		code = r.Unary(int(halt))
 	}
 	rec.kind, fix.manoeuvre = kindDelta, manoeuvre(code)
 	switch fix.manoeuvre {
 	case swerve:
-		fix.way = r.rice(steerShift, maxSpiral)
-		if r.flag() {
-			fix.side = 1 + int(r.get(1))
+		fix.way = r.Rice(steerShift, maxSpiral)
+		if r.Flag() {
+			fix.side = 1 + int(r.Get(1))
 		}
 		return
 	case steer:
-		fix.way = r.rice(steerShift, maxSpiral)
+		fix.way = r.Rice(steerShift, maxSpiral)
 	case turn:
 		fix.way = r.heading()
 	}
-	fix.lag, fix.nudge = r.rice(lagShift(fix.manoeuvre), len(lags)-1), r.unary(maxSpiral)
+	fix.lag, fix.nudge = r.Rice(lagShift(fix.manoeuvre), len(lags)-1), r.Unary(maxSpiral)
 }
 
 func (r *bitReader) whole(rec *record) {
 	s := &rec.fix.scale
-	s.level = uint8(r.golomb(levelOrder, maxLevel))
-	if r.flag() {
-		s.cruise = int32(r.golomb(cruiseOrder, maxCruise))
+	s.level = uint8(r.Golomb(levelOrder, maxLevel))
+	if r.Flag() {
+		s.cruise = int32(r.Golomb(cruiseOrder, maxCruise))
 	}
 	posStep, velStep, posBits, velBits := s.wholeGrid()
 	rec.line.pos = r.point(posBits).times(posStep)

@@ -3,6 +3,8 @@ package reckon
 import (
 	"math"
 	"slices"
+
+	"deadreckon/net/bitpack"
 )
 
 // draft builds a payload. Records come by urgency and must leave by ID, so
@@ -27,35 +29,35 @@ func (s span) bits() int  { return int(uint16(s)) }
 
 func (d *draft) begin(f format, room int) {
 	d.format, d.room, d.spans, d.last = f, 8*min(room, math.MaxInt32/8), d.spans[:0], 0
-	d.bodies = bitWriter{buf: d.bodies.buf[:0]}
+	d.bodies.Writer = bitpack.NewWriter(d.bodies.Bytes()[:0])
 	f.writeHeader(&d.bodies)
-	d.header = d.bodies.count
+	d.header = d.bodies.Len()
 }
 
 // add reports whether the record fits. If it does not, only finish may follow.
 func (d *draft) add() bool {
-	start := d.bodies.count
+	start := d.bodies.Len()
 	d.format.write(&d.bodies, &d.record)
 	d.last = max(d.last, d.record.id)
-	if d.bodies.count+framingBits(len(d.spans)+1, d.last) > d.room {
+	if d.bodies.Len()+framingBits(len(d.spans)+1, d.last) > d.room {
 		return false
 	}
-	d.spans = append(d.spans, span(d.record.id)<<48|span(start)<<16|span(d.bodies.count-start))
+	d.spans = append(d.spans, span(d.record.id)<<48|span(start)<<16|span(d.bodies.Len()-start))
 	return true
 }
 
 func (d *draft) finish(buf []byte) []byte {
 	slices.Sort(d.spans)
-	bodies, w := d.bodies.bytes(), bitWriter{buf: buf}
-	w.copy(bodies, 0, d.header)
+	bodies, w := d.bodies.Bytes(), bitpack.NewWriter(buf)
+	w.Copy(bodies, 0, d.header)
 	shift, next := d.bestShift(), 0
-	w.unary(shift)
+	w.Unary(shift)
 	for _, s := range d.spans {
-		w.rice(s.id()-next, shift)
-		w.copy(bodies, s.start(), s.bits())
+		w.Rice(s.id()-next, shift)
+		w.Copy(bodies, s.start(), s.bits())
 		next = s.id() + 1
 	}
-	return w.bytes()
+	return w.Bytes()
 }
 
 // bestShift returns the shift that codes the IDs in the fewest bits.

@@ -69,9 +69,9 @@ func bearing(v Vec) float64 { return math.Atan2(v.Y, v.X) * (headings / (2 * mat
 // eight of a keyboard, five for those halfway between, then seven, then nine.
 func (w *bitWriter) heading(way int) {
 	fineness := headingFineness(way)
-	w.unary(fineness)
+	w.Unary(fineness)
 	dropped := min(3, 4-fineness)
-	w.put(uint64(way>>dropped), 6-dropped)
+	w.Put(uint32(way>>dropped), 6-dropped)
 }
 
 func headingFineness(way int) int { return 3 - bits.TrailingZeros(uint(way|8)) }
@@ -80,9 +80,9 @@ func headingFineness(way int) int { return 3 - bits.TrailingZeros(uint(way|8)) }
 func headingBits(way int) int { return [...]int{4, 5, 7, 9}[headingFineness(way)] }
 
 func (r *bitReader) heading() int {
-	fineness := r.unary(3)
+	fineness := r.Unary(3)
 	dropped := min(3, 4-fineness)
-	return int(r.get(6-dropped))<<dropped | 8>>fineness&7
+	return int(r.Get(6-dropped))<<dropped | 8>>fineness&7
 }
 
 func (p point) times(k int64) point {

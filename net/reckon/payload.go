@@ -6,10 +6,7 @@ import (
 	"math/bits"
 )
 
-var (
-	errTruncated = errors.New("positions end in the middle of a record")
-	errRange     = errors.New("positions hold a number that is out of range")
-)
+var errMalformed = errors.New("positions are cut short, or hold a number that is out of range")
 
 // kind is what a record asks of the receiver.
 type kind uint8
@@ -41,24 +38,24 @@ func identify(t *track) identity {
 }
 
 func (w *bitWriter) identity(who identity) {
-	w.golomb(uint32(who.life), 3)
-	w.golomb(uint32(who.tag), 1)
-	w.put(uint64(who.epoch), epochBits)
-	w.flag(who.width == usualWidth)
+	w.Golomb(uint32(who.life), 3)
+	w.Golomb(uint32(who.tag), 1)
+	w.Put(uint32(who.epoch), epochBits)
+	w.Flag(who.width == usualWidth)
 	if who.width != usualWidth {
-		w.golomb(who.width, widthOrder)
+		w.Golomb(who.width, widthOrder)
 	}
 }
 
 func (r *bitReader) identity() identity {
 	who := identity{
-		life:  uint8(r.golomb(3, math.MaxUint8)),
-		tag:   uint8(r.golomb(1, math.MaxUint8)),
-		epoch: uint8(r.get(epochBits)),
+		life:  uint8(r.Golomb(3, math.MaxUint8)),
+		tag:   uint8(r.Golomb(1, math.MaxUint8)),
+		epoch: uint8(r.Get(epochBits)),
 		width: usualWidth,
 	}
-	if !r.flag() {
-		who.width = r.golomb(widthOrder, maxGrain)
+	if !r.Flag() {
+		who.width = r.Golomb(widthOrder, maxGrain)
 	}
 	return who
 }
@@ -107,17 +104,20 @@ func framingBits(n int, last ID) int {
 // packet is understood whatever became of the others.
 func readPayload(r *bitReader, f format, records []record) ([]record, error) {
 	f.readHeader(r)
-	shift, next := r.unary(maxShift), 0
-	for !r.done() {
-		id := next + r.rice(shift, MaxThings)
+	shift, next := r.Unary(maxShift), 0
+	for !r.Done() {
+		id := next + r.Rice(shift, MaxThings)
 		if id >= MaxThings {
-			return records, errRange
+			return records, errMalformed
 		}
 		records = append(records, record{id: ID(id)})
 		f.read(r, &records[len(records)-1])
 		next = id + 1
 	}
-	return records, r.err
+	if r.Failed() {
+		return records, errMalformed
+	}
+	return records, nil
 }
 
 // Orders of the Exp-Golomb codes, which suit an arena of a thousand cells.
@@ -133,7 +133,7 @@ type lineFormat struct {
 }
 
 func (f lineFormat) write(w *bitWriter, rec *record) {
-	w.unary(int(rec.kind))
+	w.Unary(int(rec.kind))
 	if rec.kind == kindRemove {
 		return
 	}
@@ -148,7 +148,7 @@ func (f lineFormat) write(w *bitWriter, rec *record) {
 }
 
 func (f lineFormat) read(r *bitReader, rec *record) {
-	rec.kind = kind(r.unary(int(kindRemove)))
+	rec.kind = kind(r.Unary(int(kindRemove)))
 	if rec.kind == kindRemove {
 		return
 	}

@@ -6,22 +6,17 @@ import (
 	"slices"
 	"testing"
 
-	"pgregory.net/rapid"
+	"deadreckon/net/bitpack"
 )
 
-func TestCodesRoundTrip(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		signed, order := rapid.Int32().Draw(t, "signed"), rapid.IntRange(0, maxOrder).Draw(t, "order")
-		small, way := rapid.IntRange(0, maxSpiral).Draw(t, "small"), rapid.IntRange(0, headings-1).Draw(t, "way")
+func TestHeadingsRoundTrip(t *testing.T) {
+	for way := range headings {
 		var w bitWriter
-		w.signed(signed, order)
-		w.rice(small, order)
 		w.heading(way)
-		r := bitReader{buf: w.bytes()}
-		if r.signed(order) != signed || r.rice(order, maxSpiral) != small || r.heading() != way || r.err != nil || r.at != w.count || !r.done() {
-			t.Fatalf("% x read back wrongly: %+v", w.buf, r)
+		if r := (bitReader{bitpack.NewReader(w.Bytes())}); r.heading() != way || r.Failed() || !r.Done() || w.Len() != headingBits(way) {
+			t.Errorf("heading %d read back wrongly: %+v", way, r)
 		}
-	})
+	}
 }
 
 func TestLattices(t *testing.T) {

@@ -48,13 +48,13 @@ func (f poseFormat) write(w *bitWriter, rec *record) {
 		return
 	}
 	if f.height {
-		w.signed(rec.pose.height, velOrder)
-		if w.flag(rec.pose.climb != 0); rec.pose.climb != 0 {
-			w.signed(rec.pose.climb, velOrder)
+		w.Signed(rec.pose.height, velOrder)
+		if w.Flag(rec.pose.climb != 0); rec.pose.climb != 0 {
+			w.Signed(rec.pose.climb, velOrder)
 		}
 	}
 	if f.heading {
-		w.put(uint64(rec.pose.heading), headingCodeBits)
+		w.Put(uint32(rec.pose.heading), headingCodeBits)
 	}
 }
 
@@ -63,12 +63,12 @@ func (f poseFormat) read(r *bitReader, rec *record) {
 		return
 	}
 	if f.height {
-		if rec.pose.height = r.signed(velOrder); r.flag() {
-			rec.pose.climb = r.signed(velOrder)
+		if rec.pose.height = r.Signed(velOrder); r.Flag() {
+			rec.pose.climb = r.Signed(velOrder)
 		}
 	}
 	if f.heading {
-		rec.pose.heading = int32(r.get(headingCodeBits))
+		rec.pose.heading = int32(r.Get(headingCodeBits))
 	}
 }
 

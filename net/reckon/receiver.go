@@ -1,6 +1,10 @@
 package reckon
 
-import "iter"
+import (
+	"iter"
+
+	"deadreckon/net/bitpack"
+)
 
 // Receiver is the client's half of the stream: it keeps a copy of every thing.
 type Receiver interface {
@@ -94,9 +98,9 @@ func (r *receiver) Read(_ Packet, sent Tick, payload []byte) error {
 }
 
 func (r *receiver) parse(payload []byte) (err error) {
-	r.reader = bitReader{buf: payload}
+	r.reader.Reader = bitpack.NewReader(payload)
 	r.records, err = readPayload(&r.reader, r.format, r.records[:0])
-	r.reader.buf = nil
+	r.reader = bitReader{} // so that the payload is not kept
 	return err
 }
 

@@ -119,41 +119,41 @@ const (
 const ageOrder = 3
 
 func (f *snapshotFormat) writeHeader(w *bitWriter) {
-	w.golomb(f.usualAge, ageOrder)
-	w.put(uint64(f.order), 4)
+	w.Golomb(f.usualAge, ageOrder)
+	w.Put(uint32(f.order), 4)
 }
 
 func (f *snapshotFormat) readHeader(r *bitReader) {
-	f.usualAge, f.order = r.golomb(ageOrder, math.MaxUint8), int(r.get(4))
+	f.usualAge, f.order = r.Golomb(ageOrder, math.MaxUint8), int(r.Get(4))
 }
 
 func (f *snapshotFormat) write(w *bitWriter, rec *record) {
 	switch {
 	case rec.kind == kindRemove:
-		w.unary(snapRemove)
+		w.Unary(snapRemove)
 	case rec.kind == kindDelta && rec.age == f.usualAge:
-		w.unary(snapUsual)
+		w.Unary(snapUsual)
 		w.point(rec.moved, f.order)
 	case rec.kind == kindDelta:
-		w.unary(snapAged)
-		w.golomb(rec.age, ageOrder)
+		w.Unary(snapAged)
+		w.Golomb(rec.age, ageOrder)
 		w.point(rec.moved, f.order)
 	case rec.kind == kindIntro:
-		w.unary(snapIntro)
+		w.Unary(snapIntro)
 		w.identity(rec.who)
 		w.point(coarse(rec.line.pos), posOrder-1)
 	default:
-		w.unary(snapWhole)
+		w.Unary(snapWhole)
 		w.point(coarse(rec.line.pos), posOrder-1)
 	}
 }
 
 func (f *snapshotFormat) read(r *bitReader, rec *record) {
-	switch r.unary(snapRemove) {
+	switch r.Unary(snapRemove) {
 	case snapUsual:
 		rec.kind, rec.age, rec.moved = kindDelta, f.usualAge, r.point(f.order)
 	case snapAged:
-		rec.kind, rec.age, rec.moved = kindDelta, r.golomb(ageOrder, math.MaxUint32), r.point(f.order)
+		rec.kind, rec.age, rec.moved = kindDelta, r.Golomb(ageOrder, math.MaxUint32), r.point(f.order)
 	case snapWhole:
 		rec.line.pos = fine(r.point(posOrder - 1))
 	case snapIntro:

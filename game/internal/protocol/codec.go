@@ -45,7 +45,7 @@ func Encode(m Message) []byte {
 
 // Decode returns the message in data, with its text made safe to show.
 func Decode(data []byte) (Message, error) {
-	r := reader{rest: data}
+	r := newReader(data)
 	blank := blanks[r.u8()]
 	if blank == nil {
 		return nil, ErrMalformed
@@ -54,7 +54,7 @@ func Decode(data []byte) (Message, error) {
 	if p, ok := m.(packed); ok {
 		p.parse(&r)
 	} else {
-		r.require(json.Unmarshal(r.bytes(len(r.rest)), m) == nil)
+		r.Require(json.Unmarshal(r.Bytes(len(r.Rest())), m) == nil)
 	}
 	if r.end() != nil || !m.valid() {
 		return nil, ErrMalformed

@@ -42,7 +42,7 @@ func (t *Truth) Append(buf []byte) []byte {
 
 // Parse decodes what follows the channel byte into t, reusing its slices. Known is any recent tick.
 func (t *Truth) Parse(body []byte, known world.Tick) error {
-	r := reader{rest: body}
+	r := newReader(body)
 	t.Tick, t.Eye, t.Spots, t.Marks = ShortTick(r.u16()).Near(known), r.fine(), t.Spots[:0], t.Marks[:0]
 	for range r.count(MaxSpots) {
 		t.Spots = append(t.Spots, Spot{ID: r.body(), Life: r.u8(), Pos: r.fine()})
@@ -86,11 +86,11 @@ func (v *Rivals) Append(buf []byte) []byte {
 
 // Parse decodes a payload into v, reusing its slice. Known is any recent tick.
 func (v *Rivals) Parse(payload []byte, known world.Tick) error {
-	r := reader{rest: payload}
+	r := newReader(payload)
 	v.Epoch, v.Generation, v.Subject = Epoch(r.u8()), r.u8(), world.ID(r.u8())
 	v.Tick, v.Positions = ShortTick(r.u16()).Near(known), v.Positions[:0]
 	for range RivalAlgorithms() {
-		v.Positions = append(v.Positions, r.bytes(r.count(RivalRoom)))
+		v.Positions = append(v.Positions, r.Bytes(r.count(RivalRoom)))
 	}
 	return r.end()
 }

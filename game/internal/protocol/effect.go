@@ -56,46 +56,46 @@ var (
 // Size returns the most bytes that e takes in a state of some tick.
 func (e *Effect) Size(now world.Tick, seq link.Seq) int {
 	var room [EffectBytes + 1]byte
-	w := bitWriter{buf: room[:0]}
-	if w.flag(true); e.Again {
+	w := newWriter(room[:0])
+	if w.Flag(true); e.Again {
 		w.origin(e.Origin, seq)
 	}
 	w.effect(e, &world.Event{Tick: e.Tick + 1, Actor: ^e.Actor, Target: ^e.Target}, now) // after one that shares nothing with it
-	return len(w.buf)
+	return (w.Len() + 7) / 8
 }
 
-func (w *bitWriter) origin(o Origin, seq link.Seq) {
-	w.tiered(uint32(seq-o.Packet), originTiers...)
-	w.tiered(uint32(o.Index), indexTiers...)
+func (w *writer) origin(o Origin, seq link.Seq) {
+	w.Tiered(uint32(seq-o.Packet), originTiers...)
+	w.Tiered(uint32(o.Index), indexTiers...)
 }
 
 // effects writes two lists: those sent before, then the new ones.
-func (w *bitWriter) effects(effects []Effect, now world.Tick, seq link.Seq) {
+func (w *writer) effects(effects []Effect, now world.Tick, seq link.Seq) {
 	last, again := &world.Event{Tick: now, Actor: world.Nobody, Target: world.Nobody}, true
 	for i := range effects {
 		e := &effects[i]
 		if again && !e.Again {
-			again = w.flag(false)
+			again = w.Flag(false)
 		}
-		if w.flag(true); again {
+		if w.Flag(true); again {
 			w.origin(e.Origin, seq)
 		}
 		w.effect(e, last, now)
 		last = &e.Event
 	}
 	if again {
-		w.flag(false)
+		w.Flag(false)
 	}
-	w.flag(false)
+	w.Flag(false)
 }
 
-func (r *bitReader) effects(list []Effect, now world.Tick, seq link.Seq) []Effect {
+func (r *reader) effects(list []Effect, now world.Tick, seq link.Seq) []Effect {
 	last := world.Event{Tick: now, Actor: world.Nobody, Target: world.Nobody}
 	for _, again := range [...]bool{true, false} {
 		for r.more(len(list), MaxEffects) {
 			e := Effect{Again: again, Origin: Origin{seq, uint8(len(list))}}
 			if again {
-				e.Origin = Origin{seq - link.Seq(r.tiered(originTiers...)), uint8(r.tiered(indexTiers...))}
+				e.Origin = Origin{seq - link.Seq(r.Tiered(originTiers...)), uint8(r.Tiered(indexTiers...))}
 			}
 			r.effect(&e, &last, now)
 			list, last = append(list, e), e.Event
@@ -104,58 +104,58 @@ func (r *bitReader) effects(list []Effect, now world.Tick, seq link.Seq) []Effec
 	return list
 }
 
-func (w *bitWriter) effect(e *Effect, last *world.Event, now world.Tick) {
+func (w *writer) effect(e *Effect, last *world.Event, now world.Tick) {
 	for _, kind := range effectKinds[:len(effectKinds)-1] {
-		if w.flag(e.Kind == kind) {
+		if w.Flag(e.Kind == kind) {
 			break
 		}
 	}
-	if !w.flag(e.Tick == last.Tick) {
-		w.tiered(uint32(uint8(now-e.Tick)), effectAges...)
+	if !w.Flag(e.Tick == last.Tick) {
+		w.Tiered(uint32(uint8(now-e.Tick)), effectAges...)
 	}
-	if !w.flag(e.Actor == last.Actor && e.Weapon == last.Weapon) {
+	if !w.Flag(e.Actor == last.Actor && e.Weapon == last.Weapon) {
 		w.bodyID(e.Actor)
-		w.arms(e.Weapon)
+		w.weapon(e.Weapon)
 	}
-	if (e.Kind == world.Fired || e.Kind == world.Landed) && w.flag(e.Exact) {
+	if (e.Kind == world.Fired || e.Kind == world.Landed) && w.Flag(e.Exact) {
 		w.place(e.At, 1, placeBits)
 	}
 	switch e.Kind {
 	case world.Fired:
 		w.fired(e)
 	case world.Landed:
-		if w.put(uint32(e.Shot), shotBits); e.Weapon.Spec().Pellets > 1 {
-			w.tiered(uint32(e.Pellet), smallTiers...)
+		if w.Put(uint32(e.Shot), shotBits); e.Weapon.Spec().Pellets > 1 {
+			w.Tiered(uint32(e.Pellet), smallTiers...)
 		}
 	case world.Took:
 		w.bodyID(e.Target)
 	case Refused:
-		w.put(uint32(e.Amount), verdictBits)
+		w.Put(uint32(e.Amount), verdictBits)
 	default:
-		if !w.flag(e.Target == last.Target) {
+		if !w.Flag(e.Target == last.Target) {
 			w.bodyID(e.Target)
 		}
 		if e.Target >= world.MaxAvatars {
-			w.tiered(uint32(e.Victim), smallTiers...)
+			w.Tiered(uint32(e.Victim), smallTiers...)
 		}
-		if !w.flag(e.Amount == e.Weapon.Spec().Damage) {
-			w.put(uint32(min(e.Amount, 255)), 8)
+		if !w.Flag(e.Amount == e.Weapon.Spec().Damage) {
+			w.Put(uint32(min(e.Amount, 255)), 8)
 		}
 	}
 }
 
-func (w *bitWriter) fired(e *Effect) {
+func (w *writer) fired(e *Effect) {
 	instant := e.Weapon.Instant()
-	if instant && w.flag(e.Target != world.Nobody) {
+	if instant && w.Flag(e.Target != world.Nobody) {
 		if w.bodyID(e.Target); !e.Exact {
 			return
 		}
 	}
 	w.direction(e.Aim, aimBitsOf(e))
 	if !instant {
-		w.put(uint32(e.Shot), shotBits)
+		w.Put(uint32(e.Shot), shotBits)
 	} else if e.Exact {
-		w.tiered(steps(e.To.Dist(e.At), 1, 0xFFF), rangeTiers...)
+		w.Tiered(steps(e.To.Dist(e.At), 1, 0xFFF), rangeTiers...)
 	}
 }
 
@@ -166,60 +166,60 @@ func aimBitsOf(e *Effect) int {
 	return roughAimBits
 }
 
-func (r *bitReader) effect(e *Effect, last *world.Event, now world.Tick) {
+func (r *reader) effect(e *Effect, last *world.Event, now world.Tick) {
 	kind := 0
-	for kind < len(effectKinds)-1 && !r.flag() {
+	for kind < len(effectKinds)-1 && !r.Flag() {
 		kind++
 	}
 	e.Kind, e.Tick, e.Actor, e.Weapon, e.Target = effectKinds[kind], last.Tick, last.Actor, last.Weapon, world.Nobody
-	if !r.flag() {
-		e.Tick = now.Add(-int(r.tiered(effectAges...)))
+	if !r.Flag() {
+		e.Tick = now.Add(-int(r.Tiered(effectAges...)))
 	}
-	if !r.flag() {
-		e.Actor, e.Weapon = r.bodyID(), r.arms()
+	if !r.Flag() {
+		e.Actor, e.Weapon = r.bodyID(), r.weapon()
 	}
-	if e.Exact = (e.Kind == world.Fired || e.Kind == world.Landed) && r.flag(); e.Exact {
+	if e.Exact = (e.Kind == world.Fired || e.Kind == world.Landed) && r.Flag(); e.Exact {
 		e.At = r.place(1, placeBits)
 	}
 	switch e.Kind {
 	case world.Fired:
 		r.fired(e)
 	case world.Landed:
-		if e.Shot = world.ShotNumber(r.get(shotBits)); e.Weapon.Spec().Pellets > 1 {
-			e.Pellet = uint8(r.tiered(smallTiers...))
+		if e.Shot = world.ShotNumber(r.Get(shotBits)); e.Weapon.Spec().Pellets > 1 {
+			e.Pellet = uint8(r.Tiered(smallTiers...))
 		}
 	case world.Took:
 		e.Target = r.bodyID()
-		r.require(e.Target != world.Nobody)
+		r.Require(e.Target != world.Nobody)
 	case Refused:
-		e.Amount = int(r.get(verdictBits))
-		r.require(e.Amount < int(world.VerdictCount))
+		e.Amount = int(r.Get(verdictBits))
+		r.Require(e.Amount < int(world.VerdictCount))
 	default:
-		if e.Target = last.Target; !r.flag() {
+		if e.Target = last.Target; !r.Flag() {
 			e.Target = r.bodyID()
 		}
 		if e.Target >= world.MaxAvatars {
-			e.Victim = world.Kind(r.tiered(smallTiers...))
+			e.Victim = world.Kind(r.Tiered(smallTiers...))
 		}
-		r.require(e.Target != world.Nobody && e.Victim.Valid())
-		if e.Amount = e.Weapon.Spec().Damage; !r.flag() {
-			e.Amount = int(r.get(8))
+		r.Require(e.Target != world.Nobody && e.Victim.Valid())
+		if e.Amount = e.Weapon.Spec().Damage; !r.Flag() {
+			e.Amount = int(r.Get(8))
 		}
 	}
 }
 
-func (r *bitReader) fired(e *Effect) {
+func (r *reader) fired(e *Effect) {
 	instant := e.Weapon.Instant()
-	if instant && r.flag() {
+	if instant && r.Flag() {
 		e.Target = r.bodyID()
-		if r.require(e.Target != world.Nobody); !e.Exact {
+		if r.Require(e.Target != world.Nobody); !e.Exact {
 			return
 		}
 	}
 	e.Aim, e.To = r.direction(aimBitsOf(e)), e.At
 	if !instant {
-		e.Shot = world.ShotNumber(r.get(shotBits))
+		e.Shot = world.ShotNumber(r.Get(shotBits))
 	} else if e.Exact {
-		e.To = e.At.Add(world.Heading(e.Aim).Scale(float64(r.tiered(rangeTiers...))))
+		e.To = e.At.Add(world.Heading(e.Aim).Scale(float64(r.Tiered(rangeTiers...))))
 	}
 }

@@ -104,47 +104,47 @@ func WholeLife(low, present uint8) uint8 { return present - (present-low)%(1<<li
 
 // Append encodes in.
 func (in *Input) Append(buf []byte) []byte {
-	w := bitWriter{buf: buf}
-	w.put(uint32(in.Newest), commandBits)
-	if w.flag(in.HasEpoch) {
-		w.put(uint32(in.Epoch), 8)
+	w := newWriter(buf)
+	w.Put(uint32(in.Newest), commandBits)
+	if w.Flag(in.HasEpoch) {
+		w.Put(uint32(in.Epoch), 8)
 	}
-	w.put(uint32(in.Facing), 8)
-	w.arms(in.Weapon)
-	w.put(uint32(in.Uses), useBits)
+	w.Put(uint32(in.Facing), 8)
+	w.weapon(in.Weapon)
+	w.Put(uint32(in.Uses), useBits)
 	for _, change := range in.Changes {
-		w.flag(true)
-		w.tiered(uint32(in.Newest-change.Command), backTiers...)
+		w.Flag(true)
+		w.Tiered(uint32(in.Newest-change.Command), backTiers...)
 		w.move(change.Move)
 	}
-	w.flag(false)
+	w.Flag(false)
 	for i := range in.Shots {
-		w.flag(true)
+		w.Flag(true)
 		w.shot(in, i)
 	}
-	w.flag(false)
-	if s := in.Sample; w.flag(s.ID != world.Nobody) {
+	w.Flag(false)
+	if s := in.Sample; w.Flag(s.ID != world.Nobody) {
 		w.sighting(s.ID, s.Life, world.Tick(s.Tick), s.Shown)
 	}
-	return w.buf
+	return w.Bytes()
 }
 
 // Parse decodes a payload into in, reusing its slices. Command is any recent
 // command, and now the host's tick. Lives hold only their low bits; see WholeLife.
 func (in *Input) Parse(payload []byte, command Command, now world.Tick) error {
-	r := bitReader{reader: &reader{rest: payload}}
+	r := newReader(payload)
 	*in = Input{Newest: command + Command(r.near(uint32(command), commandBits)), Changes: in.Changes[:0], Shots: in.Shots[:0], Sample: Sample{ID: world.Nobody}}
-	if in.HasEpoch = r.flag(); in.HasEpoch {
-		in.Epoch = Epoch(r.get(8))
+	if in.HasEpoch = r.Flag(); in.HasEpoch {
+		in.Epoch = Epoch(r.Get(8))
 	}
-	in.Facing, in.Weapon, in.Uses = Facing(r.get(8)), r.arms(), uint8(r.get(useBits))
+	in.Facing, in.Weapon, in.Uses = Facing(r.Get(8)), r.weapon(), uint8(r.Get(useBits))
 	for r.more(len(in.Changes), MaxChanges) {
-		in.Changes = append(in.Changes, Change{in.Newest - Command(r.tiered(backTiers...)), r.move()})
+		in.Changes = append(in.Changes, Change{in.Newest - Command(r.Tiered(backTiers...)), r.move()})
 	}
 	for r.more(len(in.Shots), MaxShots) {
 		in.Shots = append(in.Shots, r.shot(in, now))
 	}
-	if r.flag() {
+	if r.Flag() {
 		s, tick := &in.Sample, world.Tick(0)
 		s.ID, s.Life, tick, s.Shown = r.sighting(now)
 		s.Tick = ShortTick(tick)
@@ -154,67 +154,67 @@ func (in *Input) Parse(payload []byte, command Command, now world.Tick) error {
 
 const keyStep = directions / 8
 
-func (w *bitWriter) move(m Move) {
-	if w.flag(m%keyStep == 1) {
-		w.put(uint32(m/keyStep), 3)
+func (w *writer) move(m Move) {
+	if w.Flag(m%keyStep == 1) {
+		w.Put(uint32(m/keyStep), 3)
 	} else {
-		w.tiered(uint32(m), 0, 8)
+		w.Tiered(uint32(m), 0, 8)
 	}
 }
 
-func (r *bitReader) move() Move {
-	if r.flag() {
-		return Move(1 + r.get(3)*keyStep)
+func (r *reader) move() Move {
+	if r.Flag() {
+		return Move(1 + r.Get(3)*keyStep)
 	}
-	m := r.tiered(0, 8)
-	r.require(m <= directions)
+	m := r.Tiered(0, 8)
+	r.Require(m <= directions)
 	return Move(m)
 }
 
-func (w *bitWriter) shot(in *Input, i int) {
+func (w *writer) shot(in *Input, i int) {
 	shot := &in.Shots[i]
-	w.tiered(uint32(in.Newest-shot.Command), backTiers...)
-	if i == 0 || !w.flag(shot.Number == in.Shots[i-1].Number+1) {
-		w.put(uint32(shot.Number), 8)
+	w.Tiered(uint32(in.Newest-shot.Command), backTiers...)
+	if i == 0 || !w.Flag(shot.Number == in.Shots[i-1].Number+1) {
+		w.Put(uint32(shot.Number), 8)
 	}
-	w.put(uint32(shot.Life), lifeBits)
-	if !w.flag(shot.Weapon == in.Weapon) {
-		w.arms(shot.Weapon)
+	w.Put(uint32(shot.Life), lifeBits)
+	if !w.Flag(shot.Weapon == in.Weapon) {
+		w.weapon(shot.Weapon)
 	}
 	w.place(shot.From, coarseSteps, coarseBits)
 	w.direction(shot.Aim, shotAimBits)
-	if w.flag(shot.Target != world.Nobody) {
+	if w.Flag(shot.Target != world.Nobody) {
 		w.sighting(shot.Target, shot.TargetLife, shot.View, shot.Shown)
 	}
 }
 
-func (r *bitReader) shot(in *Input, now world.Tick) Shot {
-	shot := Shot{Command: in.Newest - Command(r.tiered(backTiers...)), Shot: world.Shot{Weapon: in.Weapon, Target: world.Nobody}}
-	if n := len(in.Shots); n > 0 && r.flag() {
+func (r *reader) shot(in *Input, now world.Tick) Shot {
+	shot := Shot{Command: in.Newest - Command(r.Tiered(backTiers...)), Shot: world.Shot{Weapon: in.Weapon, Target: world.Nobody}}
+	if n := len(in.Shots); n > 0 && r.Flag() {
 		shot.Number = in.Shots[n-1].Number + 1
 	} else {
-		shot.Number = world.ShotNumber(r.get(8))
+		shot.Number = world.ShotNumber(r.Get(8))
 	}
-	if shot.Life = uint8(r.get(lifeBits)); !r.flag() {
-		shot.Weapon = r.arms()
+	if shot.Life = uint8(r.Get(lifeBits)); !r.Flag() {
+		shot.Weapon = r.weapon()
 	}
 	shot.From, shot.Aim = r.place(coarseSteps, coarseBits), r.direction(shotAimBits)
-	if r.flag() {
+	if r.Flag() {
 		shot.Target, shot.TargetLife, shot.View, shot.Shown = r.sighting(now)
 	}
 	return shot
 }
 
 // sighting writes where a thing was shown.
-func (w *bitWriter) sighting(id world.ID, life uint8, tick world.Tick, shown world.Vec) {
+func (w *writer) sighting(id world.ID, life uint8, tick world.Tick, shown world.Vec) {
 	w.bodyID(id)
-	w.put(uint32(life), lifeBits)
-	w.put(uint32(tick), viewBits)
+	w.Put(uint32(life), lifeBits)
+	w.Put(uint32(tick), viewBits)
 	w.place(shown, coarseSteps, coarseBits)
 }
 
-func (r *bitReader) sighting(now world.Tick) (id world.ID, life uint8, tick world.Tick, shown world.Vec) {
+func (r *reader) sighting(now world.Tick) (id world.ID, life uint8, tick world.Tick, shown world.Vec) {
 	id = r.bodyID()
-	r.require(id != world.Nobody)
-	return id, uint8(r.get(lifeBits)), now.Add(r.near(uint32(now), viewBits)), r.place(coarseSteps, coarseBits)
+	r.Require(id != world.Nobody)
+	return id, uint8(r.Get(lifeBits)), now.Add(r.near(uint32(now), viewBits)), r.place(coarseSteps, coarseBits)
 }

@@ -60,9 +60,9 @@ func (k *Killcam) append(buf []byte) []byte {
 }
 
 func (k *Killcam) parse(r *reader) {
-	k.Tick, k.Killer, k.Victim, k.KillerKind, k.Weapon = world.Tick(r.uint(4)), r.id(), world.ID(r.u8()), r.kind(), r.weapon(r.u8())
+	k.Tick, k.Killer, k.Victim, k.KillerKind, k.Weapon = world.Tick(r.Get(32)), r.id(), world.ID(r.u8()), r.kind(), r.checkedWeapon(r.u8())
 	k.Judged, k.Age, k.At, k.Seen = Judged(r.u8()), int(r.u8()), r.fine(), r.fine()
-	if k.HasFrom = len(r.rest) > 0; k.HasFrom {
+	if k.HasFrom = r.Left() > 0; k.HasFrom {
 		k.From = r.fine()
 	}
 }

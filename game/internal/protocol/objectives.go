@@ -147,8 +147,8 @@ func (o *Objectives) append(buf []byte) []byte {
 
 func (o *Objectives) parse(r *reader) {
 	label := func(most int) (string, world.Color) {
-		text, color := string(r.bytes(min(int(r.u16()), 4*most))), r.u8()
-		r.require(int(color) < len(world.ColorNames))
+		text, color := string(r.Bytes(min(int(r.u16()), 4*most))), r.u8()
+		r.Require(int(color) < len(world.ColorNames))
 		return cleanText(text, most, false), world.Color(color)
 	}
 	vec := func() world.Vec { return world.Vec{X: float64(r.u16()), Y: float64(r.u16())} }
@@ -182,7 +182,7 @@ func (o *Objectives) parse(r *reader) {
 		}
 		o.Breeds = &breeds
 	}
-	for len(r.rest) > 0 && !r.bad {
+	for r.Left() > 0 {
 		o.Drones = append(o.Drones, DroneBreed{uint16(r.u16()), r.u8()})
 	}
 }

@@ -39,9 +39,9 @@ func appendInts(buf []byte, values ...int) []byte {
 
 func (r *reader) ints(values ...*int) {
 	for _, v := range values {
-		value, size := binary.Varint(r.rest)
-		r.require(size > 0 && value == int64(int32(value)))
-		r.bytes(max(size, 0))
+		value, size := binary.Varint(r.Rest())
+		r.Require(size > 0 && value == int64(int32(value)))
+		r.Bytes(max(size, 0))
 		*v = int(value)
 	}
 }
@@ -55,9 +55,9 @@ func appendCounts(buf []byte, values ...int) []byte {
 
 func (r *reader) counts(values ...*int) {
 	for _, v := range values {
-		value, size := binary.Uvarint(r.rest)
-		r.require(size > 0 && value <= math.MaxInt32)
-		r.bytes(max(size, 0))
+		value, size := binary.Uvarint(r.Rest())
+		r.Require(size > 0 && value <= math.MaxInt32)
+		r.Bytes(max(size, 0))
 		*v = int(value)
 	}
 }
@@ -75,9 +75,9 @@ func (s *Standings) append(buf []byte) []byte {
 
 func (s *Standings) parse(r *reader) {
 	round := &s.Round
-	round.Ends, round.Winner, round.Over, round.WinnerTeam = world.Tick(r.uint(4)), r.id(), r.u8() != 0, world.Team(r.u8())
+	round.Ends, round.Winner, round.Over, round.WinnerTeam = world.Tick(r.Get(32)), r.id(), r.u8() != 0, world.Team(r.u8())
 	r.ints(&round.TeamScores[world.Loners], &round.TeamScores[world.Blue], &round.TeamScores[world.Orange], &round.Wave, &round.Lives)
-	for len(r.rest) > 0 && !r.bad {
+	for r.Left() > 0 {
 		score, milliseconds := Score{ID: world.ID(r.u8())}, 0
 		r.ints(&score.Score)
 		r.counts(&score.Kills, &score.Deaths, &milliseconds)
@@ -95,7 +95,7 @@ func (k *Kill) append(buf []byte) []byte {
 }
 
 func (k *Kill) parse(r *reader) {
-	k.Killer, k.KillerKind, k.Victim, k.Weapon = r.id(), r.kind(), world.ID(r.u8()), r.weapon(r.u8())
+	k.Killer, k.KillerKind, k.Victim, k.Weapon = r.id(), r.kind(), world.ID(r.u8()), r.checkedWeapon(r.u8())
 }
 
 func (k *Kill) valid() bool { return k.Victim < world.MaxAvatars }

@@ -100,120 +100,120 @@ var (
 
 // Append encodes s, all but its positions, for the link's packet seq.
 func (s *State) Append(buf []byte, seq link.Seq) []byte {
-	w := bitWriter{buf: buf}
-	if !w.flag(s.Streaming && !s.Named && !s.Paused) {
-		w.flag(s.Paused)
-		if w.flag(s.Streaming) && w.flag(s.Named) {
-			w.put(uint32(s.Epoch), 8)
-			w.put(uint32(s.Restarts), restartBits)
+	w := newWriter(buf)
+	if !w.Flag(s.Streaming && !s.Named && !s.Paused) {
+		w.Flag(s.Paused)
+		if w.Flag(s.Streaming) && w.Flag(s.Named) {
+			w.Put(uint32(s.Epoch), 8)
+			w.Put(uint32(s.Restarts), restartBits)
 		}
 	}
-	w.put(uint32(s.Tick), tickBits)
+	w.Put(uint32(s.Tick), tickBits)
 	if !s.Streaming {
-		return w.buf
+		return w.Bytes()
 	}
-	if w.flag(s.Own.Present) {
+	if w.Flag(s.Own.Present) {
 		w.own(&s.Own)
 	}
 	last := world.Nobody
 	for _, look := range s.Looks {
-		w.flag(true)
-		w.tiered(uint32(uint8(look.ID-last-1)), gapTiers...)
+		w.Flag(true)
+		w.Tiered(uint32(uint8(look.ID-last-1)), gapTiers...)
 		w.look(look)
 		last = look.ID
 	}
-	w.flag(false)
+	w.Flag(false)
 	w.effects(s.Effects, s.Tick, seq)
-	return w.buf
+	return w.Bytes()
 }
 
 // Parse decodes the payload of packet seq into s, reusing its slices. Known is
 // any recent tick, and command any recent command.
 func (s *State) Parse(payload []byte, seq link.Seq, known world.Tick, command Command) error {
-	r := bitReader{reader: &reader{rest: payload}}
+	r := newReader(payload)
 	*s = State{Streaming: true, Looks: s.Looks[:0], Effects: s.Effects[:0]}
-	if !r.flag() {
-		s.Paused, s.Streaming = r.flag(), r.flag()
-		if s.Named = s.Streaming && r.flag(); s.Named {
-			s.Epoch, s.Restarts = Epoch(r.get(8)), uint8(r.get(restartBits))
+	if !r.Flag() {
+		s.Paused, s.Streaming = r.Flag(), r.Flag()
+		if s.Named = s.Streaming && r.Flag(); s.Named {
+			s.Epoch, s.Restarts = Epoch(r.Get(8)), uint8(r.Get(restartBits))
 		}
 	}
 	s.Tick = known.Add(r.near(uint32(known), tickBits))
 	if !s.Streaming {
 		return r.end()
 	}
-	start := r.unread()
-	if r.flag() {
+	start := r.Left()
+	if r.Flag() {
 		s.Own = r.own(command)
 	}
-	s.Bits.Own, start = start-r.unread(), r.unread()
+	s.Bits.Own, start = start-r.Left(), r.Left()
 	for last := world.Nobody; r.more(len(s.Looks), MaxLooks); {
-		last = world.ID(uint8(last + 1 + world.ID(r.tiered(gapTiers...))))
-		r.require(last < world.FirstDrone)
+		last = world.ID(uint8(last + 1 + world.ID(r.Tiered(gapTiers...))))
+		r.Require(last < world.FirstDrone)
 		s.Looks = append(s.Looks, r.look(last))
 	}
-	s.Bits.Looks, start = start-r.unread(), r.unread()
+	s.Bits.Looks, start = start-r.Left(), r.Left()
 	s.Effects = r.effects(s.Effects, s.Tick, seq)
-	s.Bits.Effects, s.Positions = start-r.unread(), r.rest
+	s.Bits.Effects, s.Positions = start-r.Left(), r.Rest()
 	return r.err()
 }
 
-func (w *bitWriter) own(own *Own) {
-	w.flag(own.Alive)
-	w.put(uint32(own.Life), 8)
-	w.put(uint32(own.Command), commandBits)
-	w.tiered(uint32(own.Age), ownAgeTiers...)
+func (w *writer) own(own *Own) {
+	w.Flag(own.Alive)
+	w.Put(uint32(own.Life), 8)
+	w.Put(uint32(own.Command), commandBits)
+	w.Tiered(uint32(own.Age), ownAgeTiers...)
 	w.place(own.Pos, fineSteps, 16)
-	if w.flag(own.Ammo != world.Ammo{}) {
-		w.put(uint32(own.Shot), 8)
+	if w.Flag(own.Ammo != world.Ammo{}) {
+		w.Put(uint32(own.Shot), 8)
 		for _, weapon := range world.Arsenal() {
 			if weapon.Spec().Pack > 0 {
-				w.tiered(uint32(own.Ammo[weapon]), ammoTiers...)
+				w.Tiered(uint32(own.Ammo[weapon]), ammoTiers...)
 			}
 		}
 	}
 }
 
-func (r *bitReader) own(known Command) Own {
-	own := Own{Present: true, Alive: r.flag(), Life: uint8(r.get(8)), Command: known + Command(r.near(uint32(known), commandBits)),
-		Age: uint8(r.tiered(ownAgeTiers...)), Pos: r.place(fineSteps, 16)}
-	if r.flag() {
-		own.Shot = world.ShotNumber(r.get(8))
+func (r *reader) own(known Command) Own {
+	own := Own{Present: true, Alive: r.Flag(), Life: uint8(r.Get(8)), Command: known + Command(r.near(uint32(known), commandBits)),
+		Age: uint8(r.Tiered(ownAgeTiers...)), Pos: r.place(fineSteps, 16)}
+	if r.Flag() {
+		own.Shot = world.ShotNumber(r.Get(8))
 		for _, weapon := range world.Arsenal() {
 			if weapon.Spec().Pack > 0 {
-				own.Ammo[weapon] = uint8(r.tiered(ammoTiers...))
+				own.Ammo[weapon] = uint8(r.Tiered(ammoTiers...))
 			}
 		}
 	}
 	return own
 }
 
-func (w *bitWriter) look(look Look) {
-	if !w.flag(look.Parts == LookFacing) {
-		w.tiered(uint32(look.Health), healthTiers...)
-		if w.flag(look.Parts == WholeLook) {
-			w.put(uint32(look.Life), 8)
-			w.arms(look.Weapon)
-			w.flag(look.Active)
-			w.flag(look.Shielded)
-		} else if !w.flag(look.Parts&LookFacing != 0) {
+func (w *writer) look(look Look) {
+	if !w.Flag(look.Parts == LookFacing) {
+		w.Tiered(uint32(look.Health), healthTiers...)
+		if w.Flag(look.Parts == WholeLook) {
+			w.Put(uint32(look.Life), 8)
+			w.weapon(look.Weapon)
+			w.Flag(look.Active)
+			w.Flag(look.Shielded)
+		} else if !w.Flag(look.Parts&LookFacing != 0) {
 			return
 		}
 	}
-	w.put(uint32(look.Facing.Rounded())>>(8-facingBits), facingBits)
+	w.Put(uint32(look.Facing.Rounded())>>(8-facingBits), facingBits)
 }
 
-func (r *bitReader) look(id world.ID) Look {
+func (r *reader) look(id world.ID) Look {
 	look := Look{ID: id, Parts: LookFacing}
-	if !r.flag() {
-		look.Health, look.Parts = uint8(r.tiered(healthTiers...)), LookFacing|LookHealth
-		if r.flag() {
-			look.Life, look.Weapon, look.Active, look.Shielded, look.Parts = uint8(r.get(8)), r.arms(), r.flag(), r.flag(), WholeLook
-		} else if !r.flag() {
+	if !r.Flag() {
+		look.Health, look.Parts = uint8(r.Tiered(healthTiers...)), LookFacing|LookHealth
+		if r.Flag() {
+			look.Life, look.Weapon, look.Active, look.Shielded, look.Parts = uint8(r.Get(8)), r.weapon(), r.Flag(), r.Flag(), WholeLook
+		} else if !r.Flag() {
 			look.Parts = LookHealth
 			return look
 		}
 	}
-	look.Facing = Facing(r.get(facingBits) << (8 - facingBits))
+	look.Facing = Facing(r.Get(facingBits) << (8 - facingBits))
 	return look
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"deadreckon/game/internal/world"
+	"deadreckon/net/bitpack"
 )
 
 const (
@@ -67,16 +68,17 @@ func bit(set bool, mask byte) byte {
 	return 0
 }
 
-// reader takes fields off the front of a packet. Past the end it gives zeros and remembers.
-type reader struct {
-	rest []byte
-	bad  bool
-}
+// writer and reader add the game's fields to the plain codes.
+type (
+	writer struct{ bitpack.Writer }
+	reader struct{ bitpack.Reader }
+)
 
-func (r *reader) require(ok bool) { r.bad = r.bad || !ok }
+func newWriter(buf []byte) writer { return writer{bitpack.NewWriter(buf)} }
+func newReader(buf []byte) reader { return reader{bitpack.NewReader(buf)} }
 
 func (r *reader) err() error {
-	if r.bad {
+	if r.Failed() {
 		return ErrMalformed
 	}
 	return nil
@@ -84,50 +86,35 @@ func (r *reader) err() error {
 
 // end is err for a packet that must have been read whole.
 func (r *reader) end() error {
-	r.require(len(r.rest) == 0)
+	r.Require(len(r.Rest()) == 0)
 	return r.err()
 }
 
-func (r *reader) bytes(n int) (taken []byte) {
-	if r.require(n <= len(r.rest)); !r.bad {
-		taken, r.rest = r.rest[:n], r.rest[n:]
-	}
-	return taken
-}
-
-func (r *reader) uint(size int) (v uint32) {
-	for _, b := range r.bytes(size) {
-		v = v<<8 | uint32(b)
-	}
-	return v
-}
-
-func (r *reader) u8() uint8   { return uint8(r.uint(1)) }
-func (r *reader) u16() uint16 { return uint16(r.uint(2)) }
+func (r *reader) u8() uint8   { return uint8(r.Get(8)) }
+func (r *reader) u16() uint16 { return uint16(r.Get(16)) }
 
 func (r *reader) count(limit int) int {
-	n := int(r.u8())
-	if r.require(n <= limit); r.bad {
-		return 0
+	if n := int(r.u8()); r.Require(n <= limit) {
+		return n
 	}
-	return n
+	return 0
 }
 
-func (r *reader) id() world.ID { return r.checked(world.ID(r.u16())) }
+func (r *reader) id() world.ID { return r.checkedID(world.ID(r.u16())) }
 
-func (r *reader) checked(id world.ID) world.ID {
-	r.require(int(id) < world.MaxBodies || id == world.Nobody)
+func (r *reader) checkedID(id world.ID) world.ID {
+	r.Require(int(id) < world.MaxBodies || id == world.Nobody)
 	return id
 }
 
 func (r *reader) body() world.ID {
 	id := r.id()
-	r.require(id != world.Nobody)
+	r.Require(id != world.Nobody)
 	return id
 }
 
-func (r *reader) weapon(bits uint8) world.Weapon {
-	if r.require(world.Weapon(bits).Valid()); r.bad {
+func (r *reader) checkedWeapon(bits uint8) world.Weapon {
+	if !r.Require(world.Weapon(bits).Valid()) {
 		return world.Rifle
 	}
 	return world.Weapon(bits)
@@ -135,7 +122,7 @@ func (r *reader) weapon(bits uint8) world.Weapon {
 
 func (r *reader) kind() world.Kind {
 	kind := world.Kind(r.u8())
-	r.require(kind.Valid())
+	r.Require(kind.Valid())
 	return kind
 }
 
@@ -144,6 +131,62 @@ func (r *reader) fine() world.Vec {
 }
 
 func (r *reader) coarse() world.Vec {
-	packed := r.uint(3)
+	packed := r.Get(24)
 	return world.Vec{X: float64(packed>>12) / coarseSteps, Y: float64(packed&0xFFF) / coarseSteps}
+}
+
+// more reads the flag that goes before each item of a list, which has count items so far.
+func (r *reader) more(count, limit int) bool {
+	more := r.Flag()
+	return more && r.Require(count < limit)
+}
+
+// near reads the low bits of a counter, and returns the nearest such value's distance from a known one.
+func (r *reader) near(known uint32, width int) int {
+	return int(int32((r.Get(width)-known)<<(32-width)) >> (32 - width))
+}
+
+func (w *writer) place(p world.Vec, perCell float64, width int) {
+	w.Put(steps(p.X, perCell, float64(int(1)<<width-1)), width)
+	w.Put(steps(p.Y, perCell, float64(int(1)<<width-1)), width)
+}
+
+func (r *reader) place(perCell float64, width int) world.Vec {
+	return world.Vec{X: float64(r.Get(width)) / perCell, Y: float64(r.Get(width)) / perCell}
+}
+
+func (w *writer) direction(angle float64, width int) {
+	w.Put(uint32(turns(angle, float64(int(1)<<width))), width)
+}
+
+func (r *reader) direction(width int) float64 {
+	return float64(r.near(0, width)) * 2 * math.Pi / float64(int(1)<<width)
+}
+
+const nobodyOnWire = 1<<12 - 1
+
+func (w *writer) bodyID(id world.ID) { w.Tiered(uint32(min(id, nobodyOnWire)), bodyTiers...) }
+
+func (r *reader) bodyID() world.ID {
+	if id := world.ID(r.Tiered(bodyTiers...)); id != nobodyOnWire {
+		return r.checkedID(id)
+	}
+	return world.Nobody
+}
+
+// weapon writes a weapon, the first two in fewer bits.
+func (w *writer) weapon(weapon world.Weapon) {
+	if !w.Flag(weapon == 0) && !w.Flag(weapon == 1) {
+		w.Put(uint32(weapon), 4)
+	}
+}
+
+func (r *reader) weapon() world.Weapon {
+	switch {
+	case r.Flag():
+		return 0
+	case r.Flag():
+		return 1
+	}
+	return r.checkedWeapon(uint8(r.Get(4)))
 }
