@@ -7,7 +7,7 @@ const (
 	clockSettle = 1.0  // the time constant of the estimate
 	clockFollow = 0.4  // the time constant with which Now follows the estimate
 	clockJump   = 0.3  // a difference beyond this is a jump rather than noise
-	clockDoubt  = 0.5  // how long samples must stay behind before the clock goes back
+	clockRewind = 0.5  // how long samples must stay behind before the clock goes back
 	maxDrift    = 0.03 // the largest difference in rate that is believed
 	maxSlew     = 0.1  // how much faster or slower Now runs while it catches up
 )
@@ -47,7 +47,7 @@ func (c *Clock) Sample(now, hostTime, rtt time.Duration) {
 	case !c.behind:
 		// Delay alone makes a stamp look old, so one such sample proves nothing.
 		c.behind, c.behindSince = true, now
-	case (now - c.behindSince).Seconds() > clockDoubt:
+	case (now - c.behindSince).Seconds() > clockRewind:
 		c.restart(now, seen)
 	}
 	c.offset, c.sampledAt = c.estimate(now), now

@@ -70,7 +70,7 @@ type Conn struct {
 	outbox   outbox
 	inbox    inbox
 
-	begun, opened int // bytes of reliable data in the latest packet each way
+	reliableSent, reliableReceived int // bytes of reliable data in the latest packet each way
 }
 
 // New returns one end of a fresh link.
@@ -107,7 +107,7 @@ func (c *Conn) Begin(now time.Duration, buf []byte) ([]byte, Seq) {
 	}
 	header := len(buf)
 	buf = c.outbox.appendDue(buf, MaxDatagram-MinPayload-(len(buf)-start), now, c.sent.resendAfter(), &packet.segments)
-	if c.begun = len(buf) - header; c.begun > 0 {
+	if c.reliableSent = len(buf) - header; c.reliableSent > 0 {
 		buf[start] |= reliable
 	}
 	return buf, Seq(packet.number)
@@ -123,7 +123,7 @@ func (c *Conn) Open(now time.Duration, datagram []byte) (Seq, []byte, error) {
 	c.received.add(now, number)
 	c.sent.acknowledge(now, p.ack, &c.outbox)
 	c.inbox.store(p.segments)
-	c.opened = len(p.segments)
+	c.reliableReceived = len(p.segments)
 	return p.seq, p.payload, nil
 }
 
@@ -180,10 +180,10 @@ func (c *Conn) Unanswered(now time.Duration) time.Duration {
 }
 
 // ReliableBytesSent returns how many bytes of the packet last begun are reliable data, with its framing.
-func (c *Conn) ReliableBytesSent() int { return c.begun }
+func (c *Conn) ReliableBytesSent() int { return c.reliableSent }
 
 // ReliableBytesReceived is the same for the packet last opened.
-func (c *Conn) ReliableBytesReceived() int { return c.opened }
+func (c *Conn) ReliableBytesReceived() int { return c.reliableReceived }
 
 // Fate reports what became of the oldest packet not yet reported; call it until
 // ok is false. Each packet is reported once, in sending order. An acked packet

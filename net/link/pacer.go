@@ -15,17 +15,17 @@ const (
 	maxRate  = 1 << 20 // beyond it there is no limit
 	maxDrain = 1500 * time.Millisecond
 
-	// The rate creeps up by this fraction a second, and ever faster once it is boldAbove times the last capacity.
-	creep     = 0.015
-	boldAbove = 1.1
+	// The rate grows by this fraction a second, and ever faster once it is probeAbove times the last capacity.
+	slowGrowth = 0.015
+	probeAbove = 1.1
 
 	// packetTime bounds how long one packet may occupy a narrow path.
 	packetTime = 90 * time.Millisecond
 	minRoom    = 80
 	// The first packets after a cut are that small, to time the path with no queue and little to carry.
 	smallPackets = 4
-	// roomySamples round trips in a row that are too short for the rate raise it by a quarter.
-	roomySamples = 5
+	// fastSamples round trips in a row that are too short for the rate raise it by a quarter.
+	fastSamples = 5
 	// pacingCredit is unused time that may be made up, for callers that send only once a tick.
 	pacingCredit = 17 * time.Millisecond
 )
@@ -44,9 +44,9 @@ type pacer struct {
 	shortest, previous time.Duration // round trips
 	noise              time.Duration // the mean change from one round trip to the next
 	sampledAt, cutAt   time.Duration
-	calm               bool // a round trip since the last cut has met no queue
+	drained            bool // a round trip since the last cut has met no queue
 	small              int  // packets still to be kept small
-	roomy              int  // round trips in a row that were too short for the rate
+	fast               int  // round trips in a row that were too short for the rate
 	queue              queueRun
 }
 
@@ -101,7 +101,7 @@ func (p *pacer) sample(now, held, rtt time.Duration, packet *sentPacket) {
 	}
 
 	if unqueued-p.shortest <= queueSlack+5*p.noise/2 {
-		p.queue, p.calm = queueRun{}, true
+		p.queue, p.drained = queueRun{}, true
 		p.grow(elapsed, rtt, packet.size)
 		return
 	}
@@ -118,7 +118,7 @@ func (p *pacer) sample(now, held, rtt time.Duration, packet *sentPacket) {
 func (p *pacer) cut(now, held, rtt time.Duration, delivery float64, flying int) {
 	q := p.queue
 	p.queue = queueRun{}
-	if p.rate > 0 && !p.calm && (rtt-q.first).Abs() < queueSlack+p.noise {
+	if p.rate > 0 && !p.drained && (rtt-q.first).Abs() < queueSlack+p.noise {
 		// Draining did not shorten the trip, and it is not growing: the path itself is longer now.
 		p.shortest, p.capacity = q.shortest, p.rate/2
 		return
@@ -126,21 +126,21 @@ func (p *pacer) cut(now, held, rtt time.Duration, delivery float64, flying int) 
 	p.rate, p.capacity = max(backOff*delivery, minRate), max(delivery, minRate)
 	// The path has gone on carrying what followed the acked packet while its ack came back.
 	drain := min(max(p.takes(flying)-held-p.shortest/2, 0), maxDrain)
-	p.freeAt, p.cutAt, p.calm, p.roomy, p.small = now+drain, now, false, 0, smallPackets
+	p.freeAt, p.cutAt, p.drained, p.fast, p.small = now+drain, now, false, 0, smallPackets
 }
 
 func (p *pacer) grow(elapsed, rtt time.Duration, size int) {
 	if p.rate == 0 {
 		return
 	}
-	p.rate *= 1 + (creep+min(max(p.rate/p.capacity-boldAbove, 0), 1))*elapsed.Seconds()
+	p.rate *= 1 + (slowGrowth+min(max(p.rate/p.capacity-probeAbove, 0), 1))*elapsed.Seconds()
 	// A packet that came through far sooner than the rate allows shows that the path is wider.
 	if takes := p.takes(size - minRoom); takes >= packetTime/3 {
-		if p.roomy++; rtt-p.shortest > takes/4+p.noise {
-			p.roomy = 0
+		if p.fast++; rtt-p.shortest > takes/4+p.noise {
+			p.fast = 0
 		}
-		if p.roomy == roomySamples {
-			p.rate, p.roomy = p.rate*1.25, 0
+		if p.fast == fastSamples {
+			p.rate, p.fast = p.rate*1.25, 0
 		}
 	}
 	if p.rate > maxRate {

@@ -151,24 +151,24 @@ func (c Config) rings(width float64) (rings []Ring) {
 	return rings
 }
 
-// Stray is how far an algorithm, by design, lets a copy within R leave the
+// ErrorBound is how far an algorithm, by design, lets a copy within R leave the
 // truth. Delay and loss in the network add to it.
-type Stray struct {
+type ErrorBound struct {
 	Distance float64       // from a line that left the true path
 	Converge time.Duration // for this long a copy may cut the corner between two lines
 	Interval time.Duration // a line may be this old before another is due
 	Delay    time.Duration // a copy is shown this far behind the news
 }
 
-// Stray returns the bounds for a body of some width.
-func (c Config) Stray(width float64) Stray {
-	stray := Stray{Converge: c.Converge, Interval: seconds(c.Param("interval")), Delay: seconds(c.Param("delay"))}
+// ErrorBound returns the bounds for a body of some width.
+func (c Config) ErrorBound(width float64) ErrorBound {
+	bound := ErrorBound{Converge: c.Converge, Interval: seconds(c.Param("interval")), Delay: seconds(c.Param("delay"))}
 	for _, ring := range c.rings(width) {
-		if stray.Distance = max(stray.Distance, ring.Threshold); ring.Radius >= c.Radius {
+		if bound.Distance = max(bound.Distance, ring.Threshold); ring.Radius >= c.Radius {
 			break
 		}
 	}
-	return stray
+	return bound
 }
 
 // inTicks converts a duration to ticks, taking a sixth of a second at 60 Hz as exactly ten.

@@ -6,14 +6,14 @@ import "slices"
 // many a receiver must be able to put back in order.
 const chainWindow = 8
 
-// link is a record of Foresight's, kept for replay.
-type link struct {
+// chainEntry is a record of Foresight's, kept for replay.
+type chainEntry struct {
 	line  wireLine // all of it if whole, else only its tick
 	fix   correction
 	whole bool
 }
 
-func (l *link) applyTo(b belief) belief {
+func (l *chainEntry) applyTo(b belief) belief {
 	if l.whole {
 		return belief{l.line, l.fix.scale}
 	}
@@ -22,24 +22,24 @@ func (l *link) applyTo(b belief) belief {
 
 // chain is a belief and the latest records after it, oldest first.
 type chain struct {
-	base  belief
-	links [chainWindow + 1]link
-	count int
+	base    belief
+	entries [chainWindow + 1]chainEntry
+	count   int
 }
 
-// insert reports whether the link was news.
-func (c *chain) insert(l link) bool {
-	i, doubled := slices.BinarySearchFunc(c.links[:c.count], l.line.at, func(l link, at Tick) int { return l.line.at.Since(at) })
+// insert reports whether the entry was news.
+func (c *chain) insert(l chainEntry) bool {
+	i, doubled := slices.BinarySearchFunc(c.entries[:c.count], l.line.at, func(l chainEntry, at Tick) int { return l.line.at.Since(at) })
 	if doubled || l.line.at.Since(c.base.line.at) <= 0 {
 		return false
 	}
-	copy(c.links[i+1:], c.links[i:c.count])
-	c.links[i] = l
+	copy(c.entries[i+1:], c.entries[i:c.count])
+	c.entries[i] = l
 	if c.count < chainWindow {
 		c.count++
 	} else {
-		c.base = c.links[0].applyTo(c.base)
-		copy(c.links[:], c.links[1:])
+		c.base = c.entries[0].applyTo(c.base)
+		copy(c.entries[:], c.entries[1:])
 	}
 	return true
 }
@@ -47,7 +47,7 @@ func (c *chain) insert(l link) bool {
 func (c *chain) replay() belief {
 	b := c.base
 	for i := range c.count {
-		b = c.links[i].applyTo(b)
+		b = c.entries[i].applyTo(b)
 	}
 	return b
 }
@@ -62,7 +62,7 @@ type corrector struct {
 
 func (v *corrector) take(c *replica, rec *record, fresh bool, now Tick) {
 	v.chains = grown(v.chains, int(rec.id)+1)
-	chain, l := &v.chains[rec.id], link{rec.line, rec.fix, rec.kind != kindDelta}
+	chain, l := &v.chains[rec.id], chainEntry{rec.line, rec.fix, rec.kind != kindDelta}
 	if fresh {
 		chain.base, chain.count = l.applyTo(belief{}), 0
 	} else if !chain.insert(l) {

@@ -39,7 +39,7 @@ func (r *epadrRule) review(s *subject) (Cause, float64) {
 		return cause, urgency
 	}
 	if row := r.predict(p, t); row != nil && r.matters(row.EPFactor, t, z) {
-		return row.Cause, max(urgency, owedUrgency)
+		return row.Cause, max(urgency, pendingUrgency)
 	}
 	return cause, urgency
 }

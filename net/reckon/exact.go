@@ -56,10 +56,10 @@ func (r *exactRule) review(s *subject) (Cause, float64) {
 	return cause, urgency
 }
 
-func (r *exactRule) landed(note receipt, sent Tick, acked bool, p *pair) bool {
+func (r *exactRule) resolved(note receipt, sent Tick, acked bool, p *pair) bool {
 	w := &r.walks[note.id]
 	w.unacked = w.unacked && !(acked && sent.Since(w.changed) >= 0)
-	return r.lineRule.landed(note, sent, acked, p)
+	return r.lineRule.resolved(note, sent, acked, p)
 }
 
 func (r *exactRule) compose(rec *record, s *subject) {

@@ -21,7 +21,7 @@ type fixedRule struct {
 
 func (r *fixedRule) review(s *subject) (Cause, float64) {
 	if r.now/r.interval != s.pair.line.at/r.interval {
-		return Periodic, owedUrgency
+		return Periodic, pendingUrgency
 	}
 	return noCause, 0
 }

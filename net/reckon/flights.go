@@ -21,27 +21,27 @@ type flights struct {
 	receipts queue[receipt]
 }
 
-func (f *flights) launch(p Packet, now Tick, receipts int) {
+func (f *flights) add(p Packet, now Tick, receipts int) {
 	f.packets.push(flight{p, uint16(receipts), now})
 }
 
-func (s *sender) Acked(p Packet) { s.land(p, true) }
+func (s *sender) Acked(p Packet) { s.resolve(p, true) }
 
-func (s *sender) Lost(p Packet) { s.land(p, false) }
+func (s *sender) Lost(p Packet) { s.resolve(p, false) }
 
-// land settles packet p, which may have carried nothing of ours. Any earlier
+// resolve settles packet p, which may have carried nothing of ours. Any earlier
 // packet that the caller passed over counts as lost.
-func (s *sender) land(p Packet, acked bool) {
+func (s *sender) resolve(p Packet, acked bool) {
 	for packets := &s.flights.packets; packets.size > 0 && int16(p-packets.first().packet) >= 0; {
 		f := packets.pop()
 		s.path.learn(s.now.Since(f.sent), acked && f.packet == p)
 		for range f.receipts {
-			s.settle(s.flights.receipts.pop(), f.sent, acked && f.packet == p)
+			s.resolveRecord(s.flights.receipts.pop(), f.sent, acked && f.packet == p)
 		}
 	}
 }
 
-func (s *sender) settle(note receipt, sent Tick, acked bool) {
+func (s *sender) resolveRecord(note receipt, sent Tick, acked bool) {
 	if !acked {
 		s.report(note, true)
 	}
@@ -50,13 +50,13 @@ func (s *sender) settle(note receipt, sent Tick, acked bool) {
 	case sent.Since(p.since) < 0: // about an earlier appearance
 	case note.cause == removal:
 		if !acked {
-			p.owed = removal
+			p.pending = removal
 		}
 	default:
-		p.flying--
+		p.inFlight--
 		p.known = p.known || acked
-		if s.rule.landed(note, sent, acked, p) {
-			p.owed = Repair
+		if s.rule.resolved(note, sent, acked, p) {
+			p.pending = Repair
 		}
 	}
 }

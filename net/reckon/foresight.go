@@ -29,7 +29,7 @@ const (
 	nearWidths  = 0.14  // the threshold of a thing within R/2,
 	farWidths   = 0.6   // rising to this at R
 	crowding    = 0.75  // thresholds grow as this power of the number of things
-	throng      = 85.0  // among this many things, distance adds twice as much
+	denseCount  = 85.0  // among this many things, distance adds twice as much
 	recordCost  = 1.3   // bytes of a packet's price that a correction must be worth
 	repeatCost  = 2.0   // tolerances that the risk of a loss must reach for a whole line to be sent
 	stepShare   = 0.5   // of a tolerance: the spacing of the lattice of positions
@@ -42,7 +42,7 @@ const (
 
 const (
 	usualOverhead = 50
-	patience      = 0.25 // seconds for which news that must be sent waits for a packet
+	longestWait   = 0.25 // seconds for which news that must be sent waits for a packet
 	wallCheck     = 0.5  // seconds between the costly tests of whether a wall holds a copy back
 	longestChain  = 20   // seconds after which a whole line replaces a correction
 	levelSlack    = 2    // levels by which the lattices may be off before they are changed
@@ -54,18 +54,18 @@ const (
 // foresightRule says what each thing's error is worth, and composes corrections.
 type foresightRule struct {
 	lineRule
-	move      Mover
-	wallTicks int     // wallCheck, in ticks
-	price     float64 // with any surcharge
-	shared    bool    // thresholds widen with the number of things
-	share     float64 // of a packet's price that a correction costs
-	path      *path
-	ends      []chainEnd // by ID
-	nearest   *zone
-	fade      float64 // and the factor on what distance adds to it
-	dearness  float64 // this tick's factor on every threshold
-	lead      float64 // ticks until a packet sent now is shown
-	look      float64 // the time ahead at which errors are judged
+	move           Mover
+	wallTicks      int     // wallCheck, in ticks
+	price          float64 // with any surcharge
+	shared         bool    // thresholds widen with the number of things
+	share          float64 // of a packet's price that a correction costs
+	path           *path
+	ends           []chainEnd // by ID
+	nearest        *zone
+	distanceFactor float64 // this tick's factor on what distance adds to a threshold
+	priceFactor    float64 // this tick's factor on every threshold
+	lead           float64 // ticks until a packet sent now is shown
+	look           float64 // the time ahead at which errors are judged
 }
 
 // chainEnd is what Foresight adds to a pair.
@@ -76,15 +76,15 @@ type chainEnd struct {
 	worth  float32 // in packets, of an update now
 	// If the records in flight are lost, the copy is off by this much on the tick
 	// of the newest, and drifts at this speed. A repeated record counts for less.
-	stake, drift float32
+	lossError, lossDrift float32
 }
 
 func (r *foresightRule) step() {
 	r.ends = grown(r.ends, len(r.tracks))
-	if r.dearness = r.price; r.shared {
-		r.dearness *= math.Pow(float64(r.scene.count), crowding)
+	if r.priceFactor = r.price; r.shared {
+		r.priceFactor *= math.Pow(float64(r.scene.count), crowding)
 	}
-	r.fade = 1 + float64(r.scene.count)/throng
+	r.distanceFactor = 1 + float64(r.scene.count)/denseCount
 	r.lead = r.path.oneWay()
 	r.look = r.lead/TickRate + r.units.span(extraLook)
 }
@@ -93,7 +93,7 @@ func (r *foresightRule) step() {
 // error at which it pays for a correction in a packet that leaves anyway.
 func (r *foresightRule) limits(s *subject) (threshold, tolerance float64) {
 	nearest := r.nearest.threshold(s.Width)
-	threshold = (nearest + (s.zone.ramp(s.Width, s.distanceSq)-nearest)*r.fade) * r.dearness
+	threshold = (nearest + (s.zone.ramp(s.Width, s.distanceSq)-nearest)*r.distanceFactor) * r.priceFactor
 	if tolerance = threshold * r.share; r.shared && tolerance > loosest*s.Width*r.price {
 		tolerance = loosest * s.Width * r.price
 	}
@@ -114,10 +114,10 @@ func (r *foresightRule) course(t *track) course {
 // risk returns the error to expect from the loss of the records in flight.
 func (r *foresightRule) risk(p *pair, end *chainEnd) float64 {
 	chance := r.path.loss
-	if p.owed == Repair {
+	if p.pending == Repair {
 		chance = 1
 	}
-	return chance * (float64(end.stake) + float64(end.drift)*(float64(r.now.Since(p.line.at))/TickRate+r.look))
+	return chance * (float64(end.lossError) + float64(end.lossDrift)*(float64(r.now.Since(p.line.at))/TickRate+r.look))
 }
 
 func (r *foresightRule) review(s *subject) (Cause, float64) {
@@ -128,8 +128,8 @@ func (r *foresightRule) review(s *subject) (Cause, float64) {
 	soonSq, risk := soon.Dot(soon)+s.heightMiss*s.heightMiss, r.risk(p, end)
 	end.worth = 0
 	if soonSq <= tolerance*tolerance && risk <= repeatCost*tolerance {
-		if r.move != nil && p.owed == noCause && r.now.Since(p.line.at)%r.wallTicks == 0 && r.wallHolds(s, tolerance) {
-			p.owed = Deviation
+		if r.move != nil && p.pending == noCause && r.now.Since(p.line.at)%r.wallTicks == 0 && r.wallHolds(s, tolerance) {
+			p.pending = Deviation
 		}
 		return noCause, 0
 	}
@@ -186,7 +186,7 @@ func (r *foresightRule) compose(rec *record, s *subject) {
 	switch {
 	case float64(s.still) >= r.units.ticks(restTime) && truth.vel == (Vec{}):
 		want.level = min(want.level, restLevel)
-	case rec.kind == kindUpdate && !end.forked && p.flying < chainWindow && r.risk(p, end) <= (repeatCost-1)*tolerance &&
+	case rec.kind == kindUpdate && !end.forked && p.inFlight < chainWindow && r.risk(p, end) <= (repeatCost-1)*tolerance &&
 		float64(r.now.Since(end.anchor)) < r.units.ticks(longestChain):
 		old := belief{p.line, end.scale}
 		if fix, ok := bestCorrection(&old, old.toward(want, slack), truth, r.now, tolerance, r.units); ok {
@@ -239,26 +239,26 @@ func (s scale) toward(want scale, slack float64) (fix correction) {
 func (r *foresightRule) sent(rec *record, p *pair) {
 	end := &r.ends[rec.id]
 	end.scale, end.worth, end.forked = rec.fix.scale, 0, p.told && p.line.at == r.now
-	end.stake += end.drift * float32(r.now.Since(p.line.at)) / TickRate
+	end.lossError += end.lossDrift * float32(r.now.Since(p.line.at)) / TickRate
 	if rec.kind != kindDelta {
 		end.anchor = rec.line.at
-		if p.owed != Repair {
-			end.stake, end.drift = end.stake*float32(r.path.loss), end.drift*float32(r.path.loss)
+		if p.pending != Repair {
+			end.lossError, end.lossDrift = end.lossError*float32(r.path.loss), end.lossDrift*float32(r.path.loss)
 		}
 	}
 	if !p.told { // the observer would see nothing at all
-		end.stake, end.drift = float32(unseenWidths*r.tracks[rec.id].Width), 0
+		end.lossError, end.lossDrift = float32(unseenWidths*r.tracks[rec.id].Width), 0
 		return
 	}
-	end.stake += float32(rec.line.pos.cells().Dist(p.line.straightAt(r.now)))
-	end.drift += float32(rec.line.vel.cells().Dist(p.line.vel.cells()))
+	end.lossError += float32(rec.line.pos.cells().Dist(p.line.straightAt(r.now)))
+	end.lossDrift += float32(rec.line.vel.cells().Dist(p.line.vel.cells()))
 }
 
-// landed repairs the loss of any record that the newest line is built on.
-func (r *foresightRule) landed(note receipt, sent Tick, acked bool, p *pair) bool {
+// resolved repairs the loss of any record that the newest line is built on.
+func (r *foresightRule) resolved(note receipt, sent Tick, acked bool, p *pair) bool {
 	end := &r.ends[note.id]
-	if acked && sent == p.line.at && p.owed != Repair {
-		end.stake, end.drift = 0, 0
+	if acked && sent == p.line.at && p.pending != Repair {
+		end.lossError, end.lossDrift = 0, 0
 	}
 	return !acked && sent.Since(end.anchor) >= 0
 }

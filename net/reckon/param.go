@@ -143,13 +143,13 @@ func (p *Param) complete() error {
 	}
 	if p.Stops == nil {
 		for _, factor := range []float64{0.25, 0.5, 1, 2, 4} {
-			if v := factor * cmp.Or(p.Default, 1); p.Check(v) == nil {
+			if v := factor * cmp.Or(p.Default, 1); p.check(v) == nil {
 				p.Stops = append(p.Stops, v)
 			}
 		}
 		slices.Sort(p.Stops)
 	}
-	return p.Check(p.Default)
+	return p.check(p.Default)
 }
 
 // Params lists the parameters of all registered algorithms, once each, in the
@@ -207,17 +207,17 @@ func (p Param) Parse(text string) (float64, error) {
 		if err != nil {
 			return 0, fmt.Errorf("%s is %q: it must be a duration, such as 80ms", p.Name, text)
 		}
-		return d.Seconds(), p.Check(d.Seconds())
+		return d.Seconds(), p.check(d.Seconds())
 	}
 	v, err := strconv.ParseFloat(text, 64)
 	if err != nil {
 		return 0, fmt.Errorf("%s is %q: it must be a number", p.Name, text)
 	}
-	return v, p.Check(v)
+	return v, p.check(v)
 }
 
-// Check reports a value that is out of range.
-func (p Param) Check(v float64) error {
+// check reports a value that is out of range.
+func (p Param) check(v float64) error {
 	if v == 0 && p.Zero != "" || within(v, p.Min, p.Max) && (p.Kind != Count || v == math.Trunc(v)) {
 		return nil
 	}

@@ -7,7 +7,7 @@ type pricedSender struct {
 	*sender
 	foresight *foresightRule
 	price     float64
-	pacer     *pacer
+	limiter   *rateLimiter
 	begun     bool // something has been sent
 }
 
@@ -17,19 +17,19 @@ func newPricedSender(c Config, scene *Scene) (Sender, error) {
 		path: &s.path, nearest: &s.policy.zones[0], price: c.PriceFactor(), shared: !s.policy.flat,
 		share: min(1, recordCost/float64(cmp.Or(c.Overhead, usualOverhead)))}
 	s.rule = r
-	return &pricedSender{s, r, r.price, newPacer(c), false}, nil
+	return &pricedSender{s, r, r.price, newRateLimiter(c), false}, nil
 }
 
 func (s *pricedSender) Step(eye Vec, self ID) {
 	s.sender.Step(eye, self)
-	s.pacer.step(s.now)
+	s.limiter.step(s.now)
 }
 
 func (s *pricedSender) Bid() (bid float64) {
-	if s.stepped != s.now || !s.pacer.ready() {
+	if s.stepped != s.now || !s.limiter.ready() {
 		return 0
 	}
-	if (!s.begun || s.turned) && s.pressing > 0 {
+	if (!s.begun || s.turned) && s.urgent > 0 {
 		return 1
 	}
 	r, waited := s.foresight, uint16(0)
@@ -45,10 +45,10 @@ func (s *pricedSender) Bid() (bid float64) {
 			if !within(body, 1, maxGrain) {
 				body = usualBody
 			}
-			bid += unseenWidths * body / (s.policy.zones[request.band()].threshold(body) * r.dearness)
+			bid += unseenWidths * body / (s.policy.zones[request.band()].threshold(body) * r.priceFactor)
 		}
 	}
-	return max(bid, float64(waited)/s.units.ticks(patience))
+	return max(bid, float64(waited)/s.units.ticks(longestWait))
 }
 
 func (s *pricedSender) Surcharge(factor float64) {
@@ -62,8 +62,8 @@ func (s *pricedSender) Append(buf []byte, p Packet, room int) []byte {
 		return buf
 	}
 	before := len(buf)
-	buf = s.sender.Append(buf, p, min(room, s.pacer.allowance()))
+	buf = s.sender.Append(buf, p, min(room, s.limiter.allowance()))
 	s.begun = s.begun || len(buf) > before
-	s.pacer.spend(len(buf) - before)
+	s.limiter.spend(len(buf) - before)
 	return buf
 }

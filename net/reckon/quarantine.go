@@ -9,7 +9,7 @@ import "slices"
 const (
 	farAhead  = 1 // seconds
 	farBehind = 5
-	witnesses = 4 // so many ticks in a row that agree with each other are believed
+	quorum    = 4 // so many ticks in a row that agree with each other are believed
 	mostHeld  = 64
 )
 
@@ -26,7 +26,7 @@ type quarantine struct {
 	held          []heldPayload
 }
 
-func (q *quarantine) believe(sent Tick) {
+func (q *quarantine) accept(sent Tick) {
 	if !q.heard || sent.Since(q.newest) > 0 {
 		q.heard, q.newest = true, sent
 	}
@@ -46,7 +46,7 @@ func (r *receiver) admit(sent Tick, payload []byte) bool {
 		if !q.heard || sent.Since(q.newest) > 0 {
 			q.held = q.held[:0] // the stream has gone on without them
 		}
-		q.believe(sent)
+		q.accept(sent)
 		return true
 	}
 	if len(q.held) == mostHeld {
@@ -61,7 +61,7 @@ func (r *receiver) admit(sent Tick, payload []byte) bool {
 			distinct++
 		}
 	}
-	if distinct >= witnesses {
+	if distinct >= quorum {
 		r.release(sent)
 	}
 	return false
@@ -75,7 +75,7 @@ func (r *receiver) release(now Tick) {
 			return false
 		}
 		if r.parse(h.payload) == nil {
-			q.believe(h.sent)
+			q.accept(h.sent)
 			r.applyRecords(h.sent)
 		}
 		return true

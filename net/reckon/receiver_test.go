@@ -42,7 +42,7 @@ func TestAReceiverWhoseClockIsFarBehindFollowsTheStream(t *testing.T) {
 	r, thing := newRig(t, quiet(SDR, 1)), Thing{Width: 30}
 	r.receiver.Step(r.now.Add(-10000))
 	r.bytes = []int{0}
-	for range witnesses {
+	for range quorum {
 		r.now++
 		thing.Pos.X += 10
 		r.scene.Step(r.now, []Thing{thing})

@@ -17,7 +17,7 @@ func (c request) band() uint8  { return uint8(c) }
 // while error adds only so much, so nothing starves.
 const (
 	presenceUrgency = 4
-	owedUrgency     = 1
+	pendingUrgency  = 1
 	maxUrgency      = 8
 	urgencyPerTick  = 0.125
 )
@@ -28,11 +28,11 @@ func (s *sender) ask(p *pair, id ID, cause Cause, band int, urgency float64) {
 	}
 	urgency += float64(p.waited) * urgencyPerTick
 	if cause.lingers() {
-		p.owed = cause
+		p.pending = cause
 	}
 	p.waited = min(p.waited, math.MaxUint16-1) + 1
 	if cause != TopUp {
-		s.pressing++
+		s.urgent++
 	}
 	s.requests = append(s.requests, request(uint32(urgency*1024))<<32|request(id)<<16|request(cause)<<8|request(band))
 }
@@ -42,7 +42,7 @@ func (s *sender) Append(buf []byte, p Packet, room int) []byte {
 		return buf
 	}
 	if count := s.fill(room); count > 0 {
-		s.flights.launch(p, s.stepped, count)
+		s.flights.add(p, s.stepped, count)
 		buf = s.draft.finish(buf)
 	}
 	return buf
@@ -76,7 +76,7 @@ func (s *sender) compose(c request, rec *record) {
 		return
 	case !p.known:
 		rec.kind, rec.who = kindIntro, identify(t)
-	case p.owed == Repair: // a loss may have come to light since the request was made
+	case p.pending == Repair: // a loss may have come to light since the request was made
 		rec.kind = kindRepair
 	case c.cause() == Heartbeat:
 		rec.kind = kindHeartbeat
@@ -95,15 +95,15 @@ func (s *sender) commit(c request, rec *record) {
 	if note.cause != removal {
 		s.rule.sent(rec, p)
 		p.line, p.told = rec.line, true
-		p.flying++
+		p.inFlight++
 		if s.poses != nil {
 			s.poses.sent[rec.id] = rec.pose
 		}
 		note.pos = s.tracks[rec.id].wirePos
 	}
-	p.owed, p.waited = noCause, 0
+	p.pending, p.waited = noCause, 0
 	if note.cause != TopUp {
-		s.pressing--
+		s.urgent--
 	}
 	s.flights.receipts.push(note)
 	s.report(note, false)

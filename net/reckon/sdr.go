@@ -34,8 +34,8 @@ func (r *lineRule) line(_ ID, p *pair) Line { return p.line.line() }
 
 func (r *lineRule) sent(*record, *pair) {}
 
-// landed repairs the newest update even if an older line would be near enough:
+// resolved repairs the newest update even if an older line would be near enough:
 // Lost may be wrong, so there is no telling which of them the observer holds.
-func (r *lineRule) landed(_ receipt, sent Tick, acked bool, p *pair) bool {
+func (r *lineRule) resolved(_ receipt, sent Tick, acked bool, p *pair) bool {
 	return !acked && sent == p.line.at
 }

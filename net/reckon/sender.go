@@ -46,22 +46,22 @@ type rule interface {
 	sent(rec *record, p *pair)
 	// line returns the newest line sent.
 	line(id ID, p *pair) Line
-	// landed gives the fate of an update, and returns whether to send a repair.
-	landed(note receipt, sent Tick, acked bool, p *pair) (repair bool)
+	// resolved gives the fate of an update, and returns whether to send a repair.
+	resolved(note receipt, sent Tick, acked bool, p *pair) (repair bool)
 }
 
 // pair is all that a Sender keeps about one thing.
 type pair struct {
-	line    wireLine // the newest sent
-	birth   uint32   // of the appearance being replicated; 0 for none
-	since   Tick     // when that appearance, or the removal, was first due
-	waited  uint16   // ticks for which something has been due
-	flying  uint16   // updates about this appearance whose fate is unknown
-	owed    Cause    // what is due; it stays so until it is sent
-	told    bool     // line belongs to this appearance
-	known   bool     // the observer has acknowledged an intro to it
-	class   uint8    // EPADR: the motion on the last tick
-	settled uint16   // EPADR: ticks since the motion's timer restarted
+	line     wireLine // the newest sent
+	birth    uint32   // of the appearance being replicated; 0 for none
+	since    Tick     // when that appearance, or the removal, was first due
+	waited   uint16   // ticks for which something has been due
+	inFlight uint16   // updates about this appearance whose fate is unknown
+	pending  Cause    // what is due; it stays so until it is sent
+	told     bool     // line belongs to this appearance
+	known    bool     // the observer has acknowledged an intro to it
+	class    uint8    // EPADR: the motion on the last tick
+	settled  uint16   // EPADR: ticks since the motion's timer restarted
 }
 
 // subject is one thing as one observer's rule sees it on this tick.
@@ -96,7 +96,7 @@ type sender struct {
 	eye      Vec
 	requests []request // this tick's, still unsent
 	sorted   bool      // requests are in order
-	pressing int       // how many of the requests are worth a packet
+	urgent   int       // how many of the requests are worth a packet
 	turned   bool      // a heading has passed its threshold on this tick
 	flights  flights
 	path     path
@@ -118,7 +118,7 @@ func newSender(c Config, scene *Scene, f format) *sender {
 
 func (s *sender) Step(eye Vec, self ID) {
 	s.pairs = grown(s.pairs, len(s.tracks))
-	s.stepped, s.requests, s.sorted, s.pressing, s.turned = s.now, s.requests[:0], false, 0, false
+	s.stepped, s.requests, s.sorted, s.urgent, s.turned = s.now, s.requests[:0], false, 0, false
 	s.eye = eye.Scale(1 / s.units.cell)
 	s.rule.step()
 	if s.poses != nil {
@@ -140,7 +140,7 @@ func (s *sender) Step(eye Vec, self ID) {
 		distanceSq := offset.Dot(offset)
 		band := policy.band(distanceSq)
 		// Most pairs need nothing, and this finds that out without asking the rule.
-		if screened && p.told && p.owed == noCause && t.still == 0 && now.Since(p.line.at) < silence {
+		if screened && p.told && p.pending == noCause && t.still == 0 && now.Since(p.line.at) < silence {
 			miss, threshold := t.Pos.Sub(p.line.straightAt(now)), policy.zones[band].threshold(t.Width)
 			if miss.Dot(miss) <= threshold*threshold && (motions == nil || motions.surelySmooth(t, p.line.vel.cells())) {
 				p.class, p.waited = smooth, 0
@@ -154,18 +154,18 @@ func (s *sender) Step(eye Vec, self ID) {
 // review requests room for a pair, if it needs any.
 func (s *sender) review(id ID, band int, distanceSq float64) {
 	t, p, subject := &s.tracks[id], &s.pairs[id], &s.subject
-	cause, urgency := p.owed, presenceUrgency-float64(band)/maxRows // the nearest first
-	if p.told && p.line.at != s.now {                               // a paused host steps again on one tick
+	cause, urgency := p.pending, presenceUrgency-float64(band)/maxRows // the nearest first
+	if p.told && p.line.at != s.now {                                  // a paused host steps again on one tick
 		subject.track, subject.pair, subject.zone, subject.distanceSq = t, p, &s.policy.zones[band], distanceSq
 		turned := s.poses != nil && s.poses.compare(subject)
 		s.turned = s.turned || turned
 		cause, urgency = s.rule.review(subject)
 		switch {
-		case p.owed != noCause:
-			cause, urgency = p.owed, max(urgency, owedUrgency)
+		case p.pending != noCause:
+			cause, urgency = p.pending, max(urgency, pendingUrgency)
 		case cause != noCause && cause != TopUp:
 		case turned:
-			cause, urgency = Deviation, max(urgency, owedUrgency)
+			cause, urgency = Deviation, max(urgency, pendingUrgency)
 		case s.heartbeat > 0 && s.now.Since(p.line.at) >= s.heartbeat:
 			cause = Heartbeat
 		case int(t.still) >= s.restTicks && s.misplacedAtRest(subject):
@@ -194,14 +194,14 @@ func (s *sender) misplacedAtRest(subject *subject) bool {
 
 // begin starts a pair afresh, on a thing's appearance or, for birth 0, its removal.
 func (p *pair) begin(birth uint32, now Tick) {
-	*p = pair{birth: birth, since: now, owed: FirstSight, waited: p.waited}
+	*p = pair{birth: birth, since: now, pending: FirstSight, waited: p.waited}
 	if birth == 0 {
-		p.owed = removal
+		p.pending = removal
 	}
 }
 
 func (s *sender) Bid() float64 {
-	if s.pressing > 0 && s.stepped == s.now {
+	if s.urgent > 0 && s.stepped == s.now {
 		return 1
 	}
 	return 0

@@ -66,7 +66,7 @@ func (r *snapshotRule) review(s *subject) (Cause, float64) {
 	if r.now%r.interval != 0 || r.baselines[s.ID].same == 2 && fine(coarse(s.wirePos)) == s.pair.line.pos && !s.poseChanged {
 		return noCause, 0
 	}
-	return Periodic, owedUrgency
+	return Periodic, pendingUrgency
 }
 
 func (r *snapshotRule) compose(rec *record, s *subject) {
@@ -92,13 +92,13 @@ func (r *snapshotRule) sent(rec *record, p *pair) {
 	}
 }
 
-func (r *snapshotRule) landed(note receipt, sent Tick, acked bool, p *pair) bool {
+func (r *snapshotRule) resolved(note receipt, sent Tick, acked bool, p *pair) bool {
 	if base := &r.baselines[note.id]; acked {
-		base.sample, base.behind, r.lastAcked = sample{sent, coarse(note.pos)}, p.flying, sent
+		base.sample, base.behind, r.lastAcked = sample{sent, coarse(note.pos)}, p.inFlight, sent
 	} else {
 		base.same = 0
 	}
-	return r.lineRule.landed(note, sent, acked, p)
+	return r.lineRule.resolved(note, sent, acked, p)
 }
 
 // snapshotFormat names, once a packet, the age of most baselines and the size of most deltas.

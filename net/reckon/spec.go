@@ -22,7 +22,7 @@ const (
 	PVB       Algorithm = "pvb"       // SDR with projective velocity blending
 	Fixed     Algorithm = "fixed"     // position and velocity at a fixed interval
 	Snapshot  Algorithm = "snapshot"  // delta-coded positions, interpolated in the past
-	Exact     Algorithm = "exact"     // an update whenever the shared movement code goes astray
+	Exact     Algorithm = "exact"     // an update whenever the shared movement code mispredicts
 	Foresight Algorithm = "foresight" // corrections, in packets that are worth their price
 )
 
@@ -91,7 +91,7 @@ func (s *Spec) complete() error {
 	}
 	s.Params = slices.Clone(s.Params)
 	if s.NewSender == nil {
-		s.NewSender = easySender(s.Send)
+		s.NewSender = sendFuncSender(s.Send)
 		for _, p := range standard("threshold", "converge", "heartbeat") {
 			if !s.Has(p.Name) {
 				s.Params = append(s.Params, p)
@@ -102,7 +102,7 @@ func (s *Spec) complete() error {
 		}
 	}
 	if s.NewReceiver == nil {
-		s.NewReceiver = easyReceiver(s.Converge)
+		s.NewReceiver = convergeFuncReceiver(s.Converge)
 	}
 	for i := range s.Params {
 		if err := s.Params[i].complete(); err != nil {

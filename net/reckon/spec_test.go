@@ -15,7 +15,7 @@ func register(t *testing.T, s Spec) Config {
 	return DefaultConfig(s.Name)
 }
 
-func TestTheReleasedAlgorithmsComeFirst(t *testing.T) {
+func TestTheBuiltInAlgorithmsComeFirst(t *testing.T) {
 	register(t, Spec{Name: "aardvark"})
 	if got := Algorithms(); !slices.Equal(got[:len(builtIn)], builtIn) || !slices.Contains(got, "aardvark") {
 		t.Errorf("got %v", got)

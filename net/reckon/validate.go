@@ -22,7 +22,7 @@ func (c Config) Validate() error {
 		if p.Name == "interval" && c.Interval == 0 && !spec.Has(p.Name) {
 			continue
 		}
-		if err := p.Check(p.Get(c)); err != nil {
+		if err := p.check(p.Get(c)); err != nil {
 			return err
 		}
 	}

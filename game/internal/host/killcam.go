@@ -61,7 +61,7 @@ func (k *killcams) describe(h *Host, e *world.Event, earlier []world.Event) prot
 	for _, hit := range k.hits {
 		if hit.shooter == e.Actor && hit.shot.Target == e.Target && !h.options.NoRewind {
 			death.Judged, death.Seen = protocol.OnScreen, hit.shot.Shown
-			death.Age = max(e.Tick.Since(hit.shot.View), 0) + world.Ticks(h.reckoning.Stray(world.Avatar.Spec().Width).Delay)
+			death.Age = max(e.Tick.Since(hit.shot.View), 0) + world.Ticks(h.reckoning.ErrorBound(world.Avatar.Spec().Width).Delay)
 		}
 	}
 	for _, fired := range slices.Backward(earlier) {

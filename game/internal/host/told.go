@@ -68,7 +68,7 @@ func (l *toldLine) line() reckon.Line {
 
 // fit widens the bounds for a new stream's configuration. They never narrow within a round, since old lines stay in use for a while.
 func (t *toldLines) fit(config reckon.Config) {
-	stray := config.Stray(world.Avatar.Spec().Width)
+	stray := config.ErrorBound(world.Avatar.Spec().Width)
 	t.converge, t.stray = max(t.converge, world.Ticks(stray.Converge)), max(t.stray, stray.Distance)
 	// An update that interrupts a convergence starts from where that had got to, so the pull fades over several.
 	t.memory = max(t.memory, 3*t.converge+world.Ticks(stray.Delay+2*stray.Interval)+2)

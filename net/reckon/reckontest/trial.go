@@ -188,7 +188,7 @@ func (t *trial) deliver() {
 	}
 }
 
-// settle stops everything, mends the link, and compares the copies with the truth.
+// settle stops everything, restores the link, and compares the copies with the truth.
 func (t *trial) settle() error {
 	t.stop()
 	if t.weather.loss < 1 {

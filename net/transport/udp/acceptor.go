@@ -98,7 +98,7 @@ func (a *Acceptor) route(datagram []byte, from netip.AddrPort) (dropped string) 
 	if p == nil {
 		return dropStranger
 	}
-	if !p.line.deliver(datagram, from) {
+	if !p.socket.deliver(datagram, from) {
 		return dropFlood
 	}
 	return ""
@@ -132,7 +132,7 @@ func (a *Acceptor) serve(p *peer) {
 	var id connectionID
 	rand.Read(id[:])
 	defer a.forget(p, id)
-	conn, err := dtls.ServerWithOptions(p.line, p.line.address,
+	conn, err := dtls.ServerWithOptions(p.socket, p.socket.address,
 		dtls.WithCertificates(a.certificate),
 		dtls.WithCipherSuites(cipherSuite),
 		dtls.WithConnectionIDGenerator(func() []byte { return a.identify(p, id) }),
@@ -160,7 +160,7 @@ func (a *Acceptor) identify(p *peer, id connectionID) []byte {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	a.byID[id] = p
-	p.line.believe(p.origin)
+	p.socket.validate(p.origin)
 	return id[:]
 }
 

@@ -11,17 +11,17 @@ import (
 // peer is the host's end of one pipe.
 type peer struct {
 	secured
-	line    *line
-	origin  netip.AddrPort // where its handshake came from
-	settle  func(*peer)    // called when the first record shows that the client's handshake is over too
-	writing sync.Mutex     // keeps data out of the line while it is turned to a new address
+	socket      *peerConn
+	origin      netip.AddrPort // where its handshake came from
+	established func(*peer)    // called when the first record shows that the client's handshake is over too
+	writing     sync.Mutex     // keeps data out of the socket while it is turned to a new address
 }
 
-func newPeer(socket *net.UDPConn, origin netip.AddrPort, settle func(*peer)) *peer {
-	return &peer{line: newLine(socket, origin), origin: origin, settle: settle}
+func newPeer(socket *net.UDPConn, origin netip.AddrPort, established func(*peer)) *peer {
+	return &peer{socket: newPeerConn(socket, origin), origin: origin, established: established}
 }
 
-func (p *peer) unproven() bool { return !p.line.proven() }
+func (p *peer) unproven() bool { return !p.socket.proven() }
 
 func (p *peer) Read() ([]byte, error) {
 	for {
@@ -29,15 +29,15 @@ func (p *peer) Read() ([]byte, error) {
 		if err != nil {
 			return nil, err
 		}
-		if p.settle != nil {
-			p.settle(p)
-			p.settle = nil
+		if p.established != nil {
+			p.established(p)
+			p.established = nil
 		}
 		if channel == channelProbe {
-			p.line.confirm(body)
+			p.socket.confirm(body)
 			continue
 		}
-		if token, ok := p.line.doubt(); ok {
+		if token, ok := p.socket.pathChallenge(); ok {
 			p.probe(token)
 		}
 		if channel == channelData {
@@ -50,8 +50,8 @@ func (p *peer) Read() ([]byte, error) {
 func (p *peer) probe(token token) {
 	p.writing.Lock()
 	defer p.writing.Unlock()
-	p.line.probing.Store(true)
-	defer p.line.probing.Store(false)
+	p.socket.probing.Store(true)
+	defer p.socket.probing.Store(false)
 	p.writeProbe(token[:])
 }
 
@@ -61,4 +61,4 @@ func (p *peer) Write(datagram []byte) error {
 	return p.secured.Write(datagram)
 }
 
-func (p *peer) Abort() { _ = p.line.Close() }
+func (p *peer) Abort() { _ = p.socket.Close() }

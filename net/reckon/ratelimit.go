@@ -2,9 +2,9 @@ package reckon
 
 import "math"
 
-// pacer keeps a stream within Config.Budget and Config.PacketRate.
+// rateLimiter keeps a stream within Config.Budget and Config.PacketRate.
 // Credit is counted in parts of rate, so that each tick earns a whole number.
-type pacer struct {
+type rateLimiter struct {
 	budget, packetRate int
 	rate               int // ticks a second
 
@@ -20,12 +20,12 @@ type pacer struct {
 
 const burstPackets = 3
 
-func newPacer(c Config) *pacer {
+func newRateLimiter(c Config) *rateLimiter {
 	rate := c.units().rate
-	return &pacer{budget: c.Budget, packetRate: c.PacketRate, rate: rate, spent: make([]int, rate)}
+	return &rateLimiter{budget: c.Budget, packetRate: c.PacketRate, rate: rate, spent: make([]int, rate)}
 }
 
-func (p *pacer) step(now Tick) {
+func (p *rateLimiter) step(now Tick) {
 	elapsed := max(0, min(p.rate, now.Since(p.now)))
 	if !p.started {
 		elapsed = p.rate
@@ -41,7 +41,7 @@ func (p *pacer) step(now Tick) {
 }
 
 // allowance returns the most bytes that may be sent now.
-func (p *pacer) allowance() int {
+func (p *rateLimiter) allowance() int {
 	if p.budget == 0 {
 		return math.MaxInt
 	}
@@ -50,12 +50,12 @@ func (p *pacer) allowance() int {
 
 // ready reports whether to ask for a packet. Once a tick's first has left, the
 // rest of a backlog may follow at once.
-func (p *pacer) ready() bool {
+func (p *rateLimiter) ready() bool {
 	worthwhile := min(p.budget/8, minBudget)
 	return !p.stalled && p.allowance() >= worthwhile && (p.packetRate == 0 || p.packets >= p.rate || p.spent[p.slot] > 0)
 }
 
-func (p *pacer) spend(bytes int) {
+func (p *rateLimiter) spend(bytes int) {
 	if p.spent[p.slot] == 0 && bytes > 0 {
 		p.packets = max(0, p.packets-p.rate)
 	}

@@ -28,24 +28,24 @@ type Blend struct {
 	Config        *Config // as in Situation
 }
 
-func easySender(send func(Situation) bool) func(Config, *Scene) (Sender, error) {
+func sendFuncSender(send func(Situation) bool) func(Config, *Scene) (Sender, error) {
 	return func(c Config, scene *Scene) (Sender, error) {
 		s := newSender(c, scene, lineFormat{})
 		if s.rule, s.screened = (&lineRule{s.tracker}), send == nil; send != nil {
-			s.rule = &easyRule{lineRule{s.tracker}, send, c}
+			s.rule = &sendFuncRule{lineRule{s.tracker}, send, c}
 		}
 		return s, nil
 	}
 }
 
-// easyRule asks a Spec's Send.
-type easyRule struct {
+// sendFuncRule asks a Spec's Send.
+type sendFuncRule struct {
 	lineRule
 	send   func(Situation) bool
 	config Config
 }
 
-func (r *easyRule) review(s *subject) (Cause, float64) {
+func (r *sendFuncRule) review(s *subject) (Cause, float64) {
 	line, u := &s.pair.line, r.units
 	believed, threshold := line.straightAt(r.now), s.zone.threshold(s.Width)
 	miss := math.Hypot(s.Pos.Dist(believed), s.heightMiss)
@@ -56,11 +56,11 @@ func (r *easyRule) review(s *subject) (Cause, float64) {
 	}) {
 		return noCause, 0
 	}
-	s.pair.owed = Deviation // Send may be true for one tick only, and the next packet may be later
+	s.pair.pending = Deviation // Send may be true for one tick only, and the next packet may be later
 	return Deviation, miss / threshold
 }
 
-func easyReceiver(converge func(Blend) Vec) func(Config) (Receiver, error) {
+func convergeFuncReceiver(converge func(Blend) Vec) func(Config) (Receiver, error) {
 	return func(config Config) (Receiver, error) {
 		v, u := newConverger(config), config.units()
 		if converge != nil {

@@ -22,10 +22,10 @@ type token [8]byte
 
 const probeSize = pump.DTLS + 1 + len(token{})
 
-// line is one peer's share of the host's socket, as DTLS sees it. It decides
+// peerConn is one peer's share of the host's socket, as DTLS sees it. It decides
 // where each datagram really goes, and so keeps the promise that an unproven
 // address gets no more bytes than it sent.
-type line struct {
+type peerConn struct {
 	socket   *net.UDPConn
 	address  net.Addr // what DTLS is told, wherever the peer moves
 	arrivals chan []byte
@@ -41,8 +41,8 @@ type line struct {
 	token   token          // proves claimed by coming back
 }
 
-func newLine(socket *net.UDPConn, origin netip.AddrPort) *line {
-	l := &line{
+func newPeerConn(socket *net.UDPConn, origin netip.AddrPort) *peerConn {
+	l := &peerConn{
 		socket:   socket,
 		address:  net.UDPAddrFromAddrPort(origin),
 		arrivals: make(chan []byte, queue.Depth),
@@ -54,7 +54,7 @@ func newLine(socket *net.UDPConn, origin netip.AddrPort) *line {
 }
 
 // deliver reports false if the peer sends faster than its records can be decrypted.
-func (l *line) deliver(datagram []byte, from netip.AddrPort) bool {
+func (l *peerConn) deliver(datagram []byte, from netip.AddrPort) bool {
 	l.mu.Lock()
 	if from != l.home {
 		if from != l.claimed {
@@ -72,26 +72,26 @@ func (l *line) deliver(datagram []byte, from netip.AddrPort) bool {
 	}
 }
 
-func (l *line) proven() bool {
+func (l *peerConn) proven() bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	return l.home.IsValid()
 }
 
-func (l *line) believe(address netip.AddrPort) {
+func (l *peerConn) validate(address netip.AddrPort) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.home, l.claimed = address, netip.AddrPort{}
 }
 
-// doubt returns the token to send, if an address waits to be proven and has paid for a probe.
-func (l *line) doubt() (token, bool) {
+// pathChallenge returns the token to send, if an address waits to be proven and has paid for a probe.
+func (l *peerConn) pathChallenge() (token, bool) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	return l.token, l.claimed.IsValid() && l.credit >= probeSize
 }
 
-func (l *line) confirm(returned []byte) {
+func (l *peerConn) confirm(returned []byte) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if l.claimed.IsValid() && bytes.Equal(returned, l.token[:]) {
@@ -99,7 +99,7 @@ func (l *line) confirm(returned []byte) {
 	}
 }
 
-func (l *line) destination(size int) (netip.AddrPort, bool) {
+func (l *peerConn) destination(size int) (netip.AddrPort, bool) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if l.home.IsValid() && !l.probing.Load() {
@@ -113,14 +113,14 @@ func (l *line) destination(size int) (netip.AddrPort, bool) {
 }
 
 // WriteTo never fails: a datagram that cannot leave is lost like any other.
-func (l *line) WriteTo(b []byte, _ net.Addr) (int, error) {
+func (l *peerConn) WriteTo(b []byte, _ net.Addr) (int, error) {
 	if to, ok := l.destination(len(b)); ok {
 		_, _ = l.socket.WriteToUDPAddrPort(b, to)
 	}
 	return len(b), nil
 }
 
-func (l *line) ReadFrom(b []byte) (int, net.Addr, error) {
+func (l *peerConn) ReadFrom(b []byte) (int, net.Addr, error) {
 	select {
 	case datagram := <-l.arrivals:
 		return copy(b, datagram), l.address, nil
@@ -131,8 +131,8 @@ func (l *line) ReadFrom(b []byte) (int, net.Addr, error) {
 	}
 }
 
-func (l *line) Close() error                      { l.close(); return nil }
-func (l *line) LocalAddr() net.Addr               { return l.socket.LocalAddr() }
-func (l *line) SetDeadline(t time.Time) error     { return l.SetReadDeadline(t) }
-func (l *line) SetReadDeadline(t time.Time) error { l.deadline.Set(t); return nil }
-func (l *line) SetWriteDeadline(time.Time) error  { return nil }
+func (l *peerConn) Close() error                      { l.close(); return nil }
+func (l *peerConn) LocalAddr() net.Addr               { return l.socket.LocalAddr() }
+func (l *peerConn) SetDeadline(t time.Time) error     { return l.SetReadDeadline(t) }
+func (l *peerConn) SetReadDeadline(t time.Time) error { l.deadline.Set(t); return nil }
+func (l *peerConn) SetWriteDeadline(time.Time) error  { return nil }
