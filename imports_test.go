@@ -17,7 +17,7 @@ func under(importPath string, roots ...string) bool {
 }
 
 // core is the packages that do no I/O: they take time, chance and bytes as arguments.
-var core = []string{"game/behavior", "game/internal/world", "game/internal/protocol", "game/internal/host",
+var core = []string{"game/behavior", "game/internal/world", "game/internal/protocol", "game/internal/room", "game/internal/host",
 	"game/internal/client", "game/internal/scripting", "net/bitpack", "net/link", "net/measure", "net/reckon", "net/replicate"}
 
 // breach returns the rule that a package breaks by an import, or "".
@@ -34,6 +34,8 @@ func breach(dir, imported string) string {
 		return "reckon and its bit codec use only the standard library"
 	case under(dir, "game/behavior") && under(imported, "deadreckon") && !under(imported, "deadreckon/game/behavior"):
 		return "behavior knows nothing of the game"
+	case dir == "game/internal/room" && under(imported, "deadreckon/game/internal/protocol", "deadreckon/net/link", "deadreckon/net/transport"):
+		return "a room knows no packet"
 	case under(dir, core...) && (under(imported, "os", "syscall", "net/http") || imported == "net"):
 		return "the core does no I/O"
 	case under(imported, "go.starlark.net"):
@@ -74,6 +76,7 @@ func TestImportRulesCatchBreaches(t *testing.T) {
 		{"net/reckon", "golang.org/x/image"},
 		{"game/behavior/yhvml", "deadreckon/levels"},
 		{"game/internal/client", "os"},
+		{"game/internal/room", "deadreckon/game/internal/protocol"},
 	} {
 		if breach(c[0], c[1]) == "" {
 			t.Errorf("%s may import %s", c[0], c[1])

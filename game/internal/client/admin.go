@@ -6,14 +6,15 @@ import (
 	"time"
 
 	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/room"
 	"deadreckon/net/link"
 	"deadreckon/net/transport"
 )
 
 // signer signs admin commands.
 type signer struct {
-	key        string       // "" after a reload, when only the stretched key is left
-	stretched  protocol.Key // for the host's latest salt
+	key        string   // "" after a reload, when only the stretched key is left
+	stretched  room.Key // for the host's latest salt
 	serial     int
 	unanswered int  // commands on this pipe
 	warned     bool // that an earlier login is over
@@ -22,21 +23,21 @@ type signer struct {
 }
 
 // canSign reports whether there is a key for a challenge.
-func (s *signer) canSign(challenge protocol.Challenge) bool {
+func (s *signer) canSign(challenge room.Challenge) bool {
 	return s.key != "" || s.stretched.Salt == challenge.Salt && challenge.Salt != ""
 }
 
-func (s *signer) sign(pipe transport.Pipe, challenge protocol.Challenge, line string) *protocol.AdminCommand {
+func (s *signer) sign(pipe transport.Pipe, challenge room.Challenge, line string) *room.AdminCommand {
 	if s.stretched.Salt != challenge.Salt {
-		s.stretched = protocol.Stretch(protocol.ForAdmin, s.key, challenge.Salt)
+		s.stretched = room.Stretch(room.ForAdmin, s.key, challenge.Salt)
 	}
 	s.serial++
-	command := &protocol.AdminCommand{Line: strings.ToValidUTF8(line, ""), Serial: s.serial}
+	command := &room.AdminCommand{Line: strings.ToValidUTF8(line, ""), Serial: s.serial}
 	command.Proof = s.stretched.Prove(bind(pipe, challenge), command.Signed())
 	return command
 }
 
-var errLongCommand = fmt.Errorf("a command is limited to %d bytes", protocol.MaxCommand)
+var errLongCommand = fmt.Errorf("a command is limited to %d bytes", room.MaxCommand)
 
 func init() { onMessage((*Client).takeReply) }
 
@@ -53,7 +54,7 @@ func (c *Client) resumeLogin() {
 	switch c.admin.accepted = false; {
 	case c.admin.canSign(c.welcome.Challenge):
 		c.Command("")
-	case !c.setup.Owner && !c.admin.warned && (c.welcome.WasAdmin || c.admin.stretched != protocol.Key{}):
+	case !c.setup.Owner && !c.admin.warned && (c.welcome.WasAdmin || c.admin.stretched != room.Key{}):
 		c.admin = signer{serial: c.admin.serial, unanswered: c.admin.unanswered, warned: true}
 		c.reply("You are no longer logged in as an admin. /login KEY logs in again.")
 	}
@@ -73,7 +74,7 @@ func (c *Client) Admin() bool { return c.setup.Owner || c.admin.accepted }
 // Command sends a line to the host's console. The answer comes as lines of chat.
 func (c *Client) Command(line string) {
 	switch {
-	case len(line) > protocol.MaxCommand:
+	case len(line) > room.MaxCommand:
 		c.reply(errLongCommand.Error())
 	case !c.admin.canSign(c.welcome.Challenge) && !c.setup.Owner: // nothing is sent, since it may be a mistyped login
 		c.reply("That is for admins, after /login KEY. /help lists the rest.")
@@ -85,11 +86,11 @@ func (c *Client) Command(line string) {
 	}
 }
 
-func (c *Client) takeReply(reply *protocol.Reply) {
+func (c *Client) takeReply(reply *room.Reply) {
 	c.admin.unanswered = max(c.admin.unanswered-1, 0)
-	c.admin.accepted = reply.Outcome != protocol.Denied
+	c.admin.accepted = reply.Outcome != room.Denied
 	if c.admin.proven = c.admin.accepted; !c.admin.accepted {
-		c.admin.key, c.admin.stretched = "", protocol.Key{} // so that reconnecting spends no more tries
+		c.admin.key, c.admin.stretched = "", room.Key{} // so that reconnecting spends no more tries
 	}
 	c.reply(reply.Text)
 }
@@ -111,8 +112,8 @@ func NewConsole(pipe transport.Pipe, key, line string) *Console {
 }
 
 // Update carries the exchange on, until it returns a reply or an error. Now counts from 0.
-func (c *Console) Update(now time.Duration) (*protocol.Reply, error) {
-	if len(c.line) > protocol.MaxCommand {
+func (c *Console) Update(now time.Duration) (*room.Reply, error) {
+	if len(c.line) > room.MaxCommand {
 		return nil, errLongCommand
 	}
 	for datagram, ok := c.pipe.Receive(now); ok; datagram, ok = c.pipe.Receive(now) {
@@ -138,7 +139,7 @@ func (c *Console) Update(now time.Duration) (*protocol.Reply, error) {
 	return nil, nil
 }
 
-func (c *Console) read(now time.Duration, datagram []byte) (*protocol.Reply, error) {
+func (c *Console) read(now time.Duration, datagram []byte) (*room.Reply, error) {
 	if len(datagram) == 0 {
 		return nil, nil
 	}
@@ -155,12 +156,12 @@ func (c *Console) read(now time.Duration, datagram []byte) (*protocol.Reply, err
 	c.answered = true
 	for data, ok := c.link.Message(); ok; data, ok = c.link.Message() {
 		switch message, _ := protocol.Decode(data); m := message.(type) {
-		case *protocol.Welcome:
+		case *room.Welcome:
 			if err := c.link.Queue(protocol.Encode(c.signer.sign(c.pipe, m.Challenge, c.line))); err != nil {
 				return nil, err
 			}
 			c.sendAt = now
-		case *protocol.Reply:
+		case *room.Reply:
 			return m, nil
 		}
 	}

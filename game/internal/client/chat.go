@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/world"
 )
 
@@ -19,14 +19,14 @@ const (
 
 // ChatLine is a line of chat that has arrived.
 type ChatLine struct {
-	protocol.Chat
+	room.Chat
 	At     time.Duration // on the clock that Update is given
 	Serial int           // from 1
 }
 
 func init() { onMessage((*Client).hear) }
 
-func (c *Client) hear(chat *protocol.Chat) {
+func (c *Client) hear(chat *room.Chat) {
 	if c.Muted(chat.Person) {
 		return
 	}
@@ -43,7 +43,7 @@ var columnGap = regexp.MustCompile(` {2,}`)
 func (c *Client) reply(text string) {
 	for line := range strings.Lines(text) {
 		line = columnGap.ReplaceAllString(strings.TrimSpace(line), " · ") // the chat cannot line columns up
-		c.hear(&protocol.Chat{Kind: protocol.ChatReply, Avatar: world.Nobody, Text: protocol.CleanLine(line, protocol.MaxCommand)})
+		c.hear(&room.Chat{Kind: room.ChatReply, Avatar: world.Nobody, Text: room.CleanLine(line, room.MaxCommand)})
 	}
 }
 
@@ -51,11 +51,11 @@ func (c *Client) reply(text string) {
 func (s *social) Chat() []ChatLine { return s.chat }
 
 // Muted reports whether a person's lines are hidden.
-func (s *social) Muted(id protocol.PersonID) bool { return slices.Contains(s.muted, id) }
+func (s *social) Muted(id room.PersonID) bool { return slices.Contains(s.muted, id) }
 
 // Mute hides a person's lines, past and future, or shows their future ones again. They are not told.
-func (s *social) Mute(id protocol.PersonID, on bool) {
-	s.muted = slices.DeleteFunc(slices.Clone(s.muted), func(other protocol.PersonID) bool { return other == id }) // Memory has given the old list out
+func (s *social) Mute(id room.PersonID, on bool) {
+	s.muted = slices.DeleteFunc(slices.Clone(s.muted), func(other room.PersonID) bool { return other == id }) // Memory has given the old list out
 	if on && id != "" {
 		s.muted = append(s.muted[max(len(s.muted)+1-maxMuted, 0):], id)
 		s.chat = slices.DeleteFunc(s.chat, func(line ChatLine) bool { return line.Person == id })
@@ -68,8 +68,8 @@ func (c *Client) Say(text string, team bool) {
 	text, slashed := strings.CutPrefix(strings.TrimSpace(text), "/")
 	if slashed && !strings.HasPrefix(text, "/") {
 		c.obeySlash(text)
-	} else if text = protocol.CleanLine(text, protocol.MaxChat); text != "" {
-		c.queueChat(protocol.Say{Text: text, Team: team && c.HasTeamChat()})
+	} else if text = room.CleanLine(text, room.MaxChat); text != "" {
+		c.queueChat(room.Say{Text: text, Team: team && c.HasTeamChat()})
 	}
 }
 
@@ -89,7 +89,7 @@ func (c *Client) obeySlash(line string) {
 			c.Command("help")
 		}
 	case verb == "name" && rest != "":
-		c.options.Name = protocol.CleanName(rest)
+		c.options.Name = room.CleanName(rest)
 		c.ask(new(c.profile()))
 	case verb == "team" && strings.EqualFold(rest, "blue"):
 		c.ChooseTeam(world.Blue)
@@ -114,12 +114,12 @@ func (c *Client) obeySlash(line string) {
 }
 
 func (c *Client) obeyVote(line string) {
-	switch word, choice := cutWord(line); protocol.VoteKind(word) {
-	case protocol.VoteLevel, protocol.VoteMode:
-		c.CallVote(protocol.Motion{Kind: protocol.VoteKind(word), Choice: choice})
-	case protocol.VoteKick:
+	switch word, choice := cutWord(line); room.VoteKind(word) {
+	case room.VoteLevel, room.VoteMode:
+		c.CallVote(room.Motion{Kind: room.VoteKind(word), Choice: choice})
+	case room.VoteKick:
 		if member, found := c.findMember(choice); found {
-			c.CallVote(protocol.Motion{Kind: protocol.VoteKick, Member: member.ID})
+			c.CallVote(room.Motion{Kind: room.VoteKick, Member: member.ID})
 		}
 	case "yes", "no":
 		c.Vote(word == "yes")
@@ -129,24 +129,24 @@ func (c *Client) obeyVote(line string) {
 }
 
 // findMember returns the one person, here or just gone, who has a name, best in the same letter case. Otherwise it tells the player why not.
-func (c *Client) findMember(name string) (_ protocol.Member, found bool) {
+func (c *Client) findMember(name string) (_ room.MemberInfo, found bool) {
 	known := slices.Clone(c.members)
 	for _, gone := range c.leavers {
 		if c.now-gone.at < justLeft {
-			known = append(known, gone.Member)
+			known = append(known, gone.MemberInfo)
 		}
 	}
-	known = slices.DeleteFunc(known, func(m protocol.Member) bool { return !strings.EqualFold(m.Name, name) })
-	if slices.ContainsFunc(known, func(m protocol.Member) bool { return m.Name == name }) {
-		known = slices.DeleteFunc(known, func(m protocol.Member) bool { return m.Name != name })
+	known = slices.DeleteFunc(known, func(m room.MemberInfo) bool { return !strings.EqualFold(m.Name, name) })
+	if slices.ContainsFunc(known, func(m room.MemberInfo) bool { return m.Name == name }) {
+		known = slices.DeleteFunc(known, func(m room.MemberInfo) bool { return m.Name != name })
 	}
 	switch {
 	case len(known) == 0:
 		c.reply(`Nobody here is called "` + name + `".`)
-	case slices.ContainsFunc(known, func(m protocol.Member) bool { return m.Person != known[0].Person }):
+	case slices.ContainsFunc(known, func(m room.MemberInfo) bool { return m.Person != known[0].Person }):
 		c.reply(`More than one person has just been called "` + name + `". Pick one under Players, in the menu.`)
 	default:
 		return known[0], true
 	}
-	return protocol.Member{}, false
+	return room.MemberInfo{}, false
 }

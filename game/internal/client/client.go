@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/world"
 	"deadreckon/net/transport"
 )
@@ -35,8 +36,8 @@ type Options struct {
 
 // Memory is what a player should not lose by reloading the page.
 type Memory struct {
-	Muted []protocol.PersonID // oldest first
-	Admin protocol.Key        // from a login on this host
+	Muted []room.PersonID // oldest first
+	Admin room.Key        // from a login on this host
 }
 
 // Intent is what the player wants in one frame.
@@ -77,12 +78,12 @@ type Client struct {
 // New returns a client that dials on its first Update.
 func New(options Options) *Client {
 	c := &Client{options: options, interest: protocol.NoInterest(), match: &match{}}
-	c.options.Name = protocol.CleanName(options.Name)
+	c.options.Name = room.CleanName(options.Name)
 	c.interest.Spectate = options.Spectate
 	c.muted, c.admin = slices.Clone(options.Muted), signer{stretched: options.Admin, proven: true}
 	c.stats.Dropped = map[string]int{}
-	if len(options.Password) > protocol.MaxPassword {
-		c.status, c.err = Failed, fmt.Errorf("a password is limited to %d bytes", protocol.MaxPassword)
+	if len(options.Password) > room.MaxPassword {
+		c.status, c.err = Failed, fmt.Errorf("a password is limited to %d bytes", room.MaxPassword)
 	}
 	return c
 }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/room"
 	"deadreckon/net/transport"
 )
 
@@ -41,9 +42,9 @@ type connection struct {
 	welcomed bool          // and a Welcome
 
 	helloAt    time.Duration
-	profile    protocol.Profile // in its first hello
-	proofs     [][]byte         // of the password
-	unplayable error            // why this program cannot play the host's match
+	profile    room.Profile // in its first hello
+	proofs     [][]byte     // of the password
+	unplayable error        // why this program cannot play the host's match
 
 	netcode
 }
@@ -167,7 +168,7 @@ func (c *Client) readChallenge(body []byte) error {
 			break
 		}
 		if c.passwordKeys[i].Salt != challenge.Salt {
-			c.passwordKeys[i] = protocol.Stretch(protocol.ForJoining, password, challenge.Salt)
+			c.passwordKeys[i] = room.Stretch(room.ForJoining, password, challenge.Salt)
 		}
 		conn.proofs = append(conn.proofs, c.passwordKeys[i].Prove(bind(conn.pipe, challenge), c.options.Token))
 	}
@@ -175,8 +176,8 @@ func (c *Client) readChallenge(body []byte) error {
 	return nil
 }
 
-func bind(pipe transport.Pipe, challenge protocol.Challenge) protocol.Binding {
-	return protocol.Binding{Nonce: challenge.Nonce, Fingerprint: pipe.Info().Fingerprint}
+func bind(pipe transport.Pipe, challenge room.Challenge) room.Binding {
+	return room.Binding{Nonce: challenge.Nonce, Fingerprint: pipe.Info().Fingerprint}
 }
 
 func (c *Client) readGoodbye(body []byte) error {

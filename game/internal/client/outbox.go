@@ -4,7 +4,7 @@ import (
 	"slices"
 	"time"
 
-	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/room"
 )
 
 const (
@@ -21,12 +21,12 @@ type outbox struct {
 }
 
 type unsaid struct {
-	protocol.Say      // its serial is 0 until it is sent on the present pipe
-	late         bool // it has waited out a break
+	room.Say      // its serial is 0 until it is sent on the present pipe
+	late     bool // it has waited out a break
 }
 
 func init() {
-	onMessage(func(c *Client, taken *protocol.Taken) { c.outbox.drop(taken.Serial) })
+	onMessage(func(c *Client, taken *room.SayAck) { c.outbox.drop(taken.Serial) })
 }
 
 func (o *outbox) drop(taken int) {
@@ -44,7 +44,7 @@ func (o *outbox) resume(taken int, sameMember bool) {
 	}
 }
 
-func (c *Client) queueChat(say protocol.Say) {
+func (c *Client) queueChat(say room.Say) {
 	if len(c.outbox.lines) == maxUnsaid {
 		c.reply("Not sent, as too many lines are waiting: " + say.Text)
 		return
@@ -72,7 +72,7 @@ func (c *Client) sendChat() {
 			return
 		}
 		o.serial++
-		line.Serial, o.nextAt = o.serial, c.now+protocol.ChatEvery
+		line.Serial, o.nextAt = o.serial, c.now+room.ChatEvery
 		c.Tell(&line.Say)
 	}
 }

@@ -6,24 +6,25 @@ import (
 	"time"
 
 	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/world"
 )
 
 // social is what a client knows of the other people, and what it asks to be among them. It outlasts rounds and pipes.
 type social struct {
-	passwordKeys [protocol.MaxProofs]protocol.Key
-	emblem       protocol.Emblem
+	passwordKeys [room.MaxProofs]room.Key
+	emblem       room.Emblem
 	watched      string // whom it observed when the last round ended, until they are found in this one
 
-	welcome protocol.Welcome
-	members []protocol.Member // by ID
+	welcome room.Welcome
+	members []room.MemberInfo // by ID
 	leavers []leaver          // oldest first
-	muted   []protocol.PersonID
+	muted   []room.PersonID
 	outbox  outbox
 	chat    []ChatLine
 	lines   int // of chat, ever
 
-	poll     protocol.Poll
+	poll     room.Poll
 	pollEnds time.Duration
 
 	admin signer
@@ -31,14 +32,14 @@ type social struct {
 
 // leaver is a member that has gone.
 type leaver struct {
-	protocol.Member
+	room.MemberInfo
 	at time.Duration
 }
 
 func init() {
 	onMessage((*Client).takeWelcome)
 	onMessage((*Client).takeMember)
-	onMessage(func(c *Client, poll *protocol.Poll) { c.poll, c.pollEnds = *poll, c.now+poll.Left })
+	onMessage(func(c *Client, poll *room.Poll) { c.poll, c.pollEnds = *poll, c.now+poll.Left })
 }
 
 func (c *Client) hello() protocol.Hello {
@@ -50,7 +51,7 @@ func (c *Client) hello() protocol.Hello {
 // Name returns the name that the player has asked for. The host may have numbered it.
 func (c *Client) Name() string { return c.options.Name }
 
-func (c *Client) passwords() [protocol.MaxProofs]string {
+func (c *Client) passwords() [room.MaxProofs]string {
 	return [...]string{c.options.Password, c.options.OtherPassword}
 }
 
@@ -66,9 +67,9 @@ func (c *Client) Memory() Memory {
 	return memory
 }
 
-func (c *Client) takeWelcome(welcome *protocol.Welcome) {
+func (c *Client) takeWelcome(welcome *room.Welcome) {
 	if !c.conn.welcomed {
-		c.conn.welcomed, c.members, c.leavers, c.poll = true, nil, nil, protocol.Poll{}
+		c.conn.welcomed, c.members, c.leavers, c.poll = true, nil, nil, room.Poll{}
 		c.outbox.resume(welcome.Said, welcome.You == c.welcome.You)
 		if c.conn.profile != c.profile() { // it changed while the hello was on its way
 			c.sendProfile()
@@ -78,15 +79,15 @@ func (c *Client) takeWelcome(welcome *protocol.Welcome) {
 	c.resumeLogin()
 }
 
-func (c *Client) takeMember(member *protocol.Member) {
-	at, known := slices.BinarySearchFunc(c.members, member.ID, func(m protocol.Member, id protocol.MemberID) int { return cmp.Compare(m.ID, id) })
+func (c *Client) takeMember(member *room.MemberInfo) {
+	at, known := slices.BinarySearchFunc(c.members, member.ID, func(m room.MemberInfo, id room.MemberID) int { return cmp.Compare(m.ID, id) })
 	if known && member.Name == "" {
-		c.leavers = append(c.leavers[max(len(c.leavers)-protocol.MaxClients, 0):], leaver{c.members[at], c.now})
+		c.leavers = append(c.leavers[max(len(c.leavers)-room.MaxClients, 0):], leaver{c.members[at], c.now})
 	}
 	if known {
 		c.members = slices.Delete(c.members, at, at+1)
 	}
-	if member.Name != "" && len(c.members) < 2*protocol.MaxClients {
+	if member.Name != "" && len(c.members) < 2*room.MaxClients {
 		c.members = slices.Insert(c.members, at, *member)
 	}
 }
@@ -97,37 +98,37 @@ func (c *Client) Waiting() bool {
 }
 
 // Members returns the people in the match, spectators too, in the order in which they first joined.
-func (s *social) Members() []protocol.Member { return s.members }
+func (s *social) Members() []room.MemberInfo { return s.members }
 
 // Me returns this player's number among the members.
-func (s *social) Me() protocol.MemberID { return s.welcome.You }
+func (s *social) Me() room.MemberID { return s.welcome.You }
 
 // Person returns what others know this player by, in any tab.
-func (c *Client) Person() protocol.PersonID {
+func (c *Client) Person() room.PersonID {
 	return protocol.Hello{Token: c.options.Token, Identity: c.options.Identity}.Person()
 }
 
 // Choices returns the levels and modes that can be voted for.
-func (s *social) Choices() protocol.Choices { return s.welcome.Choices }
+func (s *social) Choices() room.Choices { return s.welcome.Choices }
 
 // Rename asks for another name, before joining or in the match.
 func (c *Client) Rename(name string) {
-	if name = protocol.CleanName(name); name != c.options.Name {
+	if name = room.CleanName(name); name != c.options.Name {
 		c.options.Name = name
 		c.sendProfile()
 	}
 }
 
 // SetEmblem asks for a color and a shape, before joining or in the match.
-func (c *Client) SetEmblem(emblem protocol.Emblem) {
+func (c *Client) SetEmblem(emblem room.Emblem) {
 	if emblem != c.emblem {
 		c.emblem = emblem
 		c.sendProfile()
 	}
 }
 
-func (c *Client) profile() protocol.Profile {
-	return protocol.Profile{Name: c.options.Name, Emblem: c.emblem}
+func (c *Client) profile() room.Profile {
+	return room.Profile{Name: c.options.Name, Emblem: c.emblem}
 }
 
 func (c *Client) sendProfile() { c.Tell(new(c.profile())) }
@@ -139,7 +140,7 @@ func (c *Client) HasTeams() bool { return c.setup.Rules.HasTeam(world.Blue) }
 func (c *Client) HasTeamChat() bool { return c.HasTeams() || c.interest.Spectate }
 
 // ChooseTeam asks for a side. A refusal comes as a line of chat.
-func (c *Client) ChooseTeam(team world.Team) { c.ask(&protocol.JoinTeam{Team: team}) }
+func (c *Client) ChooseTeam(team world.Team) { c.ask(&room.JoinTeam{Team: team}) }
 
 const notConnected = "Not connected; try again in a moment."
 
@@ -155,7 +156,7 @@ func (c *Client) ask(m protocol.Message) {
 }
 
 // Poll is a vote under way.
-type Poll = protocol.Poll
+type Poll = room.Poll
 
 // Poll returns the vote under way, or nil.
 func (c *Client) Poll() *Poll {
@@ -168,7 +169,7 @@ func (c *Client) Poll() *Poll {
 }
 
 // CallVote starts a vote, with the caller in favour. A refusal comes as a line of chat.
-func (c *Client) CallVote(motion protocol.Motion) { c.ask(&motion) }
+func (c *Client) CallVote(motion room.Motion) { c.ask(&motion) }
 
 // Vote answers the vote under way. Only the first answer counts.
 func (c *Client) Vote(yes bool) {
@@ -176,6 +177,6 @@ func (c *Client) Vote(yes bool) {
 		c.reply("There is no vote.")
 	} else if !c.poll.Voted {
 		c.poll.Voted = true
-		c.ask(&protocol.Ballot{Serial: c.poll.Serial, Yes: yes})
+		c.ask(&room.Ballot{Serial: c.poll.Serial, Yes: yes})
 	}
 }

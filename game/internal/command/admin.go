@@ -16,7 +16,7 @@ import (
 	"deadreckon/game/internal/client"
 	"deadreckon/game/internal/dial"
 	"deadreckon/game/internal/host"
-	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/room"
 )
 
 // runAdmin gives one command to a running host, and prints its answer.
@@ -48,16 +48,16 @@ func runAdmin(args []string, stdout, _ io.Writer) error {
 	switch {
 	case err != nil:
 		return err
-	case reply.Outcome == protocol.Misused:
+	case reply.Outcome == room.Misused:
 		return cli.Usagef("%s", reply.Text)
-	case reply.Outcome != protocol.Done:
+	case reply.Outcome != room.Done:
 		return errors.New(reply.Text)
 	}
 	_, err = fmt.Fprintln(stdout, reply.Text)
 	return err
 }
 
-func exchange(address dial.Address, key, line string) (*protocol.Reply, error) {
+func exchange(address dial.Address, key, line string) (*room.Reply, error) {
 	pipe := address.Dial()
 	defer pipe.Close()
 	console := client.NewConsole(pipe, key, line)

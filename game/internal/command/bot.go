@@ -14,12 +14,12 @@ import (
 	"deadreckon/game/internal/cli"
 	"deadreckon/game/internal/dial"
 	"deadreckon/game/internal/match"
-	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/session"
 )
 
 // maxBotClients is more than a match holds, so that its refusals can be tried too.
-const maxBotClients = protocol.MaxClients + 16
+const maxBotClients = room.MaxClients + 16
 
 // runBot joins a host with real clients on autopilot, and prints how they fared.
 // It fails if any of them was refused or could not connect.

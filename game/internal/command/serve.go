@@ -19,7 +19,7 @@ import (
 	"deadreckon/game/internal/demo"
 	"deadreckon/game/internal/dial"
 	"deadreckon/game/internal/host"
-	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/safefile"
 	"deadreckon/game/internal/server"
 	"deadreckon/game/internal/session"
@@ -179,21 +179,21 @@ func (s *service) stop() error {
 
 // startReload reloads in the background.
 func (s *service) startReload() host.Pending {
-	told := make(chan protocol.Reply, 1)
+	told := make(chan room.Reply, 1)
 	go func() { told <- s.reload() }()
 	return told
 }
 
 // reload reads the configuration and every file again. If anything is wrong, the match goes on as it was.
-func (s *service) reload() protocol.Reply {
+func (s *service) reload() room.Reply {
 	s.reloading.Lock()
 	defer s.reloading.Unlock()
-	var reply protocol.Reply
+	var reply room.Reply
 	var text strings.Builder
 	fail := func(what string, err error) {
 		s.log.Error(what+" not reloaded", "cause", err)
 		fmt.Fprintln(&text, what, "not reloaded:", err)
-		reply.Outcome = protocol.Failed
+		reply.Outcome = room.Failed
 	}
 	if err := s.listeners.ReloadBans(); err != nil {
 		fail("bans", err)

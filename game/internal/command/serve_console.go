@@ -13,7 +13,7 @@ import (
 	"time"
 
 	"deadreckon/game/internal/host"
-	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/session"
 )
 
@@ -44,7 +44,7 @@ func openConsole(match *session.Server, stdin io.Reader, out io.Writer) *console
 
 // read goes on to the end of the input, which does not stop the match.
 func (c *console) read(stdin io.Reader) {
-	for lines := bufio.NewReaderSize(stdin, protocol.MaxCommand+2); ; {
+	for lines := bufio.NewReaderSize(stdin, room.MaxCommand+2); ; {
 		line, err := lines.ReadSlice('\n')
 		text, tooLong := strings.TrimSpace(string(line)), err == bufio.ErrBufferFull
 		for err == bufio.ErrBufferFull {
@@ -68,7 +68,7 @@ func (c *console) obey(line string, tooLong bool) bool {
 	switch {
 	case c.closed:
 	case tooLong:
-		c.responses <- host.Response{Reply: protocol.Reply{Text: fmt.Sprintf("a command is limited to %d bytes", protocol.MaxCommand)}}
+		c.responses <- host.Response{Reply: room.Reply{Text: fmt.Sprintf("a command is limited to %d bytes", room.MaxCommand)}}
 	case line != "" && line[0] != '#':
 		c.responses <- c.match.Command("console", line)
 	}

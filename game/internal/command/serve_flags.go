@@ -15,7 +15,7 @@ import (
 	"deadreckon/game/internal/dial"
 	"deadreckon/game/internal/host"
 	"deadreckon/game/internal/match"
-	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/server"
 	"deadreckon/game/internal/world"
 )
@@ -76,7 +76,7 @@ func configure(args []string, help io.Writer) (*configuration, error) {
 	flags.StringVar(&c.results, "results", "", "append each round's JSON line to this `file`, rather than print it")
 	adminKey := flags.String("admin-key", "", "the `key` for admin commands, which are off without one (default $DEADRECKON_ADMIN_KEY)")
 	password := flags.String("password", "", "the password to join (default $DEADRECKON_PASSWORD)")
-	places := flags.Int("max-clients", protocol.MaxClients, "the most players and spectators at once")
+	places := flags.Int("max-clients", room.MaxClients, "the most players and spectators at once")
 	noDebug := flags.Bool("no-debug", false, "refuse overlays the true positions, which would help a cheat")
 	playlist := flags.String("playlist", "", "the `rounds` to play in turn, as in foundry,citadel:teams,my.tmj:my.yhv; or a file of them")
 	c.demos = demo.AddRecordFlags(flags)
@@ -96,10 +96,10 @@ func configure(args []string, help io.Writer) (*configuration, error) {
 	}
 
 	switch {
-	case *places < 1 || *places > protocol.MaxClients:
-		return nil, cli.Usagef("-max-clients must be from 1 to %d, not %d", protocol.MaxClients, *places)
-	case len(*password) > protocol.MaxPassword:
-		return nil, cli.Usagef("-password is limited to %d bytes", protocol.MaxPassword)
+	case *places < 1 || *places > room.MaxClients:
+		return nil, cli.Usagef("-max-clients must be from 1 to %d, not %d", room.MaxClients, *places)
+	case len(*password) > room.MaxPassword:
+		return nil, cli.Usagef("-password is limited to %d bytes", room.MaxPassword)
 	case *adminKey != "" && *adminKey == *password:
 		flags.Warnf("-admin-key is the same as -password, so every player has it")
 	case *adminKey != "" && len(*adminKey) < shortKey:

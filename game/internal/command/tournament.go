@@ -17,7 +17,7 @@ import (
 	"deadreckon/game/internal/demo"
 	"deadreckon/game/internal/host"
 	"deadreckon/game/internal/match"
-	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/scripting"
 	"deadreckon/game/internal/world"
 )
@@ -122,7 +122,7 @@ func enter(files []string) (entrants []tournament.Entrant, problems error) {
 			}
 			problems = errors.Join(problems, err)
 		}
-		base := protocol.CleanName(strings.TrimSuffix(filepath.Base(file), filepath.Ext(file)))
+		base := room.CleanName(strings.TrimSuffix(filepath.Base(file), filepath.Ext(file)))
 		name := base
 		for n := 2; slices.ContainsFunc(entrants, func(e tournament.Entrant) bool { return e.Name == name }); n++ {
 			name = fmt.Sprint(base, "-", n)

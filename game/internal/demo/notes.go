@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/world"
 	"deadreckon/levels"
 	"deadreckon/net/reckon"
@@ -167,7 +168,7 @@ func (d *Demo) take(n *Note, frame int) error {
 		if s.SendRate < 0 || s.SendRate > world.TickRate || s.You >= world.MaxAvatars && s.You != world.Nobody || !(s.Reckon.Radius > 0) {
 			return errors.New("its settings are wrong")
 		}
-		s.Reckon.Algorithm = reckon.Algorithm(protocol.CleanName(string(s.Reckon.Algorithm)))
+		s.Reckon.Algorithm = reckon.Algorithm(room.CleanName(string(s.Reckon.Algorithm)))
 		d.settings.add(frame, *s)
 	}
 	if len(d.rounds) == 0 || len(d.settings) == 0 || d.rounds[0].First != 0 || d.settings[0].frame != 0 {
@@ -227,7 +228,7 @@ func (d *Demo) takePlayers(n *Note, frame int) (ok bool) {
 			return false
 		}
 		if p.Name != "" {
-			p.Name = protocol.CleanName(p.Name)
+			p.Name = room.CleanName(p.Name)
 		}
 		d.players[p.ID].add(frame, p)
 	}

@@ -6,7 +6,7 @@ import (
 	"sync"
 	"time"
 
-	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/world"
 	"deadreckon/levels"
 )
@@ -221,7 +221,7 @@ func (r *Recorder) setPlayer(p *Player) {
 	}
 }
 
-func playerOf(id world.ID, name string, team world.Team, control world.Control, emblem protocol.Emblem, tally world.Tally) Player {
+func playerOf(id world.ID, name string, team world.Team, control world.Control, emblem room.Emblem, tally world.Tally) Player {
 	return Player{ID: id, Name: name, Team: team, Control: control, Color: emblem.Color, Shape: emblem.Shape,
 		Score: tally.Score, Kills: tally.Kills, Deaths: tally.Deaths}
 }

@@ -8,6 +8,7 @@ import (
 
 	"deadreckon/game/internal/client"
 	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/world"
 	"deadreckon/levels"
 	"deadreckon/net/reckon"
@@ -192,7 +193,7 @@ func (s *Screen) Player(id world.ID) client.Player {
 	if p.Name == "" {
 		return client.Player{}
 	}
-	emblem := protocol.Emblem{Color: p.Color, Shape: p.Shape}
+	emblem := room.Emblem{Color: p.Color, Shape: p.Shape}
 	return client.Player{Player: protocol.Player{ID: id, Name: p.Name, Team: p.Team, Control: p.Control, Emblem: emblem},
 		Tally: world.Tally{Score: p.Score, Kills: p.Kills, Deaths: p.Deaths}, RTT: time.Duration(s.demo.Link(id, s.frame).RTT) * time.Millisecond}
 }

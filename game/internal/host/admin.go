@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/room"
 	"deadreckon/net/link"
 	"deadreckon/net/transport"
 )
@@ -19,7 +20,7 @@ type admins struct{ callers []*caller }
 
 // login is one pipe's standing with the console.
 type login struct {
-	binding  protocol.Binding
+	binding  room.Binding
 	serial   int // of its last command
 	accepted bool
 	answers  []Response // that it is owed, in order
@@ -34,7 +35,7 @@ type caller struct {
 }
 
 func init() {
-	onMessage(func(h *Host, p *peer, command *protocol.AdminCommand) error {
+	onMessage(func(h *Host, p *peer, command *room.AdminCommand) error {
 		p.login.obey(h, p.name, p.origin, p.owner, command)
 		p.admin = p.login.accepted
 		p.login.answer(p.tell)
@@ -42,15 +43,15 @@ func init() {
 	})
 }
 
-func (l *login) challenge(h *Host) protocol.Challenge {
+func (l *login) challenge(h *Host) room.Challenge {
 	if h.options.AdminKey == "" {
-		return protocol.Challenge{}
+		return room.Challenge{}
 	}
 	return h.secrets.challenge(l.binding)
 }
 
 // obey runs a command, if it is signed. Who is for the log.
-func (l *login) obey(h *Host, who, from string, owner bool, command *protocol.AdminCommand) {
+func (l *login) obey(h *Host, who, from string, owner bool, command *room.AdminCommand) {
 	var answer Response
 	denial := ""
 	if !owner {
@@ -58,7 +59,7 @@ func (l *login) obey(h *Host, who, from string, owner bool, command *protocol.Ad
 	}
 	switch l.accepted = denial == ""; {
 	case !l.accepted:
-		answer.Reply = protocol.Reply{Outcome: protocol.Denied, Text: denial}
+		answer.Reply = room.Reply{Outcome: room.Denied, Text: denial}
 	case command.Line == "":
 		answer.Text = "You are an admin. /help lists the commands."
 	default:
@@ -68,7 +69,7 @@ func (l *login) obey(h *Host, who, from string, owner bool, command *protocol.Ad
 }
 
 // check returns why a command is not to be run, or "".
-func (l *login) check(h *Host, from string, command *protocol.AdminCommand) string {
+func (l *login) check(h *Host, from string, command *room.AdminCommand) string {
 	switch secret := &h.secrets.admin; {
 	case secret.text == "":
 		return "admin is off: the host was started without an admin key"
@@ -107,7 +108,7 @@ func (a *admins) admit(h *Host, v visitor) {
 		a.callers = slices.Delete(a.callers, 0, 1)
 	}
 	c := &caller{pipe: v.pipe, link: protocol.NewLink(), login: login{binding: v.binding}, since: h.now}
-	c.queue(&protocol.Welcome{Challenge: c.login.challenge(h)})
+	c.queue(&room.Welcome{Challenge: c.login.challenge(h)})
 	a.callers = append(a.callers, c)
 }
 
@@ -144,7 +145,7 @@ func (a *admins) serve(h *Host, c *caller) bool {
 	}
 	for data, ok := c.link.Message(); ok; data, ok = c.link.Message() {
 		message, _ := protocol.Decode(data)
-		command, ok := message.(*protocol.AdminCommand)
+		command, ok := message.(*room.AdminCommand)
 		if !ok {
 			return false
 		}

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/room"
 )
 
 // MaxBans bounds the list of bans.
@@ -30,7 +31,7 @@ func (b Ban) terms(now time.Time) (text string) {
 		text = " for " + b.Until.Sub(now).Round(time.Second).String()
 	}
 	if b.Reason != "" {
-		text += " (" + protocol.CleanLine(b.Reason, protocol.MaxChat) + ")"
+		text += " (" + room.CleanLine(b.Reason, room.MaxChat) + ")"
 	}
 	return text
 }
@@ -41,7 +42,7 @@ func (b Ban) goodbye(now time.Time, meant bool) protocol.Goodbye {
 	if meant {
 		subject = "you are"
 	}
-	return protocol.Goodbye{Reason: protocol.Banned, Text: subject + " banned from this host" + b.terms(now)}
+	return protocol.Goodbye{Reason: room.Banned, Text: subject + " banned from this host" + b.terms(now)}
 }
 
 // ParseOrigin reads an address as a Ban holds it. It may end in the length of its prefix.
@@ -195,5 +196,5 @@ func (b Ban) describe(now time.Time) string {
 	if b.Name == "" {
 		return b.Address + terms
 	}
-	return fmt.Sprintf("%s at %s%s", protocol.CleanName(b.Name), b.Address, terms)
+	return fmt.Sprintf("%s at %s%s", room.CleanName(b.Name), b.Address, terms)
 }

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"time"
 
-	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/world"
 )
 
@@ -12,8 +12,8 @@ import (
 type allowance struct{ fullAt time.Duration }
 
 func (a *allowance) spend(now time.Duration) bool {
-	fullAt := max(a.fullAt, now) + protocol.ChatEvery
-	if fullAt-now > protocol.ChatBurst*protocol.ChatEvery {
+	fullAt := max(a.fullAt, now) + room.ChatEvery
+	if fullAt-now > room.ChatBurst*room.ChatEvery {
 		return false
 	}
 	a.fullAt = fullAt
@@ -22,24 +22,24 @@ func (a *allowance) spend(now time.Duration) bool {
 
 func init() { onMessage(takeSay) }
 
-func takeSay(h *Host, p *peer, say *protocol.Say) error {
+func takeSay(h *Host, p *peer, say *room.Say) error {
 	p.said = say.Serial
-	p.tell(&protocol.Taken{Serial: say.Serial})
+	p.tell(&room.SayAck{Serial: say.Serial})
 	if !p.person.speech.spend(h.now) {
 		p.reply("Not sent, as you are talking too fast: %s", say.Text)
 		return nil
 	}
-	chat := &protocol.Chat{Person: p.person.id, Avatar: p.self(), Name: p.name, Text: say.Text}
+	chat := &room.Chat{Person: p.person.id, Avatar: p.self(), Name: p.name, Text: say.Text}
 	audience := "all"
 	if say.Team {
-		if chat.Kind, audience = protocol.ChatTeam, "team"; !p.sideWith(h, p) {
+		if chat.Kind, audience = room.ChatTeam, "team"; !p.sideWith(h, p) {
 			p.reply("Not sent, as you have no team: %s", say.Text)
 			return nil
 		}
 	}
 	h.log.Info("chat", "name", p.name, "to", audience, "text", say.Text)
 	for _, listener := range h.peers {
-		if chat.Kind == protocol.ChatAll || listener.sideWith(h, p) {
+		if chat.Kind == room.ChatAll || listener.sideWith(h, p) {
 			listener.tell(chat)
 		}
 	}
@@ -67,10 +67,10 @@ func (m *member) team(h *Host) world.Team {
 
 // reply tells one person why what they asked for was not done.
 func (p *peer) reply(format string, args ...any) {
-	p.tell(&protocol.Chat{Kind: protocol.ChatReply, Avatar: world.Nobody, Text: fmt.Sprintf(format, args...)})
+	p.tell(&room.Chat{Kind: room.ChatReply, Avatar: world.Nobody, Text: fmt.Sprintf(format, args...)})
 }
 
 // announce says something to everyone, as the host.
 func (h *Host) announce(format string, args ...any) {
-	h.broadcast(&protocol.Chat{Kind: protocol.ChatHost, Avatar: world.Nobody, Text: fmt.Sprintf(format, args...)})
+	h.broadcast(&room.Chat{Kind: room.ChatHost, Avatar: world.Nobody, Text: fmt.Sprintf(format, args...)})
 }

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/world"
 	"deadreckon/net/reckon"
 )
@@ -41,23 +42,23 @@ func commands() []command {
 }
 
 // Pending is work that goes on outside the tick. It has room for the one reply that it gives.
-type Pending <-chan protocol.Reply
+type Pending <-chan room.Reply
 
 // Response is the reply to a command, of which a part may be pending.
 type Response struct {
-	protocol.Reply
+	room.Reply
 	rest Pending // may be nil
 }
 
 func (a Response) ready() bool { return a.rest == nil || len(a.rest) > 0 }
 
 // Wait returns the whole reply. Call it once, and not between the host's steps.
-func (a Response) Wait() protocol.Reply {
+func (a Response) Wait() room.Reply {
 	if a.rest == nil {
 		return a.Reply
 	}
 	rest := <-a.rest
-	return protocol.Reply{Outcome: rest.Outcome, Text: strings.TrimSpace(a.Text + "\n" + rest.Text)}
+	return room.Reply{Outcome: rest.Outcome, Text: strings.TrimSpace(a.Text + "\n" + rest.Text)}
 }
 
 var errMisused = errors.New("misused")
@@ -86,15 +87,15 @@ func table(rows []string) string {
 
 // Command runs a line of the console for someone who has the right to. Who is for the log.
 func (h *Host) Command(who, line string) Response {
-	refuse := func(outcome protocol.Outcome, text string) Response {
-		return Response{Reply: protocol.Reply{Outcome: outcome, Text: text}}
+	refuse := func(outcome room.Outcome, text string) Response {
+		return Response{Reply: room.Reply{Outcome: outcome, Text: text}}
 	}
-	line = protocol.CleanLine(line, protocol.MaxCommand)
+	line = room.CleanLine(line, room.MaxCommand)
 	verb, args, _ := strings.Cut(strings.TrimPrefix(line, "/"), " ")
 	all := commands()
 	at := slices.IndexFunc(all, func(c command) bool { return strings.EqualFold(c.name, verb) })
 	if at < 0 { // not logged, since it may be a secret typed in the wrong place
-		return refuse(protocol.Misused, fmt.Sprintf("unknown command %q; help lists them", verb))
+		return refuse(room.Misused, fmt.Sprintf("unknown command %q; help lists them", verb))
 	}
 	c := all[at]
 	h.log.Info("command", "by", who, "line", line)
@@ -102,12 +103,12 @@ func (h *Host) Command(who, line string) Response {
 	if args == "" && (c.args == "" || c.args[0] == '[') || args != "" && c.args != "" {
 		text, err = c.run(h, args)
 	}
-	answer := Response{Reply: protocol.Reply{Text: text}}
+	answer := Response{Reply: room.Reply{Text: text}}
 	switch {
 	case err == errMisused:
-		return refuse(protocol.Misused, strings.TrimSpace("usage: "+c.name+" "+c.args))
+		return refuse(room.Misused, strings.TrimSpace("usage: "+c.name+" "+c.args))
 	case err != nil:
-		return refuse(protocol.Failed, err.Error())
+		return refuse(room.Failed, err.Error())
 	case c.await != nil:
 		answer.rest = c.await(h)
 	}
@@ -147,13 +148,13 @@ func showStatus(h *Host, _ string) (string, error) {
 			rows = append(rows, fmt.Sprintf("\t%s\t%s\t%d\t\tbot", b.Name, teamNames[b.Team], b.Score))
 		}
 	}
-	return fmt.Sprintf("round %d: %s on %s with %s, %s; %d of %d places taken\n%s", h.round, w.Rules.Mode, protocol.CleanWord(w.Level.Name),
+	return fmt.Sprintf("round %d: %s on %s with %s, %s; %d of %d places taken\n%s", h.round, w.Rules.Mode, room.CleanWord(w.Level.Name),
 		h.reckoning.Algorithm, clock, len(h.peers), h.options.MaxClients, table(rows)), nil
 }
 
 func say(h *Host, text string) (string, error) {
-	if len([]rune(text)) > protocol.MaxChat {
-		return "", fmt.Errorf("a line is limited to %d characters", protocol.MaxChat)
+	if len([]rune(text)) > room.MaxChat {
+		return "", fmt.Errorf("a line is limited to %d characters", room.MaxChat)
 	}
 	h.announce("%s", text)
 	return "said", nil
@@ -190,7 +191,7 @@ func restart(h *Host, _ string) (string, error) {
 
 func startChosen(h *Host) (string, error) {
 	h.startRound(h.world.Tick)
-	text := fmt.Sprintf("%s on %s", h.world.Rules.Mode, protocol.CleanWord(h.world.Level.Name))
+	text := fmt.Sprintf("%s on %s", h.world.Rules.Mode, room.CleanWord(h.world.Level.Name))
 	h.announce("The admin has started %s.", text)
 	return fmt.Sprintf("round %d: %s", h.round, text), nil
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/room"
 )
 
 // The console's commands that put people out.
@@ -21,7 +22,7 @@ func kick(h *Host, args string) (string, error) {
 	why := Ban{Reason: reason}.terms(h.date())
 	for _, p := range h.peers {
 		if p.person == m.person {
-			p.expel(protocol.Goodbye{Reason: protocol.Kicked, Text: "you were kicked" + why})
+			p.expel(protocol.Goodbye{Reason: room.Kicked, Text: "you were kicked" + why})
 		}
 	}
 	h.announce("%s was kicked%s.", m.name, why)
@@ -45,7 +46,7 @@ func ban(h *Host, args string) (string, error) {
 		return "", fmt.Errorf("that could mean the address or %s; end the address with /32 or /64, or give the number, with its #", named[0].describe(h))
 	}
 	length, reason, err := cutLength(rest)
-	switch reason = protocol.CleanLine(reason, protocol.MaxChat); {
+	switch reason = room.CleanLine(reason, room.MaxChat); {
 	case err != nil:
 		return "", err
 	case isAddress:

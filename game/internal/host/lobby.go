@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/world"
 	"deadreckon/net/transport"
 )
@@ -19,7 +20,7 @@ const (
 type visitor struct {
 	pipe    transport.Pipe
 	owner   bool
-	binding protocol.Binding
+	binding room.Binding
 	since   uint64 // step
 }
 
@@ -27,7 +28,7 @@ type visitor struct {
 type lobby struct {
 	waiting []visitor
 	absent  []*member // longest gone first
-	lastID  protocol.MemberID
+	lastID  room.MemberID
 }
 
 // Admit takes a guest's pipe. The guest joins once it has said hello.
@@ -89,7 +90,7 @@ func (l *lobby) answer(h *Host, v visitor, hello protocol.Hello) bool {
 		h.dropped["late hello"]++ // it must not take the player from the pipe that was dialled after it
 		v.pipe.Close()
 	case locked && hello.HasPassword && len(hello.Proofs) == 0:
-		v.pipe.Send(h.now, h.secrets.challenge(v.binding).Datagram())
+		v.pipe.Send(h.now, protocol.ChallengeDatagram(h.secrets.challenge(v.binding)))
 		return false
 	case h.mayHaveJustHidden(who, hello, h.now-world.Duration(int(h.steps-v.since))):
 		return false
@@ -97,7 +98,7 @@ func (l *lobby) answer(h *Host, v visitor, hello protocol.Hello) bool {
 		refusal = l.enter(h, v, hello, who, m, locked)
 	}
 	if refusal != nil {
-		h.log.Info("refused", "name", protocol.CleanName(hello.Name), "from", v.pipe.Info().Remote, "reason", refusal.Reason)
+		h.log.Info("refused", "name", room.CleanName(hello.Name), "from", v.pipe.Info().Remote, "reason", refusal.Reason)
 		hangUp(h.now, v.pipe, *refusal)
 	}
 	return true
@@ -138,7 +139,7 @@ func (l *lobby) enter(h *Host, v visitor, hello protocol.Hello, who *person, m *
 		}
 	}
 	if len(h.peers) >= h.options.MaxClients && (m == nil || m.client == nil) {
-		return &protocol.Goodbye{Reason: protocol.MatchFull, Text: fmt.Sprintf("the match is full (%d players)", h.options.MaxClients)}
+		return &protocol.Goodbye{Reason: room.MatchFull, Text: fmt.Sprintf("the match is full (%d players)", h.options.MaxClients)}
 	}
 	verb := "resumed"
 	if m == nil {
@@ -191,7 +192,7 @@ func (l *lobby) join(h *Host, v visitor, hello protocol.Hello, m *member, proof 
 }
 
 func welcome(h *Host, p *peer) {
-	p.tell(&protocol.Welcome{You: p.id, Choices: protocol.Choices{Levels: h.rotation.levelNames(), Modes: modeNames(h)},
+	p.tell(&room.Welcome{You: p.id, Choices: room.Choices{Levels: h.rotation.levelNames(), Modes: modeNames(h)},
 		Challenge: p.login.challenge(h), Proof: p.proof, Said: p.said, WasAdmin: p.admin})
 }
 
@@ -207,8 +208,8 @@ func (h *Host) dismiss(p *peer) {
 	}
 	p.stand(h)
 	h.bots.fill(h)
-	p.client, p.listed = nil, protocol.Member{}
-	h.broadcast(&protocol.Member{ID: p.id, Avatar: world.Nobody})
+	p.client, p.listed = nil, room.MemberInfo{}
+	h.broadcast(&room.MemberInfo{ID: p.id, Avatar: world.Nobody})
 	h.lobby.remember(p.member, h.now)
 	p.bequeathName(h)
 	h.paused = h.paused && !p.owner

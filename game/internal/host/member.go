@@ -6,13 +6,13 @@ import (
 	"strings"
 	"time"
 
-	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/world"
 )
 
 // member is a player in the match, known by a token. It outlasts its pipes and the rounds.
 type member struct {
-	id     protocol.MemberID
+	id     room.MemberID
 	person *person
 	token  string
 	client *peer  // nil while it is absent
@@ -25,10 +25,10 @@ type member struct {
 
 	name   string
 	former []formerName // oldest first
-	emblem protocol.Emblem
+	emblem room.Emblem
 	// wished is the latest profile asked for, and granted the one that name and emblem come from.
-	wished, granted protocol.Profile
-	listed          protocol.Member // what the clients have been told
+	wished, granted room.Profile
+	listed          room.MemberInfo // what the clients have been told
 
 	avatar       *world.Body   // nil for a spectator
 	seat         seat          // the latest
@@ -69,7 +69,7 @@ func (m *member) self() world.ID {
 }
 
 func init() {
-	onMessage(func(_ *Host, p *peer, profile *protocol.Profile) error {
+	onMessage(func(_ *Host, p *peer, profile *room.Profile) error {
 		p.wished = *profile
 		return nil
 	})
@@ -121,18 +121,18 @@ func (m *member) takeEmblem(h *Host) {
 	}
 	for id, emblem := range h.bots.emblems {
 		if emblem.Color == wish.Color && !h.world.Round.Over {
-			h.bots.emblems[id] = protocol.Emblem{}
+			h.bots.emblems[id] = room.Emblem{}
 		}
 	}
-	m.emblem = protocol.Emblem{}
+	m.emblem = room.Emblem{}
 	m.granted.Emblem, m.emblem = m.wished.Emblem, wish.Deal(emblemsInUse(h))
 }
 
-func emblemsInUse(h *Host) (taken []protocol.Emblem) {
+func emblemsInUse(h *Host) (taken []room.Emblem) {
 	for _, p := range h.peers {
 		taken = append(taken, p.emblem)
 	}
-	return slices.DeleteFunc(append(taken, h.bots.emblems[:]...), func(e protocol.Emblem) bool { return !e.Complete() })
+	return slices.DeleteFunc(append(taken, h.bots.emblems[:]...), func(e room.Emblem) bool { return !e.Complete() })
 }
 
 // nameTaken reports whether anyone but a member, which may be nil, has a name.
@@ -146,7 +146,7 @@ func uniqueName(h *Host, name string, of *member) string {
 	stem := []rune(name)
 	for n := 2; nameTaken(h, name, of); n++ {
 		number := fmt.Sprintf(" %d", n)
-		name = strings.TrimSpace(string(stem[:min(len(stem), protocol.MaxName-len(number))])) + number
+		name = strings.TrimSpace(string(stem[:min(len(stem), room.MaxName-len(number))])) + number
 	}
 	return name
 }

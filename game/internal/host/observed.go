@@ -4,6 +4,7 @@ import (
 	"iter"
 
 	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/scripting"
 	"deadreckon/game/internal/world"
 	"deadreckon/net/link"
@@ -35,7 +36,7 @@ func (h Observed) Reckoning() (config reckon.Config, sendRate int, noRewind bool
 }
 
 // Emblem returns an avatar's color and shape, from the step after it is added.
-func (h Observed) Emblem(avatar world.ID) protocol.Emblem { return h.roster.players[avatar].Emblem }
+func (h Observed) Emblem(avatar world.ID) room.Emblem { return h.roster.players[avatar].Emblem }
 
 // Links yields the network of each client that has an avatar.
 func (h Observed) Links() iter.Seq2[world.ID, link.Stats] {

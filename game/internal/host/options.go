@@ -6,14 +6,14 @@ import (
 	"log/slog"
 	"time"
 
-	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/world"
 	"deadreckon/levels"
 	"deadreckon/net/reckon"
 )
 
 // MaxBots leaves an avatar for every client.
-const MaxBots = world.MaxAvatars - protocol.MaxClients
+const MaxBots = world.MaxAvatars - room.MaxClients
 
 // DefaultSendRate is the most rounds of packets that a client gets in a second.
 const DefaultSendRate = 30
@@ -34,7 +34,7 @@ type Options struct {
 	Password   string
 	AdminKey   string // without one, only the owner may use the console
 	Entropy    string // random and secret, for the salt and the nonces that those two are proved with
-	MaxClients int    // 0 is protocol.MaxClients
+	MaxClients int    // 0 is room.MaxClients
 	SendRate   int    // 0 is what suits the algorithm
 	NoDebug    bool   // refuse guests the true positions, rivals and inspector
 	NoRewind   bool
@@ -60,7 +60,7 @@ type Options struct {
 
 // prepare fills in the defaults, and finds what would stop a later round.
 func (o *Options) prepare() (rotation, error) {
-	o.MaxClients = cmp.Or(o.MaxClients, protocol.MaxClients)
+	o.MaxClients = cmp.Or(o.MaxClients, room.MaxClients)
 	r := newRotation(o)
 	if len(r.entries) == 0 {
 		return r, errors.New("a match needs a level")

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/world"
 	"deadreckon/net/link"
 	"deadreckon/net/transport"
@@ -21,7 +22,7 @@ type peer struct {
 	// staying is set by a ban on a housemate. It is spared once it is heard again, which a closed window never is.
 	staying bool
 
-	gone    protocol.Reason   // set when it is to be dismissed
+	gone    room.Reason       // set when it is to be dismissed
 	goodbye *protocol.Goodbye // what it is then told, if the host has put it out
 
 	interest   protocol.Interest
@@ -36,7 +37,7 @@ func newPeer(m *member, v visitor, hello protocol.Hello, now time.Duration) *pee
 		heard: now, interest: protocol.NoInterest()}
 	p.interest.Spectate = hello.Spectate
 	m.client, m.token, m.owner, m.joinedAt, m.expelled = p, hello.Token, v.owner, now, false
-	m.origin, m.wished = origin(p.info.Remote), protocol.Profile{Name: protocol.CleanName(hello.Name), Emblem: hello.Emblem}
+	m.origin, m.wished = origin(p.info.Remote), room.Profile{Name: room.CleanName(hello.Name), Emblem: hello.Emblem}
 	return p
 }
 

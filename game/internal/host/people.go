@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/world"
 )
 
@@ -21,7 +22,7 @@ const (
 // person is whoever uses one browser or one desktop game. Each of their tabs is
 // a member, but they have one vote, one allowance of chat and one ban.
 type person struct {
-	id     protocol.PersonID
+	id     room.PersonID
 	since  time.Duration // when they first joined
 	speech allowance
 	ban    Ban    // the latest that was meant for them

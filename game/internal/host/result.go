@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/world"
 	"deadreckon/net/reckon"
 )
@@ -35,7 +35,7 @@ type PlayerResult struct {
 
 func resultOf(h *Host) Result {
 	w := h.world
-	result := Result{Round: h.round, Level: protocol.CleanWord(w.Level.Name), Mode: w.Rules.Mode, Algorithm: h.reckoning.Algorithm,
+	result := Result{Round: h.round, Level: room.CleanWord(w.Level.Name), Mode: w.Rules.Mode, Algorithm: h.reckoning.Algorithm,
 		Seconds: float64(world.Duration(w.Tick.Since(h.roundBegan)).Milliseconds()) / 1000, WinnerTeam: teamNames[w.Round.WinnerTeam], Players: []PlayerResult{}}
 	if winner := w.Body(w.Round.Winner); winner != nil {
 		result.Winner = winner.Name

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/world"
 )
 
@@ -58,7 +59,7 @@ func (r *roster) publishPlayers(h *Host) (changed bool) {
 			h.broadcast(&r.players[id])
 		}
 	}
-	var emblems [world.MaxAvatars]protocol.Emblem
+	var emblems [world.MaxAvatars]room.Emblem
 	for _, p := range h.peers {
 		if p.avatar != nil {
 			emblems[p.avatar.ID] = p.emblem
@@ -81,7 +82,7 @@ func (r *roster) publishPlayers(h *Host) (changed bool) {
 
 func publishMembers(h *Host) {
 	for _, p := range h.peers {
-		if entry := (protocol.Member{ID: p.id, Person: p.person.id, Name: p.name, Avatar: p.self()}); entry != p.listed {
+		if entry := (room.MemberInfo{ID: p.id, Person: p.person.id, Name: p.name, Avatar: p.self()}); entry != p.listed {
 			p.listed = entry
 			h.broadcast(&p.listed)
 		}

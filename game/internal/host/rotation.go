@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/scripting"
 	"deadreckon/game/internal/world"
 	"deadreckon/levels"
@@ -110,7 +110,7 @@ func (r *rotation) chooseMode(h *Host, mode world.Mode) {
 // levelNames lists the rotation's levels, and then the other built-in ones.
 func (r *rotation) levelNames() (names []string) {
 	for _, entry := range r.entries {
-		names = append(names, protocol.CleanWord(entry.Level.Name))
+		names = append(names, room.CleanWord(entry.Level.Name))
 	}
 	var distinct []string
 	for _, name := range append(names, levels.All()...) {
@@ -123,7 +123,7 @@ func (r *rotation) levelNames() (names []string) {
 
 func (r *rotation) findLevel(name string) (*levels.Level, error) {
 	for _, entry := range r.entries {
-		if strings.EqualFold(protocol.CleanWord(entry.Level.Name), name) {
+		if strings.EqualFold(room.CleanWord(entry.Level.Name), name) {
 			return entry.Level, nil
 		}
 	}

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/world"
 )
 
@@ -80,7 +80,7 @@ var botNames = [...]string{"Azimuth", "Bearing", "Compass", "Drift", "Ensign", "
 // bots is what the avatars that are not people keep from round to round, by ID.
 type bots struct {
 	names   [world.MaxAvatars]string // as dealt; a script may show its own instead
-	emblems [world.MaxAvatars]protocol.Emblem
+	emblems [world.MaxAvatars]room.Emblem
 }
 
 // fill adds or removes bots until there are as many as the people leave room for, and evens the teams with them.
@@ -94,7 +94,7 @@ func (s *bots) fill(h *Host) {
 	}
 	for count(w, world.Bot) > want {
 		spare := spareBot(h)
-		s.names[spare.ID], s.emblems[spare.ID] = "", protocol.Emblem{}
+		s.names[spare.ID], s.emblems[spare.ID] = "", room.Emblem{}
 		w.RemoveAvatar(spare)
 	}
 	for range want - count(w, world.Bot) {
@@ -124,9 +124,9 @@ func (s *bots) carryOver(from, to *world.World) {
 	}
 }
 
-func (s *bots) emblemOf(h *Host, id world.ID) protocol.Emblem {
+func (s *bots) emblemOf(h *Host, id world.ID) room.Emblem {
 	if !s.emblems[id].Complete() {
-		s.emblems[id] = protocol.Emblem{}.Deal(emblemsInUse(h))
+		s.emblems[id] = room.Emblem{}.Deal(emblemsInUse(h))
 	}
 	return s.emblems[id]
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/room"
 	"deadreckon/net/transport"
 )
 
@@ -26,19 +27,19 @@ type secrets struct {
 
 type secret struct {
 	text     string
-	key      protocol.Key
+	key      room.Key
 	guessers guessers
 }
 
 // set stretches those that have changed.
 func (s *secrets) set(password, adminKey string) {
-	stretch := func(into *secret, purpose protocol.Purpose, text string) {
+	stretch := func(into *secret, purpose room.Purpose, text string) {
 		if text != into.text {
-			*into = secret{text, protocol.Stretch(purpose, text, s.salt()), guessers{}}
+			*into = secret{text, room.Stretch(purpose, text, s.salt()), guessers{}}
 		}
 	}
-	stretch(&s.password, protocol.ForJoining, password)
-	stretch(&s.admin, protocol.ForAdmin, adminKey)
+	stretch(&s.password, room.ForJoining, password)
+	stretch(&s.admin, room.ForAdmin, adminKey)
 }
 
 // draw returns a text that only this host can foretell.
@@ -49,28 +50,28 @@ func (s *secrets) draw(n uint64) string {
 
 func (s *secrets) salt() string { return s.draw(0) }
 
-func (s *secrets) bind(pipe transport.Pipe) protocol.Binding {
+func (s *secrets) bind(pipe transport.Pipe) room.Binding {
 	s.pipes++
-	return protocol.Binding{Nonce: s.draw(s.pipes), Fingerprint: pipe.Info().Fingerprint}
+	return room.Binding{Nonce: s.draw(s.pipes), Fingerprint: pipe.Info().Fingerprint}
 }
 
-func (s *secrets) challenge(on protocol.Binding) protocol.Challenge {
-	return protocol.Challenge{Salt: s.salt(), Nonce: on.Nonce}
+func (s *secrets) challenge(on room.Binding) room.Challenge {
+	return room.Challenge{Salt: s.salt(), Nonce: on.Nonce}
 }
 
 // checkPassword returns which of a hello's proofs is right, or else the refusal.
-func (s *secrets) checkPassword(now time.Duration, guesser string, on protocol.Binding, hello protocol.Hello) (int, *protocol.Goodbye) {
+func (s *secrets) checkPassword(now time.Duration, guesser string, on room.Binding, hello protocol.Hello) (int, *protocol.Goodbye) {
 	if s.password.guessers.blocked(guesser, now) {
-		return 0, &protocol.Goodbye{Reason: protocol.TooManyTries, Text: "too many wrong passwords; try again in a minute"}
+		return 0, &protocol.Goodbye{Reason: room.TooManyTries, Text: "too many wrong passwords; try again in a minute"}
 	}
 	if len(hello.Proofs) == 0 {
-		return 0, &protocol.Goodbye{Reason: protocol.WrongPassword, Text: "this match needs a password"}
+		return 0, &protocol.Goodbye{Reason: room.WrongPassword, Text: "this match needs a password"}
 	}
 	if right := slices.IndexFunc(hello.Proofs, func(proof []byte) bool { return s.password.key.Proves(proof, on, hello.Token) }); right >= 0 {
 		return right, nil
 	}
 	s.password.guessers.fail(guesser, now)
-	return 0, &protocol.Goodbye{Reason: protocol.WrongPassword, Text: "wrong password"}
+	return 0, &protocol.Goodbye{Reason: room.WrongPassword, Text: "wrong password"}
 }
 
 // guessers counts wrong tries at one secret, by who made them.

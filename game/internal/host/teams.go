@@ -4,7 +4,7 @@ import (
 	"slices"
 	"time"
 
-	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/world"
 )
 
@@ -110,7 +110,7 @@ func (m *member) changeTeam(h *Host, team world.Team) bool {
 }
 
 // takeJoinTeam lets a person change sides if that leaves them even, with a bot or another person going the other way if need be.
-func takeJoinTeam(h *Host, p *peer, m *protocol.JoinTeam) error {
+func takeJoinTeam(h *Host, p *peer, m *room.JoinTeam) error {
 	w, team := h.world, m.Team
 	switch {
 	case !w.Rules.HasTeam(team):

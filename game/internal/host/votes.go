@@ -7,7 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/room"
 )
 
 const (
@@ -45,7 +45,7 @@ type election struct {
 	enact        func()
 	called, ends time.Duration
 	voters       map[*person]voter
-	told         protocol.Poll // its counts
+	told         room.Poll // its counts
 }
 
 // callerWait keeps a person from calling a vote, and so anyone who has come from their address since they called the last.
@@ -56,19 +56,19 @@ type callerWait struct {
 }
 
 func init() {
-	onMessage(func(h *Host, p *peer, motion *protocol.Motion) error {
+	onMessage(func(h *Host, p *peer, motion *room.Motion) error {
 		if err := h.election.call(h, p, motion); err != nil {
 			p.reply("No vote: %v.", err)
 		}
 		return nil
 	})
-	onMessage(func(h *Host, p *peer, ballot *protocol.Ballot) error {
+	onMessage(func(h *Host, p *peer, ballot *room.Ballot) error {
 		h.election.record(p, ballot)
 		return nil
 	})
 }
 
-func (e *election) call(h *Host, p *peer, motion *protocol.Motion) error {
+func (e *election) call(h *Host, p *peer, motion *room.Motion) error {
 	e.waits = slices.DeleteFunc(e.waits, func(w callerWait) bool { return h.now >= w.until })
 	wait := slices.IndexFunc(e.waits, func(w callerWait) bool {
 		return w.person == p.person || w.origin == p.origin && p.person.since > w.called
@@ -104,15 +104,15 @@ func electorate(h *Host) map[*person]voter {
 }
 
 // propose checks a motion, and works out what to say and do.
-func (e *election) propose(h *Host, motion *protocol.Motion) error {
+func (e *election) propose(h *Host, motion *room.Motion) error {
 	switch motion.Kind {
-	case protocol.VoteLevel:
+	case room.VoteLevel:
 		level, err := h.rotation.findLevel(motion.Choice)
 		if err == nil {
-			e.text, e.enact = "play "+protocol.CleanWord(level.Name)+" next", func() { h.rotation.chooseLevel(h, level); endSoon(h) }
+			e.text, e.enact = "play "+room.CleanWord(level.Name)+" next", func() { h.rotation.chooseLevel(h, level); endSoon(h) }
 		}
 		return err
-	case protocol.VoteMode:
+	case room.VoteMode:
 		mode, err := findMode(h, motion.Choice)
 		e.text, e.enact = "play "+string(mode)+" next", func() { h.rotation.chooseMode(h, mode); endSoon(h) }
 		return err
@@ -120,7 +120,7 @@ func (e *election) propose(h *Host, motion *protocol.Motion) error {
 	return e.proposeKick(h, motion.Member)
 }
 
-func (e *election) proposeKick(h *Host, id protocol.MemberID) error {
+func (e *election) proposeKick(h *Host, id room.MemberID) error {
 	all := h.members()
 	at := slices.IndexFunc(all, func(m *member) bool { return m.id == id && m.goneFor(h.now) <= justLeft })
 	if at < 0 {
@@ -145,7 +145,7 @@ func (e *election) proposeKick(h *Host, id protocol.MemberID) error {
 	return nil
 }
 
-func (e *election) record(p *peer, ballot *protocol.Ballot) {
+func (e *election) record(p *peer, ballot *room.Ballot) {
 	if v, may := e.voters[p.person]; may && v.answer == undecided && ballot.Serial == e.serial {
 		if v.answer = no; ballot.Yes {
 			v.answer = yes
@@ -178,7 +178,7 @@ func (e *election) step(h *Host) {
 		return v.answer == undecided && !here
 	})
 	people, addresses := e.count()
-	poll := protocol.Poll{Serial: e.serial, Caller: e.caller.name, Text: e.text, Yes: people[yes], No: people[no], Needed: len(e.voters)/2 + 1}
+	poll := room.Poll{Serial: e.serial, Caller: e.caller.name, Text: e.text, Yes: people[yes], No: people[no], Needed: len(e.voters)/2 + 1}
 	open, against := h.now < e.ends && people[undecided] > 0, addresses[no]
 	if open {
 		against += addresses[undecided]
@@ -195,7 +195,7 @@ func (e *election) step(h *Host) {
 	}
 	ended := *e
 	*e = election{serial: e.serial, waits: e.waits}
-	h.broadcast(&protocol.Poll{Serial: e.serial})
+	h.broadcast(&room.Poll{Serial: e.serial})
 	h.log.Info("vote ended", "motion", ended.text, "passed", passed, "yes", poll.Yes, "no", poll.No)
 	if passed {
 		h.announce("The vote passed: %s.", ended.text)

@@ -14,7 +14,7 @@ import (
 	"github.com/miekg/dns"
 
 	"deadreckon/game/internal/dial"
-	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/room"
 )
 
 const (
@@ -60,7 +60,7 @@ func networks() (found []network) {
 
 // describe returns a host's TXT record. It lists the addresses in the host's order of preference.
 func describe(h Host, addresses []net.IP, fingerprint string) []string {
-	text := func(value string) string { return url.PathEscape(protocol.CleanLine(value, maxField)) }
+	text := func(value string) string { return url.PathEscape(room.CleanLine(value, maxField)) }
 	var at []string
 	for _, address := range addresses {
 		at = append(at, address.String())
@@ -92,8 +92,8 @@ func read(records []dns.RR, from network) (s sighting, ok bool) {
 		n, _ := strconv.ParseUint(fields[key], 10, 8)
 		return int(n)
 	}
-	s.Host = Host{Name: protocol.CleanLine(fields["name"], maxField), Level: protocol.CleanLine(fields["level"], maxField),
-		Mode: protocol.CleanLine(fields["mode"], maxField), Players: number("players"), Places: number("places"), Locked: fields["password"] == "true"}
+	s.Host = Host{Name: room.CleanLine(fields["name"], maxField), Level: room.CleanLine(fields["level"], maxField),
+		Mode: room.CleanLine(fields["mode"], maxField), Players: number("players"), Places: number("places"), Locked: fields["password"] == "true"}
 	for text := range strings.SplitSeq(fields["addresses"], ",") {
 		if address, err := netip.ParseAddr(text); err == nil && from.has(address) {
 			s.Address = dial.Link(netip.AddrPortFrom(address, port).String(), fields["fingerprint"])

@@ -2,16 +2,53 @@ package protocol
 
 import (
 	"encoding/json"
-	"fmt"
+	"reflect"
+
+	"deadreckon/game/internal/room"
 )
 
 // Message is a reliable message of the game link: a kind byte, then a body.
-// To add one, give a type these methods and call define from its file's init.
+// To add one, give its type this method and a line in kinds.
 type Message interface {
-	kind() byte
-	// valid checks a decoded message, and makes its text safe to show.
-	valid() bool
+	// Sanitize makes the text of a decoded message safe to show, and reports whether the rest of it is valid.
+	Sanitize() bool
 }
+
+// kinds makes an empty message of each kind, to decode into.
+var kinds = map[byte]func() Message{
+	1:  func() Message { return new(Setup) },
+	2:  func() Message { return new(Player) },
+	3:  func() Message { return new(Notice) },
+	4:  func() Message { return new(Summary) },
+	5:  func() Message { return new(Standings) },
+	6:  func() Message { return new(Kill) },
+	7:  func() Message { return new(NoInterest()) },
+	8:  func() Message { return new(Tune) },
+	9:  func() Message { return new(room.Welcome) },
+	10: func() Message { return new(room.MemberInfo) },
+	11: func() Message { return new(room.Profile) },
+	12: func() Message { return new(room.JoinTeam) },
+	13: func() Message { return new(room.Say) },
+	14: func() Message { return new(room.Chat) },
+	15: func() Message { return new(room.Motion) },
+	16: func() Message { return new(room.Ballot) },
+	17: func() Message { return new(room.Poll) },
+	18: func() Message { return new(room.AdminCommand) },
+	19: func() Message { return new(room.Reply) },
+	20: func() Message { return new(room.SayAck) },
+	48: func() Message { return new(Objectives) },
+	64: func() Message { return new(Killcam) },
+	65: func() Message { return new(LastSeen) },
+}
+
+// kindOf is the inverse of kinds.
+var kindOf = func() map[reflect.Type]byte {
+	inverse := map[reflect.Type]byte{}
+	for kind, empty := range kinds {
+		inverse[reflect.TypeOf(empty())] = kind
+	}
+	return inverse
+}()
 
 // packed is a Message that is frequent enough to travel as bytes. The rest travel as JSON.
 type packed interface {
@@ -19,24 +56,9 @@ type packed interface {
 	parse(*reader)
 }
 
-// blanks makes an empty message of each kind. It does not change once main runs.
-var blanks [256]func() Message
-
-// define lets Decode read messages of type *T.
-func define[T any, M interface {
-	*T
-	Message
-}]() {
-	kind := M(new(T)).kind()
-	if blanks[kind] != nil {
-		panic(fmt.Sprintf("protocol: %T and %T are both kind %d", blanks[kind](), new(T), kind))
-	}
-	blanks[kind] = func() Message { return M(new(T)) }
-}
-
 // Encode returns m's bytes.
 func Encode(m Message) []byte {
-	buf := []byte{m.kind()}
+	buf := []byte{kindOf[reflect.TypeOf(m)]}
 	if p, ok := m.(packed); ok {
 		return p.append(buf)
 	}
@@ -46,17 +68,17 @@ func Encode(m Message) []byte {
 // Decode returns the message in data, with its text made safe to show.
 func Decode(data []byte) (Message, error) {
 	r := newReader(data)
-	blank := blanks[r.u8()]
-	if blank == nil {
+	empty := kinds[r.u8()]
+	if empty == nil {
 		return nil, ErrMalformed
 	}
-	m := blank()
+	m := empty()
 	if p, ok := m.(packed); ok {
 		p.parse(&r)
 	} else {
 		r.Require(json.Unmarshal(r.Bytes(len(r.Rest())), m) == nil)
 	}
-	if r.end() != nil || !m.valid() {
+	if r.end() != nil || !m.Sanitize() {
 		return nil, ErrMalformed
 	}
 	return m, nil

@@ -55,8 +55,8 @@ var (
 
 // Size returns the most bytes that e takes in a state of some tick.
 func (e *Effect) Size(now world.Tick, seq link.Seq) int {
-	var room [EffectBytes + 1]byte
-	w := newWriter(room[:0])
+	var scratch [EffectBytes + 1]byte
+	w := newWriter(scratch[:0])
 	if w.Flag(true); e.Again {
 		w.origin(e.Origin, seq)
 	}

@@ -6,16 +6,6 @@ import (
 	"deadreckon/game/internal/world"
 )
 
-const (
-	killcamKind  = 64
-	lastSeenKind = 65
-)
-
-func init() {
-	define[Killcam]()
-	define[LastSeen]()
-}
-
 // Judged says what a fatal blow was judged against.
 type Judged uint8
 
@@ -46,9 +36,6 @@ type Killcam struct {
 // LastSeen answers a Killcam with where the victim's own screen showed the victim at its tick.
 type LastSeen struct{ At world.Vec }
 
-func (*Killcam) kind() byte  { return killcamKind }
-func (*LastSeen) kind() byte { return lastSeenKind }
-
 func (k *Killcam) append(buf []byte) []byte {
 	buf = appendU16(binary.BigEndian.AppendUint32(buf, uint32(k.Tick)), k.Killer)
 	buf = append(buf, byte(k.Victim), byte(k.KillerKind), byte(k.Weapon), byte(k.Judged), byte(min(k.Age, 255)))
@@ -67,8 +54,8 @@ func (k *Killcam) parse(r *reader) {
 	}
 }
 
-func (k *Killcam) valid() bool { return k.Victim < world.MaxAvatars && k.Judged <= OnHost }
+func (k *Killcam) Sanitize() bool { return k.Victim < world.MaxAvatars && k.Judged <= OnHost }
 
 func (s *LastSeen) append(buf []byte) []byte { return appendFine(buf, s.At) }
 func (s *LastSeen) parse(r *reader)          { s.At = r.fine() }
-func (*LastSeen) valid() bool                { return true }
+func (*LastSeen) Sanitize() bool             { return true }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/world"
 	"deadreckon/net/reckon"
 )
@@ -28,7 +29,7 @@ type Player struct {
 	Name    string        `json:"name,omitempty"`
 	Team    world.Team    `json:"team,omitempty"`
 	Control world.Control `json:"control,omitempty"`
-	Emblem  Emblem        `json:"emblem,omitzero"`
+	Emblem  room.Emblem   `json:"emblem,omitzero"`
 }
 
 // Notice is text for the screen.
@@ -76,68 +77,37 @@ type Tune struct {
 	Paused    *bool          `json:"paused,omitempty"`
 }
 
-const (
-	setupKind = 1 + iota
-	playerKind
-	noticeKind
-	summaryKind
-	standingsKind
-	killKind
-	interestKind
-	tuneKind
-)
-
-func init() {
-	define[Setup]()
-	define[Player]()
-	define[Notice]()
-	define[Summary]()
-	define[Standings]()
-	define[Kill]()
-	define[Tune]()
-	blanks[interestKind] = func() Message { return new(NoInterest()) }
-}
-
-func (*Setup) kind() byte     { return setupKind }
-func (*Player) kind() byte    { return playerKind }
-func (*Notice) kind() byte    { return noticeKind }
-func (*Summary) kind() byte   { return summaryKind }
-func (*Standings) kind() byte { return standingsKind }
-func (*Kill) kind() byte      { return killKind }
-func (*Interest) kind() byte  { return interestKind }
-func (*Tune) kind() byte      { return tuneKind }
-
 // Lacks returns the name of the host's algorithm if this program does not have it, or "".
 func (s *Setup) Lacks() string {
 	if slices.Contains(reckon.Algorithms(), s.Reckon.Algorithm) {
 		return ""
 	}
-	return cleanText(string(s.Reckon.Algorithm), maxWord, false)
+	return room.CleanWord(string(s.Reckon.Algorithm))
 }
 
-func (s *Setup) valid() bool {
+func (s *Setup) Sanitize() bool {
 	return (s.You < world.MaxAvatars || s.You == world.Nobody) &&
 		(s.Lacks() != "" || s.Reckon.Validate() == nil) &&
 		s.Rules.Valid()
 }
 
-func (p *Player) valid() bool {
+func (p *Player) Sanitize() bool {
 	if p.Name != "" {
-		p.Name = CleanName(p.Name)
+		p.Name = room.CleanName(p.Name)
 	}
 	return p.ID < world.MaxAvatars && p.Team < world.Swarm && p.Control <= world.Puppet
 }
 
-func (n *Notice) valid() bool {
-	n.Text = cleanText(n.Text, maxText, true)
+func (n *Notice) Sanitize() bool {
+	n.Text = room.CleanText(n.Text, room.MaxText)
 	return true
 }
 
-func (s *Summary) valid() bool { return slices.Contains(reckon.Algorithms(), s.Algorithm) }
-func (*Interest) valid() bool  { return true }
-func (t *Tune) valid() bool    { return t.Reckon == nil || t.Reckon.Validate() == nil }
+func (s *Summary) Sanitize() bool { return slices.Contains(reckon.Algorithms(), s.Algorithm) }
+func (*Interest) Sanitize() bool  { return true }
+func (t *Tune) Sanitize() bool    { return t.Reckon == nil || t.Reckon.Validate() == nil }
 
 // NewNotice returns a Notice, cut to the length that clients show.
 func NewNotice(text string, scriptError bool) *Notice {
-	return &Notice{Text: cleanText(text, maxText, true), ScriptError: scriptError}
+	return &Notice{Text: room.CleanText(text, room.MaxText), ScriptError: scriptError}
 }

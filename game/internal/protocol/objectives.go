@@ -5,12 +5,9 @@ import (
 	"math"
 	"slices"
 
+	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/world"
 )
-
-const objectivesKind = 48
-
-func init() { define[Objectives]() }
 
 // Objectives is a change to a client's copy of world.Objectives.
 type Objectives struct {
@@ -99,8 +96,6 @@ const (
 	hasBreeds
 )
 
-func (*Objectives) kind() byte { return objectivesKind }
-
 func (o *Objectives) append(buf []byte) []byte {
 	u16 := func(values ...float64) {
 		for _, v := range values {
@@ -149,7 +144,7 @@ func (o *Objectives) parse(r *reader) {
 	label := func(most int) (string, world.Color) {
 		text, color := string(r.Bytes(min(int(r.u16()), 4*most))), r.u8()
 		r.Require(int(color) < len(world.ColorNames))
-		return cleanText(text, most, false), world.Color(color)
+		return room.CleanLabel(text, most), world.Color(color)
 	}
 	vec := func() world.Vec { return world.Vec{X: float64(r.u16()), Y: float64(r.u16())} }
 	flags := r.u8()
@@ -187,7 +182,7 @@ func (o *Objectives) parse(r *reader) {
 	}
 }
 
-func (o *Objectives) valid() bool {
+func (o *Objectives) Sanitize() bool {
 	return !slices.ContainsFunc(o.Drones, func(d DroneBreed) bool { return d.Index >= world.MaxDrones }) &&
 		!slices.ContainsFunc(o.Marks, func(m world.Mark) bool {
 			return m.ID >= world.MaxMarks || int(m.Shape) >= len(world.ShapeNames) || m.Progress > 1 ||

@@ -43,7 +43,7 @@ func FuzzObjectives(f *testing.F) {
 	sample := sampleObjectives()
 	f.Add(Encode(ObjectivesChange(&world.Objectives{}, &sample))[1:])
 	f.Fuzz(func(t *testing.T, body []byte) {
-		m, err := Decode(append([]byte{objectivesKind}, body...))
+		m, err := Decode(append(Encode(new(Objectives))[:1], body...))
 		if err != nil {
 			return
 		}

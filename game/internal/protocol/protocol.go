@@ -41,9 +41,6 @@ func NewLink() *link.Conn {
 // Timeout is the silence after which a host drops a client: an outage of ten seconds, and the gaps between packets on either side of it.
 const Timeout = 10*time.Second + 500*time.Millisecond
 
-// MaxClients bounds a match's clients, spectators included.
-const MaxClients = 64
-
 // ErrMalformed is what every decoder returns for bytes that it cannot accept.
 var ErrMalformed = errors.New("malformed")
 

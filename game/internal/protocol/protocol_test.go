@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/world"
 	"deadreckon/net/link"
 	"deadreckon/net/reckon"
@@ -49,6 +50,7 @@ func sampleMessages() []Message {
 			Scores: []Score{{ID: 95, Tally: world.Tally{Score: -2, Kills: 300, Deaths: 1}, RTT: 1200 * time.Millisecond}}},
 		&Kill{Killer: 500, KillerKind: world.Gnat, Victim: 3, Weapon: world.Bite},
 		new(NoInterest()),
+		&room.Chat{Kind: room.ChatTeam, Avatar: 3, Name: "Ann", Text: "left flank"},
 		&Tune{Paused: new(true), Budget: new(time.Millisecond)},
 	}
 }
@@ -136,7 +138,7 @@ func TestStatedSizesBoundTheEncodings(t *testing.T) {
 	if n := 5 + len(RivalAlgorithms())*(1+RivalRoom); n > link.MinPayload {
 		t.Errorf("rivals take %d bytes", n)
 	}
-	worst := Hello{Version: Version, Name: strings.Repeat("<", MaxName), Identity: strings.Repeat("a", maxToken), Proofs: [][]byte{make([]byte, 32), make([]byte, 32)}, Token: strings.Repeat("a", maxToken), Spectate: true}
+	worst := Hello{Version: Version, Name: strings.Repeat("<", room.MaxName), Identity: strings.Repeat("a", maxToken), Proofs: [][]byte{make([]byte, 32), make([]byte, 32)}, Token: strings.Repeat("a", maxToken), Spectate: true}
 	if n := len(worst.Datagram()); n > link.MaxDatagram {
 		t.Errorf("a hello takes %d bytes", n)
 	}
@@ -153,24 +155,6 @@ func TestMovesKeepTheKeysDirections(t *testing.T) {
 	}
 }
 
-func TestNamesAreCleaned(t *testing.T) {
-	for name, want := range map[string]string{
-		"Zoë":                   "Zoë",
-		"  two \t words\n":      "two words",
-		"a\x00\x1b[31mb":        "a[31mb",
-		"evil\u202etxt":         "eviltxt",
-		"<b>=1+1</b>":           "<b>=1+1</b>",
-		"bad\xffbytes":          "badbytes",
-		strings.Repeat("界", 40): strings.Repeat("界", MaxName),
-		"":                      "Player",
-		"\u200d\u0301":          "Player",
-	} {
-		if got := CleanName(name); got != want {
-			t.Errorf("CleanName(%q) = %q, want %q", name, got, want)
-		}
-	}
-}
-
 func TestAnotherVersionsHelloIsRecognised(t *testing.T) {
 	if hello, err := ParseHello([]byte(`{"version":2,"name":{"first":"x"}}`)); err != nil || hello.Version != 2 {
 		t.Errorf("%+v, %v", hello, err)
@@ -184,7 +168,7 @@ func FuzzDecoders(f *testing.F) {
 	f.Add(new(sampleTruth()).Append(nil)[1:])
 	f.Add((&Rivals{Positions: make([][]byte, len(RivalAlgorithms()))}).Append(nil))
 	f.Add(Hello{Version: Version, Name: "a", Token: "b"}.Datagram()[1:])
-	f.Add(Goodbye{Reason: MatchFull}.Datagram()[1:])
+	f.Add(Goodbye{Reason: room.MatchFull}.Datagram()[1:])
 	for _, m := range sampleMessages() {
 		f.Add(Encode(m))
 	}
@@ -211,7 +195,7 @@ func FuzzDecoders(f *testing.F) {
 				t.Errorf("%+v does not encode again", m)
 			}
 		}
-		if hello, err := ParseHello(data); err == nil && len([]rune(CleanName(hello.Name))) > MaxName {
+		if hello, err := ParseHello(data); err == nil && len([]rune(room.CleanName(hello.Name))) > room.MaxName {
 			t.Error("a name is too long")
 		}
 		if goodbye, err := ParseGoodbye(data); err == nil && strings.ContainsAny(goodbye.Text, "\x00\x1b\n") {

@@ -86,7 +86,7 @@ func (s *Standings) parse(r *reader) {
 	}
 }
 
-func (s *Standings) valid() bool {
+func (s *Standings) Sanitize() bool {
 	return s.Round.WinnerTeam <= world.Swarm && !slices.ContainsFunc(s.Scores, func(score Score) bool { return score.ID >= world.MaxAvatars })
 }
 
@@ -98,4 +98,4 @@ func (k *Kill) parse(r *reader) {
 	k.Killer, k.KillerKind, k.Victim, k.Weapon = r.id(), r.kind(), world.ID(r.u8()), r.checkedWeapon(r.u8())
 }
 
-func (k *Kill) valid() bool { return k.Victim < world.MaxAvatars }
+func (k *Kill) Sanitize() bool { return k.Victim < world.MaxAvatars }

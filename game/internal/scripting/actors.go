@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"deadreckon/game/behavior"
-	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/world"
 )
 
@@ -98,7 +98,7 @@ func (r *Runner) attach(b *world.Body) {
 	a := r.play(b, s, name)
 	if b.Kind == world.Avatar {
 		if slices.Contains(r.ownBots, s) {
-			a.alias, b.Name = b.Name, protocol.CleanName(s.kind.Name())
+			a.alias, b.Name = b.Name, room.CleanName(s.kind.Name())
 		}
 		r.signal(joinEvent, a.entity.Value())
 	}

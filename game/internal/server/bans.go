@@ -18,7 +18,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"deadreckon/game/internal/host"
-	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/safefile"
 )
 
@@ -54,7 +54,7 @@ type banStore struct {
 type banChange struct {
 	ban    host.Ban
 	lifted bool
-	told   chan<- protocol.Reply // nil once it has been
+	told   chan<- room.Reply // nil once it has been
 }
 
 func (s *banStore) path() string { return filepath.Join(s.folder, bansFile) }
@@ -123,7 +123,7 @@ func (s *banStore) change(ban host.Ban, lifted bool) host.Pending {
 	if _, ok := host.ParseOrigin(ban.Address); !ok {
 		return nil // a pipe within this process
 	}
-	told := make(chan protocol.Reply, 1)
+	told := make(chan room.Reply, 1)
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.unsaved = append(s.unsaved, banChange{ban, lifted, told})
@@ -154,9 +154,9 @@ func (s *banStore) save() error {
 	}
 
 	err := s.write(changes)
-	var reply protocol.Reply
+	var reply room.Reply
 	if err != nil {
-		reply = protocol.Reply{Outcome: protocol.Failed, Text: fmt.Sprint("That holds for now, but is not saved, so the host will go on trying: ", err)}
+		reply = room.Reply{Outcome: room.Failed, Text: fmt.Sprint("That holds for now, but is not saved, so the host will go on trying: ", err)}
 	}
 	if err != nil && !s.failing {
 		s.log.Error("cannot save the bans", "cause", err)
@@ -218,8 +218,8 @@ func (s *banStore) close() error {
 // unsavable stands for a store where there is no folder.
 func unsavable(cause error) func(host.Ban, bool) host.Pending {
 	return func(host.Ban, bool) host.Pending {
-		told := make(chan protocol.Reply, 1)
-		told <- protocol.Reply{Outcome: protocol.Failed, Text: fmt.Sprint("That holds only until the host stops: ", cause)}
+		told := make(chan room.Reply, 1)
+		told <- room.Reply{Outcome: room.Failed, Text: fmt.Sprint("That holds only until the host stops: ", cause)}
 		return told
 	}
 }

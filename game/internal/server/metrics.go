@@ -11,7 +11,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/collectors"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
-	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/room"
 	"deadreckon/net/transport"
 )
 
@@ -49,7 +49,7 @@ func (c statusCollector) Collect(out chan<- prometheus.Metric) {
 	const counter, gauge = prometheus.CounterValue, prometheus.GaugeValue
 	status := c.server.currentStatus()
 	emit(gauge, "match_info", "What is being played.", 1,
-		prometheus.Labels{"level": protocol.CleanWord(status.Level), "mode": string(status.Mode), "algorithm": string(status.Algorithm)})
+		prometheus.Labels{"level": room.CleanWord(status.Level), "mode": string(status.Mode), "algorithm": string(status.Algorithm)})
 	emit(counter, "ticks_total", "Steps since the start, 60 a second.", float64(status.Tick), nil)
 	emit(counter, "rounds_total", "Rounds started.", float64(status.Round), nil)
 	emit(counter, "log_dropped_total", "Lines of output that could not be written.", float64(status.LogDropped), nil)

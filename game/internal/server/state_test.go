@@ -15,7 +15,7 @@ import (
 
 	"deadreckon/game/internal/host"
 	"deadreckon/game/internal/match"
-	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/session"
 )
 
@@ -44,7 +44,7 @@ func mustOpenIn(t *testing.T, folder string) *Server {
 	return s
 }
 
-func (s *Server) command(line string) protocol.Reply { return s.match.Command("test", line).Wait() }
+func (s *Server) command(line string) room.Reply { return s.match.Command("test", line).Wait() }
 
 func TestHostsThatShareAFolderKeepOneKeyAndEachOthersBans(t *testing.T) {
 	folder := t.TempDir()
@@ -61,7 +61,7 @@ func TestHostsThatShareAFolderKeepOneKeyAndEachOthersBans(t *testing.T) {
 	for n, s := range []*Server{a, b} {
 		both.Go(func() {
 			for i := range 20 {
-				if reply := s.command(fmt.Sprintf("ban 10.0.%d.%d", n, i)); reply.Outcome != protocol.Done {
+				if reply := s.command(fmt.Sprintf("ban 10.0.%d.%d", n, i)); reply.Outcome != room.Done {
 					t.Error(reply.Text)
 				}
 			}
@@ -83,7 +83,7 @@ func TestABanThatIsNotSavedIsSaidSoAndTriedAgain(t *testing.T) {
 			t.Fatal(err)
 		}
 		reply := s.command("ban " + address)
-		if now, _ := os.ReadFile(path); reply.Outcome != protocol.Failed || !strings.Contains(reply.Text, "not saved") || string(now) != damaged {
+		if now, _ := os.ReadFile(path); reply.Outcome != room.Failed || !strings.Contains(reply.Text, "not saved") || string(now) != damaged {
 			t.Fatalf("%+v; the file is now %q", reply, now)
 		}
 	}

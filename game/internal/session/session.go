@@ -13,6 +13,7 @@ import (
 	"deadreckon/game/internal/client"
 	"deadreckon/game/internal/host"
 	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/world"
 	"deadreckon/net/transport"
 )
@@ -26,7 +27,7 @@ const (
 // Player says who plays, and over what simulated network.
 type Player struct {
 	Name     string
-	Emblem   protocol.Emblem
+	Emblem   room.Emblem
 	Password string
 	// PlainPassword is offered along with Password. See dial.Address.
 	PlainPassword string

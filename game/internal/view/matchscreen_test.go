@@ -14,7 +14,7 @@ import (
 
 	"deadreckon/game/internal/host"
 	"deadreckon/game/internal/match"
-	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/session"
 	"deadreckon/game/internal/view/controls"
 	"deadreckon/game/internal/view/menus"
@@ -237,7 +237,7 @@ func TestTheChatAVoteTheFeedAndTheCountersKeepApart(t *testing.T) {
 	g.host.Do(func(h *host.Host) { h.Reload(nil, errors.New("bot.yhv:1:1: unknown name")) })
 	bob.match.Client.Say(strings.Repeat("a long line ", 9), false)
 	bob.match.Client.Say("and another", false)
-	bob.match.Client.CallVote(protocol.Motion{Kind: protocol.VoteLevel, Choice: bob.match.Client.Choices().Levels[0]})
+	bob.match.Client.CallVote(room.Motion{Kind: room.VoteLevel, Choice: bob.match.Client.Choices().Levels[0]})
 	g.until(ann, "the vote", reads("calls a vote"))
 	ann.eachSize(func(size string) {
 		texts := ann.screenTexts()

@@ -12,7 +12,7 @@ import (
 	"deadreckon/game/internal/dial"
 	"deadreckon/game/internal/host"
 	"deadreckon/game/internal/match"
-	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/server"
 	"deadreckon/game/internal/session"
 	"deadreckon/game/internal/view/controls"
@@ -213,7 +213,7 @@ func TestANewNameAndEmblemShowInTheMatch(t *testing.T) {
 	}
 	g.until(bob, "a green star called jo", func(probe.State) bool {
 		shown := bob.match.Client.Player(ann.match.Client.Setup().You)
-		return shown.Name == "jo" && shown.Emblem == protocol.Emblem{Color: 3, Shape: 3}
+		return shown.Name == "jo" && shown.Emblem == room.Emblem{Color: 3, Shape: 3}
 	})
 }
 

@@ -6,7 +6,7 @@ import (
 
 	"deadreckon/game/internal/client"
 	"deadreckon/game/internal/dial"
-	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/session"
 	"deadreckon/game/internal/view/menus"
 	"deadreckon/game/internal/view/tab"
@@ -26,7 +26,7 @@ type seat struct {
 // complete fills in what the settings say of the player.
 func (a *app) complete(player session.Player) session.Player {
 	player.Name, player.Emblem = cmp.Or(player.Name, a.settings.Name), a.menus.Emblem()
-	player.Memory.Muted = converted[protocol.PersonID](a.settings.MutedPeople)
+	player.Memory.Muted = converted[room.PersonID](a.settings.MutedPeople)
 	return player
 }
 
@@ -133,7 +133,7 @@ func (a *app) followProfile() {
 		cl.Rename(name)
 	}
 	memory := cl.Memory()
-	if !slices.EqualFunc(memory.Muted, a.settings.MutedPeople, func(id protocol.PersonID, saved string) bool { return string(id) == saved }) {
+	if !slices.EqualFunc(memory.Muted, a.settings.MutedPeople, func(id room.PersonID, saved string) bool { return string(id) == saved }) {
 		a.settings.MutedPeople = converted[string](memory.Muted)
 	}
 	if a.match.role != guest {

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"deadreckon/game/internal/client"
-	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/world"
 )
 
@@ -22,7 +22,7 @@ func TestChatReachesItsAudienceAsText(t *testing.T) {
 	for p, want := range map[*Player][2]bool{ann: {true, false}, cy: {true, false}, bob: {false, false}, watcher: {false, true}} {
 		p.mustHaveHeard(t, "Ann: hi[2J all <b>\n")
 		p.mustHaveHeard(t, "Ann: /help\n")
-		p.mustHaveHeard(t, "Bob: "+strings.Repeat("é", protocol.MaxChat)+"\n")
+		p.mustHaveHeard(t, "Bob: "+strings.Repeat("é", room.MaxChat)+"\n")
 		if got := [2]bool{strings.Contains(p.heard(), "flank"), strings.Contains(p.heard(), "behind")}; got != want {
 			t.Errorf("%s heard:\n%s", p.Name(), p.heard())
 		}

@@ -14,7 +14,7 @@ import (
 	"deadreckon/game/internal/client"
 	"deadreckon/game/internal/host"
 	"deadreckon/game/internal/match"
-	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/world"
 	"deadreckon/levels"
 	"deadreckon/net/transport"
@@ -46,7 +46,7 @@ func (m *Match) enterFrom(address, name string) (p *Player, sent *bytes.Buffer) 
 }
 
 // call gives a command as the admin command does, over a poor network.
-func (m *Match) call(t *testing.T, address, key, line string) protocol.Reply {
+func (m *Match) call(t *testing.T, address, key, line string) room.Reply {
 	t.Helper()
 	near, far := transport.Loopback()
 	sent := new(bytes.Buffer)
@@ -66,7 +66,7 @@ func (m *Match) call(t *testing.T, address, key, line string) protocol.Reply {
 func (m *Match) command(t *testing.T, line string) string {
 	t.Helper()
 	reply := m.Host.Command("test", line)
-	if reply.Outcome != protocol.Done {
+	if reply.Outcome != room.Done {
 		t.Fatalf("%s: %s", line, reply.Text)
 	}
 	m.Run(time.Second)
@@ -118,7 +118,7 @@ func TestTheConsoleNamesEachMistake(t *testing.T) {
 		"unban Ann": "no ban", "level ../x.tmj": "it has open", "mode golf": "deathmatch", "algo magic": "epadr",
 		"algo sdr interval=1s": "no parameter", "algo sdr threshold=-1": "threshold", "say " + strings.Repeat("x", 121): "120 characters",
 	} {
-		if reply := m.Host.Command("test", line); reply.Outcome == protocol.Done || !strings.Contains(reply.Text, want) {
+		if reply := m.Host.Command("test", line); reply.Outcome == room.Done || !strings.Contains(reply.Text, want) {
 			t.Errorf("%s: %+v, want %q", line, reply, want)
 		}
 	}
@@ -177,13 +177,13 @@ func TestABanKeepsAnAddressOutUntilItEnds(t *testing.T) {
 func TestAdminIsOffWithoutAKeyAndWrongKeysAreLimited(t *testing.T) {
 	o := options(t, "open")
 	m, _ := gather(t, o)
-	expect := func(address, key string, outcome protocol.Outcome, want string) {
+	expect := func(address, key string, outcome room.Outcome, want string) {
 		t.Helper()
 		if reply := m.call(t, address, key, "status"); reply.Outcome != outcome || !strings.Contains(reply.Text, want) {
 			t.Errorf("from %s with %q: %+v, want %q", address, key, reply, want)
 		}
 	}
-	expect("192.0.2.1", adminKey, protocol.Denied, "admin is off")
+	expect("192.0.2.1", adminKey, room.Denied, "admin is off")
 
 	// Neither a password, nor a full match, nor a ban keeps an admin out.
 	o.AdminKey, o.Password, o.MaxClients = adminKey, "sesame", 1
@@ -191,12 +191,12 @@ func TestAdminIsOffWithoutAKeyAndWrongKeysAreLimited(t *testing.T) {
 	m.enter(t, "Ann", func(o *client.Options) { o.Password = "sesame" })
 	m.command(t, "ban 192.0.2.2")
 	for range 5 {
-		expect("192.0.2.1", "a guess", protocol.Denied, "wrong admin key")
+		expect("192.0.2.1", "a guess", room.Denied, "wrong admin key")
 	}
-	expect("192.0.2.1", adminKey, protocol.Denied, "too many")
-	expect("192.0.2.2", adminKey, protocol.Done, "1 of 1 places")
+	expect("192.0.2.1", adminKey, room.Denied, "too many")
+	expect("192.0.2.2", adminKey, room.Done, "1 of 1 places")
 	m.Run(time.Minute)
-	expect("192.0.2.1", adminKey, protocol.Done, "Ann")
+	expect("192.0.2.1", adminKey, room.Done, "Ann")
 }
 
 func TestAnAdminInTheGameNeverSendsTheKey(t *testing.T) {
@@ -238,7 +238,7 @@ func TestASignedCommandCannotBeAlteredOrPlayedAgain(t *testing.T) {
 	ann.Login(adminKey)
 	ann.Command("restart")
 	m.Run(time.Second)
-	var signed protocol.AdminCommand
+	var signed room.AdminCommand
 	if err := json.Unmarshal(regexp.MustCompile(`\{"line":.*?\}`).Find(sent.Bytes()), &signed); err != nil {
 		t.Fatal(err)
 	}
@@ -261,8 +261,8 @@ func TestAMajorityChoosesTheNextLevelAndMode(t *testing.T) {
 	ann.Say("/vote level warren", false)
 	m.Run(time.Second)
 	late := m.enter(t, "Late")
-	late.Tell(&protocol.Ballot{Serial: 1, Yes: true})
-	ann.Tell(&protocol.Ballot{Serial: 1, Yes: true})
+	late.Tell(&room.Ballot{Serial: 1, Yes: true})
+	ann.Tell(&room.Ballot{Serial: 1, Yes: true})
 	bob.Say("/vote mode teams", false)
 	m.Run(time.Second)
 	if poll := cy.Poll(); poll == nil || poll.Caller != "Ann" || poll.Yes != 1 || poll.Needed != 2 || poll.Voted || poll.Left > 28*time.Second || !late.Poll().Voted {
@@ -273,7 +273,7 @@ func TestAMajorityChoosesTheNextLevelAndMode(t *testing.T) {
 	if m.Run(time.Second); cy.Poll() != nil || !cy.Round().Over {
 		t.Fatalf("the round has not ended:\n%s", cy.heard())
 	}
-	bob.CallVote(protocol.Motion{Kind: protocol.VoteMode, Choice: "teams"})
+	bob.CallVote(room.Motion{Kind: room.VoteMode, Choice: "teams"})
 	m.Run(time.Second)
 	cy.Say("/yes", false)
 	late.Vote(true)

@@ -14,6 +14,7 @@ import (
 	"deadreckon/game/internal/host"
 	"deadreckon/game/internal/match"
 	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/world"
 	"deadreckon/net/transport"
 )
@@ -216,14 +217,14 @@ func TestAJoinerNeverTakesTheSeatOfTheHostsOwnBot(t *testing.T) {
 }
 
 func TestAFullMatchHasALineAndAnEmblemForEveryone(t *testing.T) {
-	m := start(t, options(t, "open"), protocol.MaxClients, preset("none"))
+	m := start(t, options(t, "open"), room.MaxClients, preset("none"))
 	m.holdAll()
 	m.Run(time.Second)
-	last, emblems := m.Players[protocol.MaxClients-1], map[protocol.Emblem]bool{}
+	last, emblems := m.Players[room.MaxClients-1], map[room.Emblem]bool{}
 	for _, p := range last.Players() {
 		emblems[p.Emblem] = p.Emblem.Complete()
 	}
-	if len(emblems) != protocol.MaxClients || !emblems[last.Player(last.Setup().You).Emblem] || len(last.Members()) != protocol.MaxClients {
+	if len(emblems) != room.MaxClients || !emblems[last.Player(last.Setup().You).Emblem] || len(last.Members()) != room.MaxClients {
 		t.Errorf("%d emblems and %d members", len(emblems), len(last.Members()))
 	}
 	if !reflect.DeepEqual(last.Members(), m.Players[0].Members()) {
@@ -239,7 +240,7 @@ func TestANameAndAnEmblemChangeInTheMatch(t *testing.T) {
 	interest := bob.Interest()
 	interest.Eye = id
 	bob.SetInterest(interest)
-	var wish protocol.Emblem
+	var wish room.Emblem
 	for _, p := range ann.Players() {
 		if p.Control == world.Bot {
 			wish = p.Emblem

@@ -8,7 +8,7 @@ import (
 
 	"deadreckon/game/internal/client"
 	"deadreckon/game/internal/host"
-	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/room"
 	"deadreckon/net/transport"
 )
 
@@ -69,13 +69,13 @@ func TestAnImpostorCannotPassAProofOn(t *testing.T) {
 		}
 		c := client.New(client.Options{Token: "t", Password: o.Password, Dial: dial})
 		m.runWith(c, time.Second)
-		var reply *protocol.Reply
+		var reply *room.Reply
 		console := client.NewConsole(dial(), adminKey, "status")
 		m.until(t, time.Second, "a reply", func() bool {
 			reply, _ = console.Update(m.Now)
 			return reply != nil
 		})
-		if c.Status() != want || (reply.Outcome == protocol.Done) != (want == client.Playing) {
+		if c.Status() != want || (reply.Outcome == room.Done) != (want == client.Playing) {
 			t.Errorf("having seen %s key: status %d (%v), and the console says %q", seen, c.Status(), c.Err(), reply.Text)
 		}
 	}
@@ -106,15 +106,15 @@ func TestOneWhoKnewTheOldPasswordHasNoMoreTriesAtTheNew(t *testing.T) {
 
 // BenchmarkAWrongPassword sets what a guess costs the host beside what it costs the guesser.
 func BenchmarkAWrongPassword(b *testing.B) {
-	key := protocol.Stretch(protocol.ForJoining, "sesame", "salt")
+	key := room.Stretch(room.ForJoining, "sesame", "salt")
 	b.Run("guesser", func(b *testing.B) {
 		for b.Loop() {
-			protocol.Stretch(protocol.ForJoining, "guess", "salt")
+			room.Stretch(room.ForJoining, "guess", "salt")
 		}
 	})
 	b.Run("host", func(b *testing.B) {
 		for b.Loop() {
-			key.Proves(make([]byte, 32), protocol.Binding{Nonce: "nonce"}, "token")
+			key.Proves(make([]byte, 32), room.Binding{Nonce: "nonce"}, "token")
 		}
 	})
 }

@@ -10,6 +10,7 @@ import (
 	"deadreckon/game/internal/client"
 	"deadreckon/game/internal/host"
 	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/world"
 	"deadreckon/net/transport"
 )
@@ -90,7 +91,7 @@ func (p *Player) mustPlay(t *testing.T) {
 
 func (m *Match) mustRefuse(t *testing.T, line, why string) {
 	t.Helper()
-	if reply := m.Host.Command("test", line); reply.Outcome == protocol.Done || !strings.Contains(reply.Text, why) {
+	if reply := m.Host.Command("test", line); reply.Outcome == room.Done || !strings.Contains(reply.Text, why) {
 		t.Errorf("%s: %q, want a refusal with %q", line, reply.Text, why)
 	}
 }
@@ -477,7 +478,7 @@ func TestTeamChatNeverReachesAnotherSide(t *testing.T) {
 	ann.SetInterest(protocol.Interest{Spectate: true, Eye: world.Nobody, Rivals: world.Nobody, Inspect: world.Nobody})
 	m.Run(time.Second)
 	ann.Say("between spectators", true)
-	bob.Tell(&protocol.Say{Text: "typed in a round with teams", Team: true, Serial: 1})
+	bob.Tell(&room.Say{Text: "typed in a round with teams", Team: true, Serial: 1})
 	m.Run(time.Second)
 	watcher.mustHaveHeard(t, "between spectators")
 	bob.mustHaveHeard(t, "Not sent, as you have no team")

@@ -11,6 +11,7 @@ import (
 	"deadreckon/game/internal/host"
 	"deadreckon/game/internal/match"
 	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/world"
 	"deadreckon/levels"
 )
@@ -132,7 +133,7 @@ func TestRefusalsHaveTheirOwnPlainMessages(t *testing.T) {
 	o := options(t, "open")
 	o.Password, o.MaxClients = "sesame", 1
 	m := start(t, o, 0, preset("none"))
-	try := func(password string, want protocol.Reason, words string) {
+	try := func(password string, want room.Reason, words string) {
 		t.Helper()
 		p := m.Join(client.Options{Password: password}, preset("average"))
 		m.Run(time.Second)
@@ -141,14 +142,14 @@ func TestRefusalsHaveTheirOwnPlainMessages(t *testing.T) {
 			t.Fatalf("with %q: status %d, %+v; want %q", password, p.Status(), refusal, want)
 		}
 	}
-	try("", protocol.WrongPassword, "needs a password")
+	try("", room.WrongPassword, "needs a password")
 	for range 5 {
-		try("guess", protocol.WrongPassword, "wrong password")
+		try("guess", room.WrongPassword, "wrong password")
 	}
-	try("sesame", protocol.TooManyTries, "in a minute")
+	try("sesame", room.TooManyTries, "in a minute")
 	m.Run(time.Minute)
 	try("sesame", "", "")
-	try("sesame", protocol.MatchFull, "full")
+	try("sesame", room.MatchFull, "full")
 }
 
 func TestAHousematesTyposDoNotLockAPlayerOut(t *testing.T) {
@@ -189,7 +190,7 @@ func TestBotsGiveUpTheirPlacesAndNamesStayApart(t *testing.T) {
 		m.await(t)
 		names, bots := map[string]bool{}, 0
 		for _, player := range m.Host.Status().Players {
-			if names[protocol.CleanName(player.Name)] = true; player.Bot {
+			if names[room.CleanName(player.Name)] = true; player.Bot {
 				bots++
 			}
 		}
@@ -206,9 +207,9 @@ func TestBotsGiveUpTheirPlacesAndNamesStayApart(t *testing.T) {
 }
 
 func TestSixtyFourJoinAndTheNextIsRefused(t *testing.T) {
-	m := start(t, options(t, "", func(m *match.Options) { m.Bots = 5 }), protocol.MaxClients, preset("poor"))
+	m := start(t, options(t, "", func(m *match.Options) { m.Bots = 5 }), room.MaxClients, preset("poor"))
 	late := m.Join(client.Options{}, preset("none"))
-	if m.Run(time.Second); late.Status() != client.Failed || len(m.Host.Status().Players) != protocol.MaxClients {
+	if m.Run(time.Second); late.Status() != client.Failed || len(m.Host.Status().Players) != room.MaxClients {
 		t.Errorf("status %d with %d players", late.Status(), len(m.Host.Status().Players))
 	}
 }

@@ -9,7 +9,7 @@ import (
 
 	"deadreckon/game/internal/cli"
 	"deadreckon/game/internal/match"
-	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/room"
 	"deadreckon/net/transport"
 )
 
@@ -31,8 +31,8 @@ func AddFlags(flags *cli.Flags) func() (Simulation, error) {
 	flags.DurationVar(&s.Length, "for", time.Minute, "match time to measure")
 	readMatch, readNetwork, readPilot := match.AddFlags(flags), match.AddNetworkFlags(flags), AddPilotFlag(flags)
 	return func() (_ Simulation, err error) {
-		if s.Clients < 0 || s.Clients > protocol.MaxClients {
-			return s, cli.Usagef("-clients must be from 0 to %d, not %d", protocol.MaxClients, s.Clients)
+		if s.Clients < 0 || s.Clients > room.MaxClients {
+			return s, cli.Usagef("-clients must be from 0 to %d, not %d", room.MaxClients, s.Clients)
 		}
 		if s.Length <= 0 || s.Length > longestSim {
 			return s, cli.Usagef("-for must be above 0 and at most %v, not %v", longestSim, s.Length)

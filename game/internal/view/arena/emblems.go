@@ -3,12 +3,12 @@ package arena
 import (
 	"math"
 
-	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/view/paint"
 	"deadreckon/game/internal/world"
 )
 
-// shapes are the emblems' outlines, in the order of protocol.EmblemShapes. Each
+// shapes are the emblems' outlines, in the order of room.EmblemShapes. Each
 // is a union of convex parts, with about the area of a circle of radius 1.
 var shapes = [...][][]paint.Vec{
 	{regular(4, 1.2, 45)},                         // square
@@ -37,19 +37,19 @@ func hourglassHalf(way float64) []paint.Vec {
 }
 
 // EmblemOf returns an avatar's emblem. A host that deals none gets one by the ID.
-func EmblemOf(cl Source, id world.ID) protocol.Emblem {
+func EmblemOf(cl Source, id world.ID) room.Emblem {
 	if emblem := cl.Player(id).Emblem; emblem.Complete() {
 		return emblem
 	}
 	n := uint8(len(shapes))
-	return protocol.Emblem{Color: 1 + uint8(id)%n, Shape: 1 + (uint8(id)+uint8(id)/n)%n}
+	return room.Emblem{Color: 1 + uint8(id)%n, Shape: 1 + (uint8(id)+uint8(id)/n)%n}
 }
 
 // ShapeOf returns the convex parts of an emblem's shape, around (0, 0) and for a radius of 1.
-func ShapeOf(e protocol.Emblem) [][]paint.Vec { return shapes[(e.Shape-1)%uint8(len(shapes))] }
+func ShapeOf(e room.Emblem) [][]paint.Vec { return shapes[(e.Shape-1)%uint8(len(shapes))] }
 
 // emblemColor is grey for an emblem whose color is left to the host.
-func emblemColor(e protocol.Emblem) paint.Color {
+func emblemColor(e room.Emblem) paint.Color {
 	if e.Color == 0 || int(e.Color) > len(paint.PlayerColors) {
 		return paint.Muted
 	}
@@ -57,7 +57,7 @@ func emblemColor(e protocol.Emblem) paint.Color {
 }
 
 // DrawEmblem draws an emblem by itself.
-func DrawEmblem(c *paint.Canvas, at paint.Vec, radius float64, e protocol.Emblem) {
+func DrawEmblem(c *paint.Canvas, at paint.Vec, radius float64, e room.Emblem) {
 	if e.Shape == 0 {
 		c.Ring(at, radius*0.8, radius/4, emblemColor(e))
 		return
@@ -65,7 +65,7 @@ func DrawEmblem(c *paint.Canvas, at paint.Vec, radius float64, e protocol.Emblem
 	drawShape(c, at, radius, e, emblemColor(e))
 }
 
-func drawShape(c *paint.Canvas, at paint.Vec, radius float64, e protocol.Emblem, color paint.Color) {
+func drawShape(c *paint.Canvas, at paint.Vec, radius float64, e room.Emblem, color paint.Color) {
 	var room [24]paint.Vec
 	for _, part := range ShapeOf(e) {
 		corners := room[:len(part)]
@@ -79,7 +79,7 @@ func drawShape(c *paint.Canvas, at paint.Vec, radius float64, e protocol.Emblem,
 // badge is how a player looks everywhere: their shape in their own color. In
 // team play the team's color surrounds that, since the team matters most.
 type badge struct {
-	emblem     protocol.Emblem
+	emblem     room.Emblem
 	hull, core paint.Color
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"deadreckon/game/internal/client"
 	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/view/controls"
 	"deadreckon/game/internal/view/paint"
 	"deadreckon/game/internal/world"
@@ -113,8 +114,8 @@ func TestShapesDifferInOutline(t *testing.T) {
 			return left != right
 		})
 	}
-	names := protocol.EmblemShapes()
-	if len(names) != len(shapes) || len(protocol.EmblemColors()) != len(paint.PlayerColors) {
+	names := room.EmblemShapes()
+	if len(names) != len(shapes) || len(room.EmblemColors()) != len(paint.PlayerColors) {
 		t.Fatal("the emblems' names and looks differ in number")
 	}
 	for i, a := range shapes {

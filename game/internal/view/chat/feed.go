@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"deadreckon/game/internal/client"
-	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/view/arena"
 	"deadreckon/game/internal/view/controls"
 	"deadreckon/game/internal/view/paint"
@@ -60,7 +60,7 @@ func (c *Chat) Update(elapsed time.Duration, hasInput, hidden bool) {
 	for _, line := range c.client.Chat() {
 		if line.Serial > c.newest {
 			c.newest, c.arrivals = line.Serial, append(c.arrivals, arrival{line.Serial, c.now})
-			if line.Kind != protocol.ChatReply && line.Person != c.client.Person() {
+			if line.Kind != room.ChatReply && line.Person != c.client.Person() {
 				c.pages.Speaker.Play(sound.Move, 0)
 			}
 		}
@@ -93,11 +93,11 @@ func (c *Chat) show(line client.ChatLine) ui.Line {
 		shown.LeadColor = arena.ColorOf(c.client, line.Avatar, world.Avatar)
 	}
 	switch line.Kind {
-	case protocol.ChatTeam:
+	case room.ChatTeam:
 		shown.Lead, shown.Color = line.Name+" (team):", shown.LeadColor.Mix(paint.Ink, 0.5)
-	case protocol.ChatHost:
+	case room.ChatHost:
 		shown.Lead, shown.Color = "", paint.Warning
-	case protocol.ChatReply:
+	case room.ChatReply:
 		shown.Lead, shown.Color = "", paint.Muted
 	}
 	return shown
@@ -126,24 +126,24 @@ func (c *Chat) Arrange(area paint.Rect) {
 		}
 		area.CutBottom(3)
 	}
-	room, height, width := area.Inset(padding, padding), 0.0, 0.0
+	area, height, width := area.Inset(padding, padding), 0.0, 0.0
 	for _, line := range slices.Backward(c.client.Chat()) {
 		if len(c.arrivals) == 0 || line.Serial < c.arrivals[0].serial || len(c.lines) == feedLines {
 			break
 		}
-		if poll != nil && line.Kind == protocol.ChatHost && strings.Contains(line.Text, poll.Text) {
+		if poll != nil && line.Kind == room.ChatHost && strings.Contains(line.Text, poll.Text) {
 			continue // the vote's own plate says that
 		}
 		shown := c.show(line)
 		if len(c.lines) == 0 {
-			shown = shown.CutTo(room.W, room.H)
-		} else if height+shown.Height(room.W) > room.H {
+			shown = shown.CutTo(area.W, area.H)
+		} else if height+shown.Height(area.W) > area.H {
 			break
 		}
-		height, width = height+shown.Height(room.W), max(width, shown.Width())
+		height, width = height+shown.Height(area.W), max(width, shown.Width())
 		c.lines = slices.Insert(c.lines, 0, shown)
 	}
-	c.plate = paint.R(area.X, area.Max().Y-height-2*padding, min(width, room.W)+2*padding, height+2*padding)
+	c.plate = paint.R(area.X, area.Max().Y-height-2*padding, min(width, area.W)+2*padding, height+2*padding)
 	if c.height = bottom - area.Max().Y; len(c.lines) > 0 {
 		c.height += c.plate.H
 	}

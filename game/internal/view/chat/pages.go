@@ -9,7 +9,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"deadreckon/game/internal/client"
-	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/view/controls"
 	"deadreckon/game/internal/view/ui"
 )
@@ -57,9 +57,9 @@ func (c *Chat) Open(team bool) {
 		c.draft = ""
 	}
 	field := func(placeholder string) ui.Widget {
-		limit := protocol.MaxChat
+		limit := room.MaxChat
 		if lead := chatLogin.FindString(c.draft); lead != "" {
-			limit = len(lead) + protocol.MaxPassword
+			limit = len(lead) + room.MaxPassword
 		}
 		return ui.Field("", placeholder, &c.draft, limit, send).SecretAfter(chatLogin)
 	}
@@ -82,7 +82,7 @@ func (c *Chat) Open(team bool) {
 			return page
 		}
 		page.Tallest = 420
-		for phrases := range slices.Chunk(protocol.QuickPhrases(), 4) {
+		for phrases := range slices.Chunk(room.QuickPhrases(), 4) {
 			var row ui.Row
 			for _, phrase := range phrases {
 				row = append(row, ui.Button(phrase, func() { say(phrase) }))
@@ -121,11 +121,11 @@ func (c *Chat) OpenConsole() {
 	c.pages.Open(func() ui.Page {
 		page := ui.Page{Title: "Console", Width: 640, Tallest: 460, Low: true, Tail: true, Dense: c.hasKeyboard(), Back: c.pages.Back}
 		page.Add(c.log(func(line client.ChatLine) bool {
-			return line.Kind == protocol.ChatReply || line.Kind == protocol.ChatHost
+			return line.Kind == room.ChatReply || line.Kind == room.ChatHost
 		}))
-		field, submit := ui.Field("", "The host's admin key", &key, protocol.MaxPassword, logIn).Secret(), ui.Button("Log in", logIn)
+		field, submit := ui.Field("", "The host's admin key", &key, room.MaxPassword, logIn).Secret(), ui.Button("Log in", logIn)
 		if c.client.Admin() {
-			field, submit = ui.Field("", "A command, such as status or help", &line, protocol.MaxChat, run).SecretAfter(consoleLogin), ui.Button("Run", run)
+			field, submit = ui.Field("", "A command, such as status or help", &line, room.MaxChat, run).SecretAfter(consoleLogin), ui.Button("Run", run)
 		}
 		page.Footer = ui.Row{field.Primary().Share(3), submit, ui.Button("Close", c.pages.Back)}
 		return page
@@ -133,7 +133,7 @@ func (c *Chat) OpenConsole() {
 }
 
 // callVote goes back to the match, where the vote or the host's refusal shows.
-func (c *Chat) callVote(motion protocol.Motion) {
+func (c *Chat) callVote(motion room.Motion) {
 	c.client.CallVote(motion)
 	c.pages.CloseAll()
 }
@@ -141,14 +141,14 @@ func (c *Chat) callVote(motion protocol.Motion) {
 // OpenVote opens the page that answers the vote under way, or calls one for a level or a mode.
 func (c *Chat) OpenVote() {
 	var level, mode string
-	offer := func(label string, kind protocol.VoteKind, options []string, chosen *string) []ui.Widget {
+	offer := func(label string, kind room.VoteKind, options []string, chosen *string) []ui.Widget {
 		if len(options) == 0 {
 			return nil
 		}
 		*chosen = cmp.Or(*chosen, options[0])
 		return []ui.Widget{
 			ui.Choice(label, options, *chosen, func(next string) { *chosen = next }),
-			ui.Button("Vote for "+string(kind), func() { c.callVote(protocol.Motion{Kind: kind, Choice: *chosen}) }),
+			ui.Button("Vote for "+string(kind), func() { c.callVote(room.Motion{Kind: kind, Choice: *chosen}) }),
 		}
 	}
 	answer := func(yes bool) func() {
@@ -167,8 +167,8 @@ func (c *Chat) OpenVote() {
 		}
 		choices := c.client.Choices()
 		page.Add(ui.Note("Choose a level or a mode, and ask the others. A vote to remove someone is under Players."))
-		page.Add(offer("Level", protocol.VoteLevel, choices.Levels, &level)...)
-		page.Add(offer("Mode", protocol.VoteMode, choices.Modes, &mode)...)
+		page.Add(offer("Level", room.VoteLevel, choices.Levels, &level)...)
+		page.Add(offer("Mode", room.VoteMode, choices.Modes, &mode)...)
 		return page
 	})
 }
@@ -184,7 +184,7 @@ func (c *Chat) PlayersPage() ui.Page {
 		muted := c.client.Muted(member.Person)
 		page.Rows = append(page.Rows, ui.Row{
 			ui.Toggle("Mute "+member.Name, muted, func() { c.client.Mute(member.Person, !muted) }).Share(2.4).Hint("Hides their chat from you. They are not told."),
-			ui.Button("Vote out", func() { c.callVote(protocol.Motion{Kind: protocol.VoteKick, Member: member.ID}) }).Hint("Ask everyone whether to remove " + member.Name + "."),
+			ui.Button("Vote out", func() { c.callVote(room.Motion{Kind: room.VoteKick, Member: member.ID}) }).Hint("Ask everyone whether to remove " + member.Name + "."),
 		})
 	}
 	if page.Rows == nil {

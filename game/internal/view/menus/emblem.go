@@ -4,17 +4,17 @@ import (
 	"cmp"
 	"slices"
 
-	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/view/arena"
 	"deadreckon/game/internal/view/paint"
 	"deadreckon/game/internal/view/ui"
 )
 
-var colorNames, shapeNames = protocol.EmblemColors(), protocol.EmblemShapes()
+var colorNames, shapeNames = room.EmblemColors(), room.EmblemShapes()
 
 // Emblem returns the color and shape in the settings. One that is unset or unknown is left to the host.
-func (m *Menus) Emblem() protocol.Emblem {
-	return protocol.Emblem{
+func (m *Menus) Emblem() room.Emblem {
+	return room.Emblem{
 		Color: uint8(slices.Index(colorNames, m.Settings.Color) + 1),
 		Shape: uint8(slices.Index(shapeNames, m.Settings.Shape) + 1),
 	}

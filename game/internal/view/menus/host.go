@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"deadreckon/game/internal/dial"
-	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/session"
 	"deadreckon/game/internal/view/controls"
 	"deadreckon/game/internal/view/tab"
@@ -16,7 +16,7 @@ import (
 )
 
 // passwordLength is in characters, of up to four bytes each.
-const passwordLength = protocol.MaxPassword / 4
+const passwordLength = room.MaxPassword / 4
 
 func (m *Menus) cannotHostPage() ui.Page {
 	page := ui.Page{Title: "Host a match", Width: 440, Back: m.Back, Footer: m.backOnly("Back")}

@@ -8,6 +8,7 @@ import (
 	"deadreckon/game/internal/dial"
 	"deadreckon/game/internal/lan"
 	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/session"
 	"deadreckon/game/internal/view/tab"
 	"deadreckon/game/internal/view/ui"
@@ -40,7 +41,7 @@ func (m *Menus) JoinPage(form JoinForm) func() ui.Page {
 	if form.Player.Name != "" {
 		p.name = &p.Player.Name
 	}
-	if goodbye, _ := errors.AsType[protocol.Goodbye](form.Failure); goodbye.Reason == protocol.WrongPassword {
+	if goodbye, _ := errors.AsType[protocol.Goodbye](form.Failure); goodbye.Reason == room.WrongPassword {
 		p.locked, p.Player.Password, p.Player.PlainPassword = true, "", ""
 	}
 	p.password = p.Player.Password
@@ -77,7 +78,7 @@ func (p *joinPage) build() ui.Page {
 		page.Add(ui.Problem(ui.Sentence(p.Failure)))
 	}
 	address := ui.Field("Host", placeholder, &p.Address, 600, p.join).SecretAfter(linkPassword)
-	password := ui.Field("Password", "if there is one", p.passwordField(), protocol.MaxPassword, p.join).Secret()
+	password := ui.Field("Password", "if there is one", p.passwordField(), room.MaxPassword, p.join).Secret()
 	if p.locked {
 		password = password.Primary()
 	} else {
@@ -137,7 +138,7 @@ func (p *joinPage) hostButton(label, address string) ui.Widget {
 }
 
 func nameField(name *string, submit func()) ui.Widget {
-	return ui.Field("Name", protocol.CleanName(""), name, protocol.MaxName, submit)
+	return ui.Field("Name", room.CleanName(""), name, room.MaxName, submit)
 }
 
 // NamePage returns the page that asks a newcomer for a name, and then calls join.

@@ -50,14 +50,14 @@ type Canvas struct {
 	indices  []uint32
 	atlas    atlas
 
-	room        room
+	labels      labelSpace
 	layerCorner Vec // the screen's pixel at which the target starts, while a layer is recorded
 }
 
 // Begin starts a frame on target, which has the pixels of screen.
 func (c *Canvas) Begin(target *ebiten.Image, screen Screen) {
 	c.screen, c.target, c.clipped = screen, target, target
-	c.room.begin()
+	c.labels.begin()
 	c.LeaveWorld()
 }
 

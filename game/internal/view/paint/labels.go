@@ -2,29 +2,29 @@ package paint
 
 import "slices"
 
-// room is the parts of the screen that labels on the arena must keep off, in points.
-type room struct {
+// labelSpace is the parts of the screen that labels on the arena must keep off, in points.
+type labelSpace struct {
 	reserved, before []Rect // in this frame, and in the last
 	placed           []Rect
 }
 
-func (r *room) begin() { r.before, r.reserved, r.placed = r.reserved, r.before[:0], r.placed[:0] }
+func (r *labelSpace) begin() { r.before, r.reserved, r.placed = r.reserved, r.before[:0], r.placed[:0] }
 
 // Reserve keeps the labels that go through Place off r. It holds for this frame
 // and the next, so that what is drawn late can reserve against what is drawn early.
-func (c *Canvas) Reserve(r Rect) { c.room.reserved = append(c.room.reserved, c.points(r)) }
+func (c *Canvas) Reserve(r Rect) { c.labels.reserved = append(c.labels.reserved, c.points(r)) }
 
 // Occupy keeps later labels of this frame off r.
-func (c *Canvas) Occupy(r Rect) { c.room.placed = append(c.room.placed, c.points(r)) }
+func (c *Canvas) Occupy(r Rect) { c.labels.placed = append(c.labels.placed, c.points(r)) }
 
 // Place takes r for a label, if it lies inside the clip and covers nothing that is reserved or placed.
 func (c *Canvas) Place(r Rect) bool {
 	r = c.points(r)
-	if inner := r.Inset(0.5, 0.5); !c.clip().Holds(inner) || slices.ContainsFunc(c.room.placed, inner.Overlaps) ||
-		slices.ContainsFunc(c.room.reserved, inner.Overlaps) || slices.ContainsFunc(c.room.before, inner.Overlaps) {
+	if inner := r.Inset(0.5, 0.5); !c.clip().Holds(inner) || slices.ContainsFunc(c.labels.placed, inner.Overlaps) ||
+		slices.ContainsFunc(c.labels.reserved, inner.Overlaps) || slices.ContainsFunc(c.labels.before, inner.Overlaps) {
 		return false
 	}
-	c.room.placed = append(c.room.placed, r)
+	c.labels.placed = append(c.labels.placed, r)
 	return true
 }
 

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/hajimehoshi/ebiten/v2"
+	"deadreckon/game/internal/room"
 
-	"deadreckon/game/internal/protocol"
+	"github.com/hajimehoshi/ebiten/v2"
 )
 
 func TestTheWorldFitsAnyWindow(t *testing.T) {
@@ -68,7 +68,7 @@ func TestAFrameAllocatesNothing(t *testing.T) {
 	c.Begin(ebiten.NewImage(100, 100), NewScreen(1000, 750, 1))
 	allocs := testing.AllocsPerRun(10, func() {
 		c.vertices, c.indices = c.vertices[:0], c.indices[:0]
-		c.room.begin()
+		c.labels.begin()
 		c.Panel(R(0, 0, 90, 90))
 		c.Ring(V(50, 50), 40, 2, Sky)
 		c.Polygon(Red, V(0, 0), V(9, 0), V(0, 9))
@@ -98,7 +98,7 @@ func TestSignalColorsDifferForColorBlindEyes(t *testing.T) {
 		"tritanopia":   {{1.255528, -0.076749, -0.178779}, {-0.078411, 0.930809, 0.147602}, {0.004733, 0.691367, 0.303900}},
 	}
 	signals := map[string]Color{"sky": Sky, "orange": Orange, "green": Green, "yellow": Yellow, "blue": Blue, "red": Red, "pink": Pink}
-	names := protocol.EmblemColors()
+	names := room.EmblemColors()
 	for i, color := range PlayerColors {
 		if signal, ok := signals[names[i]]; ok && signal != color {
 			t.Errorf("the emblem called %s has another color", names[i])

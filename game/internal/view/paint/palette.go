@@ -40,7 +40,7 @@ var (
 	Danger  = Red
 )
 
-// PlayerColors are the colors of emblems, in the order of protocol.EmblemColors.
+// PlayerColors are the colors of emblems, in the order of room.EmblemColors.
 var PlayerColors = [...]Color{Orange, Pink, Green, Yellow, Blue, Sky, Red, Violet}
 
 func hex(rgb uint32) Color {

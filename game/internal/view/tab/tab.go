@@ -4,9 +4,9 @@ package tab
 import (
 	"runtime"
 
-	"github.com/hajimehoshi/ebiten/v2"
+	"deadreckon/game/internal/room"
 
-	"deadreckon/game/internal/protocol"
+	"github.com/hajimehoshi/ebiten/v2"
 )
 
 // InBrowser is true in the browser build.
@@ -22,5 +22,5 @@ type Seat struct {
 	Name     string `json:"name"`
 	Spectate bool   `json:"spectate"`
 
-	Admin protocol.Key `json:"admin,omitzero"` // good only until that host restarts
+	Admin room.Key `json:"admin,omitzero"` // good only until that host restarts
 }

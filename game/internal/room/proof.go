@@ -1,21 +1,23 @@
-package protocol
+package room
 
 import (
 	"crypto/hmac"
 	"crypto/pbkdf2"
 	"crypto/sha256"
 	"encoding/hex"
-	"encoding/json"
 	"fmt"
 )
 
 // Neither the password nor the admin key travels. Both sides stretch the secret
 // with the host's salt, and the client signs with the result. A proof covers a nonce
-// that only its pipe has, and the host's key as the client saw it. So it cannot be
+// that only its visit has, and the host's key as the client saw it. So it cannot be
 // played again, nor passed on to the real host by an impostor.
 
 // keyRounds makes each guess slow for someone who has overheard a proof. A host stretches once, so its checks are cheap.
 const keyRounds = 100_000
+
+// MaxProofs is how many readings of a password one try may hold, since one in a link can have two.
+const MaxProofs = 2
 
 // Purpose keeps the proofs of one secret from serving for another.
 type Purpose string
@@ -41,24 +43,13 @@ func Stretch(purpose Purpose, secret, salt string) Key {
 	return Key{salt, hex.EncodeToString(key)}
 }
 
-// Challenge is what a client needs to make proofs on one pipe.
+// Challenge is what a client needs to make proofs on one visit.
 type Challenge struct {
 	Salt  string `json:"salt"`
 	Nonce string `json:"nonce"`
 }
 
-// Datagram returns c as the answer to a hello that has yet to prove the password.
-func (c Challenge) Datagram() []byte { return appendJSON([]byte{ChallengeChannel}, c) }
-
-// ParseChallenge reads what follows the channel byte.
-func ParseChallenge(body []byte) (c Challenge, err error) {
-	if json.Unmarshal(body, &c) != nil || c.Salt == "" {
-		return c, ErrMalformed
-	}
-	return c, nil
-}
-
-// Binding ties a proof to one pipe.
+// Binding ties a proof to one visit.
 type Binding struct {
 	Nonce       string
 	Fingerprint string // of the host's key, if the transport shows it

@@ -1,15 +1,20 @@
-package protocol
+package room
 
 import (
+	"crypto/sha256"
+	"encoding/base64"
+	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"deadreckon/game/internal/world"
 )
 
-// MaxChat is the most characters in a line of chat.
-const MaxChat = 120
+// Message is something that a room and a client tell each other.
+type Message interface {
+	// Sanitize makes the text of a received message safe to show, and reports whether the rest of it is valid.
+	Sanitize() bool
+}
 
 // A person may say ChatBurst lines at once, and then one in each ChatEvery.
 const (
@@ -20,15 +25,47 @@ const (
 // MemberID numbers a player in a match, from 1. Unlike an avatar's ID, a spectator has one, and nobody else ever gets it.
 type MemberID uint32
 
+// PersonID is what others know a person by, through reloads and the host's restarts.
+type PersonID string
+
+const personIDLength = 16
+
+// PersonOf returns the ID of whoever holds a secret. It does not give the secret away.
+func PersonOf(secret string) PersonID {
+	sum := sha256.Sum256([]byte(secret))
+	return PersonID(base64.RawURLEncoding.EncodeToString(sum[:])[:personIDLength])
+}
+
+// MaxClients bounds a room's clients, spectators included.
+const MaxClients = 64
+
+// Reason says why a client is refused or put out.
+type Reason string
+
+// The reasons that a room gives.
+const (
+	WrongPassword Reason = "password"
+	TooManyTries  Reason = "tries"
+	MatchFull     Reason = "full"
+	Kicked        Reason = "kicked"
+	Banned        Reason = "banned"
+)
+
+// Refusal keeps a client out, or puts it out.
+type Refusal struct {
+	Reason Reason `json:"reason"`
+	Text   string `json:"text,omitempty"` // for the person
+}
+
 // Welcome tells a client who it is, and what it needs for votes and admin commands.
-// It comes after the first Setup on each pipe, and again when the host's configuration changes.
+// It comes at the start of each visit, and again when the host's configuration changes.
 type Welcome struct {
 	You MemberID `json:"you,omitempty"`
 	Choices
 	Challenge Challenge `json:"challenge,omitzero"`  // zero if the host has no admin key
-	Proof     int       `json:"proof,omitempty"`     // which of the hello's was right
+	Proof     int       `json:"proof,omitempty"`     // which of the client's proofs of the password was right
 	Said      int       `json:"said,omitempty"`      // the serial of the member's last line of chat
-	WasAdmin  bool      `json:"was_admin,omitempty"` // on an earlier pipe
+	WasAdmin  bool      `json:"was_admin,omitempty"` // on an earlier visit
 }
 
 // Choices are what can be voted for.
@@ -37,8 +74,8 @@ type Choices struct {
 	Modes  []string `json:"modes,omitempty"`
 }
 
-// Member introduces a person, or with an empty name takes them away.
-type Member struct {
+// MemberInfo introduces a member, or with an empty name takes them away.
+type MemberInfo struct {
 	ID     MemberID `json:"id"`
 	Person PersonID `json:"person,omitempty"`
 	Name   string   `json:"name,omitempty"`
@@ -63,8 +100,8 @@ type Say struct {
 	Serial int    `json:"serial"`
 }
 
-// Taken says that the host has dealt with a line, which therefore need not be said again on another pipe.
-type Taken struct {
+// SayAck says that the host has dealt with a line, which therefore need not be said again after a reconnection.
+type SayAck struct {
 	Serial int `json:"serial"`
 }
 
@@ -123,56 +160,39 @@ type Poll struct {
 	Voted  bool          `json:"voted,omitempty"` // or joined too late to
 }
 
+// AdminCommand is a line for the host's console. An empty one only logs in.
+type AdminCommand struct {
+	Line   string `json:"line,omitempty"`
+	Serial int    `json:"serial"`          // higher than the visit's last
+	Proof  []byte `json:"proof,omitempty"` // the host's own player needs none
+}
+
+// Signed returns the text that the proof covers. The serial keeps a command from being played again within its own visit.
+func (c *AdminCommand) Signed() string { return fmt.Sprint(c.Serial, " ", c.Line) }
+
+// Outcome says how a command went.
+type Outcome uint8
+
+// The outcomes.
+const (
+	Done    Outcome = iota
+	Failed          // it was understood, and cannot be done
+	Misused         // it was not understood
+	Denied          // the sender is no admin
+)
+
+// Reply answers an AdminCommand.
+type Reply struct {
+	Outcome Outcome `json:"outcome,omitempty"`
+	Text    string  `json:"text,omitempty"`
+}
+
 // QuickPhrases returns lines for those who have no keyboard.
 func QuickPhrases() []string {
 	return []string{"Hello!", "Nice shot!", "Help!", "Follow me", "Defend!", "Attack!", "Sorry", "Good game"}
 }
 
-// CleanLine returns text as one line that is safe on a screen or a terminal, cut to a number of characters.
-func CleanLine(text string, limit int) string {
-	return strings.TrimSpace(cleanText(strings.Join(strings.Fields(text), " "), limit, false))
-}
-
-const (
-	welcomeKind = tuneKind + 1 + iota
-	memberKind
-	profileKind
-	joinTeamKind
-	sayKind
-	chatKind
-	motionKind
-	ballotKind
-	pollKind
-	commandKind
-	replyKind
-	takenKind
-)
-
-func init() {
-	define[Welcome]()
-	define[Member]()
-	define[Profile]()
-	define[JoinTeam]()
-	define[Say]()
-	define[Taken]()
-	define[Chat]()
-	define[Motion]()
-	define[Ballot]()
-	define[Poll]()
-}
-
-func (*Welcome) kind() byte  { return welcomeKind }
-func (*Member) kind() byte   { return memberKind }
-func (*Profile) kind() byte  { return profileKind }
-func (*JoinTeam) kind() byte { return joinTeamKind }
-func (*Say) kind() byte      { return sayKind }
-func (*Taken) kind() byte    { return takenKind }
-func (*Chat) kind() byte     { return chatKind }
-func (*Motion) kind() byte   { return motionKind }
-func (*Ballot) kind() byte   { return ballotKind }
-func (*Poll) kind() byte     { return pollKind }
-
-func (w *Welcome) valid() bool {
+func (w *Welcome) Sanitize() bool {
 	for _, names := range [][]string{w.Levels, w.Modes} {
 		for i := range names {
 			names[i] = CleanWord(names[i])
@@ -181,44 +201,48 @@ func (w *Welcome) valid() bool {
 	return w.Proof >= 0 && w.Proof < MaxProofs
 }
 
-// CleanWord is CleanLine for the name of a level, a mode or an algorithm.
-func CleanWord(name string) string { return CleanLine(name, maxWord) }
-
 func avatarOrNobody(id world.ID) bool { return id < world.MaxAvatars || id == world.Nobody }
 
-func (m *Member) valid() bool {
+func (m *MemberInfo) Sanitize() bool {
 	if m.Name != "" {
 		m.Name = CleanName(m.Name)
 	}
 	return m.ID != 0 && len(m.Person) <= personIDLength && avatarOrNobody(m.Avatar)
 }
 
-func (p *Profile) valid() bool {
+func (p *Profile) Sanitize() bool {
 	p.Name = CleanName(p.Name)
 	return true
 }
 
-func (j *JoinTeam) valid() bool { return j.Team == world.Blue || j.Team == world.Orange }
+func (j *JoinTeam) Sanitize() bool { return j.Team == world.Blue || j.Team == world.Orange }
 
-func (s *Say) valid() bool {
+func (s *Say) Sanitize() bool {
 	s.Text = CleanLine(s.Text, MaxChat)
 	return s.Text != ""
 }
 
-func (c *Chat) valid() bool {
-	c.Name, c.Text = CleanLine(c.Name, MaxName), CleanLine(c.Text, maxText)
+func (c *Chat) Sanitize() bool {
+	c.Name, c.Text = CleanLine(c.Name, MaxName), CleanLine(c.Text, MaxText)
 	return c.Kind <= ChatReply && len(c.Person) <= personIDLength && avatarOrNobody(c.Avatar)
 }
 
-func (m *Motion) valid() bool {
+func (m *Motion) Sanitize() bool {
 	m.Choice = CleanWord(m.Choice)
 	return slices.Contains([]VoteKind{VoteLevel, VoteMode, VoteKick}, m.Kind)
 }
 
-func (*Taken) valid() bool  { return true }
-func (*Ballot) valid() bool { return true }
+func (*SayAck) Sanitize() bool { return true }
+func (*Ballot) Sanitize() bool { return true }
 
-func (p *Poll) valid() bool {
+func (p *Poll) Sanitize() bool {
 	p.Caller, p.Text = CleanLine(p.Caller, MaxName), CleanLine(p.Text, MaxChat)
 	return p.Left >= 0 && p.Left <= time.Hour
+}
+
+func (c *AdminCommand) Sanitize() bool { return len(c.Line) <= MaxCommand }
+
+func (r *Reply) Sanitize() bool {
+	r.Text = CleanText(r.Text, maxReply)
+	return r.Outcome <= Denied
 }
