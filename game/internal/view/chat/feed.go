@@ -126,7 +126,7 @@ func (c *Chat) Arrange(area paint.Rect) {
 		}
 		area.CutBottom(3)
 	}
-	area, height, width := area.Inset(padding, padding), 0.0, 0.0
+	inner, height, width := area.Inset(padding, padding), 0.0, 0.0
 	for _, line := range slices.Backward(c.client.Chat()) {
 		if len(c.arrivals) == 0 || line.Serial < c.arrivals[0].serial || len(c.lines) == feedLines {
 			break
@@ -136,14 +136,14 @@ func (c *Chat) Arrange(area paint.Rect) {
 		}
 		shown := c.show(line)
 		if len(c.lines) == 0 {
-			shown = shown.CutTo(area.W, area.H)
-		} else if height+shown.Height(area.W) > area.H {
+			shown = shown.CutTo(inner.W, inner.H)
+		} else if height+shown.Height(inner.W) > inner.H {
 			break
 		}
-		height, width = height+shown.Height(area.W), max(width, shown.Width())
+		height, width = height+shown.Height(inner.W), max(width, shown.Width())
 		c.lines = slices.Insert(c.lines, 0, shown)
 	}
-	c.plate = paint.R(area.X, area.Max().Y-height-2*padding, min(width, area.W)+2*padding, height+2*padding)
+	c.plate = paint.R(area.X, area.Max().Y-height-2*padding, min(width, inner.W)+2*padding, height+2*padding)
 	if c.height = bottom - area.Max().Y; len(c.lines) > 0 {
 		c.height += c.plate.H
 	}
