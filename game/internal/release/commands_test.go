@@ -31,7 +31,7 @@ func run(t *testing.T, line string) []byte {
 func TestFlags(t *testing.T) {
 	declaration := regexp.MustCompile(`(?m)^  (-[\w-]+)( \S)?`)
 	var today []string
-	for _, command := range []string{"play", "serve", "bot", "sim", "script", "check", "lab score", "lab report", "lab paper", "lab sim"} {
+	for _, command := range []string{"play", "serve", "bot", "sim", "script", "check", "lab score", "lab report", "lab paper", "lab sim", "admin", "replay", "sweep", "tournament"} {
 		for _, match := range declaration.FindAllStringSubmatch(string(run(t, command+" -h")), -1) {
 			line := command + " " + match[1]
 			if match[2] != "" {
@@ -98,6 +98,8 @@ func TestJSONKeys(t *testing.T) {
 		"lab score":  "testdata/stored/recorded.csv",
 		"lab report": "testdata/stored/recorded.csv -o " + t.TempDir() + "/report.html",
 		"lab paper":  "-seeds 2",
+		"replay":     "testdata/stored/match.demo",
+		"tournament": "easy hard -rounds 2 -round 1s",
 	} {
 		today = append(today, keys(t, command+": ", run(t, command+" -json "+arguments))...)
 	}
@@ -105,9 +107,9 @@ func TestJSONKeys(t *testing.T) {
 }
 
 func TestRoutesAndWhatBotReports(t *testing.T) {
-	address := serve(t)
+	address, _ := serve(t)
 	today := keys(t, "bot: ", run(t, "bot -json -for 100ms -join "+address))
-	for _, route := range []string{"GET /healthz", "GET /status", "POST /rtc", "GET /ws", "GET /"} {
+	for _, route := range []string{"GET /healthz", "GET /status", "GET /metrics", "POST /rtc", "GET /ws", "GET /"} {
 		method, path, _ := strings.Cut(route, " ")
 		request, _ := http.NewRequestWithContext(t.Context(), method, "http://"+address+path, strings.NewReader(""))
 		response, err := http.DefaultClient.Do(request)
@@ -120,6 +122,8 @@ func TestRoutesAndWhatBotReports(t *testing.T) {
 		switch path {
 		case "/healthz":
 			today = append(today, fmt.Sprintf("%s says %q", route, body))
+		case "/metrics":
+			today = append(today, regexp.MustCompile(`(?m)^# TYPE deadreckon_.*`).FindAllString(string(body), -1)...)
 		case "/status":
 			today = append(today, keys(t, route+": ", body)...)
 		}
@@ -128,19 +132,24 @@ func TestRoutesAndWhatBotReports(t *testing.T) {
 }
 
 // serve hosts a match on loopback until the test ends, and then interrupts it as a person would.
-func serve(t *testing.T) (address string) {
+func serve(t *testing.T, flags ...string) (address, fingerprint string) {
 	t.Setenv("DEADRECKON_HOST_DIR", t.TempDir())
 	printed, stdout := io.Pipe()
 	ended := make(chan int, 1)
 	go func() {
-		ended <- game.Main([]string{"serve", "-listen", "127.0.0.1:0"}, stdout, io.Discard)
+		ended <- game.Main(append([]string{"serve", "-listen", "127.0.0.1:0"}, flags...), stdout, io.Discard)
 		stdout.Close()
 	}()
-	first, _ := bufio.NewReader(printed).ReadString('\n')
-	go io.Copy(io.Discard, printed)
-	if address = regexp.MustCompile(`127\.0\.0\.1:\d+`).FindString(first); address == "" {
-		t.Fatalf("serve printed %q and ended with %v", first, <-ended)
+	link := regexp.MustCompile(`http://(127\.0\.0\.1:\d+)/.*fingerprint=(\w+)`)
+	for lines := bufio.NewScanner(printed); address == "" && lines.Scan(); {
+		if parts := link.FindStringSubmatch(lines.Text()); parts != nil {
+			address, fingerprint = parts[1], parts[2]
+		}
 	}
+	if address == "" {
+		t.Fatalf("serve printed no link, and ended with %v", <-ended)
+	}
+	go io.Copy(io.Discard, printed)
 	t.Cleanup(func() {
 		if err := syscall.Kill(os.Getpid(), syscall.SIGINT); err != nil {
 			t.Fatal(err)
@@ -149,5 +158,5 @@ func serve(t *testing.T) (address string) {
 			t.Errorf("serve ended with status %d", status)
 		}
 	})
-	return address
+	return address, fingerprint
 }

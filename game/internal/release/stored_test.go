@@ -3,6 +3,7 @@
 package release
 
 import (
+	"crypto/sha256"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -59,4 +60,22 @@ func TestRecordedTraceOpensWhole(t *testing.T) {
 		t.Fatal(err)
 	}
 	holdList(t, "trace.txt", []string{fmt.Sprintf("%q: %d rows, %d frames, from %.2f to %.2f", loaded.Players, loaded.Rows, loaded.Frames, loaded.Min, loaded.Max)})
+}
+
+func TestADemoOpensWhole(t *testing.T) {
+	const demo = "testdata/stored/match.demo"
+	table := filepath.Join(t.TempDir(), "paths.csv")
+	run(t, "replay "+demo+" -csv "+table)
+	paths, err := os.ReadFile(table)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var summary struct {
+		Level, Mode, Algorithm string
+		Seconds                float64
+		Players                []struct{ Name string }
+		Complete               bool
+	}
+	decode(t, run(t, "replay -json "+demo), &summary)
+	holdList(t, "demo.txt", []string{fmt.Sprintf("%+v", summary), fmt.Sprintf("its paths have SHA-256 %x", sha256.Sum256(paths))})
 }
