@@ -20,7 +20,7 @@ func snap(cells float64) float64 { return math.Round(cells*stepsPerCell) / steps
 // MarshalBinary returns the compact form in which a host sends the level, and a demo stores it.
 func (l *Level) MarshalBinary() ([]byte, error) {
 	var r report
-	if l.validate(&r, labels{}); r.causes != nil {
+	if l.validate(&r, labels{}); r.errors != nil {
 		return nil, r.err(l.Name)
 	}
 	c := coder{data: []byte{binaryVersion}}
@@ -43,7 +43,7 @@ func (l *Level) UnmarshalBinary(data []byte) error {
 		return errors.New("the level is damaged")
 	}
 	var r report
-	if level.validate(&r, labels{}); r.causes != nil {
+	if level.validate(&r, labels{}); r.errors != nil {
 		return r.err("the level")
 	}
 	*l = level

@@ -13,9 +13,9 @@ import (
 
 // These bound the work that a small file can ask for.
 const (
-	maxLayers = 64
-	maxChunks = 256
-	maxBraces = 50_000 // JSON objects or XML elements, which take far more room in memory than in the file
+	maxLayers   = 64
+	maxChunks   = 256
+	maxElements = 50_000 // JSON objects or XML elements, which take far more room in memory than in the file
 )
 
 // builder turns one map into a Level.
@@ -35,12 +35,12 @@ type builder struct {
 	wallTiles map[layerTile]bool
 
 	// A map that marks no wall at all, but has a single painted layer, means that layer.
-	painted [][]paintedTile
-	marked  bool  // by tiles
-	shaped  bool  // by objects
-	missing error // why a tile's meaning is unknown
+	painted       [][]paintedTile
+	hasWallTiles  bool  // by tiles
+	hasWallShapes bool  // by objects
+	tilesetErr    error // why a tile's meaning is unknown
 
-	shapedFloor string // names a tile that has collision shapes, but is no wall
+	floorWithShapes string // names a tile that has collision shapes, but is no wall
 }
 
 func (b *builder) build(text []byte) {
@@ -67,14 +67,14 @@ func (b *builder) build(text []byte) {
 	b.level.Mode = printable(property(m.Properties, "mode"))
 	b.readLook(m.Properties)
 	b.warnUnused("the map", m.Properties, mapProperties...)
-	b.settleWalls()
-	if len(b.causes) == 0 {
+	b.inferWalls()
+	if len(b.errors) == 0 {
 		b.level.validate(&b.report, b.labels)
 	}
-	if b.missing != nil && len(b.causes) > 0 && !b.marked && !b.told(b.missing) {
-		b.failf("a tileset is needed to tell walls from floor: %v", b.missing)
-	} else if b.missing != nil {
-		b.warnf("tiles are walls only by their layer, for want of a tileset: %v", b.missing)
+	if b.tilesetErr != nil && len(b.errors) > 0 && !b.hasWallTiles && !b.reported(b.tilesetErr) {
+		b.failf("a tileset is needed to tell walls from floor: %v", b.tilesetErr)
+	} else if b.tilesetErr != nil {
+		b.warnf("tiles are walls only by their layer, for want of a tileset: %v", b.tilesetErr)
 	}
 	if len(b.level.Nests) == 0 {
 		for _, spawn := range b.level.Spawns {
@@ -89,21 +89,21 @@ func (b *builder) warnUnlessUTF8(path string, text []byte) {
 	}
 }
 
-// told reports whether a cause already names a failure, such as a lost file that many objects use.
-func (b *builder) told(err error) bool {
-	return slices.ContainsFunc(b.causes, func(cause string) bool { return strings.HasSuffix(cause, printable(err.Error())) })
+// reported reports whether an error already names a failure, such as a lost file that many objects use.
+func (b *builder) reported(err error) bool {
+	return slices.ContainsFunc(b.errors, func(cause string) bool { return strings.HasSuffix(cause, printable(err.Error())) })
 }
 
 func decodeMap(text []byte) (m tiledMap, err error) {
 	if !isXML(text) {
-		if bytes.Count(text, []byte("{")) > maxBraces {
-			return m, fmt.Errorf("the file holds more than %d JSON objects", maxBraces)
+		if bytes.Count(text, []byte("{")) > maxElements {
+			return m, fmt.Errorf("the file holds more than %d JSON objects", maxElements)
 		}
 		err = decodeJSON(text, &m)
 		return m, err
 	}
-	if bytes.Count(text, []byte("<"))-bytes.Count(text, []byte("</")) > maxBraces {
-		return m, fmt.Errorf("the file holds more than %d XML elements", maxBraces)
+	if bytes.Count(text, []byte("<"))-bytes.Count(text, []byte("</")) > maxElements {
+		return m, fmt.Errorf("the file holds more than %d XML elements", maxElements)
 	}
 	var x xmlMap
 	err = decodeXML(text, &x)
@@ -117,7 +117,7 @@ func (b *builder) decode(text []byte) (tiledMap, bool) {
 	} else if m.Layers == nil || m.Type != "" && m.Type != "map" {
 		b.failf("this is not a Tiled map")
 	}
-	if len(b.causes) > 0 {
+	if len(b.errors) > 0 {
 		return m, false
 	}
 	if m.Orientation != "" && m.Orientation != "orthogonal" {
@@ -132,7 +132,7 @@ func (b *builder) decode(text []byte) (tiledMap, bool) {
 	if len(m.Tilesets) > maxReferences {
 		b.failf("the map has %d tilesets, and the limit is %d", len(m.Tilesets), maxReferences)
 	}
-	return m, len(b.causes) == 0
+	return m, len(b.errors) == 0
 }
 
 // addLayers walks a group, whose offset and whose being walls pass to its members.

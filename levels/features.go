@@ -43,7 +43,7 @@ func (s source) buildIgnoring(text []byte, features []feature) *builder {
 	}
 	for _, ignored := range tries {
 		b := &builder{source: s, ignored: ignored}
-		if b.build(text); len(b.causes) == 0 {
+		if b.build(text); len(b.errors) == 0 {
 			return b
 		}
 	}

@@ -168,7 +168,7 @@ func TestValuesAsXMLHoldsThem(t *testing.T) {
 		<objectgroup><object type="pickup" x="100" y="100"><properties><property name="item">rail`+"\n"+`</property></properties></object>
 		<object x="250" y="250" width="25" height="25"><properties><property name="solid" type="int" value="1"/></properties></object></objectgroup>`)),
 		`the property "look" has no effect`)
-	if l.Title != "Two Rooms" || l.Fixtures[0].Item != Rail || wallsOf(l) != "(10,10)" {
+	if l.Title != "Two Rooms" || l.Fixtures[0].Item != "rail" || wallsOf(l) != "(10,10)" {
 		t.Errorf("%q with %+v and the walls %s", l.Title, l.Fixtures, wallsOf(l))
 	}
 }

@@ -20,7 +20,7 @@ func twoRooms() *Level {
 		Nests:  []Point{{100, 100}, {900, 650}},
 		Fixtures: []Fixture{
 			{Name: "gate", Kind: Door, Script: "Door", Box: Rect{500, 325, 25, 100}, Group: "g"},
-			{Name: "prize", Kind: Pickup, Script: "Pickup", Box: Rect{287.5, 362.5, 25, 25}, Item: Rocket},
+			{Name: "prize", Kind: Pickup, Script: "Pickup", Box: Rect{287.5, 362.5, 25, 25}, Item: "rocket"},
 			{Name: "gun", Kind: Turret, Script: "Turret", Box: Rect{690, 90, 20, 20}},
 		},
 		Regions: []Region{{"gap", Rect{450, 300, 125, 150}, 2}},

@@ -54,13 +54,11 @@ const (
 // Item is what a pickup gives.
 type Item string
 
-// The items.
-const (
-	Health  Item = "health"
-	Scatter Item = "scatter"
-	Rocket  Item = "rocket"
-	Rail    Item = "rail"
-)
+// Health is the one item that is no weapon's ammunition.
+const Health Item = "health"
+
+// items are what a map may ask for. All but Health are named after weapons.
+var items = []Item{Health, "scatter", "rocket", "rail"}
 
 // Fixture is a thing that stays in its place and is run by a script.
 type Fixture struct {

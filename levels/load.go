@@ -6,7 +6,7 @@
 // layers into a [Level]. Validation (validate.go) proves that the
 // level can be played, and runs again on a level that comes from a host or a
 // demo in the compact form of binary.go. Each stage reports all that it finds
-// wrong, so an error has one line for each cause.
+// wrong, so an error has one line for each problem.
 package levels
 
 import (
@@ -101,13 +101,13 @@ func (s source) load(how strictness) (*Level, []string, error) {
 		return nil, nil, err
 	}
 	b := &builder{source: s}
-	if b.build(text); len(b.causes) == 0 {
+	if b.build(text); len(b.errors) == 0 {
 		return &b.level, b.warnings, nil
 	}
 	if fallback := s.buildIgnoring(text, b.used); fallback != nil {
-		b.causes = append(b.causes, "the map opens only by ignoring "+strings.Join(fallback.ignored, ", and "))
+		b.errors = append(b.errors, "the map opens only by ignoring "+strings.Join(fallback.ignored, ", and "))
 		if how == lenient {
-			return &fallback.level, append(b.causes, fallback.warnings...), nil
+			return &fallback.level, append(b.errors, fallback.warnings...), nil
 		}
 	}
 	return nil, b.warnings, b.err(s.path)
@@ -148,8 +148,8 @@ func readText(path string) ([]byte, error) {
 	return text, err
 }
 
-// beside resolves a reference that Tiled wrote into the file at path.
-func beside(path, reference string) string {
+// resolvePath resolves a reference that Tiled wrote into the file at path.
+func resolvePath(path, reference string) string {
 	if filepath.IsAbs(reference) {
 		return reference
 	}

@@ -25,7 +25,7 @@ func TestBuiltinsServeEveryMode(t *testing.T) {
 		for _, f := range level.Fixtures {
 			items[f.Item] = true
 		}
-		if !items[Health] || !items[Scatter] || !items[Rocket] || !items[Rail] {
+		if !items[Health] || !items["scatter"] || !items["rocket"] || !items["rail"] {
 			t.Errorf("%s offers only %v", name, items)
 		}
 	}

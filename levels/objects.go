@@ -24,12 +24,12 @@ func (b *builder) template(reference string) *template {
 		return &template{err: fmt.Errorf("the map uses more than %d templates", maxReferences)}
 	}
 	var file tiledTemplate
-	path := beside(b.path, reference)
+	path := resolvePath(b.path, reference)
 	t := &template{err: decodeFile(b, path, &file)}
 	t.object = file.Object
 	name := clean(value(file.Object.Name))
 	t.object.Name, t.object.tiledClass = &name, tiledClass{Class: clean(file.Object.class())}
-	t.object.Properties = heritable(file.Object.Properties)
+	t.object.Properties = boundProperties(file.Object.Properties)
 	t.tile = findTile([]*tileset{b.readTileset(path, file.Tileset)}, value(file.Object.GID))
 	if b.templates == nil {
 		b.templates = map[string]*template{}
@@ -65,7 +65,7 @@ func (b *builder) resolve(o *tiledObject, inWalls bool) (shown tile, err error) 
 		b.warnf("tile objects stand on their bottom left corners and take no property from their tiles, for want of a tileset: %v", shown.err)
 	}
 	o.Class = cmp.Or(o.class(), shown.class)
-	o.Properties = append(heritable(o.Properties), shown.properties...)
+	o.Properties = append(boundProperties(o.Properties), shown.properties...)
 	return shown, nil
 }
 
@@ -76,7 +76,7 @@ func (o *tiledObject) inherit(from *tiledObject) {
 	if o.Polygon == nil && o.Polyline == nil && o.Ellipse == nil && o.Capsule == nil && o.Point == nil && o.Text == nil {
 		o.Polygon, o.Polyline, o.Ellipse, o.Capsule, o.Text = from.Polygon, from.Polyline, from.Ellipse, from.Capsule, from.Text
 	}
-	o.Properties = append(heritable(o.Properties), from.Properties...)
+	o.Properties = append(boundProperties(o.Properties), from.Properties...)
 }
 
 // tileAnchor returns the point of a tile object's box that its position stands for, as fractions of its size.
@@ -108,7 +108,7 @@ func (o *tiledObject) label() string {
 func (b *builder) addObject(o tiledObject, origin Point, inWalls bool) {
 	shown, err := b.resolve(&o, inWalls)
 	if err != nil {
-		if !b.told(err) {
+		if !b.reported(err) {
 			b.failf("%s: %v", o.label(), err)
 		}
 		return
@@ -142,7 +142,7 @@ func (b *builder) addObject(o tiledObject, origin Point, inWalls bool) {
 		b.level.Nests = append(b.level.Nests, center)
 		b.labels.nests = append(b.labels.nests, o.label())
 	case "region":
-		b.level.Regions = append(b.level.Regions, Region{name, onMap(box), b.number(&o, "epfactor", 1)})
+		b.level.Regions = append(b.level.Regions, Region{name, clampToMap(box), b.number(&o, "epfactor", 1)})
 		b.labels.regions = append(b.labels.regions, o.label())
 	case "door":
 		if math.Mod(value(o.Rotation), 90) != 0 {
@@ -191,8 +191,8 @@ func (b *builder) number(o *tiledObject, name string, otherwise int) int {
 	return int(n)
 }
 
-// onMap trims a box that was dragged a little over the edge.
-func onMap(r Rect) Rect {
+// clampToMap trims a box that was dragged a little over the edge.
+func clampToMap(r Rect) Rect {
 	x, y := max(r.X, 0), max(r.Y, 0)
 	return Rect{x, y, min(r.X+r.W, Width) - x, min(r.Y+r.H, Height) - y}
 }

@@ -9,30 +9,32 @@ import (
 	"unicode"
 )
 
-const maxCauses = 20
+const maxMessages = 20
 
-// report collects the causes that stop a level from being played, and warnings
+// report collects the errors that stop a level from being played, and warnings
 // of what only has no effect. Each names an object, a layer or a place.
-type report struct{ causes, warnings []string }
+type report struct{ errors, warnings []string }
 
-func (r *report) failf(format string, args ...any) { r.causes = note(r.causes, format, args) }
+func (r *report) failf(format string, args ...any) { r.errors = appendMessage(r.errors, format, args) }
 
-func (r *report) warnf(format string, args ...any) { r.warnings = note(r.warnings, format, args) }
-
-// err returns an error with one line for each cause.
-func (r *report) err(file string) error {
-	prefix := printable(file) + ": "
-	return errors.New(prefix + strings.Join(r.causes, "\n"+prefix))
+func (r *report) warnf(format string, args ...any) {
+	r.warnings = appendMessage(r.warnings, format, args)
 }
 
-// note adds each line once, up to a screenful.
-func note(lines []string, format string, args []any) []string {
+// err returns an error with one line for each of r.errors.
+func (r *report) err(file string) error {
+	prefix := printable(file) + ": "
+	return errors.New(prefix + strings.Join(r.errors, "\n"+prefix))
+}
+
+// appendMessage adds each line once, up to a screenful.
+func appendMessage(lines []string, format string, args []any) []string {
 	switch {
-	case len(lines) < maxCauses:
+	case len(lines) < maxMessages:
 		if line := printable(fmt.Sprintf(format, args...)); !slices.Contains(lines, line) {
 			return append(lines, line)
 		}
-	case len(lines) == maxCauses:
+	case len(lines) == maxMessages:
 		return append(lines, "and more")
 	}
 	return lines

@@ -45,7 +45,7 @@ func TestProblemsNameTheObjectAndTheCause(t *testing.T) {
 		"wrong size: the map is 0×0 tiles":                 `<?xml version="1.0"?><map/>`,
 		"this is not a Tiled map":                          `{"name":"deadreckon"}`,
 		"the limit is 2 MiB":                               text + strings.Repeat(" ", maxFileSize),
-		"more than 50000 JSON objects":                     edit(t, text, `"objects":[`, `"objects":[`+strings.Repeat("{},", maxBraces)),
+		"more than 50000 JSON objects":                     edit(t, text, `"objects":[`, `"objects":[`+strings.Repeat("{},", maxElements)),
 		"more than 64 layers":                              edit(t, text, `"layers":[`, `"layers":[`+strings.Repeat("{},", maxLayers)),
 		"202 spawns, and the limit is 128":                 edit(t, text, `"objects":[`, `"objects":[`+strings.Repeat(`{"type":"spawn"},`, 200)),
 	} {
@@ -83,12 +83,12 @@ func TestUnreachableAreas(t *testing.T) {
 		}
 		var r report
 		level.validate(&r, labels{})
-		if len(r.causes) != len(c.want) {
-			t.Fatalf("%s: got %q, want %q", c.name, r.causes, c.want)
+		if len(r.errors) != len(c.want) {
+			t.Fatalf("%s: got %q, want %q", c.name, r.errors, c.want)
 		}
 		for i, want := range c.want {
-			if !strings.HasPrefix(r.causes[i], want) {
-				t.Errorf("%s: got %q, want %q", c.name, r.causes[i], want)
+			if !strings.HasPrefix(r.errors[i], want) {
+				t.Errorf("%s: got %q, want %q", c.name, r.errors[i], want)
 			}
 		}
 	}

@@ -101,7 +101,7 @@ func (b *builder) projectFor(dir, path string) (p project, err error) {
 		return p, err
 	}
 	if filepath.Dir(path) != dir && !slices.ContainsFunc(file.Folders, func(folder string) bool {
-		within, err := filepath.Rel(beside(path, folder), dir)
+		within, err := filepath.Rel(resolvePath(path, folder), dir)
 		return err == nil && filepath.IsLocal(within)
 	}) {
 		return p, nil
@@ -109,7 +109,7 @@ func (b *builder) projectFor(dir, path string) (p project, err error) {
 	p = project{map[classUse][]tiledProperty{}, map[string]tiledType{}}
 	p.add(path, file.PropertyTypes)
 	if file.ObjectTypesFile != "" {
-		err = b.readObjectTypes(&p, beside(path, file.ObjectTypesFile))
+		err = b.readObjectTypes(&p, resolvePath(path, file.ObjectTypesFile))
 	}
 	return p, err
 }
@@ -140,10 +140,10 @@ func (p *project) add(path string, types []tiledType) {
 		}
 		for i, member := range t.Members {
 			if member.Type == "file" && member.Value != "" && fold(member.Name) == "mode" {
-				t.Members[i].Value = tiledValue(beside(path, string(member.Value)))
+				t.Members[i].Value = tiledValue(resolvePath(path, string(member.Value)))
 			}
 		}
-		class, members := fold(t.Name), heritable(t.Members)
+		class, members := fold(t.Name), boundProperties(t.Members)
 		for _, owner := range []string{"map", "layer", "tile", "object"} {
 			if slices.Contains(t.UseAs, owner) {
 				p.defaults[classUse{owner, class}] = members

@@ -44,9 +44,9 @@ const (
 	maxPath       = 4096 // bytes
 )
 
-// heritable returns a list that is short whatever the file holds, since thousands of
+// boundProperties returns a list that is short whatever the file holds, since thousands of
 // objects or tiles may share it. An empty value is kept: it overrides an inherited one.
-func heritable(properties []tiledProperty) (kept []tiledProperty) {
+func boundProperties(properties []tiledProperty) (kept []tiledProperty) {
 	unknown := 0
 	for _, p := range properties {
 		name := clean(fold(p.Name))
@@ -72,7 +72,7 @@ func heritable(properties []tiledProperty) (kept []tiledProperty) {
 // properties returns what Tiled shows for an owner: its own values, and then its class's defaults.
 // The label names it in messages.
 func (b *builder) properties(label string, use classUse, own []tiledProperty) []tiledProperty {
-	shown := heritable(own)
+	shown := boundProperties(own)
 	for i, p := range shown {
 		shown[i].Value = b.shownValue(label, p)
 	}

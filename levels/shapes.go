@@ -36,15 +36,15 @@ func (c *corners) UnmarshalText(text []byte) error {
 	return nil
 }
 
-// tiledMark is a flag that JSON gives as true and XML as an empty element.
-type tiledMark struct{ off bool }
+// tiledFlag is a flag that JSON gives as true and XML as an empty element.
+type tiledFlag struct{ off bool }
 
-func (m *tiledMark) UnmarshalJSON(data []byte) error {
+func (m *tiledFlag) UnmarshalJSON(data []byte) error {
 	m.off = string(data) == "false"
 	return nil
 }
 
-func (m *tiledMark) set() bool { return m != nil && !m.off }
+func (m *tiledFlag) set() bool { return m != nil && !m.off }
 
 // shape is an object's outline on the map.
 type shape struct {
@@ -66,7 +66,7 @@ func (b *builder) shape(o *tiledObject, origin Point, shown tile) shape {
 			s.box.W, s.box.H = cmp.Or(s.box.W, shown.size.X), cmp.Or(s.box.H, shown.size.Y)
 		}
 		anchor := tileAnchor(shown.alignment)
-		s.box = b.drawn(shown, Rect{-anchor.X * s.box.W, -anchor.Y * s.box.H, s.box.W, s.box.H})
+		s.box = b.drawnBox(shown, Rect{-anchor.X * s.box.W, -anchor.Y * s.box.H, s.box.W, s.box.H})
 	}
 	s.sin, s.cos = math.Sincos(value(o.Rotation) * math.Pi / 180)
 	left, top, w, h := s.box.X, s.box.Y, s.box.W, s.box.H

@@ -63,10 +63,10 @@ type tiledObject struct {
 	Properties []tiledProperty `xml:"properties>property"`
 	Polygon    *tiledPath      `xml:"polygon"`
 	Polyline   *tiledPath      `xml:"polyline"`
-	Ellipse    *tiledMark      `xml:"ellipse"`
-	Capsule    *tiledMark      `xml:"capsule"`
-	Point      *tiledMark      `xml:"point"`
-	Text       *tiledMark      `xml:"text"`
+	Ellipse    *tiledFlag      `xml:"ellipse"`
+	Capsule    *tiledFlag      `xml:"capsule"`
+	Point      *tiledFlag      `xml:"point"`
+	Text       *tiledFlag      `xml:"text"`
 }
 
 // value returns what a key holds, or zero if it was left out.

@@ -15,14 +15,14 @@ const maxTileShapes = 32
 // tileset is what a level needs of one. A map can do without an external
 // tileset until it asks what a tile means, so the failure to read one is kept for then.
 type tileset struct {
-	firstGID  uint32
-	alignment string
-	size      Point // of its tiles; zero if unknown
-	offset    Point // by which they are drawn
-	fitsGrid  bool  // a tile layer scales them to one place of its grid
-	keepsForm bool  // scaling does not stretch them
-	tiles     map[uint32]tile
-	err       error
+	firstGID    uint32
+	alignment   string
+	size        Point // of its tiles; zero if unknown
+	offset      Point // by which they are drawn
+	fitsGrid    bool  // a tile layer scales them to one place of its grid
+	keepsAspect bool  // scaling does not stretch them
+	tiles       map[uint32]tile
+	err         error
 }
 
 // tile is what a level needs of one, with the tileset that it comes from.
@@ -56,15 +56,15 @@ func decodeFile[T any](b *builder, path string, into *T) error {
 func (b *builder) readTileset(path string, reference tiledTileset) *tileset {
 	set := &tileset{firstGID: reference.FirstGID, tiles: map[uint32]tile{}}
 	if reference.Source != "" {
-		set.err = decodeFile(b, beside(path, reference.Source), &reference)
+		set.err = decodeFile(b, resolvePath(path, reference.Source), &reference)
 	}
 	set.alignment = clean(reference.ObjectAlignment)
 	set.size, set.offset = Point{reference.TileWidth, reference.TileHeight}, Point(reference.TileOffset)
-	set.fitsGrid, set.keepsForm = reference.TileRenderSize == "grid", reference.FillMode == "preserve-aspect-fit"
+	set.fitsGrid, set.keepsAspect = reference.TileRenderSize == "grid", reference.FillMode == "preserve-aspect-fit"
 	for _, t := range reference.Tiles {
 		size := Point{cmp.Or(t.Width, t.ImageWidth, t.XMLImage.Width, set.size.X), cmp.Or(t.Height, t.ImageHeight, t.XMLImage.Height, set.size.Y)}
 		shapes := t.ObjectGroup.Objects
-		set.tiles[t.ID] = tile{clean(t.class()), heritable(t.Properties), size, slices.Clone(shapes[:min(len(shapes), maxTileShapes)]), set}
+		set.tiles[t.ID] = tile{clean(t.class()), boundProperties(t.Properties), size, slices.Clone(shapes[:min(len(shapes), maxTileShapes)]), set}
 	}
 	return set
 }
@@ -84,13 +84,13 @@ func findTile(sets []*tileset, gid uint32) tile {
 	return tile{tileset: &tileset{}}
 }
 
-// drawn returns where Tiled draws a tile that it scales into a box.
-func (b *builder) drawn(t tile, box Rect) Rect {
+// drawnBox returns where Tiled draws a tile that it scales into a box.
+func (b *builder) drawnBox(t tile, box Rect) Rect {
 	scale := Point{1, 1}
 	if t.size.X > 0 && t.size.Y > 0 {
 		scale = Point{box.W / t.size.X, box.H / t.size.Y}
 	}
-	if least := min(scale.X, scale.Y); t.keepsForm && scale.X != scale.Y && b.use(tileSizes) {
+	if least := min(scale.X, scale.Y); t.keepsAspect && scale.X != scale.Y && b.use(tileSizes) {
 		w, h := t.size.X*least, t.size.Y*least
 		scale, box = Point{least, least}, Rect{box.Center().X - w/2, box.Center().Y - h/2, w, h}
 	}

@@ -29,7 +29,7 @@ func isProperty(name string) bool {
 
 // warnUnused names each property that is set and is not among those that its owner takes.
 func (b *builder) warnUnused(owner string, properties []tiledProperty, takes ...string) {
-	for _, p := range heritable(properties) {
+	for _, p := range boundProperties(properties) {
 		if slices.Contains(takes, p.Name) || property(properties, p.Name) == "" {
 			continue
 		}

@@ -45,16 +45,16 @@ func (l *Level) validate(r *report, names labels) {
 		r.failf(`the level has no spawn; add an object of the class "spawn"`)
 		return
 	}
-	ground := l.survey()
+	ground := l.reachability()
 	for i, spawn := range l.Spawns {
 		name := label(names.spawns, "spawn", i)
-		l.checkEntry(r, ground, name, spawn.At)
+		l.checkSpawn(r, ground, name, spawn.At)
 		if spawn.Team < 0 || spawn.Team > 2 {
 			r.failf("%s: its team is %d, and must be 1, 2, or 0 for anyone", name, spawn.Team)
 		}
 	}
 	for i, nest := range l.Nests {
-		l.checkEntry(r, ground, label(names.nests, "nest", i), nest)
+		l.checkSpawn(r, ground, label(names.nests, "nest", i), nest)
 	}
 	for i, fixture := range l.Fixtures {
 		l.checkFixture(r, ground, label(names.fixtures, "fixture", i), fixture)
@@ -73,8 +73,8 @@ func (l *Level) validate(r *report, names labels) {
 	}
 }
 
-// checkEntry checks a place where bodies appear.
-func (l *Level) checkEntry(r *report, ground *survey, name string, at Point) {
+// checkSpawn checks a spawn or a nest.
+func (l *Level) checkSpawn(r *report, ground *reachability, name string, at Point) {
 	if !l.checkPlace(r, name, at) {
 		return
 	}
@@ -89,7 +89,7 @@ func (l *Level) checkEntry(r *report, ground *survey, name string, at Point) {
 	}
 }
 
-func (l *Level) checkFixture(r *report, ground *survey, name string, f Fixture) {
+func (l *Level) checkFixture(r *report, ground *reachability, name string, f Fixture) {
 	at := f.Box.Center()
 	if !l.checkPlace(r, name, at) {
 		return
@@ -102,8 +102,8 @@ func (l *Level) checkFixture(r *report, ground *survey, name string, f Fixture) 
 	case f.Kind == Door && !f.Box.hasArea():
 		r.failf("%s at %s has no size; draw it as a rectangle", name, at.place())
 	case f.Kind != Pickup:
-	case !slices.Contains([]Item{Health, Scatter, Rocket, Rail}, f.Item):
-		r.failf("%s: unknown item %q; the items are %s, %s, %s and %s", name, f.Item, Health, Scatter, Rocket, Rail)
+	case !slices.Contains(items, f.Item):
+		r.failf("%s: unknown item %q; the items are %s", name, f.Item, list(items))
 	case !ground.reaches(at):
 		r.failf("%s at %s is unreachable from the rest of the level", name, at.place())
 	}

@@ -36,7 +36,7 @@ func (b *builder) addTiles(layer *tiledLayer, offset Point, walls bool) {
 		b.failf("the map has more than %d chunks of tiles", maxChunks)
 		return
 	}
-	b.marked = b.marked || walls
+	b.hasWallTiles = b.hasWallTiles || walls
 	var painted []paintedTile
 	for _, chunk := range chunks {
 		gids, err := layer.tiles(chunk)
@@ -56,8 +56,8 @@ func (b *builder) addTiles(layer *tiledLayer, offset Point, walls bool) {
 			}
 			p := paintedTile{gid, place, Point{offset.X + float64(col)*TileSize, offset.Y + float64(row+1)*TileSize}}
 			if painted = append(painted, p); b.isWall(layer, p, walls) {
-				b.raiseWalls(b.under(p))
-				b.marked = true
+				b.setWalls(b.placesUnder(p))
+				b.hasWallTiles = true
 			}
 		}
 	}
@@ -73,7 +73,7 @@ func (b *builder) isWall(layer *tiledLayer, p paintedTile, inWalls bool) bool {
 		return wall
 	}
 	t := findTile(b.tilesets, p.gid)
-	b.missing = cmp.Or(b.missing, t.err)
+	b.tilesetErr = cmp.Or(b.tilesetErr, t.err)
 	wall := inWalls || t.class == "wall"
 	if t.class != "" || t.properties != nil || t.collision != nil {
 		label := fmt.Sprintf("layer %.40q: tile (%d, %d)", layer.Name, p.place.X, p.place.Y)
@@ -81,7 +81,7 @@ func (b *builder) isWall(layer *tiledLayer, p paintedTile, inWalls bool) bool {
 		if _, isObject := classProperties[t.class]; isObject && t.class != "wall" {
 			b.warnf("%s is painted, so it makes no %s; place it on an object layer with Insert Tile", label, t.class)
 		} else if !wall && t.collision != nil {
-			b.shapedFloor = cmp.Or(b.shapedFloor, label)
+			b.floorWithShapes = cmp.Or(b.floorWithShapes, label)
 		}
 		b.wallTiles[key] = wall
 	}
@@ -93,15 +93,15 @@ type layerTile struct {
 	gid   uint32
 }
 
-// under returns the places whose middles a painted tile covers. Of several, it keeps
+// placesUnder returns the places whose middles a painted tile covers. Of several, it keeps
 // those that the tile's collision shapes cover, if there are any.
-func (b *builder) under(p paintedTile) []image.Point {
+func (b *builder) placesUnder(p paintedTile) []image.Point {
 	t, size := findTile(b.tilesets, p.gid), Point{TileSize, TileSize}
 	if t.size.X > 0 && t.size.Y > 0 && t.size != size && !t.fitsGrid && b.use(tileSizes) {
 		size = t.size
 	}
 	upright := Rect{p.corner.X, p.corner.Y - size.Y, size.X, size.Y}
-	box := b.drawn(t, upright)
+	box := b.drawnBox(t, upright)
 	if box == upright && size == (Point{TileSize, TileSize}) {
 		return []image.Point{p.place}
 	}
@@ -149,7 +149,7 @@ func (b *builder) covered(box Rect, cost int, covers func(Point) bool) (places [
 	return places
 }
 
-func (b *builder) raiseWalls(places []image.Point) {
+func (b *builder) setWalls(places []image.Point) {
 	for _, p := range places {
 		b.level.Walls[p.Y][p.X] = true
 	}
@@ -162,9 +162,9 @@ func (b *builder) addWall(o *tiledObject, s shape) {
 	if o.Polyline == nil && box.hasArea() {
 		places = b.covered(box, len(s.corners), s.covers)
 	}
-	b.raiseWalls(places)
+	b.setWalls(places)
 	offGrid := math.Mod(box.X, TileSize) != 0 || math.Mod(box.Y, TileSize) != 0 || math.Mod(box.W, TileSize) != 0 || math.Mod(box.H, TileSize) != 0
-	switch b.shaped = b.shaped || places != nil; {
+	switch b.hasWallShapes = b.hasWallShapes || places != nil; {
 	case b.wallTests > maxWallTests:
 	case places == nil:
 		b.warnf("%s makes no wall, since it covers the middle of no tile; draw a rectangle or a polygon", o.label())
@@ -173,20 +173,20 @@ func (b *builder) addWall(o *tiledObject, s shape) {
 	}
 }
 
-// settleWalls decides what the tile layers mean in a map that marks no tile as a wall.
-func (b *builder) settleWalls() {
+// inferWalls decides what the tile layers mean in a map that marks no tile as a wall.
+func (b *builder) inferWalls() {
 	switch {
-	case b.marked:
-	case len(b.painted) == 1 && !(b.shaped && b.underSpawn(b.painted[0])):
+	case b.hasWallTiles:
+	case len(b.painted) == 1 && !(b.hasWallShapes && b.underSpawn(b.painted[0])):
 		for _, p := range b.painted[0] {
-			b.raiseWalls(b.under(p))
+			b.setWalls(b.placesUnder(p))
 		}
-		b.shapedFloor = ""
-	case len(b.painted) > 1 && !b.shaped:
+		b.floorWithShapes = ""
+	case len(b.painted) > 1 && !b.hasWallShapes:
 		b.failf(`none of the %d tile layers is named "walls", and no tile has the class "wall"`, len(b.painted))
 	}
-	if b.shapedFloor != "" {
-		b.warnf(`%s has collision shapes, which alone make no wall; give the tile the class "wall"`, b.shapedFloor)
+	if b.floorWithShapes != "" {
+		b.warnf(`%s has collision shapes, which alone make no wall; give the tile the class "wall"`, b.floorWithShapes)
 	}
 	if b.wallTests > maxWallTests {
 		b.failf("the map's wall shapes and large tiles are too many or too detailed; paint the walls as tiles of %d pixels", TileSize)
@@ -197,7 +197,7 @@ func (b *builder) settleWalls() {
 func (b *builder) underSpawn(layer []paintedTile) bool {
 	var painted [Rows][Cols]bool
 	for _, p := range layer {
-		for _, place := range append(b.under(p), p.place) {
+		for _, place := range append(b.placesUnder(p), p.place) {
 			painted[place.Y][place.X] = true
 		}
 	}

@@ -17,7 +17,7 @@
 // earlier runs of the same stretches. If that fits the budget, they run in the
 // order in which they started. If not, a counting sort ranks them by the
 // [Policy], and those that do not fit are put off. Each gets a share, and a body
-// that asks [Task.Afford] is stopped when it outruns it. Triggers and queues are
+// that asks [Task.Afford] is preempted when it outruns it. Triggers and queues are
 // charged to the budget too, and costly stretches wait for cheap ones.
 //
 // Cost is counted in [Units] and time in steps, so a run repeats exactly. A step
@@ -25,8 +25,14 @@
 // pools are warm. The package reads no clock and starts no goroutine. A Runtime
 // is for one goroutine; a Kind never changes, and may serve many.
 //
+// # Bodies that are interpreted
+//
+// A body in Go keeps its place in [Task.Stage]. [Task.Locals], [Task.At],
+// [Task.Left], [Task.Yield] and [Task.Allocate] are for an interpreter such as
+// yhvml's, which keeps its stack in the task and must bound a stranger's code.
+//
 // # Faults
 //
-// A task that runs away, deadlocks, calls the dead or fails is terminated and
+// A task that runs away, deadlocks, calls a removed entity or fails is terminated and
 // reported to [Config.OnFault]. Everything else goes on.
 package behavior

@@ -33,10 +33,10 @@ type Entity struct {
 	slots     []slot
 	tasks     []*Task // its table of behaviours under way
 
-	removed bool
-	calls   int32 // called tasks under way, here or elsewhere, that its triggers led to
-	history *history
-	runtime *Runtime
+	removed   bool
+	calls     int32 // called tasks under way, here or elsewhere, that its triggers led to
+	kindState *kindState
+	runtime   *Runtime
 
 	Values []Value // the attributes, in the kind's order
 	Data   any     // the game's own; the runtime never reads it
@@ -50,34 +50,34 @@ type Entity struct {
 
 // slot is what an entity knows about one of its behaviours.
 type slot struct {
-	underWay  int32
-	suspended bool
-	barred    bool          // it broke a limit
-	serial    uint64        // of its latest start or resumption
-	latch     uint64        // the condition or conflict that has been answered
-	rings     time.Duration // when its clock next fires
+	underWay   int32
+	suspended  bool
+	disabled   bool          // it broke a limit, and never starts again
+	serial     uint64        // of its latest start or resumption
+	latch      uint64        // the condition or conflict that has been answered
+	nextFiring time.Duration // when its clock next fires
 }
 
 // Spawn adds an entity. Its start behaviours run in the coming step.
 func (r *Runtime) Spawn(k *Kind, name string, data any) *Entity {
 	e := &Entity{
 		Values: make([]Value, len(k.attributes)), Data: data,
-		kind: k, slots: make([]slot, len(k.behaviors)), runtime: r, history: r.historyOf(k), name: name,
+		kind: k, slots: make([]slot, len(k.behaviors)), runtime: r, kindState: r.stateOf(k), name: name,
 	}
 	e.self.entity, e.born = e, r.nextSerial()
 	if r.running != nil {
 		r.charge(spawnCost + Units(len(e.Values)+len(e.slots)))
 	}
-	e.history.population++
+	e.kindState.population++
 	for i, a := range k.attributes {
 		if a.Type == LockType {
 			e.Values[i].ref = &object{lock: new(Lock)}
 		}
 	}
 	for _, b := range k.byCause[byClock] {
-		e.slots[b.index].rings = time.Duration(r.opening)*r.config.Step + r.firstRing(b, e.history.spawned)
+		e.slots[b.index].nextFiring = time.Duration(r.nextStart)*r.config.Step + r.firstFiring(b, e.kindState.spawned)
 	}
-	e.history.spawned++
+	e.kindState.spawned++
 	r.entities = append(r.entities, e)
 	for _, cause := range [...]cause{byClock, byCondition, byConflict} {
 		if len(k.byCause[cause]) > 0 {
@@ -85,7 +85,7 @@ func (r *Runtime) Spawn(k *Kind, name string, data any) *Entity {
 		}
 	}
 	if k.init != nil {
-		new(Task).look(e, attributesBehavior, k.init)
+		new(Task).runProbe(e, attributesBehavior, k.init)
 	}
 	for _, b := range k.byCause[byStart] {
 		if e.mayStart(b) {
@@ -95,9 +95,9 @@ func (r *Runtime) Spawn(k *Kind, name string, data any) *Entity {
 	return e
 }
 
-// firstRing spreads the phases of one clock evenly over however many entities
+// firstFiring spreads the phases of one clock evenly over however many entities
 // there turn out to be, by reversing the bits of each one's number.
-func (r *Runtime) firstRing(b *Behavior, nth uint32) time.Duration {
+func (r *Runtime) firstFiring(b *Behavior, nth uint32) time.Duration {
 	if !r.config.Stagger {
 		return b.Trigger.period
 	}
@@ -121,8 +121,8 @@ func (e *Entity) Remove() {
 			e.Values[i].ref = nil
 		}
 	}
-	if e.history.population--; e.history.population == 0 {
-		delete(e.runtime.histories, e.kind)
+	if e.kindState.population--; e.kindState.population == 0 {
+		delete(e.runtime.kinds, e.kind)
 	}
 }
 

@@ -21,18 +21,17 @@ const MaxMemory = 256 << 10
 // The causes of faults that the runtime finds itself. After one of the first
 // three, the behaviour never starts again in that entity.
 var (
-	ErrRunaway  = fmt.Errorf("runaway: %d units of work with no wait or call between", maxStretch)
-	ErrCalls    = fmt.Errorf("runaway calls: more than %d under way", maxCalls)
-	ErrMemory   = fmt.Errorf("out of memory: an entity's lists and strings may take %d KiB", MaxMemory>>10)
-	ErrDead     = errors.New("call to a dead entity")
-	ErrDeadlock = errors.New("deadlock")
-	ErrLockHeld = errors.New("it ended while holding the lock taken here, which is now free")
-
-	errProbe    = fmt.Errorf("runaway: a condition or an initial value may take %d units of work", maxProbe)
-	errConflict = fmt.Errorf("runaway: looking through a conflict's lists may take %d units of work", maxConflict)
-	errCrowd    = errors.New("runaway: the entities of this kind have too many behaviors under way")
-	errEvents   = fmt.Errorf("an event is lost: %d copies of this behavior are under way", maxEvents)
-	errEmptied  = fmt.Errorf("%w, whoever made them; this one's have been emptied", ErrMemory)
+	errRunaway      = fmt.Errorf("runaway: %d units of work with no wait or call between", maxStretch)
+	errCalls        = fmt.Errorf("runaway calls: more than %d under way", maxCalls)
+	errMemory       = fmt.Errorf("out of memory: an entity's lists and strings may take %d KiB", MaxMemory>>10)
+	errDead         = errors.New("call to a dead entity")
+	errDeadlock     = errors.New("deadlock")
+	errLockHeld     = errors.New("it ended while holding the lock taken here, which is now free")
+	errProbe        = fmt.Errorf("runaway: a condition or an initial value may take %d units of work", maxProbe)
+	errConflict     = fmt.Errorf("runaway: looking through a conflict's lists may take %d units of work", maxConflict)
+	errTooManyTasks = errors.New("runaway: the entities of this kind have too many behaviors under way")
+	errEvents       = fmt.Errorf("an event is lost: %d copies of this behavior are under way", maxEvents)
+	errEmptied      = fmt.Errorf("%w, whoever made them; this one's have been emptied", errMemory)
 )
 
 // Fault is a behaviour gone wrong.
@@ -55,19 +54,19 @@ func (f Fault) Unwrap() error { return f.Err }
 
 // Fail reports a fault and terminates t with all that it called. The body must return.
 func (t *Task) Fail(err error) {
-	if t.standing == ended {
+	if t.status == ended {
 		return
 	}
 	t.entity.reportFault(t.behavior, t.At, err)
-	if !t.probing && (errors.Is(err, ErrRunaway) || errors.Is(err, ErrMemory)) {
-		t.entity.slots[t.behavior.index].barred = true
+	if !t.probing && (errors.Is(err, errRunaway) || errors.Is(err, errMemory)) {
+		t.entity.slots[t.behavior.index].disabled = true
 	}
-	if errors.Is(err, ErrCalls) {
+	if errors.Is(err, errCalls) {
 		// The whole tree is the runaway, and the entity at its root pays for it.
 		for t.caller != nil {
 			t = t.caller
 		}
-		t.entity.slots[t.behavior.index].barred = true
+		t.entity.slots[t.behavior.index].disabled = true
 	}
 	t.end()
 }
@@ -89,8 +88,8 @@ func (e *Entity) reportFault(b *Behavior, at fmt.Stringer, err error) {
 	r.config.OnFault(fault)
 }
 
-// bar reports a fault, after which a behaviour never starts again in e.
-func (e *Entity) bar(b *Behavior, err error) {
-	e.slots[b.index].barred = true
+// disable reports a fault, after which a behaviour never starts again in e.
+func (e *Entity) disable(b *Behavior, err error) {
+	e.slots[b.index].disabled = true
 	e.reportFault(b, nil, err)
 }

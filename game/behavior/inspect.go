@@ -1,7 +1,6 @@
 package behavior
 
 import (
-	"math"
 	"slices"
 	"time"
 )
@@ -22,26 +21,11 @@ const (
 	Late // running or put off, after its deadline
 )
 
-// Inspection is a view of one entity.
+// Inspection is what the scheduler knows of one behaviour of one entity.
 type Inspection struct {
-	Attributes []AttributeView
-	Behaviors  []BehaviorView
-}
-
-// AttributeView is one attribute of an Inspection.
-type AttributeView struct {
-	Name, Value  string
-	Presentation bool
-}
-
-// BehaviorView is one behaviour of an Inspection.
-type BehaviorView struct {
-	Name, Trigger string
-	Class         Class
-	State         State
-	Cost          Units         // predicted for its next stretch
-	Laxity        time.Duration // when it was last ready
-	Timeline      []Activity    // a step each, since it was first inspected; the newest is last
+	Cost     Units         // predicted for its next stretch
+	Laxity   time.Duration // when it was last ready
+	Timeline []Activity    // a step each, since the entity was first inspected; the newest is last
 }
 
 // watch records the timelines of an entity that is being inspected.
@@ -81,41 +65,25 @@ func (r *Runtime) mark(t *Task, activity Activity) {
 	*cell, row.laxity = max(*cell, activity), t.laxity(now)
 }
 
-// Inspect describes e. Its timelines are recorded from the first call on, for
-// as long as calls come at least once in TimelineSteps. Other entities pay nothing.
-func (e *Entity) Inspect() Inspection {
+// Inspect describes one of e's behaviours. The timelines of e are recorded from the
+// first call on, while calls come at least once in TimelineSteps. Other entities pay nothing.
+func (e *Entity) Inspect(b *Behavior) Inspection {
+	if b.kind != e.kind {
+		return Inspection{}
+	}
 	r := e.runtime
 	if e.watch == nil {
-		e.watch = &watch{rows: make([]watchRow, len(e.slots)), began: r.opening}
+		e.watch = &watch{rows: make([]watchRow, len(e.slots)), began: r.nextStart}
 		r.watched = append(r.watched, e)
 	}
 	e.watch.asked = r.now
-	var view Inspection
-	for i, a := range e.kind.attributes {
-		view.Attributes = append(view.Attributes, AttributeView{a.Name, e.Values[i].brief(a.Type), a.Presentation})
+	stage, row := int32(0), &e.watch.rows[b.index]
+	if t := e.taskOf(b); t != nil {
+		stage = t.stretch
 	}
-	for i, b := range e.kind.behaviors {
-		stage, row := int32(0), &e.watch.rows[i]
-		if t := e.taskOf(b); t != nil {
-			stage = t.stretch
-		}
-		timeline := make([]Activity, 0, TimelineSteps)
-		for s := max(e.watch.began, r.now-TimelineSteps); s < r.now; s++ {
-			timeline = append(timeline, row.ring[s%TimelineSteps])
-		}
-		view.Behaviors = append(view.Behaviors, BehaviorView{
-			Name: b.Name, Trigger: b.Trigger.String(), Class: b.class, State: e.State(b),
-			Cost: e.history.records[i].cost(stage), Laxity: time.Duration(row.laxity) * r.config.Step, Timeline: timeline,
-		})
+	timeline := make([]Activity, 0, TimelineSteps)
+	for s := max(e.watch.began, r.now-TimelineSteps); s < r.now; s++ {
+		timeline = append(timeline, row.ring[s%TimelineSteps])
 	}
-	return view
-}
-
-// brief formats v for a narrow column.
-func (v Value) brief(t Type) string {
-	const width = 48
-	if t == FloatType || t == VecType {
-		v.X, v.Y = math.Round(v.X*100)/100, math.Round(v.Y*100)/100
-	}
-	return v.Format(t, width)
+	return Inspection{e.kindState.profiles[b.index].cost(stage), time.Duration(row.laxity) * r.config.Step, timeline}
 }

@@ -57,9 +57,8 @@ type Behavior struct {
 	// each stretch has a clock's period, or else half a second.
 	Deadline time.Duration
 
-	// Writes lists the attributes that the body writes, its own or other
-	// entities', and Effects is the class of whatever else it changes.
-	Writes  []*Attribute
+	// Effects is the class of all that the body changes: the [Attribute.Class] of
+	// each attribute that it writes, and whatever it does to the game, or-ed together.
 	Effects Class
 
 	// Steps is how many steps it takes if nothing is put off, where the call
@@ -72,13 +71,12 @@ type Behavior struct {
 
 	kind  *Kind
 	index int
-	class Class
 }
 
-// Class returns the class that follows from what b writes.
-func (b *Behavior) Class() Class { return b.class }
+// Class returns b's Effects. One that changes nothing is NonPresentation.
+func (b *Behavior) Class() Class { return max(b.Effects, NonPresentation) }
 
-// Kind is a sort of entity.
+// Kind is a type of entity: its attributes and its behaviours.
 type Kind struct {
 	name       string
 	attributes []*Attribute
@@ -101,7 +99,7 @@ func NewKind(name string, attributes []*Attribute, behaviors []*Behavior, init B
 		if err := b.check(k); err != nil {
 			return nil, fmt.Errorf("%s.%s %w", name, b.Name, err)
 		}
-		b.kind, b.index, b.class = k, i, b.deriveClass()
+		b.kind, b.index = k, i
 		k.byCause[b.Trigger.cause] = append(k.byCause[b.Trigger.cause], b)
 	}
 	return k, nil
@@ -119,16 +117,11 @@ func (b *Behavior) check(k *Kind) error {
 	return b.Trigger.check(k)
 }
 
-func (b *Behavior) deriveClass() Class {
-	class := b.Effects
-	for _, a := range b.Writes {
-		class |= a.Class()
-	}
-	return max(class, NonPresentation)
-}
-
 // Name returns the kind's name.
 func (k *Kind) Name() string { return k.name }
+
+// Attributes returns the kind's attributes, which the caller must not change.
+func (k *Kind) Attributes() []*Attribute { return k.attributes }
 
 // Behaviors returns the kind's behaviours, which the caller must not change.
 func (k *Kind) Behaviors() []*Behavior { return k.behaviors }

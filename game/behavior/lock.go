@@ -18,14 +18,14 @@ type Lock struct {
 // it is entered again once it holds l, unless waiting would be a deadlock.
 func (t *Task) Lock(l *Lock) bool {
 	switch {
-	case t.standing == ended || t.probing || t.awaited != nil:
+	case t.status == ended || t.probing || t.awaited != nil:
 	case l.holder == nil:
 		l.give(t)
 		return true
 	case l.holder == t:
-		t.Fail(fmt.Errorf("%w: it holds this lock already", ErrDeadlock))
+		t.Fail(fmt.Errorf("%w: it holds this lock already", errDeadlock))
 	case l.holder.waitsFor(t, t.entity.runtime.nextSerial()):
-		t.Fail(fmt.Errorf("%w: %s.%s holds this lock and is waiting for this behavior", ErrDeadlock, l.holder.entity, l.holder.behavior.Name))
+		t.Fail(fmt.Errorf("%w: %s.%s holds this lock and is waiting for this behavior", errDeadlock, l.holder.entity, l.holder.behavior.Name))
 	default:
 		t.awaited, l.waiters = l, append(l.waiters, t)
 	}
@@ -73,7 +73,7 @@ func (t *Task) dropLocks() {
 	for len(t.locks) > 0 {
 		l := t.locks[0]
 		if !t.entity.removed && !t.origin.removed {
-			t.entity.reportFault(t.behavior, l.takenAt, ErrLockHeld)
+			t.entity.reportFault(t.behavior, l.takenAt, errLockHeld)
 		}
 		t.Unlock(l)
 	}

@@ -4,7 +4,7 @@ const (
 	valueSize  = 24 // as on a 64-bit machine, wherever it runs, so that limits repeat
 	objectSize = 64
 
-	// bytesPerAudit is how much may be allocated for each value that patrol looks at.
+	// bytesPerAudit is how much may be allocated for each value that auditInTurn looks at.
 	bytesPerAudit = 16
 	// memorySlack covers what is never charged, such as a task's first variables.
 	memorySlack = MaxMemory / 8
@@ -22,20 +22,20 @@ func (t *Task) Allocate(values, bytes int) bool {
 		}
 		t.Spend(audit.work)
 		if e.allocated = audit.bytes + size; e.allocated > MaxMemory {
-			t.Fail(ErrMemory)
+			t.Fail(errMemory)
 			return false
 		}
 	}
 	if !t.probing {
-		t.patrol(size)
+		t.auditInTurn(size)
 	}
-	return t.standing != ended
+	return t.status != ended
 }
 
-// patrol audits every entity in turn, at a pace set by how fast memory is
+// auditInTurn audits every entity in turn, at a pace set by how fast memory is
 // allocated. An entity can be given strings and lists that others made, or
 // collect them, without allocating anything, so its own charges are not enough.
-func (t *Task) patrol(allocated int) {
+func (t *Task) auditInTurn(allocated int) {
 	r := t.entity.runtime
 	r.unaudited += allocated
 	for range r.entities {
@@ -48,14 +48,14 @@ func (t *Task) patrol(allocated int) {
 		t.Spend(audit.work)
 		r.unaudited -= bytesPerAudit * int(audit.work)
 		if audit.bytes > MaxMemory+memorySlack {
-			e.empty()
+			e.freeMemory()
 		}
 	}
 	r.unaudited = min(r.unaudited, 0)
 }
 
-// empty drops an entity's strings and lists, and ends its behaviours if they still hold too much.
-func (e *Entity) empty() {
+// freeMemory drops an entity's strings and lists, and ends its behaviours if they still hold too much.
+func (e *Entity) freeMemory() {
 	e.reportFault(attributesBehavior, nil, errEmptied)
 	for i, v := range e.Values {
 		if len(v.Items()) > 0 {
@@ -67,7 +67,7 @@ func (e *Entity) empty() {
 	audit := e.runtime.newAudit()
 	if audit.entity(e); audit.bytes > MaxMemory {
 		for len(e.tasks) > 0 {
-			e.slots[e.tasks[0].behavior.index].barred = true
+			e.slots[e.tasks[0].behavior.index].disabled = true
 			e.tasks[0].end()
 		}
 	}

@@ -44,16 +44,16 @@ func (p *Policy) UnmarshalText(name []byte) error {
 	return nil
 }
 
-// patience is how long LLF and EDF leave a behaviour ready before it goes ahead of every class.
-const patience = 600 * time.Millisecond
+// starvationLimit is how long LLF and EDF leave a behaviour ready before it goes ahead of every class.
+const starvationLimit = 600 * time.Millisecond
 
 // A rank is a tier and a key within it. The lowest runs first.
 const (
 	tierStarved = iota
-	tierShown
-	tierShownLate
-	tierHidden
-	tierHiddenLate
+	tierPresentation
+	tierPresentationLate
+	tierNonPresentation
+	tierNonPresentationLate
 	tierHeavy
 	tiers
 
@@ -71,18 +71,18 @@ func (t turn) heavy() bool { return t.rank >= tierHeavy*keys }
 
 func (r *Runtime) rank(t *Task, laxity step) uint16 {
 	waited := r.now - t.wakes
-	if cost := t.record.cost(t.stretch); max(cost, t.used) > heavyCost {
+	if cost := t.profile.cost(t.stretch); max(cost, t.used) > heavyCost {
 		// The cheapest first, by powers of two, and waiting makes one cheaper.
 		size := step(bits.Len64(uint64(cost)))
-		return tierHeavy*keys + t.key(size-waited/r.patience)
+		return tierHeavy*keys + t.key(size-waited/r.starvationSteps)
 	}
 	oldestFirst := uint16(keys - 1 - min(waited, keys-1))
-	if r.config.Policy == FIFO || waited >= r.patience {
+	if r.config.Policy == FIFO || waited >= r.starvationSteps {
 		return tierStarved*keys + oldestFirst
 	}
-	tier := uint16(tierShown)
-	if t.behavior.class == NonPresentation {
-		tier = tierHidden
+	tier := uint16(tierPresentation)
+	if t.behavior.Class() == NonPresentation {
+		tier = tierNonPresentation
 	}
 	if t.late {
 		// Its deadline is lost anyway, so it yields to those that can keep theirs.
@@ -97,7 +97,7 @@ func (r *Runtime) rank(t *Task, laxity step) uint16 {
 
 func (t *Task) key(urgency step) uint16 {
 	key := 2 * uint16(min(max(urgency, 0), keys/2-1))
-	if !t.midBody {
+	if !t.preempted {
 		key++ // a tie goes to the one that has begun, so that two never take turns
 	}
 	return key

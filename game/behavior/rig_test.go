@@ -55,8 +55,8 @@ func (r *rig) job(name string, class Class, deadline time.Duration, more ...Body
 
 func (r *rig) spawnJobs(jobs ...*Behavior) *Entity {
 	e := r.spawn(jobs...)
-	for i := range e.history.records {
-		e.history.records[i].learnCost(0, 1000)
+	for i := range e.kindState.profiles {
+		e.kindState.profiles[i].learnCost(0, 1000)
 	}
 	return e
 }

@@ -9,11 +9,8 @@ import (
 // Config sets up a Runtime. The zero Config is LLF at 60 steps a second, with no limit on work.
 type Config struct {
 	Policy Policy
-	Budget Units // for each step; 0 is no limit
-
-	Step          time.Duration // γ; 1/60 s by default
-	Render        time.Duration // T, the bound on a step's third phase; γ/2 by default
-	Interactivity time.Duration // W, within which an input must show; 100 ms by default
+	Budget Units         // for each step; 0 is no limit
+	Step   time.Duration // the length of one; 1/60 s by default
 
 	// Stagger starts each entity's clocks at a different phase, which evens the
 	// load. Without it a clock first fires one period after its entity's start.
@@ -24,32 +21,32 @@ type Config struct {
 
 // Runtime holds entities and runs their behaviours.
 type Runtime struct {
-	config   Config
-	patience step
-	now      step
-	opening  step // the step in which something started now would first run
-	serial   uint64
+	config          Config
+	starvationSteps step
+	now             step
+	nextStart       step // the step in which something started now would first run
+	serial          uint64
 
-	entities  []*Entity
-	polled    [causes][]*Entity // those with clocks, conditions and conflicts
-	removals  bool
-	tasks     []*Task // in the order of their starts
-	histories map[*Kind]*history
-	probe     Task
-	running   *Task // whose body is running, if any
+	entities []*Entity
+	polled   [causes][]*Entity // those with clocks, conditions and conflicts
+	removals bool
+	tasks    []*Task // in the order of their starts
+	kinds    map[*Kind]*kindState
+	probe    Task
+	running  *Task // whose body is running, if any
 
 	underWay int // tasks
 	ready    int // tasks that were put off in the last step, or have started since
 
-	unaudited int // bytes allocated that patrol has yet to answer
+	unaudited int // bytes allocated that auditInTurn has yet to catch up with
 	audited   int // the index of the entity that it looked at last
 
 	queue, spareQueue []turn
-	urgent, stopped   []*Task
+	urgent, preempted []*Task
 	slack             Units // of the budget, left over after all predictions
-	held              Units // back from the turns that are now being offered; negative to overdraw
+	reserved          Units // withheld from the turns that are now being offered; negative to overdraw
 	headroom          Units // the most that a turn has lately overrun its share
-	progressed        bool
+	progressed        bool  // some task has had a turn in this pass
 
 	report  Report
 	stats   Stats
@@ -59,10 +56,8 @@ type Runtime struct {
 // New returns an empty runtime.
 func New(config Config) *Runtime {
 	config.Step = cmp.Or(max(config.Step, 0), time.Second/60)
-	config.Render = cmp.Or(config.Render, config.Step/2)
-	config.Interactivity = cmp.Or(config.Interactivity, 100*time.Millisecond)
-	r := &Runtime{config: config, histories: map[*Kind]*history{}}
-	r.patience = max(1, r.nearestStep(patience))
+	r := &Runtime{config: config, kinds: map[*Kind]*kindState{}}
+	r.starvationSteps = max(1, r.nearestStep(starvationLimit))
 	return r
 }
 
@@ -82,16 +77,16 @@ func (r *Runtime) nextSerial() uint64 {
 
 // Step runs one step's behaviours: the second of the paper's three phases.
 func (r *Runtime) Step() Report {
-	r.report.Budget = r.config.Budget
+	budget := r.config.Budget
 	r.forgetRemoved()
 	r.fireTriggers()
-	r.opening = r.now + 1
-	r.sweep()
+	r.nextStart = r.now + 1
+	r.queueReady()
 	r.openWatches()
 	r.runUrgent()
 	r.runOrdinary()
 	report := r.report
-	r.stats.add(report)
+	r.stats.add(report, budget)
 	r.now, r.report = r.now+1, Report{}
 	return report
 }
@@ -107,18 +102,18 @@ func (r *Runtime) forgetRemoved() {
 	}
 }
 
-// sweep recycles the tasks that have ended, counts those that have just become
+// queueReady recycles the tasks that have ended, counts those that have just become
 // late, and queues those that are ready.
-func (r *Runtime) sweep() {
+func (r *Runtime) queueReady() {
 	r.queue, r.urgent = r.queue[:0], r.urgent[:0]
 	r.ready = 0
-	for _, h := range r.histories {
+	for _, h := range r.kinds {
 		h.ready = 0
 	}
-	r.charge(sweepCost * Units(len(r.tasks)))
+	r.charge(underWayCost * Units(len(r.tasks)))
 	kept := 0
 	for i, t := range r.tasks {
-		if t.standing == ended {
+		if t.status == ended {
 			t.recycle()
 			continue
 		}
@@ -126,9 +121,9 @@ func (r *Runtime) sweep() {
 			r.tasks[kept] = t
 		}
 		kept++
-		ready := t.standing == scheduled && t.wakes <= r.now
+		ready := t.status == scheduled && t.wakes <= r.now
 		if ready && t.suspended() {
-			ready, t.wakes = false, r.opening
+			ready, t.wakes = false, r.nextStart
 			t.renew()
 		}
 		if !t.late && (r.now > t.limit || ready && r.now > t.due) {
@@ -137,7 +132,7 @@ func (r *Runtime) sweep() {
 		}
 		switch {
 		case !ready:
-		case t.caller == nil && !t.midBody && t.behavior.Trigger.cause.urgent():
+		case t.caller == nil && !t.preempted && t.behavior.Trigger.cause.urgent():
 			r.urgent = append(r.urgent, t)
 		default:
 			r.enqueue(t)

@@ -72,7 +72,7 @@ func TestRemovalWakesCallersAndFreesLocks(t *testing.T) {
 	r.steps(5)
 	server.Remove()
 	r.expect(5, "0:client 0:rival 1:serve 2:rival 5:client 5:rival")
-	if len(r.faults) != 1 || !errors.Is(r.faults[0], ErrDead) {
+	if len(r.faults) != 1 || !errors.Is(r.faults[0], errDead) {
 		t.Errorf("faults: %v", r.faults)
 	}
 }
@@ -94,9 +94,9 @@ func TestClassFollowsWrites(t *testing.T) {
 		want Class
 	}{
 		{Behavior{}, NonPresentation},
-		{Behavior{Writes: []*Attribute{seen}}, Presentation},
-		{Behavior{Writes: []*Attribute{seen, unseen}}, Mixed},
-		{Behavior{Writes: []*Attribute{unseen}, Effects: Presentation}, Mixed},
+		{Behavior{Effects: seen.Class()}, Presentation},
+		{Behavior{Effects: seen.Class() | unseen.Class()}, Mixed},
+		{Behavior{Effects: unseen.Class()}, NonPresentation},
 	} {
 		test.b.Body = func(*Task) {}
 		if newRig(t, LLF, 0).kind(&test.b); test.b.Class() != test.want {
@@ -125,13 +125,13 @@ func TestTimeline(t *testing.T) {
 	r := newRig(t, LLF, oneJob)
 	b := r.job("b", NonPresentation, 41*ms, waits(40*ms))
 	e := r.spawnJobs(r.job("a", Presentation, 0), b)
-	e.Inspect()
+	e.Inspect(b)
 	r.steps(3)
 	e.SetState(b, Suspended)
 	r.Step()
 	e.SetState(b, Active)
 	r.steps(3)
-	if got, want := e.Inspect().Behaviors[1].Timeline, []Activity{PutOff, Running, Waiting, Frozen, Waiting, Late, Idle}; !slices.Equal(got, want) {
+	if got, want := e.Inspect(b).Timeline, []Activity{PutOff, Running, Waiting, Frozen, Waiting, Late, Idle}; !slices.Equal(got, want) {
 		t.Errorf("timeline %v, want %v", got, want)
 	}
 	if r.steps(TimelineSteps + 2); e.watch != nil {
@@ -188,7 +188,7 @@ func TestAnyBodiesLeaveTheBooksBalanced(t *testing.T) {
 		r.Step()
 		busy := func(e *Entity) bool { return e.calls != 0 || len(e.tasks) > 0 }
 		held := func(l Lock) bool { return l.holder != nil || len(l.waiters) > 0 }
-		if len(r.tasks)+len(r.entities)+len(r.histories) > 0 || slices.ContainsFunc(entities, busy) || slices.ContainsFunc(locks[:], held) {
+		if len(r.tasks)+len(r.entities)+len(r.kinds) > 0 || slices.ContainsFunc(entities, busy) || slices.ContainsFunc(locks[:], held) {
 			rt.Fatalf("left over: %d tasks, locks %v", len(r.tasks), locks)
 		}
 	})

@@ -4,10 +4,10 @@ import "math"
 
 const (
 	unlimited Units = math.MaxInt64 / 8
-	// leastShare lets a task get somewhere in any turn that it is given.
-	leastShare Units = 256
-	// forgetEvery is the steps between cuts in the headroom, which halves in twenty seconds.
-	forgetEvery = 120
+	// minShare lets a task get somewhere in any turn that it is given.
+	minShare Units = 256
+	// headroomDecayEvery is the steps between cuts in the headroom, which halves in twenty seconds.
+	headroomDecayEvery = 120
 )
 
 func (r *Runtime) budget() Units {
@@ -21,36 +21,36 @@ func (r *Runtime) budget() Units {
 // overrun its share by work whose size is known only once it is done.
 func (r *Runtime) room() Units {
 	budget := r.budget()
-	return budget - min(2*r.headroom, budget/8) - r.held - r.report.Spent
+	return budget - min(2*r.headroom, budget/8) - r.reserved - r.report.Spent
 }
 
 // runUrgent runs resolution behaviours, and then those that answer input or an
 // event. Once they have had a quarter of the budget, the rest join the queue.
 func (r *Runtime) runUrgent() {
-	r.stopped, r.held = r.stopped[:0], 0
-	limit := r.report.Spent + max(r.budget()/4, leastAllowance)
+	r.preempted, r.reserved = r.preempted[:0], 0
+	limit := r.report.Spent + max(r.budget()/4, minAllowance)
 	for _, resolving := range [...]bool{true, false} {
 		for _, t := range r.urgent {
 			switch {
 			case (t.behavior.Trigger.cause == byConflict) != resolving || !t.Running():
 			case r.report.Spent > limit:
 				r.enqueue(t)
-			case !t.settled():
+			case !t.endIfResolved():
 				t.visited = r.now
 				r.report.Ran++
-				r.run(t, max(min(r.room()/2, limit-r.report.Spent), leastShare+t.wanted))
+				r.run(t, max(min(r.room()/2, limit-r.report.Spent), minShare+t.wanted))
 			}
 		}
 	}
 }
 
-// settled ends a resolution that has not begun, if another has settled its conflict.
-func (t *Task) settled() bool {
-	if t.conflicted && t.entity.conflictMark(t.behavior) == 0 {
+// endIfResolved ends a resolution that has not begun, if another has settled its conflict.
+func (t *Task) endIfResolved() bool {
+	if t.conflicted && t.entity.conflictSerial(t.behavior) == 0 {
 		t.end()
 	}
 	t.conflicted = false
-	return t.standing == ended
+	return t.status == ended
 }
 
 func (r *Runtime) runOrdinary() {
@@ -58,23 +58,23 @@ func (r *Runtime) runOrdinary() {
 	// Whatever the runtime's own work has cost, behaviours get a quarter of the budget.
 	overdraft := max(r.report.Spent-(budget-budget/4), 0)
 	var heavy Units
-	r.report.Asked, r.held = r.report.Spent, -overdraft
+	r.report.Predicted, r.reserved = r.report.Spent, -overdraft
 	for _, each := range r.queue {
-		if r.report.Asked += each.cost; each.heavy() {
+		if r.report.Predicted += each.cost; each.heavy() {
 			heavy += each.cost
 		}
 	}
-	r.slack, r.progressed = r.room()+r.report.Spent-r.report.Asked, false
+	r.slack, r.progressed = r.room()+r.report.Spent-r.report.Predicted, false
 	queue := r.queue
 	if r.slack < 0 {
 		// Heavy stretches go last, so that they cannot hold up the rest. They go in
 		// slices, and a quarter of the room is kept for them, so that they still end.
 		r.sortQueue()
-		r.held += min(heavy, r.room()/4)
+		r.reserved += min(heavy, r.room()/4)
 		for queue = r.queue; len(queue) > 0 && !queue[0].heavy(); queue = queue[1:] {
 			r.offer(queue[0].task, queue[0].cost)
 		}
-		r.held, r.progressed = -overdraft, false
+		r.reserved, r.progressed = -overdraft, false
 		for i := range queue {
 			queue[i].cost = min(queue[i].cost, max(budget/16, turnCost+queue[i].task.wanted))
 		}
@@ -83,16 +83,16 @@ func (r *Runtime) runOrdinary() {
 		r.offer(each.task, each.cost)
 	}
 	// What the predictions left over goes to those that outran their shares.
-	for _, t := range r.stopped {
+	for _, t := range r.preempted {
 		if room := r.room(); t.Running() && room > turnCost+t.wanted {
 			r.run(t, room)
 		}
-		if t.midBody && t.Running() {
-			t.lost++
-			r.report.Stopped++
+		if t.preempted && t.Running() {
+			t.delay++
+			r.report.Preempted++
 		}
 	}
-	if r.now%forgetEvery == 0 {
+	if r.now%headroomDecayEvery == 0 {
 		r.headroom -= r.headroom / 16
 	}
 }
@@ -104,7 +104,7 @@ func (r *Runtime) offer(t *Task, cost Units) {
 	}
 	t.visited = r.now
 	fits := true
-	if first := t.after; first != nil && first.serial == t.afterSerial && first.standing == scheduled && first.wakes <= r.now && first.Running() {
+	if first := t.after; first != nil && first.serial == t.afterSerial && first.status == scheduled && first.wakes <= r.now && first.Running() {
 		r.offer(first, first.predict(r.budget()))
 		if !t.Running() {
 			return
@@ -114,18 +114,18 @@ func (r *Runtime) offer(t *Task, cost Units) {
 	room := r.room()
 	// The most urgent always runs, so that no budget is too small for progress.
 	if !fits || cost > room && r.progressed {
-		t.lost, t.skipped = t.lost+1, r.now
+		t.delay, t.skipped = t.delay+1, r.now
 		r.report.PutOff++
 		r.ready++
-		t.entity.history.ready++
-		r.stats.LongestWait = max(r.stats.LongestWait, int(r.opening-t.wakes))
+		t.entity.kindState.ready++
+		r.stats.LongestWait = max(r.stats.LongestWait, int(r.nextStart-t.wakes))
 		r.mark(t, PutOff)
 		return
 	}
-	if t.settled() {
+	if t.endIfResolved() {
 		return
 	}
-	share := min(room, 2*cost+leastShare+max(r.slack, 0)/2)
+	share := min(room, 2*cost+minShare+max(r.slack, 0)/2)
 	if !r.progressed {
 		share, r.progressed = max(share, turnCost+t.wanted+1), true
 	}
@@ -135,7 +135,7 @@ func (r *Runtime) offer(t *Task, cost Units) {
 
 // run enters t's body, acts on what the body asked for, and returns the cost.
 func (r *Runtime) run(t *Task, share Units) Units {
-	again := t.midBody && t.wakes > r.now
+	again := t.preempted && t.wakes > r.now
 	t.spent, t.share = turnCost, min(share, maxStretch+turnCost-t.used)
 	t.wanted, t.yielded, t.slept = 0, false, false
 	r.mark(t, Running)
@@ -145,16 +145,16 @@ func (r *Runtime) run(t *Task, share Units) Units {
 	r.report.Spent += t.spent
 	r.headroom = max(r.headroom, t.spent-t.share)
 	if t.used += t.spent - turnCost; t.yielded && t.used > heavyCost {
-		t.record.learnAtLeast(t.stretch, t.used) // so that the others of its kind need not each find out
+		t.profile.learnAtLeast(t.stretch, t.used) // so that the others of its kind need not each find out
 	}
 	switch {
-	case t.standing == ended:
+	case t.status == ended:
 	case t.used+t.wanted > maxStretch:
-		t.Fail(ErrRunaway)
+		t.Fail(errRunaway)
 	case t.yielded && len(t.callees) == 0:
-		t.midBody, t.wakes = true, r.opening
+		t.preempted, t.wakes = true, r.nextStart
 		if !again {
-			r.stopped = append(r.stopped, t)
+			r.preempted = append(r.preempted, t)
 		}
 	default:
 		r.endStretch(t)
@@ -163,18 +163,18 @@ func (r *Runtime) run(t *Task, share Units) Units {
 }
 
 func (r *Runtime) endStretch(t *Task) {
-	t.record.learnCost(t.stretch, t.used+turnCost)
-	t.stretch, t.used, t.midBody = int32(min(max(t.Stage, 0), maxStages)), 0, false
+	t.profile.learnCost(t.stretch, t.used+turnCost)
+	t.stretch, t.used, t.preempted = int32(min(max(t.Stage, 0), maxStages)), 0, false
 	switch {
 	case t.awaited != nil:
-		t.standing = locking
+		t.status = locking
 	case len(t.callees) > 0:
-		t.standing = calling
+		t.status = calling
 	case t.slept:
 		t.renew()
 	default:
 		if t.behavior.Steps == 0 {
-			t.record.learnSteps(r.opening - t.began - t.lost)
+			t.profile.learnSteps(r.nextStart - t.began - t.delay)
 		}
 		r.report.Completed++
 		t.end()

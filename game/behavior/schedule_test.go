@@ -72,7 +72,7 @@ func TestTiesDoNotThrash(t *testing.T) {
 	r := newRig(t, LLF, 1000)
 	e := r.spawn(grind(r, "a", 5000), grind(r, "b", 5000))
 	for i := range 2 {
-		e.history.records[i].learnCost(0, 5000)
+		e.kindState.profiles[i].learnCost(0, 5000)
 	}
 	r.steps(20)
 	// Taking turns would end both in the last steps.
@@ -121,8 +121,8 @@ func TestCostIsLearnedForEachStretch(t *testing.T) {
 	}})
 	r.steps(2)
 	for range 4 {
-		if report := r.Step(); report.Asked != report.Spent {
-			t.Errorf("predicted %d, spent %d", report.Asked, report.Spent)
+		if report := r.Step(); report.Predicted != report.Spent {
+			t.Errorf("predicted %d, spent %d", report.Predicted, report.Spent)
 		}
 	}
 }
@@ -131,11 +131,11 @@ func TestStepsAreLearned(t *testing.T) {
 	r := newRig(t, LLF, 0)
 	b := &Behavior{Name: "b", Trigger: OnClock(200 * ms), Deadline: 101 * ms, Body: r.stages(waits(60 * ms))}
 	e := r.spawn(b)
-	e.Inspect()
+	e.Inspect(e.kind.behaviors[0])
 	r.steps(21)
-	first := e.Inspect().Behaviors[0].Laxity
+	first := e.Inspect(e.kind.behaviors[0]).Laxity
 	r.steps(20)
-	if second := e.Inspect().Behaviors[0].Laxity; first != 90*ms || second != 30*ms {
+	if second := e.Inspect(e.kind.behaviors[0]).Laxity; first != 90*ms || second != 30*ms {
 		t.Errorf("laxity at the start of the first run %v, of the second %v", first, second)
 	}
 }
@@ -204,19 +204,6 @@ func TestOrderHoldsUnderOverload(t *testing.T) {
 	e := r.spawnJobs(a, b, r.job("c", Presentation, 0))
 	e.RunAfter(a, e, b)
 	r.expect(4, "0:b 1:c 2:a")
-}
-
-func TestConstraintsAreCounted(t *testing.T) {
-	r := New(Config{})
-	r.MeasurePhases(1*ms, 8*ms, 7*ms)
-	r.MeasurePhases(2*ms, 8*ms, 7*ms)
-	r.MeasurePhases(0, 9*ms, 0)
-	r.MeasurePhases(0, 9*ms, 0)
-	r.MeasureInput(5)
-	r.MeasureInput(6)
-	if got := r.Stats().Plus(Stats{}).Violations; got != (Violations{Step: 1, Interactivity: 1, Budget: 2}) {
-		t.Errorf("%+v", got)
-	}
 }
 
 func TestMeterFollowsTheMachine(t *testing.T) {

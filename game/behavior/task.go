@@ -6,30 +6,30 @@ import (
 	"time"
 )
 
-// standing is where a task is in its life.
-type standing uint8
+// status says what a task is waiting for.
+type status uint8
 
 const (
-	scheduled standing = iota // ready from the step wakes on
-	calling
-	locking
+	scheduled status = iota // its step, which is Task.wakes
+	calling                 // its calls
+	locking                 // a lock
 	ended
 )
 
 // Task is one start of a behaviour. It is valid only while its body runs.
 type Task struct {
-	// What a step reads of every task comes first, in two cache lines: a crowd of
-	// ten thousand does not fit in the cache.
-	standing standing
-	frozen   bool // its behaviour is suspended in its entity
-	midBody  bool // the stretch has begun and not ended
-	late     bool
-	stretch  int32 // the stage at which this stretch began
-	caller   *Task
-	after    *Task
-	visited  step // the last step in which the scheduler dealt with it
-	skipped  step // the last step in which it was put off
-	behavior *Behavior
+	// What a step reads of every task comes first, in two cache lines: ten
+	// thousand tasks do not fit in the cache.
+	status    status
+	frozen    bool // its behaviour is suspended in its entity
+	preempted bool // the stretch has begun and not ended
+	late      bool
+	stretch   int32 // the stage at which this stretch began
+	caller    *Task
+	after     *Task
+	visited   step // the last step in which the scheduler dealt with it
+	skipped   step // the last step in which it was put off
+	behavior  *Behavior
 	timing
 
 	entity       *Entity
@@ -46,7 +46,7 @@ type Task struct {
 
 	yielded, slept bool // what the body asked for in this turn
 	conflicted     bool // a conflict started it, and it has not run yet
-	probing        bool
+	probing        bool // it runs a condition or an initialiser: see runProbe
 
 	serial      uint64
 	origin      *Entity // whose trigger led to it
@@ -74,7 +74,7 @@ func (t *Task) Find(name string) *Entity {
 }
 
 // Running reports whether the body should go on: it has not been terminated or suspended.
-func (t *Task) Running() bool { return t.standing != ended && !t.suspended() }
+func (t *Task) Running() bool { return t.status != ended && !t.suspended() }
 
 // Spend counts work done.
 func (t *Task) Spend(n Units) { t.spent += n }
@@ -90,7 +90,8 @@ func (t *Task) SpendOnce(n Units) {
 // Left returns what remains of the task's share of this step.
 func (t *Task) Left() Units { return t.share - t.spent }
 
-// Afford spends n units if the task's share allows. If not it yields, and the body must return.
+// Afford spends n units if the task's share allows. It is where a body can be preempted.
+// If the share does not, it yields, and the body must return.
 func (t *Task) Afford(n Units) bool {
 	if n > t.Left() {
 		t.wanted = n
@@ -115,22 +116,22 @@ func (t *Task) Wait(d time.Duration) {
 // step after the last has ended. It reports false after a fault.
 func (t *Task) Call(e *Entity, b *Behavior, args ...Value) bool {
 	switch {
-	case t.standing == ended || t.probing:
+	case t.status == ended || t.probing:
 	case e == nil:
-		t.Fail(fmt.Errorf("%w: %s of none", ErrDead, b.Name))
+		t.Fail(fmt.Errorf("%w: %s of none", errDead, b.Name))
 	case e.removed:
-		t.Fail(fmt.Errorf("%w: %s of %s", ErrDead, b.Name, e))
+		t.Fail(fmt.Errorf("%w: %s of %s", errDead, b.Name, e))
 	case b.kind != e.kind || e != t.entity && !b.External:
 		t.Fail(fmt.Errorf("%s has no external behaviour %s", e, b.Name))
 	case len(args) < b.Params:
 		t.Fail(fmt.Errorf("%s needs %d arguments, not %d", b.Name, b.Params, len(args)))
 	case t.origin.calls >= maxCalls:
-		t.Fail(ErrCalls)
-	case e.slots[b.index].barred:
+		t.Fail(errCalls)
+	case e.slots[b.index].disabled:
 		t.Wait(0) // its fault has been reported; the call ends at once
 		return true
-	case e.crowded():
-		t.Fail(errCrowd)
+	case e.overloaded():
+		t.Fail(errTooManyTasks)
 	default:
 		callee := e.runtime.activate(e, b, t)
 		callee.Args = append(callee.Args, args...)
@@ -141,25 +142,25 @@ func (t *Task) Call(e *Entity, b *Behavior, args ...Value) bool {
 }
 
 func (r *Runtime) activate(e *Entity, b *Behavior, caller *Task) *Task {
-	record := &e.history.records[b.index]
+	profile := &e.kindState.profiles[b.index]
 	var t *Task
-	if last := len(record.idle) - 1; last >= 0 {
-		t, record.idle = record.idle[last], record.idle[:last]
+	if last := len(profile.idle) - 1; last >= 0 {
+		t, profile.idle = profile.idle[last], profile.idle[:last]
 	} else {
 		t = new(Task)
 	}
 	t.entity, t.behavior, t.caller, t.origin = e, b, caller, e
-	t.standing, t.serial, t.visited, t.skipped = scheduled, r.nextSerial(), -1, -1
-	t.Stage, t.stretch, t.used, t.wanted, t.midBody, t.conflicted = 0, 0, 0, 0, false, false
+	t.status, t.serial, t.visited, t.skipped = scheduled, r.nextSerial(), -1, -1
+	t.Stage, t.stretch, t.used, t.wanted, t.preempted, t.conflicted = 0, 0, 0, 0, false, false
 	t.frozen, t.late = e.slots[b.index].suspended, false
 	if caller != nil {
 		t.origin = caller.origin
 		t.origin.calls++
 	}
-	t.begin(r.opening, record)
+	t.begin(r.nextStart, profile)
 	r.charge(startCost)
-	r.underWay, e.history.underWay = r.underWay+1, e.history.underWay+1
-	r.ready, e.history.ready = r.ready+1, e.history.ready+1
+	r.underWay, e.kindState.underWay = r.underWay+1, e.kindState.underWay+1
+	r.ready, e.kindState.ready = r.ready+1, e.kindState.ready+1
 	e.slots[b.index].underWay++
 	e.slots[b.index].serial = t.serial
 	e.tasks = append(e.tasks, t)
@@ -169,10 +170,10 @@ func (r *Runtime) activate(e *Entity, b *Behavior, caller *Task) *Task {
 
 // end takes a task and all that it called out of play. The next step recycles them.
 func (t *Task) end() {
-	if t.standing == ended {
+	if t.status == ended {
 		return
 	}
-	t.standing = ended
+	t.status = ended
 	if t.probing {
 		return
 	}
@@ -185,14 +186,14 @@ func (t *Task) end() {
 	t.dropLocks()
 	t.entity.runtime.charge(Units(len(t.entity.tasks) / 8))
 	t.entity.runtime.underWay--
-	t.entity.history.underWay--
+	t.entity.kindState.underWay--
 	t.entity.slots[t.behavior.index].underWay--
 	t.entity.tasks = without(t.entity.tasks, t)
 	if caller := t.caller; caller != nil {
 		t.origin.calls--
 		caller.callees = without(caller.callees, t)
-		caller.lostBelow = max(caller.lostBelow, t.lost)
-		if len(caller.callees) == 0 && caller.standing == calling {
+		caller.calleeDelay = max(caller.calleeDelay, t.delay)
+		if len(caller.callees) == 0 && caller.status == calling {
 			caller.wake()
 		}
 	}
@@ -201,11 +202,11 @@ func (t *Task) end() {
 // wake ends a wait for calls or for a lock.
 func (t *Task) wake() {
 	if len(t.callees) > 0 {
-		t.standing = calling
+		t.status = calling
 		return
 	}
-	t.standing, t.wakes = scheduled, t.entity.runtime.opening
-	t.lost, t.lostBelow = t.lost+t.lostBelow, 0
+	t.status, t.wakes = scheduled, t.entity.runtime.nextStart
+	t.delay, t.calleeDelay = t.delay+t.calleeDelay, 0
 	t.renew()
 }
 
@@ -215,7 +216,7 @@ func (t *Task) recycle() {
 	clear(t.Locals)
 	t.Args, t.Locals = t.Args[:0], t.Locals[:0]
 	t.entity, t.origin, t.caller, t.after, t.At = nil, nil, nil, nil, nil
-	t.record.idle = append(t.record.idle, t)
+	t.profile.idle = append(t.profile.idle, t)
 }
 
 func (t *Task) suspended() bool {
@@ -227,10 +228,10 @@ func (t *Task) suspended() bool {
 	return false
 }
 
-// look runs code that must finish at once, a condition or an initialiser, on a
+// runProbe runs code that must finish at once, a condition or an initialiser, on a
 // spare Task. It reports whether the code finished without a fault.
-func (t *Task) look(e *Entity, b *Behavior, code Body) bool {
-	t.entity, t.behavior, t.probing, t.standing = e, b, true, scheduled
+func (t *Task) runProbe(e *Entity, b *Behavior, code Body) bool {
+	t.entity, t.behavior, t.probing, t.status = e, b, true, scheduled
 	t.Stage, t.Locals, t.spent, t.share, t.yielded = 0, t.Locals[:0], 0, maxProbe, false
 	r := e.runtime
 	outer := r.running
@@ -240,7 +241,7 @@ func (t *Task) look(e *Entity, b *Behavior, code Body) bool {
 	}
 	r.running = outer
 	r.charge(probeCost + t.spent)
-	return t.standing != ended
+	return t.status != ended
 }
 
 func without[T comparable](items []T, item T) []T {

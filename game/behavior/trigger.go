@@ -112,7 +112,7 @@ func (t Trigger) check(k *Kind) error {
 func (e *Entity) Input(event string, from *Entity) {
 	for _, b := range e.kind.byCause[byInput] {
 		if b.Trigger.event == event {
-			e.meet(b, from)
+			e.startForParty(b, from)
 		}
 	}
 }
@@ -131,21 +131,16 @@ func (e *Entity) Signal(event string, args ...Value) {
 	}
 }
 
-// Awaits reports whether any of k's behaviours waits for an event.
-func (k *Kind) Awaits(event string) bool {
-	return slices.ContainsFunc(k.byCause[byEvent], func(b *Behavior) bool { return b.Trigger.event == event })
-}
-
 // Collide starts, in the coming step, e's collision behaviours. Their argument
 // is other, which may be nil. It does not tell other.
 func (e *Entity) Collide(other *Entity) {
 	for _, b := range e.kind.byCause[byCollision] {
-		e.meet(b, other)
+		e.startForParty(b, other)
 	}
 }
 
-// meet starts one copy for each other party, so that a lasting contact piles nothing up.
-func (e *Entity) meet(b *Behavior, other *Entity) {
+// startForParty starts one copy for each other party, so that a lasting contact piles nothing up.
+func (e *Entity) startForParty(b *Behavior, other *Entity) {
 	if !e.mayStart(b) || e.slots[b.index].underWay >= maxCopies {
 		return
 	}
@@ -162,26 +157,28 @@ func (e *Entity) meet(b *Behavior, other *Entity) {
 // mayStart reports whether b can start in e. If the kind has too many tasks under way, that is b's fault.
 func (e *Entity) mayStart(b *Behavior) bool {
 	s := &e.slots[b.index]
-	if e.removed || s.suspended || s.barred {
+	if e.removed || s.suspended || s.disabled {
 		return false
 	}
-	if e.crowded() {
-		e.bar(b, errCrowd)
+	if e.overloaded() {
+		e.disable(b, errTooManyTasks)
 	}
-	return !s.barred
+	return !s.disabled
 }
 
-func (e *Entity) crowded() bool { return e.runtime.tooMany(e.runtime.underWay, e.history.underWay, 3) }
+func (e *Entity) overloaded() bool {
+	return e.runtime.tooMany(e.runtime.underWay, e.kindState.underWay, 3)
+}
 
 func (r *Runtime) fireClock(e *Entity, b *Behavior) {
 	s := &e.slots[b.index]
-	if r.charge(2); r.nearestStep(s.rings) > r.now {
+	if r.charge(2); r.nearestStep(s.nextFiring) > r.now {
 		return
 	}
 	period := max(b.Trigger.period, r.config.Step)
-	if s.rings += period; r.nearestStep(s.rings) <= r.now { // it has not been polled for a whole period
-		lost := max(r.Now()-s.rings, 0)/period + 1
-		s.rings += lost * period
+	if s.nextFiring += period; r.nearestStep(s.nextFiring) <= r.now { // it has not been polled for a whole period
+		lost := max(r.Now()-s.nextFiring, 0)/period + 1
+		s.nextFiring += lost * period
 		r.report.Missed += int(lost)
 	}
 	if s.underWay == 0 && e.mayStart(b) {
@@ -189,7 +186,7 @@ func (r *Runtime) fireClock(e *Entity, b *Behavior) {
 		return
 	}
 	r.charge(Units(len(e.tasks)))
-	if slices.ContainsFunc(e.tasks, func(t *Task) bool { return t.behavior == b && t.heldUp(r.now) }) {
+	if slices.ContainsFunc(e.tasks, func(t *Task) bool { return t.behavior == b && t.delayed(r.now) }) {
 		r.report.Missed++
 	}
 }
@@ -197,10 +194,10 @@ func (r *Runtime) fireClock(e *Entity, b *Behavior) {
 func (r *Runtime) fireCondition(e *Entity, b *Behavior) {
 	s, holds := &e.slots[b.index], false
 	switch {
-	case s.barred || e.removed:
+	case s.disabled || e.removed:
 		r.charge(1)
-	case !r.probe.look(e, b, func(t *Task) { holds = b.Trigger.condition(t) }):
-		s.barred = true // it would fail again in every step
+	case !r.probe.runProbe(e, b, func(t *Task) { holds = b.Trigger.condition(t) }):
+		s.disabled = true // it would fail again in every step
 	case !holds:
 		s.latch = 0
 	case s.latch == 0 && s.underWay == 0 && e.mayStart(b):
@@ -211,7 +208,7 @@ func (r *Runtime) fireCondition(e *Entity, b *Behavior) {
 
 func (r *Runtime) fireConflict(e *Entity, b *Behavior) {
 	s := &e.slots[b.index]
-	if mark := e.conflictMark(b); mark == 0 {
+	if mark := e.conflictSerial(b); mark == 0 {
 		s.latch = 0
 	} else if mark != s.latch && s.underWay == 0 && e.mayStart(b) {
 		s.latch = mark
@@ -219,12 +216,12 @@ func (r *Runtime) fireConflict(e *Entity, b *Behavior) {
 	}
 }
 
-// conflictMark is 0 unless all of b's members are active. It changes whenever
+// conflictSerial is 0 unless all of b's members are active. It changes whenever
 // one starts again or is resumed, so that each coincidence is resolved once.
-func (e *Entity) conflictMark(b *Behavior) (mark uint64) {
+func (e *Entity) conflictSerial(b *Behavior) (mark uint64) {
 	work := Units(1)
 	defer func() { e.runtime.charge(work) }()
-	if e.slots[b.index].barred {
+	if e.slots[b.index].disabled {
 		return 0
 	}
 	for _, m := range b.Trigger.members {
@@ -241,7 +238,7 @@ func (e *Entity) conflictMark(b *Behavior) (mark uint64) {
 				work += Units(len(other.tasks) / 2)
 			}
 			if work > maxConflict {
-				e.bar(b, errConflict)
+				e.disable(b, errConflict)
 				return 0
 			}
 			latest = max(latest, other.activeSince(m.Behavior))

@@ -45,7 +45,7 @@ const (
 	opScale
 	opScaleK
 	opScaleLeft // the number comes first
-	opShrink
+	opDivVec
 	opLength
 	opDistance
 	opDot
@@ -53,28 +53,28 @@ const (
 	opLimit
 	opPerp
 
-	opGet      // attribute c of the running entity
-	opGetOf    // attribute c of entity b
-	opSet      // stores a, of shape n, in that attribute
-	opSetOf    //
-	opItem     // item c of list b
-	opSetItem  // stores a, of shape n, in that item
-	opLen      //
-	opNewList  //
+	opGet   // attribute c of the running entity
+	opGetOf // attribute c of entity b
+	opSet   // stores a, of shape n, in that attribute
+	opSetOf
+	opItem    // item c of list b
+	opSetItem // stores a, of shape n, in that item
+	opLen
+	opNewList
 	opLendList // a list from the machine's pool
 	opDropList // gives list a back
 
 	// Tests compare a with b, or with k, and jump to c if the result equals n.
 	opTrue
 	opLess
-	opAtMost
-	opMore
-	opAtLeast
+	opLessEqual
+	opGreater
+	opGreaterEqual
 	opEqual
 	opLessK
-	opAtMostK
-	opMoreK
-	opAtLeastK
+	opLessEqualK
+	opGreaterK
+	opGreaterEqualK
 	opEqualK
 	opEqualVec
 	opEqualText

@@ -56,10 +56,10 @@ func (s symbol) isCallable() bool { return !s.isValue() }
 type checker struct {
 	*problems
 	unit
-	env     Environment
-	skipped map[string]bool
-	byName  map[typ]*kind
-	given   *scope // the language's and the game's names
+	env         Environment
+	skipped     map[string]bool
+	byName      map[typ]*kind
+	predeclared *scope // the language's and the game's names
 
 	scope       *scope
 	kind        *kind        // nil outside entities
@@ -71,8 +71,8 @@ type checker struct {
 
 func check(file *syntax.File, env Environment, problems *problems) unit {
 	c := &checker{problems: problems, env: env, skipped: file.Skipped, byName: map[typ]*kind{}}
-	c.given = universe(env)
-	top := c.given.inner()
+	c.predeclared = universe(env)
+	top := c.predeclared.inner()
 	c.scope, c.function = top, &function{}
 	for _, e := range file.Entities {
 		c.declareKind(e)
@@ -128,17 +128,17 @@ func (c *checker) declareKind(e *syntax.Entity) {
 	}
 }
 
-// resolveType returns the type that t names. Of void and lock, only also is allowed.
-func (c *checker) resolveType(t syntax.Type, also typ) typ {
+// resolveType returns the type that t names. It refuses void and lock, except the one given as allowed.
+func (c *checker) resolveType(t syntax.Type, allowed typ) typ {
 	named := typ(t.Text)
 	switch {
 	case t.Item != nil:
 		if item := c.resolveType(*t.Item, ""); item != badType {
 			return behavior.ListOf(item)
 		}
-	case named == voidType && also != voidType:
+	case named == voidType && allowed != voidType:
 		c.add(t.Pos, "only a function can be void")
-	case named == lockType && also != lockType:
+	case named == lockType && allowed != lockType:
 		c.add(t.Pos, "only an attribute can be a lock")
 	case slices.Contains(basicTypes, named) || c.byName[named] != nil:
 		return named

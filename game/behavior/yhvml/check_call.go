@@ -58,7 +58,7 @@ func (c *checker) arguments(x *syntax.Call, params ...typ) (args []*node) {
 	for i, t := range params {
 		names[i] = string(t)
 	}
-	counted := c.takes(x, len(params), strings.Join(names, ", "))
+	counted := c.checkArgCount(x, len(params), strings.Join(names, ", "))
 	for i, t := range params {
 		if counted {
 			args = append(args, c.want(x.Args[i], t))
@@ -69,7 +69,7 @@ func (c *checker) arguments(x *syntax.Call, params ...typ) (args []*node) {
 	return args
 }
 
-func (c *checker) takes(x *syntax.Call, count int, usage string) bool {
+func (c *checker) checkArgCount(x *syntax.Call, count int, usage string) bool {
 	if len(x.Args) != count {
 		given := fmt.Sprintf("%d arguments", len(x.Args))
 		if len(x.Args) == 1 {
@@ -91,7 +91,7 @@ func calleeName(x syntax.Expr) string {
 // withArgs makes a special that is sure of its number of arguments.
 func withArgs(usage string, check special) special {
 	return func(c *checker, x *syntax.Call) *node {
-		if !c.takes(x, strings.Count(usage, ",")+1, usage) {
+		if !c.checkArgCount(x, strings.Count(usage, ",")+1, usage) {
 			return constant(x.Pos, badType, behavior.Value{})
 		}
 		return check(c, x)

@@ -10,7 +10,7 @@ import (
 
 func (c *checker) isEntity(t typ) bool { return t == entityType || t == noneType || c.byName[t] != nil }
 
-// fits reports whether a value of one type can stand for another. None needs converting.
+// fits reports whether a value of one type can stand for another. That never needs a conversion at run time.
 func (c *checker) fits(have, want typ) bool {
 	return have == want || have == badType || want == badType || have == intType && want == floatType ||
 		have == noneType && c.isEntity(want) || want == entityType && c.isEntity(have)
@@ -113,9 +113,9 @@ func (c *checker) field(x *syntax.Field) *node {
 	if !c.isEntity(of.typ) {
 		return c.bad(x.Pos, "%s has no part called %s", of.typ, x.Text)
 	}
-	members := c.given
+	members := c.predeclared
 	if k := c.byName[of.typ]; k != nil {
-		members = &scope{c.given, k.scope.names}
+		members = &scope{c.predeclared, k.scope.names}
 	}
 	isField := func(s symbol) bool { return s.isProperty() || s.value != nil && s.value.form == formAttribute }
 	found, ok := members.find(x.Text, isField)
@@ -201,8 +201,8 @@ var (
 	intOps   = map[string]opcode{"+": opAddInt, "-": opSubInt, "*": opMulInt, "/": opDivInt, "%": opModInt}
 	floatOps = map[string]opcode{"+": opAdd, "-": opSub, "*": opMul, "/": opDiv, "%": opMod}
 	vecOps   = map[string]opcode{"+": opAddVec, "-": opSubVec}
-	scaleOps = map[string]opcode{"*": opScale, "/": opShrink}
-	orderOps = map[string]opcode{"<": opLess, "<=": opAtMost, ">": opMore, ">=": opAtLeast}
+	scaleOps = map[string]opcode{"*": opScale, "/": opDivVec}
+	orderOps = map[string]opcode{"<": opLess, "<=": opLessEqual, ">": opGreater, ">=": opGreaterEqual}
 )
 
 func (c *checker) arithmetic(at syntax.Pos, op string, a, b *node) *node {

@@ -51,7 +51,7 @@ func (c *checker) statement(s syntax.Stmt) []*node {
 	case *syntax.Each:
 		n = c.inLoop(func() *node { return c.each(s) })
 	case *syntax.Return:
-		n = c.result(s)
+		n = c.returnStatement(s)
 	case syntax.Jump:
 		if n.form = formBreak; s.Text == "continue" {
 			n.form = formContinue
@@ -60,8 +60,8 @@ func (c *checker) statement(s syntax.Stmt) []*node {
 			c.add(s.Pos, "%s is outside any loop", s.Text)
 		}
 	case *syntax.Call:
-		if n = c.call(s); c.onlyGives(s, n) {
-			c.idle = append(c.idle, n)
+		if n = c.call(s); c.isPureCall(s, n) {
+			c.unusedResults = append(c.unusedResults, n)
 		}
 	default:
 		n.form = formReturn // it may have been one, so a missing return is not reported too
@@ -112,7 +112,7 @@ func (c *checker) each(s *syntax.Each) *node {
 	return &node{form: formEach, at: s.Pos, local: variable, args: []*node{list, c.scoped(s.Body)}}
 }
 
-func (c *checker) result(s *syntax.Return) *node {
+func (c *checker) returnStatement(s *syntax.Return) *node {
 	f, n := c.function, &node{form: formReturn, at: s.Pos}
 	f.returns = true
 	switch {

@@ -10,11 +10,11 @@ import (
 	"deadreckon/game/behavior/yhvml/internal/syntax"
 )
 
-// longestTime bounds periods, deadlines and waits, in milliseconds: about a year.
-const longestTime = 3e10
+// maxMilliseconds bounds periods, deadlines and waits, in milliseconds: about a year.
+const maxMilliseconds = 3e10
 
 func milliseconds(ms float64) time.Duration {
-	return time.Duration(min(max(ms, 0), longestTime) * float64(time.Millisecond))
+	return time.Duration(min(max(ms, 0), maxMilliseconds) * float64(time.Millisecond))
 }
 
 var triggerExamples = map[string]string{

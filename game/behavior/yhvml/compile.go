@@ -39,13 +39,13 @@ func compile(u unit, problems *problems) *Program {
 	}
 	program := &Program{behaviorDefs: map[*behavior.Behavior]*behaviorDef{}}
 	for _, k := range u.kinds {
-		program.Kinds = append(program.Kinds, c.bind(k, program))
+		c.bind(k, program)
 	}
 	return program
 }
 
-// bind makes a kind whose bodies run on the machine.
-func (c *compiler) bind(k *kind, program *Program) *behavior.Kind {
+// bind sets k.kind to a kind whose bodies run on the machine.
+func (c *compiler) bind(k *kind, program *Program) {
 	m := c.machine
 	var behaviors []*behavior.Behavior
 	for _, b := range k.behaviorDefs {
@@ -59,7 +59,6 @@ func (c *compiler) bind(k *kind, program *Program) *behavior.Kind {
 	if k.kind, err = behavior.NewKind(k.name, k.attributes, behaviors, func(t *behavior.Task) { m.run(t, k.init) }); err != nil {
 		c.problems.add(k.syntax.Name.Pos, "%v", err)
 	}
-	return k.kind
 }
 
 func (c *compiler) reserve() register {
@@ -78,8 +77,8 @@ func (c *compiler) emit(at syntax.Pos, in instruction) int {
 	return len(c.code) - 1
 }
 
-// land points jumps at the next instruction.
-func (c *compiler) land(jumps ...int) {
+// patchJumps points jumps at the next instruction.
+func (c *compiler) patchJumps(jumps ...int) {
 	for _, at := range jumps {
 		c.code[at].c = int32(len(c.code))
 	}
@@ -106,7 +105,7 @@ func (c *compiler) statement(n *node) {
 	case formEach:
 		c.each(n)
 	case formReturn:
-		c.leave(n)
+		c.returnStatement(n)
 	case formBreak:
 		inner := c.loops[len(c.loops)-1]
 		inner.breaks = append(inner.breaks, c.emit(n.at, instruction{op: opJump}))
@@ -126,20 +125,20 @@ func (c *compiler) choose(n *node, arm func(*node)) {
 	otherwise := c.jumpIf(false, n.args[0])
 	arm(n.args[1])
 	if last := n.args[2]; last.form == formBlock && len(last.args) == 0 {
-		c.land(otherwise...)
+		c.patchJumps(otherwise...)
 		return
 	}
 	done := c.emit(n.at, instruction{op: opJump})
-	c.land(otherwise...)
+	c.patchJumps(otherwise...)
 	arm(n.args[2])
-	c.land(done)
+	c.patchJumps(done)
 }
 
 func (c *compiler) loopBody(l *loop, body *node) {
 	c.loops = append(c.loops, l)
 	c.statement(body)
 	c.loops = c.loops[:len(c.loops)-1]
-	c.land(l.continues...)
+	c.patchJumps(l.continues...)
 }
 
 func (c *compiler) loop(n *node) {
@@ -153,7 +152,7 @@ func (c *compiler) loop(n *node) {
 		l.breaks = append(l.breaks, c.jumpIf(false, n.args[0])...)
 	}
 	c.emit(n.at, instruction{op: opLoop, c: int32(start)})
-	c.land(l.breaks...)
+	c.patchJumps(l.breaks...)
 }
 
 // each walks a list. One that a built-in fills just for the loop is lent, not
@@ -172,7 +171,7 @@ func (c *compiler) each(n *node) {
 	l.breaks = []int{start}
 	c.loopBody(l, n.args[1])
 	c.emit(n.at, instruction{op: opLoop, c: int32(start)})
-	c.land(l.breaks...)
+	c.patchJumps(l.breaks...)
 	c.dropLent(n.at, l)
 }
 
@@ -184,7 +183,7 @@ func (c *compiler) dropLent(at syntax.Pos, loops ...*loop) {
 	}
 }
 
-func (c *compiler) leave(n *node) {
+func (c *compiler) returnStatement(n *node) {
 	var result register
 	if len(n.args) > 0 {
 		result = c.operand(n.args[0])
@@ -208,7 +207,7 @@ func (c *compiler) assign(n *node) {
 		c.into(place.local.register, source)
 		return
 	}
-	place, source = c.pin(place), c.held(source)
+	place, source = c.evaluatePlace(place), c.evaluate(source)
 	old := place
 	if part >= 0 {
 		old = partOf(place, part)
@@ -237,20 +236,20 @@ func partOf(vector *node, part int) *node {
 	return &node{form: formPart, at: vector.at, typ: floatType, index: part, args: []*node{vector}}
 }
 
-// held works n out now, and returns a node that stands for the result.
-func (c *compiler) held(n *node) *node {
+// evaluate works n out now, and returns a node that stands for the result.
+func (c *compiler) evaluate(n *node) *node {
 	if n.form == formConstant {
 		return n
 	}
 	return &node{form: formLocal, at: n.at, typ: n.typ, local: &local{register: c.operand(n)}}
 }
 
-// pin works out a place's entity, list and index, so that using it twice repeats nothing.
-func (c *compiler) pin(place *node) *node {
+// evaluatePlace works out a place's entity, list and index, so that using it twice repeats nothing.
+func (c *compiler) evaluatePlace(place *node) *node {
 	pinned := *place
 	pinned.args = nil
 	for _, arg := range place.args {
-		pinned.args = append(pinned.args, c.held(arg))
+		pinned.args = append(pinned.args, c.evaluate(arg))
 	}
 	return &pinned
 }

@@ -38,7 +38,7 @@ func (c *compiler) into(to register, n *node) {
 		if !c.isScratch(to) {
 			link = c.reserve()
 		}
-		c.window(n.args)
+		c.pushArgs(n.args)
 		c.calls[c.emit(n.at, instruction{op: opCall, b: link})] = n.function
 		c.move(to, link, n)
 	case formBuiltin:
@@ -47,9 +47,9 @@ func (c *compiler) into(to register, n *node) {
 		isFalse := c.jumpIf(false, n)
 		c.emit(n.at, instruction{op: opLoadK, a: to, k: 1})
 		done := c.emit(n.at, instruction{op: opJump})
-		c.land(isFalse...)
+		c.patchJumps(isFalse...)
 		c.emit(n.at, instruction{op: opLoadK, a: to})
-		c.land(done)
+		c.patchJumps(done)
 	}
 }
 
@@ -79,7 +79,7 @@ func (c *compiler) move(to, from register, n *node) {
 // withConstant gives the form of an operation that takes its second operand from k.
 var withConstant = map[opcode]opcode{
 	opAddInt: opAddIntK, opSubInt: opAddIntK, opAdd: opAddK, opSub: opAddK, opMul: opMulK, opScale: opScaleK,
-	opLess: opLessK, opAtMost: opAtMostK, opMore: opMoreK, opAtLeast: opAtLeastK, opEqual: opEqualK,
+	opLess: opLessK, opLessEqual: opLessEqualK, opGreater: opGreaterK, opGreaterEqual: opGreaterEqualK, opEqual: opEqualK,
 }
 
 // operands compiles n's operands, and returns its instruction with them in b, and in c or k.
@@ -127,8 +127,8 @@ func (c *compiler) list(to register, n *node) {
 	c.into(to, list)
 }
 
-// window puts args in consecutive registers at the top.
-func (c *compiler) window(args []*node) {
+// pushArgs puts args in consecutive registers at the top.
+func (c *compiler) pushArgs(args []*node) {
 	for _, arg := range args {
 		c.into(c.reserve(), arg)
 	}
@@ -152,7 +152,7 @@ func (c *compiler) builtin(to register, n *node, makeList opcode) {
 	if site.Property && !fillsList(n.builtin) {
 		in.b = c.operand(n.args[0])
 	} else {
-		c.window(n.args)
+		c.pushArgs(n.args)
 	}
 	if fillsList(n.builtin) {
 		in.n++
@@ -177,7 +177,7 @@ func (c *compiler) jumpIf(sense bool, n *node) []int {
 		if sense == decisive {
 			return append(early, late...)
 		}
-		c.land(early...)
+		c.patchJumps(early...)
 		return late
 	case formConstant:
 		if n.value.Bool() != sense {

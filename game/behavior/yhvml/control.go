@@ -7,9 +7,9 @@ import (
 	"deadreckon/game/behavior/yhvml/internal/syntax"
 )
 
-// This file checks the built-ins that speak to the runtime, and gives each its Go function.
+// This file checks the built-ins that wait, call, lock and set states, and gives each its Go function.
 
-// controlCost is the price of a word with the runtime.
+// controlCost is the cost of one such built-in.
 const controlCost = 10
 
 func (c *checker) control(x *syntax.Call, params []typ, result typ, args []*node, run nativeFunc) *node {

@@ -8,12 +8,14 @@ import (
 	"deadreckon/game/behavior/yhvml/internal/syntax"
 )
 
-// Declaration is what a game may want to know of an entity in a source.
+// Declaration is one entity of a source.
 type Declaration struct {
+	Kind      *behavior.Kind            // to spawn
 	Role      string                    // "" for a plain entity
 	Settings  map[string]behavior.Value // all of its role's, with their defaults unless given
 	Line, Col int                       // of its name
 
+	// These let a game warn of what has no effect in it.
 	Triggers []Use // one for each behaviour, named as [behavior.Trigger.String] does
 	Calls    []Use // of built-in functions, in all the code that it can run
 }
@@ -38,7 +40,7 @@ func useOf(name syntax.Name, args []*node) Use {
 	return use
 }
 
-// settings checks an entity's against its role.
+// settings checks an entity's settings against its role.
 func (c *checker) settings(k *kind) {
 	known := map[string]Setting{}
 	k.settings = map[string]behavior.Value{}
@@ -85,7 +87,7 @@ func (k *kind) code() []*function {
 
 func declarations(u unit) (list []Declaration) {
 	for _, k := range u.kinds {
-		d := Declaration{Role: k.syntax.Role.Text, Settings: k.settings, Line: k.syntax.Name.Line, Col: k.syntax.Name.Col}
+		d := Declaration{Kind: k.kind, Role: k.syntax.Role.Text, Settings: k.settings, Line: k.syntax.Name.Line, Col: k.syntax.Name.Col}
 		for _, b := range k.behaviorDefs {
 			at := b.syntax.Trigger.Pos
 			d.Triggers = append(d.Triggers, Use{Name: b.behavior.Trigger.String(), Line: at.Line, Col: at.Col})
@@ -96,44 +98,4 @@ func declarations(u unit) (list []Declaration) {
 		list = append(list, d)
 	}
 	return list
-}
-
-// onlyGives reports whether a call does nothing but give a value.
-func (c *checker) onlyGives(x *syntax.Call, n *node) bool {
-	if n.typ == voidType || n.typ == badType {
-		return false
-	}
-	name := calleeName(x.Callee)
-	found, _ := c.scope.find(name, symbol.isCallable)
-	return found.builtin != nil && found.builtin.Effects == 0 || found.kind != nil || found.special != nil && name != "remove"
-}
-
-func warnings(file *syntax.File, u unit, source *problems) Errors {
-	found := problems{file: source.file, text: source.text}
-	for _, at := range file.NotUTF8 {
-		found.add(at, "this text is not UTF-8, so its accents and other letters outside ASCII will not show: save the file as UTF-8")
-	}
-	runs := map[*function]bool{}
-	for _, k := range u.kinds {
-		for _, f := range k.code() {
-			runs[f] = true
-		}
-		for _, b := range k.behaviorDefs {
-			if trigger := b.syntax.Trigger.Text; (trigger == "" || trigger == "call") && !b.named {
-				found.add(b.at, "%s never runs: it has no trigger, and nothing calls it", b.name)
-			}
-		}
-	}
-	for _, f := range u.declared {
-		if !runs[f] {
-			found.add(f.at, "%s never runs: no entity calls it", f.name)
-		}
-	}
-	for _, n := range u.idle {
-		found.add(n.at, "this call has no effect: it only gives a value, which is not used")
-	}
-	for _, at := range u.unreached {
-		found.add(at, "this is never reached")
-	}
-	return found.sorted()
 }

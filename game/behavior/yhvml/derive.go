@@ -2,8 +2,8 @@ package yhvml
 
 import "slices"
 
-// reach returns from, and all that next leads to.
-func reach[T comparable](from T, next func(T) []T) []T {
+// reachable returns from, and all that next leads to.
+func reachable[T comparable](from T, next func(T) []T) []T {
 	found, seen := []T{from}, map[T]bool{from: true}
 	for i := 0; i < len(found); i++ {
 		for _, each := range next(found[i]) {
@@ -17,18 +17,18 @@ func reach[T comparable](from T, next func(T) []T) []T {
 
 // withCallees returns f and every function that it may call.
 func (f *function) withCallees() []*function {
-	return reach(f, func(f *function) []*function { return f.functions })
+	return reachable(f, func(f *function) []*function { return f.functions })
 }
 
 // derive works out what each behaviour writes, calls and needs, and checks that
-// conditions and initial values only look.
+// conditions and initial values change nothing.
 func (c *checker) derive() {
 	summarize(c.functions)
 	for _, k := range c.kinds {
-		c.onlyLooks(k.init)
+		c.requirePure(k.init)
 		for _, b := range k.behaviorDefs {
 			if b.condition != nil {
-				c.onlyLooks(b.condition)
+				c.requirePure(b.condition)
 			}
 			b.behavior.Effects = b.effects
 			b.behavior.Steps = b.fixedSteps()
@@ -56,7 +56,7 @@ func summarize(functions []*function) {
 	}
 }
 
-func (c *checker) onlyLooks(f *function) {
+func (c *checker) requirePure(f *function) {
 	if f.effects != 0 || f.controls {
 		c.add(f.at, "%s may only look: it calls something that changes things, waits or calls behaviors", f.name)
 	}
@@ -65,7 +65,7 @@ func (c *checker) onlyLooks(f *function) {
 const (
 	learned      = 0  // the steps are not fixed
 	beingCounted = -1 // so a call to it is a recursion
-	mostSteps    = 1 << 20
+	maxSteps     = 1 << 20
 )
 
 // fixedSteps returns the steps that b takes, where its calls alone decide that.
@@ -92,7 +92,7 @@ func (b *behaviorDef) countSteps() int {
 			}
 			longest = max(longest, callee.steps)
 		}
-		steps = min(steps+longest+1, mostSteps)
+		steps = min(steps+longest+1, maxSteps)
 	}
 	return steps
 }

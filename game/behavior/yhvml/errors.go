@@ -3,7 +3,6 @@ package yhvml
 import (
 	"cmp"
 	"fmt"
-	"iter"
 	"slices"
 	"strings"
 	"unicode"
@@ -14,16 +13,17 @@ import (
 
 const maxErrors = 50
 
-// Error is one mistake in a source.
+// Error is one mistake in a source, or one warning. The text of a mistake quotes its line.
 type Error struct {
 	File      string
 	Line, Col int // from 1; columns count characters
 	Message   string
-	Excerpt   string // the source line, and a line with a caret under the place
+
+	excerpt string // the source line, and a line with a caret under the place
 }
 
 func (e Error) Error() string {
-	return strings.TrimSuffix(fmt.Sprintf("%s:%d:%d: %s\n%s", e.File, e.Line, e.Col, e.Message, e.Excerpt), "\n")
+	return strings.TrimSuffix(fmt.Sprintf("%s:%d:%d: %s\n%s", e.File, e.Line, e.Col, e.Message, e.excerpt), "\n")
 }
 
 // Errors are all the mistakes in a source, in order, up to 50.
@@ -61,7 +61,9 @@ func (p *problems) err() error {
 	}
 	list, lines := p.sorted(), strings.Split(p.text, "\n")
 	for i, e := range list {
-		if !utf8.ValidString(lines[e.Line-1]) { // a curly quote, for one, is then taken for a letter
+		line := lines[e.Line-1]
+		list[i].excerpt = excerpt([]rune(line), e.Col-1)
+		if !utf8.ValidString(line) { // a curly quote, for one, is then taken for a letter
 			list[i].Message += " (this line is not UTF-8: save the file as UTF-8)"
 		}
 	}
@@ -70,10 +72,6 @@ func (p *problems) err() error {
 
 func (p *problems) sorted() Errors {
 	slices.SortFunc(p.list, func(a, b Error) int { return cmp.Or(a.Line-b.Line, a.Col-b.Col) })
-	lines := strings.Split(p.text, "\n")
-	for i, e := range p.list {
-		p.list[i].Excerpt = excerpt([]rune(lines[e.Line-1]), e.Col-1)
-	}
 	return p.list
 }
 
@@ -99,54 +97,4 @@ func excerpt(line []rune, column int) string {
 		}
 	}
 	return "    " + string(shown) + "\n    " + string(caret) + "^"
-}
-
-// suggest returns a hint with the known name nearest to a misspelt one, or "".
-func suggest(name string, known iter.Seq[string]) string {
-	typed := []rune(strings.ToLower(name))
-	best, least := "", len(typed)/3+1
-	for candidate := range known {
-		if candidate == foreign[string(typed)] {
-			return "; did you mean " + candidate + "?"
-		}
-		other := []rune(strings.ToLower(candidate))
-		if candidate == name || max(len(other)-len(typed), len(typed)-len(other)) > least {
-			continue
-		}
-		if d := editDistance(typed, other); d < least || d == least && candidate < best {
-			best, least = candidate, d
-		}
-	}
-	if best == "" {
-		return ""
-	}
-	return "; did you mean " + best + "?"
-}
-
-// editDistance counts insertions, deletions, changes and swaps of neighbours.
-func editDistance(a, b []rune) int {
-	before, last, row := make([]int, len(b)+1), make([]int, len(b)+1), make([]int, len(b)+1)
-	for i := 0; i <= len(a); i++ {
-		before, last, row = last, row, before
-		for j := range row {
-			switch {
-			case i == 0 || j == 0:
-				row[j] = i + j
-			case a[i-1] == b[j-1]:
-				row[j] = last[j-1]
-			case i > 1 && j > 1 && a[i-1] == b[j-2] && a[i-2] == b[j-1]:
-				row[j] = 1 + min(before[j-2], last[j], row[j-1])
-			default:
-				row[j] = 1 + min(last[j-1], last[j], row[j-1])
-			}
-		}
-	}
-	return row[len(b)]
-}
-
-// foreign gives YHVML's word for those that people bring from other languages.
-var foreign = map[string]string{
-	"double": "float", "long": "int", "integer": "int", "boolean": "bool", "str": "string",
-	"vector": "vec", "vector2": "vec", "sleep": "wait", "delay": "wait", "println": "print",
-	"size": "len", "push": "append", "rand": "random", "normalize": "unit", "position": "pos", "velocity": "vel",
 }

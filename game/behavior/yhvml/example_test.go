@@ -28,7 +28,7 @@ func Example() {
 		log.Fatal(err)
 	}
 	runtime := behavior.New(behavior.Config{})
-	runtime.Spawn(program.Kinds[0], "the bell", nil)
+	runtime.Spawn(program.Entities[0].Kind, "the bell", nil)
 	for range 120 {
 		runtime.Step()
 	}
@@ -36,6 +36,43 @@ func Example() {
 	// 0.0 s: the bell rings at 220 Hz
 	// 0.5 s: the bell rings at 440 Hz
 	// 1.0 s: the bell rings at 660 Hz
+}
+
+// A game lets scripts read its own objects through a property, and tells them
+// of what happens through an event. Scripts tune the game through a role's settings.
+func ExampleEnvironment() {
+	const source = `
+		monster Troll {
+			armor = 5;
+			behavior Complain(int damage) on hit {
+				if (health < 50) print("Ow! That was", damage);
+			}
+		}`
+	type monster struct{ health, armor float64 }
+	program, err := yhvml.Compile("troll.yhv", []byte(source), yhvml.Environment{
+		Roles:  []yhvml.Role{{Name: "monster", Settings: []yhvml.Setting{{Name: "armor", Type: behavior.IntType}}}},
+		Events: []yhvml.Event{{Name: "hit", Params: []yhvml.Param{{Type: behavior.IntType, Name: "damage"}}}},
+		Builtins: []yhvml.Builtin{{
+			Name: "health", Property: true, Result: behavior.FloatType, Cost: 2,
+			Func: func(_ *behavior.Task, args []behavior.Value) behavior.Value {
+				return behavior.Number(args[0].Entity().Data.(*monster).health)
+			},
+		}},
+		Print: func(t *behavior.Task, text string) { fmt.Printf("%v: %s\n", t.Entity(), text) },
+	})
+	if err != nil {
+		log.Fatal(err)
+	}
+	declared := program.Entities[0]
+	troll := &monster{health: 100, armor: declared.Settings["armor"].X}
+	runtime := behavior.New(behavior.Config{Budget: 10_000, OnFault: func(f behavior.Fault) { fmt.Println(f) }})
+	entity := runtime.Spawn(declared.Kind, "Grendel", troll)
+	for _, blow := range []float64{30, 40} {
+		troll.health -= blow - troll.armor
+		entity.Signal("hit", behavior.Number(blow-troll.armor))
+		runtime.Step()
+	}
+	// Output: Grendel: Ow! That was 35
 }
 
 func ExampleErrors() {

@@ -24,7 +24,7 @@ func universe(env Environment) *scope {
 	if random == nil {
 		random = rand.New(rand.NewPCG(1, 1))
 	}
-	s.give(standardBuiltins(random), []Constant{
+	s.define(standardBuiltins(random), []Constant{
 		{"true", boolType, behavior.Bool(true)},
 		{"false", boolType, value{}},
 		{"none", noneType, value{}},
@@ -34,11 +34,11 @@ func universe(env Environment) *scope {
 		{"terminated", stateType, behavior.Number(float64(behavior.Terminated))},
 	})
 	s = s.inner()
-	s.give(env.Builtins, env.Constants)
+	s.define(env.Builtins, env.Constants)
 	return s
 }
 
-func (s *scope) give(builtins []Builtin, constants []Constant) {
+func (s *scope) define(builtins []Builtin, constants []Constant) {
 	for _, b := range builtins {
 		s.names[b.Name] = symbol{builtin: &b}
 	}
@@ -86,7 +86,7 @@ func specials() map[string]special {
 }
 
 func standardBuiltins(random *rand.Rand) []Builtin {
-	const cheap, dear = 3, 8
+	const cheap, costly = 3, 8
 	one, two := []typ{floatType}, []typ{floatType, floatType}
 	number := func(name string, params []typ, result typ, cost behavior.Units, f func(args []value) float64) Builtin {
 		return Builtin{Name: name, Params: params, Result: result, Cost: cost, Func: func(t *behavior.Task, args []value) value {
@@ -98,18 +98,18 @@ func standardBuiltins(random *rand.Rand) []Builtin {
 		}}
 	}
 	return []Builtin{
-		number("sin", one, floatType, dear, func(a []value) float64 { return math.Sin(a[0].X) }),
-		number("cos", one, floatType, dear, func(a []value) float64 { return math.Cos(a[0].X) }),
-		number("pow", two, floatType, 2*dear, func(a []value) float64 { return math.Pow(a[0].X, a[1].X) }),
-		number("atan2", two, floatType, dear, func(a []value) float64 { return math.Atan2(a[0].X, a[1].X) }),
-		number("angle", []typ{vecType}, floatType, dear, func(a []value) float64 { return math.Atan2(a[0].Y, a[0].X) }),
+		number("sin", one, floatType, costly, func(a []value) float64 { return math.Sin(a[0].X) }),
+		number("cos", one, floatType, costly, func(a []value) float64 { return math.Cos(a[0].X) }),
+		number("pow", two, floatType, 2*costly, func(a []value) float64 { return math.Pow(a[0].X, a[1].X) }),
+		number("atan2", two, floatType, costly, func(a []value) float64 { return math.Atan2(a[0].X, a[1].X) }),
+		number("angle", []typ{vecType}, floatType, costly, func(a []value) float64 { return math.Atan2(a[0].Y, a[0].X) }),
 		number("round", one, intType, cheap, func(a []value) float64 { return math.Round(a[0].X) }),
 		number("ceil", one, intType, cheap, func(a []value) float64 { return math.Ceil(a[0].X) }),
 		number("random", two, floatType, cheap, func(a []value) float64 { return a[0].X + (a[1].X-a[0].X)*random.Float64() }),
 		{Name: "chance", Params: one, Result: boolType, Cost: cheap, Func: func(_ *behavior.Task, a []value) value {
 			return behavior.Bool(random.Float64() < a[0].X)
 		}},
-		{Name: "rotate", Params: []typ{vecType, floatType}, Result: vecType, Cost: dear, Func: func(_ *behavior.Task, a []value) value {
+		{Name: "rotate", Params: []typ{vecType, floatType}, Result: vecType, Cost: costly, Func: func(_ *behavior.Task, a []value) value {
 			sin, cos := math.Sincos(a[1].X)
 			return value{X: a[0].X*cos - a[0].Y*sin, Y: a[0].X*sin + a[0].Y*cos}
 		}},
@@ -122,7 +122,7 @@ func standardBuiltins(random *rand.Rand) []Builtin {
 		{Name: "find", Params: []typ{stringType}, Result: entityType, Cost: cheap, Func: func(t *behavior.Task, a []value) value {
 			return t.Find(a[0].Text()).Value()
 		}},
-		{Name: "fail", Params: []typ{stringType}, Cost: dear, Func: func(t *behavior.Task, a []value) value {
+		{Name: "fail", Params: []typ{stringType}, Cost: costly, Func: func(t *behavior.Task, a []value) value {
 			t.Fail(fmt.Errorf("%.200s", a[0].Text()))
 			return value{}
 		}},

@@ -66,7 +66,7 @@ func removeBuiltin(item typ) *Builtin {
 		}
 		removed := items[int(at)]
 		t.Spend(behavior.Units(len(items)-int(at)) / 4)
-		args[0].SetItems(snug(slices.Delete(items, int(at), int(at)+1)))
+		args[0].SetItems(shrink(slices.Delete(items, int(at), int(at)+1)))
 		return removed
 	}}
 }
@@ -76,13 +76,13 @@ func clearBuiltin(item typ) *Builtin {
 		items := args[0].Items()
 		t.Spend(behavior.Units(len(items)) / 4)
 		clear(items)
-		args[0].SetItems(snug(items[:0]))
+		args[0].SetItems(shrink(items[:0]))
 		return value{}
 	}}
 }
 
-// snug gives back the room of a list that has shrunk, since only its length counts against the limit.
-func snug(items []value) []value {
+// shrink frees the spare capacity of a list that has got shorter, since only its length counts against the limit.
+func shrink(items []value) []value {
 	if cap(items) > 64+4*len(items) {
 		return append([]value(nil), items...)
 	}

@@ -116,7 +116,7 @@ func (m *machine) run(t *behavior.Task, f *function) bool {
 			scale(&r[in.a], &r[in.b], in.k)
 		case opScaleLeft:
 			scale(&r[in.a], &r[in.c], r[in.b].X)
-		case opShrink:
+		case opDivVec:
 			by := r[in.c].X
 			if by == 0 {
 				return m.fail(t, pc, fuel, errDivision)
@@ -179,21 +179,21 @@ func (m *machine) run(t *behavior.Task, f *function) bool {
 			pc = in.branch(pc, r[in.a].X != 0)
 		case opLess:
 			pc = in.branch(pc, r[in.a].X < r[in.b].X)
-		case opAtMost:
+		case opLessEqual:
 			pc = in.branch(pc, r[in.a].X <= r[in.b].X)
-		case opMore:
+		case opGreater:
 			pc = in.branch(pc, r[in.a].X > r[in.b].X)
-		case opAtLeast:
+		case opGreaterEqual:
 			pc = in.branch(pc, r[in.a].X >= r[in.b].X)
 		case opEqual:
 			pc = in.branch(pc, r[in.a].X == r[in.b].X)
 		case opLessK:
 			pc = in.branch(pc, r[in.a].X < in.k)
-		case opAtMostK:
+		case opLessEqualK:
 			pc = in.branch(pc, r[in.a].X <= in.k)
-		case opMoreK:
+		case opGreaterK:
 			pc = in.branch(pc, r[in.a].X > in.k)
-		case opAtLeastK:
+		case opGreaterEqualK:
 			pc = in.branch(pc, r[in.a].X >= in.k)
 		case opEqualK:
 			pc = in.branch(pc, r[in.a].X == in.k)
@@ -224,7 +224,7 @@ func (m *machine) run(t *behavior.Task, f *function) bool {
 			setVec(&r[in.b], float64(pc), float64(base))
 			base += int(in.b) + 1
 			if need := base + int(in.n); need > len(t.Locals) {
-				if m.settle(t, pc, fuel); !growStack(t, need) {
+				if m.sync(t, pc, fuel); !growStack(t, need) {
 					return false
 				}
 				fuel = t.Left()
@@ -243,11 +243,11 @@ func (m *machine) run(t *behavior.Task, f *function) bool {
 			*link = r[in.a]
 			r = t.Locals[base:]
 		case opSuspend:
-			m.settle(t, pc, fuel)
+			m.sync(t, pc, fuel)
 			t.Stage = int(in.c)
 			return stop(t, pc, base)
 		case opNative:
-			m.settle(t, pc, fuel)
+			m.sync(t, pc, fuel)
 			site := &m.natives[in.c]
 			if !t.Afford(site.Cost) {
 				return stop(t, pc-1, base)
@@ -259,7 +259,7 @@ func (m *machine) run(t *behavior.Task, f *function) bool {
 			}
 			fuel = t.Left()
 		default:
-			if m.settle(t, pc, fuel); !m.rare(t, in, r) {
+			if m.sync(t, pc, fuel); !m.slowPath(t, in, r) {
 				return false
 			}
 			fuel = t.Left()

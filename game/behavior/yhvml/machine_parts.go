@@ -70,8 +70,8 @@ func growStack(t *behavior.Task, need int) bool {
 	return true
 }
 
-// settle tells the task what the machine has spent, and that it is at the instruction before pc.
-func (m *machine) settle(t *behavior.Task, pc int, fuel behavior.Units) {
+// sync tells the task what the machine has spent, and that it is at the instruction before pc.
+func (m *machine) sync(t *behavior.Task, pc int, fuel behavior.Units) {
 	t.Spend(t.Left() - fuel)
 	t.At = &m.places[pc-1]
 }
@@ -82,13 +82,13 @@ func stop(t *behavior.Task, resume, base int) bool {
 }
 
 func (m *machine) yield(t *behavior.Task, pc int, fuel behavior.Units, resume, base int) bool {
-	m.settle(t, pc, fuel)
+	m.sync(t, pc, fuel)
 	t.Afford(1)
 	return stop(t, resume, base)
 }
 
 func (m *machine) fail(t *behavior.Task, pc int, fuel behavior.Units, err error) bool {
-	m.settle(t, pc, fuel)
+	m.sync(t, pc, fuel)
 	t.Fail(err)
 	return false
 }
@@ -113,8 +113,8 @@ func (site *native) call(t *behavior.Task, args []value) value {
 	return result
 }
 
-// rare runs the instructions that are not worth room in the main loop. It reports false after a fault.
-func (m *machine) rare(t *behavior.Task, in *instruction, r []value) bool {
+// slowPath runs the instructions that are not worth room in the main loop. It reports false after a fault.
+func (m *machine) slowPath(t *behavior.Task, in *instruction, r []value) bool {
 	switch in.op {
 	case opMod:
 		x, y := r[in.b].X, r[in.c].X

@@ -64,31 +64,31 @@ func (s shape) finite(v *behavior.Value) bool {
 type form uint8
 
 const (
-	formConstant  form = iota
-	formLocal          //
-	formOperation      // op's one or two operands
-	formAttribute      // the entity, unless it is the running one
-	formItem           // list, index
-	formPart           // vector; part 0 is x
-	formTest           // op's two operands; true if the result equals sense
-	formNot            // bool
-	formAnd            // bool, bool
-	formOr             // bool, bool
-	formChoice         // bool, value, value
-	formList           // items, which builtin appends
-	formCall           // function's arguments
-	formBuiltin        // builtin's arguments
+	formConstant form = iota
+	formLocal
+	formOperation // op's one or two operands
+	formAttribute // the entity, unless it is the running one
+	formItem      // list, index
+	formPart      // vector; part 0 is x
+	formTest      // op's two operands; true if the result equals sense
+	formNot       // bool
+	formAnd       // bool, bool
+	formOr        // bool, bool
+	formChoice    // bool, value, value
+	formList      // items, which builtin appends
+	formCall      // function's arguments
+	formBuiltin   // builtin's arguments
 
-	formBlock    // statements
-	formDeclare  // local's first value
-	formAssign   // place, value; with op, the place's old value is the first operand
-	formIf       // bool, statement, statement
-	formLoop     // bool, body, post; sense says that the test comes first
-	formEach     // list, body
-	formReturn   // value, if any
-	formBreak    //
-	formContinue //
-	formSuspend  // ends a stretch
+	formBlock   // statements
+	formDeclare // local's first value
+	formAssign  // place, value; with op, the place's old value is the first operand
+	formIf      // bool, statement, statement
+	formLoop    // bool, body, post; sense says that the test comes first
+	formEach    // list, body
+	formReturn  // value, if any
+	formBreak
+	formContinue
+	formSuspend // ends a stretch
 )
 
 // node is a checked expression or statement.
@@ -181,9 +181,9 @@ type kind struct {
 
 // unit is a checked file.
 type unit struct {
-	kinds     []*kind
-	functions []*function // every body
-	declared  []*function // those that the source calls functions
-	idle      []*node     // statements that have no effect
-	unreached []syntax.Pos
+	kinds         []*kind
+	functions     []*function // every body
+	declared      []*function // those that the source calls functions
+	unusedResults []*node     // calls that only give a value, used as statements
+	unreached     []syntax.Pos
 }

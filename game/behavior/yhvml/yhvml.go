@@ -2,7 +2,12 @@
 // behavior. The name and the model are from Wang, Li and Hu, "Complex behavior
 // modeling in YHVRP" (1998); the grammar is ours, and docs/yhvml.md is its reference.
 //
-// A source goes through five stages:
+// A game lists its built-ins in an [Environment], passes that to [Compile], and
+// spawns the program's entities in a [behavior.Runtime].
+//
+// # Inside
+//
+// A source goes through these stages:
 //
 //   - scan and parse (internal/syntax) make a tree;
 //   - check (check*.go) resolves names and types, and lowers the tree to nodes
@@ -103,10 +108,8 @@ type Environment struct {
 
 // Program is a compiled file. It is for one goroutine at a time.
 type Program struct {
-	Kinds []*behavior.Kind // in the order of the source
+	Entities []Declaration // in the order of the source
 
-	// Declarations tells more of each of the Kinds, in the same order.
-	Declarations []Declaration
 	// Warnings point at code that has no effect, whatever the game, and at text that is not UTF-8.
 	Warnings Errors
 
@@ -138,13 +141,13 @@ func Compile(filename string, source []byte, env Environment) (*Program, error) 
 	if err := problems.err(); err != nil {
 		return nil, err
 	}
-	program.Declarations, program.Warnings = declarations(unit), warnings(file, unit, problems)
+	program.Entities, program.Warnings = declarations(unit), warnings(file, unit, filename)
 	return program, nil
 }
 
 // SubBehSet returns b, and all that it calls directly or through others.
 func (p *Program) SubBehSet(b *behavior.Behavior) []*behavior.Behavior {
-	return reach(b, func(caller *behavior.Behavior) (callees []*behavior.Behavior) {
+	return reachable(b, func(caller *behavior.Behavior) (callees []*behavior.Behavior) {
 		if c := p.behaviorDefs[caller]; c != nil {
 			for _, f := range c.withCallees() {
 				for _, callee := range f.behaviors {

@@ -36,8 +36,8 @@ func open(source []byte, budget behavior.Units, builtins ...Builtin) (s *show, e
 		return nil, err
 	}
 	s.Runtime = behavior.New(behavior.Config{Budget: budget, OnFault: func(f behavior.Fault) { s.faults = append(s.faults, f) }})
-	for _, kind := range s.program.Kinds {
-		s.Spawn(kind, kind.Name(), nil)
+	for _, e := range s.program.Entities {
+		s.Spawn(e.Kind, e.Kind.Name(), nil)
 	}
 	return s, nil
 }
@@ -246,7 +246,7 @@ func TestWhatIsDerived(t *testing.T) {
 			behavior Again { PBehCall(Again); }
 		}`, 0, glow).program
 	var got []string
-	for _, b := range program.Kinds[0].Behaviors() {
+	for _, b := range program.Entities[0].Kind.Behaviors() {
 		got = append(got, fmt.Sprint(b.Name, " ", b.Class(), " ", b.Steps, " ", len(program.SubBehSet(b))))
 	}
 	want := []string{"Idle non-presentation 1 1", "Move presentation 1 1", "Glow presentation 3 3", "Both mixed 0 2",

@@ -28,7 +28,7 @@ func stepScript(args []string, stdout, stderr io.Writer) error {
 	steps := flags.Int("steps", 600, "how many steps to run, at 60 a second")
 	seed := flags.Uint64("seed", 1, "the seed of random and chance")
 	describe := flags.Bool("describe", false, "list each behavior's trigger, class, steps and calls instead of running")
-	var as scripting.Sort
+	var as scripting.Category
 	flags.Var(&as, "as", "the `kind` that an entity with a name of its own runs as: bot, drone, door, turret or pickup (default a guess from its name and calls)")
 	bots := flags.Int("bots", 0, "how many of the game's bots to add (default the mode's own, if the file has one)")
 	inputs := map[int][]string{}
@@ -78,7 +78,7 @@ func stepScript(args []string, stdout, stderr io.Writer) error {
 	switch {
 	case err != nil:
 		return err
-	case len(sandbox.Program.Kinds) == 0:
+	case len(sandbox.Program.Entities) == 0:
 		return fmt.Errorf("%s has no entity to run", files[0])
 	case *describe:
 		return describeScript(stdout, sandbox.Program)
@@ -104,8 +104,8 @@ func stepScript(args []string, stdout, stderr io.Writer) error {
 func describeScript(w io.Writer, program *yhvml.Program) error {
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "behavior\ttrigger\tclass\tsteps\tSubBehSet")
-	for _, kind := range program.Kinds {
-		for _, b := range kind.Behaviors() {
+	for _, entity := range program.Entities {
+		for _, b := range entity.Kind.Behaviors() {
 			steps := "learned"
 			if b.Steps > 0 {
 				steps = strconv.Itoa(b.Steps)
@@ -114,7 +114,7 @@ func describeScript(w io.Writer, program *yhvml.Program) error {
 			for _, each := range program.SubBehSet(b) {
 				set = append(set, each.Name)
 			}
-			fmt.Fprintf(table, "%s.%s\t%v\t%v\t%s\t%s\n", kind.Name(), b.Name, b.Trigger, b.Class(), steps, strings.Join(set, " "))
+			fmt.Fprintf(table, "%s.%s\t%v\t%v\t%s\t%s\n", entity.Kind.Name(), b.Name, b.Trigger, b.Class(), steps, strings.Join(set, " "))
 		}
 	}
 	return table.Flush()

@@ -145,7 +145,7 @@ func (r *Recorder) observeScheduler(runner *scripting.Runner) {
 	s := &r.block.schedule
 	step, asked, cost := runner.LastStep()
 	s.Asked, s.Cost = append(s.Asked, int(asked.Microseconds())), append(s.Cost, int(cost.Microseconds()))
-	s.Ran, s.Deferred, s.Missed = append(s.Ran, step.Ran), append(s.Deferred, step.PutOff+step.Stopped), append(s.Missed, step.Missed)
+	s.Ran, s.Deferred, s.Missed = append(s.Ran, step.Ran), append(s.Deferred, step.PutOff+step.Preempted), append(s.Missed, step.Missed)
 	if len(s.Ran) == 1 {
 		s.Laxities = append(s.Laxities[:0], step.Laxities[:]...)
 	} else if len(s.Ran) > BlockFrames-lately {

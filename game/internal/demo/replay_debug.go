@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"slices"
 
-	"deadreckon/game/behavior"
 	"deadreckon/game/internal/client"
 	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/scripting"
@@ -93,7 +92,7 @@ func reportAt(d *Demo, frame int) []byte {
 	v := newest.Violations
 	report := scripting.Report{Budget: newest.Budget}
 	report.Totals.Steps = frame - d.Round(frame).First + 1
-	report.Totals.Violations = behavior.Violations{Step: v[0], Interactivity: v[1], Budget: v[2], Deadline: v[3]}
+	report.Violations = scripting.Violations{Step: v[0], Interactivity: v[1], Budget: v[2], Deadline: v[3]}
 	report.Policy.UnmarshalText([]byte(newest.Policy)) // one that this build lacks shows as the first
 	copy(report.Laxities[:], newest.Laxities)
 	for f := max(frame-scripting.HistorySteps+1, d.Round(frame).First); f <= frame; f++ {

@@ -1,9 +1,6 @@
 package scripting
 
 import (
-	"fmt"
-	"strings"
-
 	"deadreckon/game/behavior"
 	"deadreckon/game/behavior/yhvml"
 	"deadreckon/game/internal/world"
@@ -26,7 +23,7 @@ func actions() []yhvml.Builtin {
 		}),
 		builtin("fire", nil, boolType, fireCost, func(c call) value { return behavior.Bool(c.runner.world.Fire(c.body)) }),
 		builtin("select", takes(stringType), boolType, lightCost, func(c call) value {
-			weapon, known := c.weapon()
+			weapon, known := c.weaponArg()
 			return behavior.Bool(known && c.runner.world.Select(c.body, weapon))
 		}),
 		builtin("use", nil, "", fireCost, func(c call) value {
@@ -38,7 +35,7 @@ func actions() []yhvml.Builtin {
 			return value{}
 		}),
 		builtin("give", takes(entityType), boolType, lightCost, func(c call) value {
-			return behavior.Bool(c.other(0) != nil && c.runner.world.Give(c.body, c.other(0)))
+			return behavior.Bool(c.bodyArg(0) != nil && c.runner.world.Give(c.body, c.bodyArg(0)))
 		}),
 		builtin("setActive", takes(boolType), boolType, searchCost, func(c call) value {
 			return behavior.Bool(c.runner.world.SetActive(c.body, c.args[0].Bool()))
@@ -48,20 +45,4 @@ func actions() []yhvml.Builtin {
 		list[i].Effects = behavior.Presentation
 	}
 	return list
-}
-
-// weapon reads a call's first argument as a weapon's name. Any other text is a fault.
-func (c call) weapon() (world.Weapon, bool) {
-	if err := checkWeapon(c.args[0].Text()); err != nil {
-		c.fail(err)
-		return world.DefaultWeapon, false
-	}
-	return world.WeaponNamed(c.args[0].Text())
-}
-
-func checkWeapon(name string) error {
-	if weapon, known := world.WeaponNamed(name); !known || !weapon.Spec().Carried {
-		return fmt.Errorf("unknown weapon %.32q: there are %s", name, strings.Join(weaponNames(world.Arsenal()), ", "))
-	}
-	return nil
 }

@@ -13,13 +13,13 @@ import (
 
 // actor joins a body to its entity.
 type actor struct {
-	runner *Runner
-	body   *world.Body // a placeholder for a mode, a marker or a hazard
-	script *script
-	entity *behavior.Entity
-	skill  int
-	usedAt time.Duration
-	alias  string // a bot's name from before a person's script took its seat
+	runner       *Runner
+	body         *world.Body // a placeholder for a mode, a marker or a hazard
+	script       *script
+	entity       *behavior.Entity
+	skill        int
+	usedAt       time.Duration
+	originalName string // a bot's name from before a person's script took its seat
 
 	order   order  // of a bot
 	regions uint64 // of an avatar: a bit for each that it is in
@@ -91,30 +91,30 @@ func (r *Runner) attach(b *world.Body) {
 	}
 	r.leave(r.actors[b.ID])
 	s := r.scriptFor(b)
-	name := cmp.Or(b.Name, s.kind.Name())
+	name := cmp.Or(b.Name, s.Kind.Name())
 	if b.Breed != nil {
 		name = b.Breed.Spec.Name
 	}
-	a := r.play(b, s, name)
+	a := r.addActor(b, s, name)
 	if b.Kind == world.Avatar {
 		if slices.Contains(r.ownBots, s) {
-			a.alias, b.Name = b.Name, room.CleanName(s.kind.Name())
+			a.originalName, b.Name = b.Name, room.CleanName(s.Kind.Name())
 		}
 		r.signal(joinEvent, a.entity.Value())
 	}
 }
 
-func (r *Runner) play(b *world.Body, s *script, name string) *actor {
+func (r *Runner) addActor(b *world.Body, s *script, name string) *actor {
 	a := &actor{runner: r, body: b, script: s, skill: r.skillFor(b)}
 	if b.ID != world.Nobody {
 		r.actors[b.ID] = a
 	}
-	r.start(a, name)
+	r.spawnEntity(a, name)
 	return a
 }
 
-func (r *Runner) start(a *actor, name string) {
-	a.entity = r.runtime.Spawn(a.script.kind, name, a)
+func (r *Runner) spawnEntity(a *actor, name string) {
+	a.entity = r.runtime.Spawn(a.script.Kind, name, a)
 	if !a.body.Kind.IsDrone() && a.script.listens() {
 		r.listeners = append(r.listeners, a)
 	}
@@ -141,8 +141,8 @@ func (r *Runner) detach(a *actor) {
 	default:
 		r.actors[a.body.ID] = nil
 	}
-	if a.alias != "" {
-		a.body.Name = a.alias
+	if a.originalName != "" {
+		a.body.Name = a.originalName
 	}
 	if len(a.entity.Kind().Behaviors()) > 0 {
 		a.body.Steer = world.Vec{}
@@ -166,14 +166,14 @@ func (r *Runner) scriptFor(b *world.Body) *script {
 			return chosen.script
 		}
 	case b.Breed != nil:
-		if s := r.scripts[b.Breed.Spec.Name]; len(s.kind.Behaviors()) > 0 {
+		if s := r.scripts[b.Breed.Spec.Name]; len(s.Kind.Behaviors()) > 0 {
 			return s
 		}
 	case b.Fixture != nil && b.Fixture.Script != "":
 		if s := r.plain(b.Fixture.Script); s != nil {
 			return s
 		}
-		r.report(r.options.Scripts.unknownScript(b.Fixture).Error())
+		r.reportFault(r.options.Scripts.unknownScript(b.Fixture).Error())
 	case b.Kind != world.Avatar:
 	case r.everyBot() != nil:
 		return r.everyBot()
@@ -224,7 +224,7 @@ func (a *actor) name() string {
 	case a.body.Breed != nil:
 		return a.body.Breed.Spec.Name
 	case a.body.ID == world.Nobody:
-		return a.script.kind.Name()
+		return a.script.Kind.Name()
 	}
 	return cmp.Or(a.body.Name, stockScripts[a.body.Kind])
 }

@@ -51,9 +51,6 @@ func StockContestant(skill string) (*Contestant, bool) {
 	return &Contestant{entity: stockBot, skill: level}, true
 }
 
-// Entity returns the name of the contestant's entity.
-func (c *Contestant) Entity() string { return c.entity }
-
 func (r *Runner) seat(id world.ID, seat Seat) {
 	b := r.world.AddAvatarAs(seat.Name, world.Bot, id, seat.Team)
 	if b == nil {

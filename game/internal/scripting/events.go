@@ -50,8 +50,12 @@ var events = []yhvml.Event{
 	{Name: dropEvent, Params: []yhvml.Param{entityParam("who"), entityParam("what")}},
 }
 
+func (s *script) awaits(event string) bool {
+	return slices.ContainsFunc(s.Triggers, func(trigger yhvml.Use) bool { return trigger.Name == event })
+}
+
 func (s *script) listens() bool {
-	return slices.ContainsFunc(events, func(e yhvml.Event) bool { return s.kind.Awaits(e.Name) })
+	return slices.ContainsFunc(events, func(e yhvml.Event) bool { return s.awaits(e.Name) })
 }
 
 func (r *Runner) signal(event string, args ...value) {
@@ -63,7 +67,7 @@ func (r *Runner) signal(event string, args ...value) {
 // Notice turns what happened in the world into entities and triggers.
 func (r *Runner) Notice(happened []world.Event) {
 	for _, event := range happened {
-		r.notice(event)
+		r.handleEvent(event)
 	}
 	r.followCarriers()
 	r.findTouches()
@@ -76,7 +80,7 @@ func (r *Runner) Notice(happened []world.Event) {
 	}
 }
 
-func (r *Runner) notice(event world.Event) {
+func (r *Runner) handleEvent(event world.Event) {
 	actor, target := r.entity(event.Actor), r.entity(event.Target)
 	switch {
 	case event.Kind == world.Added:
@@ -127,7 +131,7 @@ func (r *Runner) noteContact(who, what *actor) {
 // findTouches adds what the world does not report: avatars at markers, and at each other.
 func (r *Runner) findTouches() {
 	anyMarker := len(r.world.Objectives.Marks) > 0
-	awaited := slices.ContainsFunc(r.listeners, func(a *actor) bool { return a.script.kind.Awaits(touchEvent) })
+	awaited := slices.ContainsFunc(r.listeners, func(a *actor) bool { return a.script.awaits(touchEvent) })
 	for _, b := range r.world.Avatars() {
 		who := r.actors[b.ID]
 		if who == nil || !b.Active {

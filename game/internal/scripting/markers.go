@@ -10,8 +10,8 @@ import (
 	"deadreckon/levels"
 )
 
-// burnsPerSecond is how often a hazard does its damage.
-const burnsPerSecond = 4
+// hazardHitsPerSecond is how often a hazard does its damage.
+const hazardHitsPerSecond = 4
 
 var errTooManyMarks = fmt.Errorf("there may be %d markers and hazards at once: despawn those that are done with", world.MaxMarks)
 
@@ -34,7 +34,7 @@ func (m *marker) covers(at world.Vec, margin float64) bool {
 
 // newMarker returns a marker as a script declares it.
 func newMarker(s *script, at world.Vec) *marker {
-	m := &marker{Mark: world.Mark{Shape: world.ShapeHazard, Color: s.color(), Label: label(s.text("label"), world.MaxLabel),
+	m := &marker{Mark: world.Mark{Shape: world.ShapeHazard, Color: s.color(), Label: cleanText(s.text("label"), world.MaxLabel),
 		At: at, Radius: s.number("radius")}, damage: int(s.number("damage"))}
 	if s.Role == markerRole {
 		m.Shape = world.Shape(slices.Index(world.ShapeNames[:], s.text("shape")))
@@ -51,15 +51,15 @@ func (r *Runner) addMarker(s *script, m *marker) *actor {
 	m.ID, m.At = world.MarkID(id), inArena(m.At)
 	a := &actor{runner: r, body: placeholder(m.At), script: s, marker: m}
 	r.markers[id] = a
-	a.show()
-	r.start(a, s.kind.Name())
+	a.publishMarker()
+	r.spawnEntity(a, s.Kind.Name())
 	return a
 }
 
 // coverRegions puts a hazard on each region that has its name.
 func (r *Runner) coverRegions(s *script) {
 	for _, region := range r.world.Level.Regions {
-		if strings.EqualFold(region.Name, s.kind.Name()) {
+		if strings.EqualFold(region.Name, s.Kind.Name()) {
 			m := newMarker(s, world.At(region.Box.Center()))
 			m.Box = world.Vec{X: region.Box.W, Y: region.Box.H}
 			r.addMarker(s, m)
@@ -71,8 +71,8 @@ func inArena(at world.Vec) world.Vec {
 	return world.Vec{X: min(max(at.X, 0), levels.Width), Y: min(max(at.Y, 0), levels.Height)}
 }
 
-// show copies a marker to the world's objectives, no finer than clients are told.
-func (a *actor) show() {
+// publishMarker copies a marker to the world's objectives, rounded as the wire rounds it.
+func (a *actor) publishMarker() {
 	whole := func(v world.Vec) world.Vec { return inArena(world.Vec{X: math.Round(v.X), Y: math.Round(v.Y)}) }
 	mark := a.marker.Mark
 	mark.At, mark.Box, mark.Radius, mark.Progress = whole(mark.At), whole(mark.Box), math.Round(mark.Radius), math.Round(100*mark.Progress)/100
@@ -82,11 +82,11 @@ func (a *actor) show() {
 	a.runner.world.Objectives.SetMark(mark)
 }
 
-// put sets a marker down at a place.
-func (a *actor) put(at world.Vec) {
+// putDown sets a marker down at a place.
+func (a *actor) putDown(at world.Vec) {
 	a.body.Pos = inArena(at)
 	a.marker.At, a.marker.carrier = a.body.Pos, nil
-	a.show()
+	a.publishMarker()
 }
 
 // followCarriers moves what is carried, and drops it where its carrier died, left or changed sides.
@@ -98,25 +98,25 @@ func (r *Runner) followCarriers() {
 		if who := a.marker.carrier; who.body.Active && who.body.Life == a.marker.carrierLife {
 			a.body.Pos = who.body.Pos
 		} else {
-			a.put(a.body.Pos)
+			a.putDown(a.body.Pos)
 			r.signal(dropEvent, who.entity.Value(), a.entity.Value())
 		}
 	}
 }
 
-// burn lets each hazard hurt the avatars and drones whose centres are in it.
-func (r *Runner) burn() {
-	const every = world.TickRate / burnsPerSecond
+// applyHazards lets each hazard hurt the avatars and drones whose centres are in it.
+func (r *Runner) applyHazards() {
+	const every = world.TickRate / hazardHitsPerSecond
 	if r.world.Tick%every != 0 {
 		return
 	}
-	nth := int(r.world.Tick / every % burnsPerSecond)
+	nth := int(r.world.Tick / every % hazardHitsPerSecond)
 	for _, a := range r.markers {
 		if a == nil || a.marker.damage == 0 || a.marker.carrier != nil {
 			continue
 		}
 		m := a.marker
-		damage := m.damage*(nth+1)/burnsPerSecond - m.damage*nth/burnsPerSecond // whole numbers that add up
+		damage := m.damage*(nth+1)/hazardHitsPerSecond - m.damage*nth/hazardHitsPerSecond // whole numbers that add up
 		r.found = r.world.Near(r.found[:0], m.At, max(m.Radius, m.Box.Len()/2), world.MaxBodies)
 		for _, b := range r.found {
 			if b.Kind.Moves() && m.covers(b.Pos, 0) {

@@ -6,40 +6,43 @@ import (
 	"time"
 	"unicode"
 
+	"golang.org/x/time/rate"
+
 	"deadreckon/game/behavior"
 )
 
 const (
 	// A thousand drones with one mistake make one message, and a script that prints in a loop floods nobody.
-	faultQuiet      = 10 * time.Second
-	burstOfMessages = 20
-	messagePeriod   = 200 * time.Millisecond
-	longestMessage  = 300 // characters
+	faultRepeatDelay = 10 * time.Second
+	messageBurst     = 20
+	messagePeriod    = 200 * time.Millisecond
+	maxMessage       = 300 // characters
 )
 
 // messages are what scripts have to tell their author.
 type messages struct {
 	waiting        []string
-	lastTold       map[string]time.Duration // by the fault's place
-	faults, prints allowance                // apart, so that prints cannot crowd out a fault
+	lastReported   map[string]time.Duration // by the fault's place
+	faults, prints *rate.Limiter            // apart, so that prints cannot crowd out a fault
 }
 
-// allowance is the time by which the messages sent so far will have been paid for.
-type allowance time.Duration
+func newMessages() messages {
+	limiter := func() *rate.Limiter { return rate.NewLimiter(rate.Every(messagePeriod), messageBurst) }
+	return messages{lastReported: map[string]time.Duration{}, faults: limiter(), prints: limiter()}
+}
 
-func (r *Runner) tell(paid *allowance, text string) {
+func (r *Runner) addMessage(limiter *rate.Limiter, text string) {
+	text = cleanText(text, maxMessage)
 	if r.options.Print != nil {
-		r.options.Print(label(text, longestMessage))
+		r.options.Print(text)
 	}
-	now := allowance(r.runtime.Now())
-	if *paid = max(*paid, now); *paid-now < allowance(burstOfMessages*messagePeriod) {
-		*paid += allowance(messagePeriod)
-		r.messages.waiting = append(r.messages.waiting, label(text, longestMessage))
+	if limiter.AllowN(time.Time{}.Add(r.runtime.Now()), 1) {
+		r.messages.waiting = append(r.messages.waiting, text)
 	}
 }
 
-// label cuts text to a number of characters, and blanks those that a terminal might obey.
-func label(text string, length int) string {
+// cleanText cuts text to a number of characters, and blanks those that a terminal might obey.
+func cleanText(text string, length int) string {
 	return strings.Map(visible, fmt.Sprintf("%.*s", length, text))
 }
 
@@ -70,20 +73,17 @@ func FaultPlace(f behavior.Fault) string {
 
 func (r *Runner) fault(f behavior.Fault) {
 	m, now, where := &r.messages, r.runtime.Now(), FaultPlace(f)
-	if last, told := m.lastTold[where]; told && now-last < faultQuiet {
+	if last, told := m.lastReported[where]; told && now-last < faultRepeatDelay {
 		return
 	}
-	if m.lastTold == nil {
-		m.lastTold = map[string]time.Duration{}
-	}
-	m.lastTold[where] = now
-	r.report(f.Error())
+	m.lastReported[where] = now
+	r.reportFault(f.Error())
 }
 
-func (r *Runner) report(fault string) { r.tell(&r.messages.faults, fault) }
+func (r *Runner) reportFault(fault string) { r.addMessage(r.messages.faults, fault) }
 
 func (r *Runner) print(t *behavior.Task, text string) {
-	r.tell(&r.messages.prints, actorOf(t.Entity()).name()+": "+text)
+	r.addMessage(r.messages.prints, actorOf(t.Entity()).name()+": "+text)
 }
 
 // Messages returns the faults, each with its place, and the prints since the last call.

@@ -29,10 +29,10 @@ func constants() []yhvml.Constant {
 	}
 }
 
-// words makes each of a few strings into a Value once, so that reading one allocates nothing.
-type words map[string]value
+// stringCache makes each of a few strings into a Value once, so that reading one allocates nothing.
+type stringCache map[string]value
 
-func (w words) value(s string) value {
+func (w stringCache) value(s string) value {
 	v, known := w[s]
 	if !known {
 		v = behavior.Text(s)
@@ -49,7 +49,7 @@ func properties() []yhvml.Builtin {
 			return read(actorOf(args[0].Entity()))
 		}}
 	}
-	known := words{}
+	known := stringCache{}
 	word := func(name string, read func(*actor) string) yhvml.Builtin {
 		b := property(name, stringType, func(a *actor) value { return known.value(read(a)) })
 		b.Cost = 3 * cost

@@ -130,7 +130,7 @@ func (s *script) color() world.Color {
 
 // checkName says what is wrong with the name of an entity that has a role, or returns "".
 func (s *script) checkName() string {
-	switch name := s.kind.Name(); {
+	switch name := s.Kind.Name(); {
 	case s.Role == "":
 	case slices.Contains(stockScripts[:], name):
 		return fmt.Sprintf("%s is the game's own: replace its script with `entity %[1]s`, or choose another name", name)
@@ -144,11 +144,11 @@ func (s *script) checkName() string {
 
 func (s *script) modeSpec() *world.ModeSpec {
 	return &world.ModeSpec{
-		Name:    world.Mode(strings.ToLower(s.kind.Name())),
-		Title:   label(cmp.Or(s.text("title"), s.kind.Name()), world.MaxModeTitle),
-		Summary: label(s.text("summary"), world.MaxModeSummary),
+		Name:    world.Mode(strings.ToLower(s.Kind.Name())),
+		Title:   cleanText(cmp.Or(s.text("title"), s.Kind.Name()), world.MaxModeTitle),
+		Summary: cleanText(s.text("summary"), world.MaxModeSummary),
 		Sides:   world.Sides(s.text("sides")),
-		Unit:    label(s.text("unit"), world.MaxLabel),
+		Unit:    cleanText(s.text("unit"), world.MaxLabel),
 		Goal:    int(s.number("goal")),
 		Length:  time.Duration(s.number("minutes") * float64(time.Minute)),
 		Bots:    int(s.number("bots")),
@@ -175,7 +175,7 @@ func (s *script) breedSpec() *world.BreedSpec {
 		}
 		return s.number(setting)
 	}
-	spec.Name, spec.Speed = s.kind.Name(), given("speed", spec.Speed)
+	spec.Name, spec.Speed = s.Kind.Name(), given("speed", spec.Speed)
 	spec.Health, spec.Points = int(given("health", float64(spec.Health))), int(given("points", float64(spec.Points)))
 	if weapon, ok := world.WeaponNamed(s.text("weapon")); ok {
 		spec.Weapon = weapon

@@ -1,7 +1,6 @@
 package scripting
 
 import (
-	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -18,8 +17,8 @@ const (
 	ruleCost  = 40
 	spawnCost = 300
 
-	// orderLasts is how long a bot keeps an order, so that a mode that has failed leaves none behind.
-	orderLasts = 2 * time.Second
+	// orderLifetime is how long a bot keeps an order, so that a mode that has failed leaves none behind.
+	orderLifetime = 2 * time.Second
 )
 
 var teamNames = [...]string{world.Loners: "", world.Blue: "blue", world.Orange: "orange", world.Swarm: "swarm"}
@@ -41,7 +40,7 @@ func ruleActions() []yhvml.Builtin {
 		return rule(name, append(takes(entityType), params...), "", func(c call) value {
 			if a := c.markerArg(0); a != nil {
 				if change(c, a); c.task.Running() {
-					a.show()
+					a.publishMarker()
 				}
 			}
 			return value{}
@@ -50,53 +49,53 @@ func ruleActions() []yhvml.Builtin {
 	return []yhvml.Builtin{
 		rule("addScore", takes(entityType, intType), "", call.addScore),
 		rule("addTeamScore", takes(stringType, intType), "", func(c call) value {
-			if team, ok := c.team(0); ok {
-				c.runner.world.AwardTeam(team, c.whole(1))
+			if team, ok := c.teamArg(0); ok {
+				c.runner.world.AwardTeam(team, c.intArg(1))
 			}
 			return value{}
 		}),
 		rule("endRound", takes(entityType), "", call.endRound),
 		rule("hurt", takes(entityType, intType), boolType, func(c call) value {
-			return behavior.Bool(c.actorArg(0).inWorld() && c.runner.world.Harm(c.other(0), c.whole(1)))
+			return behavior.Bool(c.actorArg(0).inWorld() && c.runner.world.Harm(c.bodyArg(0), c.intArg(1)))
 		}),
 		rule("heal", takes(entityType, intType), boolType, func(c call) value {
-			return behavior.Bool(c.actorArg(0).inWorld() && c.runner.world.Heal(c.other(0), c.whole(1)))
+			return behavior.Bool(c.actorArg(0).inWorld() && c.runner.world.Heal(c.bodyArg(0), c.intArg(1)))
 		}),
 		rule("spawn", takes(stringType, vecType), entityType, call.spawn),
 		rule("mark", takes(stringType, vecType, floatType, stringType), entityType, call.mark),
 		rule("despawn", takes(entityType), "", call.despawn),
 		rule("moveTo", takes(entityType, vecType), "", call.moveTo),
 		rule("carry", takes(entityType, entityType), boolType, call.carry),
-		onMarker("drop", func(_ call, a *actor) { a.put(a.body.Pos) }),
-		onMarker("setColor", func(c call, a *actor) { a.marker.Color, _ = c.color(1) }, stringType),
-		onMarker("setLabel", func(c call, a *actor) { a.marker.Label = label(c.args[1].Text(), world.MaxLabel) }, stringType),
-		onMarker("setRadius", func(c call, a *actor) { a.marker.Radius, a.marker.Box = c.radius(1), world.Vec{} }, floatType),
+		onMarker("drop", func(_ call, a *actor) { a.putDown(a.body.Pos) }),
+		onMarker("setColor", func(c call, a *actor) { a.marker.Color, _ = c.colorArg(1) }, stringType),
+		onMarker("setLabel", func(c call, a *actor) { a.marker.Label = cleanText(c.args[1].Text(), world.MaxLabel) }, stringType),
+		onMarker("setRadius", func(c call, a *actor) { a.marker.Radius, a.marker.Box = c.radiusArg(1), world.Vec{} }, floatType),
 		onMarker("setProgress", func(c call, a *actor) { a.marker.Progress = min(max(c.args[1].X, 0), 1) }, floatType),
 		rule("announce", takes(stringType, stringType), "", func(c call) value {
-			if color, ok := c.color(1); ok {
-				c.runner.world.Objectives.Announce(label(c.args[0].Text(), world.MaxNews), color)
+			if color, ok := c.colorArg(1); ok {
+				c.runner.world.Objectives.Announce(cleanText(c.args[0].Text(), world.MaxNews), color)
 			}
 			return value{}
 		}),
 		rule("counter", takes(stringType, intType, stringType), "", call.counter),
 		rule("hideCounter", takes(stringType), "", func(c call) value {
-			c.runner.world.Objectives.RemoveCounter(label(c.args[0].Text(), world.MaxLabel))
+			c.runner.world.Objectives.RemoveCounter(cleanText(c.args[0].Text(), world.MaxLabel))
 			return value{}
 		}),
 		rule("order", takes(entityType, vecType, floatType), "", func(c call) value {
 			if a := c.actorArg(0); a != nil {
-				a.order = order{inArena(toVec(c.args[1])), min(max(c.args[2].X, 0), world.MaxReach), c.task.Now() + orderLasts}
+				a.order = order{inArena(toVec(c.args[1])), min(max(c.args[2].X, 0), world.MaxReach), c.task.Now() + orderLifetime}
 			}
 			return value{}
 		}),
 	}
 }
 
-// matchSenses tell any script how the match stands.
+// matchSenses tell any script the state of the match.
 func matchSenses() []yhvml.Builtin {
 	return []yhvml.Builtin{
 		builtin("teamScore", takes(stringType), intType, lightCost, func(c call) value {
-			team, _ := c.team(0)
+			team, _ := c.teamArg(0)
 			return fromInt(c.runner.world.Round.TeamScores[team])
 		}),
 		builtin("timeLeft", nil, floatType, lightCost, func(c call) value {
@@ -125,79 +124,16 @@ func matchSenses() []yhvml.Builtin {
 	}
 }
 
-// fail ends the calling behaviour with a fault.
-func (c call) fail(err error) value {
-	c.task.Fail(err)
-	return value{}
-}
-
-// actorArg returns the actor of an entity argument, or nil for none.
-func (c call) actorArg(i int) *actor {
-	if e := c.args[i].Entity(); e != nil {
-		return actorOf(e)
-	}
-	return nil
-}
-
-// markerArg returns nil for a marker that has gone, and after a fault for anything that is no marker.
-func (c call) markerArg(i int) *actor {
-	switch a := c.actorArg(i); {
-	case a == nil:
-		c.fail(errors.New("this needs a marker or a hazard, not none"))
-	case a.marker == nil:
-		c.fail(fmt.Errorf("this needs a marker or a hazard, not %s", a.name()))
-	case a.entity.Exists():
-		return a
-	}
-	return nil
-}
-
-// whole returns an int argument, cut to what fits on any machine.
-func (c call) whole(i int) int { return int(min(max(c.args[i].X, -math.MaxInt32), math.MaxInt32)) }
-
-func (c call) radius(i int) float64 { return min(max(c.args[i].X, 1), levels.Width) }
-
-func checkColor(name string) error {
-	if name != "" && !slices.Contains(world.ColorNames[:], name) {
-		return fmt.Errorf("unknown color %.32q: there are %s", name, strings.Join(world.ColorNames[:], ", "))
-	}
-	return nil
-}
-
-// color reads an argument as a color's name. "" is white, so that a team's name always serves.
-func (c call) color(i int) (world.Color, bool) {
-	err := checkColor(c.args[i].Text())
-	if err != nil {
-		c.fail(err)
-	}
-	return world.Color(max(slices.Index(world.ColorNames[:], c.args[i].Text()), 0)), err == nil
-}
-
-func checkTeam(name string) error {
-	if name != teamNames[world.Blue] && name != teamNames[world.Orange] {
-		return fmt.Errorf(`unknown team %.32q: there are blue and orange, in a mode with sides = "teams"`, name)
-	}
-	return nil
-}
-
-func (c call) team(i int) (world.Team, bool) {
-	if err := checkTeam(c.args[i].Text()); err != nil {
-		c.fail(err)
-		return world.Loners, false
-	}
-	return world.Team(slices.Index(teamNames[:], c.args[i].Text())), true
-}
-
 // addScore does nothing for what is no avatar, so that a kill's killer can be passed as it is.
 func (c call) addScore() value {
 	if a := c.actorArg(0); a.inWorld() && a.body.Kind == world.Avatar {
-		c.runner.world.Award(a.body, c.whole(1))
+		c.runner.world.Award(a.body, c.intArg(1))
 	}
 	return value{}
 }
 
 func (c call) endRound() value {
-	switch w, winner := c.runner.world, c.other(0); {
+	switch w, winner := c.runner.world, c.bodyArg(0); {
 	case winner == nil || winner.Kind != world.Avatar:
 		w.EndRoundNow()
 	case winner.Team == world.Loners:
@@ -223,7 +159,7 @@ func (c call) spawn() value {
 	var breed *world.BreedSpec
 	switch {
 	case s != nil && (s.Role == markerRole || s.Role == hazardRole):
-		return c.added(r.addMarker(s, newMarker(s, at)))
+		return c.markerResult(r.addMarker(s, newMarker(s, at)))
 	case s != nil && s.breed != nil:
 		kind, breed = s.breed.Like, s.breed
 	case !builtIn:
@@ -237,7 +173,7 @@ func (c call) spawn() value {
 	return r.entity(b.ID).Value()
 }
 
-func (c call) added(a *actor) value {
+func (c call) markerResult(a *actor) value {
 	if a == nil {
 		return c.fail(errTooManyMarks)
 	}
@@ -245,16 +181,16 @@ func (c call) added(a *actor) value {
 }
 
 // plainMarker is the script of what mark makes.
-var plainMarker = &script{Declaration: yhvml.Declaration{Role: markerRole}, kind: must(behavior.NewKind("Mark", nil, nil, nil))}
+var plainMarker = &script{Declaration: yhvml.Declaration{Kind: must(behavior.NewKind("Mark", nil, nil, nil)), Role: markerRole}}
 
 func (c call) mark() value {
-	color, ok := c.color(3)
+	color, ok := c.colorArg(3)
 	if !ok {
 		return value{}
 	}
 	c.task.Spend(spawnCost)
-	return c.added(c.runner.addMarker(plainMarker, &marker{Mark: world.Mark{
-		Label: label(c.args[0].Text(), world.MaxLabel), At: toVec(c.args[1]), Radius: c.radius(2), Color: color}}))
+	return c.markerResult(c.runner.addMarker(plainMarker, &marker{Mark: world.Mark{
+		Label: cleanText(c.args[0].Text(), world.MaxLabel), At: toVec(c.args[1]), Radius: c.radiusArg(2), Color: color}}))
 }
 
 func (c call) despawn() value {
@@ -274,7 +210,7 @@ func (c call) moveTo() value {
 	switch a, to := c.actorArg(0), inArena(toVec(c.args[1])); {
 	case a == nil || !a.entity.Exists() || !a.body.Active:
 	case a.marker != nil:
-		a.put(to)
+		a.putDown(to)
 	case a.body.Kind.Moves():
 		c.runner.world.Relocate(a.body, to)
 	default:
@@ -289,13 +225,13 @@ func (c call) carry() value {
 		return behavior.Bool(false)
 	}
 	what.marker.carrier, what.marker.carrierLife, what.body.Pos = who, who.body.Life, who.body.Pos
-	what.show()
+	what.publishMarker()
 	return behavior.Bool(true)
 }
 
 func (c call) counter() value {
-	color, ok := c.color(2)
-	if ok && !c.runner.world.Objectives.SetCounter(world.Counter{Label: label(c.args[0].Text(), world.MaxLabel), Value: c.whole(1), Color: color}) {
+	color, ok := c.colorArg(2)
+	if ok && !c.runner.world.Objectives.SetCounter(world.Counter{Label: cleanText(c.args[0].Text(), world.MaxLabel), Value: c.intArg(1), Color: color}) {
 		c.fail(fmt.Errorf("there may be %d counters at once: hideCounter takes one away", world.MaxCounters))
 	}
 	return value{}
@@ -316,7 +252,7 @@ func (c call) places() value {
 // base returns the spawn that is deepest in a team's side. Where no spawn is
 // reserved, that is the furthest to the left for blue, and to the right for orange.
 func (c call) base() value {
-	team, _ := c.team(0)
+	team, _ := c.teamArg(0)
 	spawns := c.runner.world.Level.Spawns
 	c.task.Spend(behavior.Units(4 * len(spawns)))
 	away := world.Vec{X: 1e-3}

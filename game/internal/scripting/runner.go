@@ -25,9 +25,6 @@ import (
 
 const stepLength = time.Second / world.TickRate
 
-// DefaultBudget is γ − T: the half of a step that is not kept for sending updates.
-const DefaultBudget = stepLength / 2
-
 // Options set up a Runner.
 type Options struct {
 	Scripts *Scripts // nil is the game's own
@@ -67,10 +64,11 @@ type Runner struct {
 
 	found []*world.Body // scratch for the senses
 
-	meter    behavior.Meter
-	took     time.Duration // by the last step
-	history  [HistorySteps]pastStep
-	messages messages
+	meter      behavior.Meter
+	took       time.Duration // by the last step
+	history    [HistorySteps]pastStep
+	violations Violations
+	messages   messages
 }
 
 // New gives every body of w its entity, and starts the mode if it is a script.
@@ -88,12 +86,13 @@ func New(w *world.World, options Options) *Runner {
 func newRunner(w *world.World, options Options) *Runner {
 	options.Budget = cmp.Or(options.Budget, DefaultBudget)
 	return &Runner{world: w, options: options, random: rand.New(rand.NewPCG(options.Seed, uint64(w.Tick))),
-		assigned: map[world.ID]assignment{}, contacts: map[contact]world.Tick{}}
+		assigned: map[world.ID]assignment{}, contacts: map[contact]world.Tick{}, messages: newMessages()}
 }
 
 // Reload starts every entity afresh from other scripts. The bodies and the scores stay as they are.
 func (r *Runner) Reload(scripts *Scripts) {
-	r.options.Scripts, r.messages.lastTold = scripts, nil
+	r.options.Scripts = scripts
+	clear(r.messages.lastReported)
 	for _, a := range slices.Concat(r.actors[:], r.markers[:], []*actor{r.mode}) {
 		r.detach(a)
 	}
@@ -101,25 +100,26 @@ func (r *Runner) Reload(scripts *Scripts) {
 		r.world.Objectives.RemoveCounter(counter.Label)
 	}
 	r.load(scripts.active(r.world.Rules.Mode))
-	r.begin()
+	r.startRound()
 }
 
 // load compiles files anew, since a program has state and so serves one runner.
 // An entity replaces one of the same name in an earlier file.
 func (r *Runner) load(files []*file) {
-	r.scripts, r.ownBots = map[string]*script{unscripted: {kind: must(behavior.NewKind("Player", nil, nil, nil))}}, nil
+	player := &script{Declaration: yhvml.Declaration{Kind: must(behavior.NewKind("Player", nil, nil, nil))}}
+	r.scripts, r.ownBots = map[string]*script{unscripted: player}, nil
 	var all []*script
 	for _, f := range files {
 		for _, s := range f.instantiate(r.environment()) {
-			r.scripts[s.kind.Name()], all = s, append(all, s)
-			if !f.stock && s.Role == "" && isOwnBot(s.kind.Name()) {
+			r.scripts[s.Kind.Name()], all = s, append(all, s)
+			if !f.stock && s.Role == "" && isOwnBot(s.Kind.Name()) {
 				r.ownBots = append(r.ownBots, s)
 			}
 		}
 	}
 	var breeds []*world.BreedSpec
 	for _, s := range all {
-		if s.Role == droneRole && r.scripts[s.kind.Name()] == s && len(breeds) < world.MaxBreeds {
+		if s.Role == droneRole && r.scripts[s.Kind.Name()] == s && len(breeds) < world.MaxBreeds {
 			s.breed = s.breedSpec()
 			breeds = append(breeds, s.breed)
 		}
@@ -127,14 +127,14 @@ func (r *Runner) load(files []*file) {
 	r.world.SetBreeds(breeds)
 	for _, s := range all {
 		if s.Role == modeRole {
-			r.mode = r.play(placeholder(world.Middle()), s, s.kind.Name())
+			r.mode = r.addActor(placeholder(world.Middle()), s, s.Kind.Name())
 		} else if s.Role == hazardRole {
 			r.coverRegions(s)
 		}
 	}
 }
 
-func (r *Runner) begin() {
+func (r *Runner) startRound() {
 	if r.ended = r.world.Round.Over; !r.ended {
 		r.signal(roundStartEvent)
 	}
@@ -161,22 +161,17 @@ func (r *Runner) Step() {
 	var report behavior.Report
 	if clock := r.options.Stopwatch; clock == nil {
 		report = r.runtime.Step()
-		r.runtime.MeasurePhases(0, r.meter.Duration(report.Spent), 0)
+		r.violations.checkPhases(0, r.meter.Duration(report.Spent), 0)
 	} else {
 		start := clock()
 		report = r.runtime.Step()
 		r.took = clock() - start
 	}
-	r.remember(report)
+	r.violations.Deadline += report.Missed
+	r.recordStep(report)
 	r.meter.Observe(report, r.took)
-	r.burn()
+	r.applyHazards()
 }
-
-// Timed takes what a live step's other two phases took, to check the paper's constraints.
-func (r *Runner) Timed(input, render time.Duration) { r.runtime.MeasurePhases(input, r.took, render) }
-
-// InputShown takes the ticks from a player's input to its being sent on, to check the paper's second constraint.
-func (r *Runner) InputShown(ticks int) { r.runtime.MeasureInput(ticks) }
 
 func (r *Runner) environment() yhvml.Environment {
 	env := environment()

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"deadreckon/game/behavior"
 	"deadreckon/game/behavior/yhvml"
@@ -25,8 +24,8 @@ type Sandbox struct {
 // SandboxOptions set up a Sandbox.
 type SandboxOptions struct {
 	Seed  uint64
-	As    Sort // what an entity runs as if its name does not say; "" guesses from its code
-	Bots  int  // of the game's own to add; negative takes the mode's number, or none
+	As    Category // what an entity runs as if its name does not say; "" guesses from its code
+	Bots  int      // of the game's own to add; negative takes the mode's number, or none
 	Print func(string)
 	Fault func(behavior.Fault)
 	Warn  func(string) // gets the compiler's warnings
@@ -51,8 +50,8 @@ func NewSandbox(name string, source []byte, options SandboxOptions) (*Sandbox, e
 	level := *must(levels.Builtin("open"))
 	level.Fixtures = nil
 	for _, s := range f.scripts {
-		if fixture, ok := fixtureFor(s.guess(options.As), len(level.Fixtures)); ok {
-			fixture.Name, fixture.Script = s.kind.Name(), s.kind.Name()
+		if fixture, ok := fixtureFor(s.guessCategory(options.As), len(level.Fixtures)); ok {
+			fixture.Name, fixture.Script = s.Kind.Name(), s.Kind.Name()
 			level.Fixtures = append(level.Fixtures, fixture)
 		}
 	}
@@ -61,9 +60,9 @@ func NewSandbox(name string, source []byte, options SandboxOptions) (*Sandbox, e
 	r.printer = func(_ *behavior.Task, text string) { options.Print(Printable(text)) }
 	r.load((&Scripts{[]*file{f}}).active(rules.Mode))
 	r.ownBots = nil // each has its own avatar below
-	r.begin()
+	r.startRound()
 	for i, declared := range f.scripts {
-		r.addOne(r.scripts[declared.kind.Name()], declared.guess(options.As), i)
+		r.addOne(r.scripts[declared.Kind.Name()], declared.guessCategory(options.As), i)
 	}
 	for i := range options.Bots {
 		if b := r.world.AddAvatar(fmt.Sprint("Bot ", i+1), world.Bot); b != nil {
@@ -73,62 +72,37 @@ func NewSandbox(name string, source []byte, options SandboxOptions) (*Sandbox, e
 	return &Sandbox{Program: must(yhvml.Compile(name, source, environment())), runner: r, print: options.Print}, nil
 }
 
-// guess returns what a script runs as. Only a level can say that for sure of a
-// door, a turret or a pickup with a name of its own, so its name and its calls decide.
-func (s *script) guess(given Sort) Sort {
-	if sorts := s.sorts(nil, ""); len(sorts) > 0 || given != "" {
-		return append(sorts, given)[0]
-	}
-	for _, sort := range []Sort{doorSort, turretSort, pickupSort} {
-		if strings.HasSuffix(strings.ToLower(s.kind.Name()), string(sort)) {
-			return sort
-		}
-	}
-	calls := func(name string) bool {
-		return slices.ContainsFunc(s.Calls, func(use yhvml.Use) bool { return use.Name == name })
-	}
-	switch {
-	case calls("give"):
-		return pickupSort
-	case calls("setActive") && calls("fire"):
-		return turretSort
-	case calls("setActive"):
-		return doorSort
-	}
-	return botSort
-}
-
 // sandboxPlace spreads what is no avatar over the arena.
 func sandboxPlace(n int) world.Vec {
 	const across, gap = 8, 75
 	return world.Vec{X: float64(250 + n%across*gap), Y: float64(125 + n/across*gap)}
 }
 
-func fixtureFor(sort Sort, n int) (levels.Fixture, bool) {
+func fixtureFor(category Category, n int) (levels.Fixture, bool) {
 	at := sandboxPlace(n)
 	point := levels.Rect{X: at.X, Y: at.Y}
-	fixture, ok := map[Sort]levels.Fixture{
-		doorSort:   {Kind: levels.Door, Box: levels.Rect{X: at.X, Y: at.Y, W: levels.TileSize, H: 2 * levels.TileSize}},
-		turretSort: {Kind: levels.Turret, Box: point},
-		pickupSort: {Kind: levels.Pickup, Box: point, Item: levels.Health},
-	}[sort]
+	fixture, ok := map[Category]levels.Fixture{
+		doorCategory:   {Kind: levels.Door, Box: levels.Rect{X: at.X, Y: at.Y, W: levels.TileSize, H: 2 * levels.TileSize}},
+		turretCategory: {Kind: levels.Turret, Box: point},
+		pickupCategory: {Kind: levels.Pickup, Box: point, Item: levels.Health},
+	}[category]
 	return fixture, ok
 }
 
 // addOne makes one of a script, unless the level has it or the file spawns it.
-func (r *Runner) addOne(s *script, sort Sort, n int) {
-	name, at := s.kind.Name(), sandboxPlace(n).Add(world.Vec{X: -40})
+func (r *Runner) addOne(s *script, category Category, n int) {
+	name, at := s.Kind.Name(), sandboxPlace(n).Add(world.Vec{X: -40})
 	var b *world.Body
 	switch {
 	case s.Role != "" && slices.ContainsFunc(s.siblings, func(other *script) bool {
 		return slices.ContainsFunc(other.Calls, func(use yhvml.Use) bool { return other != s && use.Name == "spawn" && use.Texts[0] == name })
 	}):
-	case sort == botSort:
+	case category == botCategory:
 		b = r.world.AddAvatar(name, world.Bot)
-	case sort == droneRole:
+	case category == droneRole:
 		kind, _ := droneKind(name)
 		b = r.world.AddDrone(cmp.Or(kind, world.Gnat), s.breed, at)
-	case sort == markerRole || sort == hazardRole:
+	case category == markerRole || category == hazardRole:
 		r.addMarker(s, newMarker(s, at))
 	}
 	if b != nil && s.Role == "" {
@@ -158,7 +132,7 @@ func (s *Sandbox) Input(input string) {
 func (s *Sandbox) Step() {
 	runner, w := s.runner, s.runner.world
 	runner.runtime.Step()
-	runner.burn()
+	runner.applyHazards()
 	w.Step()
 	if news := w.Objectives.Announcement; news != s.announced {
 		s.announced = news

@@ -10,7 +10,6 @@ import (
 	"sync"
 
 	"deadreckon/assets"
-	"deadreckon/game/behavior"
 	"deadreckon/game/behavior/yhvml"
 	"deadreckon/game/internal/world"
 	"deadreckon/levels"
@@ -33,15 +32,14 @@ type file struct {
 // script is one entity of a file.
 type script struct {
 	yhvml.Declaration
-	kind     *behavior.Kind
 	siblings []*script        // all of its file's
 	breed    *world.BreedSpec // of a drone, once a runner has loaded it
 }
 
 func scriptsOf(program *yhvml.Program) []*script {
-	scripts := make([]*script, len(program.Kinds))
-	for i, kind := range program.Kinds {
-		scripts[i] = &script{Declaration: program.Declarations[i], kind: kind, siblings: scripts}
+	scripts := make([]*script, len(program.Entities))
+	for i, declared := range program.Entities {
+		scripts[i] = &script{Declaration: declared, siblings: scripts}
 	}
 	return scripts
 }
@@ -118,15 +116,15 @@ func (f *file) clashes(other *file) (problems []error) {
 		return problems
 	}
 	for _, s := range f.scripts {
-		if named(other.scripts, s.kind.Name()) != nil {
-			problems = append(problems, fmt.Errorf("%s: entity %s is also in %s: rename one", f.name, s.kind.Name(), other.name))
+		if named(other.scripts, s.Kind.Name()) != nil {
+			problems = append(problems, fmt.Errorf("%s: entity %s is also in %s: rename one", f.name, s.Kind.Name(), other.name))
 		}
 	}
 	return problems
 }
 
 func named(scripts []*script, name string) *script {
-	if i := slices.IndexFunc(scripts, func(s *script) bool { return s.kind.Name() == name }); i >= 0 {
+	if i := slices.IndexFunc(scripts, func(s *script) bool { return s.Kind.Name() == name }); i >= 0 {
 		return scripts[i]
 	}
 	return nil
@@ -182,7 +180,7 @@ func (s *Scripts) Files() (names []string) {
 func (s *Scripts) Entities() (names []string) {
 	for _, f := range s.own() {
 		for _, each := range f.scripts {
-			names = append(names, strings.TrimSpace(each.Role+" "+each.kind.Name()))
+			names = append(names, strings.TrimSpace(each.Role+" "+each.Kind.Name()))
 		}
 	}
 	return names

@@ -96,7 +96,7 @@ func TestBadScriptsCostOnlyTheirOwnEntities(t *testing.T) {
 		s := newStage(level(t, "open"), world.Rules{Mode: world.Horde, Drones: 20, Endless: true}, 3,
 			Options{Scripts: scripts(t, "entity Gnat { "+script+" }"), Budget: time.Millisecond, Seed: 1})
 		s.run(8 * time.Second)
-		if len(s.said) == 0 || !strings.Contains(s.said[0], want) || len(s.said) > burstOfMessages+8*5 {
+		if len(s.said) == 0 || !strings.Contains(s.said[0], want) || len(s.said) > messageBurst+8*5 {
 			t.Errorf("%s: said %.300q", script, s.said)
 		}
 		if stats := s.Stats(); s.w.Round.TeamScores[world.Blue] == 0 || stats.OverBudgetSteps > 5 {

@@ -21,43 +21,11 @@ const (
 	workPerUnit = 4 // of world.Terrain.Work
 )
 
-// mostFound bounds a list of bodies, which keeps it well within an entity's memory.
-const mostFound = 256
-
-// call is one use of a built-in by an actor.
-type call struct {
-	*actor
-	task *behavior.Task
-	args []value
-}
-
-func builtin(name string, params []behavior.Type, result behavior.Type, cost behavior.Units, run func(call) value) yhvml.Builtin {
-	return yhvml.Builtin{Name: name, Params: params, Result: result, Cost: cost, Func: func(t *behavior.Task, args []value) value {
-		a := actorOf(t.Entity())
-		terrain := a.runner.world.Terrain
-		before := terrain.Work()
-		result := run(call{a, t, args})
-		after := terrain.Work()
-		t.Spend(behavior.Units((after.Each - before.Each) / workPerUnit))
-		t.SpendOnce(behavior.Units((after.Once - before.Once) / workPerUnit))
-		return result
-	}}
-}
-
-func takes(params ...behavior.Type) []behavior.Type { return params }
-
-// other returns the body of an entity argument, or nil for none.
-func (c call) other(i int) *world.Body {
-	if e := c.args[i].Entity(); e != nil {
-		return actorOf(e).body
-	}
-	return nil
-}
-
-func (c call) terrain() *world.Terrain { return c.runner.world.Terrain }
+// maxFound bounds a list of bodies, which keeps it well within an entity's memory.
+const maxFound = 256
 
 func senses() []yhvml.Builtin {
-	entities, known := behavior.ListOf(entityType), words{}
+	entities, known := behavior.ListOf(entityType), stringCache{}
 	return []yhvml.Builtin{
 		builtin("enemies", takes(floatType, intType), entities, searchCost, call.enemies),
 		builtin("neighbors", takes(floatType, intType), entities, searchCost, call.neighbors),
@@ -67,10 +35,10 @@ func senses() []yhvml.Builtin {
 		builtin("nearestAvatar", nil, entityType, lightCost, func(c call) value { return c.nearest(c.runner.world.Avatars()) }),
 		builtin("nearestEnemy", nil, entityType, lightCost, func(c call) value { return c.nearest(c.runner.world.Bodies()) }),
 		builtin("hostile", takes(entityType), boolType, lightCost, func(c call) value {
-			return behavior.Bool(c.other(0) != nil && c.body.Opposes(c.other(0)))
+			return behavior.Bool(c.bodyArg(0) != nil && c.body.Opposes(c.bodyArg(0)))
 		}),
 		builtin("sees", takes(entityType), boolType, rayCost, func(c call) value {
-			return behavior.Bool(c.other(0) != nil && c.terrain().Sees(c.body.Pos, c.other(0).Pos))
+			return behavior.Bool(c.bodyArg(0) != nil && c.terrain().Sees(c.body.Pos, c.bodyArg(0).Pos))
 		}),
 		builtin("clearance", takes(vecType, floatType), floatType, rayCost, func(c call) value {
 			return behavior.Number(c.terrain().Ray(c.body.Pos, toVec(c.args[0]).Unit(), min(max(c.args[1].X, 0), world.MaxReach)))
@@ -116,9 +84,7 @@ func (c call) list(bodies []*world.Body, wanted func(*world.Body) bool) value {
 	return list
 }
 
-func (c call) count(i int) int { return int(min(max(c.args[i].X, 0), mostFound)) }
-
-func (c call) gapSquared(b *world.Body) float64 {
+func (c call) distanceSquared(b *world.Body) float64 {
 	gap := b.Pos.Sub(c.body.Pos)
 	return gap.Dot(gap)
 }
@@ -127,13 +93,13 @@ func (c call) gapSquared(b *world.Body) float64 {
 func (c call) enemies() value {
 	around := c.runner.world.Near(c.runner.found[:0], c.body.Pos, c.args[0].X, world.MaxBodies)
 	c.runner.found = around
-	nearest, most := around[:0], c.count(1)
+	nearest, most := around[:0], c.countArg(1)
 	for _, b := range around {
 		if !c.body.Opposes(b) {
 			continue
 		}
-		at, gap := len(nearest), c.gapSquared(b)
-		for at > 0 && gap < c.gapSquared(nearest[at-1]) {
+		at, gap := len(nearest), c.distanceSquared(b)
+		for at > 0 && gap < c.distanceSquared(nearest[at-1]) {
 			at--
 		}
 		if at < most {
@@ -147,7 +113,7 @@ func (c call) enemies() value {
 
 // neighbors stops at the first few that it finds, so it costs the same in any crowd.
 func (c call) neighbors() value {
-	most := c.count(1)
+	most := c.countArg(1)
 	c.runner.found = c.runner.world.Near(c.runner.found[:0], c.body.Pos, c.args[0].X, most+1)
 	return c.list(c.runner.found, func(b *world.Body) bool {
 		if b == c.body || !b.Kind.Moves() || c.body.Opposes(b) {
@@ -163,7 +129,7 @@ func (c call) nearest(bodies []*world.Body) value {
 	var best *behavior.Entity
 	least := math.Inf(1)
 	for _, b := range bodies {
-		if gap := c.gapSquared(b); gap < least && b.Active && b.Kind.Moves() && c.body.Opposes(b) {
+		if gap := c.distanceSquared(b); gap < least && b.Active && b.Kind.Moves() && c.body.Opposes(b) {
 			best, least = c.runner.entityOf(b), gap
 		}
 	}
@@ -193,7 +159,7 @@ func (c call) randomPlace() value {
 
 func (c call) ammo() value {
 	const endless = 999
-	weapon, _ := c.weapon()
+	weapon, _ := c.weaponArg()
 	if weapon.Spec().Pack == 0 {
 		return fromInt(endless)
 	}

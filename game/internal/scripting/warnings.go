@@ -2,49 +2,27 @@ package scripting
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
 	"deadreckon/game/behavior/yhvml"
-	"deadreckon/game/internal/world"
 	"deadreckon/levels"
 )
 
-// Sort is what an entity runs as: a bot, a door, a turret, a pickup, or one of the roles.
-type Sort string
-
-const (
-	botSort    Sort = "bot"
-	doorSort   Sort = "door"
-	turretSort Sort = "turret"
-	pickupSort Sort = "pickup"
-)
-
-func sortOf(kind world.Kind) Sort {
-	switch {
-	case kind == world.Avatar:
-		return botSort
-	case kind.IsDrone():
-		return droneRole
-	}
-	return Sort(kind.Spec().Name)
-}
-
-// worksFor lists the sorts for which a trigger can fire, or a built-in does
-// something. What is not listed works for all, but for the events and the rules.
-var worksFor = map[string][]Sort{
-	`input("use")`:   {doorSort, turretSort, pickupSort, markerRole, hazardRole},
-	`input("hurt")`:  {botSort, droneRole, turretSort},
-	`input("spawn")`: {botSort},
-	"collision":      {botSort, droneRole, doorSort, pickupSort, markerRole, hazardRole},
-	"steer":          {botSort, droneRole},
-	"aim":            {botSort, droneRole, turretSort},
-	"fire":           {botSort, droneRole, turretSort},
-	"select":         {botSort},
-	"use":            {botSort, droneRole, doorSort, turretSort, pickupSort},
-	"give":           {pickupSort},
-	"setActive":      {doorSort, turretSort, pickupSort},
+// worksFor lists the categories for which a trigger can fire, or a built-in does
+// something. Events and ruleActions aside, what is not listed works for all.
+var worksFor = map[string][]Category{
+	`input("use")`:   {doorCategory, turretCategory, pickupCategory, markerRole, hazardRole},
+	`input("hurt")`:  {botCategory, droneRole, turretCategory},
+	`input("spawn")`: {botCategory},
+	"collision":      {botCategory, droneRole, doorCategory, pickupCategory, markerRole, hazardRole},
+	"steer":          {botCategory, droneRole},
+	"aim":            {botCategory, droneRole, turretCategory},
+	"fire":           {botCategory, droneRole, turretCategory},
+	"select":         {botCategory},
+	"use":            {botCategory, droneRole, doorCategory, turretCategory, pickupCategory},
+	"give":           {pickupCategory},
+	"setActive":      {doorCategory, turretCategory, pickupCategory},
 }
 
 // textChecks check the constant strings that built-ins are given, by argument.
@@ -52,27 +30,6 @@ var textChecks = map[string]map[int]func(string) error{
 	"select": {0: checkWeapon}, "ammo": {0: checkWeapon},
 	"teamScore": {0: checkTeam}, "addTeamScore": {0: checkTeam}, "base": {0: checkTeam},
 	"mark": {3: checkColor}, "setColor": {1: checkColor}, "announce": {1: checkColor}, "counter": {2: checkColor},
-}
-
-// sorts returns what a script runs as, with these levels and this -skill. With none, it never runs.
-func (s *script) sorts(played []*levels.Level, skill string) (sorts []Sort) {
-	name := s.kind.Name()
-	if s.Role != "" {
-		return []Sort{Sort(s.Role)}
-	}
-	if i := slices.Index(stockScripts[:], name); i >= 0 {
-		sorts = append(sorts, sortOf(world.Kind(i)))
-	} else if isOwnBot(name) || name == skill {
-		sorts = append(sorts, botSort)
-	}
-	for _, level := range played {
-		for i := range level.Fixtures {
-			if f := &level.Fixtures[i]; f.Script == name {
-				sorts = append(sorts, sortOf(world.FixtureKind(f)))
-			}
-		}
-	}
-	return sorts
 }
 
 // Setting is what is known of the match in which scripts will run.
@@ -111,7 +68,7 @@ func (s *Scripts) Warnings(setting Setting) (warnings []yhvml.Error) {
 }
 
 func asWarning(e yhvml.Error) yhvml.Error {
-	e.Message, e.Excerpt = "warning: "+strings.ToValidUTF8(e.Message, "\uFFFD"), ""
+	e.Message = "warning: " + strings.ToValidUTF8(e.Message, "\uFFFD")
 	return e
 }
 
@@ -131,10 +88,10 @@ func (l *linter) warn(line, col int, format string, args ...any) {
 }
 
 func (l *linter) script(s *script) {
-	name, sorts := s.kind.Name(), s.sorts(l.Levels, l.Skill)
+	name, categories := s.Kind.Name(), s.categories(l.Levels, l.Skill)
 	made := l.spawnsAny || l.spawned[name]
 	switch {
-	case len(sorts) == 0:
+	case len(categories) == 0:
 		l.warn(s.Line, s.Col, "%s never runs unless -skill or a level's script= names it. For a new kind of drone, write `drone %[1]s`; for a bot, end its name in Bot", name)
 	case s.Role == droneRole && !made && s.number("share") == 0:
 		l.warn(s.Line, s.Col, "%s never appears: its share is 0, and nothing spawns it", name)
@@ -149,27 +106,27 @@ func (l *linter) script(s *script) {
 	}
 	for _, use := range s.Triggers {
 		isEvent := slices.ContainsFunc(events, func(e yhvml.Event) bool { return e.Name == use.Name })
-		if sort, idle := idleFor(use.Name, sorts); idle || isEvent && sort == droneRole {
-			l.warn(use.Line, use.Col, "on %s never fires for a %s", use.Name, sort)
+		if category, noEffect := noEffectFor(use.Name, categories); noEffect || isEvent && category == droneRole {
+			l.warn(use.Line, use.Col, "on %s never fires for a %s", use.Name, category)
 		}
 	}
 	for _, use := range s.Calls {
-		if sort, idle := idleFor(use.Name, sorts); idle {
-			l.warn(use.Line, use.Col, "%s has no effect in a %s", use.Name, sort)
-		} else if l.isRule[use.Name] && sort == botSort {
+		if category, noEffect := noEffectFor(use.Name, categories); noEffect {
+			l.warn(use.Line, use.Col, "%s has no effect in a %s", use.Name, category)
+		} else if l.isRule[use.Name] && category == botCategory {
 			l.warn(use.Line, use.Col, "a bot cannot call %s: it belongs in a mode", use.Name)
 		}
 		l.texts(use)
 	}
 }
 
-// idleFor reports whether something works for none of some sorts, and returns the first of them.
-func idleFor(name string, sorts []Sort) (Sort, bool) {
-	if len(sorts) == 0 {
+// noEffectFor reports whether something works for none of some categories, and returns the first of them.
+func noEffectFor(name string, categories []Category) (Category, bool) {
+	if len(categories) == 0 {
 		return "", false
 	}
 	works := worksFor[name]
-	return sorts[0], works != nil && !slices.ContainsFunc(sorts, func(s Sort) bool { return slices.Contains(works, s) })
+	return categories[0], works != nil && !slices.ContainsFunc(categories, func(s Category) bool { return slices.Contains(works, s) })
 }
 
 func (l *linter) texts(use yhvml.Use) {
@@ -193,14 +150,3 @@ func (l *linter) canSpawn(name string) bool {
 		return s != nil && s.Role != "" && s.Role != modeRole
 	})
 }
-
-// Set lets a Sort be a flag. It takes the sorts that a plain entity can run as.
-func (s *Sort) Set(text string) error {
-	*s = Sort(strings.ToLower(text))
-	if !slices.Contains([]Sort{botSort, droneRole, doorSort, turretSort, pickupSort}, *s) {
-		return fmt.Errorf("choose bot, drone, door, turret or pickup, not %q", text)
-	}
-	return nil
-}
-
-func (s *Sort) String() string { return string(*s) }

@@ -29,7 +29,7 @@ func (w *World) AddAvatarAs(name string, control Control, id ID, team Team) *Bod
 		}
 	}
 	if !w.Rules.HasTeam(team) {
-		team = w.openTeam(control)
+		team = w.smallerTeam(control)
 	}
 	b := &Body{ID: id, Kind: Avatar, Name: name, Control: control, Team: team}
 	w.insert(b)
@@ -61,8 +61,8 @@ func (w *World) RemoveAvatar(b *Body) {
 	w.record(Event{Kind: Removed, Actor: b.ID})
 }
 
-// openTeam returns the smaller side; of two equal ones, that with fewer of the newcomer's sort.
-func (w *World) openTeam(control Control) Team {
+// smallerTeam returns the smaller side; of two equal ones, that with fewer of the newcomer's sort.
+func (w *World) smallerTeam(control Control) Team {
 	switch w.Rules.Spec().Sides {
 	case Together:
 		return Blue
@@ -89,13 +89,13 @@ func (w *World) Place(puppet *Body, at Vec, jump bool) {
 	}
 	at = Vec{X: min(max(at.X, 0), levels.Width), Y: min(max(at.Y, 0), levels.Height)}
 	if jump || !puppet.Active {
-		w.enter(puppet, at)
+		w.beginLife(puppet, at)
 	}
 	puppet.placed = at
 }
 
 // Teleport starts a new life of an avatar at the nearest place where it fits.
-func (w *World) Teleport(b *Body, to Vec) { w.enter(b, w.Terrain.Nearest(to, b.Kind.Spec().Width)) }
+func (w *World) Teleport(b *Body, to Vec) { w.beginLife(b, w.Terrain.Nearest(to, b.Kind.Spec().Width)) }
 
 // Relocate is Teleport for an avatar that keeps its health and weapons.
 func (w *World) Relocate(b *Body, to Vec) {

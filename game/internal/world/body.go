@@ -119,7 +119,7 @@ type Body struct {
 	harmedAt    Tick // when Harm last made an event for it, plus one
 	intent      Vec  // the velocity that it tried in the last step
 	placed      Vec  // a puppet's next position
-	trail       *trail
+	history     *history
 }
 
 // Spec returns the constants of the body's breed, or else of its kind.

@@ -28,12 +28,12 @@ func (w *World) SetBreeds(breeds []*BreedSpec) {
 				b.Breed = breeds[i]
 			}
 			b.Weapon = b.Spec().Weapon
-			w.noteBreed(b)
+			w.publishBreed(b)
 		}
 	}
 }
 
-func (w *World) noteBreed(b *Body) {
+func (w *World) publishBreed(b *Body) {
 	w.Objectives.SetBreedOf(b.ID, uint8(slices.Index(w.breeds, b.Breed)+1))
 }
 

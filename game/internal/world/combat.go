@@ -22,13 +22,14 @@ func (w *World) Fire(b *Body) bool {
 	}
 	b.shots++
 	shot := Shot{Number: b.shots, Weapon: b.Weapon, From: b.Pos, Aim: b.Aim}
-	w.discharge(b, shot.Weapon)
-	w.release(b, shot)
+	w.payForShot(b, shot.Weapon)
+	w.fireUncompensated(b, shot)
 	return true
 }
 
-// discharge pays for a shot. An early one pushes the next back, so the rate holds on average.
-func (w *World) discharge(b *Body, weapon Weapon) {
+// payForShot starts the cooldown and spends ammunition. An early shot
+// pushes the next back, so the rate holds on average.
+func (w *World) payForShot(b *Body, weapon Weapon) {
 	b.readyAt = w.Tick.Add(max(b.readyAt.Since(w.Tick), 0) + weapon.Spec().Cooldown)
 	b.shieldUntil = w.Tick
 	b.Ammo.Spend(weapon)
@@ -37,23 +38,23 @@ func (w *World) discharge(b *Body, weapon Weapon) {
 	}
 }
 
-// release sends a shot on its way against true positions, and returns what an instant hit struck.
-func (w *World) release(b *Body, shot Shot) *Body {
+// fireUncompensated sends a shot on its way against true positions, and returns what an instant hit struck.
+func (w *World) fireUncompensated(b *Body, shot Shot) *Body {
 	if !shot.Weapon.Instant() {
-		w.announce(b, shot, 0)
+		w.recordShot(b, shot, 0)
 		w.launch(b, shot)
 		return nil
 	}
 	heading := Heading(shot.Aim)
-	struck, length := w.firstStruck(b.ID, b.Team, shot.From, heading, w.Terrain.Ray(shot.From, heading, w.Rules.Range(shot.Weapon)), 0)
-	w.announce(b, shot, length)
+	struck, length := w.firstHit(b.ID, b.Team, shot.From, heading, w.Terrain.Ray(shot.From, heading, w.Rules.Range(shot.Weapon)), 0)
+	w.recordShot(b, shot, length)
 	if struck != nil {
 		w.hurt(struck, b, shot.Weapon, shot.Weapon.Spec().Damage)
 	}
 	return struck
 }
 
-func (w *World) announce(b *Body, shot Shot, length float64) {
+func (w *World) recordShot(b *Body, shot Shot, length float64) {
 	if !shot.Weapon.Melee() { // the Hurt event says all there is to see
 		w.record(Event{Kind: Fired, Actor: b.ID, Target: Nobody, Weapon: shot.Weapon, Shot: shot.Number,
 			At: shot.From, Aim: shot.Aim, To: shot.From.Add(Heading(shot.Aim).Scale(length))})

@@ -8,16 +8,16 @@ import (
 const (
 	nestSpread    = 20  // cells
 	nestClearance = 150 // cells; drones prefer a nest with no avatar this near
-	heldPerTick   = 10  // drones that enter in a tick when their number is held
+	topUpPerTick  = 10  // drones that enter in a tick when their number is held
 
-	// idRestTicks keeps a dead drone's ID unused until claims and events that name it have aged out.
-	idRestTicks = rewindTicks
+	// idReuseTicks keeps a dead drone's ID unused until claims and events that name it have aged out.
+	idReuseTicks = maxRewindTicks
 )
 
-// holdDrones keeps their number at Rules.Drones, in any mode.
-func (w *World) holdDrones() {
-	for range min(w.Rules.Drones-len(w.Drones()), heldPerTick) {
-		w.hatch(w.droneKind(math.MaxInt))
+// topUpDrones keeps the number of drones at Rules.Drones, in any mode.
+func (w *World) topUpDrones() {
+	for range min(w.Rules.Drones-len(w.Drones()), topUpPerTick) {
+		w.spawnDrone(w.droneKind(math.MaxInt))
 	}
 }
 
@@ -32,24 +32,24 @@ func (w *World) droneKind(wave int) Kind {
 	return Gnat
 }
 
-// hatch enters a drone at a nest, if an ID is free.
-func (w *World) hatch(kind Kind) bool {
-	b := w.freeDrone()
+// spawnDrone adds a drone at a nest, if an ID is free.
+func (w *World) spawnDrone(kind Kind) bool {
+	b := w.newDrone()
 	if b == nil {
 		return false
 	}
 	width := kind.Spec().Width
 	scatter := Heading(2 * math.Pi * w.random.Float64()).Scale(nestSpread * w.random.Float64())
-	w.enterDrone(b, kind, w.pickBreed(), w.Terrain.Slide(w.Terrain.Nearest(w.quietNest(), width), scatter, width))
+	w.placeDrone(b, kind, w.pickBreed(), w.Terrain.Slide(w.Terrain.Nearest(w.pickNest(), width), scatter, width))
 	return true
 }
 
-// AddDrone enters a drone of a breed, or with nil of a built-in kind, at the
+// AddDrone adds a drone of a breed, or with nil of a built-in kind, at the
 // nearest place where it fits. It returns nil if no ID is free.
 func (w *World) AddDrone(kind Kind, breed *BreedSpec, at Vec) *Body {
-	b := w.freeDrone()
+	b := w.newDrone()
 	if b != nil {
-		w.enterDrone(b, kind, breed, w.Terrain.Nearest(at, kind.Spec().Width))
+		w.placeDrone(b, kind, breed, w.Terrain.Nearest(at, kind.Spec().Width))
 	}
 	return b
 }
@@ -57,12 +57,13 @@ func (w *World) AddDrone(kind Kind, breed *BreedSpec, at Vec) *Body {
 // RemoveDrone takes a drone away at the end of the step, with no death and no score.
 func (w *World) RemoveDrone(b *Body) { b.Active, b.changedAt = false, w.Tick }
 
-func (w *World) freeDrone() (b *Body) {
+// newDrone returns a blank body with a free ID, or nil.
+func (w *World) newDrone() (b *Body) {
 	switch {
-	case len(w.retired) > 0 && w.Tick.Since(w.retired[0].changedAt) >= idRestTicks:
-		b = w.retired[0]
-		w.retired = slices.Delete(w.retired, 0, 1)
-		*b = Body{ID: b.ID, trail: b.trail}
+	case len(w.deadDrones) > 0 && w.Tick.Since(w.deadDrones[0].changedAt) >= idReuseTicks:
+		b = w.deadDrones[0]
+		w.deadDrones = slices.Delete(w.deadDrones, 0, 1)
+		*b = Body{ID: b.ID, history: b.history}
 	case w.droneIDs < MaxDrones:
 		b = &Body{ID: FirstDrone + ID(w.droneIDs)}
 		w.droneIDs++
@@ -70,16 +71,17 @@ func (w *World) freeDrone() (b *Body) {
 	return b
 }
 
-func (w *World) enterDrone(b *Body, kind Kind, breed *BreedSpec, at Vec) {
+func (w *World) placeDrone(b *Body, kind Kind, breed *BreedSpec, at Vec) {
 	if b.Kind, b.Breed, b.Team = kind, breed, Swarm; breed != nil {
 		b.Kind = breed.Like
 	}
-	w.noteBreed(b)
+	w.publishBreed(b)
 	w.insert(b)
-	w.enter(b, at)
+	w.beginLife(b, at)
 }
 
-func (w *World) quietNest() (nest Vec) {
+// pickNest tries a few times for a nest with no avatar near.
+func (w *World) pickNest() (nest Vec) {
 	for range 4 {
 		nest = At(w.Level.Nests[w.random.IntN(len(w.Level.Nests))])
 		if !slices.ContainsFunc(w.avatars, func(b *Body) bool { return b.Active && b.Pos.Dist(nest) < nestClearance }) {
@@ -89,12 +91,12 @@ func (w *World) quietNest() (nest Vec) {
 	return nest
 }
 
-func (w *World) retireDrones() {
+func (w *World) removeDeadDrones() {
 	w.bodies = slices.DeleteFunc(w.bodies, func(b *Body) bool {
 		if b.Active || !b.Kind.IsDrone() {
 			return false
 		}
-		w.byID[b.ID], w.retired = nil, append(w.retired, b)
+		w.byID[b.ID], w.deadDrones = nil, append(w.deadDrones, b)
 		w.record(Event{Kind: Removed, Actor: b.ID})
 		return true
 	})

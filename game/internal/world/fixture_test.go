@@ -15,7 +15,7 @@ func testLevel() *levels.Level {
 		Fixtures: []levels.Fixture{
 			{Kind: levels.Door, Box: levels.Rect{X: 500, Y: 300, W: 25, H: 75}},
 			{Kind: levels.Pickup, Item: levels.Health, Box: levels.Rect{X: 50, Y: 700}},
-			{Kind: levels.Pickup, Item: levels.Rocket, Box: levels.Rect{X: 150, Y: 700}},
+			{Kind: levels.Pickup, Item: "rocket", Box: levels.Rect{X: 150, Y: 700}},
 		}}
 	for row := range 12 {
 		level.Walls[row][20] = true

@@ -19,7 +19,7 @@ func (w *World) SetActive(b *Body, active bool) bool {
 	case b.Kind == Door && active && len(w.atDoor(b, 0)) > 0:
 		return false
 	case b.Kind == Turret && active:
-		w.enter(b, b.Pos)
+		w.beginLife(b, b.Pos)
 	}
 	b.Active, b.changedAt = active, w.Tick
 	w.Terrain.SetDoor(b.ID, active)

@@ -22,15 +22,15 @@ type mode interface {
 	step(w *World)
 	// killed scores a death. The killer is nil if it has left, or was no body.
 	killed(w *World, victim, killer *Body)
-	// judge calls EndRound once the round is decided.
-	judge(w *World, timeUp bool)
+	// checkEnd calls EndRound once the round is decided.
+	checkEnd(w *World, timeUp bool)
 
 	// The rest is wording. It runs on clients, which have no World.
 
 	goalText(r Rules) string
 	stageText(round Round) string
 	standing(r Rules, round Round) (left, right Counter)
-	verdict(r Rules, round Round) string
+	resultText(r Rules, round Round) string
 }
 
 // stateful is a mode that remembers things during a round.
@@ -142,7 +142,7 @@ func (r Rules) Standing(round Round) (left, right Counter) { return r.mode().sta
 // Verdict says how a finished round came out, to the player with the avatar
 // you. The winner's name is empty if there is none, or if they have left.
 func (r Rules) Verdict(round Round, you ID, winner string) string {
-	switch text := r.mode().verdict(r, round); {
+	switch text := r.mode().resultText(r, round); {
 	case text != "":
 		return text
 	case round.Winner == Nobody:

@@ -28,7 +28,7 @@ func (deathmatch) killed(w *World, victim, killer *Body) {
 	}
 }
 
-func (deathmatch) judge(w *World, timeUp bool) {
+func (deathmatch) checkEnd(w *World, timeUp bool) {
 	if leader, best := w.leader(); timeUp || best >= w.Rules.Goal {
 		w.EndRound(leader, Loners)
 	}
@@ -37,4 +37,4 @@ func (deathmatch) judge(w *World, timeUp bool) {
 func (deathmatch) goalText(r Rules) string                     { return fmt.Sprintf("First to %d", r.Goal) }
 func (deathmatch) stageText(Round) string                      { return "" }
 func (deathmatch) standing(Rules, Round) (left, right Counter) { return }
-func (deathmatch) verdict(Rules, Round) string                 { return "" }
+func (deathmatch) resultText(Rules, Round) string              { return "" }

@@ -11,17 +11,17 @@ import (
 const Horde Mode = "horde"
 
 const (
-	hordeLives        = 6
-	hordeLivesPerAlly = 3
-	waveBreakTicks    = 3 * TickRate
+	hordeLives          = 6
+	hordeLivesPerPlayer = 3
+	waveBreakTicks      = 3 * TickRate
 )
 
 type horde struct {
-	waiting    int // drones of this wave that have yet to enter
-	nextWave   Tick
-	kills      int
-	losses     int
-	mostAllies int
+	waiting     int // drones of this wave that have yet to enter
+	nextWave    Tick
+	kills       int
+	losses      int
+	peakPlayers int
 }
 
 func (*horde) spec() ModeSpec {
@@ -39,7 +39,7 @@ func (h *horde) step(w *World) {
 	case !h.waveBeaten(w):
 		h.nextWave = w.Tick.Add(waveBreakTicks)
 		// A wave pours in over some ten seconds, whatever its size.
-		if h.waiting > 0 && w.random.IntN(10*TickRate) < max(waveSize(w), TickRate) && w.hatch(w.droneKind(w.Round.Wave)) {
+		if h.waiting > 0 && w.random.IntN(10*TickRate) < max(waveSize(w), TickRate) && w.spawnDrone(w.droneKind(w.Round.Wave)) {
 			h.waiting--
 		}
 	case w.Tick.Since(h.nextWave) >= 0:
@@ -63,7 +63,7 @@ func (h *horde) killed(w *World, victim, killer *Body) {
 	}
 }
 
-func (h *horde) judge(w *World, timeUp bool) {
+func (h *horde) checkEnd(w *World, timeUp bool) {
 	if w.Rules.Drones > 0 {
 		switch {
 		case !timeUp:
@@ -76,8 +76,8 @@ func (h *horde) judge(w *World, timeUp bool) {
 		}
 		return
 	}
-	h.mostAllies = max(h.mostAllies, len(w.avatars))
-	w.Round.Lives = max(hordeLives+hordeLivesPerAlly*h.mostAllies-h.losses, 0)
+	h.peakPlayers = max(h.peakPlayers, len(w.avatars))
+	w.Round.Lives = max(hordeLives+hordeLivesPerPlayer*h.peakPlayers-h.losses, 0)
 	if w.Round.Wave >= w.Rules.Goal && h.waveBeaten(w) {
 		w.EndRound(Nobody, Blue)
 	} else if timeUp || w.Round.Lives == 0 {
@@ -109,7 +109,7 @@ func (*horde) standing(r Rules, round Round) (left, right Counter) {
 	return Counter{"Lives", round.Lives, ColorBlue}, Counter{"Wave", max(1, round.Wave), ColorPink}
 }
 
-func (*horde) verdict(r Rules, round Round) string {
+func (*horde) resultText(r Rules, round Round) string {
 	switch {
 	case round.WinnerTeam == Loners:
 		return ""

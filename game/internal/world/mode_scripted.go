@@ -16,12 +16,12 @@ func (s scripted) killed(_ *World, victim, killer *Body) {
 	}
 }
 
-func (s scripted) judge(w *World, timeUp bool) {
+func (s scripted) checkEnd(w *World, timeUp bool) {
 	switch {
 	case s.Sides == Alone:
-		deathmatch{}.judge(w, timeUp)
+		deathmatch{}.checkEnd(w, timeUp)
 	case s.Sides == TwoTeams:
-		teams{}.judge(w, timeUp)
+		teams{}.checkEnd(w, timeUp)
 	case w.Round.TeamScores[Blue] >= w.Rules.Goal:
 		w.EndRound(Nobody, Blue)
 	case timeUp:
@@ -51,12 +51,12 @@ func (s scripted) standing(r Rules, round Round) (left, right Counter) {
 	return left, right
 }
 
-func (s scripted) verdict(r Rules, round Round) string {
+func (s scripted) resultText(r Rules, round Round) string {
 	switch {
 	case round.WinnerTeam == Swarm:
 		return "You all lose"
 	case s.Sides == Together && round.WinnerTeam == Blue:
 		return "You all win"
 	}
-	return teams{}.verdict(r, round)
+	return teams{}.resultText(r, round)
 }

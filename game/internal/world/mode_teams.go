@@ -15,7 +15,7 @@ func (teams) spec() ModeSpec {
 		Unit: "kills", Goal: 40, Length: 4 * time.Minute, Bots: 5}
 }
 
-func (teams) judge(w *World, timeUp bool) {
+func (teams) checkEnd(w *World, timeUp bool) {
 	switch blue, orange := w.Round.TeamScores[Blue], w.Round.TeamScores[Orange]; {
 	case !timeUp && max(blue, orange) < w.Rules.Goal:
 	case blue > orange:
@@ -31,7 +31,7 @@ func (teams) standing(_ Rules, round Round) (left, right Counter) {
 	return Counter{"Blue", round.TeamScores[Blue], ColorBlue}, Counter{"Orange", round.TeamScores[Orange], ColorOrange}
 }
 
-func (teams) verdict(_ Rules, round Round) string {
+func (teams) resultText(_ Rules, round Round) string {
 	switch blue, orange := round.TeamScores[Blue], round.TeamScores[Orange]; round.WinnerTeam {
 	case Blue:
 		return fmt.Sprintf("Blue wins, %d to %d", blue, orange)

@@ -8,18 +8,18 @@ import (
 	"deadreckon/levels"
 )
 
-// stride is the longest move between two collision tests. It is below the
+// maxSubstep is the longest move between two collision tests. It is below the
 // smallest radius, so no centre ever gets inside a block.
-const stride = 4
+const maxSubstep = 4
 
 // Walk returns where one tick of steering takes a body. The host and the
 // client's prediction both move avatars with it.
 func (t *Terrain) Walk(from, steer Vec, kind Kind, pace Pace) Vec {
-	return t.Slide(from, kind.Spec().tickOf(steer, pace), kind.Spec().Width)
+	return t.Slide(from, kind.Spec().displacement(steer, pace), kind.Spec().Width)
 }
 
-// tickOf returns how far one tick of steering goes, where no wall is in the way.
-func (k *KindSpec) tickOf(steer Vec, pace Pace) Vec {
+// displacement returns how far one tick of steering goes, where no wall is in the way.
+func (k *KindSpec) displacement(steer Vec, pace Pace) Vec {
 	if length := steer.Len(); length > 1 {
 		steer = steer.Scale(1 / length)
 	}
@@ -40,12 +40,12 @@ func (t *Terrain) slide(at, by Vec, radius float64, doors bool) Vec {
 	if !Finite(at) || !(length <= MaxReach) {
 		return at
 	}
-	strides := max(math.Ceil(length/stride), 1)
-	by, length = by.Scale(1/strides), length/strides
-	for ; strides > 0; strides-- {
+	substeps := max(math.Ceil(length/maxSubstep), 1)
+	by, length = by.Scale(1/substeps), length/substeps
+	for ; substeps > 0; substeps-- {
 		if room := t.clearance(at) - radius; room > length {
-			open := min(math.Floor(room/length), strides)
-			at, strides = at.Add(by.Scale(open)), strides-open+1
+			open := min(math.Floor(room/length), substeps)
+			at, substeps = at.Add(by.Scale(open)), substeps-open+1
 			continue
 		}
 		next, free := t.separate(at.Add(by), radius, doors)
@@ -138,7 +138,7 @@ func (t *Terrain) Nearest(at Vec, width float64) Vec {
 		return out
 	}
 	best, bestDistance := at, math.Inf(1)
-	t.work.Each += 4 * nodeCount
+	t.work.Repeated += 4 * nodeCount
 	for n := range node(nodeCount) {
 		if distance := n.pos().Dist(at); distance < bestDistance && t.Fits(n.pos(), width) {
 			best, bestDistance = n.pos(), distance

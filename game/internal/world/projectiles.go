@@ -42,7 +42,7 @@ func (w *World) fly(p *projectile) bool {
 	spec := p.weapon.Spec()
 	length := min(spec.Speed*w.Rules.Pace.Scale()/TickRate, p.left)
 	length, door := w.Terrain.ray(p.pos, p.heading, length, 0, func(b *block) bool { return !isWall(b) && !b.isOpen })
-	struck, length := w.firstStruck(p.ownerID, p.team, p.pos, p.heading, length, projectileRadius)
+	struck, length := w.firstHit(p.ownerID, p.team, p.pos, p.heading, length, projectileRadius)
 	p.pos, p.left = p.pos.Add(p.heading.Scale(length)), p.left-length
 	if struck != nil || door != Nobody {
 		w.record(Event{Kind: Landed, Actor: p.ownerID, Target: Nobody, Weapon: p.weapon, Shot: p.shot, Pellet: p.pellet, At: p.pos})

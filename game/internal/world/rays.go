@@ -34,7 +34,7 @@ func isWall(b *block) bool { return b.door == Nobody }
 
 // ray is the slab test against every solid block, grown by margin.
 func (t *Terrain) ray(from, heading Vec, limit, margin float64, solid func(*block) bool) (_ float64, door ID) {
-	door, t.work.Each = Nobody, t.work.Each+len(t.blocks)
+	door, t.work.Repeated = Nobody, t.work.Repeated+len(t.blocks)
 	end := from.Add(heading.Scale(limit))
 	left, right := min(from.X, end.X)-margin, max(from.X, end.X)+margin
 	top, bottom := min(from.Y, end.Y)-margin, max(from.Y, end.Y)+margin

@@ -50,7 +50,7 @@ func (w *World) AwardTeam(team Team, points int) {
 }
 
 // EndRoundNow ends the round as if its time had run out.
-func (w *World) EndRoundNow() { w.mode.judge(w, true) }
+func (w *World) EndRoundNow() { w.mode.checkEnd(w, true) }
 
 // leader returns the best score, and who has it unless it is shared.
 func (w *World) leader() (leader ID, best int) {

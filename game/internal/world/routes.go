@@ -23,16 +23,16 @@ func (n node) pos() Vec {
 	return Vec{X: float64(n%nodeCols) * levels.TileSize, Y: float64(n/nodeCols) * levels.TileSize}
 }
 
-// field is the way to one goal from every node.
-type field struct {
+// flowField is the way to one goal from every node.
+type flowField struct {
 	cost [nodeCount]uint16
 	next [nodeCount]node
 }
 
-// routes keeps a field for each goal that has been asked for: at most 6 MB.
+// routes keeps a flow field for each goal that has been asked for: at most 6 MB.
 type routes struct {
 	open   []bool
-	fields [nodeCount]*field
+	fields [nodeCount]*flowField
 	queue  []node
 }
 
@@ -48,7 +48,7 @@ func (t *Terrain) Route(from, to Vec, width float64) (heading Vec, length float6
 		return straight.Unit(), straight.Len()
 	}
 	start, goal := t.nodeNear(from), t.nodeNear(to)
-	way := t.fieldTo(goal)
+	way := t.flowFieldTo(goal)
 	if way.cost[start] == unreached {
 		return straight.Unit(), math.Inf(1)
 	}
@@ -87,7 +87,7 @@ func (t *Terrain) nodeNear(p Vec) node {
 	tileCol, tileRow := tileAt(p)
 	best, bestDistance := node(0), math.Inf(1)
 	for ring := 0; ring < levels.Cols && best == 0; ring++ {
-		t.work.Each += 4 * (ring + 1) * (ring + 1)
+		t.work.Repeated += 4 * (ring + 1) * (ring + 1)
 		for row := max(tileRow-ring, 0); row <= min(tileRow+1+ring, levels.Rows); row++ {
 			for col := max(tileCol-ring, 0); col <= min(tileCol+1+ring, levels.Cols); col++ {
 				if n := node(row*nodeCols + col); open[n] && n.pos().Dist(p) < bestDistance {
@@ -99,11 +99,11 @@ func (t *Terrain) nodeNear(p Vec) node {
 	return best
 }
 
-func (t *Terrain) fieldTo(goal node) *field {
+func (t *Terrain) flowFieldTo(goal node) *flowField {
 	if known := t.routes.fields[goal]; known != nil {
 		return known
 	}
-	open, way := t.openNodes(), new(field)
+	open, way := t.openNodes(), new(flowField)
 	t.routes.fields[goal] = way
 	for n := range way.cost {
 		way.cost[n] = unreached
@@ -128,6 +128,6 @@ func (t *Terrain) fieldTo(goal node) *field {
 			}
 		}
 	}
-	t.routes.queue, t.work.Once = queue, t.work.Once+16*len(queue)
+	t.routes.queue, t.work.Cached = queue, t.work.Cached+16*len(queue)
 	return way
 }

@@ -11,7 +11,7 @@ import (
 // resolvConstructors guards the counter that resolv bumps for each new shape.
 var resolvConstructors sync.Mutex
 
-// nearMargin is how far from a tile its list of blocks looks: the widest body's radius and one stride.
+// nearMargin is how far from a tile its list of blocks looks: the widest body's radius and one substep.
 const nearMargin = 20
 
 // block is a solid box: a run of wall tiles, a door, or the outside of the level.
@@ -114,8 +114,8 @@ func (t *Terrain) SetDoor(id ID, closed bool) {
 
 // Work counts the blocks, path nodes and bodies that searches have looked at. Scripts are charged by it.
 type Work struct {
-	Each int // what the same search would cost again
-	Once int // finding the ways to a place for the first time
+	Repeated int // what the same search would cost again
+	Cached   int // finding the ways to a place for the first time
 }
 
 // Work returns the counts so far. Only differences mean anything.

@@ -23,12 +23,12 @@ type World struct {
 	bodies      []*Body // by ID
 	avatars     []*Body // by ID
 	lives       [MaxBodies]uint8
-	retired     []*Body // drones, kept for reuse
+	deadDrones  []*Body // drones, kept for reuse
 	breeds      []*BreedSpec
 	droneIDs    int // used so far
 	mode        mode
 	projectiles []projectile
-	crowd       crowd
+	grid        grid
 	events      []Event
 	nearby      []*Body
 	random      *rand.Rand
@@ -46,8 +46,8 @@ func New(level *levels.Level, rules Rules, now Tick, seed uint64) *World {
 		fixture := &level.Fixtures[i]
 		b := &Body{ID: FirstFixture + ID(i), Kind: FixtureKind(fixture), Name: fixture.Name, Fixture: fixture, Team: w.Rules.FixtureTeam()}
 		w.insert(b)
-		w.enter(b, At(fixture.Box.Center()))
-		b.changedAt = now.Add(-rewindTicks)
+		w.beginLife(b, At(fixture.Box.Center()))
+		b.changedAt = now.Add(-maxRewindTicks)
 	}
 	return w
 }
@@ -93,7 +93,7 @@ func (w *World) Step() {
 	w.Tick++
 	w.respawn()
 	if !w.Round.Over {
-		w.holdDrones()
+		w.topUpDrones()
 		w.mode.step(w)
 	}
 	for _, b := range w.bodies {
@@ -101,12 +101,12 @@ func (w *World) Step() {
 			w.move(b)
 		}
 	}
-	w.crowd.rebuild(w.bodies)
+	w.grid.rebuild(w.bodies)
 	w.flyProjectiles()
 	w.touchFixtures()
-	w.retireDrones()
+	w.removeDeadDrones()
 	if !w.Round.Over && !w.Rules.Endless {
-		w.mode.judge(w, w.Tick.Since(w.Round.Ends) >= 0)
+		w.mode.checkEnd(w, w.Tick.Since(w.Round.Ends) >= 0)
 	}
 }
 
@@ -117,11 +117,11 @@ func (w *World) move(b *Body) {
 	case b.Control == Puppet:
 		to = b.placed
 	case b.Steer != Vec{} && Finite(b.Steer) && !w.Round.Over:
-		by := b.Spec().tickOf(b.Steer, w.Rules.Pace)
+		by := b.Spec().displacement(b.Steer, w.Rules.Pace)
 		to, b.intent = w.Terrain.Slide(b.Pos, by, b.Spec().Width), by.Scale(TickRate)
 	}
 	b.Pos, b.Vel = to, to.Sub(b.Pos).Scale(TickRate)
-	b.trail.note(w.Tick, to)
+	b.history.set(w.Tick, to)
 }
 
 func byID(b *Body, id ID) int { return cmp.Compare(b.ID, id) }
@@ -133,21 +133,21 @@ func (w *World) insert(b *Body) {
 	if b.Kind == Avatar {
 		w.avatars = slices.Insert(w.avatars, at, b)
 	}
-	if b.Kind.Moves() && b.trail == nil {
-		b.trail = new(trail)
+	if b.Kind.Moves() && b.history == nil {
+		b.history = new(history)
 	}
 	w.record(Event{Kind: Added, Actor: b.ID})
 }
 
-// enter begins a new life of b at a place.
-func (w *World) enter(b *Body, at Vec) {
+// beginLife puts b at a place with full health, its first weapon and a new Life.
+func (w *World) beginLife(b *Body, at Vec) {
 	spec := b.Spec()
 	w.lives[b.ID]++
 	b.Life, b.Active, b.changedAt = w.lives[b.ID], true, w.Tick
 	b.Pos, b.placed, b.Vel, b.intent = at, at, Vec{}, Vec{}
 	b.Health, b.Weapon, b.Ammo = spec.Health, spec.Weapon, Ammo{}
 	b.readyAt, b.shieldUntil = w.Tick, w.Tick
-	if b.trail != nil {
-		b.trail.note(w.Tick, at)
+	if b.history != nil {
+		b.history.set(w.Tick, at)
 	}
 }

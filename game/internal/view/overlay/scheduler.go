@@ -96,7 +96,7 @@ func (s *scheduler) draw(c *paint.Canvas, r paint.Rect, o *Overlays) {
 		{rowHeight + 22, 2, s.drawCost},
 		{rowHeight + 16, 1, func(c *paint.Canvas, r paint.Rect) { drawTurns(c, r, report) }},
 		{34, 0, func(c *paint.Canvas, r paint.Rect) { drawLaxities(c, r, report.Laxities) }},
-		{rowHeight, 0, func(c *paint.Canvas, r paint.Rect) { drawBreaches(c, r, report.Totals.Violations) }},
+		{rowHeight, 0, func(c *paint.Canvas, r paint.Rect) { drawBreaches(c, r, report.Violations) }},
 	}
 	if o.Hint != "" && o.source.Setup().Owner {
 		sections = append(sections, section{rowHeight, 0, func(c *paint.Canvas, r paint.Rect) { c.Label(o.Hint, r, faint) }})
@@ -107,7 +107,7 @@ func (s *scheduler) draw(c *paint.Canvas, r paint.Rect, o *Overlays) {
 const waiting = "Waiting for the host's next steps."
 
 // drawBreaches counts how often each of the paper's four constraints has been broken in this round.
-func drawBreaches(c *paint.Canvas, r paint.Rect, v behavior.Violations) {
+func drawBreaches(c *paint.Canvas, r paint.Rect, v scripting.Violations) {
 	r.CutLeft(c.Label("breaches", r, small) + 6)
 	counts := [...]int{v.Step, v.Interactivity, v.Budget, v.Deadline}
 	for i, name := range [...]string{"γ", "W", "γ−T", "deadline"} {

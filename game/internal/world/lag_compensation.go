@@ -1,11 +1,15 @@
 package world
 
-// A client shoots at what its screen shows, which is never quite the truth. So an
-// instant-hit shot comes with a claim: what it hit, and where that was shown.
+// This file does lag compensation. A client shoots at what its screen shows, which
+// is late, and reckoned from updates. Under jitter the host cannot work that view
+// out by rewinding the world. So an instant-hit (hitscan) shot comes with a claim:
+// what it hit, and where that was shown. The host checks the shooter's place, the
+// aim, the range and the walls, and then that the screen could have shown the
+// target there. Projectiles have no lag compensation.
 
 const (
-	rewindTicks = TickRate // how old a shot's view may be
-	earlyTicks  = 12       // how far ahead of the host's clock a view or a shot may run, for jitter
+	maxRewindTicks = TickRate // how old a shot's view may be
+	maxEarlyTicks  = 12       // how far ahead of the host's clock a view or a shot may run, for jitter
 
 	// muzzleSlack is how far a shot may start from the shooter's true path: what
 	// a misprediction leaves after a few lost commands.
@@ -48,11 +52,11 @@ const (
 	BadAim                     // the shot does not pass through the claimed place, or reach it
 	Blocked                    // a wall or a door is in the way
 	Unexplained                // reckoning could not have shown the target there
-	Missed                     // without the rewind, the target was no longer there
+	Missed                     // with lag compensation off, the target was no longer there
 	VerdictCount
 )
 
-// Shoot fires a client's shot, and rules on its claim.
+// Shoot fires a client's shot with lag compensation, and rules on its claim.
 func (w *World) Shoot(b *Body, shot Shot, tolerance Tolerance) Verdict {
 	switch {
 	case !b.Active || b.Life != shot.Life:
@@ -61,16 +65,16 @@ func (w *World) Shoot(b *Body, shot Shot, tolerance Tolerance) Verdict {
 		return Unarmed
 	case !Finite(Vec{X: shot.Aim}):
 		return BadAim
-	case b.readyAt.Since(w.Tick) > earlyTicks:
+	case b.readyAt.Since(w.Tick) > maxEarlyTicks:
 		return TooSoon
 	}
-	w.discharge(b, shot.Weapon)
+	w.payForShot(b, shot.Weapon)
 	claimed := shot.Target != Nobody && shot.Weapon.Instant()
 	if !w.wasNear(b, shot.From) {
 		return BadOrigin
 	}
 	if tolerance.NoRewind || !shot.Weapon.Instant() {
-		switch struck := w.release(b, shot); {
+		switch struck := w.fireUncompensated(b, shot); {
 		case !claimed:
 			return Unclaimed
 		case struck != nil && struck.ID == shot.Target:
@@ -80,12 +84,12 @@ func (w *World) Shoot(b *Body, shot Shot, tolerance Tolerance) Verdict {
 	}
 	verdict, length := Unclaimed, 0.0
 	if claimed {
-		verdict, length = w.judge(b, shot, tolerance)
+		verdict, length = w.validateHit(b, shot, tolerance)
 	}
 	if verdict != Counted {
 		length = w.Terrain.Ray(shot.From, Heading(shot.Aim), w.Rules.Range(shot.Weapon))
 	}
-	w.announce(b, shot, length)
+	w.recordShot(b, shot, length)
 	if verdict == Counted {
 		w.hurt(w.Body(shot.Target), b, shot.Weapon, shot.Weapon.Spec().Damage)
 	}
@@ -94,7 +98,7 @@ func (w *World) Shoot(b *Body, shot Shot, tolerance Tolerance) Verdict {
 
 // wasNear reports whether b has lately been close to a place, with no wall between.
 func (w *World) wasNear(b *Body, place Vec) bool {
-	for age := range rewindTicks {
+	for age := range maxRewindTicks {
 		at, ok := w.Was(b, w.Tick.Add(-age))
 		if !ok {
 			break
@@ -106,8 +110,8 @@ func (w *World) wasNear(b *Body, place Vec) bool {
 	return false
 }
 
-// judge checks a claim's aim, the walls, and the target's path. It returns the shot's length too.
-func (w *World) judge(shooter *Body, shot Shot, tolerance Tolerance) (Verdict, float64) {
+// validateHit checks a claim's aim, the walls, and the target's path. It returns the shot's length too.
+func (w *World) validateHit(shooter *Body, shot Shot, tolerance Tolerance) (Verdict, float64) {
 	target := w.Body(shot.Target)
 	if target == nil || !target.Active || target.Life != shot.TargetLife {
 		return AlreadyDead, 0
@@ -119,20 +123,20 @@ func (w *World) judge(shooter *Body, shot Shot, tolerance Tolerance) (Verdict, f
 	}
 	// A door that has only just closed may still have been open on the shooter's screen.
 	reached, _ := w.Terrain.ray(shot.From, heading, length, -aimSlack/10.0, func(b *block) bool {
-		return isWall(b) || !b.isOpen && w.Tick.Since(w.Body(b.door).changedAt) >= rewindTicks
+		return isWall(b) || !b.isOpen && w.Tick.Since(w.Body(b.door).changedAt) >= maxRewindTicks
 	})
 	if reached < length {
 		return Blocked, 0
 	}
-	if !w.explains(target, shot, tolerance) {
+	if !w.couldHaveSeen(target, shot, tolerance) {
 		return Unexplained, 0
 	}
 	return Counted, length
 }
 
-// explains reports whether the shooter's screen could have shown b where the shot says.
-func (w *World) explains(b *Body, shot Shot, tolerance Tolerance) bool {
-	if age := w.Tick.Since(shot.View); age > rewindTicks || age < -earlyTicks {
+// couldHaveSeen reports whether the shooter's screen could have shown b where the shot says.
+func (w *World) couldHaveSeen(b *Body, shot Shot, tolerance Tolerance) bool {
+	if age := w.Tick.Since(shot.View); age > maxRewindTicks || age < -maxEarlyTicks {
 		return false
 	}
 	if !b.Kind.Moves() {

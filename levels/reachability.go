@@ -5,14 +5,14 @@ import (
 	"slices"
 )
 
-// survey says where an avatar can go, with every door open. An avatar is wider
+// reachability says where an avatar can go, with every door open. An avatar is wider
 // than one tile and narrower than two, so it moves between blocks of 2×2 floor tiles.
-type survey struct {
+type reachability struct {
 	reached [Rows][Cols]bool
 	cutOff  []image.Point // a tile of each area that avatars cannot enter
 }
 
-func (s *survey) reaches(p Point) bool {
+func (s *reachability) reaches(p Point) bool {
 	col, row := p.tile()
 	return s.reached[row][col]
 }
@@ -21,15 +21,15 @@ func inGrid(col, row int) bool { return col >= 0 && col < Cols && row >= 0 && ro
 
 func (l *Level) isFloor(col, row int) bool { return inGrid(col, row) && !l.Walls[row][col] }
 
-func (l *Level) isBlock(col, row int) bool {
+func (l *Level) fitsAvatar(col, row int) bool {
 	return l.isFloor(col, row) && l.isFloor(col+1, row) && l.isFloor(col, row+1) && l.isFloor(col+1, row+1)
 }
 
-// survey takes the largest area for the arena. A slit or a niche one tile wide
+// reachability takes the largest area to be the arena. A slit or a niche one tile wide
 // is not cut off: shots and drones use it.
-func (l *Level) survey() *survey {
-	s := &survey{}
-	rooms := areas(l.isBlock)
+func (l *Level) reachability() *reachability {
+	s := &reachability{}
+	rooms := areas(l.fitsAvatar)
 	if len(rooms) == 0 {
 		return s
 	}
@@ -42,7 +42,7 @@ func (l *Level) survey() *survey {
 		s.cutOff = append(s.cutOff, room[0])
 	}
 	for _, floor := range areas(l.isFloor) {
-		if !slices.ContainsFunc(floor, func(p image.Point) bool { return l.isBlock(p.X, p.Y) }) {
+		if !slices.ContainsFunc(floor, func(p image.Point) bool { return l.fitsAvatar(p.X, p.Y) }) {
 			s.cutOff = append(s.cutOff, floor[0])
 		}
 	}

@@ -4,24 +4,24 @@ import "deadreckon/levels"
 
 const widestRadius = 15
 
-// crowd indexes the active bodies other than doors by tile, for finding neighbours.
-type crowd struct {
+// grid is a spatial hash. It indexes the active bodies other than doors by tile, for finding neighbours.
+type grid struct {
 	start  [levels.Rows*levels.Cols + 1]int32 // of each tile's run in bodies
 	bodies []*Body
 }
 
-func crowdTile(b *Body) int {
+func gridTile(b *Body) int {
 	col, row := tileAt(b.Pos)
 	return row*levels.Cols + col
 }
 
 // rebuild is a counting sort.
-func (c *crowd) rebuild(all []*Body) {
+func (c *grid) rebuild(all []*Body) {
 	clear(c.start[:])
 	c.bodies = c.bodies[:0]
 	for _, b := range all {
 		if b.Active && b.Kind != Door {
-			c.start[crowdTile(b)]++
+			c.start[gridTile(b)]++
 			c.bodies = append(c.bodies, nil)
 		}
 	}
@@ -30,7 +30,7 @@ func (c *crowd) rebuild(all []*Body) {
 	}
 	for _, b := range all {
 		if b.Active && b.Kind != Door {
-			tile := crowdTile(b)
+			tile := gridTile(b)
 			c.start[tile]--
 			c.bodies[c.start[tile]] = b
 		}
@@ -54,9 +54,9 @@ func (w *World) Near(found []*Body, at Vec, radius float64, limit int) []*Body {
 		if row < firstRow || row > lastRow {
 			continue
 		}
-		tiles := w.crowd.start[row*levels.Cols:]
-		w.Terrain.work.Each += int(2 + tiles[lastCol+1] - tiles[firstCol])
-		for _, b := range w.crowd.bodies[tiles[firstCol]:tiles[lastCol+1]] {
+		tiles := w.grid.start[row*levels.Cols:]
+		w.Terrain.work.Repeated += int(2 + tiles[lastCol+1] - tiles[firstCol])
+		for _, b := range w.grid.bodies[tiles[firstCol]:tiles[lastCol+1]] {
 			if d := b.Pos.Sub(at); d.Dot(d) <= radius*radius && b.Active {
 				if limit--; limit < 0 {
 					return found
@@ -68,8 +68,8 @@ func (w *World) Near(found []*Body, at Vec, radius float64, limit int) []*Body {
 	return found
 }
 
-// firstStruck returns the nearest body on a ray that a team's shots can hurt, and how far it is.
-func (w *World) firstStruck(shooter ID, team Team, from, heading Vec, length, margin float64) (struck *Body, _ float64) {
+// firstHit returns the nearest body on a ray that a team's shots can hurt, and how far it is.
+func (w *World) firstHit(shooter ID, team Team, from, heading Vec, length, margin float64) (struck *Body, _ float64) {
 	w.nearby = w.Near(w.nearby[:0], from.Add(heading.Scale(length/2)), length/2+widestRadius+margin, MaxBodies)
 	for _, b := range w.nearby {
 		if b.ID == shooter || !w.vulnerable(b, team) {
