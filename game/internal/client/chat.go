@@ -12,7 +12,6 @@ import (
 
 const (
 	chatLines = 100 // that are kept
-	maxMuted  = 200
 	// justLeft is how long a name may well mean someone who has gone.
 	justLeft = time.Minute
 )
@@ -57,7 +56,7 @@ func (s *social) Muted(id room.PersonID) bool { return slices.Contains(s.muted, 
 func (s *social) Mute(id room.PersonID, on bool) {
 	s.muted = slices.DeleteFunc(slices.Clone(s.muted), func(other room.PersonID) bool { return other == id }) // Memory has given the old list out
 	if on && id != "" {
-		s.muted = append(s.muted[max(len(s.muted)+1-maxMuted, 0):], id)
+		s.muted = append(s.muted[max(len(s.muted)+1-room.MaxMuted, 0):], id)
 		s.chat = slices.DeleteFunc(s.chat, func(line ChatLine) bool { return line.Person == id })
 	}
 }

@@ -31,12 +31,11 @@ func runPlay(args []string, stdout, stderr io.Writer) (err error) {
 		return err
 	}
 	if options.Join == nil && options.Lesson == nil {
-		match = flags.record.adjust(match)
-		options.Match = &view.OwnMatch{Described: match, Scripts: match.Scripts, Address: flags.hosting.Address}
-		if options.Match.Host, err = match.HostOptions(); err != nil {
+		loaded, err := flags.record.adjust(match).Load(options.Player.Password, flags.hosting.NoDebug)
+		if err != nil {
 			return err
 		}
-		options.Match.Host.Password, options.Match.Host.NoDebug = options.Player.Password, flags.hosting.NoDebug
+		options.Match, options.Address = &loaded, flags.hosting.Address
 	}
 	flags.PrintWarnings(stderr)
 	finish, err := flags.record.start(&options, stderr)

@@ -104,7 +104,7 @@ func (r *recordFlags) showTrace(o *view.Options, stderr io.Writer) error {
 	switch {
 	case err != nil:
 		return fmt.Errorf("%s: %w", r.trace, err)
-	case o.Match.Address != "":
+	case o.Address != "":
 		hosted.Director, o.Player.Spectate = demo.Puppets(d), true
 	default:
 		o.Match, o.Replay = nil, &viewer.Options{Demo: d, Views: []demo.Viewpoint{{Spectator: true, Network: &o.Player.Conditions}}}

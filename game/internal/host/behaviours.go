@@ -11,9 +11,6 @@ import (
 	"deadreckon/game/internal/world"
 )
 
-// MaxBudget is the most time that behaviours may be given in a step.
-const MaxBudget = time.Second
-
 // DefaultBudget is γ − T: half of a step, the other half being the third phase's.
 const DefaultBudget = scripting.DefaultBudget
 
@@ -128,7 +125,7 @@ func (s *Scheduler) tune(o *Behaviours, tune protocol.Tune) error {
 		s.runner.SetPolicy(o.Policy)
 	}
 	if tune.Budget != nil {
-		o.Budget = min(max(*tune.Budget, time.Microsecond), MaxBudget)
+		o.Budget = min(max(*tune.Budget, time.Microsecond), protocol.MaxBudget)
 		s.runner.SetBudget(o.Budget)
 	}
 	return nil

@@ -34,14 +34,14 @@ func (b *Bands) Set(text string) error {
 func (m Options) WithReckoning(config reckon.Config) Options {
 	m.Algorithm, m.Params, m.Bands = config.Algorithm, nil, nil
 	spec, _ := reckon.Lookup(config.Algorithm)
-	if spec.Has("scale") && !slices.Equal(config.Bands, m.reckoning().Bands) {
+	if spec.Has("scale") && !slices.Equal(config.Bands, m.Reckoning().Bands) {
 		for _, band := range config.Bands {
 			m.Bands = append(m.Bands, band.Widths)
 		}
 	}
 	for _, p := range reckon.Params() { // in the order in which they apply, since one can move another
 		if i := slices.IndexFunc(spec.Params, func(own reckon.Param) bool { return own.Name == p.Name }); i >= 0 {
-			if own := spec.Params[i]; own.Get(config) != own.Get(m.reckoning()) {
+			if own := spec.Params[i]; own.Get(config) != own.Get(m.Reckoning()) {
 				m.Params = m.Params.With(own.Name, own.Get(config))
 			}
 		}

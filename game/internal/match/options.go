@@ -14,6 +14,7 @@ import (
 
 	"deadreckon/game/behavior"
 	"deadreckon/game/internal/host"
+	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/scripting"
 	"deadreckon/game/internal/world"
 	"deadreckon/levels"
@@ -85,9 +86,9 @@ func (m Options) Validate() error {
 		within("drones", m.Drones, 0, world.MaxDrones),
 		within("goal", m.Goal, 0, 10000),
 		within("round", m.Length, 0, 24*time.Hour),
-		within("budget", m.Budget, time.Microsecond, host.MaxBudget),
+		within("budget", m.Budget, time.Microsecond, protocol.MaxBudget),
 		within("rate", cmp.Or(m.SendRate, host.DefaultSendRate), 5, world.TickRate),
-		m.reckoning().Validate(),
+		m.Reckoning().Validate(),
 	} {
 		if err != nil {
 			return err
@@ -96,8 +97,8 @@ func (m Options) Validate() error {
 	return nil
 }
 
-// reckoning returns the match's algorithm and its settings.
-func (m Options) reckoning() reckon.Config {
+// Reckoning returns the match's algorithm and its settings.
+func (m Options) Reckoning() reckon.Config {
 	config := reckon.DefaultConfig(m.Algorithm)
 	config.Converge = m.Pace.Converge()
 	m.Params.Apply(&config)
@@ -112,7 +113,7 @@ func (m Options) HostOptions() (host.Options, error) {
 	if err := m.Validate(); err != nil {
 		return host.Options{}, err
 	}
-	options := host.Options{Reckon: m.reckoning(), Seed: m.Seed, Bots: m.Bots, SendRate: m.SendRate, NoRewind: m.NoRewind,
+	options := host.Options{Reckon: m.Reckoning(), Seed: m.Seed, Bots: m.Bots, SendRate: m.SendRate, NoRewind: m.NoRewind,
 		Rules:      world.Rules{Mode: m.Mode, Pace: m.Pace, Goal: m.Goal, Length: m.Length, Drones: m.Drones},
 		Behaviours: host.Behaviours{Policy: m.Scheduler, Budget: m.Budget, Skill: m.Skill}}
 	var err error

@@ -68,6 +68,9 @@ func NoInterest() Interest {
 	return Interest{Eye: world.Nobody, Rivals: world.Nobody, Inspect: world.Nobody}
 }
 
+// MaxBudget is the most time that behaviours may be given in a step.
+const MaxBudget = time.Second
+
 // Tune changes the match. Only its owner may send it; what is nil stays as it is.
 type Tune struct {
 	Reckon    *reckon.Config `json:"reckon,omitempty"`

@@ -28,6 +28,9 @@ type MemberID uint32
 // PersonID is what others know a person by, through reloads and the host's restarts.
 type PersonID string
 
+// MaxMuted is how many people a player can have muted. The oldest mute gives way to a new one.
+const MaxMuted = 200
+
 const personIDLength = 16
 
 // PersonOf returns the ID of whoever holds a secret. It does not give the secret away.

@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"deadreckon/game/behavior"
 	"deadreckon/game/internal/host"
 	"deadreckon/game/internal/world"
 	"deadreckon/net/transport"
@@ -115,6 +116,18 @@ func (s *Server) admit(pipe transport.Pipe, as func(*host.Host, transport.Pipe))
 func (s *Server) Status() (status host.Status) {
 	s.Do(func(h *host.Host) { status = h.Status() })
 	return status
+}
+
+// Totals returns how many shots have had each verdict, and the scheduler's counts.
+func (s *Server) Totals() (verdicts [world.VerdictCount]int, scheduler behavior.Stats) {
+	s.Do(func(h *host.Host) { verdicts, scheduler = h.Verdicts(), h.Scheduler().Stats() })
+	return verdicts, scheduler
+}
+
+// SchedulerReport returns the scheduler's report as JSON, with the inspector on one entity.
+func (s *Server) SchedulerReport(inspect world.ID) (report []byte) {
+	s.Do(func(h *host.Host) { report = h.Scheduler().JSON(inspect) })
+	return report
 }
 
 // SinceStep returns how long ago the last step ended. It answers even while a step is stuck.

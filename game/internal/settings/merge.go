@@ -4,6 +4,8 @@ import (
 	"maps"
 	"reflect"
 	"slices"
+
+	"deadreckon/game/internal/room"
 )
 
 func (s Settings) clone() Settings {
@@ -29,12 +31,14 @@ func merge(stored, before, after Settings) Settings {
 		}
 	}
 	merged.MutedPeople = mergeList(stored.MutedPeople, before.MutedPeople, after.MutedPeople)
-	merged.MutedPeople = merged.MutedPeople[max(len(merged.MutedPeople)-maxMuted, 0):]
+	merged.MutedPeople = merged.MutedPeople[max(len(merged.MutedPeople)-room.MaxMuted, 0):]
 	return merged
 }
 
-func mergeList(stored, before, after []string) []string {
-	stored = slices.DeleteFunc(stored, func(item string) bool { return slices.Contains(before, item) && !slices.Contains(after, item) })
+func mergeList(stored, before, after []room.PersonID) []room.PersonID {
+	stored = slices.DeleteFunc(stored, func(item room.PersonID) bool {
+		return slices.Contains(before, item) && !slices.Contains(after, item)
+	})
 	for _, item := range after {
 		if !slices.Contains(before, item) && !slices.Contains(stored, item) {
 			stored = append(stored, item)

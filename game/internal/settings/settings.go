@@ -19,6 +19,8 @@ import (
 	"slices"
 	"strings"
 
+	"deadreckon/game/internal/room"
+
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
@@ -27,7 +29,6 @@ const (
 	version   = 1
 	maxSize   = 64 << 10
 	maxRecent = 5
-	maxMuted  = 200
 )
 
 // Settings are a player's choices. Names of levels, keys and the like are
@@ -48,8 +49,8 @@ type Settings struct {
 	Recent     []string            `json:"recent"`   // hosts joined, newest first
 	Match      map[string]string   `json:"match"`    // the set-up menu's choices, by flag
 
-	Identity    string   `json:"identity"`     // a secret by which hosts know the player in any window or tab
-	MutedPeople []string `json:"muted_people"` // as hosts know them, oldest first
+	Identity    string          `json:"identity"`     // a secret by which hosts know the player in any window or tab
+	MutedPeople []room.PersonID `json:"muted_people"` // as hosts know them, oldest first
 }
 
 // Default returns the settings of a first launch.
@@ -184,9 +185,9 @@ type outcome struct {
 	err   error
 }
 
-// KeepUp saves any change since the last try, and is cheap enough for every frame.
+// Autosave saves any change since the last try, and is cheap enough for every frame.
 // Unless it is told to wait, it writes in the background, and a later call reports how that went.
-func (f *File) KeepUp(wait bool) error {
+func (f *File) Autosave(wait bool) error {
 	err := f.collect(wait)
 	if f.writing == nil && f.store != nil && !reflect.DeepEqual(&f.Settings, &f.tried) {
 		f.tried, f.writing = f.clone(), make(chan outcome, 1)
@@ -199,7 +200,7 @@ func (f *File) KeepUp(wait bool) error {
 func (f *File) Save() error {
 	_ = f.collect(true) // a failure is tried again
 	f.tried = f.saved
-	return f.KeepUp(true)
+	return f.Autosave(true)
 }
 
 func (f *File) collect(wait bool) error {

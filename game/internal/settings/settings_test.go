@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"deadreckon/game/internal/room"
 )
 
 func storeWith(t *testing.T, content string) diskStore {
@@ -75,7 +77,7 @@ func TestTwoWindowsKeepEachOthersChanges(t *testing.T) {
 	two.Muted, two.Match["bots"], two.Keys = true, "7", nil
 	two.Remember("second")
 	for _, f := range []*File{one, two} {
-		if f.KeepUp(false) != nil || f.Save() != nil {
+		if f.Autosave(false) != nil || f.Save() != nil {
 			t.Fatal("a change was not saved")
 		}
 	}
@@ -90,7 +92,7 @@ func TestTwoWindowsKeepEachOthersChanges(t *testing.T) {
 func TestTwoWindowsShareOneIdentityAndTheirMutes(t *testing.T) {
 	store := storeWith(t, `{"muted_people": ["a", "b"]}`)
 	one, two := mustOpen(t, store), mustOpen(t, store)
-	one.MutedPeople, two.MutedPeople = []string{"b", "c"}, []string{"a", "b", "d"}
+	one.MutedPeople, two.MutedPeople = []room.PersonID{"b", "c"}, []room.PersonID{"a", "b", "d"}
 	for _, f := range []*File{one, two} {
 		if f.Identify(); f.Save() != nil {
 			t.Fatal("a change was not saved")
@@ -102,7 +104,7 @@ func TestTwoWindowsShareOneIdentityAndTheirMutes(t *testing.T) {
 	if len(got.Identity) < 26 || one.Identity != got.Identity || two.Identity != got.Identity || stranger.Identity == got.Identity {
 		t.Errorf("the windows are %q and %q, a stranger %q, and %q is stored", one.Identity, two.Identity, stranger.Identity, got.Identity)
 	}
-	if !reflect.DeepEqual(got.MutedPeople, []string{"b", "c", "d"}) {
+	if !reflect.DeepEqual(got.MutedPeople, []room.PersonID{"b", "c", "d"}) {
 		t.Errorf("the mutes are %q", got.MutedPeople)
 	}
 }
@@ -111,7 +113,7 @@ func TestASaveThatFailedIsMadeUpFor(t *testing.T) {
 	store := &memoryStore{data: []byte("{}")}
 	f := mustOpen(t, store)
 	f.Name, store.err = "Ann", os.ErrPermission
-	if f.KeepUp(true) == nil || f.KeepUp(true) != nil || string(store.data) != "{}" {
+	if f.Autosave(true) == nil || f.Autosave(true) != nil || string(store.data) != "{}" {
 		t.Fatalf("the failure was not told just once, or the store now holds %s", store.data)
 	}
 	f.Muted, store.err = true, nil

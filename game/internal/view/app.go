@@ -1,10 +1,10 @@
-// Package view is the program that a player sees: the window, its menus, and one match at a time.
+// Package view is the program that a player sees: a window that shows one screen at a time.
 //
-// There is always a match. Behind the title it is one that bots play. Menus are
-// a stack of pages above it, and while one is open it has all the input. Each
-// frame runs input, then the client, then layout; Draw only paints.
+// The screens are the title, a match, a scene of the tour, and a replay. Menus
+// are a stack of pages above the screen, and while one is open it has all the
+// input. Each frame runs input, then the client, then layout; Draw only paints.
 //
-// The packages below draw the match (arena, overlay), hold the pages (menus, tuner),
+// The packages below draw the match (arena, overlay, viewer), hold the pages (menus, tuner, chat),
 // read devices (controls), and provide widgets (ui), shapes (paint), sounds (sound) and lessons (tour).
 package view
 
@@ -15,35 +15,46 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"deadreckon/game/internal/settings"
-	"deadreckon/game/internal/view/chat"
 	"deadreckon/game/internal/view/controls"
 	"deadreckon/game/internal/view/menus"
 	"deadreckon/game/internal/view/paint"
+	"deadreckon/game/internal/view/probe"
 	"deadreckon/game/internal/view/sound"
 	"deadreckon/game/internal/view/tab"
-	"deadreckon/game/internal/view/tuner"
 	"deadreckon/game/internal/view/ui"
 )
 
-// app is the whole program, as Ebitengine runs it.
+// screen is what fills the window, under the menus.
+type screen interface {
+	// update runs one frame. It has the input unless a menu or a replay does. It may show another screen.
+	update(elapsed time.Duration, hasInput bool)
+	// arrange lays the frame out, and returns the strip for toasts.
+	arrange() (toasts paint.Rect)
+	draw(c *paint.Canvas)
+	// aiming reports whether the cursor is a crosshair.
+	aiming() bool
+	// describe tells an end-to-end test what is on show.
+	describe(s *probe.State)
+	// SetHidden says whether the browser's tab is out of sight.
+	SetHidden(hidden bool)
+	Close()
+}
+
+// app is the whole program, as Ebitengine runs it: the present screen, and what all screens share.
 type app struct {
+	screen screen
+
 	options  Options
 	settings *settings.File
 	speaker  *sound.Speaker
+	replays  replays
+	secret   string // by which hosts know this window or tab again
 
 	devices controls.Devices
 	input   controls.Input
-	screen  paint.Screen
+	focus   focus
+	window  paint.Screen
 	canvas  paint.Canvas
-
-	match   *liveMatch
-	seat    seat
-	tuner   *tuner.Panel
-	chat    *chat.Chat
-	replays replays
-
-	secret string // by which hosts know this window or tab again
-	front  front
 
 	menus      menus.Menus
 	toasts     ui.Toasts
@@ -56,16 +67,23 @@ type app struct {
 	exit        error // ebiten.Termination, or why the program fails
 }
 
+// focus is the page or the screen that has the input.
+type focus struct {
+	page   *ui.Menu
+	screen screen
+}
+
 func newApp(options Options, saved *settings.File, speaker *sound.Speaker) *app {
 	a := &app{options: options, settings: saved, speaker: speaker, secret: tab.Secret()}
+	a.replays = replays{app: a, opened: make(chan openedDemo)}
 	a.input.Device, a.input.Bindings = controls.LikelyDevice(), controls.LoadBindings(saved.Keys)
 	a.menus = menus.Menus{
 		Stack: ui.Stack{Speaker: speaker, Toasts: &a.toasts},
 		Program: menus.Program{
 			Play: a.startSetUp, CanHost: options.Listen != nil, Join: a.startGuest, Browse: options.Browse,
-			Tour: a.tourPage, Replays: a.openReplays,
+			Lesson: a.toLesson, Replays: a.replays.openPage,
 		},
-		Settings: saved, Input: &a.input, Screen: &a.screen, Folder: settings.Folder(), Muted: saved.Muted || options.Mute,
+		Settings: saved, Input: &a.input, Screen: &a.window, Folder: settings.Folder(), Muted: saved.Muted || options.Mute,
 	}
 	if !tab.InBrowser {
 		a.menus.Program.Quit = func() { a.exit = ebiten.Termination }
@@ -77,8 +95,8 @@ func newApp(options Options, saved *settings.File, speaker *sound.Speaker) *app 
 
 // LayoutF gives every pixel of the window to the game.
 func (a *app) LayoutF(width, height float64) (float64, float64) {
-	a.screen = paint.NewScreen(width, height, ebiten.Monitor().DeviceScaleFactor())
-	return float64(a.screen.PixelW), float64(a.screen.PixelH)
+	a.window = paint.NewScreen(width, height, ebiten.Monitor().DeviceScaleFactor())
+	return float64(a.window.PixelW), float64(a.window.PixelH)
 }
 
 // Layout is never called, since there is LayoutF.
@@ -98,18 +116,18 @@ func (a *app) Update() error {
 	if a.interrupted.Err() != nil {
 		return ebiten.Termination
 	}
-	a.devices.Poll(a.screen)
-	a.openDropped()
+	a.devices.Poll(a.window)
+	a.replays.openDropped()
 	a.followFragment()
 	a.step(elapsed)
 
 	shape := ebiten.CursorShapeDefault
-	if !a.menus.Showing() && !a.watching() && a.match.steering() && a.match.field.Contains(a.input.Cursor) && !a.chat.OnAnswer(a.input.Cursor) {
+	if !a.menus.Showing() && a.screen.aiming() {
 		shape = ebiten.CursorShapeCrosshair
 	}
 	ebiten.SetCursorShape(shape)
 	field, typing := a.menus.Top().Typing()
-	controls.SetTyping(typing && a.input.Device != controls.Touchscreen, field.Scale(a.screen.Scale/ebiten.Monitor().DeviceScaleFactor()))
+	controls.SetTyping(typing && a.input.Device != controls.Touchscreen, field.Scale(a.window.Scale/ebiten.Monitor().DeviceScaleFactor()))
 	return a.exit
 }
 
@@ -120,39 +138,69 @@ func (a *app) step(elapsed time.Duration) {
 
 	inMenu := a.menus.Showing()
 	if inMenu {
-		a.menus.Update(a.match.role != backdrop || a.watching())
+		_, atTitle := a.screen.(*titleScreen)
+		a.menus.Update(!atTitle)
 	}
-	a.updateMatch(elapsed, a.updateReplays(elapsed, !inMenu))
-	a.recordFrame(elapsed)
+	a.replays.watchOpened()
+	a.screen.update(elapsed, !inMenu)
 	a.menus.StopBrowsing()
-	a.toasts.Warn(a.settings.KeepUp(inMenu || tab.InBrowser)) // a disk is too slow to wait for in a fight
+	a.toasts.Warn(a.settings.Autosave(inMenu || tab.InBrowser)) // a disk is too slow to wait for in a fight
 
-	a.arrangeMatch()
-	if a.toastStrip = a.match.clear; a.watching() {
-		a.toastStrip = a.arrangeViewer()
-	}
+	a.toastStrip = a.screen.arrange()
+	now := focus{screen: a.screen}
 	if a.menus.Showing() {
-		a.toastStrip = a.menus.Arrange(a.screen.Bounds())
+		a.toastStrip = a.menus.Arrange(a.window.Bounds())
+		now = focus{page: a.menus.Top().Front()}
 	}
-	a.followFront()
+	if now != a.focus {
+		a.focus = now
+		a.input.NewScreen()
+	}
 }
 
 // Draw paints the frame that Update arranged.
 func (a *app) Draw(target *ebiten.Image) {
-	if a.match == nil {
+	if a.screen == nil {
 		return
 	}
 	c := &a.canvas
-	c.Begin(target, a.screen)
-	if a.watching() {
-		a.drawViewer(c)
-	} else {
-		a.drawMatch(c)
-	}
+	c.Begin(target, a.window)
+	a.screen.draw(c)
 	a.menus.Draw(c)
 	a.toasts.Draw(c, a.toastStrip)
 	c.End()
 	if err := a.publish(); err != nil {
 		a.exit = err
 	}
+}
+
+// answer gives a browser's gesture to the page or the panel that has the input, and reports whether that used it.
+func (a *app) answer(g controls.Gesture) bool {
+	if a.menus.Showing() {
+		return a.menus.Top().Answer(g, &a.input, ui.Everything)
+	}
+	m, inMatch := a.screen.(*matchScreen)
+	return inMatch && m.answer(g)
+}
+
+// state describes the window to an end-to-end test.
+func (a *app) state() probe.State {
+	top := a.menus.Top()
+	s := probe.State{
+		Frame: a.frames, Page: top.Title(), Texts: top.Texts(), Notices: a.toasts.Texts(), Settling: a.input.Settling(),
+		Cursor: pixel(a.window, a.input.Cursor), Size: probe.Point{X: float64(a.window.PixelW), Y: float64(a.window.PixelH)},
+	}
+	if a.screen.describe(&s); a.menus.Showing() {
+		s.Items = probeItems(a.window, top.Items())
+	}
+	return s
+}
+
+func pixel(window paint.Screen, at paint.Vec) probe.Point { return probe.Point(at.Scale(window.Scale)) }
+
+func probeItems(window paint.Screen, items []ui.Item) (described []probe.Item) {
+	for _, item := range items {
+		described = append(described, probe.Item{Label: item.Label, Value: item.Value, At: pixel(window, item.At), Focused: item.Focused})
+	}
+	return described
 }

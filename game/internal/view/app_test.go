@@ -32,12 +32,12 @@ func newPlayer(t *testing.T, width, height float64) player {
 func newWindow(t *testing.T, width, height float64) player {
 	saved, _ := settings.Open(settings.UserStore())
 	a := newApp(Options{Messages: io.Discard}, saved, nil)
-	a.screen = paint.NewScreen(width, height, 1)
+	a.window = paint.NewScreen(width, height, 1)
 	if err := a.begin(); err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() {
-		a.endMatch()
+		a.screen.Close()
 		if err := saved.Save(); err != nil {
 			t.Error(err)
 		}
@@ -45,6 +45,21 @@ func newWindow(t *testing.T, width, height float64) player {
 	p := player{a, t}
 	p.frame(controls.Devices{})
 	return p
+}
+
+func (p player) match() *matchScreen { return p.screen.(*matchScreen) }
+
+// play returns the match or the scene of the tour that is on show.
+func (p player) play() *play {
+	if t, ok := p.screen.(*tourScreen); ok {
+		return &t.play
+	}
+	return &p.match().play
+}
+
+func (p player) isGuest() bool {
+	m, ok := p.screen.(*matchScreen)
+	return ok && m.seat != nil
 }
 
 func (p player) frame(d controls.Devices) probe.State {
@@ -125,7 +140,7 @@ func (p player) pause() {
 
 func (p player) tapAt(at probe.Point) probe.State {
 	p.pause()
-	p.frame(controls.Devices{Touches: []controls.Touch{{ID: 1, At: paint.Vec(at).Scale(1 / p.screen.Scale)}}})
+	p.frame(controls.Devices{Touches: []controls.Touch{{ID: 1, At: paint.Vec(at).Scale(1 / p.window.Scale)}}})
 	p.frame(controls.Devices{})
 	return p.frame(controls.Devices{})
 }

@@ -47,7 +47,7 @@ func offered(s probe.State) (labels []string) {
 	return append(labels, s.Scene, s.Page, s.Lesson, s.Overlays)
 }
 
-func focus(s probe.State) string {
+func focusedLabel(s probe.State) string {
 	if i := slices.IndexFunc(s.Items, func(item probe.Item) bool { return item.Focused }); i >= 0 {
 		return s.Items[i].Label
 	}
@@ -164,9 +164,9 @@ func TestTheEndScreenChatsOnEnterAndIgnoresHeldKeys(t *testing.T) {
 		held := controls.Devices{Down: []controls.Button{way}}
 		ann.frame(controls.Devices{Pressed: held.Down, Down: held.Down})
 		g.host.Do(func(h *host.Host) { h.World().EndRound(world.Nobody, world.Loners) })
-		first := focus(ann.until("the end screen's buttons", held, func(s probe.State) bool { return s.RoundOver && focus(s) != "" }))
+		first := focusedLabel(ann.until("the end screen's buttons", held, func(s probe.State) bool { return s.RoundOver && focusedLabel(s) != "" }))
 		for range 100 {
-			if now := focus(ann.frame(held)); now != first {
+			if now := focusedLabel(ann.frame(held)); now != first {
 				t.Fatalf("holding %s moved the focus from %s to %s", way.Label(), first, now)
 			}
 		}
@@ -185,7 +185,7 @@ func TestAClickVotesButABurstOfShotsDoesNot(t *testing.T) {
 	g := newParty(t, world.Deathmatch, "")
 	ann, bob := g.join("Ann"), g.join("Bob")
 	g.join("Cat")
-	bob.match.Client.Say("/vote level warren", false)
+	bob.play().Client.Say("/vote level warren", false)
 	g.until(ann, "the vote", reads("1 for, 0 against"))
 	for range 8 {
 		ann.strike(ann.item("Yes").At, controls.Mouse)
@@ -200,7 +200,7 @@ func TestAClickVotesButABurstOfShotsDoesNot(t *testing.T) {
 
 func TestCopyIsAnsweredOnceAndInsideTheGesture(t *testing.T) {
 	p, copies := playMatch(t, 0, func(*match.Options) {}), 0
-	p.tuner.Copy = func(string, string) { copies++ }
+	p.match().tuner.Copy = func(string, string) { copies++ }
 	p.key(ebiten.KeyT)
 	p.padFocus(func(s probe.State) probe.Item { item, _ := s.Item("Copy link"); return item })
 	at := paint.Vec(p.item("Copy link").At)

@@ -1,159 +1,262 @@
 package view
 
 import (
+	"fmt"
 	"time"
 
-	"deadreckon/game/internal/client"
-	"deadreckon/game/internal/host"
+	"deadreckon/game/internal/demo"
+	"deadreckon/game/internal/match"
 	"deadreckon/game/internal/session"
-	"deadreckon/game/internal/view/arena"
 	"deadreckon/game/internal/view/controls"
 	"deadreckon/game/internal/view/overlay"
 	"deadreckon/game/internal/view/paint"
-	"deadreckon/game/internal/view/tour"
+	"deadreckon/game/internal/view/probe"
 	"deadreckon/game/internal/view/tuner"
 	"deadreckon/game/internal/view/ui"
-	"deadreckon/game/internal/world"
+	"deadreckon/game/internal/view/viewer"
 )
 
-// role is what the player is in a match.
-type role uint8
+// matchScreen is a real match: solo, hosted for others, or joined as a guest.
+type matchScreen struct {
+	play
+	tuner    *tuner.Panel
+	killcam  viewer.LiveKillcam
+	recorder *demo.Recorder // in memory, for Replays
+	listener Listener       // nil unless others can join this program
+	seat     *seat          // nil unless the player is a guest
 
-const (
-	backdrop role = iota // nothing: it plays behind the title
-	owner
-	guest
-	pupil // of the tour
-)
-
-// liveMatch is a session and what is shown with it.
-type liveMatch struct {
-	*session.Session
-	role     role
-	view     *arena.View
-	overlays *overlay.Overlays
-	field    paint.Rect // what the panels leave to the arena and its controls
-	clear    paint.Rect // the part of the arena that no bar, button or stick uses
-	drawing  arena.Options
-	layers   []layer
-	buttons  buttonBar
-	scores   bool // the scoreboard was tapped open
-	held     bool // paused only because a menu is open
-	byCursor bool
-	lowDown  bool // the avatar is where toasts would hide it
-
-	side     ui.Menu // the tuning panel, or the tour's card
-	tuning   bool
-	result   *result
-	listener Listener
-	frame    func(now time.Duration, c *client.Client)
-
-	scene    *tour.Scene
-	lesson   int
-	required overlay.Set // the scene's figures come with its overlays
+	panels
+	arranged panels // as of the last frame
 }
 
-// layer is something that lies over the arena, such as the chat. It gets the input before the avatar does.
-type layer interface {
-	update(elapsed time.Duration, hasInput bool)
-	arrange(clear paint.Rect)
-	height() float64 // that arrange took from the bottom
-	draw(c *paint.Canvas)
-	items() []ui.Item
+// panels says which are open, of those that take keys from the avatar.
+type panels struct {
+	tuning bool
+	result *result // nil until the round is over
 }
 
-// steering reports whether the player has an avatar to steer.
-func (m *liveMatch) steering() bool {
-	return m.Client.Level() != nil && m.Client.Setup().You != world.Nobody && m.result == nil
+// showMatch shows a session that has just started. The recorder writes to kept.
+func showMatch(a *app, s *session.Session, options match.Options, kept *demo.Kept, recorder *demo.Recorder) *matchScreen {
+	m := &matchScreen{play: newPlay(a, s, savedOverlays(a)), tuner: tuner.New(s, options, &a.toasts, a.menus.Copy), recorder: recorder}
+	m.asked = m.tuner.Asked
+	a.show(m)
+	a.replays.present = kept
+	return m
+}
+
+// hostMatch starts a match in this process. With an address to listen on, it opens the page that invites others.
+func hostMatch(a *app, loaded match.Loaded, address string, player session.Player) (*matchScreen, error) {
+	if address != "" {
+		a.settings.Identify()
+		player.Identity = a.settings.Identity // it goes no further than this program's own host
+	}
+	kept := new(demo.Kept)
+	recorder := kept.Record(demo.FromHost)
+	recorder.Attach(&loaded.Host)
+	s, err := session.Solo(loaded.Host, withProfile(a, player))
+	var listener Listener
+	if err == nil && address != "" {
+		s.Share()
+		if listener, err = a.options.Listen(address, s.Server); err != nil {
+			s.Close()
+		}
+	}
+	if err != nil {
+		recorder.Close()
+		return nil, err
+	}
+	s.Server.WatchScripts(loaded.Options.Scripts)
+	m := showMatch(a, s, loaded.Options, kept, recorder)
+	if m.listener = listener; listener != nil {
+		invitation := listener.Invitation()
+		for _, link := range invitation.Links {
+			fmt.Fprintln(a.options.Messages, "friends can join at", link)
+		}
+		if invitation.Warning != "" {
+			fmt.Fprintln(a.options.Messages, "warning:", invitation.Warning)
+		}
+		a.menus.Open(a.menus.InvitePage(invitation, player.Password))
+	}
+	return m, nil
+}
+
+// Close leaves the match, and keeps its last rounds for Replays.
+func (m *matchScreen) Close() {
+	if m.play.Close(); m.listener != nil {
+		_ = m.listener.Close() // there is nothing left to do about a failure
+	}
+	m.recorder.Close() // it has no file, so it cannot fail
+	m.app.replays.endMatch()
 }
 
 // hasChat reports whether there can be others to talk to.
-func (m *liveMatch) hasChat() bool { return !m.OwnsTime() }
+func (m *matchScreen) hasChat() bool { return !m.OwnsTime() }
 
-// updateMatch runs the match for a frame. It gets the input only if no menu had it.
-func (a *app) updateMatch(elapsed time.Duration, hasInput bool) {
-	for _, l := range a.match.layers {
-		l.update(elapsed, hasInput)
+func (m *matchScreen) update(elapsed time.Duration, hasInput bool) {
+	in := &m.app.input
+	if hasInput {
+		m.killcam.Update(in)
 	}
-	if hasInput && !a.menus.Showing() {
-		a.updatePanels()
+	dPadInPanel := in.Device == controls.Gamepad && m.panels != panels{} // so it casts no vote
+	m.chat.Update(elapsed, hasInput && !dPadInPanel, m.drawing.Scoreboard)
+	if hasInput {
+		m.updatePanels()
 	}
-	m := a.match // a panel may have started another
-	self, facing := m.pose()
-	intent := client.Intent{Aim: self.Add(facing.Scale(aimReach))}
-	if hasInput && !a.menus.Showing() {
-		a.matchKeys()
-		a.pointAtMatch()
-		if m.steering() {
-			a.steer(&intent, self)
-		}
+	m.overlays.Hint = m.schedulerHint()
+	m.run(elapsed, hasInput, m.perform)
+	m.followRound(elapsed)
+	m.followKillcam(elapsed)
+	if m.seat == nil {
+		m.followStatus(m.leaveWithWarning)
+		return
 	}
-	m.holdWhile((a.menus.Covering() || a.watching()) && m.role != backdrop)
-
-	m.Update(intent)
-	if m.frame != nil {
-		m.frame(m.Now(), m.Client)
-	}
-	m.view.Update(m.Client, elapsed)
-	m.overlays.Shown |= m.required
-	a.briefOverlays()
-	m.overlays.Update(m.Client)
-	if m.scene != nil {
-		m.scene.Update(tour.Stage{Client: m.Client, SetNetwork: m.SetConditions, OnHost: m.Server.Do})
-	}
-	a.followRound(elapsed)
-	a.followClient()
-}
-
-// briefOverlays tells the overlays what the client cannot: the network, and in a
-// pause, what the host would say if time ran.
-func (a *app) briefOverlays() {
-	m, o := a.match, a.match.overlays
-	o.Network, o.Conditions, o.Hint = tuner.NetworkName(m.Conditions()), m.Conditions(), a.schedulerHint()
-	if o.Report = nil; m.Server != nil && m.Paused() {
-		o.Report = m.schedulerReport
-	}
-	if o.Asked = new(a.tuner.Asked()); m.scene != nil {
-		o.Asked = new(m.scene.Reckoning())
-	}
-}
-
-func (m *liveMatch) schedulerReport(inspect world.ID) (report []byte) {
-	m.Server.Do(func(h *host.Host) { report = h.Scheduler().JSON(inspect) })
-	return report
-}
-
-// holdWhile pauses solo play under a menu, and leaves alone a pause of the player's own.
-func (m *liveMatch) holdWhile(menu bool) {
-	switch {
-	case !m.OwnsTime():
-	case menu && !m.Paused():
-		m.held = true
-		m.SetPaused(true)
-	case !menu && m.held:
-		m.held = false
-		m.SetPaused(false)
-	}
+	m.recorder.Follow(m.Client)
+	m.keepSeat()
+	m.followStatus(m.leaveHost)
 }
 
 // updatePanels lets what lies over the arena take its input before the avatar does.
-func (a *app) updatePanels() {
-	m, in := a.match, &a.input
-	m.buttons.update(in)
-	if a.chatKeyFirst() && in.Pressed(controls.Chat) {
+func (m *matchScreen) updatePanels() {
+	in := &m.app.input
+	if m.buttons.update(in); m.chatKeyFirst() && in.Pressed(controls.Chat) {
 		return
 	}
-	switch {
-	case m.scene != nil:
-		m.side.Update(in, ui.Pointers)
-		a.tourKeys()
-	case m.tuning:
-		m.side.Update(in, ui.Arrows)
-		if in.Take(controls.PadB) {
+	if m.tuning {
+		if m.side.Update(in, ui.Arrows); in.Take(controls.PadB) {
 			m.tuning = false
 		}
 	}
 	if m.result != nil {
 		m.result.Update(in, ui.Space)
 	}
+}
+
+// chatKeyFirst reports whether the chat's key opens the chat even if a panel would use it, as one does Enter.
+func (m *matchScreen) chatKeyFirst() bool {
+	return m.result != nil && m.hasChat() && m.app.input.Device != controls.Gamepad
+}
+
+// answer gives a browser's gesture to the tuning panel, and reports whether that used it.
+func (m *matchScreen) answer(g controls.Gesture) bool {
+	in := &m.app.input
+	return m.tuning && !(m.chatKeyFirst() && in.Bindings.Has(controls.Chat, g.Key)) && m.side.Answer(g, in, ui.Arrows)
+}
+
+func (m *matchScreen) perform(action controls.Action) {
+	joined := m.Client.Level() != nil
+	switch {
+	case action == controls.Menu:
+		m.app.menus.Open(m.menuPage)
+	case action == controls.Console && joined:
+		m.chat.OpenConsole()
+	case (action == controls.Chat || action == controls.TeamChat) && joined && m.hasChat():
+		m.chat.Open(action == controls.TeamChat)
+	case action == controls.Tuning:
+		m.tuning = !m.tuning
+	case tuner.Handles(action):
+		m.tuner.Change(action)
+	default:
+		m.play.perform(action)
+	}
+}
+
+func (m *matchScreen) schedulerHint() string {
+	if m.Server == nil || !m.overlays.Shown.Has(overlay.Scheduler) {
+		return ""
+	}
+	return m.app.input.Hints(does(controls.NextScheduler, "policy"), does(controls.LessBudget, "less"), does(controls.MoreBudget, "more"))
+}
+
+func (m *matchScreen) followKillcam(elapsed time.Duration) {
+	a := m.app
+	if sentence := m.killcam.Follow(m.Client, elapsed); !a.settings.Killcam {
+		m.killcam.Stop()
+	} else if sentence != "" && a.screen == m {
+		a.toasts.Tell(sentence)
+	}
+}
+
+func (m *matchScreen) arrange() paint.Rect {
+	a := m.app
+	if m.arranged != m.panels && !a.menus.Showing() {
+		a.input.NewScreen()
+	}
+	m.arranged = m.panels
+	area := a.window.Bounds()
+	if m.tuning {
+		area = m.dock(m.tuner.Page(ui.Button("Close", func() { m.tuning = false }).Key(a.input.Label(controls.Tuning))), area)
+	}
+	m.arrangeField(area)
+	// A phone has no room for two panels and the controls; thumbs still steer anywhere on the arena.
+	if crowded := m.tuning && m.overlays.HasCards() && a.window.Compact(); a.input.Device == controls.Touchscreen && !crowded {
+		m.placeTouchControls(touchSlots, m.touchButtons())
+	}
+	if m.arrangeArena(false); m.result != nil {
+		m.arrangeResult()
+	} else {
+		m.arrangeMessages()
+	}
+	return m.clear
+}
+
+// touchSlots is the most buttons beside the menu's. Room for all is always kept, so that the arena does not move as they change.
+const touchSlots = 4
+
+func (m *matchScreen) touchButtons() (buttons []screenButton) {
+	add := func(action controls.Action, label string) {
+		buttons = append(buttons, screenButton{action: action, label: label})
+	}
+	if m.result != nil {
+		return nil
+	}
+	add(controls.Scoreboard, "Scores")
+	switch {
+	case m.Paused() && m.Server != nil:
+		add(controls.Pause, "Resume")
+		if m.OwnsTime() {
+			add(controls.StepTick, "Step")
+		}
+	case m.steering():
+		add(controls.Use, "Use")
+		add(controls.NextWeapon, "Weapon")
+	default:
+		add(controls.NextObserver, "Watch")
+	}
+	if m.hasChat() {
+		add(controls.Chat, "Chat")
+	}
+	return buttons
+}
+
+func (m *matchScreen) draw(c *paint.Canvas) {
+	inMenu := m.app.menus.Showing()
+	if area := m.buttons.touch.Arena; m.killcam.Showing() && !m.drawing.Scoreboard && !inMenu {
+		c.FillAround(m.field, area, paint.Night)
+		m.killcam.Draw(c, area, m.view.MenuButton())
+	} else {
+		m.drawArena(c)
+	}
+	if m.overlays.Draw(c, m.view.Viewport()); m.tuning {
+		m.side.Draw(c)
+	}
+	if inMenu {
+		return
+	}
+	if m.drawControls(c); m.result != nil {
+		c.Fill(m.clear.Inset(-ui.Margin, -ui.Margin), paint.Night.Fade(0.85))
+		m.result.Draw(c)
+	}
+	m.drawChat(c)
+}
+
+func (m *matchScreen) describe(s *probe.State) {
+	var items []ui.Item
+	if m.result != nil {
+		items = m.result.Items()
+	}
+	if m.tuning {
+		items = append(items, m.side.Items()...)
+	}
+	s.Scene = "match"
+	m.describeWith(s, append(items, m.killcam.Items()...))
 }

@@ -35,7 +35,7 @@ func (p player) eachSize(check func(size string)) {
 		sizes = append(sizes, [2]float64{size[1], size[0]})
 	}
 	for i, size := range append(sizes, [2]float64{1000, 750}, [2]float64{800, 600}, [2]float64{1920, 1080}) {
-		if p.screen, p.input.Device = paint.NewScreen(size[0], size[1], 1), controls.Touchscreen; i >= len(sizes) {
+		if p.window, p.input.Device = paint.NewScreen(size[0], size[1], 1), controls.Touchscreen; i >= len(sizes) {
 			p.input.Device = controls.Mouse
 		}
 		p.frame(controls.Devices{})
@@ -50,10 +50,10 @@ type shownText struct {
 
 // textsOf returns what a function writes on the screen.
 func (p player) textsOf(draw func(*paint.Canvas)) (texts []shownText) {
-	target := ebiten.NewImage(p.screen.PixelW, p.screen.PixelH)
+	target := ebiten.NewImage(p.window.PixelW, p.window.PixelH)
 	defer target.Deallocate()
 	p.canvas.OnText = func(text string, box paint.Rect) { texts = append(texts, shownText{text, box}) }
-	p.canvas.Begin(target, p.screen)
+	p.canvas.Begin(target, p.window)
 	draw(&p.canvas)
 	p.canvas.End()
 	p.canvas.OnText = nil
@@ -63,8 +63,8 @@ func (p player) textsOf(draw func(*paint.Canvas)) (texts []shownText) {
 // screenTexts returns all that the match's screen says. Cards are painted in the
 // first frame after a change, and labels have found their places by the second.
 func (p player) screenTexts() []shownText {
-	draw := func(c *paint.Canvas) { p.drawMatch(c); p.toasts.Draw(c, p.toastStrip) }
-	inField := func(t shownText) bool { return p.match.field.Contains(t.box.Center()) }
+	draw := func(c *paint.Canvas) { p.screen.draw(c); p.toasts.Draw(c, p.toastStrip) }
+	inField := func(t shownText) bool { return p.play().field.Contains(t.box.Center()) }
 	cards := slices.DeleteFunc(p.textsOf(draw), inField)
 	return append(cards, slices.DeleteFunc(p.textsOf(draw), func(t shownText) bool { return !inField(t) })...)
 }
@@ -91,21 +91,21 @@ func playMatch(t *testing.T, ticks int, adjust func(*match.Options)) player {
 	if err := p.startSetUp(match, session.Player{Name: "Zoë"}, menus.Hosting{}); err != nil {
 		t.Fatal(err)
 	}
-	p.match.SetSpeed(4)
+	p.play().SetSpeed(4)
 	p.until("the match", controls.Devices{}, func(s probe.State) bool { return s.RoundOver || alive(s) && s.Tick > ticks })
-	p.match.SetSpeed(1)
+	p.play().SetSpeed(1)
 	return p
 }
 
 func TestNoLabelCoversAnotherAtAnySize(t *testing.T) {
 	p := playMatch(t, 300, func(m *match.Options) { m.Bots = 12 })
-	p.match.SetPaused(true)
+	p.play().SetPaused(true)
 	for _, c := range []struct {
 		overlays       overlay.Set
 		tuning, scores bool
 	}{{overlay.Default, false, false}, {overlay.Default, false, true}, {overlay.All, false, false}, {overlay.Of(overlay.Network), true, false},
 		{overlay.Of(overlay.Scheduler), true, false}, {overlay.Of(overlay.Rivals), true, false}} {
-		p.match.overlays.Shown, p.match.tuning, p.match.scores = c.overlays, c.tuning, c.scores
+		p.play().overlays.Shown, p.match().tuning, p.play().scores = c.overlays, c.tuning, c.scores
 		p.eachSize(func(size string) {
 			where, texts := fmt.Sprintf("%s with %+v", size, c), p.screenTexts()
 			if p.checkApart(where, texts); c.scores && (!says(texts, "Zoë") || !says(texts, "Deaths")) {
@@ -128,7 +128,7 @@ func TestAThumbOnTheWordFireFires(t *testing.T) {
 		at := texts[i].box.Center()
 		p.frame(controls.Devices{Touches: []controls.Touch{{ID: 1, At: at}}})
 		p.frame(controls.Devices{Touches: []controls.Touch{{ID: 1, At: at.Sub(paint.V(0, 40))}}})
-		if steering := p.input.Steer(paint.Vec{}, p.match.field); !steering.Fire || steering.Aim.Y > -0.99 {
+		if steering := p.input.Steer(paint.Vec{}, p.play().field); !steering.Fire || steering.Aim.Y > -0.99 {
 			t.Errorf("%s: a thumb that slides up from %v gives %+v", size, at, steering)
 		}
 		p.frame(controls.Devices{})
@@ -138,21 +138,21 @@ func TestAThumbOnTheWordFireFires(t *testing.T) {
 func TestTheEndScreenHasEveryLineAndCutsNoLabel(t *testing.T) {
 	for _, bots := range []int{5, 32} {
 		p := playMatch(t, 1000, func(m *match.Options) { m.Bots, m.Length = bots, time.Second })
-		p.until("the summary", controls.Devices{}, func(probe.State) bool { return p.match.Client.Summary() != nil })
-		p.match.SetPaused(true)
+		p.until("the summary", controls.Devices{}, func(probe.State) bool { return p.play().Client.Summary() != nil })
+		p.play().SetPaused(true)
 		p.eachSize(func(size string) {
 			var all []shownText
 			for sheet := range 12 {
-				p.match.result.sheet = sheet
+				p.match().result.sheet = sheet
 				p.frame(controls.Devices{})
-				texts := p.textsOf(p.match.result.Draw)
+				texts := p.textsOf(p.match().result.Draw)
 				if p.checkApart(size, texts); sheet == 0 && !says(texts, "Zoë") || says(texts, "…") {
 					t.Errorf("%s, sheet %d: %v", size, sheet, texts)
 				}
 				all = append(all, texts...)
 			}
 			wanted := []string{"Aligned error", "Hits counted", "headers", "Total on the wire"}
-			for _, player := range p.match.Client.Players() {
+			for _, player := range p.play().Client.Players() {
 				wanted = append(wanted, player.Name)
 			}
 			for _, text := range wanted {
@@ -167,13 +167,13 @@ func TestTheEndScreenHasEveryLineAndCutsNoLabel(t *testing.T) {
 func TestTheToursFiguresAreNeverCutOff(t *testing.T) {
 	p := newPlayer(t, 1000, 750)
 	for i, lesson := range tour.Lessons() {
-		p.turnTo(i)
+		p.toLesson(i)
 		p.until(lesson.Name, controls.Devices{}, alive)
-		p.match.SetPaused(true)
-		p.match.scene.Flip()
-		p.toasts.Hush() // the greeting was for a keyboard
+		p.play().SetPaused(true)
+		p.screen.(*tourScreen).scene.Flip()
+		p.toasts.Dismiss() // the greeting was for a keyboard
 		p.eachSize(func(size string) {
-			texts, readings := p.screenTexts(), p.match.scene.Readings()
+			texts, readings := p.screenTexts(), p.screen.(*tourScreen).scene.Readings()
 			last := slices.IndexFunc(texts, func(t shownText) bool { return t.text == readings[len(readings)-1].Label })
 			if p.checkApart(lesson.Name+" at "+size, texts); last < 0 || texts[last].box.H < 0.89*paint.Small {
 				t.Errorf("%s at %s: the last figure is cut off, among %v", lesson.Name, size, texts)
@@ -184,14 +184,14 @@ func TestTheToursFiguresAreNeverCutOff(t *testing.T) {
 
 func TestAPauseIsATimeToLook(t *testing.T) {
 	p := playMatch(t, 240, func(m *match.Options) { m.Level = "open" })
-	p.match.overlays.Shown = overlay.None
-	p.match.SetPaused(true)
+	p.play().overlays.Shown = overlay.None
+	p.play().SetPaused(true)
 	look := func() []shownText {
 		p.frame(controls.Devices{})
 		return p.screenTexts()
 	}
 	look()
-	p.match.overlays.Shown = overlay.All
+	p.play().overlays.Shown = overlay.All
 	texts := look()
 	for _, part := range []string{"EPFactor 1", "replayed", "snapshot", "budget 8.3 ms", "entity Bot"} {
 		if !says(texts, part) {
@@ -202,11 +202,11 @@ func TestAPauseIsATimeToLook(t *testing.T) {
 		t.Error("the pause wiped the Network card")
 	}
 	figures := map[string]bool{}
-	for _, thing := range slices.Clone(p.match.Client.Things()) {
+	for _, thing := range slices.Clone(p.play().Client.Things()) {
 		if thing.Kind != world.Avatar || thing.Own {
 			continue
 		}
-		p.match.overlays.Click(p.match.view.Viewport().ToScreen(thing.Pos))
+		p.play().overlays.Click(p.play().view.Viewport().ToScreen(thing.Pos))
 		texts := look()
 		i := slices.IndexFunc(texts, func(t shownText) bool { return t.text == "wire B/s" })
 		if !says(texts, thing.Name+", last") || i < 0 || figures[fmt.Sprint(texts[i:i+40])] {
@@ -221,10 +221,10 @@ func TestAPauseIsATimeToLook(t *testing.T) {
 		t.Errorf("after R the HUD, the Network card and the Rivals card should name %s, over no old figure: %v", next, texts)
 	}
 	paused := p.state().Tick
-	p.match.SetPaused(false)
+	p.play().SetPaused(false)
 	p.until("a second of play", controls.Devices{}, func(s probe.State) bool { return s.Tick > paused+60 })
-	p.match.SetPaused(true)
-	p.match.overlays.Shown = overlay.Of(overlay.Network)
+	p.play().SetPaused(true)
+	p.play().overlays.Shown = overlay.Of(overlay.Network)
 	if texts := look(); says(texts, "not yet measured") || !says(texts, next) {
 		t.Errorf("a second later, %s is not measured: %v", next, texts)
 	}
@@ -235,9 +235,9 @@ func TestTheChatAVoteTheFeedAndTheCountersKeepApart(t *testing.T) {
 	ann, bob := g.join("Ann"), g.join("Bob")
 	g.join("Cat")
 	g.host.Do(func(h *host.Host) { h.Reload(nil, errors.New("bot.yhv:1:1: unknown name")) })
-	bob.match.Client.Say(strings.Repeat("a long line ", 9), false)
-	bob.match.Client.Say("and another", false)
-	bob.match.Client.CallVote(room.Motion{Kind: room.VoteLevel, Choice: bob.match.Client.Choices().Levels[0]})
+	bob.play().Client.Say(strings.Repeat("a long line ", 9), false)
+	bob.play().Client.Say("and another", false)
+	bob.play().Client.CallVote(room.Motion{Kind: room.VoteLevel, Choice: bob.play().Client.Choices().Levels[0]})
 	g.until(ann, "the vote", reads("calls a vote"))
 	ann.eachSize(func(size string) {
 		texts := ann.screenTexts()
@@ -256,8 +256,8 @@ func TestALateJoinerWaitsToPlayAndEqualScoresShareAPlace(t *testing.T) {
 	late := newPlayer(t, 1000, 750)
 	late.startGuest(g.address, session.Player{Name: "Late"})
 	g.players = append(g.players, late)
-	g.until(late, "the end screen", func(s probe.State) bool { return s.RoundOver && len(late.match.Client.Players()) == 2 })
-	texts := late.textsOf(late.match.result.Draw)
+	g.until(late, "the end screen", func(s probe.State) bool { return s.RoundOver && len(late.play().Client.Players()) == 2 })
+	texts := late.textsOf(late.match().result.Draw)
 	firsts := slices.DeleteFunc(slices.Clone(texts), func(t shownText) bool { return t.text != "1" || t.box.X > 100 })
 	if len(firsts) != 2 || !says(texts, "You play from the next round") || len(late.toasts.Texts()) > 0 {
 		t.Errorf("the end screen says %v, under %q", texts, late.toasts.Texts())

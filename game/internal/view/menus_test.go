@@ -56,7 +56,7 @@ func TestAChangeIsSavedWhileItsPageIsOpen(t *testing.T) {
 	}
 	p.tap("Play")
 	p.until("the match", controls.Devices{}, alive)
-	if rules := p.match.Client.Setup().Rules; rules.Goal != 30 || rules.Length.Minutes() != 5 {
+	if rules := p.play().Client.Setup().Rules; rules.Goal != 30 || rules.Length.Minutes() != 5 {
 		t.Errorf("the match has %+v", rules)
 	}
 }
@@ -85,7 +85,7 @@ func TestAGamepadWorksEveryMenu(t *testing.T) {
 	start := controls.Pad(ebiten.StandardGamepadButtonCenterRight)
 	walk := func(paths string) {
 		for path := range strings.SplitSeq(paths, ",") {
-			if p.match.role == guest {
+			if p.isGuest() {
 				p.press(start)
 			}
 			depth := 0
@@ -125,7 +125,7 @@ func TestToastsCoverNoButton(t *testing.T) {
 			if p.frame(controls.Devices{}); p.toastStrip.H < 50 || p.toastStrip.Overlaps(p.menus.Top().Panel()) {
 				t.Errorf("at %v, the toasts are at %v and %s at %v", size, p.toastStrip, label, p.menus.Top().Panel())
 			}
-			p.endMatch()
+			p.screen.Close()
 		}
 	}
 }
@@ -181,7 +181,7 @@ func TestTuningCopiesAndResetsEverything(t *testing.T) {
 	var copied string
 	p.tap("Play")
 	p.until("the match", controls.Devices{}, alive)
-	p.tuner.Copy = func(text, _ string) { copied = text }
+	p.match().tuner.Copy = func(text, _ string) { copied = text }
 	copies := func(button string) string {
 		p.padTo(button)
 		return copied
@@ -198,8 +198,8 @@ func TestTuningCopiesAndResetsEverything(t *testing.T) {
 	if link := copies("Copy link"); !strings.HasPrefix(link, "http://localhost:7777/?level=foundry&") || !strings.HasSuffix(link, "&algo=sdr&threshold=2&net=average") {
 		t.Errorf("the link is %s", link)
 	}
-	if p.key(ebiten.KeyR); p.tuner.Asked().Threshold != 0 {
-		t.Errorf("sdr's threshold carried over to %s", p.tuner.Asked().Algorithm)
+	if p.key(ebiten.KeyR); p.match().tuner.Asked().Threshold != 0 {
+		t.Errorf("sdr's threshold carried over to %s", p.match().tuner.Asked().Algorithm)
 	}
 	if s := p.padTo("Reset"); s.Network != "good" || s.Speed != 1 || copies("Copy flags") != initial {
 		t.Errorf("Reset left %s at speed %v, not %s", copied, s.Speed, initial)
@@ -237,11 +237,11 @@ func TestThePanelFollowsTheConsole(t *testing.T) {
 func TestADPadInAPanelNeitherChatsNorVotes(t *testing.T) {
 	g := newParty(t, world.Deathmatch, "")
 	p, caller := g.join("Ann"), g.join("Bob")
-	caller.match.Client.Say("/vote level warren", false)
+	caller.play().Client.Say("/vote level warren", false)
 	g.until(p, "the vote", reads("needed"))
 	p.key(ebiten.KeyT)
 	for b := ebiten.StandardGamepadButtonLeftTop; b <= ebiten.StandardGamepadButtonLeftRight; b++ {
-		if s := p.press(controls.Pad(b)); s.Page != "" || p.match.Client.Poll().Voted {
+		if s := p.press(controls.Pad(b)); s.Page != "" || p.play().Client.Poll().Voted {
 			t.Fatalf("button %d opened %q, or voted", b, s.Page)
 		}
 	}

@@ -67,10 +67,10 @@ func (g *party) join(name string) player {
 func (g *party) kick(name string) {
 	admin := newPlayer(g.t, 1000, 750)
 	admin.startGuest(g.address, session.Player{Name: "Admin", Password: g.password, Spectate: true})
-	admin.match.Client.Login("open up")
-	admin.until("the key to be accepted", controls.Devices{}, func(probe.State) bool { return admin.match.Client.Admin() })
-	admin.match.Client.Command("kick " + name)
-	admin.until("the kick's answer", controls.Devices{}, func(s probe.State) bool { return len(admin.match.Client.Members()) == 1 })
+	admin.play().Client.Login("open up")
+	admin.until("the key to be accepted", controls.Devices{}, func(probe.State) bool { return admin.play().Client.Admin() })
+	admin.play().Client.Command("kick " + name)
+	admin.until("the kick's answer", controls.Devices{}, func(s probe.State) bool { return len(admin.play().Client.Members()) == 1 })
 	admin.toTitle()
 }
 
@@ -135,7 +135,7 @@ func TestASpectatorsTeamChatStaysAmongSpectators(t *testing.T) {
 		p.key(ebiten.KeyEscape)
 		p.tap("Spectate")
 		p.key(ebiten.KeyEscape)
-		g.until(p, "to watch", func(probe.State) bool { return !p.match.steering() })
+		g.until(p, "to watch", func(probe.State) bool { return !p.play().steering() })
 	}
 	if s := bob.key(ebiten.KeyY); s.Page != "Team chat" {
 		t.Fatalf("the key opened %q", s.Page)
@@ -159,16 +159,16 @@ func TestAPlayerAndTheirMutesOutlastTheWindow(t *testing.T) {
 		t.Fatal(err)
 	}
 	bob.toTitle()
-	g.until(cat, "Bob to leave", func(probe.State) bool { return len(cat.match.Client.Members()) == 2 })
+	g.until(cat, "Bob to leave", func(probe.State) bool { return len(cat.play().Client.Members()) == 2 })
 
 	bob = newWindow(t, 1000, 750)
 	bob.startGuest(g.address, session.Player{Name: "Bob"})
 	if s := g.until(bob, "the match", func(s probe.State) bool { return alive(s) && s.Member != 0 }); s.Member != first || s.Self.Name != "Bob" {
 		t.Errorf("player %d came back as %d, %q", first, s.Member, s.Self.Name)
 	}
-	troll.match.Client.Say("boo", false)
+	troll.play().Client.Say("boo", false)
 	g.until(cat, "the troll's line", reads("boo"))
-	cat.match.Client.Say("welcome back", false)
+	cat.play().Client.Say("welcome back", false)
 	if s := g.until(bob, "Cat's line", reads("welcome back")); reads("boo")(s) {
 		t.Errorf("Bob reads %q", s.Chat)
 	}
@@ -180,7 +180,7 @@ func TestVotesTeamsAndTheConsole(t *testing.T) {
 	ann.key(ebiten.KeyEscape)
 	ann.tap("Join the orange team")
 	g.until(ann, "the other team", func(probe.State) bool {
-		return ann.match.Client.Player(ann.match.Client.Setup().You).Team == world.Orange
+		return ann.play().Client.Player(ann.play().Client.Setup().You).Team == world.Orange
 	})
 
 	bob := g.join("Bob")
@@ -212,7 +212,7 @@ func TestANewNameAndEmblemShowInTheMatch(t *testing.T) {
 		ann.tap(label)
 	}
 	g.until(bob, "a green star called jo", func(probe.State) bool {
-		shown := bob.match.Client.Player(ann.match.Client.Setup().You)
+		shown := bob.play().Client.Player(ann.play().Client.Setup().You)
 		return shown.Name == "jo" && shown.Emblem == room.Emblem{Color: 3, Shape: 3}
 	})
 }
@@ -240,7 +240,7 @@ func TestAGuestsOverlaysGetTheirFigures(t *testing.T) {
 	g := newParty(t, world.Deathmatch, "")
 	ann, _ := g.join("Ann"), g.join("Bob")
 	ann.key(ebiten.KeyDigit0)
-	cl := ann.match.Client
+	cl := ann.play().Client
 	g.until(ann, "true paths, updates, the scheduler's report and the rivals", func(s probe.State) bool {
 		return s.Transport == "udp" && s.Overlays == "all" && len(cl.Samples()) > 0 && cl.Report() != nil && len(cl.Rivals()) > 0
 	})

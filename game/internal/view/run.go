@@ -15,7 +15,6 @@ import (
 
 	"deadreckon/game/internal/client"
 	"deadreckon/game/internal/dial"
-	"deadreckon/game/internal/host"
 	"deadreckon/game/internal/match"
 	"deadreckon/game/internal/session"
 	"deadreckon/game/internal/settings"
@@ -31,10 +30,12 @@ import (
 
 // Options say how the program starts. With none of Match, Join, Replay and Lesson, it starts at the title.
 type Options struct {
-	Match  *OwnMatch
+	Match  *match.Loaded
 	Join   *dial.Address
 	Replay *viewer.Options
 	Lesson *int // an index into tour.Lessons
+
+	Address string // the address at which others can join Match; empty for solo play
 
 	// These apply to that first match, and are never saved.
 	Player   session.Player // with no name, the one in the settings
@@ -59,14 +60,6 @@ func (o Options) guest() session.Player {
 	return o.Player
 }
 
-// OwnMatch is a match that this program hosts.
-type OwnMatch struct {
-	Described match.Options // what Host was made from
-	Host      host.Options
-	Scripts   string // a folder to reload from
-	Address   string // to listen on; empty for solo play
-}
-
 // Listener is a match on the network.
 type Listener interface {
 	Invitation() menus.Invitation
@@ -88,12 +81,12 @@ func Run(ctx context.Context, options Options) error {
 	a.interrupted, a.publish = ctx, probe.Open(a.state)
 
 	tab.OnHide(func() {
-		if a.match != nil {
-			a.match.SetHidden(tab.Hidden())
+		if a.screen != nil {
+			a.screen.SetHidden(tab.Hidden())
 		}
 	})
 
-	controls.OnGesture(&a.screen, a.answer)
+	controls.OnGesture(&a.window, a.answer)
 
 	ebiten.SetWindowTitle("Deadreckon")
 	ebiten.SetWindowIcon([]image.Image{icon(16), icon(32), icon(64)})
@@ -108,41 +101,12 @@ func Run(ctx context.Context, options Options) error {
 	if a.frames == 0 && err != nil {
 		return noDisplay(err)
 	}
-	a.endMatch()
+	if a.screen != nil {
+		a.screen.Close()
+	}
 	return cmp.Or(err, a.settings.Save())
 }
 
 func noDisplay(cause error) error {
 	return fmt.Errorf("there is no display to open a window on (%w); deadreckon serve and deadreckon sim need none", cause)
-}
-
-// begin starts the first match, now that the window is up.
-func (a *app) begin() (err error) {
-	o := a.options
-	switch {
-	case a.rejoin():
-		return a.exit
-	case o.Match != nil:
-		err = a.startOwn(*o.Match, o.Player)
-	case o.Join != nil:
-		a.followLink(*o.Join, o.Player)
-		return a.exit
-	case o.Replay != nil:
-		return a.startReplay(*o.Replay)
-	case o.Lesson != nil:
-		err = a.startLesson(*o.Lesson)
-	default:
-		return a.startTitle()
-	}
-	if err == nil {
-		a.applyOptions()
-	}
-	return err
-}
-
-// applyOptions gives the first match what the command line asked for.
-func (a *app) applyOptions() {
-	if a.match.frame = a.options.Frame; a.options.Overlays != nil {
-		a.match.overlays.Shown = *a.options.Overlays
-	}
 }

@@ -49,7 +49,7 @@ func TestAPasswordGoesOnlyToItsOwnHost(t *testing.T) {
 		first.kick("Ann")
 		p.until("the kick", controls.Devices{}, onJoinPage)
 		p.pause()
-		if c.join(); p.match.role != guest {
+		if c.join(); !p.isGuest() {
 			t.Fatalf("%s was not tried: %+v", c.name, p.state())
 		}
 		if s := p.until("an answer", controls.Devices{}, func(s probe.State) bool { return alive(s) || onJoinPage(s) }); alive(s) != c.admitted {
@@ -76,7 +76,7 @@ func TestTheAdminKeyIsNeverShown(t *testing.T) {
 	}
 	write(" /LOGIN  ")
 	p.key(ebiten.KeyEnter)
-	g.until(p, "the key to be accepted", func(probe.State) bool { return p.match.Client.Admin() })
+	g.until(p, "the key to be accepted", func(probe.State) bool { return p.play().Client.Admin() })
 
 	p.key(ebiten.KeyEscape)
 	p.key(ebiten.KeyBackquote)
@@ -122,7 +122,7 @@ func TestTheHostMenuMakesUpAPasswordAndCanHideTruePositions(t *testing.T) {
 		friend.startGuest(address, session.Player{})
 		friend.until("a refusal without the password", controls.Devices{}, onJoinPage)
 		friend.enter(password)
-		if friend.until("the match", controls.Devices{}, alive); friend.match.Client.Setup().Debug == hide {
+		if friend.until("the match", controls.Devices{}, alive); friend.play().Client.Setup().Debug == hide {
 			t.Errorf("with the switch %v, a guest gets the debug stream: %v", hide, hide)
 		}
 	}

@@ -47,7 +47,7 @@ func TestTheRoundTripAndLossShownAt60FramesASecond(t *testing.T) {
 				continue
 			}
 			if cards.Update(player.Client); now > settled+time.Duration(taken)*2*time.Second {
-				texts := p.textsOf(func(c *paint.Canvas) { cards.Draw(c, p.screen.Fit(cards.Layout(p.screen.Bounds()))) })
+				texts := p.textsOf(func(c *paint.Canvas) { cards.Draw(c, p.window.Fit(cards.Layout(p.window.Bounds()))) })
 				roundTrip, loss, taken = roundTrip+figureAfter(t, texts, "round trip")/readings, loss+figureAfter(t, texts, "loss")/readings, taken+1
 			}
 		}
@@ -72,15 +72,15 @@ func figureAfter(t *testing.T, texts []shownText, label string) float64 {
 func TestChatAndAVoteLeaveMostOfTheArenaInSight(t *testing.T) {
 	g := newParty(t, world.Teams, "")
 	p, talker, _ := g.join("Ann"), g.join("Wolfgang Amadeus"), g.join("Bo")
-	talker.match.Client.Say(strings.Repeat("A long line. ", 9), false)
-	talker.match.Client.Say("/vote level warren", false)
+	talker.play().Client.Say(strings.Repeat("A long line. ", 9), false)
+	talker.play().Client.Say("/vote level warren", false)
 	g.until(p, "the vote", reads("needed"))
-	p.toasts.Hush()
+	p.toasts.Dismiss()
 	p.eachSize(func(size string) {
-		texts, clear := p.textsOf(p.chat.Draw), p.match.clear
+		texts, clear := p.textsOf(p.play().chat.Draw), p.play().clear
 		p.checkApart(size, texts)
 		for _, text := range texts {
-			if p.chat.Height() > 0.6*clear.H || !clear.Contains(text.box.Center()) {
+			if p.play().chat.Height() > 0.6*clear.H || !clear.Contains(text.box.Center()) {
 				t.Errorf("%s: %q is at %v in %v", size, text.text, text.box, clear)
 			}
 		}
@@ -88,7 +88,7 @@ func TestChatAndAVoteLeaveMostOfTheArenaInSight(t *testing.T) {
 			t.Errorf("%s: the vote or the line is missing from %v", size, texts)
 		}
 	})
-	p.screen = paint.NewScreen(320, 560, 1)
+	p.window = paint.NewScreen(320, 560, 1)
 	p.frame(controls.Devices{})
 	if s := p.tap("Chat"); s.Page != "Chat" {
 		t.Errorf("the Chat button opened %q", s.Page)

@@ -5,8 +5,8 @@ import (
 	"testing"
 	"time"
 
-	"deadreckon/game/internal/host"
 	"deadreckon/game/internal/match"
+	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/world"
 	"deadreckon/net/measure"
 	"deadreckon/net/reckon"
@@ -31,7 +31,7 @@ func BenchmarkHostStep(b *testing.B) {
 		algorithm       reckon.Algorithm
 	}{{8, 500, reckon.EPADR}, {16, 1000, reckon.EPADR}, {64, 1000, reckon.EPADR}, {64, 1000, reckon.Foresight}} {
 		b.Run(fmt.Sprintf("clients=%d/drones=%d/%s", size.clients, size.drones, size.algorithm), func(b *testing.B) {
-			o := options(b, "", horde(size.drones), algorithm(size.algorithm), func(m *match.Options) { m.Budget = host.MaxBudget })
+			o := options(b, "", horde(size.drones), algorithm(size.algorithm), func(m *match.Options) { m.Budget = protocol.MaxBudget })
 			o.Rules.Endless = true
 			m := start(b, o, size.clients, preset("average"))
 			m.Run(10 * time.Second)

@@ -1,4 +1,4 @@
-// Package menus is the pages that need no match: the title, Set up, Host, Join, Settings, Keys and Help.
+// Package menus is the pages that need no match: the title, the tour's list, Set up, Host, Join, Settings, Keys and Help.
 //
 // To add a page, write a func() ui.Page and give it to Open or Opener. A page
 // changes the settings in place, and the program saves them after the frame.
@@ -24,8 +24,8 @@ type Program struct {
 	Browse  func() Browser // nil where the local network cannot be asked
 	Quit    func()         // nil in a browser
 
-	Tour    func() ui.Page
-	Replays func() // opens their page
+	Lesson  func(index int) // opens a scene of the tour
+	Replays func()          // opens their page
 }
 
 // Hosting is how a match is opened to others. Its zero value is solo play.

@@ -18,7 +18,7 @@ func (m *Menus) TitlePage() ui.Page {
 	)
 	page.Rows = append(page.Rows,
 		ui.Row{
-			ui.Button("Tour", m.Opener(m.Program.Tour)).Hint("Learn dead reckoning in two minutes."),
+			ui.Button("Tour", m.Opener(m.TourPage)).Hint("Learn dead reckoning in two minutes."),
 			ui.Button("Set up", func() { m.openAfresh(m.setupPage) }).Hint("Choose the mode, level, bots and network."),
 		},
 		ui.Row{

@@ -6,7 +6,6 @@ import (
 
 	"deadreckon/game/behavior"
 	"deadreckon/game/internal/client"
-	"deadreckon/game/internal/host"
 	"deadreckon/game/internal/world"
 	"deadreckon/net/measure"
 	"deadreckon/net/reckon"
@@ -45,9 +44,7 @@ type counters struct {
 
 func read(stage Stage) counters {
 	tick, _ := stage.Client.Tick()
-	now := counters{tick: tick, bill: stage.Client.Stats().Bill}
-	stage.OnHost(func(h *host.Host) { now.host = countOnHost(h.Verdicts(), h.Scheduler().Stats()) })
-	return now
+	return counters{tick, stage.Client.Stats().Bill, countOnHost(stage.HostTotals())}
 }
 
 // countOnHost takes both figures of hits from the same shots: those that hit on the shooter's screen.

@@ -15,7 +15,6 @@ import (
 
 	"deadreckon/game/behavior"
 	"deadreckon/game/internal/client"
-	"deadreckon/game/internal/host"
 	"deadreckon/game/internal/match"
 	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/scripting"
@@ -81,7 +80,7 @@ type Scene struct {
 type Stage struct {
 	Client     *client.Client
 	SetNetwork func(transport.Conditions)
-	OnHost     func(func(*host.Host)) // runs a function between two of the host's steps
+	HostTotals func() (verdicts [world.VerdictCount]int, scheduler behavior.Stats)
 }
 
 // Open returns the scene of a lesson, switched off.
@@ -89,32 +88,30 @@ func Open(index int) *Scene {
 	return &Scene{Lesson: Lessons()[index], trails: map[world.ID]client.Sample{}}
 }
 
-// HostOptions returns the scene's match: open ground with nothing on it but the lesson.
-func (s *Scene) HostOptions() (host.Options, error) {
-	match := match.Default()
-	match.Level, match.Stay, match.Bots, match.Drones = "open", true, 0, s.horde
-	match.Scheduler = s.setting(false).policy
+// Load returns the scene's match: open ground with nothing on it but the lesson.
+func (s *Scene) Load() (match.Loaded, error) {
+	off := s.setting(false)
+	options := match.Default().WithReckoning(off.reckoning)
+	options.Level, options.Stay, options.Bots, options.Drones, options.Scheduler = "open", true, 0, s.horde, off.policy
 	for _, mode := range world.Modes() {
 		if s.horde > 0 && (world.Rules{Mode: mode}).Spec().Drones {
-			match.Mode = mode
+			options.Mode = mode
 			break
 		}
 	}
-	options, err := match.HostOptions()
+	loaded, err := options.Load("", false)
 	if err != nil {
-		return options, err
+		return loaded, err
 	}
-	options.Levels[0].Fixtures = nil
-	options.Rules.Endless, options.Reckon = true, s.setting(false).reckoning
 	var placed *world.Body
-	options.Director = func(w *world.World) {
+	loaded.Direct(func(w *world.World) {
 		if you := player(w); you != nil && you != placed {
 			placed = you
 			w.Teleport(you, s.start)
 		}
 		s.direct(w)
-	}
-	return options, nil
+	})
+	return loaded, nil
 }
 
 func player(w *world.World) *world.Body {

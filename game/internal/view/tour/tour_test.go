@@ -6,9 +6,9 @@ import (
 	"testing"
 	"time"
 
+	"deadreckon/game/behavior"
 	"deadreckon/game/internal/bench/sim"
 	"deadreckon/game/internal/client"
-	"deadreckon/game/internal/host"
 	"deadreckon/game/internal/world"
 	"deadreckon/net/transport"
 )
@@ -28,11 +28,11 @@ func runAndShoot(now time.Duration, c *client.Client) (intent client.Intent) {
 // play tries both sides of a scene's switch, and returns its figures by label.
 func play(t *testing.T, index int) map[string][2]float64 {
 	scene := Open(index)
-	options, err := scene.HostOptions()
+	loaded, err := scene.Load()
 	if err != nil {
 		t.Fatal(err)
 	}
-	match, err := sim.NewMatch(options)
+	match, err := sim.NewMatch(loaded.Host)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -41,13 +41,16 @@ func play(t *testing.T, index int) map[string][2]float64 {
 	interest := you.Interest()
 	interest.Truth, interest.Scheduler = scene.horde == 0, scene.horde > 0
 	you.SetInterest(interest)
+	totals := func() ([world.VerdictCount]int, behavior.Stats) {
+		return match.Host.Verdicts(), match.Host.Scheduler().Stats()
+	}
 	for range 2 {
 		if scene.Done() {
 			t.Fatal("the scene ended before both sides were tried")
 		}
 		for range 12 * world.TickRate {
 			match.Step()
-			scene.Update(Stage{you.Client, you.SetConditions, func(f func(*host.Host)) { f(match.Host) }})
+			scene.Update(Stage{you.Client, you.SetConditions, totals})
 		}
 		scene.Flip()
 	}

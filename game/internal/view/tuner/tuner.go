@@ -2,12 +2,11 @@
 package tuner
 
 import (
-	"cmp"
 	"fmt"
+	"slices"
 	"time"
 
 	"deadreckon/game/behavior"
-	"deadreckon/game/internal/host"
 	"deadreckon/game/internal/match"
 	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/session"
@@ -40,16 +39,13 @@ type hostSettings struct {
 	noRewind  bool
 }
 
-// New returns the panel of a guest, who can change only their own network.
-func New(s *session.Session, toasts *ui.Toasts, copy func(text, what string)) *Panel {
-	return &Panel{session: s, toasts: toasts, Copy: copy, match: match.Default(), initialNetwork: s.Conditions()}
-}
-
-// Own makes p the panel of the player's own match, given how that was described and started.
-func (p *Panel) Own(match match.Options, options host.Options) {
-	p.owner, p.match = true, match
-	p.initial = hostSettings{options.Reckon, options.Policy, cmp.Or(options.Budget, host.DefaultBudget), options.NoRewind}
-	p.asked = p.initial
+// New returns the panel of a match that was started from those options. A guest can change only their own network.
+func New(s *session.Session, started match.Options, toasts *ui.Toasts, copy func(text, what string)) *Panel {
+	initial := hostSettings{started.Reckoning(), started.Scheduler, started.Budget, started.NoRewind}
+	return &Panel{
+		Copy: copy, session: s, toasts: toasts, owner: s.Server != nil, match: started,
+		asked: initial, initial: initial, initialNetwork: s.Conditions(),
+	}
 }
 
 // Asked returns the reckoning that the owner has just asked for, or else the host's, which the console can change too.
@@ -71,7 +67,7 @@ func (p *Panel) setPolicy(policy behavior.Policy) {
 }
 
 func (p *Panel) setBudget(budget time.Duration) {
-	p.asked.budget = min(max(budget, time.Microsecond), host.MaxBudget)
+	p.asked.budget = min(max(budget, time.Microsecond), protocol.MaxBudget)
 	p.session.Client.Tune(protocol.Tune{Budget: &p.asked.budget})
 }
 
@@ -135,7 +131,12 @@ func timeSlider(label string, now time.Duration, set func(time.Duration), stops 
 	return ui.Slider(label, ui.Duration(now), durations, now, set)
 }
 
-// Change acts on the key for the next network, algorithm or scheduler, or for the budget.
+// Handles reports whether an action is the key for the next network, algorithm or scheduler, or for the budget.
+func Handles(action controls.Action) bool {
+	return slices.Contains([]controls.Action{controls.NextNetwork, controls.NextAlgorithm, controls.NextScheduler, controls.LessBudget, controls.MoreBudget}, action)
+}
+
+// Change acts on a key that the panel Handles.
 func (p *Panel) Change(action controls.Action) {
 	switch {
 	case action == controls.NextNetwork:
@@ -157,24 +158,6 @@ func (p *Panel) Change(action controls.Action) {
 		}
 		p.setBudget(budget)
 		p.toasts.Say("Budget: " + ui.Duration(p.asked.budget) + " a step")
-	}
-}
-
-// ChangeTime acts on the key that pauses, steps, slows or speeds the match.
-func (p *Panel) ChangeTime(action controls.Action) {
-	switch s := p.session; {
-	case action == controls.Pause && p.owner:
-		s.SetPaused(!s.Paused())
-	case action == controls.Pause:
-		p.toasts.Say("Only the host can pause")
-	case !s.OwnsTime():
-		p.toasts.Say("Time can be changed only in solo play")
-	case action == controls.StepTick:
-		s.Step()
-	case action == controls.Slower:
-		s.SetSpeed(s.Speed() / 2)
-	default:
-		s.SetSpeed(s.Speed() * 2)
 	}
 }
 

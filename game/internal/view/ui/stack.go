@@ -21,7 +21,7 @@ type openPage struct {
 
 // Open puts a page on top. Its build function is called in every frame.
 func (s *Stack) Open(build func() Page) {
-	s.Toasts.Hush()
+	s.Toasts.Dismiss()
 	s.pages = append(s.pages, &openPage{Menu{Speaker: s.Speaker}, build})
 }
 

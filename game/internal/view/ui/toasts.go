@@ -28,8 +28,8 @@ func (t *Toasts) Warn(err error) {
 	}
 }
 
-// Hush ends a remark about a screen that has gone.
-func (t *Toasts) Hush() { t.remark = toast{} }
+// Dismiss ends a remark about a screen that has gone.
+func (t *Toasts) Dismiss() { t.remark = toast{} }
 
 // Age counts a frame. A long one counts as 100 ms, so that a slow start does not use up a message.
 func (t *Toasts) Age(elapsed time.Duration) {

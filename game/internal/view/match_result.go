@@ -26,43 +26,47 @@ type sheet struct {
 	draw   func(*paint.Canvas, paint.Rect)
 }
 
-func (a *app) followRound(elapsed time.Duration) {
-	m := a.match
+func (m *matchScreen) followRound(elapsed time.Duration) {
 	switch {
-	case !m.Client.Round().Over || m.role == backdrop:
+	case !m.Client.Round().Over:
 		m.result = nil
 	case m.result == nil:
-		a.toasts.Hush()
-		m.result, m.scores = &result{Menu: ui.Menu{Speaker: a.speaker}}, false
+		m.app.toasts.Dismiss()
+		m.result, m.scores = &result{Menu: ui.Menu{Speaker: m.app.speaker}}, false
 	default:
 		m.result.shown += elapsed
 	}
 }
 
-// chatKeyFirst reports whether the chat's key opens the chat even if a panel would use it, as one does Enter.
-func (a *app) chatKeyFirst() bool {
-	return a.match.result != nil && a.match.hasChat() && a.input.Device != controls.Gamepad
+// arrangeResult puts the end screen above the chat. It leaves the overlays' cards in view if there is room.
+func (m *matchScreen) arrangeResult() {
+	const roomy = 700 // points across
+	if m.clear = m.field.Inset(ui.Margin, ui.Margin); m.field.W < roomy || m.field.H < 0.7*roomy {
+		m.clear = m.app.window.Bounds().Inset(ui.Margin/2, ui.Margin/2)
+	}
+	area := m.arrangeChat(0.2)
+	m.result.Arrange(m.resultPage(area), area)
 }
 
-func (a *app) resultPage(area paint.Rect) ui.Page {
+func (m *matchScreen) resultPage(area paint.Rect) ui.Page {
 	const widest, roomyFooter, stepperHeight = 900, 520, 36
-	m, cl := a.match, a.match.Client
+	a, cl := m.app, m.Client
 	round, setup := cl.Round(), cl.Setup()
 	seconds := (cl.TimeLeft() + time.Second - 1) / time.Second
 	page := ui.Page{Title: setup.Rules.Verdict(round, setup.You, cl.Player(round.Winner).Name), Width: min(widest, area.W), Dense: true}
 	ready := m.result.shown >= controls.Reaction // until then, presses were meant for the fight
-	more := ui.Row(a.resultButtons())
+	var more ui.Row
 	if m.hasChat() {
-		more = slices.Insert(more, 0, ui.Button("Chat", func() { a.chat.Open(false) }).Key(a.input.Label(controls.Chat)))
+		more = append(more, ui.Button("Chat", func() { m.chat.Open(false) }).Key(a.input.Label(controls.Chat)).EnabledIf(ready))
+	}
+	if rounds := a.replays.presentRounds(); len(rounds) > 0 {
+		more = append(more,
+			ui.Button("Watch", func() { a.replays.watchRound(rounds[0]) }).EnabledIf(ready),
+			ui.Button("Save", func() { a.replays.saveRound(rounds[0]) }).EnabledIf(ready))
 	}
 	page.Footer = ui.Row{
-		ui.Button("Menu", a.menus.Opener(a.matchMenu)).EnabledIf(ready),
-		ui.Button("Next round", m.NextRound).Key(fmt.Sprintf("%d s", seconds)).Primary().EnabledIf(ready && m.role == owner).Share(2),
-	}
-	if !ready {
-		for i := range more {
-			more[i] = more[i].EnabledIf(false)
-		}
+		ui.Button("Menu", a.menus.Opener(m.menuPage)).EnabledIf(ready),
+		ui.Button("Next round", m.NextRound).Key(fmt.Sprintf("%d s", seconds)).Primary().EnabledIf(ready && m.Server != nil).Share(2),
 	}
 	if page.Width >= roomyFooter {
 		page.Footer = slices.Insert(page.Footer, 1, more...)
