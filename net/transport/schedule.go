@@ -28,7 +28,7 @@ type Schedule struct {
 
 // ReadSchedule reads a recorded link. In Mahimahi's format, each line has the time of
 // one chance in whole milliseconds. In a list of rates, each has a time in seconds
-// and the Mbit/s from then on. The name is for messages.
+// and the Mbit/s from then on. The text is UTF-8, with no byte order mark. The name is for messages.
 func ReadSchedule(name string, r io.Reader) (*Schedule, error) {
 	data, err := io.ReadAll(io.LimitReader(r, maxScheduleBytes+1))
 	s := &Schedule{name: name}
@@ -45,10 +45,6 @@ func parseChances(data []byte) (chances []int32, err error) {
 	if len(data) > maxScheduleBytes {
 		return nil, fmt.Errorf("it is over %d MB", maxScheduleBytes>>20)
 	}
-	if bytes.HasPrefix(data, []byte("\xff\xfe")) || bytes.HasPrefix(data, []byte("\xfe\xff")) {
-		data = bytes.ReplaceAll(data[2:], []byte{0}, nil) // digits in UTF-16, as PowerShell saves them
-	}
-	data = bytes.TrimPrefix(data, []byte("\ufeff"))
 	if !bytes.ContainsRune(data, '\n') {
 		data = bytes.ReplaceAll(data, []byte("\r"), []byte("\n"))
 	}

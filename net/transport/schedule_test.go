@@ -10,7 +10,7 @@ import (
 func TestALinkOfRatesCarriesEachInTurn(t *testing.T) {
 	for _, text := range []string{
 		"0\t2.5\n5\t1.0\n10\t0.2\n15\t3\n20\t0\n",
-		"\ufefftime,Mbit/s\r\n0,2.5\r\n5,1\r\n10, 0.2\r\n15,3\r\n20,0\r\n",
+		"time,Mbit/s\r\n0,2.5\r\n5,1\r\n10, 0.2\r\n15,3\r\n20,0\r\n",
 		"# a drive\n1700000000,5;2,5\n1700000005,5;1\n1700000010,5;0,2\n1700000015,5;3\n1700000020,5;0",
 	} {
 		link, err := ReadSchedule("link", strings.NewReader(text))

@@ -21,7 +21,7 @@ type botReport struct {
 	P99Jump     float64 `json:"p99_jump"`
 
 	sim.Traffic
-	sim.Feel
+	sim.Responsiveness
 	sim.Hits
 	Conditions sim.Conditions `json:"conditions"`
 }
@@ -31,7 +31,7 @@ func (r botReport) print(stdout io.Writer, clients int) error {
 	fmt.Fprintf(w, "%d of %d clients joined by %s and played for %.0f s, with %d disconnects\n", r.Joined, clients, r.Transport, r.Seconds, r.Disconnects)
 	fmt.Fprintf(w, "round trip\t%.0f ms\n", r.RTT)
 	r.Traffic.Print(w)
-	r.Feel.Print(w)
+	r.Responsiveness.Print(w)
 	fmt.Fprintf(w, "p99 jump\t%.1f cells\n", r.P99Jump)
 	r.Hits.Print(w)
 	return w.Flush()

@@ -110,18 +110,18 @@ func (s squad) countTraffic(report *botReport, seconds float64) {
 			joined, bill, updates = append(joined, stats), bill.Plus(stats.Bill), updates+stats.Updates
 		}
 	}
-	report.Joined, report.Feel = len(joined), feel(joined, seconds)
+	report.Joined, report.Responsiveness = len(joined), feel(joined, seconds)
 	report.Traffic = sim.CountTraffic(bill, updates, seconds*float64(report.Joined))
 }
 
 // feel pools the clients' delays, so that one that has measured none does not count as 0.
-func feel(clients []client.Stats, seconds float64) sim.Feel {
+func feel(clients []client.Stats, seconds float64) sim.Responsiveness {
 	var effectDelay, inputDelay, corrected measure.Mean
 	for _, stats := range clients {
 		effectDelay, inputDelay = effectDelay.Plus(stats.EffectDelay), inputDelay.Plus(stats.InputDelay)
 		corrected.Add(stats.Corrected / max(seconds, 1.0/world.TickRate))
 	}
-	return sim.Feel{NearEffectDelayMS: effectDelay.Value(), InputDelayMS: inputDelay.Value(), OwnCorrection: corrected.Value()}
+	return sim.Responsiveness{NearEffectDelayMS: effectDelay.Value(), InputDelayMS: inputDelay.Value(), OwnCorrection: corrected.Value()}
 }
 
 func (s squad) countHits(report *botReport) {

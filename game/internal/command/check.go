@@ -171,7 +171,7 @@ func (c *checker) level(r *checkResult) {
 
 // levelScripts loads what play would for a level, and asks it for whatever the command line's scripts do not give.
 func (c *checker) levelScripts(r *checkResult, level levels.Level) error {
-	mode := match.BroughtMode(r.file, c.dir)
+	mode := match.ImpliedMode(r.file, c.dir)
 	var load []*world.Mode
 	if named := world.Mode(strings.ToLower(string(mode))); c.given.CheckMode(named) == nil {
 		mode = named

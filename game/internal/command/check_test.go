@@ -138,7 +138,7 @@ func TestCheckAgreesWithPlay(t *testing.T) {
 		var out strings.Builder
 		checked := runCheck([]string{"-scripts", c.scripts, "map.tmj"}, &out, &out)
 		options := match.Default()
-		options.Level, options.Scripts, options.Mode = "map.tmj", c.scripts, match.BroughtMode("map.tmj", c.scripts)
+		options.Level, options.Scripts, options.Mode = "map.tmj", c.scripts, match.ImpliedMode("map.tmj", c.scripts)
 		if _, played := options.HostOptions(); (played == nil) != c.playable || (checked == nil) != c.playable || !strings.Contains(out.String(), c.says) {
 			t.Errorf("%+v: play says %v, and check %s", c, played, &out)
 		}

@@ -114,7 +114,7 @@ func (c *configuration) loadPlaylist(value string, chosen match.Options) error {
 	modes := []*world.Mode{&chosen.Mode}
 	for i, r := range rounds {
 		if r.mode == "" && levels.IsMap(r.level) {
-			if brought := match.BroughtMode(r.level, ""); brought != match.Default().Mode {
+			if brought := match.ImpliedMode(r.level, ""); brought != match.Default().Mode {
 				rounds[i].mode = brought
 			}
 		}

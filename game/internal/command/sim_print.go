@@ -18,7 +18,7 @@ func printSimResult(stdout io.Writer, r sim.Result) error {
 	if r.Clients > 0 {
 		printErrors(w, r.Summary)
 		r.Traffic.Print(w)
-		r.Feel.Print(w)
+		r.Responsiveness.Print(w)
 		if r.Conditions.Network.Queue > 0 {
 			fmt.Fprintf(w, "queue\tp95 %.0f ms\n", r.QueueP95MS)
 		}

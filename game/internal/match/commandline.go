@@ -21,7 +21,7 @@ func (m Options) Flags() []string {
 	var list flagList
 	usual := Default()
 	addFlag(&list, "level", m.Level, "")
-	addFlag(&list, "mode", m.Mode, BroughtMode(m.Level, m.Scripts))
+	addFlag(&list, "mode", m.Mode, ImpliedMode(m.Level, m.Scripts))
 	addFlag(&list, "pace", m.Pace, usual.Pace)
 	addFlag(&list, "goal", m.Goal, 0)
 	addFlag(&list, "round", m.Length, 0)

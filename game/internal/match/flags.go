@@ -40,7 +40,7 @@ func AddFlags(flags *cli.Flags) func() (Options, error) {
 	}
 }
 
-// AddRuleFlags is Match without the flags for bots and replication.
+// AddRuleFlags is AddFlags without the flags for bots and replication.
 func AddRuleFlags(flags *cli.Flags) func() (Options, error) {
 	m := Default()
 	read := rules(flags, &m)
@@ -68,7 +68,7 @@ func rules(flags *cli.Flags, m *Options) (afterParsing func()) {
 	return func() {
 		switch lower := world.Mode(strings.ToLower(string(m.Mode))); {
 		case !flags.Given("mode"):
-			m.Mode = BroughtMode(m.Level, m.Scripts)
+			m.Mode = ImpliedMode(m.Level, m.Scripts)
 		case !strings.HasSuffix(string(lower), ".yhv"):
 			m.Mode = lower
 		}

@@ -7,6 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
 	"deadreckon/game/internal/cli"
 	"deadreckon/net/transport"
 )
@@ -72,7 +75,7 @@ func readLink(name, path string, into **transport.Schedule) error {
 	file, err := os.Open(path)
 	if err == nil {
 		defer file.Close()
-		*into, err = transport.ReadSchedule(path, file)
+		*into, err = transport.ReadSchedule(path, transform.NewReader(file, unicode.BOMOverride(transform.Nop)))
 	}
 	if err != nil {
 		return fmt.Errorf("-%s: %w", name, err)

@@ -54,6 +54,20 @@ func TestSettingsTurnBackIntoTheirFlags(t *testing.T) {
 	}
 }
 
+func TestARecordedLinkOpensAsNotepadOrPowerShellSavesIt(t *testing.T) {
+	t.Chdir(t.TempDir())
+	read := func(text string) transport.Conditions {
+		os.WriteFile("link", []byte(text), 0o666)
+		_, network, _ := parse(t, []string{"-downlink", "link"})
+		return network
+	}
+	for _, text := range []string{"\ufeff5\r\n9\r\n", "\xff\xfe5\x00\r\x00\n\x009\x00", "\xfe\xff\x005\x00\n\x009"} {
+		if !reflect.DeepEqual(read(text), read("5\n9\n")) {
+			t.Errorf("%q is another link than the plain file", text)
+		}
+	}
+}
+
 func TestEveryParameterIsHeededOrWarnedOf(t *testing.T) {
 	for _, algorithm := range reckon.Algorithms() {
 		spec, _ := reckon.Lookup(algorithm)

@@ -18,8 +18,8 @@ func Modes() []world.ModeSpec { return (*scripting.Scripts)(nil).Modes() }
 // IsScript reports whether a file's name is a script's.
 func IsScript(name string) bool { return strings.EqualFold(filepath.Ext(name), ".yhv") }
 
-// CheckModeName refuses a mode that cannot exist, without reading any file. Dir is the folder of scripts, or "".
-func CheckModeName(mode world.Mode, dir string) error {
+// checkModeName refuses a mode that cannot exist, without reading any file. Dir is the folder of scripts, or "".
+func checkModeName(mode world.Mode, dir string) error {
 	if dir != "" || IsScript(string(mode)) {
 		return nil
 	}
@@ -72,10 +72,10 @@ func DescribeMode(mode world.Mode, dir string) world.ModeSpec {
 	return scripts.Rules(world.Rules{Mode: mode}).Spec()
 }
 
-// BroughtMode returns the mode to play when none is asked for: the one that the
+// ImpliedMode returns the mode to play when none is asked for: the one that the
 // level names, or else the only one in the folder of scripts, or else the default.
-func BroughtMode(level, dir string) world.Mode {
-	if mode := LevelMode(level); mode != "" {
+func ImpliedMode(level, dir string) world.Mode {
+	if mode := levelMode(level); mode != "" {
 		return mode
 	}
 	if scripts, err := LoadScripts(dir); err == nil {
@@ -87,8 +87,8 @@ func BroughtMode(level, dir string) world.Mode {
 	return Modes()[0].Name
 }
 
-// LevelMode returns the mode that a level names, or "". A file is looked for beside the level.
-func LevelMode(level string) world.Mode {
+// levelMode returns the mode that a level names, or "". A file is looked for beside the level.
+func levelMode(level string) world.Mode {
 	if level == "" {
 		return ""
 	}

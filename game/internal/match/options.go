@@ -21,7 +21,7 @@ import (
 	"deadreckon/net/reckon"
 )
 
-// Options is a match as flags and menus describe it. Start from DefaultMatch.
+// Options is a match as flags and menus describe it. Start from Default.
 type Options struct {
 	Level  string // a built-in level to start from, or a file; "" is the first
 	Stay   bool   // play every round on that level; a file always stays
@@ -79,7 +79,7 @@ func (m Options) Validate() error {
 	}
 	for _, err := range []error{
 		skill,
-		CheckModeName(m.Mode, m.Scripts),
+		checkModeName(m.Mode, m.Scripts),
 		OneOf("pace", m.Pace, world.Paces()),
 		OneOf("algorithm", m.Algorithm, reckon.Algorithms()),
 		within("bots", m.Bots, 0, host.MaxBots),

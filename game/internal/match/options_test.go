@@ -32,7 +32,7 @@ func TestWhereAModeComesFrom(t *testing.T) {
 		level, dir string
 		want       world.Mode
 	}{{"", "", world.Deathmatch}, {"harbor", dir, "ctf"}, {"open", dir, "tag"}, {filepath.Join(dir, "own.tmj"), "", file}} {
-		if got := BroughtMode(test.level, test.dir); got != test.want {
+		if got := ImpliedMode(test.level, test.dir); got != test.want {
 			t.Errorf("%+v: got %s", test, got)
 		}
 	}

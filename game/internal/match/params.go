@@ -9,7 +9,7 @@ import (
 // Params are the parameters of algorithms that were given, by flag. Times are in seconds.
 type Params map[string]float64
 
-// With returns a copy that has one more value, since copies of a Match share their Params.
+// With returns a copy that has one more value, since copies of Options share their Params.
 func (p Params) With(name string, value float64) Params {
 	changed := Params{}
 	maps.Copy(changed, p)

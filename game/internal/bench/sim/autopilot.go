@@ -9,16 +9,13 @@ import (
 	"deadreckon/levels"
 )
 
-// An autopilot plays through a client, knowing only what that client
-// shows. Every pilot picks targets and aims alike; its PilotStyle decides how it moves.
-
 const (
 	lookEvery        = 200 * time.Millisecond
 	aimError         = 14  // cells, one standard deviation
 	fightingDistance = 170 // cells
 )
 
-// PilotStyle is a way to move. The zero Style is Keys.
+// PilotStyle is a way to move. The zero value is Keys.
 type PilotStyle string
 
 // The styles.
@@ -30,7 +27,8 @@ const (
 // PilotStyles lists them.
 func PilotStyles() []PilotStyle { return []PilotStyle{Keys, Twitch} }
 
-// Autopilot is one autopilot.
+// Autopilot plays through a client, knowing only what that client shows.
+// Every pilot picks targets and aims alike; its PilotStyle decides how it moves.
 type Autopilot struct {
 	random *rand.Rand
 	steer  func(now time.Duration, c *client.Client, own, target *client.Thing) world.Vec

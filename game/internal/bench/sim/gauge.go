@@ -88,10 +88,10 @@ func (g *gauge) result(before, after totals) Result {
 	s, from := after.scheduler, before.scheduler
 	return Result{Clients: len(g.screens), Seconds: seconds,
 		Summary: g.tally.Summary(world.TickRate), UnseenShare: float64(g.living-g.tally.Errors.Count()) / float64(max(g.living, 1)),
-		Traffic:    CountTraffic(after.bill.Since(before.bill), after.updates-before.updates, clientSeconds),
-		Feel:       Feel{g.delays.nearEffect.Value(), g.delays.input.Value(), (after.corrected - before.corrected) / clientSeconds},
-		QueueP95MS: max(g.downQueue.Quantile(0.95), g.upQueue.Quantile(0.95)),
-		Kills:      g.kills, Rounds: g.rounds, Disconnects: after.disconnects, Players: g.scores.ranked(),
+		Traffic:        CountTraffic(after.bill.Since(before.bill), after.updates-before.updates, clientSeconds),
+		Responsiveness: Responsiveness{g.delays.nearEffect.Value(), g.delays.input.Value(), (after.corrected - before.corrected) / clientSeconds},
+		QueueP95MS:     max(g.downQueue.Quantile(0.95), g.upQueue.Quantile(0.95)),
+		Kills:          g.kills, Rounds: g.rounds, Disconnects: after.disconnects, Players: g.scores.ranked(),
 		Scheduler: Scheduler{s.Steps - from.Steps, s.OverBudgetSteps - from.OverBudgetSteps, s.Deferred - from.Deferred,
 			s.Completed - from.Completed, s.MissedDeadlines - from.MissedDeadlines, s.Faults},
 		Timing: Timing{g.stepTimes.Quantile(0.5), g.stepTimes.Quantile(0.99)}}

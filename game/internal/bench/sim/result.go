@@ -16,7 +16,7 @@ type Result struct {
 	UnseenShare float64 `json:"unseen_share"` // of living things, those not yet shown, which have no error
 
 	Traffic
-	Feel
+	Responsiveness
 	QueueP95MS float64 `json:"queue_p95_ms"` // in the direction that waits longer
 	Hits
 
@@ -38,7 +38,7 @@ type Score struct {
 	Deaths int    `json:"deaths"`
 }
 
-// Scheduler is the second phase's totals.
+// Scheduler is the totals of the scripts' scheduler.
 type Scheduler struct {
 	Steps           int `json:"steps"`
 	OverBudgetSteps int `json:"over_budget_steps"`

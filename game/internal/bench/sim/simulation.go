@@ -66,11 +66,13 @@ func (s Simulation) Run(ctx context.Context, prints io.Writer) (Result, error) {
 	return s.RunTrial(ctx, trial)
 }
 
+// Trial reads the levels and scripts, so that the caller can add a recorder before RunTrial.
 func (s Simulation) Trial(prints io.Writer) (Trial, error) {
 	options, err := s.Match.HostOptions()
 	return Trial{Host: options, Clients: s.Clients, Pilot: s.Pilot, Network: s.Conditions, Length: s.Length, Prints: prints}, err
 }
 
+// RunTrial plays a trial, and adds to its result the flags that repeat it.
 func (s Simulation) RunTrial(ctx context.Context, trial Trial) (Result, error) {
 	result, err := trial.Run(ctx)
 	result.Conditions.Flags = slices.Concat(

@@ -40,15 +40,15 @@ func (t Traffic) Print(w io.Writer) {
 // words turns a JSON key into words.
 func words(key string) string { return strings.ReplaceAll(key, "_", " ") }
 
-// Feel is what sending few packets can cost, besides error.
-type Feel struct {
+// Responsiveness is what sending few packets can cost, besides error.
+type Responsiveness struct {
 	NearEffectDelayMS float64 `json:"near_effect_delay_ms"` // from the host's tick to the screen, within R
 	InputDelayMS      float64 `json:"input_delay_ms"`       // from the key to the host's playing it
 	OwnCorrection     float64 `json:"own_correction"`       // cells a second
 }
 
 // Print writes a row for a tabwriter.
-func (f Feel) Print(w io.Writer) {
+func (f Responsiveness) Print(w io.Writer) {
 	fmt.Fprint(w, "feel\t")
 	if f.NearEffectDelayMS > 0 { // it is 0 if none came near
 		fmt.Fprintf(w, "near effects %.0f ms late, ", f.NearEffectDelayMS)

@@ -42,7 +42,7 @@ func readLibrary(folder string) *library {
 	l.problem = errors.Join(l.problem, err)
 	for _, file := range files {
 		level := ownLevel{File: file, name: filepath.Base(file.Path)}
-		if mode := match.BroughtMode(file.Path, ""); mode != l.modes[0].Name {
+		if mode := match.ImpliedMode(file.Path, ""); mode != l.modes[0].Name {
 			level.mode, level.spec = mode, match.DescribeMode(mode, l.scripts)
 		}
 		l.levels = append(l.levels, level)
