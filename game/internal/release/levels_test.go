@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"deadreckon/game/internal/demo"
 	"deadreckon/game/internal/scripting"
 	"deadreckon/levels"
 )
@@ -79,5 +80,20 @@ func TestAModeOpensWholeAndPlays(t *testing.T) {
 	// When it happens is up to the game's bots, which may change.
 	if said := string(run(t, "script -bots 1 -steps 1800 "+path)); !strings.Contains(said, "has the orange flag") || !strings.Contains(said, "scores") {
 		t.Errorf("a lone bot did not take the flag and score:\n%s", said)
+	}
+}
+
+// The release kept a level's look inside its name.
+func TestADemoKeepsItsLevelsLook(t *testing.T) {
+	recorded, err := demo.Load("testdata/stored/match.demo")
+	if err != nil {
+		t.Fatal(err)
+	}
+	want, err := levels.Load("testdata/stored/levels/harbor.tmj")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := recorded.Level(0); got.Name != "harbor" || got.Look != want.Look || got.Look == (levels.Look{}) {
+		t.Errorf("the level %q has the look %v, want %v", got.Name, got.Look, want.Look)
 	}
 }
