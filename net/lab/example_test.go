@@ -18,7 +18,9 @@ func ExampleMeasure() {
 		log.Fatal(err)
 	}
 	for _, algorithm := range []reckon.Algorithm{reckon.SDR, reckon.EPADR} {
-		score, err := lab.Measure(t, lab.Setting{Algorithm: algorithm, Threshold: 45}.Config(), lab.Setup{})
+		config := reckon.DefaultConfig(algorithm)
+		config.Threshold, config.Converge, config.Heartbeat = 45, 0, 0
+		score, err := lab.Measure(t, config, lab.Setup{})
 		if err != nil {
 			log.Fatal(err)
 		}

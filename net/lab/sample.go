@@ -36,7 +36,7 @@ func (s Sample) String() string {
 	return fmt.Sprintf("a sample of %.2g%% of the pairs' time: %d evenly spaced stretches of up to %v, each watched by %s", 100*s.Share, s.Stretches, stretchLength, observers)
 }
 
-// SampleOf returns what a budget affords, in pairs of players times ticks. A budget of 0 affords all.
+// SampleOf returns the part of a trace that is measured under a [Setup]'s Budget.
 func SampleOf(t *trace.Trace, budget int) Sample {
 	share := float64(budget) / float64(t.PairFrames())
 	if budget <= 0 || share >= 1 {

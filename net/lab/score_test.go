@@ -1,6 +1,7 @@
 package lab
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -9,6 +10,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"gonum.org/v1/gonum/stat"
 
 	"deadreckon/net/lab/trace"
 	"deadreckon/net/reckon"
@@ -48,7 +51,7 @@ func traceOf(t testing.TB, paths [][]*reckon.Vec) *trace.Trace {
 	for p, path := range paths {
 		for tick, pos := range path {
 			if pos != nil {
-				rows = append(rows, trace.Row{At: duration(tick), Player: fmt.Sprint(p), Pos: *pos})
+				rows = append(rows, trace.Row{At: time.Duration(tick) * time.Second / reckon.TickRate, Player: fmt.Sprint(p), Pos: *pos})
 			}
 		}
 	}
@@ -59,10 +62,18 @@ func traceOf(t testing.TB, paths [][]*reckon.Vec) *trace.Trace {
 	return made
 }
 
-func scoreOf(t *testing.T, on *trace.Trace, setting Setting, setup Setup) Score {
+const glide = 100 * time.Millisecond
+
+// configOf has no heartbeat. A threshold of 0 leaves the algorithm's own.
+func configOf(algorithm reckon.Algorithm, threshold float64, converge time.Duration) reckon.Config {
+	c := reckon.DefaultConfig(algorithm)
+	c.Threshold, c.Converge, c.Heartbeat = cmp.Or(threshold, c.Threshold), converge, 0
+	return c
+}
+
+func scoreOf(t *testing.T, on *trace.Trace, config reckon.Config, setup Setup) Score {
 	t.Helper()
-	setup.Rate = setting.Rate
-	score, err := Measure(on, setting.Config(), setup)
+	score, err := Measure(on, config, setup)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -71,15 +82,15 @@ func scoreOf(t *testing.T, on *trace.Trace, setting Setting, setup Setup) Score 
 
 // naive scores one pair at a time, with nothing from package reckon but Vec.
 type naive struct {
-	setting      Setting
+	config       reckon.Config
 	updates      int
 	errors, near []float64
 }
 
 func (n *naive) thresholds(distance float64) (cells float64, epFactor int) {
 	switch {
-	case n.setting.Threshold > 0:
-		return n.setting.Threshold, 1
+	case n.config.Threshold > 0:
+		return n.config.Threshold, 1
 	case distance <= 81.25:
 		return 15, 1
 	case distance <= 162.5:
@@ -91,7 +102,7 @@ func (n *naive) thresholds(distance float64) (cells float64, epFactor int) {
 }
 
 func angle(a, b reckon.Vec) float64 {
-	return math.Acos(max(-1, min(1, a.Unit().Dot(b.Unit())))) / degree
+	return math.Acos(max(-1, min(1, a.Unit().Dot(b.Unit())))) * 180 / math.Pi
 }
 
 func turnClass(vel, believed reckon.Vec) int {
@@ -110,7 +121,7 @@ func (n *naive) pair(observer, target []*reckon.Vec) {
 	var linePos, lineVel, lastVel, from, to reckon.Vec
 	var lineAt, class, steady, level int
 	var span float64
-	seen, epadr := false, n.setting.Algorithm == reckon.EPADR
+	seen, epadr := false, n.config.Algorithm == reckon.EPADR
 	for k := range target {
 		if observer[k] == nil || target[k] == nil {
 			seen = false
@@ -140,7 +151,7 @@ func (n *naive) pair(observer, target []*reckon.Vec) {
 			if level++; !converging || !epadr {
 				level = 0
 			}
-			if span = n.setting.Converge.Seconds() * 60 / float64(int(1)<<level); !seen || level >= 3 || span == 0 {
+			if span = n.config.Converge.Seconds() * 60 / float64(int(1)<<level); !seen || level >= 3 || span == 0 {
 				span, shown = 0, pos
 			}
 			linePos, lineVel, lineAt, from, to, steady, class = pos, vel, k, shown, pos.Add(vel.Scale(span/60)), 0, 0
@@ -155,14 +166,14 @@ func (n *naive) pair(observer, target []*reckon.Vec) {
 func TestScoresMatchANaiveScorer(t *testing.T) {
 	paths := skirmish(1, 4, 7200)
 	on := traceOf(t, paths)
-	for _, setting := range []Setting{
-		{Algorithm: reckon.SDR, Threshold: 45},
-		{Algorithm: reckon.EPADR, Threshold: 45},
-		{Algorithm: reckon.SDR, Threshold: 30, Converge: DefaultConverge},
-		{Algorithm: reckon.EPADR, Converge: DefaultConverge},
-		{Algorithm: reckon.EPADR, Threshold: 45, Converge: time.Second},
+	for _, config := range []reckon.Config{
+		configOf(reckon.SDR, 45, 0),
+		configOf(reckon.EPADR, 45, 0),
+		configOf(reckon.SDR, 30, glide),
+		configOf(reckon.EPADR, 0, glide),
+		configOf(reckon.EPADR, 45, time.Second),
 	} {
-		want := naive{setting: setting}
+		want := naive{config: config}
 		for i := range paths {
 			for j := range paths {
 				if i != j {
@@ -171,18 +182,18 @@ func TestScoresMatchANaiveScorer(t *testing.T) {
 			}
 		}
 		slices.Sort(want.errors)
-		got, seconds := scoreOf(t, on, setting, Setup{}), float64(len(want.errors))/60
+		got, seconds := scoreOf(t, on, config, Setup{}), float64(len(want.errors))/60
 		for name, figures := range map[string][2]float64{
 			"updates":      {float64(got.Updates), float64(want.updates)},
 			"rate":         {got.UpdatesPerSecond, float64(want.updates) / seconds},
 			"bytes' rate":  {got.BytesPerSecond, float64(got.Bytes) / seconds},
-			"mean error":   {got.MeanError, spreadOf(want.errors).Mean},
-			"near error":   {got.NearMeanError, spreadOf(want.near).Mean},
+			"mean error":   {got.MeanError, stat.Mean(want.errors, nil)},
+			"near error":   {got.NearMeanError, stat.Mean(want.near, nil)},
 			"p99 error":    {got.P99Error, want.errors[len(want.errors)*99/100]},
 			"nearer bands": {(got.Bands[0].Share + got.Bands[1].Share) * seconds * 60, float64(len(want.near))},
 		} {
 			if !(math.Abs(figures[0]/figures[1]-1) < 0.02) {
-				t.Errorf("%s, T = %v: %s is %.3f, want %.3f", setting, setting.Converge, name, figures[0], figures[1])
+				t.Errorf("%s, T = %v: %s is %.3f, want %.3f", config.Algorithm, config.Converge, name, figures[0], figures[1])
 			}
 		}
 	}
@@ -190,7 +201,7 @@ func TestScoresMatchANaiveScorer(t *testing.T) {
 
 func TestQuietTicksAreFree(t *testing.T) {
 	still := func(ticks int) Score {
-		return scoreOf(t, traceOf(t, [][]*reckon.Vec{slices.Repeat([]*reckon.Vec{{}}, ticks), slices.Repeat([]*reckon.Vec{{X: 99}}, ticks)}), Setting{Algorithm: reckon.EPADR}, Setup{})
+		return scoreOf(t, traceOf(t, [][]*reckon.Vec{slices.Repeat([]*reckon.Vec{{}}, ticks), slices.Repeat([]*reckon.Vec{{X: 99}}, ticks)}), configOf(reckon.EPADR, 0, 0), Setup{})
 	}
 	if short, long := still(10), still(1000); short.Bytes == 0 || long.Bytes != short.Bytes || long.Updates != 2 || long.MeanError != 0 {
 		t.Errorf("10 ticks took %d bytes; 1000 took %d, with %d updates and error %v", short.Bytes, long.Bytes, long.Updates, long.MeanError)
@@ -202,7 +213,7 @@ func TestALonePlayerIsSeenFromTheMiddle(t *testing.T) {
 	for x := range 1301 {
 		path = append(path, &reckon.Vec{X: 5e8 + float64(x)})
 	}
-	score := scoreOf(t, traceOf(t, [][]*reckon.Vec{path}), Setting{Algorithm: reckon.EPADR}, Setup{})
+	score := scoreOf(t, traceOf(t, [][]*reckon.Vec{path}), configOf(reckon.EPADR, 0, 0), Setup{})
 	if score.Updates != 2 || score.NearShare != 325.0/1301 || score.MaxError > 1 {
 		t.Errorf("got %d updates, near share %v, largest error %v", score.Updates, score.NearShare, score.MaxError)
 	}
@@ -213,29 +224,29 @@ func TestANetworkAddsErrorAndRepeatsForASeed(t *testing.T) {
 	poor, _ := transport.Preset("poor")
 	poor.Dup = 0.1
 	for _, algorithm := range Algorithms() {
-		setting := Setting{Algorithm: algorithm, Converge: DefaultConverge}
-		perfect, lossy := scoreOf(t, on, setting, Setup{}), scoreOf(t, on, setting, Setup{Network: poor, Seed: 1})
+		config := configOf(algorithm, 0, glide)
+		perfect, lossy := scoreOf(t, on, config, Setup{}), scoreOf(t, on, config, Setup{Network: poor, Seed: 1})
 		if lossy.MeanError <= perfect.MeanError || lossy.MeanError > perfect.MeanError+45 || lossy.UnseenShare == 0 || lossy.UnseenShare > 0.1 {
 			t.Errorf("%s: error %.1f became %.1f, with %.3f unseen", algorithm, perfect.MeanError, lossy.MeanError, lossy.UnseenShare)
 		}
-		if !reflect.DeepEqual(lossy, scoreOf(t, on, setting, Setup{Network: poor, Seed: 1})) || reflect.DeepEqual(lossy, scoreOf(t, on, setting, Setup{Network: poor, Seed: 2})) {
+		if !reflect.DeepEqual(lossy, scoreOf(t, on, config, Setup{Network: poor, Seed: 1})) || reflect.DeepEqual(lossy, scoreOf(t, on, config, Setup{Network: poor, Seed: 2})) {
 			t.Errorf("%s: the score does not follow the seed", algorithm)
 		}
 	}
-	if _, err := Measure(on, Setting{Algorithm: reckon.SDR}.Config(), Setup{Network: transport.Conditions{Loss: 1}}); err == nil {
+	if _, err := Measure(on, configOf(reckon.SDR, 0, 0), Setup{Network: transport.Conditions{Loss: 1}}); err == nil {
 		t.Error("a network that loses everything got a score")
 	}
 }
 
 func TestTheBillIsWholeAndALateAlgorithmIsAligned(t *testing.T) {
 	on := traceOf(t, skirmish(2, 3, 1800))
-	s := scoreOf(t, on, Setting{Algorithm: reckon.Snapshot}, Setup{})
+	s := scoreOf(t, on, configOf(reckon.Snapshot, 0, 0), Setup{})
 	items := 0.0
 	for _, bytes := range s.Bill {
 		items += bytes
 	}
 	if math.Abs(items-s.Total) > 1e-6 || math.Abs(s.Down+s.Up-s.Total) > 1e-6 || s.Up == 0 || s.Bill["headers"] < 58*s.PacketsPerSecond {
-		t.Errorf("%+v, with %v packets a second", s.Wire, s.PacketsPerSecond)
+		t.Errorf("%+v, with %v packets a second", s.Rates, s.PacketsPerSecond)
 	}
 	if s.AlignedError > s.MeanError/4 || s.ShownDelayMS < 80 || s.ShownDelayMS > 150 {
 		t.Errorf("error %v is %v with %v ms taken out", s.MeanError, s.AlignedError, s.ShownDelayMS)
@@ -243,9 +254,9 @@ func TestTheBillIsWholeAndALateAlgorithmIsAligned(t *testing.T) {
 }
 
 func TestASampleScoresLikeTheWhole(t *testing.T) {
-	on, setting := traceOf(t, skirmish(3, 12, 7200)), Setting{Algorithm: reckon.SDR, Threshold: 10}
+	on, config := traceOf(t, skirmish(3, 12, 7200)), configOf(reckon.SDR, 10, 0)
 	const budget = 150_000
-	whole, part := scoreOf(t, on, setting, Setup{}), scoreOf(t, on, setting, Setup{Budget: budget})
+	whole, part := scoreOf(t, on, config, Setup{}), scoreOf(t, on, config, Setup{Budget: budget})
 	if pairTicks := whole.PairSeconds * 60; math.Round(pairTicks) != float64(on.PairFrames()) || part.PairSeconds*60 > budget ||
 		math.Abs(part.PairSeconds/whole.PairSeconds/SampleOf(on, budget).Share-1) > 0.1 {
 		t.Errorf("%v of %v pair-seconds, as %s", part.PairSeconds, whole.PairSeconds, SampleOf(on, budget))
@@ -264,7 +275,9 @@ func TestHeightCountsInTheError(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if s := scoreOf(t, on, Setting{Algorithm: reckon.SDR, TickRate: 20}, Setup{}); s.Updates != want || s.PairSeconds != 21.0/20 || s.MaxError > 30 {
+		config := configOf(reckon.SDR, 0, 0)
+		config.TickRate = 20
+		if s := scoreOf(t, on, config, Setup{}); s.Updates != want || s.PairSeconds != 21.0/20 || s.MaxError > 30 {
 			t.Errorf("height %v: %d updates in %v s, at most %v off", height, s.Updates, s.PairSeconds, s.MaxError)
 		}
 	}
@@ -277,7 +290,7 @@ func BenchmarkMeasure(b *testing.B) {
 		b.Run(fmt.Sprint(ticks), func(b *testing.B) {
 			pairTicks := 0.0
 			for b.Loop() {
-				score, _ := Measure(on, Setting{Algorithm: reckon.EPADR}.Config(), Setup{})
+				score, _ := Measure(on, configOf(reckon.EPADR, 0, 0), Setup{})
 				pairTicks += score.PairSeconds * reckon.TickRate
 			}
 			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/pairTicks, "ns/pair-tick")

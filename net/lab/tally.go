@@ -7,14 +7,6 @@ import (
 	"deadreckon/net/reckon"
 )
 
-// ratio is zero where there is nothing to divide by.
-func ratio(a, b float64) float64 {
-	if b == 0 {
-		return 0
-	}
-	return a / b
-}
-
 type bandTally struct {
 	ticks, updates int
 	errors         measure.Mean
@@ -67,15 +59,15 @@ func (t *tally) score(tickRate float64) (Score, error) {
 		ticks, updates = ticks+band.ticks, updates+band.updates
 	}
 	share := func(part int) float64 { return float64(part) / float64(ticks) }
-	perSecond := func(count, ticks int) float64 { return ratio(float64(count)*tickRate, float64(ticks)) }
+	perSecond := func(count, ticks int) float64 { return float64(count) * tickRate / float64(max(ticks, 1)) }
 	figures, payload := t.Summary(tickRate), t.bill.Of(measure.Positions)
 	s := Score{
 		Updates: updates, UpdatesPerSecond: perSecond(updates, ticks),
 		Bytes: payload, BytesPerSecond: perSecond(payload, ticks), PacketsPerSecond: perSecond(t.carried, t.observerTicks),
-		Wire:      t.bill.Rates(float64(t.observerTicks) / tickRate),
+		Rates:     t.bill.Rates(float64(t.observerTicks) / tickRate),
 		MeanError: figures.MeanError, NearMeanError: figures.NearMeanError, NearSeen: t.Near.Count() > 0, P99Error: figures.P99Error, MaxError: figures.MaxError,
 		AlignedError: figures.AlignedError, ShownDelayMS: figures.ShownDelayMS,
-		P99Jump: figures.P99Jump, MaxJump: t.Jumps.Max(), Jumps: &Distribution{t.Jumps}, TrueJumps: &Distribution{t.trueJumps},
+		P99Jump: figures.P99Jump, MaxJump: t.Jumps.Max(), Jumps: new(t.Jumps), TrueJumps: new(t.trueJumps),
 		PairSeconds: float64(ticks) / tickRate, NearShare: share(t.nearTicks), UnseenShare: share(t.unseenTicks),
 		Causes: map[string]int{},
 	}

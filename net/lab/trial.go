@@ -13,13 +13,10 @@ import (
 
 // trial is one pass over a trace.
 type trial struct {
-	trace  *trace.Trace
-	config reckon.Config
-	setup  Setup
-
-	post        *reckon.Vec    // where a fixed observer stands; nil if the players watch each other
-	sampleEvery int            // ticks between measurements of the error
-	witness     func(sighting) // if set, sees every pair on every tick
+	trace    *trace.Trace
+	config   reckon.Config
+	setup    Setup
+	tickRate int
 
 	origin reckon.Vec // the trace's corner, in whole cells so that moving it there changes no rounding
 	scene  *reckon.Scene
@@ -27,9 +24,9 @@ type trial struct {
 	things []reckon.Thing // this tick's, under those IDs
 	links  uint64         // how many observers there have been
 
-	onlooker *observer // the one at the post
-	counting bool      // the warm-up is over
-	tally    *tally
+	spectator *observer // the one at Setup.Observer
+	counting  bool      // the warm-up is over
+	tally     *tally
 }
 
 // seat is an ID on the wire. Players take the lowest free one, as in a match,
@@ -47,44 +44,25 @@ type observer struct {
 	screen  measure.Screen
 	updated []bool // by seat: an update has left since it was last seen
 
-	billed  measure.Bill // before the counting began
-	carried int
-}
-
-// sighting is one player as another saw it on one tick.
-type sighting struct {
-	PathPoint
-	frame     int
-	pair      [2]reckon.ID // the observer and the player seen, as in the trace
-	near      bool
-	continues bool // it follows a sighting of the same life on the tick before
-}
-
-// PathPoint is one tick of a path, in the trace's cells.
-type PathPoint struct {
-	True, Shown reckon.Vec
-	Updated     bool // an update was sent
+	warmUpBill    measure.Bill // what is not counted
+	warmUpCarried int
 }
 
 func newTrial(t *trace.Trace, config reckon.Config, setup Setup) *trial {
-	trial := &trial{trace: t, config: config, setup: setup, sampleEvery: 1}
-	trial.config.Height = t.Height
-	trial.origin = reckon.Vec{X: math.Floor(t.Min.X), Y: math.Floor(t.Min.Y)}
-	if t.Present < 2 {
-		middle := t.Min.Lerp(t.Max, 0.5)
-		trial.post = &middle
+	config.Height = t.Height
+	setup.ErrorEvery = max(setup.ErrorEvery, 1)
+	if setup.Observer == nil && t.Present < 2 {
+		setup.Observer = new(t.Min.Lerp(t.Max, 0.5))
 	}
-	return trial
+	return &trial{
+		trace: t, config: config, setup: setup, tickRate: cmp.Or(config.TickRate, reckon.TickRate),
+		origin: reckon.Vec{X: math.Floor(t.Min.X), Y: math.Floor(t.Min.Y)}, tally: newTally(config),
+	}
 }
 
 func (t *trial) run() (Score, error) {
-	if err := cmp.Or(measurable(t.config), t.setup.Network.Validate()); err != nil {
-		return Score{}, err
-	}
-	t.tally = newTally(t.config)
-	rate := tickRate(t.config)
-	stretches := SampleOf(t.trace, t.setup.Budget).stretches(t.trace.FramesAt(rate), rate)
-	cursor := t.trace.CursorAt(rate)
+	stretches := SampleOf(t.trace, t.setup.Budget).stretches(t.trace.FramesAt(t.tickRate), t.tickRate)
+	cursor := t.trace.CursorAt(t.tickRate)
 	for i, s := range stretches {
 		t.scene, t.seats = reckon.NewScene(), make([]seat, t.trace.Present)
 		for frame := s.from; frame < s.to; frame++ {
@@ -96,21 +74,19 @@ func (t *trial) run() (Score, error) {
 				t.setup.Progress((float64(i) + float64(frame-s.from)/float64(s.to-s.from)) / float64(len(stretches)))
 			}
 		}
-		t.retire(&t.onlooker)
+		t.retire(&t.spectator)
 		for i := range t.seats {
 			t.retire(&t.seats[i].observer)
 		}
 	}
-	score, err := t.tally.score(float64(rate))
-	t.tally, t.scene, t.seats = nil, nil, nil // a comparison keeps its trials until all are done
-	return score, err
+	return t.tally.score(float64(t.tickRate))
 }
 
 func (t *trial) step(s stretch, frame int, players []reckon.Thing) error {
 	t.seat(players)
 	t.scene.Step(reckon.Tick(frame), t.things)
-	if t.post != nil {
-		return t.observe(&t.onlooker, frame, reckon.Nobody, t.post.Sub(t.origin))
+	if t.setup.Observer != nil {
+		return t.observe(&t.spectator, frame, reckon.Nobody, t.setup.Observer.Sub(t.origin))
 	}
 	for i := range t.things {
 		if self := &t.things[i]; s.observes(int(self.ID)) {
@@ -125,8 +101,8 @@ func (t *trial) step(s stretch, frame int, players []reckon.Thing) error {
 // retire adds an observer's traffic to the tally, and forgets the observer.
 func (t *trial) retire(slot **observer) {
 	if o := *slot; o != nil {
-		t.tally.bill = t.tally.bill.Plus(o.Bill().Since(o.billed))
-		t.tally.carried += o.Carried() - o.carried
+		t.tally.bill = t.tally.bill.Plus(o.Bill().Since(o.warmUpBill))
+		t.tally.carried += o.Carried() - o.warmUpCarried
 		*slot = nil
 	}
 }
@@ -191,53 +167,54 @@ func (t *trial) observe(slot **observer, frame int, self reckon.ID, eye reckon.V
 		return err
 	}
 	if !t.counting {
-		o.billed, o.carried = o.Bill(), o.Carried()
+		o.warmUpBill, o.warmUpCarried = o.Bill(), o.Carried()
 		for i := range t.things {
 			thing := &t.things[i]
-			t.tally.Truth(thing.ID, thing.Life, reckon.Tick(frame), placeOf(thing.Pos, thing.Height))
+			t.tally.Truth(thing.ID, thing.Life, reckon.Tick(frame), pointOf(thing.Pos, thing.Height))
 		}
 		return nil
 	}
 	t.tally.observerTicks++
 	for i := range t.things {
 		if thing := &t.things[i]; thing.ID != self {
-			t.look(o, frame, self, eye, thing)
+			t.countPair(o, frame, self, eye, thing)
 		}
 	}
 	return nil
 }
 
-func placeOf(pos reckon.Vec, height float64) measure.Point {
+func pointOf(pos reckon.Vec, height float64) measure.Point {
 	return measure.Point{X: pos.X, Y: pos.Y, Z: height}
 }
 
-func (t *trial) look(o *observer, frame int, self reckon.ID, eye reckon.Vec, thing *reckon.Thing) {
+// countPair tallies one player as one observer shows it.
+func (t *trial) countPair(o *observer, frame int, self reckon.ID, eye reckon.Vec, thing *reckon.Thing) {
 	distance := thing.Pos.Dist(eye)
 	near := measure.Near(distance, t.config.Radius)
 	band := t.tally.pair(distance, near)
-	believed, known := o.Receiver.Copy(thing.ID)
-	if !known || believed.Life != thing.Life {
+	copied, known := o.Receiver.Copy(thing.ID)
+	if !known || copied.Life != thing.Life {
 		t.tally.unseenTicks++
 		return
 	}
 	seen := measure.Sighting{ID: thing.ID, Life: thing.Life, Tick: reckon.Tick(frame),
-		Shown: placeOf(believed.Shown, believed.Height), True: placeOf(thing.Pos, thing.Height), Near: near}
-	if frame%t.sampleEvery == 0 {
+		Shown: pointOf(copied.Shown, copied.Height), True: pointOf(thing.Pos, thing.Height), Near: near}
+	if frame%t.setup.ErrorEvery == 0 {
 		band.errors.Add(t.tally.Add(nil, seen))
 	}
 	jump, continues := o.screen.Move(seen)
 	if continues {
 		t.tally.Jumps.Add(jump)
-		t.tally.trueJumps.Add(placeOf(thing.Vel, thing.Climb).Dist(measure.Point{}) / float64(tickRate(t.config)))
+		t.tally.trueJumps.Add(pointOf(thing.Vel, thing.Climb).Dist(measure.Point{}) / float64(t.tickRate))
 	}
-	if t.witness != nil {
+	if t.setup.Watch != nil {
 		observer := reckon.Nobody
 		if self != reckon.Nobody {
 			observer = t.seats[self].player.ID
 		}
-		target := t.seats[thing.ID].player
-		point := PathPoint{target.Pos, believed.Shown.Add(t.origin), o.updated[thing.ID]}
-		t.witness(sighting{point, frame, [2]reckon.ID{observer, target.ID}, near, continues})
+		player := t.seats[thing.ID].player
+		t.setup.Watch(Sighting{Frame: frame, Observer: observer, Player: player.ID, True: player.Pos, Shown: copied.Shown.Add(t.origin),
+			Updated: o.updated[thing.ID], Near: near, Continues: continues})
 		o.updated[thing.ID] = false
 	}
 }

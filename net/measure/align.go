@@ -9,18 +9,18 @@ const (
 	delaySteps = 4
 
 	// Trying every delay costs as much as a hundred plain sightings. So the
-	// first denseSightings are all tried, and then fewer, down to one in maxStride.
-	denseSightings = 512
-	maxStride      = 256
+	// first sightings are all tried, and then fewer, down to one in maxStride.
+	sightingsPerStride = 512
+	maxStride          = 256
 )
 
 // path is where one life of a thing was on each of the last ticks. Before the
 // life began, it counts as standing where it began.
 type path struct {
-	places [pathTicks]Point // by tick
-	newest reckon.Tick
-	life   uint8
-	begun  bool
+	places  [pathTicks]Point // by tick
+	newest  reckon.Tick
+	life    uint8
+	started bool
 }
 
 func (p *path) at(tick reckon.Tick) *Point { return &p.places[tick%pathTicks] }
@@ -30,7 +30,7 @@ func (p *path) was(ticksAgo int) (Point, bool) { return *p.at(p.newest.Add(-tick
 // add fills the ticks since the last call along a straight line.
 func (p *path) add(life uint8, tick reckon.Tick, at Point) {
 	gap := tick.Since(p.newest)
-	if !p.begun || p.life != life || gap < 0 || gap > pathTicks {
+	if !p.started || p.life != life || gap < 0 || gap > pathTicks {
 		for i := range p.places {
 			p.places[i] = at
 		}
@@ -41,7 +41,7 @@ func (p *path) add(life uint8, tick reckon.Tick, at Point) {
 	for i := 1; i < min(gap, pathTicks); i++ {
 		*p.at(p.newest.Add(i)) = from.lerp(at, float64(i)/float64(gap))
 	}
-	*p.at(tick), p.newest, p.life, p.begun = at, tick, life, true
+	*p.at(tick), p.newest, p.life, p.started = at, tick, life, true
 }
 
 // Alignment finds the constant delay that best explains what was shown. A
@@ -65,7 +65,7 @@ func (a *Alignment) Add(shown Point, was func(ticksAgo int) (Point, bool)) {
 	if !ok {
 		return
 	}
-	stride := min(1+a.count/denseSightings, maxStride)
+	stride := min(1+a.count/sightingsPerStride, maxStride)
 	a.random = a.random*1664525 + 1013904223
 	a.skip = int(a.random>>16) % (2*stride - 1)
 	for back := range pathTicks - 1 {

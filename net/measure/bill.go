@@ -10,7 +10,7 @@ const (
 	Positions             // of other things
 	Looks                 // facing, health, weapon and the like
 	Effects               // shots, hits and blasts
-	OwnState              // the host's word on the player's own avatar
+	OwnState              // the host's state of the player's own body, for reconciliation
 	Inputs                // the player's moves and shots
 	Messages              // reliable ones: joining, scores, chat
 	itemCount

@@ -50,15 +50,6 @@ func (h *Histogram) Add(value float64) {
 	}
 }
 
-// Merge adds all of another histogram's values.
-func (h *Histogram) Merge(other *Histogram) {
-	for bin, count := range &other.bins {
-		h.bins[bin] += count
-	}
-	h.mean = h.mean.Plus(other.mean)
-	h.largest = max(h.largest, other.largest)
-}
-
 // Count returns how many values have been added.
 func (h *Histogram) Count() int { return h.mean.count }
 

@@ -40,9 +40,9 @@ func Near(distance, radius float64) bool { return distance <= radius/2 }
 type Errors struct{ All, Near Mean }
 
 // Add counts one error.
-func (e *Errors) Add(off float64, near bool) {
-	if e.All.Add(off); near {
-		e.Near.Add(off)
+func (e *Errors) Add(distance float64, near bool) {
+	if e.All.Add(distance); near {
+		e.Near.Add(distance)
 	}
 }
 
@@ -92,10 +92,10 @@ type Tally struct {
 
 // Add counts one sighting, and returns its error. Sightings must come in the
 // order of their ticks. Jumps are counted only if the observer's screen is not nil.
-func (t *Tally) Add(screen *Screen, seen Sighting) (off float64) {
-	off = seen.Shown.Dist(seen.True)
-	if t.Errors.Add(off); seen.Near {
-		t.Near.Add(off)
+func (t *Tally) Add(screen *Screen, seen Sighting) (distance float64) {
+	distance = seen.Shown.Dist(seen.True)
+	if t.Errors.Add(distance); seen.Near {
+		t.Near.Add(distance)
 	}
 	if screen != nil {
 		if jump, ok := screen.Move(seen); ok {
@@ -103,7 +103,7 @@ func (t *Tally) Add(screen *Screen, seen Sighting) (off float64) {
 		}
 	}
 	t.aligned.Add(seen.Shown, t.path(seen.ID, seen.Life, seen.Tick, seen.True).was)
-	return off
+	return distance
 }
 
 // Truth notes where a thing truly is, whether or not anybody shows it. It is

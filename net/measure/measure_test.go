@@ -57,14 +57,12 @@ func TestRespawnsAndGapsAreNotJumps(t *testing.T) {
 }
 
 func TestQuantilesAreWithinHalfAPercent(t *testing.T) {
-	var low, high measure.Histogram
-	for i := 1; i <= 5000; i++ {
-		low.Add(float64(i) / 7)
-		high.Add(float64(i+5000) / 7)
+	var values measure.Histogram
+	for i := 1; i <= 10_000; i++ {
+		values.Add(float64(i) / 7)
 	}
-	low.Merge(&high)
 	for _, q := range []float64{0.01, 0.5, 0.99, 1} {
-		if got, want := low.Quantile(q), q*10_000/7; math.Abs(got/want-1) > 0.005 {
+		if got, want := values.Quantile(q), q*10_000/7; math.Abs(got/want-1) > 0.005 {
 			t.Errorf("quantile %v is %v, want %v", q, got, want)
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 
+	"deadreckon/game/internal/bench/compare"
 	"deadreckon/game/internal/cli"
 	"deadreckon/game/internal/demo"
 	"deadreckon/game/internal/match"
@@ -23,7 +24,7 @@ import (
 // measureFlags are what lab score and lab report share.
 type measureFlags struct {
 	traces  *traceFlags
-	setting lab.Setting
+	setting compare.Setting
 	setup   lab.Setup
 	json    bool
 
@@ -34,8 +35,8 @@ type measureFlags struct {
 
 func addMeasureFlags(flags *cli.Flags) *measureFlags {
 	m := &measureFlags{traces: addTraceFlags(flags), flags: flags, params: match.AddParamFlags(flags), network: match.AddNetworkFlags(flags)}
-	m.setting = lab.Setting{Algorithm: lab.Algorithms()[0], Converge: lab.DefaultConverge}
-	flags.Lookup("converge").DefValue = lab.DefaultConverge.String()
+	m.setting = compare.Setting{Algorithm: lab.Algorithms()[0], Converge: compare.DefaultConverge}
+	flags.Lookup("converge").DefValue = compare.DefaultConverge.String()
 	flags.IntVar(&m.setting.Rate, "rate", 0, "the most rounds of packets to an observer in a second (default: one on any tick)")
 	flags.IntVar(&m.setting.TickRate, "tick-rate", 0, "your game's ticks a second (default 60)")
 	flags.Uint64Var(&m.setup.Seed, "seed", 1, "the `number` that decides the network's losses and delays")
@@ -45,7 +46,6 @@ func addMeasureFlags(flags *cli.Flags) *measureFlags {
 
 // read completes the setting and the setup once the flags are parsed, for the algorithms that will be measured.
 func (m *measureFlags) read(stderr io.Writer, inUse ...reckon.Algorithm) error {
-	m.zeroIsDefault()
 	params, err := m.params(reckon.Algorithms()...)
 	if err != nil {
 		return err
@@ -76,16 +76,6 @@ func (m *measureFlags) read(stderr io.Writer, inUse ...reckon.Algorithm) error {
 	return err
 }
 
-// zeroIsDefault keeps the first release's meaning of -scale 0, -radius 0 and -interval 0.
-func (m *measureFlags) zeroIsDefault() {
-	for _, p := range reckon.Params() {
-		given, usual := m.flags.Lookup(p.Name).Value, p.Get(reckon.DefaultConfig(m.setting.Algorithm))
-		if slices.Contains([]string{"scale", "radius", "interval"}, p.Name) && slices.Contains([]string{"0", "0s"}, given.String()) && usual > 0 {
-			_ = given.Set(p.Format(usual)) // it takes any text
-		}
-	}
-}
-
 // load reads a table of positions, or the true paths in a demo.
 func (m *measureFlags) load(path string, stderr io.Writer) (*trace.Trace, error) {
 	if !demo.Sniff(path) {
@@ -113,8 +103,8 @@ func (m *measureFlags) inputs() []string {
 	return []string{m.flags.Lookup("downlink").Value.String(), m.flags.Lookup("uplink").Value.String()}
 }
 
-// surroundings returns the flags, other than the algorithm's and the trace's, that decide a score.
-func (m *measureFlags) surroundings() (flags []string) {
+// setupFlags returns the flags, other than the algorithm's and the trace's, that decide a score.
+func (m *measureFlags) setupFlags() (flags []string) {
 	if m.setting.TickRate != 0 {
 		flags = append(flags, "-tick-rate", strconv.Itoa(m.setting.TickRate))
 	}
@@ -130,7 +120,7 @@ type conditions struct {
 	Flags []string `json:"flags"`
 }
 
-// repeat returns the trace flags that were given, and the surroundings, as a shell takes them.
+// repeat returns the trace flags that were given, and the setup's, as a shell takes them.
 func (m *measureFlags) repeat() string {
 	var words []string
 	m.flags.Visit(func(f *flag.Flag) {
@@ -143,7 +133,7 @@ func (m *measureFlags) repeat() string {
 			words = append(words, "-"+f.Name)
 		}
 	})
-	words = append(words, m.surroundings()...)
+	words = append(words, m.setupFlags()...)
 	for i, word := range words {
 		if strings.ContainsAny(word, " \t'\"$&;|()[]*?<>`\\") {
 			words[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"

@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"io"
 
+	"deadreckon/game/internal/bench/paper"
 	"deadreckon/game/internal/bench/report"
 	"deadreckon/game/internal/cli"
-	"deadreckon/net/lab"
 )
 
 func labPaper(args []string, stdout, stderr io.Writer) error {
@@ -20,14 +20,14 @@ func labPaper(args []string, stdout, stderr io.Writer) error {
 	if err := flags.NoFiles(args); err != nil {
 		return err
 	}
-	if *paths < lab.MinPaths || *paths > lab.MaxPaths {
-		return cli.Usagef("-seeds must be from %d to %d, not %d", lab.MinPaths, lab.MaxPaths, *paths)
+	if *paths < paper.MinPaths || *paths > paper.MaxPaths {
+		return cli.Usagef("-seeds must be from %d to %d, not %d", paper.MinPaths, paper.MaxPaths, *paths)
 	}
 	if err := output.Check(); err != nil {
 		return err
 	}
 	progress := cli.NewProgress(stderr, "experiments")
-	experiments, err := lab.RunPaper(*seed, *paths, progress.Show)
+	experiments, err := paper.Run(*seed, *paths, progress.Show)
 	if progress.Clear(); err != nil {
 		return err
 	}
@@ -35,7 +35,7 @@ func labPaper(args []string, stdout, stderr io.Writer) error {
 		return err
 	}
 	if *asJSON {
-		return cli.PrintJSON(stdout, map[string][]lab.Experiment{"experiments": experiments})
+		return cli.PrintJSON(stdout, map[string][]paper.Experiment{"experiments": experiments})
 	}
 	if err := report.WritePaper(stdout, experiments); err != nil || output.Page != "" {
 		return err

@@ -9,13 +9,14 @@ import (
 	"path/filepath"
 	"strings"
 
+	"deadreckon/game/internal/bench/compare"
 	"deadreckon/game/internal/bench/report"
 	"deadreckon/game/internal/cli"
 	"deadreckon/net/lab"
 )
 
-// budget is the pairs times ticks that each of some 150 settings is scored on. It keeps a report well under a minute.
-const budget = 600_000
+// reportBudget is the pairs times ticks that each of some 150 settings is scored on. It keeps a report well under a minute.
+const reportBudget = 600_000
 
 func labReport(args []string, stdout, stderr io.Writer) error {
 	flags := cli.New("lab report", "TRACE... -o R.html [flags]", stdout)
@@ -38,7 +39,7 @@ func labReport(args []string, stdout, stderr io.Writer) error {
 		return err
 	}
 	if !*whole {
-		m.setup.Budget = budget
+		m.setup.Budget = reportBudget
 	}
 	study := report.Study{Base: m.setting, Setup: m.setup, Limit: *limit, Flags: m.repeat()}
 	for _, path := range files {
@@ -55,7 +56,7 @@ func labReport(args []string, stdout, stderr io.Writer) error {
 		}
 		progress := cli.NewProgress(stderr, fmt.Sprintf("%s (%d of %d)", cli.Quote(subject.Name), i+1, len(files)))
 		m.setup.Progress = progress.Show
-		subject.Comparison, err = lab.Compare(subject.Trace, m.setting, m.setup)
+		subject.Comparison, err = compare.Run(subject.Trace, m.setting, m.setup)
 		if progress.Clear(); err != nil {
 			return fmt.Errorf("%s: %w", cli.Quote(files[i]), err)
 		}
@@ -64,7 +65,7 @@ func labReport(args []string, stdout, stderr io.Writer) error {
 		return err
 	}
 	if m.json {
-		return printStudy(stdout, study, conditions{append([]string{}, m.surroundings()...)})
+		return printStudy(stdout, study, conditions{append([]string{}, m.setupFlags()...)})
 	}
 	advice := study.Advice()
 	_, err = fmt.Fprintf(stdout, "%s\n%s\n\nAs flags of play, serve or sim:\n  %s\nIn Go, in the trace's own units:\n  %s\n",
@@ -75,12 +76,12 @@ func labReport(args []string, stdout, stderr io.Writer) error {
 func printStudy(stdout io.Writer, study report.Study, made conditions) error {
 	type traceJSON struct {
 		Name string `json:"name"`
-		lab.Comparison
+		compare.Comparison
 	}
 	object := struct {
-		Advice     lab.Advice  `json:"recommendation"`
-		Traces     []traceJSON `json:"traces"`
-		Conditions conditions  `json:"conditions"`
+		Advice     compare.Advice `json:"recommendation"`
+		Traces     []traceJSON    `json:"traces"`
+		Conditions conditions     `json:"conditions"`
 	}{Advice: study.Advice(), Conditions: made}
 	for _, subject := range study.Subjects {
 		object.Traces = append(object.Traces, traceJSON{subject.Name, subject.Comparison})

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"deadreckon/game/internal/bench/report"
 	"deadreckon/game/internal/cli"
 	"deadreckon/net/lab"
 	"deadreckon/net/lab/trace"
@@ -43,16 +44,16 @@ func labScore(args []string, stdout, stderr io.Writer) error {
 		return cli.PrintJSON(stdout, struct {
 			lab.Score
 			Conditions conditions `json:"conditions"`
-		}{score, conditions{append(strings.Fields(m.setting.Flags()), m.surroundings()...)}})
+		}{score, conditions{append(strings.Fields(m.setting.Flags()), m.setupFlags()...)}})
 	}
 	return printScore(stdout, t, m, score)
 }
 
 func printScore(out io.Writer, t *trace.Trace, m *measureFlags, s lab.Score) error {
 	w := tabwriter.NewWriter(out, 0, 0, 3, ' ', 0)
-	fmt.Fprintf(w, "trace\t%s\n", lab.Describe(t))
+	fmt.Fprintf(w, "trace\t%s\n", report.DescribeTrace(t))
 	fmt.Fprintf(w, "algorithm\t%s, T = %v\n", m.setting, m.setting.Converge)
-	fmt.Fprintf(w, "network\t%s\n\n", m.setup)
+	fmt.Fprintf(w, "network\t%s\n\n", report.DescribeNetwork(m.setup.Network))
 	fmt.Fprintf(w, "wire\t%.0f bytes a second\tfor each observer: %.0f received and %.0f sent\n", s.Total, s.Down, s.Up)
 	for _, item := range measure.Items() {
 		if bytes := s.Bill[item.String()]; bytes > 0 {

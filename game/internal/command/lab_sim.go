@@ -12,7 +12,6 @@ import (
 	"deadreckon/game/internal/bench/report"
 	"deadreckon/game/internal/bench/sim"
 	"deadreckon/game/internal/cli"
-	"deadreckon/net/lab"
 	"deadreckon/net/reckon"
 )
 
@@ -40,8 +39,7 @@ func labSim(args []string, stdout, stderr io.Writer) error {
 			fmt.Fprint(stderr, line)
 		}
 	}
-	var results []sim.Result
-	var matches []report.Match
+	var matches []sim.Result
 	progress := cli.NewProgress(stderr, "matches")
 	for i, algorithm := range reckon.Algorithms() {
 		s.Match.Algorithm = algorithm
@@ -49,20 +47,16 @@ func labSim(args []string, stdout, stderr io.Writer) error {
 		if err != nil {
 			return err
 		}
-		results, matches = append(results, r), append(matches, report.Match{
-			Algorithm: algorithm, PayloadBytes: r.PayloadBytesPerS, WireBytes: r.Down, UpBytes: r.Up, Packets: r.PacketsPerS, Updates: r.UpdatesPerS,
-			MeanError: r.MeanError, NearError: r.NearMeanError, P99Error: r.P99Error, P99Jump: r.P99Jump, AlignedError: r.AlignedError, ShownDelayMS: r.ShownDelayMS,
-			Seen: r.Sightings > 0, NearSeen: r.NearSightings > 0,
-		})
+		matches = append(matches, r)
 		progress.Show(float64(i+1) / float64(len(reckon.Algorithms())))
 	}
 	progress.Clear()
-	about := fmt.Sprintf("%d clients and %d bots in %s mode for %v, with %s", s.Clients, s.Match.Bots, s.Match.Mode, s.Length, lab.Setup{Network: s.Conditions})
+	about := fmt.Sprintf("%d clients and %d bots in %s mode for %v, with %s", s.Clients, s.Match.Bots, s.Match.Mode, s.Length, report.DescribeNetwork(s.Conditions))
 	if err := output.Write(report.Matches(about, matches), stderr); err != nil {
 		return err
 	}
 	if *asJSON {
-		return cli.PrintJSON(stdout, map[string][]sim.Result{"matches": results})
+		return cli.PrintJSON(stdout, map[string][]sim.Result{"matches": matches})
 	}
 	w := tabwriter.NewWriter(stdout, 0, 0, 3, ' ', 0)
 	fmt.Fprintf(w, "%s.\nEach algorithm is at its default; deadreckon sweep compares them at their best.\n", about)
@@ -70,11 +64,11 @@ func labSim(args []string, stdout, stderr io.Writer) error {
 	fmt.Fprintln(w, "\twire\treceived\tsent\tpayload\tpackets\tnear error\tmean error\taligned\tdelay, ms\tp99 error\tp99 jump")
 	for _, m := range matches {
 		errors := "-\t-\t-\t-\t-"
-		if m.Seen {
+		if m.Sightings > 0 {
 			errors = fmt.Sprintf("%.2f\t%.2f\t%.0f\t%.1f\t%.1f", m.MeanError, m.AlignedError, m.ShownDelayMS, m.P99Error, m.P99Jump)
 		}
-		fmt.Fprintf(w, "%s\t%.0f\t%.0f\t%.0f\t%.0f\t%.1f\t%s\t%s\n", m.Algorithm, m.Total(), m.WireBytes, m.UpBytes,
-			m.PayloadBytes, m.Packets, errorCell(m.NearError, m.NearSeen), errors)
+		fmt.Fprintf(w, "%s\t%.0f\t%.0f\t%.0f\t%.0f\t%.1f\t%s\t%s\n", m.Algorithm, m.Total, m.Down, m.Up,
+			m.PayloadBytesPerS, m.PacketsPerS, errorCell(m.NearMeanError, m.NearSightings > 0), errors)
 	}
 	return w.Flush()
 }

@@ -57,9 +57,6 @@ func TestLabScorePrintsTheKeysThatScriptsUse(t *testing.T) {
 	if labOutput(t, "score -json -ms ms.csv") != printed {
 		t.Error("milliseconds give another score")
 	}
-	if labOutput(t, "score duel.csv -radius 0 -scale 0") != labOutput(t, "score duel.csv -radius 325 -scale 1") {
-		t.Error("0 is not the default")
-	}
 	for _, flags := range []string{"-algo sdr", "-threshold 9", "-scale 2", "-converge 0", "-body 60", "-radius 99", "-net poor", "-rtt 80ms", "-rate 2", "-tick-rate 20", "-settle 0", "-capacity 300", "-net mobile"} {
 		if labOutput(t, "score duel.csv -json "+flags) == printed {
 			t.Errorf("%s changes nothing", flags)

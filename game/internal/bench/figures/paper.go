@@ -7,13 +7,13 @@ import (
 	"fmt"
 	"strings"
 
+	"deadreckon/game/internal/bench/paper"
 	"deadreckon/game/internal/bench/report"
-	"deadreckon/net/lab"
 )
 
 // paper repeats the experiments of the EPADR paper.
 func (s *study) paper() error {
-	experiments, err := lab.RunPaper(1, 100, nil)
+	experiments, err := paper.Run(1, 100, nil)
 	if err != nil {
 		return err
 	}

@@ -13,6 +13,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"deadreckon/game/internal/bench/compare"
 	"deadreckon/game/internal/bench/sim"
 	"deadreckon/game/internal/bench/sweep"
 	"deadreckon/net/lab"
@@ -79,7 +80,7 @@ func (s *study) score(t *trace.Trace, network string, tunings []sweep.Setting) (
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i := 0; i < len(tunings) && ctx.Err() == nil; i++ {
 		group.Go(func() error {
-			setting := lab.Setting{Algorithm: reckon.Algorithm(tunings[i]["algo"]), Converge: lab.DefaultConverge}
+			setting := compare.Setting{Algorithm: reckon.Algorithm(tunings[i]["algo"]), Converge: compare.DefaultConverge}
 			for _, p := range reckon.Params() {
 				if value, err := p.Parse(tunings[i][p.Name]); err == nil {
 					setting = setting.With(p.Name, value)
@@ -98,7 +99,7 @@ func (s *study) score(t *trace.Trace, network string, tunings []sweep.Setting) (
 
 // addTurns tells how hard some movement is to predict, by the updates that SDR needs at one body width.
 func addTurns(turns *table, name string, t *trace.Trace) error {
-	score, err := lab.Measure(t, lab.Setting{Algorithm: reckon.SDR, Threshold: trace.Body, Converge: lab.DefaultConverge}.Config(), lab.Setup{})
+	score, err := lab.Measure(t, compare.Setting{Algorithm: reckon.SDR, Threshold: trace.Body, Converge: compare.DefaultConverge}.Config(), lab.Setup{})
 	turns.row(name, fixed(1, score.UpdatesPerSecond))
 	return err
 }

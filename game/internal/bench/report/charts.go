@@ -11,14 +11,16 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
+	"deadreckon/game/internal/bench/compare"
 	"deadreckon/net/lab"
+	"deadreckon/net/measure"
 )
 
 const chartWidth, chartHeight = 400, 330
 
 // series is a curve in a chart.
 type series struct {
-	look   look
+	style  style
 	points plotter.XYs
 	usual  int // the point drawn large, or -1
 }
@@ -30,12 +32,12 @@ func (s series) Plot(c draw.Canvas, p *plot.Plot) {
 	for _, point := range s.points {
 		line = append(line, vg.Point{X: x(point.X), Y: y(point.Y)})
 	}
-	c.StrokeLines(s.look.line(), line)
+	c.StrokeLines(s.style.line(), line)
 	for i, at := range line {
 		if i == s.usual {
-			s.look.mark(c, at, 5)
+			s.style.mark(c, at, 5)
 		} else {
-			s.look.mark(c, at, 2.4)
+			s.style.mark(c, at, 2.4)
 		}
 	}
 }
@@ -45,7 +47,7 @@ func chart(title, across, up string, all []series, xTicks plot.Ticker) figure {
 	return figure{chartWidth, chartHeight, func(c draw.Canvas) {
 		p := plot.New()
 		p.BackgroundColor = nil
-		p.Title.Text, p.Title.Padding, p.Title.TextStyle.Font, p.Title.TextStyle.Color = title, 8, lettering(14, ink).Font, rgb(ink)
+		p.Title.Text, p.Title.Padding, p.Title.TextStyle.Font, p.Title.TextStyle.Color = title, 8, textStyle(14, ink).Font, rgb(ink)
 		p.X.Label.Text, p.Y.Label.Text = across, up
 		grid := plotter.NewGrid()
 		grid.Vertical.Color, grid.Horizontal.Color = rgb(gridInk), rgb(gridInk)
@@ -61,7 +63,7 @@ func chart(title, across, up string, all []series, xTicks plot.Ticker) figure {
 			axis.Scale, axis.Tick.Marker = plot.LogScale{}, plot.TickerFunc(roundTicks)
 			axis.Padding, axis.Tick.Length, axis.Label.Padding = 0, 4, 4
 			axis.Color, axis.Tick.Color = rgb(truthInk), rgb(truthInk)
-			axis.Label.TextStyle.Font, axis.Tick.Label.Font = lettering(12, muted).Font, lettering(12, muted).Font
+			axis.Label.TextStyle.Font, axis.Tick.Label.Font = textStyle(12, muted).Font, textStyle(12, muted).Font
 			axis.Label.TextStyle.Color, axis.Tick.Label.Color = rgb(muted), rgb(muted)
 		}
 		if xTicks != nil {
@@ -95,14 +97,14 @@ func roundTicks(low, high float64) (ticks []plot.Tick) {
 // onLogAxis lifts zero, which such an axis lacks, to the least value worth telling from it.
 func onLogAxis(value float64) float64 { return max(value, 0.01) }
 
-// measure is one axis of a trade-off.
-type measure struct {
+// quantity is one axis of a trade-cells.
+type quantity struct {
 	name, label string
 	of          func(lab.Score) float64 // NaN where there is none
 }
 
-func costs() []measure {
-	return []measure{
+func costs() []quantity {
+	return []quantity{
 		{"bytes", "payload bytes a second for each pair", func(s lab.Score) float64 { return s.BytesPerSecond }},
 		{"updates", "updates a second for each pair", func(s lab.Score) float64 { return s.UpdatesPerSecond }},
 	}
@@ -115,8 +117,8 @@ func nearError(s lab.Score) float64 {
 	return s.NearMeanError
 }
 
-func errorsOf(c lab.Comparison) []measure {
-	all := []measure{
+func errorsOf(c compare.Comparison) []quantity {
+	all := []quantity{
 		{"Near error", "near error, cells", nearError},
 		{"Mean error", "mean error, cells", func(s lab.Score) float64 { return s.MeanError }},
 	}
@@ -128,55 +130,55 @@ func errorsOf(c lab.Comparison) []measure {
 
 // wireTradeOffs charts each error against the whole bill. Each algorithm is at
 // its best: only the settings that none of its others beats on both are drawn.
-func wireTradeOffs(c lab.Comparison) (panels []panel) {
-	aligned := measure{"Aligned error", "aligned error, cells", func(s lab.Score) float64 { return s.AlignedError }}
-	for _, wrong := range append(errorsOf(c), aligned) {
+func wireTradeOffs(c compare.Comparison) (panels []panel) {
+	aligned := quantity{"Aligned error", "aligned error, cells", func(s lab.Score) float64 { return s.AlignedError }}
+	for _, y := range append(errorsOf(c), aligned) {
 		var all []series
 		for _, curve := range c.Curves {
-			s, points, least := series{look: lookOf(curve.Name), usual: -1}, curve.All(), math.Inf(1)
-			slices.SortStableFunc(points, func(a, b lab.Point) int { return cmp.Compare(a.Total, b.Total) })
+			s, points, least := series{style: styleOf(curve.Name), usual: -1}, curve.All(), math.Inf(1)
+			slices.SortStableFunc(points, func(a, b compare.Point) int { return cmp.Compare(a.Total, b.Total) })
 			for _, p := range points {
-				if off := wrong.of(p.Score); off < least {
-					least, s.points = off, append(s.points, plotter.XY{X: onLogAxis(p.Total), Y: onLogAxis(off)})
+				if cells := y.of(p.Score); cells < least {
+					least, s.points = cells, append(s.points, plotter.XY{X: onLogAxis(p.Total), Y: onLogAxis(cells)})
 				}
 			}
 			all = append(all, s)
 		}
-		title := wrong.name + " against the whole bill"
-		panels = append(panels, panel{title, chart(title, "wire bytes a second for each observer, both ways", wrong.label, all, nil)})
+		title := y.name + " against the whole bill"
+		panels = append(panels, panel{title, chart(title, "wire bytes a second for each observer, both ways", y.label, all, nil)})
 	}
 	return panels
 }
 
 // tradeOffs charts each error against each part of the cost.
-func tradeOffs(c lab.Comparison) (panels []panel) {
+func tradeOffs(c compare.Comparison) (panels []panel) {
 	for _, cost := range costs() {
-		for _, wrong := range errorsOf(c) {
+		for _, y := range errorsOf(c) {
 			var all []series
 			for _, curve := range c.Curves {
-				s := series{look: lookOf(curve.Name), usual: -1}
+				s := series{style: styleOf(curve.Name), usual: -1}
 				for i, p := range curve.Points {
-					if math.IsNaN(wrong.of(p.Score)) {
+					if math.IsNaN(y.of(p.Score)) {
 						continue
 					}
 					if i == curve.Default {
 						s.usual = len(s.points)
 					}
-					s.points = append(s.points, plotter.XY{X: onLogAxis(cost.of(p.Score)), Y: onLogAxis(wrong.of(p.Score))})
+					s.points = append(s.points, plotter.XY{X: onLogAxis(cost.of(p.Score)), Y: onLogAxis(y.of(p.Score))})
 				}
 				all = append(all, s)
 			}
-			title := wrong.name + " against " + cost.name
-			panels = append(panels, panel{title, chart(title, cost.label, wrong.label, all, nil)})
+			title := y.name + " against " + cost.name
+			panels = append(panels, panel{title, chart(title, cost.label, y.label, all, nil)})
 		}
 	}
 	return panels
 }
 
 // jumps charts how far a copy moves in one tick, from the median to the rarest.
-func jumps(c lab.Comparison) panel {
-	tail := func(name string, d *lab.Distribution) series {
-		s := series{look: lookOf(name), usual: -1}
+func jumps(c compare.Comparison) panel {
+	tail := func(name string, d *measure.Histogram) series {
+		s := series{style: styleOf(name), usual: -1}
 		for _, oneIn := range []float64{2, 5, 10, 20, 50, 100, 300, 1000, 3000, 10000} {
 			s.points = append(s.points, plotter.XY{X: oneIn, Y: max(0.1, d.Quantile(1-1/oneIn))})
 		}

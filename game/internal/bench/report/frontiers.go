@@ -75,9 +75,9 @@ func Frontiers(scenarios []Scenario) Document {
 		s.Names = slices.Compact(s.Names)
 		s.Winners = slices.DeleteFunc(slices.Clone(s.Points), func(p SweptPoint) bool { return !p.Best })
 		slices.SortStableFunc(s.Winners, func(a, b SweptPoint) int { return cmp.Compare(a.Bytes.Mean, b.Bytes.Mean) })
-		plot := func(title string, wrong func(SweptPoint) Judged) {
-			if slices.ContainsFunc(s.Points, func(p SweptPoint) bool { return wrong(p).OnFrontier }) {
-				s.Panels = append(s.Panels, frontiers(title, s.Names, s.Points, wrong))
+		plot := func(title string, errorOf func(SweptPoint) Judged) {
+			if slices.ContainsFunc(s.Points, func(p SweptPoint) bool { return errorOf(p).OnFrontier }) {
+				s.Panels = append(s.Panels, frontiers(title, s.Names, s.Points, errorOf))
 			}
 		}
 		plot("Near error", func(p SweptPoint) Judged { return p.Near })
@@ -92,19 +92,19 @@ func Frontiers(scenarios []Scenario) Document {
 }
 
 // frontiers charts one error against bytes: a line for each algorithm, with a cross for each point's intervals.
-func frontiers(title string, names []string, points []SweptPoint, wrong func(SweptPoint) Judged) panel {
+func frontiers(title string, names []string, points []SweptPoint, errorOf func(SweptPoint) Judged) panel {
 	var lines, crosses []series
 	for _, name := range names {
-		line := series{look: lookOf(name), usual: -1}
-		thin := look{color: line.look.color, marker: marker{none: true}, width: 0.6}
+		line := series{style: styleOf(name), usual: -1}
+		thin := style{color: line.style.color, marker: marker{none: true}, width: 0.6}
 		for _, p := range points {
-			if x, y := p.Bytes, wrong(p); string(p.Algorithm) == name && y.OnFrontier {
+			if x, y := p.Bytes, errorOf(p); string(p.Algorithm) == name && y.OnFrontier {
 				at := func(dx, dy float64) plotter.XY {
 					// A wide interval stops short of 0, which a logarithmic axis lacks.
 					return plotter.XY{X: onLogAxis(max(x.Mean+dx*x.Margin, x.Mean/4)), Y: onLogAxis(max(y.Mean+dy*y.Margin, y.Mean/4))}
 				}
 				line.points = append(line.points, at(0, 0))
-				crosses = append(crosses, series{look: thin, usual: -1, points: plotter.XYs{at(-1, 0), at(1, 0), at(0, 0), at(0, -1), at(0, 1)}})
+				crosses = append(crosses, series{style: thin, usual: -1, points: plotter.XYs{at(-1, 0), at(1, 0), at(0, 0), at(0, -1), at(0, 1)}})
 			}
 		}
 		lines = append(lines, line)

@@ -8,20 +8,20 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
-	"deadreckon/net/lab"
+	"deadreckon/game/internal/bench/paper"
 	"deadreckon/net/reckon"
 )
 
-// stage is what several drawings of one path share, so that they have one scale.
-type stage struct {
+// viewport is what several drawings of one path share, so that they have one scale.
+type viewport struct {
 	width, height vg.Length
 	low, high     reckon.Vec
 	observer      *reckon.Vec
 	rings         []float64
 }
 
-func newStage(width, height vg.Length, drawings []lab.Drawing, observer *reckon.Vec, rings []float64) stage {
-	s := stage{width: width, height: height, observer: observer, rings: rings}
+func newViewport(width, height vg.Length, drawings []paper.Drawing, observer *reckon.Vec, rings []float64) viewport {
+	s := viewport{width: width, height: height, observer: observer, rings: rings}
 	var also []reckon.Vec
 	if observer != nil {
 		reach := reckon.Vec{X: slices.Max(rings), Y: slices.Max(rings)}
@@ -33,7 +33,7 @@ func newStage(width, height vg.Length, drawings []lab.Drawing, observer *reckon.
 
 // extent returns a box round the true paths and some more points. Its margin
 // has room for a copy's usual straying; what strays further is cut off.
-func extent(drawings []lab.Drawing, points ...reckon.Vec) (low, high reckon.Vec) {
+func extent(drawings []paper.Drawing, points ...reckon.Vec) (low, high reckon.Vec) {
 	for _, d := range drawings {
 		for _, p := range d.Path {
 			points = append(points, p.True)
@@ -50,7 +50,7 @@ func extent(drawings []lab.Drawing, points ...reckon.Vec) (low, high reckon.Vec)
 }
 
 // draw shows the true path, the reckoned one over it, and where updates were sent.
-func (s stage) draw(d lab.Drawing) panel {
+func (s viewport) draw(d paper.Drawing) panel {
 	var updates int
 	for _, p := range d.Path {
 		if p.Updated {
@@ -60,7 +60,7 @@ func (s stage) draw(d lab.Drawing) panel {
 	title := fmt.Sprintf("%s: %d updates", d.Algorithm, updates)
 	return panel{title, figure{s.width, s.height, func(c draw.Canvas) {
 		const head, foot = 24, 18
-		c.FillText(lettering(13, ink), vg.Point{X: c.Min.X + 6, Y: c.Max.Y - 18}, title)
+		c.FillText(textStyle(13, ink), vg.Point{X: c.Min.X + 6, Y: c.Max.Y - 18}, title)
 		area := draw.Crop(c, 4, -4, foot, -head)
 		scale := min(area.Size().X/vg.Length(s.high.X-s.low.X), area.Size().Y/vg.Length(s.high.Y-s.low.Y))
 		place := func(p reckon.Vec) vg.Point {
@@ -97,7 +97,7 @@ func scaleBar(c draw.Canvas, scale vg.Length) {
 	x, y := c.Min.X+6, c.Min.Y+9
 	end := x + vg.Length(cells)*scale
 	c.StrokeLine2(draw.LineStyle{Color: rgb(muted), Width: 1}, x, y, end, y)
-	c.FillText(lettering(10, muted), vg.Point{X: end + 5, Y: y - 5}, fmt.Sprintf("%g cells", cells))
+	c.FillText(textStyle(10, muted), vg.Point{X: end + 5, Y: y - 5}, fmt.Sprintf("%g cells", cells))
 }
 
 // simplify drops the points that would not show, by Douglas and Peucker's method.

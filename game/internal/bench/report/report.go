@@ -1,6 +1,6 @@
-// Package report draws the lab's results.
+// Package report draws the bench's results.
 //
-// [Traces], [Matches] and [Paper] each make a [Document]: one HTML page that needs no
+// [Traces], [Matches], [Frontiers] and [Paper] each make a [Document]: one HTML page that needs no
 // script, font or network, and its plots as SVG files. Every plot has its
 // figures in a table beside it, and no two curves differ by colour alone.
 package report
@@ -13,6 +13,8 @@ import (
 	"slices"
 	"strings"
 
+	"deadreckon/game/internal/bench/compare"
+	"deadreckon/game/internal/bench/paper"
 	"deadreckon/net/lab"
 	"deadreckon/net/lab/trace"
 	"deadreckon/net/reckon"
@@ -63,6 +65,7 @@ func page[T any](name string, data T) func(io.Writer) error {
 			"change":     change,
 			"spread":     spread,
 			"algorithms": algorithms,
+			"network":    DescribeNetwork,
 			"next":       func(i int) int { return i + 1 },
 		}).ParseFS(files, name, "parts.html", "page.css")
 		if err != nil {
@@ -85,7 +88,7 @@ func change(fraction float64) string {
 	return strings.Replace(fmt.Sprintf("%+.1f%%", 100*fraction), "-", "−", 1)
 }
 
-func spread(s lab.Spread) string {
+func spread(s paper.Spread) string {
 	if s.Count == 0 {
 		return "-"
 	}
@@ -96,26 +99,26 @@ func spread(s lab.Spread) string {
 type Subject struct {
 	Name  string
 	Trace *trace.Trace
-	lab.Comparison
+	compare.Comparison
 }
 
 // Study is what a report on traces is about.
 type Study struct {
 	Subjects []Subject
-	Base     lab.Setting // as given to lab.Compare
+	Base     compare.Setting // as given to compare.Run
 	Setup    lab.Setup
-	Limit    float64 // as for lab.Recommend
+	Limit    float64 // as for compare.Recommend
 	// Flags are the trace and network flags that lab score needs to repeat a figure.
 	Flags string
 }
 
 // Advice returns the recommendation over all the subjects.
-func (s Study) Advice() lab.Advice {
-	var comparisons []lab.Comparison
+func (s Study) Advice() compare.Advice {
+	var comparisons []compare.Comparison
 	for _, subject := range s.Subjects {
 		comparisons = append(comparisons, subject.Comparison)
 	}
-	return lab.Recommend(comparisons, s.Limit)
+	return compare.Recommend(comparisons, s.Limit)
 }
 
 // Sampled reports whether any of the subjects was scored only in part.
@@ -127,7 +130,7 @@ func (s Study) Sampled() bool {
 type section struct {
 	Subject
 	About                  string
-	Advice                 lab.Advice
+	Advice                 compare.Advice
 	Wire, TradeOffs, Paths []panel
 	Jumps                  panel
 }
@@ -138,17 +141,17 @@ func Traces(study Study) Document {
 	var sections []section
 	for i, subject := range study.Subjects {
 		s := section{
-			Subject: subject, About: lab.Describe(subject.Trace), Advice: lab.Recommend([]lab.Comparison{subject.Comparison}, study.Limit),
+			Subject: subject, About: DescribeTrace(subject.Trace), Advice: compare.Recommend([]compare.Comparison{subject.Comparison}, study.Limit),
 			Wire: wireTradeOffs(subject.Comparison), TradeOffs: tradeOffs(subject.Comparison), Jumps: jumps(subject.Comparison),
 		}
-		var drawings []lab.Drawing
+		var drawings []paper.Drawing
 		var names []string
 		for _, curve := range subject.Curves {
-			drawings, names = append(drawings, lab.Drawing{Algorithm: curve.Usual().Setting.String(), Path: curve.Path}), append(names, curve.Name)
+			drawings, names = append(drawings, paper.Drawing{Algorithm: curve.Usual().Setting.String(), Path: curve.Path}), append(names, curve.Name)
 		}
-		stage := newStage(270, 220, drawings, nil, nil)
+		viewport := newViewport(270, 220, drawings, nil, nil)
 		for _, drawing := range drawings {
-			s.Paths = append(s.Paths, stage.draw(drawing))
+			s.Paths = append(s.Paths, viewport.draw(drawing))
 		}
 		sections = append(sections, s)
 		prefix := fmt.Sprintf("trace%d-", i+1)
@@ -165,17 +168,17 @@ func Traces(study Study) Document {
 }
 
 // Paper makes the report on the paper's experiments.
-func Paper(experiments []lab.Experiment) Document {
+func Paper(experiments []paper.Experiment) Document {
 	type section struct {
-		lab.Experiment
+		paper.Experiment
 		Paths []panel
 	}
 	var d Document
 	var sections []section
 	for i, e := range experiments {
-		s, stage := section{Experiment: e}, newStage(400, 330, e.Drawings, e.Observer, e.Rings)
+		s, viewport := section{Experiment: e}, newViewport(400, 330, e.Drawings, e.Observer, e.Rings)
 		for _, drawing := range e.Drawings {
-			s.Paths = append(s.Paths, stage.draw(drawing))
+			s.Paths = append(s.Paths, viewport.draw(drawing))
 		}
 		sections = append(sections, s)
 		d.Plots = append(d.Plots, Plot{fmt.Sprintf("experiment%d", i+1), sheet(2, figuresOf(s.Paths), nil)})

@@ -10,6 +10,9 @@ import (
 	"testing"
 	"time"
 
+	"deadreckon/game/internal/bench/compare"
+	"deadreckon/game/internal/bench/paper"
+	"deadreckon/game/internal/bench/sim"
 	"deadreckon/net/lab"
 	"deadreckon/net/lab/trace"
 	"deadreckon/net/reckon"
@@ -30,7 +33,7 @@ func circling(players int, radius, apart float64) (Subject, error) {
 	if err != nil {
 		return Subject{}, err
 	}
-	comparison, err := lab.Compare(t, lab.Setting{}, lab.Setup{})
+	comparison, err := compare.Run(t, compare.Setting{}, lab.Setup{})
 	return Subject{hostile, t, comparison}, err
 }
 
@@ -79,7 +82,7 @@ func TestTracesOfEveryShape(t *testing.T) {
 }
 
 func TestPaperShowsEveryClaim(t *testing.T) {
-	experiments, err := lab.RunPaper(1, 2, nil)
+	experiments, err := paper.Run(1, 2, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -113,7 +116,7 @@ func TestNoTwoCurvesDifferByColourAlone(t *testing.T) {
 	}
 	markers := map[string]string{}
 	for _, curve := range subject.Curves {
-		shape := fmt.Sprint(lookOf(curve.Name).marker)
+		shape := fmt.Sprint(styleOf(curve.Name).marker)
 		if other, taken := markers[shape]; taken {
 			t.Errorf("%s has the marker of %s", curve.Name, other)
 		}
@@ -122,7 +125,7 @@ func TestNoTwoCurvesDifferByColourAlone(t *testing.T) {
 }
 
 func ExamplePaper() {
-	experiments, err := lab.RunPaper(1, 2, nil)
+	experiments, err := paper.Run(1, 2, nil)
 	if err != nil {
 		fmt.Println(err)
 		return
@@ -138,7 +141,9 @@ func ExamplePaper() {
 
 func TestAMeasuredErrorOfZeroIsShown(t *testing.T) {
 	var page strings.Builder
-	d := Matches("", []Match{{Algorithm: "epadr", WireBytes: 100, Seen: true, NearSeen: true}})
+	perfect := sim.Result{Algorithm: "epadr"}
+	perfect.Total, perfect.Sightings, perfect.NearSightings = 100, 1, 1
+	d := Matches("", []sim.Result{perfect})
 	if err := d.WriteHTML(&page); err != nil || strings.Count(page.String(), `error">0.00`) != 4 || len(d.Plots) != 1 {
 		t.Errorf("the page lacks an error, or its plot: %v", err)
 	}

@@ -28,23 +28,23 @@ const (
 	vermilion = 0xd55e00
 )
 
-// look tells one curve from the rest by colour, by marker and by dashes, so
+// style tells one curve from the rest by colour, by marker and by dashes, so
 // that colour is never needed. The colours are Okabe and Ito's.
-type look struct {
+type style struct {
 	color  uint32
 	marker marker
 	dashes []vg.Length
 	width  vg.Length
 }
 
-// lookOf deals looks in the order of the registry, so each algorithm has the
+// styleOf hands out styles in the order of the registry, so each algorithm has the
 // same one on every page. Any other name, such as a variant's, gets a hollow circle.
-func lookOf(name string) look {
+func styleOf(name string) style {
 	triangle := []vg.Point{{Y: 1.3}, {X: 1.15, Y: -0.8}, {X: -1.15, Y: -0.8}}
 	wedge := []vg.Point{{Y: -1.3}, {X: 1.15, Y: 0.8}, {X: -1.15, Y: 0.8}}
 	square := []vg.Point{{X: -0.85, Y: -0.85}, {X: 0.85, Y: -0.85}, {X: 0.85, Y: 0.85}, {X: -0.85, Y: 0.85}}
 	diamond := []vg.Point{{X: -1.25}, {Y: -1.25}, {X: 1.25}, {Y: 1.25}}
-	looks := []look{
+	styles := []style{
 		{blue, marker{}, nil, 2},
 		{ink, marker{corners: square}, nil, 1.2},
 		{0x7a7a7a, marker{corners: square, hollow: true}, []vg.Length{2, 2}, 1.2},
@@ -57,14 +57,14 @@ func lookOf(name string) look {
 	}
 	switch place := slices.Index(reckon.Algorithms(), reckon.Algorithm(name)); {
 	case name == truthName:
-		return look{truthInk, marker{none: true}, nil, 5}
+		return style{truthInk, marker{none: true}, nil, 5}
 	case place < 0:
-		return look{0x56b4e9, marker{hollow: true}, []vg.Length{5, 2}, 1.2}
-	case place < len(looks):
-		return looks[place]
+		return style{0x56b4e9, marker{hollow: true}, []vg.Length{5, 2}, 1.2}
+	case place < len(styles):
+		return styles[place]
 	default:
-		added := place - len(looks)
-		return look{[]uint32{0x7b3294, 0x8c510a, 0x01665e}[added%3], marker{corners: star(4 + added/2), hollow: added%2 == 1}, nil, 2}
+		added := place - len(styles)
+		return style{[]uint32{0x7b3294, 0x8c510a, 0x01665e}[added%3], marker{corners: star(4 + added/2), hollow: added%2 == 1}, nil, 2}
 	}
 }
 
@@ -84,11 +84,11 @@ type marker struct {
 	hollow, none bool
 }
 
-func (l look) line() draw.LineStyle {
+func (l style) line() draw.LineStyle {
 	return draw.LineStyle{Color: rgb(l.color), Width: l.width, Dashes: l.dashes}
 }
 
-func (l look) mark(c draw.Canvas, at vg.Point, radius vg.Length) {
+func (l style) mark(c draw.Canvas, at vg.Point, radius vg.Length) {
 	if l.marker.none {
 		return
 	}
@@ -119,16 +119,16 @@ func circle(at vg.Point, radius vg.Length) (path vg.Path) {
 	return path
 }
 
-// swatch is the piece of a legend that shows a look.
+// swatch is the piece of a legend that shows a style.
 func swatch(name string) figure {
 	return figure{26, 12, func(c draw.Canvas) {
-		l, middle := lookOf(name), c.Center()
+		l, middle := styleOf(name), c.Center()
 		c.StrokeLine2(l.line(), middle.X-13, middle.Y, middle.X+13, middle.Y)
 		l.mark(c, middle, 3.4)
 	}}
 }
 
-func lettering(size vg.Length, hex uint32) text.Style {
+func textStyle(size vg.Length, hex uint32) text.Style {
 	return text.Style{
 		Color: rgb(hex), Font: font.Font{Typeface: "Liberation", Variant: "Sans", Size: size},
 		Handler: text.Plain{Fonts: font.DefaultCache},
@@ -173,7 +173,7 @@ func sheet(columns int, figures []figure, names []string) figure {
 		for i, name := range names {
 			x, y := 3*gap+vg.Length(i%perRow)*legendColumn, foot-vg.Length(i/perRow)*legendRow-gap
 			place(swatch(name), x, y)
-			c.FillText(lettering(12, ink), vg.Point{X: x + 32, Y: y}, name)
+			c.FillText(textStyle(12, ink), vg.Point{X: x + 32, Y: y}, name)
 		}
 	}}
 }

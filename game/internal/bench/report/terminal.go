@@ -6,12 +6,12 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"deadreckon/net/lab"
+	"deadreckon/game/internal/bench/paper"
 	"deadreckon/net/reckon"
 )
 
 // WritePaper writes the paper's experiments as text, paths included.
-func WritePaper(out io.Writer, experiments []lab.Experiment) error {
+func WritePaper(out io.Writer, experiments []paper.Experiment) error {
 	w := tabwriter.NewWriter(out, 0, 0, 3, ' ', 0)
 	for i, e := range experiments {
 		fmt.Fprintf(w, "%d. %s\n%s\nOurs is the mean ± the standard deviation over %d paths of 3 minutes.\n\n", i+1, e.Title, e.Setting, e.Results[0].Updates.Count)
@@ -43,7 +43,7 @@ const (
 )
 
 // sketches draws the start of a true path and of its copies, side by side.
-func sketches(drawings ...lab.Drawing) string {
+func sketches(drawings ...paper.Drawing) string {
 	titles := []string{"the truth, first 30 s"}
 	for i, d := range drawings {
 		drawings[i].Path, titles = d.Path[:min(len(d.Path), sketchTicks)], append(titles, d.Algorithm)

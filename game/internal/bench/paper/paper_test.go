@@ -1,4 +1,4 @@
-package lab
+package paper
 
 import (
 	"math"
@@ -56,7 +56,7 @@ func TestWalksKeepToThePapersWorldAndPace(t *testing.T) {
 }
 
 func TestErrorPredictionPaysOnABrokenLine(t *testing.T) {
-	experiments, err := RunPaper(1, 6, nil)
+	experiments, err := Run(1, 6, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

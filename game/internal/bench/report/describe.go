@@ -1,4 +1,4 @@
-package lab
+package report
 
 import (
 	"cmp"
@@ -9,8 +9,8 @@ import (
 	"deadreckon/net/transport"
 )
 
-// Describe says in a few words what a trace holds, in its file's units, and who watches it.
-func Describe(t *trace.Trace) string {
+// DescribeTrace says in a few words what a trace holds, in its file's units, and who watches it.
+func DescribeTrace(t *trace.Trace) string {
 	players := fmt.Sprintf("%d players", len(t.Players))
 	switch {
 	case len(t.Players) == 1:
@@ -31,9 +31,8 @@ func rough(x float64) string {
 	return fmt.Sprintf("%.3g", x)
 }
 
-// String describes the network.
-func (s Setup) String() string {
-	n := s.Network
+// DescribeNetwork says in a few words how a network behaves.
+func DescribeNetwork(n transport.Conditions) string {
 	if n == (transport.Conditions{}) {
 		return "no delay and no loss"
 	}
@@ -50,12 +49,4 @@ func (s Setup) String() string {
 	add(n.Uplink != nil, ", uplink %q", n.Uplink.Name())
 	add(n.Queues(), ", a queue of at most %v", cmp.Or(n.Queue, transport.DefaultQueue))
 	return text
-}
-
-// String gives the band's distances.
-func (b BandScore) String() string {
-	if b.To == nil {
-		return fmt.Sprintf("beyond %g", b.From)
-	}
-	return fmt.Sprintf("%g to %g", b.From, *b.To)
 }

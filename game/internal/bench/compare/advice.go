@@ -1,4 +1,4 @@
-package lab
+package compare
 
 import (
 	"cmp"
@@ -33,9 +33,9 @@ func Recommend(comparisons []Comparison, limit float64) Advice {
 		return Advice{}
 	}
 	first := comparisons[0]
-	v := verdict{goal: goal{limit, all[first.Curves[0].Default]}, felt: "mean error"}
+	v := decision{goal: goal{limit, all[first.Curves[0].Default]}, errorName: "mean error"}
 	if near {
-		v.felt = "near error"
+		v.errorName = "near error"
 	}
 	slices.SortStableFunc(all, cheaper)
 	v.decide(all)
@@ -49,50 +49,50 @@ func Recommend(comparisons []Comparison, limit float64) Advice {
 	}
 }
 
-// verdict is a choice, with what its words need.
-type verdict struct {
+// decision is a choice, with what its words need.
+type decision struct {
 	goal
-	felt     string // the name of candidate.felt
-	best     offer
-	rival    *offer // the next best algorithm
-	close    bool
-	cheapest *candidate // of those that meet the goal, if any does
+	errorName string // of candidate.mainError
+	best      crossing
+	rival     *crossing // the next best algorithm
+	close     bool
+	cheapest  *candidate // of those that meet the goal, if any does
 }
 
-func (v *verdict) decide(all []candidate) {
-	g, offers := v.goal, v.offers(all, 1)
-	if at := slices.IndexFunc(all, func(c candidate) bool { return g.miss(c) <= 1 }); at >= 0 {
+func (v *decision) decide(all []candidate) {
+	g, crossings := v.goal, v.crossings(all, 1)
+	if at := slices.IndexFunc(all, func(c candidate) bool { return g.errorRatio(c) <= 1 }); at >= 0 {
 		v.cheapest = &all[at]
 	} else {
-		g.limit = slices.MinFunc(all, func(a, b candidate) int { return cmp.Compare(a.felt, b.felt) }).felt
-		if offers = g.offers(all, 1); len(offers) == 0 { // no setting has a near error on every trace
-			offers = []offer{{candidate: g.reference}}
+		g.limit = slices.MinFunc(all, func(a, b candidate) int { return cmp.Compare(a.mainError, b.mainError) }).mainError
+		if crossings = g.crossings(all, 1); len(crossings) == 0 { // no setting has a near error on every trace
+			crossings = []crossing{{candidate: g.reference}}
 		}
 	}
-	v.best = choose(offers, all)
-	other := func(o offer) bool { return o.candidate.setting.Algorithm != v.best.candidate.setting.Algorithm }
-	tied := func(o offer) bool {
-		return other(o) && o.bytes <= margin*v.best.bytes && o.blur <= noticeable*v.best.blur
+	v.best = choose(crossings, all)
+	other := func(o crossing) bool { return o.candidate.setting.Algorithm != v.best.candidate.setting.Algorithm }
+	tied := func(o crossing) bool {
+		return other(o) && o.bytes <= seedNoise*v.best.bytes && o.combinedError <= noticeable*v.best.combinedError
 	}
 	// A limit that a rival only just misses is a close call too.
 	if g.limit > 0 {
-		if lenient := g.offers(all, margin); slices.ContainsFunc(lenient, tied) {
-			offers = lenient
+		if lenient := g.crossings(all, seedNoise); slices.ContainsFunc(lenient, tied) {
+			crossings = lenient
 		}
 	}
-	at := slices.IndexFunc(offers, tied)
+	at := slices.IndexFunc(crossings, tied)
 	if v.close = at >= 0; !v.close {
-		at = slices.IndexFunc(offers, other)
+		at = slices.IndexFunc(crossings, other)
 	}
 	if at >= 0 {
-		v.rival = &offers[at]
+		v.rival = &crossings[at]
 	}
 }
 
-func (v verdict) why() string {
+func (v decision) why() string {
 	aim := "matches the default's accuracy"
 	if v.limit > 0 {
-		aim = fmt.Sprintf("keeps the %s within %g cells", v.felt, v.limit)
+		aim = fmt.Sprintf("keeps the %s within %g cells", v.errorName, v.limit)
 	}
 	switch best := v.best.candidate.setting; {
 	case v.cheapest == nil:
@@ -109,15 +109,15 @@ func (v verdict) why() string {
 }
 
 // gain says what the choice buys with the bytes that it takes beyond the cheapest setting.
-func (v verdict) gain() string {
+func (v decision) gain() string {
 	best, other := v.best.candidate, *v.cheapest
 	name := other.setting.String()
 	if other.setting == v.reference.setting {
 		name = "the default"
 	}
 	errors := difference(best.errors.Value(), other.errors.Value()) + " mean error"
-	if v.felt == "near error" {
-		errors = difference(best.felt, other.felt) + " near error and " + errors
+	if v.errorName == "near error" {
+		errors = difference(best.mainError, other.mainError) + " near error and " + errors
 	}
 	return fmt.Sprintf("for %s more bytes than %s it has %s", cmp.Or(percent(best.wire.Value(), other.wire.Value()), "under 1%"), name, errors)
 }
@@ -136,22 +136,22 @@ func difference(x, other float64) string {
 
 // percent is how far x is from another figure, or "" if that rounds to nothing.
 func percent(x, other float64) string {
-	if by := math.Round(100 * math.Abs(x-other) / max(other, unfelt)); by > 0 {
+	if by := math.Round(100 * math.Abs(x-other) / max(other, negligible)); by > 0 {
 		return fmt.Sprintf("%.0f%%", by)
 	}
 	return ""
 }
 
-func (v verdict) figures(c candidate) string {
+func (v decision) figures(c candidate) string {
 	errors := fmt.Sprintf("a mean error of %.1f cells", c.errors.Value())
-	if c.near.Count() > 0 && !math.IsInf(c.felt, 1) {
-		errors = fmt.Sprintf("a near error of %.1f cells and a mean error of %.1f", c.felt, c.errors.Value())
+	if c.near.Count() > 0 && !math.IsInf(c.mainError, 1) {
+		errors = fmt.Sprintf("a near error of %.1f cells and a mean error of %.1f", c.mainError, c.errors.Value())
 	}
 	return fmt.Sprintf("%s, on %.0f bytes a second", errors, c.wire.Value())
 }
 
 // reasons sets the choice beside its rival and the default.
-func (v verdict) reasons() string {
+func (v decision) reasons() string {
 	var said []string
 	say := func(format string, args ...any) { said = append(said, fmt.Sprintf(format, args...)) }
 	best, reference := v.best.candidate, v.reference
@@ -169,7 +169,7 @@ func (v verdict) reasons() string {
 		say("The runner-up is %s: at the default's accuracy it needs about %.0f bytes, and %s about %.0f.",
 			v.rival.candidate.setting.Algorithm, v.rival.bytes, best.setting.Algorithm, v.best.bytes)
 	}
-	if v.felt != "near error" {
+	if v.errorName != "near error" {
 		say("Nobody was seen near an observer, so there is no near error to go by.")
 	}
 	if best.payload.Value() > noticeable*reference.payload.Value() {

@@ -1,4 +1,4 @@
-package lab
+package compare
 
 import (
 	"cmp"
@@ -10,11 +10,12 @@ import (
 	"strings"
 	"time"
 
+	"deadreckon/net/lab"
 	"deadreckon/net/lab/trace"
 	"deadreckon/net/reckon"
 )
 
-// DefaultConverge is a T that suits people, who run about ten body widths a
+// DefaultConverge is a convergence time, T, that suits people, who run about ten body widths a
 // second. It is shorter than reckon's default, so advice always states it.
 const DefaultConverge = 100 * time.Millisecond
 
@@ -84,6 +85,8 @@ func (s Setting) For(algorithm reckon.Algorithm) Setting {
 	return other
 }
 
+func tickRate(config reckon.Config) int { return cmp.Or(config.TickRate, reckon.TickRate) }
+
 func (s Setting) spec() reckon.Spec {
 	spec, _ := reckon.Lookup(s.Algorithm)
 	return spec
@@ -105,7 +108,7 @@ func (s Setting) Config() reckon.Config {
 // Validate reports a parameter that is out of range, or that the algorithm lacks.
 func (s Setting) Validate() error {
 	config, spec := s.Config(), s.spec()
-	if err := measurable(config); err != nil {
+	if err := lab.Validate(config); err != nil {
 		return err
 	}
 	for _, name := range slices.Sorted(maps.Keys(s.params())) {

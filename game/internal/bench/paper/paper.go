@@ -1,20 +1,29 @@
-package lab
+// Package paper repeats the experiments of Zhou, Wei, Zhang and Wu,
+// "Error-predictable adaptive dead reckoning algorithm" (2008), and judges its claims.
+//
+// The paper's path was not published, so [Run] makes paths of the kinds that it
+// describes, and compares the changes from a rival's figures to EPADR's.
+package paper
 
 import (
 	"fmt"
 	"math"
 
+	"golang.org/x/sync/errgroup"
+
+	"deadreckon/game/internal/bench/compare"
+	"deadreckon/net/lab"
 	"deadreckon/net/reckon"
 )
 
-// The range of RunPaper's count of paths.
+// The range of Run's count of paths.
 const (
 	MinPaths = 2
 	MaxPaths = 10_000
 )
 
-// paperSampling is the paper's 200 ms between measurements, in ticks.
-const paperSampling = reckon.TickRate / 5
+// errorEvery is the paper's 200 ms between measurements, in ticks.
+const errorEvery = reckon.TickRate / 5
 
 // Experiment is one of the paper's experiments, repeated on many paths.
 type Experiment struct {
@@ -108,12 +117,12 @@ func (f Finding) Direction() string {
 // Drawing is a path and one algorithm's copy of it.
 type Drawing struct {
 	Algorithm string
-	Path      []PathPoint
+	Path      []lab.Sighting
 }
 
-// RunPaper runs the paper's three experiments on paths of the kinds that it
+// Run runs the paper's three experiments on paths of the kinds that it
 // describes, made from consecutive seeds. progress may be nil.
-func RunPaper(firstSeed uint64, paths int, progress func(done float64)) ([]Experiment, error) {
+func Run(firstSeed uint64, paths int, progress func(done float64)) ([]Experiment, error) {
 	if paths < MinPaths || paths > MaxPaths {
 		return nil, fmt.Errorf("the number of paths must be from %d to %d, not %d", MinPaths, MaxPaths, paths)
 	}
@@ -158,24 +167,29 @@ func (d design) run(seed uint64, draw bool, e *Experiment) ([]outcome, error) {
 			}
 		}
 	}
-	var trials []*trial
-	add := func(s Setting) *trial {
-		t := newTrial(path, s.Config(), Setup{})
-		t.post, t.sampleEvery, trials = &observer, paperSampling, append(trials, t)
-		return t
-	}
-	for i, c := range d.contenders {
-		if t := add(c.setting); draw {
-			drawing := &e.Drawings[i]
-			drawing.Algorithm, t.witness = c.name, func(s sighting) { drawing.Path = append(drawing.Path, s.PathPoint) }
-		}
+	var settings []compare.Setting
+	for _, c := range d.contenders {
+		settings = append(settings, c.setting)
 	}
 	for _, threshold := range d.finer {
-		rival := d.contenders[1].setting
-		rival.Threshold = threshold
-		add(rival)
+		settings = append(settings, d.contenders[1].setting.With("threshold", threshold))
 	}
-	scores, err := runAll(trials, nil)
+	scores := make([]lab.Score, len(settings))
+	var group errgroup.Group
+	for i, setting := range settings {
+		setup := lab.Setup{Observer: &observer, ErrorEvery: errorEvery}
+		if draw && i < len(d.contenders) {
+			drawing := &e.Drawings[i]
+			drawing.Algorithm, setup.Watch = d.contenders[i].name, func(s lab.Sighting) { drawing.Path = append(drawing.Path, s) }
+		}
+		group.Go(func() (err error) {
+			scores[i], err = lab.Measure(path, setting.Config(), setup)
+			return err
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return nil, err
+	}
 	var outcomes []outcome
 	for _, s := range scores {
 		o := outcome{{float64(s.Updates), s.MeanError}}
@@ -187,7 +201,7 @@ func (d design) run(seed uint64, draw bool, e *Experiment) ([]outcome, error) {
 		}
 		outcomes = append(outcomes, o)
 	}
-	return outcomes, err
+	return outcomes, nil
 }
 
 // changeAtEqualUpdates interpolates between the SDRs, which follow EPADR from
@@ -239,7 +253,7 @@ func (c claim) judge(paper float64, changes []float64) Finding {
 			agreeing++
 		}
 	}
-	f.Agree = ratio(agreeing, float64(f.Ours.Count))
+	f.Agree = agreeing / float64(max(f.Ours.Count, 1))
 	switch lead := (f.Ours.Mean - c.limit) * c.side; {
 	case lead > f.Ours.margin():
 		f.SameDirection, f.SameSize, f.Verdict = true, sameSize(f.Ours.Mean, paper), DirectionOnly

@@ -1,10 +1,15 @@
-package lab
+package compare
 
 import (
+	"math/rand/v2"
 	"reflect"
 	"strings"
 	"testing"
+	"time"
 
+	"deadreckon/net/lab"
+	"deadreckon/net/lab/trace"
+	"deadreckon/net/measure"
 	"deadreckon/net/reckon"
 )
 
@@ -31,20 +36,42 @@ config.TickRate = 20 //`
 	}
 }
 
-func TestCompareGivesWhatMeasureDoes(t *testing.T) {
-	on, done := traceOf(t, skirmish(3, 2, 900)), 0.0
-	c, err := Compare(on, Setting{Converge: DefaultConverge}, Setup{Progress: func(d float64) { done = d }})
+// zigzags is a trace of three players who keep turning, and who stay near each other.
+func zigzags(t *testing.T) *trace.Trace {
+	random := rand.New(rand.NewPCG(3, 0))
+	var rows []trace.Row
+	for _, player := range []string{"a", "b", "c"} {
+		var pos, step reckon.Vec
+		for tick := range 600 {
+			if tick == 0 || random.IntN(30) == 0 {
+				step = reckon.Vec{X: 6*random.Float64() - 3, Y: 6*random.Float64() - 3}.Sub(pos.Scale(0.004))
+			}
+			pos = pos.Add(step)
+			rows = append(rows, trace.Row{At: time.Duration(tick) * time.Second / reckon.TickRate, Player: player, Pos: pos})
+		}
+	}
+	made, err := trace.New(rows)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return made
+}
+
+func TestRunGivesWhatMeasureDoes(t *testing.T) {
+	on, done := zigzags(t), 0.0
+	c, err := Run(on, Setting{Converge: DefaultConverge}, lab.Setup{Progress: func(d float64) { done = d }})
 	if err != nil || done < 0.999 {
 		t.Fatalf("error %v, progress %v", err, done)
 	}
 	missing := map[reckon.Algorithm]bool{}
-	for _, a := range Algorithms() {
+	for _, a := range lab.Algorithms() {
 		missing[a] = true
 	}
 	for _, curve := range c.Curves {
 		delete(missing, curve.Usual().Setting.Algorithm)
 		for _, p := range curve.All() {
-			if err := p.Setting.Validate(); err != nil || !reflect.DeepEqual(p.Score, scoreOf(t, on, p.Setting, Setup{})) {
+			alone, _ := lab.Measure(on, p.Setting.Config(), lab.Setup{Rate: p.Setting.Rate})
+			if err := p.Setting.Validate(); err != nil || !reflect.DeepEqual(p.Score, alone) {
 				t.Errorf("%s: the score differs, or %v", p.Setting, err)
 			}
 		}
@@ -59,7 +86,7 @@ func TestCompareGivesWhatMeasureDoes(t *testing.T) {
 
 func TestRecommendTakesTheCheapestThatIsAccurateEnough(t *testing.T) {
 	point := func(a reckon.Algorithm, bytes, near, all, jump float64) Curve {
-		return Curve{Points: []Point{{Setting{Algorithm: a}, Score{Wire: Wire{Total: bytes}, NearMeanError: near, MeanError: all, NearSeen: true, P99Jump: jump}}}}
+		return Curve{Points: []Point{{Setting{Algorithm: a}, lab.Score{Rates: measure.Rates{Total: bytes}, NearMeanError: near, MeanError: all, NearSeen: true, P99Jump: jump}}}}
 	}
 	c := []Comparison{{Curves: []Curve{
 		point(reckon.EPADR, 20, 10, 20, 5), point(reckon.SDR, 12, 9, 19, 9), point(reckon.Bands, 8, 9.5, 25, 5),

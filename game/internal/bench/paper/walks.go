@@ -1,4 +1,4 @@
-package lab
+package paper
 
 import (
 	"math"
@@ -52,7 +52,7 @@ func inWorld(p reckon.Vec, margin float64) bool {
 
 func (w *walker) step(speed float64) {
 	w.pos = w.pos.Add(towards(w.heading, speed/reckon.TickRate))
-	w.rows = append(w.rows, trace.Row{At: duration(len(w.rows)), Player: "avatar", Pos: w.pos})
+	w.rows = append(w.rows, trace.Row{At: time.Duration(len(w.rows)) * time.Second / reckon.TickRate, Player: "avatar", Pos: w.pos})
 }
 
 // leg goes straight, unless that would leave the world. One leg in ten ends in a pause.

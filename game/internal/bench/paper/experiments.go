@@ -1,9 +1,10 @@
-package lab
+package paper
 
 import (
 	"math"
 	"time"
 
+	"deadreckon/game/internal/bench/compare"
 	"deadreckon/net/reckon"
 )
 
@@ -18,7 +19,7 @@ type design struct {
 
 type contender struct {
 	name    string
-	setting Setting
+	setting compare.Setting
 	paper   outcome
 }
 
@@ -69,11 +70,11 @@ func nearShareAgainstBest(o []outcome) float64 {
 // Table 5 is printed with its two column heads swapped.
 func designs() []design {
 	const T = time.Second
-	epadr := func(threshold float64, converge time.Duration) Setting {
-		return Setting{Algorithm: reckon.EPADR, Threshold: threshold, Converge: converge}
+	epadr := func(threshold float64, converge time.Duration) compare.Setting {
+		return compare.Setting{Algorithm: reckon.EPADR, Threshold: threshold, Converge: converge}
 	}
-	sdr := func(threshold float64, converge time.Duration) Setting {
-		return Setting{Algorithm: reckon.SDR, Threshold: threshold, Converge: converge}
+	sdr := func(threshold float64, converge time.Duration) compare.Setting {
+		return compare.Setting{Algorithm: reckon.SDR, Threshold: threshold, Converge: converge}
 	}
 	return []design{{
 		"Error prediction", "A broken line. Threshold 45, no convergence, policy off. The paper's Table 2.", brokenLine,

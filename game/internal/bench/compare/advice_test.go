@@ -1,4 +1,4 @@
-package lab
+package compare
 
 import (
 	"math/rand/v2"
@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"deadreckon/net/lab"
+	"deadreckon/net/measure"
 	"deadreckon/net/reckon"
 )
 
@@ -17,7 +19,7 @@ func TestDrawbacksNameTheChoice(t *testing.T) {
 		c.jump.Add(cost)
 		return c
 	}
-	text := verdict{goal: goal{reference: costing(reckon.EPADR, 1)}, best: offer{candidate: costing(reckon.Foresight, 2)}}.reasons()
+	text := decision{goal: goal{reference: costing(reckon.EPADR, 1)}, best: crossing{candidate: costing(reckon.Foresight, 2)}}.reasons()
 	for _, want := range []string{"With foresight the positions alone take more", "With foresight, copies jump further"} {
 		if !strings.Contains(text, want) {
 			t.Errorf("%q lacks %q", text, want)
@@ -28,12 +30,12 @@ func TestDrawbacksNameTheChoice(t *testing.T) {
 // curve takes points of bytes, near error and mean error; a near error of 0 was never measured.
 func curve(a reckon.Algorithm, points ...[3]float64) (c Curve) {
 	for _, p := range points {
-		c.Points = append(c.Points, Point{Setting{Algorithm: a, Threshold: p[0]}, Score{Wire: Wire{Total: p[0]}, NearMeanError: p[1], NearSeen: p[1] > 0, MeanError: p[2]}})
+		c.Points = append(c.Points, Point{Setting{Algorithm: a, Threshold: p[0]}, lab.Score{Rates: measure.Rates{Total: p[0]}, NearMeanError: p[1], NearSeen: p[1] > 0, MeanError: p[2]}})
 	}
 	return c
 }
 
-func TestADearerChoiceSaysWhatItBuys(t *testing.T) {
+func TestACostlierChoiceSaysWhatItBuys(t *testing.T) {
 	usual := curve(reckon.EPADR, [3]float64{500, 20, 30})
 	got := Recommend([]Comparison{{Curves: []Curve{usual, curve(reckon.SDR, [3]float64{400, 12, 34}, [3]float64{540, 8, 24})}}}, 0)
 	if want := "for 8% more bytes than the default it has 60% less near error and 20% less mean error"; !strings.Contains(got.Sentence, want) {
@@ -53,7 +55,7 @@ func TestADearerChoiceSaysWhatItBuys(t *testing.T) {
 			curves = append(curves, curve(a, points...))
 		}
 		got := Recommend([]Comparison{{Curves: curves}}, limit)
-		if dearer := got.WireBytes > least; dearer == claim.MatchString(got.Sentence) || dearer != strings.Contains(got.Sentence, "more bytes than") {
+		if costlier := got.WireBytes > least; costlier == claim.MatchString(got.Sentence) || costlier != strings.Contains(got.Sentence, "more bytes than") {
 			t.Fatalf("%.0f bytes would do, but: %s", least, got.Sentence)
 		}
 	}
