@@ -109,7 +109,7 @@ func call[P, R any](b *tab, command cdp.Command[P, R], params P) R {
 // text evaluates JavaScript that gives a string.
 func (b *tab) text(expression string) string {
 	b.t.Helper()
-	ctx, cancel := context.WithTimeout(b.ctx, patience)
+	ctx, cancel := context.WithTimeout(b.ctx, waitLimit)
 	defer cancel()
 	text, err := chromedp.Run(ctx, chromedp.Evaluate[string](expression))
 	b.check(err)
@@ -123,7 +123,7 @@ func (b *tab) alert() string {
 
 func (b *tab) until(what string, done func() bool) {
 	b.t.Helper()
-	for deadline := time.Now().Add(patience); !done(); time.Sleep(50 * time.Millisecond) {
+	for deadline := time.Now().Add(waitLimit); !done(); time.Sleep(50 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			b.screenshot("failure")
 			b.check(fmt.Errorf("gave up waiting for %s; the game shows %+v", what, b.state()))

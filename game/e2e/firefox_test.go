@@ -64,7 +64,7 @@ func openFirefox(t *testing.T) *firefox {
 		cmd.Wait()
 	})
 	f := &firefox{t: t}
-	for deadline := time.Now().Add(patience); f.socket == nil; time.Sleep(100 * time.Millisecond) {
+	for deadline := time.Now().Add(waitLimit); f.socket == nil; time.Sleep(100 * time.Millisecond) {
 		if address := regexp.MustCompile(`ws://127\.0\.0\.1:\d+`).FindString(display.log()); address != "" {
 			f.socket, _, err = websocket.Dial(t.Context(), address+"/session", nil)
 		}
@@ -87,7 +87,7 @@ type bidiResult struct {
 
 func (f *firefox) call(method, params string) bidiResult {
 	f.t.Helper()
-	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	ctx, cancel := context.WithTimeout(context.Background(), waitLimit)
 	defer cancel()
 	f.calls++
 	var answer struct {
@@ -120,7 +120,7 @@ func (f *firefox) keys(events ...string) {
 
 func (f *firefox) waitFor(what string, ok func(probe.State) bool) probe.State {
 	f.t.Helper()
-	for deadline := time.Now().Add(patience); ; time.Sleep(100 * time.Millisecond) {
+	for deadline := time.Now().Add(waitLimit); ; time.Sleep(100 * time.Millisecond) {
 		var s probe.State
 		json.Unmarshal([]byte(f.text(`window.deadreckonState?.() ?? "{}"`)), &s)
 		if ok(s) {

@@ -75,7 +75,7 @@ func behindNginx(t *testing.T, upstream string) (link, certificateFile string) {
 		nginx.Process.Signal(syscall.SIGTERM)
 		nginx.Wait()
 	})
-	for deadline := time.Now().Add(patience); ; time.Sleep(20 * time.Millisecond) {
+	for deadline := time.Now().Add(waitLimit); ; time.Sleep(20 * time.Millisecond) {
 		if conn, err := net.Dial("tcp", address); err == nil {
 			conn.Close()
 			return "https://" + address + "/deadreckon/", filepath.Join(folder, "cert.pem")

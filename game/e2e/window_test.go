@@ -20,8 +20,8 @@ import (
 	"deadreckon/game/internal/view/probe"
 )
 
-// patience bounds every wait. It is only ever used up by a failure.
-const patience = 2 * time.Minute
+// waitLimit bounds every wait. It is only ever used up by a failure.
+const waitLimit = 2 * time.Minute
 
 // window is the game on a display of its own.
 type window struct {
@@ -135,7 +135,7 @@ func (w *window) state() (s probe.State) {
 // waitFor returns the first state that is ok. The function may act on the window.
 func (w *window) waitFor(what string, ok func(probe.State) bool) probe.State {
 	w.t.Helper()
-	deadline := time.After(patience)
+	deadline := time.After(waitLimit)
 	for {
 		s := w.state()
 		if ok(s) {

@@ -50,6 +50,6 @@ func runPlay(args []string, stdout, stderr io.Writer) (err error) {
 func openWindow(options view.Options, stderr io.Writer) error {
 	ctx, stop := cli.UntilInterrupt()
 	defer stop()
-	options.Listen, options.Browse, options.Messages = listen, browse, stderr
+	options.Listen, options.Discover, options.Messages = listen, discover, stderr
 	return view.Run(ctx, options)
 }

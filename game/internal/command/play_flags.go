@@ -23,7 +23,7 @@ type playFlags struct {
 	network  func(fallback string) (transport.Conditions, error)
 	record   *recordFlags
 	hosting  *menus.Hosting
-	hostsOwn []string // the flags that only a host can heed
+	hostOnly []string // the flags that only a host can heed
 
 	join, tour, overlays string
 	player               session.Player
@@ -33,7 +33,7 @@ type playFlags struct {
 func newPlayFlags(help io.Writer) *playFlags {
 	f := &playFlags{Flags: cli.New("play", "[flags]", help)}
 	f.match, f.hosting = match.AddFlags(f.Flags), hostingFlags(f.Flags)
-	f.hostsOwn = f.declaredBut("seed")
+	f.hostOnly = f.declaredExcept("seed")
 	f.network, f.record = match.AddNetworkFlags(f.Flags), addRecordFlags(f.Flags)
 	f.StringVar(&f.join, "join", "", "join the host at this `address` or link")
 	f.StringVar(&f.tour, "tour", "", "open this `scene` of the tour, by number or name")
@@ -67,9 +67,9 @@ func (f *playFlags) options(seed uint64) (o view.Options, err error) {
 	}
 	switch {
 	case o.Lesson != nil:
-		err = f.refuse(f.declaredBut("tour", "name", "mute", "overlays"), "-tour, whose scenes are set")
+		err = f.refuse(f.declaredExcept("tour", "name", "mute", "overlays"), "-tour, whose scenes are set")
 	case o.Join != nil:
-		err = f.refuse(f.hostsOwn, "-join, since the host chooses")
+		err = f.refuse(f.hostOnly, "-join, since the host chooses")
 	case f.hosting.NoDebug && f.hosting.Address == "":
 		err = cli.Usagef("-no-debug needs -listen, since it applies only to guests")
 	}
@@ -87,8 +87,8 @@ func parseIfGiven[T any](f *playFlags, name, text string, parse func(string) (T,
 	return &value, nil
 }
 
-// declaredBut returns the names of the flags so far, less some.
-func (f *playFlags) declaredBut(except ...string) (names []string) {
+// declaredExcept returns the names of the flags so far, less some.
+func (f *playFlags) declaredExcept(except ...string) (names []string) {
 	f.VisitAll(func(each *flag.Flag) {
 		if !slices.Contains(except, each.Name) {
 			names = append(names, each.Name)

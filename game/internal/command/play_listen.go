@@ -30,7 +30,7 @@ func listen(address string, match *session.Server) (view.Listener, error) {
 	return listener{s, server.Config{Listen: address}.PortWarning()}, nil
 }
 
-func browse() menus.Browser { return lan.Browse() }
+func discover() menus.Discovery { return lan.Browse() }
 
 type listener struct {
 	*server.Server

@@ -12,6 +12,6 @@ import (
 func hostingFlags(*cli.Flags) *menus.Hosting { return new(menus.Hosting) }
 
 var (
-	listen func(string, *session.Server) (view.Listener, error)
-	browse func() menus.Browser
+	listen   func(string, *session.Server) (view.Listener, error)
+	discover func() menus.Discovery
 )

@@ -19,6 +19,7 @@ import (
 	"deadreckon/game/internal/demo"
 	"deadreckon/game/internal/dial"
 	"deadreckon/game/internal/host"
+	"deadreckon/game/internal/match"
 	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/safefile"
 	"deadreckon/game/internal/server"
@@ -157,7 +158,7 @@ func (s *service) start(results *spool) (err error) {
 		s.match.Close()
 		return err
 	}
-	s.match.WatchScripts(s.config.scripts, s.config.modes...)
+	s.match.ReloadOnSave(match.WatchScripts(s.config.scripts, options.Scripts))
 	fmt.Fprintln(s.out, invitation(s.listeners, network.Client != nil, options.Password, s.showPassword))
 	return nil
 }
@@ -219,7 +220,7 @@ func (s *service) reconfigure(asker io.Writer) error {
 	}
 	done := strings.Join(append([]string{"configuration reloaded"}, next.describeSecrets(s.config)...), "; ")
 	s.config = next
-	s.match.WatchScripts(next.scripts, next.modes...)
+	s.match.ReloadOnSave(match.WatchScripts(next.scripts, next.host.Scripts))
 	next.flags.PrintWarnings(io.MultiWriter(s.logged, asker))
 	if names := strings.Join(next.needRestart(s.first), ", "); names != "" {
 		s.log.Warn("these change only with a restart", "flags", names)

@@ -17,7 +17,6 @@ import (
 	"deadreckon/game/internal/match"
 	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/server"
-	"deadreckon/game/internal/world"
 )
 
 // shortKey is the length under which an admin key gets a warning.
@@ -37,7 +36,6 @@ type configuration struct {
 	overridden     []overridden
 	passwordHidden bool // it did not come on the command line
 	scripts        string
-	modes          []world.Mode // as they were written, so those that are files can be watched
 }
 
 // restartOnly are the flags that a reload cannot change.
@@ -130,7 +128,7 @@ func configure(args []string, help io.Writer) (*configuration, error) {
 			return nil, fmt.Errorf("-playlist: %w", err)
 		}
 	}
-	c.scripts, c.modes = match.Scripts, append(c.modes, match.Mode)
+	c.scripts = match.Scripts
 	c.host.Password, c.host.MaxClients, c.host.NoDebug = *password, *places, *noDebug
 	c.host.BotsByMode = !flags.Given("bots")
 	c.host.AdminKey = *adminKey

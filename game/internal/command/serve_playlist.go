@@ -119,7 +119,7 @@ func (c *configuration) loadPlaylist(value string, chosen match.Options) error {
 			}
 		}
 		if mode := &rounds[i].mode; *mode != "" {
-			modes, c.modes = append(modes, mode), append(c.modes, *mode)
+			modes = append(modes, mode)
 		}
 		c.demos.Inputs = append(c.demos.Inputs, r.level, string(rounds[i].mode))
 	}

@@ -22,3 +22,6 @@ func (m Options) Load(password string, noDebug bool) (Loaded, error) {
 func (l *Loaded) Direct(director func(*world.World)) {
 	l.Host.Rules.Endless, l.Host.Levels[0].Fixtures, l.Host.Director = true, nil, director
 }
+
+// WatchScripts watches the files that the match's scripts came from. It returns nil if all are built in.
+func (l Loaded) WatchScripts() *ScriptWatch { return WatchScripts(l.Options.Scripts, l.Host.Scripts) }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"maps"
 	"os"
+	"path/filepath"
 	"slices"
 	"time"
 
@@ -29,8 +30,13 @@ type ScriptWatch struct {
 	still        int // polls for which the list has not changed
 }
 
-// WatchScripts starts from the scripts as they are now: those of a folder, which may be "", and some more files.
-func WatchScripts(dir string, files []string) *ScriptWatch {
+// WatchScripts watches a folder, which may be "", and the other files that the scripts were loaded from.
+// It starts from the files as they are now, and returns nil if there are none to watch.
+func WatchScripts(dir string, loaded *scripting.Scripts) *ScriptWatch {
+	files := slices.DeleteFunc(loaded.Files(), func(file string) bool { return dir != "" && filepath.Dir(file) == filepath.Clean(dir) })
+	if dir == "" && len(files) == 0 {
+		return nil
+	}
 	w := &ScriptWatch{dir: dir, files: files}
 	w.loaded = w.read()
 	return w

@@ -13,7 +13,7 @@ type clock struct {
 	at     time.Duration // the match time at that instant
 	speed  float64
 	paused bool
-	held   bool // like paused, but not by the player
+	hidden bool // the tab is out of sight, which stops time as a pause does
 }
 
 func newClock() *clock { return &clock{anchor: time.Now(), speed: 1} }
@@ -26,7 +26,7 @@ func (c *clock) read() (now time.Duration, rate float64) {
 }
 
 func (c *clock) reading(instant time.Time) (now time.Duration, rate float64) {
-	if !c.paused && !c.held {
+	if !c.paused && !c.hidden {
 		rate = c.speed
 	}
 	return c.at + time.Duration(float64(instant.Sub(c.anchor))*rate), rate
@@ -41,10 +41,10 @@ func (c *clock) set(speed float64, paused bool, skip time.Duration) {
 	c.anchor, c.at, c.speed, c.paused = instant, now+skip, speed, paused
 }
 
-func (c *clock) hold(held bool) {
+func (c *clock) setHidden(hidden bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	instant := time.Now()
 	now, _ := c.reading(instant)
-	c.anchor, c.at, c.held = instant, now, held
+	c.anchor, c.at, c.hidden = instant, now, hidden
 }

@@ -8,27 +8,28 @@ import (
 
 	"deadreckon/game/behavior"
 	"deadreckon/game/internal/host"
+	"deadreckon/game/internal/match"
 	"deadreckon/game/internal/world"
 	"deadreckon/net/transport"
 )
 
 const (
 	maxLateTicks = 30 // after a longer stall the match goes on from now, rather than racing to catch up
-	idleNap      = 250 * time.Millisecond
+	idleSleep    = 250 * time.Millisecond
 )
 
 // Server runs a host on its own goroutine, sixty steps a second. It is safe for concurrent use.
 type Server struct {
 	clock *clock
 
-	mu      sync.Mutex
-	host    *host.Host
-	closed  bool
-	watches int // calls of WatchScripts, of which only the last is in force
+	mu     sync.Mutex
+	host   *host.Host
+	closed bool
+	watch  *match.ScriptWatch // the latest that ReloadOnSave was given
 
 	started time.Time
 	stepped atomic.Int64 // when the last step ended, in nanoseconds since started
-	timed   func(time.Duration)
+	onStep  func(time.Duration)
 
 	wake, stop chan struct{}
 	running    sync.WaitGroup
@@ -70,13 +71,13 @@ func (s *Server) run() {
 				h.Step(now)
 				ended := time.Since(s.started)
 				s.stepped.Store(int64(ended))
-				if idle = h.Idle(); !idle && s.timed != nil {
-					s.timed(ended - began)
+				if idle = h.Idle(); !idle && s.onStep != nil {
+					s.onStep(ended - began)
 				}
 			})
 		}
 		if now, _ = s.clock.read(); idle || rate == 0 {
-			timer.Reset(idleNap)
+			timer.Reset(idleSleep)
 		} else {
 			// Rounding must not wake it just short of the step, to spin there.
 			timer.Reset(time.Duration(float64(origin+world.Duration(steps)-now)/rate) + time.Microsecond)
@@ -84,7 +85,7 @@ func (s *Server) run() {
 	}
 }
 
-func (s *Server) nudge() {
+func (s *Server) wakeUp() {
 	select {
 	case s.wake <- struct{}{}:
 	default:
@@ -109,7 +110,7 @@ func (s *Server) admit(pipe transport.Pipe, as func(*host.Host, transport.Pipe))
 			as(h, pipe)
 		}
 	})
-	s.nudge()
+	s.wakeUp()
 }
 
 // Status returns how the match stands.
@@ -136,7 +137,7 @@ func (s *Server) SinceStep() time.Duration {
 }
 
 // TimeSteps has a function, which must not block, told how long each step takes while anyone is connected.
-func (s *Server) TimeSteps(took func(time.Duration)) { s.Do(func(*host.Host) { s.timed = took }) }
+func (s *Server) TimeSteps(took func(time.Duration)) { s.Do(func(*host.Host) { s.onStep = took }) }
 
 // Command runs a line of the host's console.
 func (s *Server) Command(who, line string) (answer host.Response) {

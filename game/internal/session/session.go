@@ -54,15 +54,15 @@ type Session struct {
 	speed   float64
 }
 
-// Solo starts a match in this process, with the player as its owner.
-func Solo(options host.Options, player Player) (*Session, error) {
+// Host starts a match in this process, with the player as its owner.
+func Host(options host.Options, player Player) (*Session, error) {
 	server, err := Serve(options)
 	if err != nil {
 		return nil, err
 	}
 	s := &Session{Server: server, clock: server.clock}
 	s.start(player, func() transport.Pipe {
-		near, far := soloPipes(s.impair)
+		near, far := loopbackPipes(s.impair)
 		server.admit(far, (*host.Host).AdmitOwner)
 		return near
 	})
@@ -97,7 +97,7 @@ func (s *Session) Now() time.Duration {
 
 // Update runs the client for one frame.
 func (s *Session) Update(intent client.Intent) {
-	if s.paused && s.OwnsTime() {
+	if s.paused && s.IsSolo() {
 		intent.Fire = false // clicking on the inspector is no shot
 	}
 	s.Client.Update(s.Now(), intent)
@@ -121,15 +121,15 @@ func (s *Session) Share() {
 	s.shared.Store(true)
 }
 
-// OwnsTime reports whether this is solo play, where Step and SetSpeed work.
-func (s *Session) OwnsTime() bool { return s.Server != nil && !s.shared.Load() }
+// IsSolo reports whether this is solo play, where Step and SetSpeed work.
+func (s *Session) IsSolo() bool { return s.Server != nil && !s.shared.Load() }
 
 // Paused reports whether the match is paused, here or by its owner.
-func (s *Session) Paused() bool { return s.OwnsTime() && s.paused || s.Client.Paused() }
+func (s *Session) Paused() bool { return s.IsSolo() && s.paused || s.Client.Paused() }
 
 // SetPaused pauses or resumes the match, if this player owns it.
 func (s *Session) SetPaused(paused bool) {
-	if s.OwnsTime() {
+	if s.IsSolo() {
 		s.setTime(s.speed, paused, 0)
 	} else if s.Server != nil {
 		s.Client.Tune(protocol.Tune{Paused: &paused})
@@ -138,9 +138,9 @@ func (s *Session) SetPaused(paused bool) {
 
 // SetHidden holds solo play while nobody can see it, apart from any pause. Any goroutine may call it.
 func (s *Session) SetHidden(hidden bool) {
-	if s.OwnsTime() {
-		s.clock.hold(hidden)
-		s.Server.nudge()
+	if s.IsSolo() {
+		s.clock.setHidden(hidden)
+		s.Server.wakeUp()
 	}
 }
 
@@ -164,10 +164,10 @@ func (s *Session) SetSpeed(speed float64) {
 }
 
 func (s *Session) setTime(speed float64, paused bool, skip time.Duration) {
-	if s.OwnsTime() {
+	if s.IsSolo() {
 		s.speed, s.paused = speed, paused
 		s.clock.set(speed, paused, skip)
-		s.Server.nudge()
+		s.Server.wakeUp()
 	}
 }
 

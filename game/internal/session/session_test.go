@@ -21,7 +21,7 @@ func solo(t *testing.T, network string) *Session {
 		t.Fatal(err)
 	}
 	conditions, _ := transport.Preset(network)
-	s, err := Solo(options, Player{Name: "me", Conditions: conditions})
+	s, err := Host(options, Player{Name: "me", Conditions: conditions})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -27,7 +27,7 @@ func merge(stored, before, after Settings) Settings {
 	merged.Match = mergeMap(stored.Match, before.Match, after.Match)
 	for i, address := range slices.Backward(after.Recent) {
 		if was := slices.Index(before.Recent, address); was < 0 || was > i {
-			merged.Remember(address)
+			merged.AddRecent(address)
 		}
 	}
 	merged.MutedPeople = mergeList(stored.MutedPeople, before.MutedPeople, after.MutedPeople)

@@ -58,8 +58,8 @@ func Default() Settings {
 	return Settings{Version: version, Volume: 0.7, Shake: true, Killcam: true, Overlays: "1,2"}
 }
 
-// Remember puts a host first among the recent ones.
-func (s *Settings) Remember(address string) {
+// AddRecent puts a host first among the recent ones.
+func (s *Settings) AddRecent(address string) {
 	s.Recent = slices.DeleteFunc(s.Recent, func(old string) bool { return old == address })
 	s.Recent = slices.Insert(s.Recent, 0, address)
 	s.Recent = s.Recent[:min(len(s.Recent), maxRecent)]
@@ -78,9 +78,9 @@ type Store interface {
 // File is settings together with their store.
 type File struct {
 	Settings
-	store        Store        // nil once it is unsafe to write to
-	saved, tried Settings     // as of the last save that worked, and the last of any outcome
-	writing      chan outcome // nil unless a save is under way
+	store        Store           // nil once it is unsafe to write to
+	saved, tried Settings        // as of the last save that worked, and the last of any outcome
+	writing      chan saveResult // nil unless a save is under way
 }
 
 // stored is what a store holds.
@@ -102,8 +102,8 @@ func Open(store Store) (*File, error) {
 	return f, notice
 }
 
-// Identify gives the player an identity, unless they have one. Another window may have made it since this one opened.
-func (f *File) Identify() {
+// EnsureIdentity gives the player an identity, unless they have one. Another window may have made it since this one opened.
+func (f *File) EnsureIdentity() {
 	if f.Identity == "" && f.store != nil {
 		var now stored
 		if data, err := f.store.Read(maxSize + 1); err == nil && now.decode(data) == nil {
@@ -179,8 +179,8 @@ func (f *stored) encode() []byte {
 	return append(data, '\n')
 }
 
-// outcome is how a save went. It may have both worked and have a notice for the player.
-type outcome struct {
+// saveResult is how a save went. It may have both worked and have a notice for the player.
+type saveResult struct {
 	saved *Settings // nil if it failed
 	err   error
 }
@@ -188,22 +188,22 @@ type outcome struct {
 // Autosave saves any change since the last try, and is cheap enough for every frame.
 // Unless it is told to wait, it writes in the background, and a later call reports how that went.
 func (f *File) Autosave(wait bool) error {
-	err := f.collect(wait)
+	err := f.awaitSave(wait)
 	if f.writing == nil && f.store != nil && !reflect.DeepEqual(&f.Settings, &f.tried) {
-		f.tried, f.writing = f.clone(), make(chan outcome, 1)
-		go func(before, after Settings, done chan<- outcome) { done <- write(f.store, before, after) }(f.saved, f.tried, f.writing)
+		f.tried, f.writing = f.clone(), make(chan saveResult, 1)
+		go func(before, after Settings, done chan<- saveResult) { done <- write(f.store, before, after) }(f.saved, f.tried, f.writing)
 	}
-	return cmp.Or(f.collect(wait), err)
+	return cmp.Or(f.awaitSave(wait), err)
 }
 
 // Save stores all that is not yet stored, even if a try has failed.
 func (f *File) Save() error {
-	_ = f.collect(true) // a failure is tried again
+	_ = f.awaitSave(true) // a failure is tried again
 	f.tried = f.saved
 	return f.Autosave(true)
 }
 
-func (f *File) collect(wait bool) error {
+func (f *File) awaitSave(wait bool) error {
 	if f.writing == nil || !wait && len(f.writing) == 0 {
 		return nil
 	}
@@ -215,20 +215,20 @@ func (f *File) collect(wait bool) error {
 }
 
 // write applies the differences between before and after to what is stored now.
-func write(store Store, before, after Settings) outcome {
+func write(store Store, before, after Settings) saveResult {
 	found, notice, err := read(store, after)
 	if err != nil {
-		return outcome{err: fmt.Errorf("changes were not saved: %w", err)}
+		return saveResult{err: fmt.Errorf("changes were not saved: %w", err)}
 	}
 	found.Settings = merge(found.Settings, before, after)
 	data := found.encode()
 	if len(data) > maxSize {
-		return outcome{err: fmt.Errorf("settings were not saved: they are larger than %d KiB", maxSize>>10)}
+		return saveResult{err: fmt.Errorf("settings were not saved: they are larger than %d KiB", maxSize>>10)}
 	}
 	if err := store.Write(data); err != nil {
-		return outcome{err: fmt.Errorf("settings were not saved: %w", err)}
+		return saveResult{err: fmt.Errorf("settings were not saved: %w", err)}
 	}
-	return outcome{&after, notice}
+	return saveResult{&after, notice}
 }
 
 // asideName returns the first name for a damaged copy that is not taken.

@@ -39,7 +39,7 @@ func TestChangesSurviveARestart(t *testing.T) {
 	f := mustOpen(t, store)
 	f.Name, f.Shake, f.Keys = `Zoë "<b>"`, false, map[string][]string{"use": {"F"}}
 	for _, address := range strings.Fields("a b c d e f c") {
-		f.Remember(address)
+		f.AddRecent(address)
 	}
 	if err := f.Save(); err != nil {
 		t.Fatal(err)
@@ -73,9 +73,9 @@ func TestTwoWindowsKeepEachOthersChanges(t *testing.T) {
 	store := storeWith(t, `{"match": {"bots": "3"}, "keys": {"use": ["F", ""]}, "recent": ["old"]}`)
 	one, two := mustOpen(t, store), mustOpen(t, store)
 	one.Name, one.Match["mode"], one.Keys["help"] = "Ann", "teams", []string{"F1", ""}
-	one.Remember("first")
+	one.AddRecent("first")
 	two.Muted, two.Match["bots"], two.Keys = true, "7", nil
-	two.Remember("second")
+	two.AddRecent("second")
 	for _, f := range []*File{one, two} {
 		if f.Autosave(false) != nil || f.Save() != nil {
 			t.Fatal("a change was not saved")
@@ -94,12 +94,12 @@ func TestTwoWindowsShareOneIdentityAndTheirMutes(t *testing.T) {
 	one, two := mustOpen(t, store), mustOpen(t, store)
 	one.MutedPeople, two.MutedPeople = []room.PersonID{"b", "c"}, []room.PersonID{"a", "b", "d"}
 	for _, f := range []*File{one, two} {
-		if f.Identify(); f.Save() != nil {
+		if f.EnsureIdentity(); f.Save() != nil {
 			t.Fatal("a change was not saved")
 		}
 	}
 	stranger := mustOpen(t, storeWith(t, `{}`))
-	stranger.Identify()
+	stranger.EnsureIdentity()
 	got := mustOpen(t, store)
 	if len(got.Identity) < 26 || one.Identity != got.Identity || two.Identity != got.Identity || stranger.Identity == got.Identity {
 		t.Errorf("the windows are %q and %q, a stranger %q, and %q is stored", one.Identity, two.Identity, stranger.Identity, got.Identity)

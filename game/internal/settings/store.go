@@ -11,7 +11,7 @@ import (
 
 // Folder returns the folder of the settings, which also holds the player's own levels and scripts, or "" if there is none.
 func Folder() string {
-	if store := userStore(); store.homeless == nil {
+	if store := userStore(); store.folderErr == nil {
 		return filepath.Dir(store.path)
 	}
 	return ""
@@ -29,13 +29,13 @@ func userStore() diskStore {
 }
 
 type diskStore struct {
-	path     string
-	homeless error
+	path      string
+	folderErr error
 }
 
 func (d diskStore) Read(limit int) ([]byte, error) {
-	if d.homeless != nil {
-		return nil, d.homeless
+	if d.folderErr != nil {
+		return nil, d.folderErr
 	}
 	return safefile.ReadFile(d.path, limit)
 }

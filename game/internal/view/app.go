@@ -80,7 +80,7 @@ func newApp(options Options, saved *settings.File, speaker *sound.Speaker) *app 
 	a.menus = menus.Menus{
 		Stack: ui.Stack{Speaker: speaker, Toasts: &a.toasts},
 		Program: menus.Program{
-			Play: a.startSetUp, CanHost: options.Listen != nil, Join: a.startGuest, Browse: options.Browse,
+			Play: a.startSetUp, CanHost: options.Listen != nil, Join: a.startGuest, Discover: options.Discover,
 			Lesson: a.toLesson, Replays: a.replays.openPage,
 		},
 		Settings: saved, Input: &a.input, Screen: &a.window, Folder: settings.Folder(), Muted: saved.Muted || options.Mute,
@@ -143,7 +143,7 @@ func (a *app) step(elapsed time.Duration) {
 	}
 	a.replays.watchOpened()
 	a.screen.update(elapsed, !inMenu)
-	a.menus.StopBrowsing()
+	a.menus.StopDiscovery()
 	a.toasts.Warn(a.settings.Autosave(inMenu || tab.InBrowser)) // a disk is too slow to wait for in a fight
 
 	a.toastStrip = a.screen.arrange()
@@ -174,13 +174,13 @@ func (a *app) Draw(target *ebiten.Image) {
 	}
 }
 
-// answer gives a browser's gesture to the page or the panel that has the input, and reports whether that used it.
-func (a *app) answer(g controls.Gesture) bool {
+// handleGesture gives a browser's gesture to the page or the panel that has the input, and reports whether that used it.
+func (a *app) handleGesture(g controls.Gesture) bool {
 	if a.menus.Showing() {
-		return a.menus.Top().Answer(g, &a.input, ui.Everything)
+		return a.menus.Top().HandleGesture(g, &a.input, ui.Everything)
 	}
 	m, inMatch := a.screen.(*matchScreen)
-	return inMatch && m.answer(g)
+	return inMatch && m.handleGesture(g)
 }
 
 // state describes the window to an end-to-end test.

@@ -209,7 +209,7 @@ func TestCopyIsAnsweredOnceAndInsideTheGesture(t *testing.T) {
 		if p.pause(); seenByAFrame {
 			p.frame(down)
 		}
-		if p.answer(controls.Gesture{Pointer: &controls.Pointer{ID: controls.MousePointer, Start: at, At: at}}); copies != i+1 {
+		if p.handleGesture(controls.Gesture{Pointer: &controls.Pointer{ID: controls.MousePointer, Start: at, At: at}}); copies != i+1 {
 			t.Fatalf("click %d made %d copies at once", i+1, copies)
 		}
 		if !seenByAFrame {
@@ -219,7 +219,7 @@ func TestCopyIsAnsweredOnceAndInsideTheGesture(t *testing.T) {
 			t.Fatalf("a frame copied again after click %d", i+1)
 		}
 	}
-	if p.answer(controls.Gesture{Key: controls.Key(ebiten.KeySpace)}) || !p.answer(controls.Gesture{Key: controls.Key(ebiten.KeyEnter)}) || copies != 3 {
+	if p.handleGesture(controls.Gesture{Key: controls.Key(ebiten.KeySpace)}) || !p.handleGesture(controls.Gesture{Key: controls.Key(ebiten.KeyEnter)}) || copies != 3 {
 		t.Errorf("after Space, which is the avatar's, and Enter there are %d copies", copies)
 	}
 }

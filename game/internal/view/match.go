@@ -47,13 +47,13 @@ func showMatch(a *app, s *session.Session, options match.Options, kept *demo.Kep
 // hostMatch starts a match in this process. With an address to listen on, it opens the page that invites others.
 func hostMatch(a *app, loaded match.Loaded, address string, player session.Player) (*matchScreen, error) {
 	if address != "" {
-		a.settings.Identify()
+		a.settings.EnsureIdentity()
 		player.Identity = a.settings.Identity // it goes no further than this program's own host
 	}
 	kept := new(demo.Kept)
 	recorder := kept.Record(demo.FromHost)
 	recorder.Attach(&loaded.Host)
-	s, err := session.Solo(loaded.Host, withProfile(a, player))
+	s, err := session.Host(loaded.Host, withProfile(a, player))
 	var listener Listener
 	if err == nil && address != "" {
 		s.Share()
@@ -65,7 +65,7 @@ func hostMatch(a *app, loaded match.Loaded, address string, player session.Playe
 		recorder.Close()
 		return nil, err
 	}
-	s.Server.WatchScripts(loaded.Options.Scripts)
+	s.Server.ReloadOnSave(loaded.WatchScripts())
 	m := showMatch(a, s, loaded.Options, kept, recorder)
 	if m.listener = listener; listener != nil {
 		invitation := listener.Invitation()
@@ -90,7 +90,7 @@ func (m *matchScreen) Close() {
 }
 
 // hasChat reports whether there can be others to talk to.
-func (m *matchScreen) hasChat() bool { return !m.OwnsTime() }
+func (m *matchScreen) hasChat() bool { return !m.IsSolo() }
 
 func (m *matchScreen) update(elapsed time.Duration, hasInput bool) {
 	in := &m.app.input
@@ -136,10 +136,10 @@ func (m *matchScreen) chatKeyFirst() bool {
 	return m.result != nil && m.hasChat() && m.app.input.Device != controls.Gamepad
 }
 
-// answer gives a browser's gesture to the tuning panel, and reports whether that used it.
-func (m *matchScreen) answer(g controls.Gesture) bool {
+// handleGesture gives a browser's gesture to the tuning panel, and reports whether that used it.
+func (m *matchScreen) handleGesture(g controls.Gesture) bool {
 	in := &m.app.input
-	return m.tuning && !(m.chatKeyFirst() && in.Bindings.Has(controls.Chat, g.Key)) && m.side.Answer(g, in, ui.Arrows)
+	return m.tuning && !(m.chatKeyFirst() && in.Bindings.Has(controls.Chat, g.Key)) && m.side.HandleGesture(g, in, ui.Arrows)
 }
 
 func (m *matchScreen) perform(action controls.Action) {
@@ -196,7 +196,7 @@ func (m *matchScreen) arrange() paint.Rect {
 	} else {
 		m.arrangeMessages()
 	}
-	return m.clear
+	return m.freeArea
 }
 
 // touchSlots is the most buttons beside the menu's. Room for all is always kept, so that the arena does not move as they change.
@@ -213,7 +213,7 @@ func (m *matchScreen) touchButtons() (buttons []screenButton) {
 	switch {
 	case m.Paused() && m.Server != nil:
 		add(controls.Pause, "Resume")
-		if m.OwnsTime() {
+		if m.IsSolo() {
 			add(controls.StepTick, "Step")
 		}
 	case m.steering():
@@ -243,7 +243,7 @@ func (m *matchScreen) draw(c *paint.Canvas) {
 		return
 	}
 	if m.drawControls(c); m.result != nil {
-		c.Fill(m.clear.Inset(-ui.Margin, -ui.Margin), paint.Night.Fade(0.85))
+		c.Fill(m.freeArea.Inset(-ui.Margin, -ui.Margin), paint.Night.Fade(0.85))
 		m.result.Draw(c)
 	}
 	m.drawChat(c)

@@ -23,7 +23,7 @@ func joinMatch(a *app, address dial.Address, player session.Player) *matchScreen
 	if player.Password == "" {
 		player.Password, player.PlainPassword = address.Password, address.PlainPassword
 	}
-	a.settings.Identify()
+	a.settings.EnsureIdentity()
 	player.Token, player.Identity = address.Token(a.secret), address.Token(a.settings.Identity)
 	kept := new(demo.Kept)
 	m := showMatch(a, session.Join(address.Dial, withProfile(a, player)), match.Default(), kept, kept.Record(demo.FromGuest))
@@ -47,7 +47,7 @@ func (m *matchScreen) keepSeat() {
 		return
 	}
 	if !m.admitted {
-		m.app.settings.Remember(s.address.String())
+		m.app.settings.AddRecent(s.address.String())
 	}
 	now := tab.Seat{Address: s.address.String(), Password: cl.Password(), Name: cl.Name(), Spectate: cl.Interest().Spectate, Admin: cl.Memory().Admin}
 	if now != s.kept {

@@ -41,8 +41,8 @@ func (m *matchScreen) followRound(elapsed time.Duration) {
 // arrangeResult puts the end screen above the chat. It leaves the overlays' cards in view if there is room.
 func (m *matchScreen) arrangeResult() {
 	const roomy = 700 // points across
-	if m.clear = m.field.Inset(ui.Margin, ui.Margin); m.field.W < roomy || m.field.H < 0.7*roomy {
-		m.clear = m.app.window.Bounds().Inset(ui.Margin/2, ui.Margin/2)
+	if m.freeArea = m.field.Inset(ui.Margin, ui.Margin); m.field.W < roomy || m.field.H < 0.7*roomy {
+		m.freeArea = m.app.window.Bounds().Inset(ui.Margin/2, ui.Margin/2)
 	}
 	area := m.arrangeChat(0.2)
 	m.result.Arrange(m.resultPage(area), area)
@@ -54,7 +54,7 @@ func (m *matchScreen) resultPage(area paint.Rect) ui.Page {
 	round, setup := cl.Round(), cl.Setup()
 	seconds := (cl.TimeLeft() + time.Second - 1) / time.Second
 	page := ui.Page{Title: setup.Rules.Verdict(round, setup.You, cl.Player(round.Winner).Name), Width: min(widest, area.W), Dense: true}
-	ready := m.result.shown >= controls.Reaction // until then, presses were meant for the fight
+	ready := m.result.shown >= controls.ReactionTime // until then, presses were meant for the fight
 	var more ui.Row
 	if m.hasChat() {
 		more = append(more, ui.Button("Chat", func() { m.chat.Open(false) }).Key(a.input.Label(controls.Chat)).EnabledIf(ready))

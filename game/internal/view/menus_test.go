@@ -163,7 +163,7 @@ func (n *nearbyHosts) Close()            { n.asking = false }
 func TestJoinListsNearbyHostsOnlyWhileItIsOpen(t *testing.T) {
 	g, p := newParty(t, world.Teams, ""), newPlayer(t, 1000, 750)
 	nearby := &nearbyHosts{hosts: []lan.Host{{Name: "attic", Address: g.address.String(), Level: "foundry", Mode: "teams", Players: 2, Places: 16}}}
-	p.menus.Program.Browse = func() menus.Browser {
+	p.menus.Program.Discover = func() menus.Discovery {
 		nearby.asking = true
 		return nearby
 	}

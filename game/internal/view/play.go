@@ -23,7 +23,7 @@ type play struct {
 	chat     *chat.Chat
 	side     ui.Menu // the tuning panel, or the tour's card
 	buttons  buttonBar
-	clear    paint.Rect  // the part of the arena that no bar, button or stick uses
+	freeArea paint.Rect  // the part of the arena that no bar, button or stick uses
 	required overlay.Set // those that a lesson's figures need
 	onFrame  func(now time.Duration, c *client.Client)
 
@@ -84,7 +84,7 @@ func (p *play) steering() bool {
 
 func (p *play) aiming() bool {
 	cursor := p.app.input.Cursor
-	return p.steering() && p.field.Contains(cursor) && !p.chat.OnAnswer(cursor)
+	return p.steering() && p.field.Contains(cursor) && !p.chat.OverVoteButton(cursor)
 }
 
 // run plays one frame, with whatever input the screen's panels have left. It calls perform for each key that does not steer.
@@ -110,7 +110,7 @@ func (p *play) run(elapsed time.Duration, hasInput bool, perform func(controls.A
 // autoPause pauses solo play while it is covered, and leaves alone a pause of the player's own.
 func (p *play) autoPause(covered bool) {
 	switch {
-	case !p.OwnsTime():
+	case !p.IsSolo():
 	case covered && !p.Paused():
 		p.autoPaused = true
 		p.SetPaused(true)

@@ -61,7 +61,7 @@ func (p *play) changeTime(action controls.Action) {
 		p.SetPaused(!p.Paused())
 	case action == controls.Pause:
 		p.app.toasts.Say("Only the host can pause")
-	case !p.OwnsTime():
+	case !p.IsSolo():
 		p.app.toasts.Say("Time can be changed only in solo play")
 	case action == controls.StepTick:
 		p.Step()

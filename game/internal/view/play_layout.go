@@ -58,15 +58,15 @@ func (p *play) arrangeArena(bright bool) {
 	if p.drawing.MenuButton && !roundOver {
 		p.buttons.buttons = append(p.buttons.buttons, screenButton{controls.Menu, "Menu", p.view.MenuButton()})
 	}
-	if p.clear = p.view.Field().Inset(ui.Margin, ui.Margin/2); touch.SticksOverArena() && !p.drawing.Scoreboard {
-		p.clear.H = touch.Sticks.Y - p.clear.Y
+	if p.freeArea = p.view.Field().Inset(ui.Margin, ui.Margin/2); touch.SticksOverArena() && !p.drawing.Scoreboard {
+		p.freeArea.H = touch.Sticks.Y - p.freeArea.Y
 	}
 }
 
 // timeBadge says that time is not running as usual, if it is not.
 func (p *play) timeBadge() string {
 	switch {
-	case p.Paused() && p.OwnsTime():
+	case p.Paused() && p.IsSolo():
 		return strings.TrimSuffix("Paused  ·  "+p.app.input.Hints(does(controls.Pause, "resume"), does(controls.StepTick, "one tick")), "  ·  ")
 	case p.Paused() && p.Server != nil:
 		return "Paused for everyone"
@@ -76,10 +76,10 @@ func (p *play) timeBadge() string {
 	return ""
 }
 
-// arrangeMessages stacks the toasts and the chat at the foot of the clear area, under the arena's own messages.
+// arrangeMessages stacks the toasts and the chat at the foot of the free area, under the arena's own messages.
 func (p *play) arrangeMessages() {
 	if toasts := p.toastHeight(); toasts > 0 {
-		p.clear.CutBottom(p.roomForAvatar(toasts))
+		p.freeArea.CutBottom(p.roomForAvatar(toasts))
 	}
 	above := p.arrangeChat(0.5)
 	p.drawing.Foot = p.view.Field().Max().Y - above.Max().Y
@@ -89,7 +89,7 @@ func (p *play) toastHeight() float64 {
 	if p.app.menus.Showing() { // the toasts are then above the page
 		return 0
 	}
-	return p.app.toasts.Height(p.clear.W)
+	return p.app.toasts.Height(p.freeArea.W)
 }
 
 // roomForAvatar returns how far toasts of some height must rise to leave the avatar in view, if there is room for that.
@@ -97,19 +97,19 @@ func (p *play) roomForAvatar(toasts float64) float64 {
 	const body, slack = 30, 25 // points; the slack keeps them from hopping
 	rise := toasts + 2*body + slack
 	if own := p.Client.Thing(p.Client.Setup().You); own != nil {
-		above := p.clear.Max().Y - p.view.Viewport().ToScreen(own.Pos).Y
+		above := p.freeArea.Max().Y - p.view.Viewport().ToScreen(own.Pos).Y
 		p.underToasts = above < toasts+body || p.underToasts && above < toasts+body+slack
 	}
-	if !p.underToasts || p.drawing.Scoreboard || p.clear.H < 3*rise {
+	if !p.underToasts || p.drawing.Scoreboard || p.freeArea.H < 3*rise {
 		return 0
 	}
 	return rise
 }
 
-// arrangeChat gives the chat up to a share of the clear area above the toasts, and returns what it leaves.
+// arrangeChat gives the chat up to a share of the free area above the toasts, and returns what it leaves.
 func (p *play) arrangeChat(share float64) (above paint.Rect) {
 	const voteHeight = 80
-	above = p.clear
+	above = p.freeArea
 	above.CutBottom(p.toastHeight())
 	strip := above
 	if p.chat.Arrange(strip.CutBottom(min(above.H, max(share*above.H, voteHeight)))); !p.drawing.Scoreboard {

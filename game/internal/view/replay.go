@@ -32,7 +32,7 @@ func startReplay(a *app, options viewer.Options) *replayScreen {
 	r.viewer = viewer.New(options, viewer.Program{Input: &a.input, Pages: &a.menus.Stack, Speaker: a.speaker, Close: r.goBack})
 	r.viewer.Overlays, a.screen = savedOverlays(a), r
 	remark := cmp.Or(r.viewer.Remark(), r.viewer.Greeting())
-	if m, ok := r.covered.(*matchScreen); ok && !m.OwnsTime() {
+	if m, ok := r.covered.(*matchScreen); ok && !m.IsSolo() {
 		remark = "The match goes on while you watch."
 	}
 	if remark != "" {

@@ -44,8 +44,8 @@ type Options struct {
 
 	// Listen puts a match on the network. It is nil where that cannot be done.
 	Listen func(address string, match *session.Server) (Listener, error)
-	// Browse starts asking the local network for hosts. It is nil where that cannot be done.
-	Browse func() menus.Browser
+	// Discover starts asking the local network for hosts. It is nil where that cannot be done.
+	Discover func() menus.Discovery
 	// Frame, if set, sees the first match's client after each update.
 	Frame func(now time.Duration, c *client.Client)
 	// Messages gets what is worth keeping after the window has closed.
@@ -86,7 +86,7 @@ func Run(ctx context.Context, options Options) error {
 		}
 	})
 
-	controls.OnGesture(&a.window, a.answer)
+	controls.OnGesture(&a.window, a.handleGesture)
 
 	ebiten.SetWindowTitle("Deadreckon")
 	ebiten.SetWindowIcon([]image.Image{icon(16), icon(32), icon(64)})

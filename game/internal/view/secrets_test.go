@@ -26,7 +26,7 @@ func TestAPasswordGoesOnlyToItsOwnHost(t *testing.T) {
 	first, second := newParty(t, world.Deathmatch, "sesame"), newParty(t, world.Deathmatch, "sesame")
 	third := newParty(t, world.Deathmatch, "another")
 	p := newPlayer(t, 1000, 750)
-	p.settings.Remember(second.address.String())
+	p.settings.AddRecent(second.address.String())
 	retype := func(text string) {
 		p.frame(controls.Devices{Pressed: []controls.Button{controls.Key(ebiten.KeyControlLeft), controls.Key(ebiten.KeyA)}})
 		if s := p.frame(controls.Devices{Typed: []rune(text)}); strings.Contains(fmt.Sprint(s), "another") || p.item("Password").Value != "" {

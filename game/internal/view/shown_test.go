@@ -77,11 +77,11 @@ func TestChatAndAVoteLeaveMostOfTheArenaInSight(t *testing.T) {
 	g.until(p, "the vote", reads("needed"))
 	p.toasts.Dismiss()
 	p.eachSize(func(size string) {
-		texts, clear := p.textsOf(p.play().chat.Draw), p.play().clear
+		texts, free := p.textsOf(p.play().chat.Draw), p.play().freeArea
 		p.checkApart(size, texts)
 		for _, text := range texts {
-			if p.play().chat.Height() > 0.6*clear.H || !clear.Contains(text.box.Center()) {
-				t.Errorf("%s: %q is at %v in %v", size, text.text, text.box, clear)
+			if p.play().chat.Height() > 0.6*free.H || !free.Contains(text.box.Center()) {
+				t.Errorf("%s: %q is at %v in %v", size, text.text, text.box, free)
 			}
 		}
 		if !says(texts, "warren") || !says(texts, "A long") {

@@ -24,7 +24,7 @@ func startTitle(a *app) error {
 	if err != nil {
 		return err
 	}
-	s, err := session.Solo(loaded.Host, session.Player{Spectate: true})
+	s, err := session.Host(loaded.Host, session.Player{Spectate: true})
 	if err != nil {
 		return err
 	}

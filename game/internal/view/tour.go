@@ -36,7 +36,7 @@ func startLesson(a *app, index int) (*tourScreen, error) {
 	if err != nil {
 		return nil, err
 	}
-	s, err := session.Solo(loaded.Host, withProfile(a, session.Player{Seed: rand.Uint64()}))
+	s, err := session.Host(loaded.Host, withProfile(a, session.Player{Seed: rand.Uint64()}))
 	if err != nil {
 		return nil, err
 	}
@@ -93,7 +93,7 @@ func (t *tourScreen) arrange() paint.Rect {
 	}
 	t.arrangeArena(!t.scene.Dimmed)
 	t.arrangeMessages()
-	return t.clear
+	return t.freeArea
 }
 
 func (t *tourScreen) draw(c *paint.Canvas) {

@@ -73,7 +73,7 @@ func (c *Chat) Update(elapsed time.Duration, hasInput, hidden bool) {
 		return
 	}
 	// The buttons lie over the arena, so a press before they can have been read, or in a burst, is a shot.
-	inBurst := slices.ContainsFunc(c.input.Pointers, func(p controls.Pointer) bool { return p.Began && p.Again })
+	inBurst := slices.ContainsFunc(c.input.Pointers, func(p controls.Pointer) bool { return p.Began && p.Double })
 	chosen := func(action controls.Action, button paint.Rect) bool {
 		return c.input.Pressed(action) || c.now-c.askedAt >= readTime && !inBurst && c.input.TakePress(button) != nil
 	}
@@ -83,8 +83,8 @@ func (c *Chat) Update(elapsed time.Duration, hasInput, hidden bool) {
 	}
 }
 
-// OnAnswer reports whether a point is on the vote's Yes or No.
-func (c *Chat) OnAnswer(at paint.Vec) bool { return c.yesAt.Contains(at) || c.noAt.Contains(at) }
+// OverVoteButton reports whether a point is on the vote's Yes or No.
+func (c *Chat) OverVoteButton(at paint.Vec) bool { return c.yesAt.Contains(at) || c.noAt.Contains(at) }
 
 // show gives a line its colors. What the host says has no name before it, so that no player can imitate it.
 func (c *Chat) show(line client.ChatLine) ui.Line {

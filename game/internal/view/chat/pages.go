@@ -67,7 +67,7 @@ func (c *Chat) Open(team bool) {
 		c.draft = ""
 	}
 	c.pages.Open(func() ui.Page {
-		page := ui.Page{Title: "Chat", Width: 520, Tallest: 360, Low: true, Tail: true, Dense: keyboard, Back: c.pages.Back}
+		page := ui.Page{Title: "Chat", Width: 520, MaxHeight: 360, AtBottom: true, FollowEnd: true, Dense: keyboard, Back: c.pages.Back}
 		page.Add(c.log(func(client.ChatLine) bool { return true }))
 		placeholder := "Say something, or /help"
 		if c.client.HasTeamChat() {
@@ -81,7 +81,7 @@ func (c *Chat) Open(team bool) {
 			page.Footer = ui.Row{field(placeholder).Primary().Share(5), ui.Button("Close", c.pages.Back)}
 			return page
 		}
-		page.Tallest = 420
+		page.MaxHeight = 420
 		for phrases := range slices.Chunk(room.QuickPhrases(), 4) {
 			var row ui.Row
 			for _, phrase := range phrases {
@@ -119,7 +119,7 @@ func (c *Chat) OpenConsole() {
 		line = ""
 	}
 	c.pages.Open(func() ui.Page {
-		page := ui.Page{Title: "Console", Width: 640, Tallest: 460, Low: true, Tail: true, Dense: c.hasKeyboard(), Back: c.pages.Back}
+		page := ui.Page{Title: "Console", Width: 640, MaxHeight: 460, AtBottom: true, FollowEnd: true, Dense: c.hasKeyboard(), Back: c.pages.Back}
 		page.Add(c.log(func(line client.ChatLine) bool {
 			return line.Kind == room.ChatReply || line.Kind == room.ChatHost
 		}))

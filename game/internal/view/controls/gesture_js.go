@@ -9,9 +9,9 @@ import (
 	"deadreckon/game/internal/view/paint"
 )
 
-// OnGesture calls answer from inside the browser's own event, at the end of each click or tap and at each
-// press of a key. A key that it answers reaches no frame.
-func OnGesture(screen *paint.Screen, answer func(Gesture) bool) {
+// OnGesture calls handle from inside the browser's own event, at the end of each click or tap and at each
+// press of a key. A key that it uses reaches no frame.
+func OnGesture(screen *paint.Screen, handle func(Gesture) bool) {
 	window := js.Global()
 	starts := map[PointerID]paint.Vec{}
 	point := func(id PointerID, e js.Value, ended bool) {
@@ -20,7 +20,7 @@ func OnGesture(screen *paint.Screen, answer func(Gesture) bool) {
 			starts[id] = at
 		} else if ok {
 			delete(starts, id)
-			answer(Gesture{Pointer: &Pointer{ID: id, Start: start, At: at, Ended: true}})
+			handle(Gesture{Pointer: &Pointer{ID: id, Start: start, At: at, Ended: true}})
 		}
 	}
 	for event, ended := range map[string]bool{"mousedown": false, "mouseup": true} {
@@ -48,7 +48,7 @@ func OnGesture(screen *paint.Screen, answer func(Gesture) bool) {
 		} else {
 			g.Key, _ = parseButton(code)
 		}
-		if answer(g) {
+		if handle(g) {
 			e.Call("preventDefault")
 			e.Call("stopPropagation")
 		}

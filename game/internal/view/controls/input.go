@@ -33,17 +33,17 @@ type Input struct {
 	// Composing is what an input method shows but has not committed.
 	Composing string
 
-	buttons     [buttonEnd]buttonState
-	tapped      [Menu + 1]bool // by on-screen buttons
-	left, right paint.Vec
-	nudge       buttonState // the left stick, as a menu's arrow key
-	nudgeWay    paint.Vec
-	wheelRest   float64
-	unfocused   bool
-	started     bool
-	sticks      [2]stick
-	aim         paint.Vec
-	byCursor    bool
+	buttons       [buttonEnd]buttonState
+	tapped        [Menu + 1]bool // by on-screen buttons
+	left, right   paint.Vec
+	stickArrow    buttonState // the left stick, as a menu's arrow key
+	stickWay      paint.Vec
+	wheelFraction float64
+	unfocused     bool
+	started       bool
+	sticks        [2]stick
+	aim           paint.Vec
+	byCursor      bool
 	leftovers
 }
 
@@ -53,7 +53,7 @@ type Pointer struct {
 	Start, At    paint.Vec
 	Began, Ended bool
 	Taken        bool
-	Again        bool // it closely follows another press in the same place
+	Double       bool // it closely follows another press in the same place
 }
 
 // Gesture is one event of a browser, while that is still being dispatched: the end of a click or tap, a key, or a shortcut.
@@ -97,8 +97,8 @@ func (in *Input) Update(d *Devices, dt time.Duration) {
 		in.buttons[b].update(slices.Contains(d.Down, b) && !lostFocus, slices.Contains(d.Pressed, b), dt)
 	}
 	way := mainDirection(in.left)
-	in.nudge.update(way != paint.Vec{}, way != paint.Vec{} && way != in.nudgeWay, dt)
-	in.nudgeWay = way
+	in.stickArrow.update(way != paint.Vec{}, way != paint.Vec{} && way != in.stickWay, dt)
+	in.stickWay = way
 	in.updatePointers(d)
 	in.updateText(d)
 	in.dropLeftovers(d, dt)
@@ -215,9 +215,9 @@ func (in *Input) Pressed(a Action) bool {
 
 // WheelNotches returns the whole notches that the wheel has turned. A touchpad's fractions add up.
 func (in *Input) WheelNotches() int {
-	in.wheelRest += in.Wheel
-	notches := int(in.wheelRest)
-	in.wheelRest -= float64(notches)
+	in.wheelFraction += in.Wheel
+	notches := int(in.wheelFraction)
+	in.wheelFraction -= float64(notches)
 	return notches
 }
 
@@ -259,8 +259,8 @@ func (in *Input) Hints(hints ...Hint) string {
 
 // Arrow returns the way that the arrow keys or the D-pad, or if asked the left stick, move a menu's focus.
 func (in *Input) Arrow(stickToo bool) (dx, dy int) {
-	if stickToo && in.nudge.repeated {
-		return int(in.nudgeWay.X), int(in.nudgeWay.Y)
+	if stickToo && in.stickArrow.repeated {
+		return int(in.stickWay.X), int(in.stickWay.Y)
 	}
 	one := func(key ebiten.Key, pad Button) int {
 		if in.Repeated(Key(key)) || in.Repeated(pad) {

@@ -7,9 +7,9 @@ import (
 )
 
 const (
-	stickRadius = 46   // points
-	firingTilt  = 0.45 // of a touch stick; less only aims
-	arrivedNear = 8    // points from the cursor at which moving to it stops
+	stickRadius   = 46   // points
+	firingTilt    = 0.45 // of a touch stick; less only aims
+	arrivalRadius = 8    // points from the cursor at which moving to it stops
 )
 
 // Steering is what the player asks of an avatar in one frame.
@@ -54,7 +54,7 @@ func (in *Input) Steer(self paint.Vec, area paint.Rect) Steering {
 	toCursor := in.Cursor.Sub(self)
 
 	move := cmp.Or(in.direction(MoveUp, MoveLeft, MoveDown, MoveRight), in.left, in.sticks[0].tilt())
-	if move == (paint.Vec{}) && in.Held(MoveToCursor) && toCursor.Len() > arrivedNear {
+	if move == (paint.Vec{}) && in.Held(MoveToCursor) && toCursor.Len() > arrivalRadius {
 		move = toCursor.Unit()
 	}
 	keyed, thumb := in.direction(FireUp, FireLeft, FireDown, FireRight), in.sticks[1].tilt()

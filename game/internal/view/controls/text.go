@@ -9,7 +9,7 @@ import (
 // updateText leaves out the letter of a shortcut such as Ctrl+A, which some platforms report as typed.
 func (in *Input) updateText(d *Devices) {
 	in.Typed, in.Composing = d.Entered, d.Composing
-	if !in.commanding() {
+	if !in.commandHeld() {
 		in.Typed = slices.Concat(d.Typed, d.Entered)
 	}
 }
@@ -18,8 +18,8 @@ func (in *Input) anyHeld(keys ...ebiten.Key) bool {
 	return slices.ContainsFunc(keys, func(key ebiten.Key) bool { return in.buttons[Key(key)].held })
 }
 
-// commanding reports whether Control or Command is down. With Alt it is not a command: Windows reports AltGr as both.
-func (in *Input) commanding() bool {
+// commandHeld reports whether Control or Command is down. With Alt it is not a command: Windows reports AltGr as both.
+func (in *Input) commandHeld() bool {
 	return in.anyHeld(ebiten.KeyControlLeft, ebiten.KeyControlRight, ebiten.KeyMetaLeft, ebiten.KeyMetaRight) &&
 		!in.anyHeld(ebiten.KeyAltLeft, ebiten.KeyAltRight)
 }
@@ -30,7 +30,7 @@ func (in *Input) Shifted() bool { return in.anyHeld(ebiten.KeyShiftLeft, ebiten.
 // Command returns the capital letter that was pressed with Control or Command in this frame, or 0.
 // It is the letter printed on the key, or on a layout without Latin letters, the one that a US keyboard has there.
 func (in *Input) Command() rune {
-	for b := firstKey; b < firstMouse && in.commanding(); b++ {
+	for b := firstKey; b < firstMouse && in.commandHeld(); b++ {
 		if !in.buttons[b].pressed {
 			continue
 		}

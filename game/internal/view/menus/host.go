@@ -33,7 +33,7 @@ func (m *Menus) hostPage() func() ui.Page {
 	}
 	var port string
 	var failure error
-	password, open, noDebug := madeUpPassword(), true, false
+	password, open, noDebug := randomPassword(), true, false
 	usualPort := strconv.Itoa(dial.DefaultPort)
 	start := func() {
 		machine := "127.0.0.1"
@@ -53,7 +53,7 @@ func (m *Menus) hostPage() func() ui.Page {
 		}
 		other := ui.Button("Clear", func() { password = "" }).Hint("Then type a password of your own, or leave the match open to anyone.")
 		if password == "" {
-			other = ui.Button("Make up", func() { password = madeUpPassword() }).Hint("With no password, anyone who can reach this computer can join.")
+			other = ui.Button("Make up", func() { password = randomPassword() }).Hint("With no password, anyone who can reach this computer can join.")
 		}
 		page.Add(nameField(&m.Settings.Name, nil))
 		page.Rows = append(page.Rows, ui.Row{

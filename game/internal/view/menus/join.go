@@ -90,12 +90,12 @@ func (p *joinPage) build() ui.Page {
 		nameField(p.name, nil),
 		ui.Toggle("Only watch", p.Player.Spectate, func() { p.Player.Spectate = !p.Player.Spectate }),
 	)
-	if p.Program.Browse != nil {
-		if p.browser == nil {
-			p.browser = p.Program.Browse()
+	if p.Program.Discover != nil {
+		if p.discovery == nil {
+			p.discovery = p.Program.Discover()
 		}
 		page.Add(ui.Heading("On this network"))
-		hosts := p.browser.Hosts()
+		hosts := p.discovery.Hosts()
 		if len(hosts) == 0 {
 			page.Add(ui.Note("No host has answered yet."))
 		}
@@ -114,11 +114,11 @@ func (p *joinPage) build() ui.Page {
 	return page
 }
 
-// StopBrowsing stops asking the local network for hosts, unless the Join page is showing.
-func (m *Menus) StopBrowsing() {
-	if m.browser != nil && m.Top().Title() != joinTitle {
-		m.browser.Close()
-		m.browser = nil
+// StopDiscovery stops asking the local network for hosts, unless the Join page is showing.
+func (m *Menus) StopDiscovery() {
+	if m.discovery != nil && m.Top().Title() != joinTitle {
+		m.discovery.Close()
+		m.discovery = nil
 	}
 }
 

@@ -18,11 +18,11 @@ import (
 // Program is what the menus can ask of the rest of the program.
 type Program struct {
 	// Play starts a match of one's own.
-	Play    func(match match.Options, player session.Player, hosting Hosting) error
-	CanHost bool
-	Join    func(address dial.Address, player session.Player)
-	Browse  func() Browser // nil where the local network cannot be asked
-	Quit    func()         // nil in a browser
+	Play     func(match match.Options, player session.Player, hosting Hosting) error
+	CanHost  bool
+	Join     func(address dial.Address, player session.Player)
+	Discover func() Discovery // nil where the local network cannot be asked
+	Quit     func()           // nil in a browser
 
 	Lesson  func(index int) // opens a scene of the tour
 	Replays func()          // opens their page
@@ -34,8 +34,8 @@ type Hosting struct {
 	NoDebug bool
 }
 
-// Browser lists the hosts on the local network, until it is closed.
-type Browser interface {
+// Discovery lists the hosts on the local network, until it is closed.
+type Discovery interface {
 	Hosts() []lan.Host
 	Close()
 }
@@ -51,9 +51,9 @@ type Menus struct {
 
 	Folder string // holds the player's own levels and scripts; "" in a browser
 
-	library *library
-	preview preview
-	browser Browser
+	library   *library
+	preview   preview
+	discovery Discovery
 }
 
 // backOnly is the footer of a page that only informs or changes settings.

@@ -24,8 +24,8 @@ reef rice rock roof room rope ruby rug rust safe salt sand seal ship shoe shop
 silk six sky slow snow soap sock soda sofa song soup star swan taco tank taxi
 tent tile town toy tree tuba tuna twig van vase vest wall wasp web wing wolf`
 
-// madeUpPassword returns five random words, which is 40 bits.
-func madeUpPassword() string {
+// randomPassword returns five random words, which is 40 bits.
+func randomPassword() string {
 	words, picks := strings.Fields(passwordWords), make([]byte, 5)
 	rand.Read(picks) // it never fails
 	var chosen []string

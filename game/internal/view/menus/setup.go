@@ -158,8 +158,8 @@ func (m *Menus) setup() setup {
 	return setup{m.Settings.Match, m.library}
 }
 
-// openAfresh opens a page that offers the player's levels and scripts as they are now.
-func (m *Menus) openAfresh(build func() ui.Page) {
+// reloadAndOpen opens a page that offers the player's levels and scripts as they are now.
+func (m *Menus) reloadAndOpen(build func() ui.Page) {
 	m.library, m.preview = nil, preview{}
 	m.Open(build)
 }

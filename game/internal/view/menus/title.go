@@ -19,10 +19,10 @@ func (m *Menus) TitlePage() ui.Page {
 	page.Rows = append(page.Rows,
 		ui.Row{
 			ui.Button("Tour", m.Opener(m.TourPage)).Hint("Learn dead reckoning in two minutes."),
-			ui.Button("Set up", func() { m.openAfresh(m.setupPage) }).Hint("Choose the mode, level, bots and network."),
+			ui.Button("Set up", func() { m.reloadAndOpen(m.setupPage) }).Hint("Choose the mode, level, bots and network."),
 		},
 		ui.Row{
-			ui.Button("Host", func() { m.openAfresh(m.hostPage()) }).Hint("Start a match that friends can join."),
+			ui.Button("Host", func() { m.reloadAndOpen(m.hostPage()) }).Hint("Start a match that friends can join."),
 			ui.Button("Join", func() { m.Open(m.JoinPage(JoinForm{})) }).Hint("Join a friend's match."),
 		},
 	)

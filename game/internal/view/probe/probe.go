@@ -7,7 +7,7 @@ package probe
 // State is the screen as of one frame.
 type State struct {
 	Frame   int      `json:"frame"`
-	Scene   string   `json:"scene"` // title, match or tour
+	Scene   string   `json:"scene"` // title, match, tour or replay
 	Page    string   `json:"page"`  // the title of the menu on top
 	Items   []Item   `json:"items"`
 	Texts   []string `json:"texts"` // the page's paragraphs
@@ -27,7 +27,7 @@ type State struct {
 	Mode      string  `json:"mode"`
 	Algorithm string  `json:"algorithm"`
 	Radius    float64 `json:"radius"`
-	Position  float64 `json:"position"` // seconds into a trace
+	Position  float64 `json:"position"` // seconds into a replay
 	Network   string  `json:"network"`
 	Overlays  string  `json:"overlays"` // as -overlays takes them
 	Tick      int     `json:"tick"`

@@ -40,11 +40,11 @@ func lag() Lesson {
 		Text: "Echo mirrors your every move, and you see it as another player would: five updates a second, each 100 ms old. " +
 			"The outline is where it really is. Dead reckoning carries it on at its last known velocity.",
 		Task:  "Run in long lines, then switch reckoning on and run again.",
-		start: belowMiddle, direct: echo, figures: []figure{meanError, jumpRate}, progress: afterMoving,
+		start: belowMiddle, director: echo, figures: []figure{meanError, jumpRate}, progress: timeMoved,
 		setting: func(on bool) setting {
 			config := reckoning(reckon.Fixed, 0)
 			config.Interval, config.Converge = 200*time.Millisecond, 0
-			return setting{reckoning: config, network: transport.Conditions{RTT: 200 * time.Millisecond}, raw: !on}
+			return setting{reckoning: config, network: transport.Conditions{RTT: 200 * time.Millisecond}, noReckoning: !on}
 		},
 	}
 }
@@ -55,7 +55,7 @@ func threshold() Lesson {
 		Text: "The host makes the same guess as you, so it knows how wrong you are. " +
 			"It sends an update, marked on the floor, only when the guess is off by more than a threshold. A straight run needs none.",
 		Task:  "Swing Echo round some bends, then tighten the threshold and go again.",
-		start: belowMiddle, direct: swingingEcho(), figures: []figure{meanError, updateRate, wireRate}, progress: afterMoving,
+		start: belowMiddle, director: swingingEcho(), figures: []figure{meanError, updateRate, wireRate}, progress: timeMoved,
 		setting: func(on bool) setting { return setting{reckoning: reckoning(reckon.SDR, pick(on, 10.0, 60))} },
 	}
 }
@@ -66,7 +66,7 @@ func turn() Lesson {
 		Text: "After a turn the guess is sure to go wrong, so why wait for the threshold, here 90 cells? " +
 			"EPADR reports a start or a stop at once, and a turn as soon as it has held for 100 ms. A tight threshold does much the same.",
 		Task:  "Run in squares, then switch prediction on and watch the corners.",
-		start: belowMiddle, direct: echo, figures: []figure{meanError, updateRate, wireRate}, progress: afterMoving,
+		start: belowMiddle, director: echo, figures: []figure{meanError, updateRate, wireRate}, progress: timeMoved,
 		setting: func(on bool) setting { return setting{reckoning: reckoning(pick(on, reckon.EPADR, reckon.SDR), 90)} },
 	}
 }
@@ -77,7 +77,7 @@ func convergence() Lesson {
 		Text: "An update can put Echo right at once, but that looks like a jump, so EPADR glides there over 400 ms instead. " +
 			"Each update that comes in mid-glide raises the level and halves the time. At level 3 it jumps after all.",
 		Task:  "Zigzag, then switch convergence on and zigzag faster and faster.",
-		start: belowMiddle, direct: echo, figures: []figure{jumpRate, meanError}, progress: afterMoving,
+		start: belowMiddle, director: echo, figures: []figure{jumpRate, meanError}, progress: timeMoved,
 		setting: func(on bool) setting {
 			config := reckoning(reckon.EPADR, 45)
 			config.Converge = pick(on, 400*time.Millisecond, 0)
@@ -93,7 +93,7 @@ func rings() Lesson {
 			"EPADR draws rings around you, and relaxes the threshold from 15 cells in the first to 60 beyond the last. " +
 			"That saves updates, but watch the bytes: the last scene says why they do not follow.",
 		Task:  "Walk among the runners, then switch the policy on and watch the far marks thin out.",
-		start: world.Vec{X: 400, Y: 375}, direct: runners(0), figures: []figure{nearError, meanError, updateRate, wireRate}, progress: afterMoving,
+		start: world.Vec{X: 400, Y: 375}, director: runners(0), figures: []figure{nearError, meanError, updateRate, wireRate}, progress: timeMoved,
 		setting: func(on bool) setting { return setting{reckoning: reckoning(reckon.EPADR, pick(on, 0.0, 15))} },
 	}
 }
@@ -104,21 +104,22 @@ func loss() Lesson {
 		Text: "If the update that says \"I stopped\" is lost, Echo glides on like a ghost. " +
 			"The host finds the gap in your acknowledgements and sends a repair: not the old news again, but the present truth.",
 		Task:  "Dash and stop, then switch loss on and go on until you have seen three repairs.",
-		start: belowMiddle, direct: echo, figures: []figure{lostCount, repairCount, meanError},
-		progress: func(t *tally, on bool) float64 { return pick(on, float64(t.repairs)/3, afterMoving(t, on)) },
+		start: belowMiddle, director: echo, figures: []figure{lostCount, repairCount, meanError},
+		progress: func(t *tally, on bool) float64 { return pick(on, float64(t.repairs)/3, timeMoved(t, on)) },
 		setting: func(on bool) setting {
 			return setting{reckoning: reckoning(reckon.EPADR, 30), network: transport.Conditions{RTT: 100 * time.Millisecond, Loss: pick(on, 0.3, 0)}}
 		},
 	}
 }
 
+// rewind is the lesson on lag compensation.
 func rewind() Lesson {
 	return Lesson{
 		Name: "rewind", Title: "What you see is what you hit", Switch: "Rewind", Overlays: "1",
 		Text: "Your shot takes 150 ms to reach the host, and by then the target has moved on. " +
 			"With the rewind, the shot says where you saw the target, and the host counts it if reckoning could have shown it there.",
 		Task:  "Hit the runner ten times, then switch the rewind on and do it again.",
-		start: belowMiddle, direct: target, figures: []figure{hitsShown, hitsCounted, hitShare},
+		start: belowMiddle, director: target, figures: []figure{hitsShown, hitsCounted, hitShare},
 		progress: func(t *tally, _ bool) float64 { return float64(t.host.hitsShown) / 10 },
 		setting: func(on bool) setting {
 			return setting{reckoning: reckoning(reckon.EPADR, 0), network: transport.Conditions{RTT: 300 * time.Millisecond}, noRewind: !on}
@@ -132,7 +133,7 @@ func scheduler() Lesson {
 		Text: "The budget is three quarters of what 300 drones' scripts cost when all of them run. " +
 			"The scheduler keeps to it by putting off what can best wait. That work asks again in every step, so \"asked\" piles up, and deadlines are missed.",
 		Task:  "Run about (you heal at once), then switch the scheduler on and watch the blue cost drop to the dashed line.",
-		start: world.Middle(), direct: heal, horde: 300, figures: []figure{overBudget, putOff, lateCount}, progress: afterMoving,
+		start: world.Middle(), director: heal, horde: 300, figures: []figure{overBudget, deferredCount, missedCount}, progress: timeMoved,
 		setting: func(on bool) setting {
 			return setting{reckoning: reckoning(reckon.EPADR, 0), policy: pick(on, behavior.LLF, behavior.Off)}
 		},
@@ -146,7 +147,7 @@ func packets() Lesson {
 			"So a threshold saves the cheap thing. Foresight waits until a packet is worth its price, and then fills it. " +
 			"Sending by the clock saves most of those bytes too, but picks its moments blindly.",
 		Task:  "Walk among the runners, then switch and compare the updates with the bytes.",
-		start: world.Vec{X: 400, Y: 375}, direct: runners(11), progress: afterMoving,
+		start: world.Vec{X: 400, Y: 375}, director: runners(11), progress: timeMoved,
 		figures: []figure{nearError, meanError, updateRate, packetRate, wireRate},
 		setting: func(on bool) setting {
 			return setting{reckoning: pick(on, reckoning(reckon.Foresight, 0), reckoning(reckon.SDR, 10))}

@@ -14,14 +14,14 @@ import (
 const (
 	trialTicks = 4 * world.TickRate // of the player's moving, on each side of the switch
 	jumpCells  = 10                 // in a tick; an avatar runs 3
-	busyLinger = 6                  // ticks for which traffic still belongs to the last movement
+	busyTail   = 6                  // ticks for which traffic still belongs to the last movement
 )
 
 // tally is what was measured on one side of the switch. Errors and rates count only
 // while some puppet moves, since standing still flatters every algorithm.
 type tally struct {
 	movingTicks            int // the player's
-	busyTicks              int
+	busyTicks              int // in which some puppet moved
 	errors                 measure.Errors
 	bill                   measure.Bill
 	updates, lost, repairs int
@@ -74,8 +74,8 @@ func (s *Scene) measure(t *tally, cl *client.Client, now counters) {
 	}
 	t.host.grow(now.host, s.last.host)
 	for _, sample := range cl.Samples() {
-		before, known := s.trails[sample.ID]
-		s.trails[sample.ID] = sample
+		before, known := s.lastSamples[sample.ID]
+		s.lastSamples[sample.ID] = sample
 		gap := sample.Tick.Since(before.Tick)
 		if !known || gap <= 0 || sample.True == before.True && sample.Shown.Dist(before.Shown) < 0.1 {
 			continue
@@ -86,7 +86,7 @@ func (s *Scene) measure(t *tally, cl *client.Client, now counters) {
 			t.jumps++
 		}
 	}
-	busy := now.tick.Since(s.busyAt) <= busyLinger
+	busy := now.tick.Since(s.busyAt) <= busyTail
 	if busy {
 		t.busyTicks, t.bill = t.busyTicks+ticks, t.bill.Plus(now.bill.Since(s.last.bill))
 	}
@@ -104,7 +104,8 @@ func (s *Scene) measure(t *tally, cl *client.Client, now counters) {
 	}
 }
 
-func afterMoving(t *tally, _ bool) float64 { return float64(t.movingTicks) / trialTicks }
+// timeMoved is the progress of a lesson that asks only that the player move about.
+func timeMoved(t *tally, _ bool) float64 { return float64(t.movingTicks) / trialTicks }
 
 // figure is one row of a scene's card.
 type figure struct {
@@ -131,18 +132,18 @@ func mean(m measure.Mean) float64 { return m.Value() * ratio(m.Count(), m.Count(
 func (t *tally) perSecond(count int) float64 { return ratio(count*world.TickRate, t.busyTicks) }
 
 var (
-	meanError   = figure{"Mean error, cells", "%.1f", func(t *tally) float64 { return mean(t.errors.All) }}
-	nearError   = figure{"Near error, cells", "%.1f", func(t *tally) float64 { return mean(t.errors.Near) }}
-	updateRate  = figure{"Updates a second", "%.1f", func(t *tally) float64 { return t.perSecond(t.updates) }}
-	packetRate  = figure{"Packets a second", "%.1f", func(t *tally) float64 { return t.perSecond(t.bill.Down.Packets) }}
-	wireRate    = figure{"Total wire, bytes/s", "%.0f", func(t *tally) float64 { return t.perSecond(t.bill.Total()) }}
-	jumpRate    = figure{"Jumps a second", "%.1f", func(t *tally) float64 { return t.perSecond(t.jumps) }}
-	lostCount   = figure{"Updates lost", "%.0f", func(t *tally) float64 { return float64(t.lost) }}
-	repairCount = figure{"Repairs", "%.0f", func(t *tally) float64 { return float64(t.repairs) }}
-	hitsShown   = figure{"Hits you saw", "%.0f", func(t *tally) float64 { return float64(t.host.hitsShown) }}
-	hitsCounted = figure{"Of those, confirmed", "%.0f", func(t *tally) float64 { return float64(t.host.hitsCounted) }}
-	hitShare    = figure{"Share confirmed", "%.0f%%", func(t *tally) float64 { return ratio(100*t.host.hitsCounted, t.host.hitsShown) }}
-	overBudget  = figure{"Steps over budget", "%.0f%%", func(t *tally) float64 { return ratio(100*t.host.over, t.host.steps) }}
-	lateCount   = figure{"Missed in a step", "%.0f", func(t *tally) float64 { return ratio(t.host.missed, t.host.steps) }}
-	putOff      = figure{"Put off in a step", "%.0f", func(t *tally) float64 { return ratio(t.host.deferred, t.host.steps) }}
+	meanError     = figure{"Mean error, cells", "%.1f", func(t *tally) float64 { return mean(t.errors.All) }}
+	nearError     = figure{"Near error, cells", "%.1f", func(t *tally) float64 { return mean(t.errors.Near) }}
+	updateRate    = figure{"Updates a second", "%.1f", func(t *tally) float64 { return t.perSecond(t.updates) }}
+	packetRate    = figure{"Packets a second", "%.1f", func(t *tally) float64 { return t.perSecond(t.bill.Down.Packets) }}
+	wireRate      = figure{"Total wire, bytes/s", "%.0f", func(t *tally) float64 { return t.perSecond(t.bill.Total()) }}
+	jumpRate      = figure{"Jumps a second", "%.1f", func(t *tally) float64 { return t.perSecond(t.jumps) }}
+	lostCount     = figure{"Updates lost", "%.0f", func(t *tally) float64 { return float64(t.lost) }}
+	repairCount   = figure{"Repairs", "%.0f", func(t *tally) float64 { return float64(t.repairs) }}
+	hitsShown     = figure{"Hits you saw", "%.0f", func(t *tally) float64 { return float64(t.host.hitsShown) }}
+	hitsCounted   = figure{"Of those, confirmed", "%.0f", func(t *tally) float64 { return float64(t.host.hitsCounted) }}
+	hitShare      = figure{"Share confirmed", "%.0f%%", func(t *tally) float64 { return ratio(100*t.host.hitsCounted, t.host.hitsShown) }}
+	overBudget    = figure{"Steps over budget", "%.0f%%", func(t *tally) float64 { return ratio(100*t.host.over, t.host.steps) }}
+	missedCount   = figure{"Missed in a step", "%.0f", func(t *tally) float64 { return ratio(t.host.missed, t.host.steps) }}
+	deferredCount = figure{"Put off in a step", "%.0f", func(t *tally) float64 { return ratio(t.host.deferred, t.host.steps) }}
 )

@@ -34,8 +34,8 @@ type Lesson struct {
 	Dimmed   bool   // beyond R, as in a match
 
 	start    world.Vec
-	direct   func(*world.World)
-	horde    int
+	director func(*world.World) // moves the puppets, on the host
+	horde    int                // drones
 	setting  func(on bool) setting
 	figures  []figure
 	progress func(t *tally, on bool) float64 // 1 once that side of the switch has been tried
@@ -43,11 +43,11 @@ type Lesson struct {
 
 // setting is all that a switch can change.
 type setting struct {
-	reckoning reckon.Config
-	network   transport.Conditions
-	raw       bool // copies stand where the last update put them
-	noRewind  bool
-	policy    behavior.Policy
+	reckoning   reckon.Config
+	network     transport.Conditions
+	noReckoning bool // copies stand where the last update put them
+	noRewind    bool
+	policy      behavior.Policy
 }
 
 // Find returns the index of the lesson with that name, or that number from 1.
@@ -67,13 +67,13 @@ type Scene struct {
 	Lesson
 	On bool
 
-	tallies [2]tally // off, on
-	applied bool
-	settles world.Tick // the tick from which the view shows the present setting
-	fitted  bool       // the horde's budget has been set
-	busyAt  world.Tick
-	last    counters
-	trails  map[world.ID]client.Sample
+	tallies     [2]tally   // off, on
+	applied     bool       // the host has been told of the present setting
+	measureFrom world.Tick // the tick from which the view shows the present setting
+	budgetSet   bool       // the horde's budget has been set
+	busyAt      world.Tick // when a puppet last moved
+	last        counters
+	lastSamples map[world.ID]client.Sample
 }
 
 // Stage is what a scene runs on.
@@ -85,7 +85,7 @@ type Stage struct {
 
 // Open returns the scene of a lesson, switched off.
 func Open(index int) *Scene {
-	return &Scene{Lesson: Lessons()[index], trails: map[world.ID]client.Sample{}}
+	return &Scene{Lesson: Lessons()[index], lastSamples: map[world.ID]client.Sample{}}
 }
 
 // Load returns the scene's match: open ground with nothing on it but the lesson.
@@ -109,7 +109,7 @@ func (s *Scene) Load() (match.Loaded, error) {
 			placed = you
 			w.Teleport(you, s.start)
 		}
-		s.direct(w)
+		s.director(w)
 	})
 	return loaded, nil
 }
@@ -141,18 +141,17 @@ func (s *Scene) Update(stage Stage) {
 	if !s.applied {
 		set := s.setting(s.On)
 		stage.SetNetwork(set.network)
-		cl.SetReckoning(!set.raw)
+		cl.SetReckoning(!set.noReckoning)
 		cl.Tune(set.tune())
-		s.applied, s.settles = true, now.Add(world.Ticks(set.network.RTT+settling))
+		s.applied, s.measureFrom = true, now.Add(world.Ticks(set.network.RTT+settling))
 	}
 	counts := read(stage)
-	if s.horde > 0 && !s.fitted && tightenBudget(cl) {
-		s.fitted = true
+	if s.horde > 0 && !s.budgetSet {
+		if s.budgetSet = tightenBudget(cl); !s.budgetSet {
+			s.measureFrom = now.Add(world.Ticks(settling))
+		}
 	}
-	if s.horde > 0 && !s.fitted {
-		s.settles = now.Add(world.Ticks(settling))
-	}
-	if now.Since(s.settles) >= 0 {
+	if now.Since(s.measureFrom) >= 0 {
 		s.measure(s.tally(s.On), cl, counts)
 	}
 	s.last = counts

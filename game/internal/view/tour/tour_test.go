@@ -81,7 +81,7 @@ func TestEachSceneShowsWhatItSays(t *testing.T) {
 		"loss":        {rises: []figure{lostCount, repairCount}},
 		"rewind":      {rises: []figure{hitShare}},
 		"packets":     {falls: []figure{packetRate, wireRate, nearError}},
-		"scheduler":   {[]figure{overBudget}, []figure{putOff}},
+		"scheduler":   {[]figure{overBudget}, []figure{deferredCount}},
 	}
 	for i, lesson := range Lessons() {
 		t.Run(lesson.Name, func(t *testing.T) {

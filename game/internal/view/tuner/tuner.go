@@ -112,12 +112,12 @@ func (p *Panel) Page(close ui.Widget) ui.Page {
 		timeSlider("Budget", p.asked.budget, p.setBudget, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 4, 8, 16).
 			Hint("The scripts' time in each step."),
 	)
-	if s.OwnsTime() {
+	if s.IsSolo() {
 		page.Add(ui.Slider("Speed", DescribeSpeed(s.Speed()), []float64{1.0 / 16, 0.125, 0.25, 0.5, 1, 2, 4}, s.Speed(), s.SetSpeed))
 	}
 	page.Rows = append(page.Rows, ui.Row{
 		ui.Toggle("Pause", s.Paused(), func() { s.SetPaused(!s.Paused()) }),
-		ui.Button("Step", s.Step).EnabledIf(s.OwnsTime()),
+		ui.Button("Step", s.Step).EnabledIf(s.IsSolo()),
 	}, p.shareRow())
 	return page
 }

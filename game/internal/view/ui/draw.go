@@ -56,7 +56,7 @@ func (m *Menu) drawWidgets(c *paint.Canvas, pinned bool) {
 }
 
 func (m *Menu) drawControl(c *paint.Canvas, p *placed, r paint.Rect) {
-	focused := p.spot == m.focus && !p.disabled && (m.marked || m.press.down && m.press.on != nil)
+	focused := p.spot == m.focus && !p.disabled && (m.focusVisible || m.press.down && m.press.on != nil)
 	style := paint.Style{Size: paint.Body, Color: paint.Ink}
 	if m.page.Dense {
 		style.Size = paint.Small

@@ -20,7 +20,7 @@ type editor struct {
 	pasted    <-chan string
 	keyboard  *Menu // on screen, for a gamepad or a finger
 	shifted   bool
-	noPaste   bool
+	noPaste   bool // the last paste gave nothing
 }
 
 // Editing reports whether keys are text just now, rather than shortcuts.

@@ -6,9 +6,9 @@ import (
 	"deadreckon/game/internal/view/controls"
 )
 
-// Answer acts on a gesture between frames, if it chooses a widget that is InGesture or copies a field's text.
+// HandleGesture acts on a gesture between frames, if it chooses a widget that is InGesture or copies a field's text.
 // It reports whether it did. Anything else is left to Update.
-func (m *Menu) Answer(g controls.Gesture, in *controls.Input, reach Reach) bool {
+func (m *Menu) HandleGesture(g controls.Gesture, in *controls.Input, scope Scope) bool {
 	p := m.at(m.focus)
 	switch {
 	case m.keyboard != nil:
@@ -17,7 +17,7 @@ func (m *Menu) Answer(g controls.Gesture, in *controls.Input, reach Reach) bool 
 		p = m.clicked(*g.Pointer, in)
 	case m.Editing():
 		return m.copyOrCut(p, g.Command)
-	case !slices.Contains(choosers(reach), g.Key):
+	case !slices.Contains(confirmButtons(scope), g.Key):
 		return false
 	}
 	if p == nil || !p.inGesture || !p.focusable() {

@@ -96,10 +96,10 @@ func arrange(page Page, area paint.Rect) layout {
 		}
 	}
 	content = max(content-gap, 0)
-	l.panel = paint.Around(area.Center(), width, min(area.H, cmp.Or(page.Tallest, area.H), title+content+hint+footer+2*pad))
+	l.panel = paint.Around(area.Center(), width, min(area.H, cmp.Or(page.MaxHeight, area.H), title+content+hint+footer+2*pad))
 	if page.Docked {
 		l.panel = area
-	} else if page.Low {
+	} else if page.AtBottom {
 		l.panel.Y = area.Max().Y - l.panel.H
 	}
 	l.body = l.panel.Inset(pad, pad)

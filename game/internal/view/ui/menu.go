@@ -20,11 +20,11 @@ type Menu struct {
 	Speaker *sound.Speaker
 
 	layout
-	focus   spot
-	focused bool // a focus has been chosen
-	marked  bool // and is shown
-	scroll  float64
-	press   press
+	focus        spot
+	focused      bool // a focus has been chosen
+	focusVisible bool // false on a touchscreen
+	scroll       float64
+	press        press
 	editor
 }
 
@@ -39,21 +39,21 @@ type press struct {
 	box             paint.Rect // and where that was
 }
 
-// Reach says which devices a menu listens to.
-type Reach uint8
+// Scope says which devices a menu listens to.
+type Scope uint8
 
 // A menu beside a running match leaves some devices to the avatar.
 const (
-	Pointers   Reach = iota // mouse and touch
+	Pointers   Scope = iota // mouse and touch
 	Arrows                  // also the arrow keys, the D-pad, Enter and A
 	Space                   // also Space
 	Everything              // also the left stick, Tab, Esc and B
 )
 
-// choosers returns the buttons that choose the widget with the focus.
-func choosers(reach Reach) []controls.Button {
+// confirmButtons returns the buttons that choose the widget with the focus.
+func confirmButtons(scope Scope) []controls.Button {
 	buttons := []controls.Button{controls.Key(ebiten.KeyEnter), controls.Key(ebiten.KeyNumpadEnter), controls.PadA}
-	if reach >= Space {
+	if scope >= Space {
 		buttons = append(buttons, controls.Key(ebiten.KeySpace))
 	}
 	return buttons
@@ -65,7 +65,7 @@ func (m *Menu) Arrange(page Page, area paint.Rect) {
 		m.keyboard.Arrange(m.keyboardPage(area), area)
 	}
 	atEnd := m.scroll >= m.overflow
-	if m.layout = arrange(page, area); page.Tail && atEnd {
+	if m.layout = arrange(page, area); page.FollowEnd && atEnd {
 		m.scroll = m.overflow
 	}
 	if now := m.at(m.focus); !m.focused || now == nil || !now.focusable() {
@@ -100,7 +100,7 @@ func (m *Menu) refocus() {
 }
 
 // Update acts on a frame's input, and takes what it uses.
-func (m *Menu) Update(in *controls.Input, reach Reach) {
+func (m *Menu) Update(in *controls.Input, scope Scope) {
 	m.receivePaste()
 	if m.keyboard != nil {
 		m.updateKeyboard(in)
@@ -109,19 +109,19 @@ func (m *Menu) Update(in *controls.Input, reach Reach) {
 	if m.page.Listen != nil {
 		m.page.Listen(in)
 	}
-	m.marked = in.Device != controls.Touchscreen && (reach != Pointers || m.panel.Contains(in.Cursor))
-	if m.panel.Contains(in.Cursor) || reach == Everything {
+	m.focusVisible = in.Device != controls.Touchscreen && (scope != Pointers || m.panel.Contains(in.Cursor))
+	if m.panel.Contains(in.Cursor) || scope == Everything {
 		m.scroll -= in.Wheel * 40
 		in.Wheel = 0
 	}
 	m.followPointer(in)
-	if reach != Pointers {
-		m.followButtons(in, reach)
+	if scope != Pointers {
+		m.followButtons(in, scope)
 	}
 }
 
-func (m *Menu) followButtons(in *controls.Input, reach Reach) {
-	alone := reach == Everything
+func (m *Menu) followButtons(in *controls.Input, scope Scope) {
+	alone := scope == Everything
 	if alone && m.page.Back != nil && in.Take(controls.Key(ebiten.KeyEscape), controls.PadB) {
 		m.Speaker.Play(sound.Back, 0)
 		m.page.Back()
@@ -143,10 +143,10 @@ func (m *Menu) followButtons(in *controls.Input, reach Reach) {
 		dx = 0
 	}
 	if now.kind == field {
-		reach = Arrows // Space is text
+		scope = Arrows // Space is text
 	}
 	switch {
-	case in.Take(choosers(reach)...):
+	case in.Take(confirmButtons(scope)...):
 		m.choose(now, in.Device)
 	case dx != 0 && now.step != nil:
 		m.Speaker.Play(sound.Move, 0)
@@ -244,7 +244,7 @@ func (m *Menu) followPointer(in *controls.Input) {
 	if p := m.under(in.Cursor); p != nil && in.Hovered && !m.press.down && !m.typing(in) {
 		m.setFocus(p.spot)
 	}
-	if pointer := in.TakePress(m.panel); pointer != nil && !(pointer.Again && m.shiftedUnderPress()) {
+	if pointer := in.TakePress(m.panel); pointer != nil && !(pointer.Double && m.shiftedUnderPress()) {
 		m.press = press{down: true, id: pointer.ID, lastY: pointer.At.Y, start: pointer.At}
 		if p := m.under(pointer.At); p != nil {
 			m.setFocus(p.spot)

@@ -38,7 +38,7 @@ func (s *Stack) CloseAll() { s.pages = nil }
 func (s *Stack) Showing() bool { return len(s.pages) > 0 }
 
 // Covering reports whether a page is open that hides the match.
-func (s *Stack) Covering() bool { return s.Showing() && !s.Top().page.Low }
+func (s *Stack) Covering() bool { return s.Showing() && !s.Top().page.AtBottom }
 
 // Top returns the menu of the top page. With none open, it is an empty one.
 func (s *Stack) Top() *Menu {

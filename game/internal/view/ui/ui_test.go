@@ -203,7 +203,7 @@ func TestAGestureChoosesWhatAFrameWould(t *testing.T) {
 			in.Update(&down, time.Second/60)
 			m.Update(&in, Everything)
 		}
-		if !m.Answer(controls.Gesture{Pointer: &controls.Pointer{ID: 1, Start: start, At: end, Ended: true}}, &in, Everything) || chosen != 1 {
+		if !m.HandleGesture(controls.Gesture{Pointer: &controls.Pointer{ID: 1, Start: start, At: end, Ended: true}}, &in, Everything) || chosen != 1 {
 			t.Errorf("a tap (seen by a frame: %v) chose %d times inside its gesture", seenByAFrame, chosen)
 		}
 	}

@@ -15,16 +15,16 @@ import (
 
 // Page is a panel of rows. The rows scroll if they do not fit; the title and the footer stay.
 type Page struct {
-	Title   string
-	Width   float64 // at most; 0 fills the area
-	Tallest float64 // 0 is the whole area
-	Rows    []Row
-	Footer  Row
-	Back    func() // for Esc or a gamepad's B
-	Dense   bool   // smaller rows, for a panel beside the arena
-	Docked  bool   // fills its area, as a side of the screen
-	Tail    bool   // stays scrolled to the end as rows arrive
-	Low     bool   // stands at the bottom of its area, and leaves the match in sight
+	Title     string
+	Width     float64 // at most; 0 fills the area
+	MaxHeight float64 // 0 is the whole area
+	Rows      []Row
+	Footer    Row
+	Back      func() // for Esc or a gamepad's B
+	Dense     bool   // smaller rows, for a panel beside the arena
+	Docked    bool   // fills its area, as a side of the screen
+	FollowEnd bool   // stays scrolled to the end as rows arrive
+	AtBottom  bool   // stands at the bottom of its area, and leaves the match in sight
 
 	// Listen, if set, sees each frame's input before the widgets do, and may take from it.
 	Listen func(in *controls.Input)

@@ -1,4 +1,4 @@
-package session
+package match_test
 
 import (
 	"fmt"
@@ -41,7 +41,7 @@ func TestSavesReachThePlayer(t *testing.T) {
 		t.Fatal(err)
 	}
 	player := game.JoinAsOwner(client.Options{}, transport.Conditions{})
-	watch := match.WatchScripts(m.Scripts, nil)
+	watch := match.WatchScripts(m.Scripts, options.Scripts)
 
 	for _, step := range []struct{ saved, says, problem string }{
 		{talker("first"), "MyBot: first", ""},
@@ -121,7 +121,7 @@ func TestSavingAModeReloadsItUnlessItGoes(t *testing.T) {
 	const source = `mode %s { behavior Go on roundStart { counter(%q, 1, ""); } }`
 	game, dir := modeMatch(t, fmt.Sprintf(source, "Tag", "first"))
 	player := game.JoinAsOwner(client.Options{}, transport.Conditions{})
-	watch := match.WatchScripts("", game.Host.Scheduler().Scripts().Files())
+	watch := match.WatchScripts("", game.Host.Scheduler().Scripts())
 	for _, step := range []struct{ mode, label, shown, problem string }{
 		{"Tag", "second", "second", ""},
 		{"Other", "third", "second", "no script declares the mode tag"},
