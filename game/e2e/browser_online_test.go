@@ -19,7 +19,7 @@ import (
 	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/chromedp"
 
-	"deadreckon/game/internal/host"
+	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/view/probe"
 )
 
@@ -139,7 +139,7 @@ func TestBrowserTabComesBackAfterBeingHidden(t *testing.T) {
 	b.until("the host to drop the silent tab", func() bool { return len(s.status().Players) == 0 })
 	show(browser.WindowStateNormal, "visible")
 	b.until("the player to be back, once", func() bool {
-		return slices.EqualFunc(s.status().Players, []string{"Zoë"}, func(p host.PlayerStatus, name string) bool { return p.Name == name })
+		return slices.EqualFunc(s.status().Players, []string{"Zoë"}, func(p room.PlayerStatus, name string) bool { return p.Name == name })
 	})
 	b.waitFor("the match", func(s probe.State) bool { return s.Playing && s.Self.Alive })
 	if s := b.walk(); len(s.Others) > 0 {

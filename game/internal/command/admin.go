@@ -15,7 +15,6 @@ import (
 	"deadreckon/game/internal/cli"
 	"deadreckon/game/internal/client"
 	"deadreckon/game/internal/dial"
-	"deadreckon/game/internal/host"
 	"deadreckon/game/internal/room"
 )
 
@@ -26,7 +25,7 @@ func runAdmin(args []string, stdout, _ io.Writer) error {
 	key := flags.String("admin-key", "", "the host's admin `key` (default $DEADRECKON_ADMIN_KEY)")
 	words, err := flags.Files(args)
 	if errors.Is(err, flag.ErrHelp) {
-		fmt.Fprintf(stdout, "\nCommands (put -- before one with a word that starts with -):\n%s\n", host.CommandHelp())
+		fmt.Fprintf(stdout, "\nCommands (put -- before one with a word that starts with -):\n%s\n", room.CommandHelp())
 	}
 	if err != nil {
 		return err

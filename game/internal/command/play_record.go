@@ -12,6 +12,7 @@ import (
 	"deadreckon/game/internal/cli"
 	"deadreckon/game/internal/client"
 	"deadreckon/game/internal/demo"
+	"deadreckon/game/internal/host"
 	"deadreckon/game/internal/match"
 	"deadreckon/game/internal/safefile"
 	"deadreckon/game/internal/view"
@@ -74,7 +75,7 @@ func (r *recordFlags) start(o *view.Options, stderr io.Writer) (finish func() er
 		return nil, err
 	case o.Match != nil:
 		if demos.Attach(&o.Match.Host); paths != nil {
-			o.Match.Host.Witness = paths.Witness
+			o.Match.Host.AddObserver(func(h *host.Host) { paths.Witness(h.World()) })
 		}
 	case recorded:
 		fmt.Fprintln(stderr, "a guest does not have the truth: -demo records what your screen shows, and -record your own avatar only")

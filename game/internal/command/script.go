@@ -13,8 +13,8 @@ import (
 	"deadreckon/game/behavior"
 	"deadreckon/game/behavior/yhvml"
 	"deadreckon/game/internal/cli"
-	"deadreckon/game/internal/host"
 	"deadreckon/game/internal/match"
+	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/scripting"
 )
 
@@ -49,8 +49,8 @@ func stepScript(args []string, stdout, stderr io.Writer) error {
 		return cli.Usagef("script takes one .yhv file (see deadreckon script -h)")
 	case *steps < 0:
 		return cli.Usagef("-steps cannot be negative")
-	case *bots < 0 || *bots > host.MaxBots:
-		return cli.Usagef("-bots must be from 0 to %d, not %d", host.MaxBots, *bots)
+	case *bots < 0 || *bots > room.MaxBots:
+		return cli.Usagef("-bots must be from 0 to %d, not %d", room.MaxBots, *bots)
 	case !flags.Given("bots"):
 		*bots = -1
 	}

@@ -130,7 +130,7 @@ func (s *service) start(results *spool) (err error) {
 	s.reloading.Lock() // an admin may ask for a reload as soon as the port is open
 	defer s.reloading.Unlock()
 	options, network := s.config.host, s.config.server
-	options.Log, options.Finished = s.log, func(result host.Result) { writeResult(results, result) }
+	options.Log, options.Finished = s.log, func(result room.Result) { writeResult(results, result) }
 	options.Reload = s.startReload
 	s.config.demos.Report = func(err error) { s.log.Error("recording", "cause", err) }
 	s.config.demos.Tell = func(line string) { s.log.Info(line) }
@@ -179,7 +179,7 @@ func (s *service) stop() error {
 }
 
 // startReload reloads in the background.
-func (s *service) startReload() host.Pending {
+func (s *service) startReload() room.Pending {
 	told := make(chan room.Reply, 1)
 	go func() { told <- s.reload() }()
 	return told

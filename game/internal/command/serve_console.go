@@ -12,7 +12,6 @@ import (
 	"syscall"
 	"time"
 
-	"deadreckon/game/internal/host"
 	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/session"
 )
@@ -23,7 +22,7 @@ const maxUnanswered = 1000
 // console runs each line of the standard input as a command, and prints the answers in order.
 type console struct {
 	match     *session.Server
-	responses chan host.Response
+	responses chan room.Response
 	printed   chan struct{}
 
 	mu     sync.Mutex
@@ -31,7 +30,7 @@ type console struct {
 }
 
 func openConsole(match *session.Server, stdin io.Reader, out io.Writer) *console {
-	c := &console{match: match, responses: make(chan host.Response, maxUnanswered), printed: make(chan struct{})}
+	c := &console{match: match, responses: make(chan room.Response, maxUnanswered), printed: make(chan struct{})}
 	go c.read(stdin)
 	go func() {
 		defer close(c.printed)
@@ -68,7 +67,7 @@ func (c *console) obey(line string, tooLong bool) bool {
 	switch {
 	case c.closed:
 	case tooLong:
-		c.responses <- host.Response{Reply: room.Reply{Text: fmt.Sprintf("a command is limited to %d bytes", room.MaxCommand)}}
+		c.responses <- room.Response{Reply: room.Reply{Text: fmt.Sprintf("a command is limited to %d bytes", room.MaxCommand)}}
 	case line != "" && line[0] != '#':
 		c.responses <- c.match.Command("console", line)
 	}

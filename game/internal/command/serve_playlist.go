@@ -10,8 +10,8 @@ import (
 	"slices"
 	"strings"
 
-	"deadreckon/game/internal/host"
 	"deadreckon/game/internal/match"
+	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/world"
 	"deadreckon/levels"
 )
@@ -146,7 +146,7 @@ func (c *configuration) loadPlaylist(value string, chosen match.Options) error {
 			}
 			loaded[r.level], err = level, errors.Join(err, problem)
 		}
-		options.Playlist = append(options.Playlist, host.Entry{Level: loaded[r.level], Mode: r.mode})
+		options.Playlist = append(options.Playlist, room.Entry{Level: loaded[r.level], Mode: r.mode})
 	}
 	return err
 }

@@ -25,6 +25,7 @@ import (
 	"deadreckon/game/internal/client"
 	"deadreckon/game/internal/dial"
 	"deadreckon/game/internal/host"
+	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/session"
 )
 
@@ -251,7 +252,7 @@ func TestAHangupReloadsAndEachRoundPrintsItsResult(t *testing.T) {
 	p := startProcess(t, nil, "-config", file)
 	ann := p.join(p.link, "Ann")
 	p.play(ann, "the end", func() bool { return ann.Client.Round().Over })
-	var result host.Result
+	var result room.Result
 	if line := p.await(`(?m)^\{.*`)[0]; json.Unmarshal([]byte(line), &result) != nil || result.Mode != "teams" || result.Seconds != 1 || len(result.Players) != 2 {
 		t.Errorf("the result is %s", line)
 	}

@@ -13,7 +13,7 @@ import (
 	"strings"
 	"time"
 
-	"deadreckon/game/internal/host"
+	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/safefile"
 )
 
@@ -25,11 +25,11 @@ var resultsKind = safefile.Kind{Name: "a file of results", Is: func(start []byte
 	return strings.Contains(shape, opening) || strings.HasPrefix(opening, strings.TrimSpace(shape)) // a full disk may have cut the first line
 }}
 
-func writeResult(out io.Writer, result host.Result) {
+func writeResult(out io.Writer, result room.Result) {
 	// A spool takes every write, and a Result always encodes.
 	_ = json.NewEncoder(out).Encode(struct {
 		Time time.Time `json:"time"`
-		host.Result
+		room.Result
 	}{time.Now().UTC().Truncate(time.Second), result})
 }
 

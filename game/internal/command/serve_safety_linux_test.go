@@ -18,7 +18,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"deadreckon/game/internal/cli"
-	"deadreckon/game/internal/host"
+	"deadreckon/game/internal/room"
 )
 
 func (p *process) takesPassword(password string) bool {
@@ -124,7 +124,7 @@ func TestEveryPastedBanThatWasAnsweredIsSavedBySIGTERM(t *testing.T) {
 	}
 	p.await(`banned 10\.0\.19\.249`)
 	p.stop()
-	var stored struct{ Bans []host.Ban }
+	var stored struct{ Bans []room.Ban }
 	if text, _ := os.ReadFile(filepath.Join(folder, "bans.json")); json.Unmarshal(text, &stored) != nil || len(stored.Bans) != 5000 {
 		t.Errorf("%d bans are saved", len(stored.Bans))
 	}

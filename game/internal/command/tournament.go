@@ -15,7 +15,6 @@ import (
 	"deadreckon/game/internal/bench/tournament"
 	"deadreckon/game/internal/cli"
 	"deadreckon/game/internal/demo"
-	"deadreckon/game/internal/host"
 	"deadreckon/game/internal/match"
 	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/scripting"
@@ -105,8 +104,8 @@ func sideSize(mode world.ModeSpec, size int, given bool) (int, error) {
 		return 1, nil
 	case !given:
 		return teamSize, nil
-	case size < 1 || size > host.MaxBots/2:
-		return 0, cli.Usagef("-size must be from 1 to %d, not %d", host.MaxBots/2, size)
+	case size < 1 || size > room.MaxBots/2:
+		return 0, cli.Usagef("-size must be from 1 to %d, not %d", room.MaxBots/2, size)
 	}
 	return size, nil
 }

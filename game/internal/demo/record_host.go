@@ -12,7 +12,7 @@ import (
 // hostState is what a Recorder last saw of a host.
 type hostState struct {
 	world   *world.World
-	tunings int
+	tuning  host.Tuning
 	avatars [world.MaxAvatars]*world.Body
 	count   int // of those
 
@@ -31,24 +31,17 @@ type fixtureLook struct {
 
 // Attach makes the recorder follow the match that the options will start.
 func (r *Recorder) Attach(options *host.Options) {
-	switch earlier := options.Observe; {
-	case r == nil:
-	case earlier == nil:
-		options.Observe = r.observe
-	default:
-		options.Observe = func(h *host.Host) {
-			earlier(h)
-			r.observe(h)
-		}
+	if r != nil {
+		options.AddObserver(r.observe)
 	}
 }
 
 // observe records one step.
-func (r *Recorder) observe(running *host.Host) {
+func (r *Recorder) observe(h *host.Host) {
 	if r.closed {
 		return
 	}
-	h, w := host.Observed{Host: running}, running.World()
+	w := h.World()
 	newRound := w != r.host.world
 	if newRound {
 		r.startRound()
@@ -58,10 +51,9 @@ func (r *Recorder) observe(running *host.Host) {
 	if newRound {
 		r.note().Round = &Round{Number: h.Round(), Rules: w.Rules, Level: w.Level}
 	}
-	if tunings := h.Tunings(); newRound || tunings != r.host.tunings {
-		s := &Settings{You: world.Nobody}
-		s.Reckon, s.SendRate, s.NoRewind = h.Reckoning()
-		r.note().Settings, r.host.tunings = s, tunings
+	if tuning := h.Tuning(); newRound || tuning != r.host.tuning {
+		s := &Settings{You: world.Nobody, Reckon: h.Reckoning(), SendRate: tuning.SendRate, NoRewind: tuning.NoRewind}
+		r.note().Settings, r.host.tuning = s, tuning
 	}
 	r.copyBodies(f, w)
 	if events := w.Events(); len(events) > 0 {
@@ -104,7 +96,7 @@ func (r *Recorder) copyBodies(f *Frame, w *world.World) {
 	f.Bodies, r.block.bodies = all[len(r.block.bodies):], all
 }
 
-func (r *Recorder) observePlayers(h host.Observed) {
+func (r *Recorder) observePlayers(h *host.Host) {
 	s, w := &r.host, h.World()
 	for _, b := range w.Avatars() {
 		if was := &r.players[b.ID]; r.frames%tellEvery != 0 && s.avatars[b.ID] == b && was.Score == b.Score && was.Kills == b.Kills && was.Deaths == b.Deaths {
@@ -125,7 +117,7 @@ func (r *Recorder) observePlayers(h host.Observed) {
 	}
 }
 
-func (r *Recorder) observeDeaths(h host.Observed) {
+func (r *Recorder) observeDeaths(h *host.Host) {
 	deaths, answers := h.Deaths()
 	for i := range deaths {
 		n, kill := r.note(), KillOf(&deaths[i])

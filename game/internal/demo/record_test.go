@@ -93,7 +93,8 @@ func TestADemoHoldsWhatHappened(t *testing.T) {
 		var fired int
 		r := newRecorder(FromHost, nil, nil, &file)
 		m := startMatch(t, r, 3, func(m *match.Options) { m.Mode, m.Bots, m.Length = mode, 3, 15*time.Second }, func(o *host.Options) {
-			o.Witness = func(w *world.World) {
+			o.Observe = func(h *host.Host) {
+				w := h.World()
 				var bodies []world.Body
 				for _, b := range w.Bodies() {
 					bodies = append(bodies, *b)

@@ -4,11 +4,13 @@ import (
 	"time"
 
 	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/world"
 	"deadreckon/net/measure"
+	"deadreckon/net/reckon"
 )
 
-// account is one player's part in a round. It outlives the player's pipes.
+// account is what one member's view of a round has cost, and how accurate it has been. It outlives the member's pipes.
 type account struct {
 	since world.Tick
 
@@ -16,6 +18,13 @@ type account struct {
 	errors                  measure.Errors
 	aligned                 measure.Alignment
 	mixed                   bool // the reckoning has changed since the first error was measured
+}
+
+func (h *Host) accountOf(m *room.Member) *account {
+	if h.accounts[m] == nil {
+		h.accounts[m] = &account{since: h.world.Tick}
+	}
+	return h.accounts[m]
 }
 
 // compare measures a sample of what the client showed against the truth at that tick.
@@ -34,13 +43,11 @@ func (a *account) compare(w *world.World, sample protocol.Sample, eye world.Vec,
 	}
 }
 
-// summarise tells a client how accurate its view of the round was.
-func (p *peer) summarise(h *Host) {
-	a := &p.account
+func (a *account) summary(algorithm reckon.Algorithm, now world.Tick) *protocol.Summary {
 	share, delay := a.aligned.Best()
-	p.tell(&protocol.Summary{Mixed: a.mixed,
+	return &protocol.Summary{Mixed: a.mixed,
 		AlignedError: share * a.errors.All.Value(), ShownDelay: time.Duration(delay * float64(time.Second) / world.TickRate),
-		Algorithm: h.reckoning.Algorithm, Length: world.Duration(h.world.Tick.Since(a.since)),
+		Algorithm: algorithm, Length: world.Duration(now.Since(a.since)),
 		MeanError: a.errors.All.Value(), NearError: a.errors.Near.Value(),
-		PayloadBytes: a.payloadBytes, WireBytes: a.wireBytes})
+		PayloadBytes: a.payloadBytes, WireBytes: a.wireBytes}
 }

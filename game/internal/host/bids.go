@@ -1,8 +1,6 @@
 package host
 
 import (
-	"time"
-
 	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/world"
 )
@@ -36,8 +34,8 @@ const (
 	maxSurcharge  = 16
 )
 
-// waiting adds up the bids of the news that waits for a packet.
-type waiting struct{ perTick, sum float64 }
+// newsBid adds up the bids of the news that waits for a packet.
+type newsBid struct{ perTick, sum float64 }
 
 // bid returns the worth, in packets, of sending the client one now. Call it once a tick.
 func (p *peer) bid(f *frame) float64 {
@@ -48,8 +46,8 @@ func (p *peer) bid(f *frame) float64 {
 	s := p.live()
 	bid := 0.0
 	if s != nil {
-		s.waiting.sum += s.waiting.perTick
-		bid = s.waiting.sum / s.priceFactor
+		s.newsBid.sum += s.newsBid.perTick
+		bid = s.newsBid.sum / s.priceFactor
 		if s.stepped == f.steps {
 			bid += s.positions.Bid()
 		}
@@ -61,7 +59,7 @@ func (p *peer) bid(f *frame) float64 {
 	return bid
 }
 
-// sendInterval returns the least ticks between two rounds of packets to a client.
+// sendInterval returns the least ticks between two bursts of packets to a client.
 func (p *peer) sendInterval(rate int) int {
 	if rate == 0 {
 		if rate = DefaultSendRate; p.stream != nil && p.stream.priced {
@@ -99,7 +97,7 @@ func passes(fired *world.Event, place world.Vec, within float64) bool {
 
 func (f *frame) threatens(shooter world.ID, p *peer) bool {
 	b := f.world.Body(shooter)
-	return b != nil && p.avatar != nil && b.Opposes(p.avatar)
+	return b != nil && p.avatar() != nil && b.Opposes(p.avatar())
 }
 
 // lookBid returns what a change of life or state bids for each tick that it waits. Turns and wounds bid nothing.
@@ -111,32 +109,4 @@ func (f *frame) lookBid(b *world.Body, p *peer) float64 {
 		return urgentBid
 	}
 	return nearBid
-}
-
-// outageAfter is how long a client may be silent, or late with its acks, before the host stops streaming to it.
-const outageAfter = 750 * time.Millisecond
-
-// outage is whether a client's link is out. While it is, the host sends only
-// empty packets, so that no stale news queues up. Then the stream starts afresh.
-type outage struct {
-	on      bool
-	heard   time.Duration // the last input
-	back    bool          // an input has come after a silence
-	endedAt time.Duration
-}
-
-func (o *outage) hear(now time.Duration) {
-	o.back, o.heard = o.back || o.on && now-o.heard > outageAfter, now
-}
-
-// watch reports whether an outage has just ended.
-func (o *outage) watch(now, unanswered, rtt time.Duration) (ended bool) {
-	if !o.on {
-		o.on = now-o.heard > outageAfter || min(unanswered, now-o.endedAt) > rtt+outageAfter
-		return false
-	}
-	if ended = o.back || now-o.heard <= outageAfter && unanswered < rtt+outageAfter/2; ended {
-		o.on, o.back, o.endedAt = false, false, now
-	}
-	return ended
 }

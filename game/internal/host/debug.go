@@ -90,8 +90,8 @@ func (d *debugFeed) sendTruth(f *frame, p *peer) {
 		limit = protocol.MaxSpots
 	}
 	t.Tick, t.Eye, t.Spots, t.Marks = f.world.Tick, p.eye, t.Spots[:0], t.Marks[:0]
-	var room [protocol.MaxSpots + 1]float64
-	ranks := room[:0] // of the spots; only the nearest are kept in order, since sorting a horde for each client is slow
+	var scratch [protocol.MaxSpots + 1]float64
+	ranks := scratch[:0] // of the spots; only the nearest are kept in order, since sorting a horde for each client is slow
 	for _, thing := range f.things {
 		offset := thing.Pos.Sub(t.Eye)
 		rank := offset.Dot(offset)

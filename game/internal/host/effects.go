@@ -22,7 +22,7 @@ type effectLog struct {
 type loggedEffect struct {
 	world.Event
 	serial effectSerial
-	fatal  bool
+	fatal  bool // a wound that killed a drone
 }
 
 func (l *effectLog) add(events []world.Event) {
@@ -49,20 +49,20 @@ func (l *effectLog) put(e world.Event, fatal bool) {
 // effectFeed is one client's place in the log. Effects are not reliable
 // messages: none waits for an older one, and a stale one is not worth sending.
 type effectFeed struct {
-	next       effectSerial
-	again, due []queuedEffect // found lost; not sent yet
+	next         effectSerial
+	lost, unsent []queuedEffect
 }
 
 type queuedEffect struct {
 	serial effectSerial
 	origin protocol.Origin
-	exact  bool
+	exact  bool // send its true place
 	repair bool // worth sending again if it is lost
 }
 
 // collect queues the new effects that the client should see, and returns what they bid for each tick.
-// A thrifty feed leaves out what is far away, and the blows of others.
-func (e *effectFeed) collect(f *frame, p *peer, thrifty bool) (bid float64) {
+// On a congested link it leaves out what is far away, and the blows of others.
+func (e *effectFeed) collect(f *frame, p *peer, congested bool) (bid float64) {
 	self, radius := p.self(), f.config.Radius
 	for ; e.next != f.effects.next; e.next++ {
 		event := &f.effects.ring[e.next%effectRing].Event
@@ -72,11 +72,11 @@ func (e *effectFeed) collect(f *frame, p *peer, thrifty bool) (bid float64) {
 		switch {
 		case event.Kind == protocol.Refused && !mine:
 		case event.Kind == world.Fired && event.Actor == self: // the client showed it at once
-		case event.Kind == world.Hurt && !mine && (!near || thrifty || event.Weapon.Melee() || f.effects.ring[e.next%effectRing].fatal):
-		case thrifty && !mine && !near && !wantsPlace(event, p):
-		case len(e.due) < effectRing:
+		case event.Kind == world.Hurt && !mine && (!near || congested || event.Weapon.Melee() || f.effects.ring[e.next%effectRing].fatal):
+		case congested && !mine && !near && !wantsPlace(event, p):
+		case len(e.unsent) < effectRing:
 			flash := event.Kind == world.Fired && event.Weapon.Instant()
-			e.due = append(e.due, queuedEffect{serial: e.next, exact: wantsPlace(event, p), repair: mine || near || !flash})
+			e.unsent = append(e.unsent, queuedEffect{serial: e.next, exact: wantsPlace(event, p), repair: mine || near || !flash})
 			bid += f.effectBid(event, p)
 		}
 	}
@@ -96,7 +96,7 @@ func wantsPlace(e *world.Event, p *peer) bool {
 	case e.Kind != world.Fired:
 		return false
 	case e.Weapon.Instant():
-		return e.Target == p.self() && p.avatar != nil
+		return e.Target == p.self() && p.avatar() != nil
 	}
 	// A projectile that the player could run into.
 	spec, distance := e.Weapon.Spec(), e.At.Dist(p.eye)
@@ -104,9 +104,9 @@ func wantsPlace(e *world.Event, p *peer) bool {
 	return (spec.Range == 0 || distance <= spec.Range+within) && passes(e, p.eye, within)
 }
 
-// pick appends the effects for packet seq, in at most room bytes, and what to queue again if it is lost.
-func (e *effectFeed) pick(f *frame, seq link.Seq, room int, effects []protocol.Effect, carried []queuedEffect) ([]protocol.Effect, []queuedEffect) {
-	for _, list := range [...]*[]queuedEffect{&e.again, &e.due} {
+// pick appends the effects for packet seq, in at most space bytes, and what to queue again if it is lost.
+func (e *effectFeed) pick(f *frame, seq link.Seq, space int, effects []protocol.Effect, carried []queuedEffect) ([]protocol.Effect, []queuedEffect) {
+	for _, list := range [...]*[]queuedEffect{&e.lost, &e.unsent} {
 		taken := 0
 		for ; taken < len(*list) && len(effects) < protocol.MaxEffects; taken++ {
 			queued := (*list)[taken]
@@ -115,11 +115,11 @@ func (e *effectFeed) pick(f *frame, seq link.Seq, room int, effects []protocol.E
 				continue
 			}
 			effect := protocol.Effect{Event: logged.Event}
-			if effect.Again = list == &e.again; !effect.Again {
+			if effect.Again = list == &e.lost; !effect.Again {
 				queued.origin = protocol.Origin{Packet: seq, Index: uint8(len(effects))}
 			}
 			effect.Exact, effect.Origin = queued.exact, queued.origin
-			if room -= effect.Size(f.world.Tick, seq); room < 0 {
+			if space -= effect.Size(f.world.Tick, seq); space < 0 {
 				break
 			}
 			if effects = append(effects, effect); queued.repair {
@@ -131,4 +131,4 @@ func (e *effectFeed) pick(f *frame, seq link.Seq, room int, effects []protocol.E
 	return effects, carried
 }
 
-func (e *effectFeed) backlog() bool { return len(e.again)+len(e.due) > 0 }
+func (e *effectFeed) backlog() bool { return len(e.lost)+len(e.unsent) > 0 }

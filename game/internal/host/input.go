@@ -7,50 +7,46 @@ import (
 	"deadreckon/game/internal/world"
 )
 
-// applyInput is a player's part of the first phase.
-func (p *peer) applyInput(h *Host) {
-	if p.interest.Spectate == (p.avatar != nil) && h.steps%seatEvery == 0 {
-		h.reseat(p)
-	}
-	w, head, b := h.world, &p.playhead, p.avatar
-	move := head.advance(w.Tick + 1)
+// applyInput is a player's part of the first phase: it plays one command from the input buffer.
+func (h *Host) applyInput(p *peer) {
+	w, in, b := h.world, &p.inputs, p.avatar()
+	move, slipped := in.advance(w.Tick + 1)
 	if b == nil {
-		head.shots = head.shots[:0]
+		in.shots = in.shots[:0]
 		return
 	}
-	if p.walk.mend(w, b, head) || head.unsteady {
-		p.own.doubt(w.Tick)
+	if mispredicted := p.moves.replay(w, b, in); mispredicted || slipped {
+		p.own.correct(w.Tick)
 	}
-	head.unsteady = false
-	p.walk.add(w, b, head.played, move)
+	p.moves.add(w, b, in.played, move)
 	if steer := move.Steer(); steer != b.Steer {
 		b.Steer = steer
 		// It waited behind about as many commands as now wait behind it, and may wait for a packet too.
-		h.behaviours.runner.InputShown(max(head.heard.Since(head.played), 0) + p.sendInterval(h.options.SendRate))
+		h.scheduler.runner.InputShown(max(in.heard.Since(in.played), 0) + p.sendInterval(h.options.SendRate))
 	}
-	if head.started {
-		b.Aim = head.facing.Angle()
-		w.Select(b, head.weapon)
+	if in.started {
+		b.Aim = in.facing.Angle()
+		w.Select(b, in.weapon)
 	}
-	if head.uses != head.usesDone {
-		head.usesDone = head.uses
+	if in.uses != in.usesDone {
+		in.usesDone = in.uses
 		w.Use(b)
 	}
-	for len(head.shots) > 0 && head.shots[0].Command.Since(head.played) <= 0 && p.shoot(h, head.shots[0].Shot) {
-		head.lastFired = head.shots[0].Number
-		head.shots = slices.Delete(head.shots, 0, 1)
+	for len(in.shots) > 0 && in.shots[0].Command.Since(in.played) <= 0 && h.shoot(p, in.shots[0].Shot) {
+		in.lastFired = in.shots[0].Number
+		in.shots = slices.Delete(in.shots, 0, 1)
 	}
 }
 
-// shoot fires a client's shot, unless its weapon is not ready yet.
-func (p *peer) shoot(h *Host, shot world.Shot) (fired bool) {
-	w, b := h.world, p.avatar
+// shoot fires a client's shot, unless its weapon is not ready yet. A hit that it claims is judged with lag compensation.
+func (h *Host) shoot(p *peer, shot world.Shot) (fired bool) {
+	w, b := h.world, p.avatar()
 	shot.View, shot.Life = protocol.ShortTick(shot.View).Near(w.Tick), protocol.WholeLife(shot.Life, b.Life)
 	if target := w.Body(shot.Target); target != nil {
 		shot.TargetLife = protocol.WholeLife(shot.TargetLife, target.Life)
 	}
 	verdict := w.Shoot(b, shot, world.Tolerance{NoRewind: h.options.NoRewind, Explains: func(target *world.Body, shot world.Shot) bool {
-		return p.told.explains(w, target, shot)
+		return p.sent.couldHaveShown(w, target, shot)
 	}})
 	switch {
 	case verdict == world.TooSoon:

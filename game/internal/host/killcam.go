@@ -12,8 +12,8 @@ type killcams struct {
 	hits   []countedHit // of this step
 	deaths []protocol.Killcam
 
-	awaited          [world.MaxAvatars]bool // the victim has yet to answer
-	arrived, answers []Answer               // since the last step; before it
+	awaited        [world.MaxAvatars]bool // the victim has yet to answer
+	arrived, views []VictimView           // since the last step; before it
 }
 
 type countedHit struct {
@@ -21,33 +21,36 @@ type countedHit struct {
 	shot    world.Shot
 }
 
-// Answer is where a victim's own screen showed the victim at their latest death.
-type Answer struct {
+// VictimView is where a victim's own screen showed the victim at their latest death.
+type VictimView struct {
 	Victim world.ID
 	At     world.Vec
 }
-
-func init() { onMessage(takeLastSeen) }
 
 // noteHit keeps a shot whose hit has just counted, in case it was fatal.
 func (k *killcams) noteHit(shooter *world.Body, shot world.Shot) {
 	k.hits = append(k.hits, countedHit{shooter.ID, shot})
 }
 
-// explain runs after the world's step, and tells each victim.
-func (k *killcams) explain(h *Host) {
-	events := h.world.Events()
-	k.deaths, k.answers, k.arrived = k.deaths[:0], k.arrived, k.answers[:0]
+// sendKillcams runs after the world's step, and tells each victim.
+func (h *Host) sendKillcams() {
+	k, events := &h.killcams, h.world.Events()
+	k.deaths, k.views, k.arrived = k.deaths[:0], k.arrived, k.views[:0]
 	for i := range events {
 		if e := &events[i]; e.Kind == world.Destroyed && e.Victim == world.Avatar {
-			k.deaths = append(k.deaths, k.describe(h, e, events[:i]))
-			k.tellVictim(h, k.deaths[len(k.deaths)-1])
+			death := h.describeDeath(e, events[:i])
+			k.deaths = append(k.deaths, death)
+			if p := h.peers.withAvatar(death.Victim); p != nil {
+				death.HasFrom = death.HasFrom && h.mayDebug(p) // the killer lives on, and is still about there
+				k.awaited[death.Victim] = true
+				p.Tell(&death)
+			}
 		}
 	}
 	k.hits = k.hits[:0]
 }
 
-func (k *killcams) describe(h *Host, e *world.Event, earlier []world.Event) protocol.Killcam {
+func (h *Host) describeDeath(e *world.Event, earlier []world.Event) protocol.Killcam {
 	death := protocol.Killcam{Tick: e.Tick, Victim: e.Target, Killer: e.Actor, KillerKind: e.Attacker, Weapon: e.Weapon, Judged: protocol.OnHost, At: e.At}
 	if e.Actor == world.Nobody {
 		return death
@@ -58,7 +61,7 @@ func (k *killcams) describe(h *Host, e *world.Event, earlier []world.Event) prot
 	if !e.Weapon.Instant() {
 		return death
 	}
-	for _, hit := range k.hits {
+	for _, hit := range h.killcams.hits {
 		if hit.shooter == e.Actor && hit.shot.Target == e.Target && !h.options.NoRewind {
 			death.Judged, death.Seen = protocol.OnScreen, hit.shot.Shown
 			death.Age = max(e.Tick.Since(hit.shot.View), 0) + world.Ticks(h.reckoning.ErrorBound(world.Avatar.Spec().Width).Delay)
@@ -73,20 +76,9 @@ func (k *killcams) describe(h *Host, e *world.Event, earlier []world.Event) prot
 	return death
 }
 
-func (k *killcams) tellVictim(h *Host, death protocol.Killcam) {
-	for _, p := range h.peers {
-		if p.self() == death.Victim {
-			death.HasFrom = death.HasFrom && h.mayDebug(p) // the killer lives on, and is still about there
-			k.awaited[death.Victim] = true
-			p.tell(&death)
-			return
-		}
+// noteView takes a victim's answer to its killcam, once.
+func (k *killcams) noteView(view VictimView) {
+	if view.Victim != world.Nobody && k.awaited[view.Victim] {
+		k.awaited[view.Victim], k.arrived = false, append(k.arrived, view)
 	}
-}
-
-func takeLastSeen(h *Host, p *peer, seen *protocol.LastSeen) error {
-	if k, victim := &h.killcams, p.self(); victim != world.Nobody && k.awaited[victim] {
-		k.awaited[victim], k.arrived = false, append(k.arrived, Answer{victim, seen.At})
-	}
-	return nil
 }

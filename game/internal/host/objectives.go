@@ -18,14 +18,13 @@ type objectiveStream struct {
 	owed int // bytes sent and not yet paid for by waiting
 }
 
-func (s *objectiveStream) publish(h *Host) {
-	now := &h.world.Objectives
+func (s *objectiveStream) publish(now *world.Objectives, peers peerList) {
 	if s.owed = max(s.owed-objectiveBytesPerTick, 0); s.told.Revision == now.Revision || s.owed > objectiveBurstTicks*objectiveBytesPerTick {
 		return
 	}
 	if change := protocol.ObjectivesChange(&s.told, now); change != nil {
 		s.owed += len(protocol.Encode(change))
-		h.broadcast(change)
+		peers.broadcast(change)
 	}
 	s.told = now.Clone()
 }
@@ -41,5 +40,5 @@ func (s *objectiveStream) introduce(p *peer) {
 		all = new(protocol.Objectives)
 	}
 	all.Reset = true
-	p.tell(all)
+	p.Tell(all)
 }

@@ -1,105 +1,123 @@
 package host
 
 import (
-	"cmp"
-	"errors"
-	"log/slog"
 	"time"
 
+	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/world"
-	"deadreckon/levels"
 	"deadreckon/net/reckon"
 )
 
-// MaxBots leaves an avatar for every client.
-const MaxBots = world.MaxAvatars - room.MaxClients
-
-// DefaultSendRate is the most rounds of packets that a client gets in a second.
+// DefaultSendRate is the most bursts of packets that a client gets in a second.
 const DefaultSendRate = 30
 
 // Options describe a match.
 type Options struct {
-	Levels   []*levels.Level // played in turn
-	Playlist []Entry         // if given, in place of Levels
-	Rules    world.Rules
-	Reckon   reckon.Config // without regions and walls, which come from the level
-	Seed     uint64
-
-	Bots       int
-	BotsByMode bool // each round has its mode's own number instead, until an admin sets one
-	KeepBots   bool // otherwise each person after the first takes a built-in bot's place
+	room.Options
 	Behaviours
+	Reckon reckon.Config // without regions and walls, which come from the level
+	Seed   uint64
 
-	Password   string
-	AdminKey   string // without one, only the owner may use the console
-	Entropy    string // random and secret, for the salt and the nonces that those two are proved with
-	MaxClients int    // 0 is room.MaxClients
-	SendRate   int    // 0 is what suits the algorithm
-	NoDebug    bool   // refuse guests the true positions, rivals and inspector
-	NoRewind   bool
+	SendRate   int  // 0 is what suits the algorithm
+	NoDebug    bool // refuse guests the true positions, rivals and inspector
+	NoRewind   bool // no lag compensation
 	Unattended bool // play on with no client
 	FirstTick  world.Tick
 
 	// Director runs with the inputs of every step. It may add and place puppets.
 	Director func(*world.World)
-	// Witness runs after every step, while the world still lists its events.
-	Witness func(*world.World)
-	// Observe runs with Witness, for what needs more than the world.
+	// Observe runs after every step, while the world still lists its events.
 	Observe func(*Host)
 	// Finished is given the result of each round that is played to its end.
-	Finished func(Result)
-	// Reload starts reading the configuration again, and must not block.
-	Reload func() Pending
+	Finished func(room.Result)
 	// Stopwatch reads real time, to measure the step's phases. Without it, a seed repeats exactly.
 	Stopwatch func() time.Duration
-	// Calendar reads the date, for bans. Without it, the match began in 1970.
-	Calendar func() time.Time
-	Log      *slog.Logger
 }
 
-// prepare fills in the defaults, and finds what would stop a later round.
-func (o *Options) prepare() (rotation, error) {
-	o.MaxClients = cmp.Or(o.MaxClients, room.MaxClients)
-	r := newRotation(o)
-	if len(r.entries) == 0 {
-		return r, errors.New("a match needs a level")
+// AddObserver makes Observe call one more function.
+func (o *Options) AddObserver(observe func(*Host)) {
+	earlier := o.Observe
+	o.Observe = func(h *Host) {
+		if earlier != nil {
+			earlier(h)
+		}
+		observe(h)
 	}
-	for _, entry := range r.entries {
+}
+
+// validate finds what would stop a later round.
+func (o *Options) validate() error {
+	for _, entry := range o.Entries() {
 		if _, err := encodeLevel(entry.Level); err != nil {
-			return r, err
+			return err
 		}
 	}
-	return r, o.Reckon.Validate()
+	return o.Reckon.Validate()
 }
 
 // Reconfigure takes new options, but for the seed, the entropy and the functions; after an error nothing has changed.
 // The levels, rules and scripts apply from the next round, which starts now if nobody is playing.
 func (h *Host) Reconfigure(options Options) error {
-	rotation, err := options.prepare()
-	if err != nil {
+	if err := options.validate(); err != nil {
 		return err
 	}
-	if old := h.rotation; rotation.sameOrder(old) && len(h.peers) > 0 {
-		rotation.next = old.next
+	if err := h.room.Reconfigure(options.Options); err != nil {
+		return err
 	}
 	old := h.options
-	options.Seed, options.Director, options.Witness, options.Observe = old.Seed, old.Director, old.Witness, old.Observe
-	options.Finished, options.Reload, options.Stopwatch, options.Calendar = old.Finished, old.Reload, old.Stopwatch, old.Calendar
-	h.options, h.rotation = options, rotation
-	h.secrets.set(options.Password, options.AdminKey)
-	if options.AdminKey != old.AdminKey {
-		h.admins.logOut(h)
+	options.Seed, options.Director, options.Observe, options.Finished, options.Stopwatch = old.Seed, old.Director, old.Observe, old.Finished, old.Stopwatch
+	h.options = options
+	h.SetReckoning(options.Reckon)
+	for _, p := range h.peers {
+		h.room.Welcome(p.member)
 	}
 	if len(h.peers) == 0 {
-		h.startRound(h.world.Tick)
-		return nil
+		h.StartRound()
 	}
-	h.bots.fill(h)
-	h.setReckoning(options.Reckon)
+	return nil
+}
+
+// Reckoning returns the algorithm and its parameters, with the level's regions and walls.
+func (h *Host) Reckoning() reckon.Config { return h.reckoning }
+
+// SetReckoning changes those to a valid configuration, and starts every client's stream afresh.
+func (h *Host) SetReckoning(config reckon.Config) {
+	h.reckoning = fitToLevel(config, h.world)
+	h.revision++
 	for _, p := range h.peers {
+		p.account.mixed = p.account.errors.All.Count() > 0
 		h.sendSetup(p)
-		welcome(h, p)
+	}
+}
+
+func fitToLevel(config reckon.Config, w *world.World) reckon.Config {
+	config.Move, config.Regions = w.Terrain.SlideOnWalls, nil
+	for _, region := range w.Level.Regions {
+		box := region.Box
+		config.Regions = append(config.Regions, reckon.Region{EPFactor: region.EPFactor,
+			Min: world.Vec{X: box.X, Y: box.Y}, Max: world.Vec{X: box.X + box.W, Y: box.Y + box.H}})
+	}
+	return config
+}
+
+// tune changes the match as its owner may. Decoding has validated the reckoning.
+func (h *Host) tune(tune *protocol.Tune) error {
+	if err := h.scheduler.tune(&h.options.Behaviours, tune); err != nil {
+		return err
+	}
+	if tune.Paused != nil {
+		h.paused = *tune.Paused
+	}
+	if tune.NoRewind != nil {
+		h.options.NoRewind = *tune.NoRewind
+	}
+	if tune.Reckon != nil {
+		h.SetReckoning(*tune.Reckon)
+	} else if tune.NoRewind != nil {
+		for _, p := range h.peers {
+			h.sendSetup(p)
+		}
 	}
 	return nil
 }

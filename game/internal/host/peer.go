@@ -7,72 +7,82 @@ import (
 	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/world"
 	"deadreckon/net/link"
+	"deadreckon/net/replicate"
 	"deadreckon/net/transport"
 )
 
-// peer is one client on one pipe.
+// peer is one client on one pipe. It implements room.Client.
 type peer struct {
-	*member
-	pipe  transport.Pipe
-	info  transport.Info
-	link  *link.Conn
-	login login
-	proof int // which of its hello's was right
-	heard time.Duration
-	// staying is set by a ban on a housemate. It is spared once it is heard again, which a closed window never is.
-	staying bool
-
-	gone    room.Reason       // set when it is to be dismissed
-	goodbye *protocol.Goodbye // what it is then told, if the host has put it out
+	member   *room.Member
+	owner    bool
+	pipe     transport.Pipe
+	overhead int // the transport's bytes on each datagram
+	link     *link.Conn
+	heard    time.Duration
+	goodbye  *protocol.Goodbye // set when it is to leave
 
 	interest   protocol.Interest
+	eye        world.Vec      // where its distances are measured from
 	epoch      protocol.Epoch // of the newest Setup
 	setupRound int            // the round whose level it has been sent
+	account    *account
 
-	peerNetcode
+	// What comes in.
+	inputs inputBuffer
+	moves  moveHistory
+	newest link.Seq // of its packets
+
+	// What goes out.
+	stream     *stream // nil until it has echoed this round's first Setup
+	acks       replicate.Acks
+	own        ownFeed
+	sent       sentLines
+	outage     outage
+	lastSent   uint64 // step
+	toldPaused bool
+	debug      debugFeed
 }
 
-func newPeer(m *member, v visitor, hello protocol.Hello, now time.Duration) *peer {
-	p := &peer{member: m, pipe: v.pipe, info: v.pipe.Info(), link: protocol.NewLink(), login: login{binding: v.binding},
-		heard: now, interest: protocol.NoInterest()}
-	p.interest.Spectate = hello.Spectate
-	m.client, m.token, m.owner, m.joinedAt, m.expelled = p, hello.Token, v.owner, now, false
-	m.origin, m.wished = origin(p.info.Remote), room.Profile{Name: room.CleanName(hello.Name), Emblem: hello.Emblem}
-	return p
-}
+func (p *peer) avatar() *world.Body { return p.member.Avatar() }
+func (p *peer) self() world.ID      { return p.member.AvatarID() }
 
-func (p *peer) hear(now time.Duration) {
-	if p.heard = now; p.staying && p.gone == "" {
-		p.staying, p.person.spared = false, p.origin
-	}
-}
+func (p *peer) LastHeard() time.Duration { return p.heard }
+func (p *peer) RTT() time.Duration       { return p.link.Stats().RTT }
+func (p *peer) Dismiss(why room.Refusal) { p.goodbye = new(protocol.Goodbye(why)) }
 
-// drop has a client dismissed, and told why.
-func (p *peer) drop(goodbye protocol.Goodbye) { p.gone, p.goodbye = goodbye.Reason, &goodbye }
+// Tell queues a reliable message.
+func (p *peer) Tell(m room.Message) { p.queue(protocol.Encode(m)) }
 
-// hangUp says goodbye several times, since nothing acknowledges it.
-func hangUp(now time.Duration, pipe transport.Pipe, goodbye protocol.Goodbye) {
-	datagram := goodbye.Datagram()
-	for range 3 {
-		pipe.Send(now, datagram)
-	}
-	pipe.Close()
-}
-
-// tell queues a reliable message. A client that has fallen a whole backlog behind is as good as gone.
-func (p *peer) tell(m protocol.Message) { p.tellEncoded(protocol.Encode(m)) }
-
-func (p *peer) tellEncoded(message []byte) {
+// queue gives up on a client that has fallen a whole backlog behind.
+func (p *peer) queue(message []byte) {
 	if p.link.Queue(message) != nil {
-		p.gone = protocol.TimedOut
+		p.timeOut()
 	}
 }
 
-func (h *Host) broadcast(m protocol.Message) {
-	message := protocol.Encode(m)
-	for _, p := range h.peers {
-		p.tellEncoded(message)
+func (p *peer) timeOut() {
+	if p.goodbye == nil {
+		p.goodbye = &protocol.Goodbye{Reason: protocol.TimedOut, Text: "the host heard nothing for too long"}
 	}
+}
+
+type peerList []*peer
+
+func (peers peerList) broadcast(m protocol.Message) {
+	message := protocol.Encode(m)
+	for _, p := range peers {
+		p.queue(message)
+	}
+}
+
+// withAvatar returns the peer that plays an avatar, or nil.
+func (peers peerList) withAvatar(id world.ID) *peer {
+	for _, p := range peers {
+		if p.self() == id {
+			return p
+		}
+	}
+	return nil
 }
 
 // sendSetup starts a new epoch for a client. Its stream follows when the client echoes it.
@@ -83,18 +93,19 @@ func (h *Host) sendSetup(p *peer) {
 	if p.setupRound != h.round {
 		setup.Level, p.setupRound = h.levelBytes, h.round
 	}
-	p.tell(&setup)
+	p.Tell(&setup)
 }
 
 // eyePos returns the place of the avatar that a client observes as, or with none the middle of the level.
 func (h *Host) eyePos(p *peer) world.Vec {
-	if p.interest.Eye < world.MaxAvatars && (p.avatar == nil || h.mayDebug(p)) {
+	own := p.avatar()
+	if p.interest.Eye < world.MaxAvatars && (own == nil || h.mayDebug(p)) {
 		if other := h.world.Body(p.interest.Eye); other != nil {
 			return other.Pos
 		}
 	}
-	if p.avatar != nil {
-		return p.avatar.Pos
+	if own != nil {
+		return own.Pos
 	}
 	return world.Middle()
 }

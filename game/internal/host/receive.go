@@ -20,43 +20,44 @@ var (
 // Receive reads what has arrived. Step does so too.
 func (h *Host) Receive(now time.Duration) {
 	h.now = now
-	h.lobby.waiting = slices.DeleteFunc(h.lobby.waiting, h.greet)
+	h.room.SetTime(now)
+	h.visitors = slices.DeleteFunc(h.visitors, h.readHellos)
 	for _, p := range h.peers {
-		p.drain(h)
+		h.readPipe(p)
 	}
 	for i := len(h.peers) - 1; i >= 0; i-- {
-		if p := h.peers[i]; p.gone != "" {
+		if p := h.peers[i]; p.goodbye != nil {
 			h.peers = slices.Delete(h.peers, i, i+1)
-			h.dismiss(p)
+			h.leave(p)
 		}
 	}
 }
 
-func (p *peer) drain(h *Host) {
+func (h *Host) readPipe(p *peer) {
 	for range maxDatagrams {
 		datagram, ok := p.pipe.Receive(h.now)
 		if !ok {
 			break
 		}
-		if err := p.read(h, datagram); err != nil {
+		if err := h.readDatagram(p, datagram); err != nil {
 			h.dropped[err.Error()]++
 		} else {
-			p.hear(h.now)
+			p.heard = h.now
 		}
 	}
-	if p.gone == "" && (p.pipe.Err() != nil || h.now-p.heard >= protocol.Timeout) {
-		p.gone = protocol.TimedOut
+	if p.pipe.Err() != nil || h.now-p.heard >= protocol.Timeout {
+		p.timeOut()
 	}
 }
 
-func (p *peer) read(h *Host, datagram []byte) error {
+func (h *Host) readDatagram(p *peer, datagram []byte) error {
 	if len(datagram) == 0 {
 		return protocol.ErrMalformed
 	}
 	arrived := h.now - p.pipe.Waited()
 	switch channel, body := datagram[0], datagram[1:]; {
 	case link.IsCompact(datagram):
-		return p.readGame(h, arrived, datagram)
+		return h.readGame(p, arrived, datagram)
 	case channel == protocol.DebugChannel:
 		return p.debug.read(arrived, body)
 	case channel == protocol.HelloChannel: // sent before our first packet arrived
@@ -65,14 +66,14 @@ func (p *peer) read(h *Host, datagram []byte) error {
 	case channel == protocol.GoodbyeChannel:
 		_, err := protocol.ParseGoodbye(body)
 		if err == nil {
-			p.gone = protocol.Left
+			p.goodbye = &protocol.Goodbye{Reason: protocol.Left}
 		}
 		return err
 	}
 	return errUnknownChannel
 }
 
-func (p *peer) readGame(h *Host, arrived time.Duration, packet []byte) error {
+func (h *Host) readGame(p *peer, arrived time.Duration, packet []byte) error {
 	seq, payload, err := p.link.Open(arrived, packet)
 	if err != nil {
 		return err
@@ -82,40 +83,45 @@ func (p *peer) readGame(h *Host, arrived time.Duration, packet []byte) error {
 			h.dropped[err.Error()]++
 		}
 	}
-	in, head := &h.input, &p.playhead
-	if err := in.Parse(payload, head.heard, h.world.Tick); err != nil {
+	in := &h.input
+	if err := in.Parse(payload, p.inputs.heard, h.world.Tick); err != nil {
 		return err
 	}
 	p.outage.hear(h.now)
 	if in.HasEpoch && in.Epoch == p.epoch && (p.stream == nil || p.stream.epoch != p.epoch) {
-		p.startStream(h, p.epoch, h.reckoning)
+		if err := p.startStream(&h.frame, p.epoch, h.reckoning); err != nil {
+			h.log.Error("cannot reckon for a client", "cause", err)
+		}
 	}
-	latest := !head.started || int16(seq-p.newest) > 0
+	latest := !p.inputs.started || int16(seq-p.newest) > 0
 	if latest {
 		p.newest = seq
 	}
-	head.take(in, h.world.Tick+1, latest, h.paused)
+	p.inputs.add(in, h.world.Tick+1, latest, h.paused)
 	p.account.compare(h.world, in.Sample, p.eye, h.reckoning.Radius)
 	return nil
 }
 
-// tune changes the match as its owner may. Decoding has validated the reckoning.
-func (h *Host) tune(tune protocol.Tune) error {
-	if err := h.behaviours.tune(&h.options.Behaviours, tune); err != nil {
+// takeMessage acts on a client's reliable message. An error is counted as a reason for dropping.
+func (h *Host) takeMessage(p *peer, data []byte) error {
+	m, err := protocol.Decode(data)
+	if err != nil {
 		return err
 	}
-	if tune.Reckon != nil {
-		h.setReckoning(*tune.Reckon)
-	}
-	if tune.NoRewind != nil {
-		h.options.NoRewind = *tune.NoRewind
-	}
-	if tune.Paused != nil {
-		h.paused = *tune.Paused
-	}
-	if tune.Reckon != nil || tune.NoRewind != nil {
-		for _, p := range h.peers {
-			h.sendSetup(p)
+	switch m := m.(type) {
+	case *protocol.Interest:
+		p.interest = *m
+		p.member.SetSpectating(m.Spectate)
+	case *protocol.Tune:
+		if !p.owner {
+			return errNotOwner
+		}
+		return h.tune(m)
+	case *protocol.LastSeen:
+		h.killcams.noteView(VictimView{p.self(), m.At})
+	default:
+		if !h.room.Receive(p.member, m) {
+			return protocol.ErrMalformed
 		}
 	}
 	return nil

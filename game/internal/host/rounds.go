@@ -3,9 +3,9 @@ package host
 import (
 	"fmt"
 
+	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/world"
 	"deadreckon/levels"
-	"deadreckon/net/reckon"
 )
 
 // maxLevelBytes leaves room in one reliable message for the level as base64, and the rest of its Setup.
@@ -22,61 +22,40 @@ func encodeLevel(level *levels.Level) ([]byte, error) {
 	return encoded, nil
 }
 
-// startRound makes a new world as the rotation says, and brings everyone into it.
+// Modes returns the modes that the host's scripts allow.
+func (h *Host) Modes() []world.ModeSpec { return h.options.Scripts.Modes() }
+
+// NextRound cuts the end screen short.
+func (h *Host) NextRound() { h.world.SkipIntermission() }
+
+// StartRound leaves the present round at once, with no result if it has none yet.
+func (h *Host) StartRound() { h.startRound(h.world.Tick) }
+
+// startRound makes the world that the room wants next, and brings everyone into it.
 func (h *Host) startRound(now world.Tick) {
-	level, rules := h.rotation.advance(h)
-	levelBytes, _ := encodeLevel(level) // it is built in, or was checked with the options
-	last := h.world
-	var seated []*peer
-	for _, p := range h.peers {
-		if p.avatar != nil && !p.interest.Spectate {
-			seated = append(seated, p)
-		}
-		p.avatar, p.round, p.kept, p.benchedUntil = nil, h.round+1, kept{}, 0
-	}
-	for _, m := range h.lobby.absent {
-		m.avatar, m.benchedUntil = nil, 0
-	}
-
+	level, rules := h.room.NextRound()
 	h.round++
-	h.roundBegan = now
-	h.world, h.levelBytes, h.roster = world.New(level, h.options.Scripts.Rules(rules), now, h.options.Seed), levelBytes, roster{}
-	if h.options.BotsByMode {
-		h.options.Bots = h.world.Rules.Spec().Bots
-	}
-	h.behaviours.start(h)
-	h.setReckoning(h.options.Reckon)
-	h.startNetcode()
-
-	// Those who played on keep their IDs, so that whoever watches one goes on doing so.
-	for _, p := range seated {
-		p.sit(h)
-	}
-	if last != nil {
-		h.bots.carryOver(last, h.world)
-	}
+	h.world = world.New(level, h.options.Scripts.Rules(rules), now, h.options.Seed)
+	h.levelBytes, _ = encodeLevel(level) // it is built in, or was checked with the options
+	h.roster, h.objectives, h.accounts = roster{}, objectiveStream{}, map[*room.Member]*account{}
+	h.frame.startRound(h.world)
+	h.startScripts()
+	h.room.Begin(room.Round{Number: h.round, World: h.world, OwnBots: h.scheduler.runner})
 	for _, p := range h.peers {
-		if !p.interest.Spectate {
-			p.sit(h)
-		}
-		p.restartNetcode(now)
-		h.sendSetup(p)
+		p.stream, p.account, p.sent, p.moves, p.outage = nil, h.accountOf(p.member), sentLines{}, moveHistory{}, outage{}
+		p.acks.Forget()
 	}
-	h.bots.fill(h)
-	h.balance.settle(h)
+	h.SetReckoning(h.reckoning) // fits it to this level, and sends each client its Setup
 	h.log.Info("round started", "round", h.round, "map", level.Name, "mode", h.world.Rules.Mode)
 }
 
-// setReckoning fits a configuration to the level.
-func (h *Host) setReckoning(config reckon.Config) {
-	h.options.Reckon = config
-	config.Move, config.Regions = h.world.Terrain.SlideOnWalls, nil
-	for _, region := range h.world.Level.Regions {
-		box := region.Box
-		config.Regions = append(config.Regions, reckon.Region{EPFactor: region.EPFactor,
-			Min: world.Vec{X: box.X, Y: box.Y}, Max: world.Vec{X: box.X + box.W, Y: box.Y + box.H}})
+// concludeRound gives out the summaries and the result.
+func (h *Host) concludeRound() {
+	h.concluded = h.round
+	for _, p := range h.peers {
+		p.Tell(p.account.summary(h.reckoning.Algorithm, h.world.Tick))
 	}
-	h.reckoning = config
-	h.tunings++
-	h.noteTuning()
+	if h.options.Finished != nil {
+		h.options.Finished(h.room.Result())
+	}
 }

@@ -13,8 +13,8 @@ const (
 	maxBurst = 24 // packets to one client in one tick
 	// emptyState is the bytes of a game packet that carries no news, without the transport's.
 	emptyState = 7
-	// thriftyAbove is the surcharge above which what is far away goes untold.
-	thriftyAbove = 1.5
+	// congestedAbove is the surcharge above which what is far away goes untold.
+	congestedAbove = 1.5
 )
 
 // stream is what one client has been told since its Setup, or since an outage.
@@ -28,37 +28,36 @@ type stream struct {
 	priceFactor float64 // that price, as a multiple of its default
 	surcharge   float64 // what a narrow link multiplies it by
 	positions   reckon.Sender
-	stepped     uint64 // the step on which positions last stepped
-	owing       bool   // positions have something to send even in a pause
-	packet      reckon.Packet
+	stepped     uint64        // the step on which positions last stepped
+	pending     bool          // positions have something to send even in a pause
+	packet      reckon.Packet // that is being written
 	looks       lookFeed
 	effects     effectFeed
-	waiting     waiting
+	newsBid     newsBid
 
-	flights []flight // packets whose fate is unknown, oldest first
-	spare   []flight // finished ones, for their slices
-	frame   *frame
-	peer    *peer
+	inFlight []contents // of packets that are not yet acked or lost, oldest first
+	spare    []contents // finished ones, for their slices
+	frame    *frame
+	peer     *peer
 }
 
-// flight is what a packet carried that must be sent again if it is lost.
-type flight struct {
+// contents is what a packet carried that must be sent again if it is lost.
+type contents struct {
 	looks   []protocol.Look
 	effects []queuedEffect
 	own     bool
 }
 
 // startStream begins the client's stream of an epoch, or begins it again.
-func (p *peer) startStream(h *Host, epoch protocol.Epoch, config reckon.Config) {
-	config.Overhead = p.info.Overhead + emptyState
-	positions, err := reckon.NewSender(config, h.frame.scene)
+func (p *peer) startStream(f *frame, epoch protocol.Epoch, config reckon.Config) error {
+	config.Overhead = p.overhead + emptyState
+	positions, err := reckon.NewSender(config, f.scene)
 	if err != nil {
-		h.log.Error("cannot reckon for a client", "cause", err)
-		return
+		return err
 	}
 	spec, _ := reckon.Lookup(config.Algorithm)
 	s := &stream{epoch: epoch, config: config, priced: spec.Has("price"), priceFactor: config.PriceFactor(), surcharge: 1,
-		positions: positions, owing: true, effects: effectFeed{next: h.frame.effects.next}, frame: &h.frame, peer: p}
+		positions: positions, pending: true, effects: effectFeed{next: f.effects.next}, frame: f, peer: p}
 	switch old := p.stream; {
 	case old != nil && old.epoch == epoch:
 		s.restarts, s.surcharge = (old.restarts+1)%protocol.MaxRestarts, old.surcharge
@@ -70,16 +69,20 @@ func (p *peer) startStream(h *Host, epoch protocol.Epoch, config reckon.Config) 
 		if update.Lost {
 			return
 		}
-		h.updates++
+		f.updates++
 		if line, ok := positions.Line(update.ID); ok {
-			p.told.add(s.packet, update.ID, h.frame.lives[update.ID], line, h.frame.world.Tick)
+			p.sent.add(s.packet, update.ID, f.lives[update.ID], line, f.world.Tick)
 		}
 	})
-	p.told.fit(config)
+	p.sent.fit(config)
 	p.acks.Forget()
-	p.own.doubt(h.world.Tick)
+	p.own.correct(f.world.Tick)
 	p.stream, p.debug.rivals = s, nil
+	return nil
 }
+
+// congested reports whether a narrow link has held packets back for long enough that only near news is worth sending.
+func (s *stream) congested() bool { return s.surcharge > congestedAbove }
 
 // live returns the client's stream, unless it has none or its link is out.
 func (p *peer) live() *stream {
@@ -89,57 +92,43 @@ func (p *peer) live() *stream {
 	return p.stream
 }
 
-// replicate is the third phase. In a pause it is the only one, so that whoever joins or changes the reckoning still sees the match.
-func (h *Host) replicate() {
-	f := &h.frame
-	f.capture(h)
-	h.publish()
-	for _, p := range h.peers {
-		p.serve(h)
-		if h.mayDebug(p) && !p.outage.on && p.debug.step(f, p, h.behaviours.JSON) != nil {
-			h.dropped["report too large"]++
-		}
-	}
-}
-
 // serve decides whether a client gets packets on this tick, and sends them.
-func (p *peer) serve(h *Host) {
-	f := &h.frame
+func (p *peer) serve(f *frame) {
 	p.acks.Pump(p.link, f.now)
 	if s := p.stream; s != nil && p.outage.watch(f.now, p.link.Unanswered(f.now), p.link.Stats().RTT) {
-		p.startStream(h, s.epoch, s.config)
+		_ = p.startStream(f, s.epoch, s.config) // this configuration has worked before
 	}
-	p.own.watch(f, p.avatar)
+	p.own.watch(f, p.avatar())
 	s := p.live()
 	if s != nil {
 		s.step(f, p)
 	}
-	wanted := p.bid(f) >= 1 && int(f.steps-p.lastSent) >= p.sendInterval(h.options.SendRate)
-	room := p.link.Room(f.now)
+	wanted := p.bid(f) >= 1 && int(f.steps-p.lastSent) >= p.sendInterval(f.sendRate)
+	space := p.link.Room(f.now)
 	if s != nil {
-		s.reprice(wanted && room == 0)
+		s.reprice(wanted && space == 0)
 	}
-	for n := 0; wanted && room > 0 && n < maxBurst; n++ {
-		if room < link.MaxDatagram {
-			room -= p.info.Overhead // a narrow path carries those bytes too
+	for n := 0; wanted && space > 0 && n < maxBurst; n++ {
+		if space < link.MaxDatagram {
+			space -= p.overhead // a narrow path carries those bytes too
 		}
-		carried := p.sendPacket(f, room)
+		carried := p.sendPacket(f, space)
 		wanted = !p.outage.on && p.link.Due(f.now) || carried && (s.positions.Bid() >= 1 || s.effects.backlog())
-		room, p.lastSent, p.toldPaused = p.link.Room(f.now), f.steps, f.paused
+		space, p.lastSent, p.toldPaused = p.link.Room(f.now), f.steps, f.paused
 	}
 }
 
 func (s *stream) step(f *frame, p *peer) {
 	// A sender expects one step for each tick, so in a pause it steps only to finish what it owes.
-	if !f.paused || s.owing || s.positions.Bid() >= 1 {
+	if !f.paused || s.pending || s.positions.Bid() >= 1 {
 		s.positions.Step(p.eye, p.self())
-		s.stepped, s.owing = f.steps, false
+		s.stepped, s.pending = f.steps, false
 	}
-	s.waiting.perTick += s.effects.collect(f, p, s.surcharge > thriftyAbove)
+	s.newsBid.perTick += s.effects.collect(f, p, s.congested())
 	for _, b := range f.changed {
-		s.waiting.perTick += f.lookBid(b, p)
+		s.newsBid.perTick += f.lookBid(b, p)
 		if b.Kind == world.Door && b.Pos.Dist(p.eye) <= f.config.Radius/2 {
-			p.own.doubt(f.world.Tick)
+			p.own.correct(f.world.Tick)
 		}
 	}
 }
@@ -157,13 +146,13 @@ func (s *stream) reprice(heldBack bool) {
 	}
 }
 
-// sendPacket sends about room bytes at most. It reports whether the packet carried positions or effects, so that another might too.
-func (p *peer) sendPacket(f *frame, room int) (carried bool) {
+// sendPacket sends about space bytes at most. It reports whether the packet carried positions or effects, so that another might too.
+func (p *peer) sendPacket(f *frame, space int) (carried bool) {
 	datagram, seq := p.link.Begin(f.now, f.buffer[:0])
 	state, s := &f.state, p.live()
 	*state = protocol.State{Tick: f.world.Tick, Paused: f.paused, Looks: state.Looks[:0], Effects: state.Effects[:0]}
 	if s != nil {
-		s.fill(state, seq, len(datagram), room)
+		s.fill(state, seq, len(datagram), space)
 	}
 	datagram = state.Append(datagram, seq)
 	if s != nil {
@@ -171,67 +160,68 @@ func (p *peer) sendPacket(f *frame, room int) (carried bool) {
 		const leastForPositions = 24
 		before := len(datagram)
 		if s.packet = reckon.Packet(seq); s.stepped == f.steps {
-			datagram = s.positions.Append(datagram, s.packet, min(max(room-before, leastForPositions), link.MaxDatagram-before))
+			datagram = s.positions.Append(datagram, s.packet, min(max(space-before, leastForPositions), link.MaxDatagram-before))
 		}
 		p.acks.Expect(seq, s)
 		p.account.payloadBytes += len(datagram) - before
 		carried = len(datagram) > before || len(state.Effects) > 0
 	}
-	p.account.wireBytes += len(datagram) + p.info.Overhead
-	p.link.Sent(f.now, len(datagram)+p.info.Overhead)
+	p.account.wireBytes += len(datagram) + p.overhead
+	p.link.Sent(f.now, len(datagram)+p.overhead)
 	p.pipe.Send(f.now, datagram)
 	f.buffer = datagram
 	return carried
 }
 
 // fill puts all but the positions into the state of a packet that has used some bytes already.
-func (s *stream) fill(state *protocol.State, seq link.Seq, used, room int) {
+func (s *stream) fill(state *protocol.State, seq link.Seq, used, space int) {
 	f, p := s.frame, s.peer
-	var sent flight
+	var sent contents
 	if last := len(s.spare) - 1; last >= 0 {
 		sent, s.spare = s.spare[last], s.spare[:last]
 	}
 	state.Streaming, state.Named, state.Epoch, state.Restarts = true, !s.known, s.epoch, s.restarts
-	if sent.own = p.avatar != nil && p.own.due(f.world.Tick); sent.own {
-		state.Own = p.walk.own(p.avatar, &p.playhead)
+	if sent.own = p.avatar() != nil && p.own.due(f.world.Tick); sent.own {
+		state.Own = ownState(p.avatar(), &p.inputs, &p.moves)
 		p.own.sentAt, p.own.changed = f.world.Tick, false
 	}
-	// Looks and effects take at most a third of the datagram each, or half of a narrow link's room.
-	share := min((link.MaxDatagram-used-protocol.StateBytes)/3, max(room/2, protocol.EffectBytes))
-	state.Looks = s.looks.pick(f, p, s.surcharge > thriftyAbove, state.Looks, share/protocol.LookBytes)
+	// Looks and effects take at most a third of the datagram each, or half of a narrow link's space.
+	share := min((link.MaxDatagram-used-protocol.StateBytes)/3, max(space/2, protocol.EffectBytes))
+	state.Looks = s.looks.pick(f, p, s.congested(), state.Looks, share/protocol.LookBytes)
 	sent.looks = append(sent.looks[:0], state.Looks...)
 	state.Effects, sent.effects = s.effects.pick(f, seq, share, state.Effects, sent.effects[:0])
-	s.flights, s.waiting = append(s.flights, sent), waiting{}
+	s.inFlight, s.newsBid = append(s.inFlight, sent), newsBid{}
 	if s.effects.backlog() || s.looks.start > 0 {
-		s.waiting.perTick = hurtBid
+		s.newsBid.perTick = hurtBid
 	}
 }
 
 // Acked implements replicate.Listener.
 func (s *stream) Acked(packet reckon.Packet) {
-	s.land(packet, true)
+	s.settle(packet, true)
 	s.known = true
 	s.positions.Acked(packet)
 }
 
 // Lost implements replicate.Listener.
 func (s *stream) Lost(packet reckon.Packet) {
-	lost := s.land(packet, false)
-	s.owing = true
+	lost := s.settle(packet, false)
+	s.pending = true
 	s.positions.Lost(packet)
 	s.looks.lost(lost.looks)
-	s.effects.again = append(s.effects.again, lost.effects...)
+	s.effects.lost = append(s.effects.lost, lost.effects...)
 	if lost.own {
 		s.peer.own.sentAt = s.frame.world.Tick.Add(-ownEvery)
 	}
 	if len(lost.effects)+len(lost.looks) > 0 {
-		s.waiting.perTick += nearBid
+		s.newsBid.perTick += nearBid
 	}
 }
 
-func (s *stream) land(packet reckon.Packet, acked bool) flight {
-	s.peer.told.settle(packet, acked, s.frame.world.Tick)
-	landed := s.flights[0]
-	s.flights, s.spare = slices.Delete(s.flights, 0, 1), append(s.spare, landed)
-	return landed
+// settle returns the contents of the oldest packet in flight, which has just been found acked or lost.
+func (s *stream) settle(packet reckon.Packet, acked bool) contents {
+	s.peer.sent.settle(packet, acked, s.frame.world.Tick)
+	oldest := s.inFlight[0]
+	s.inFlight, s.spare = slices.Delete(s.inFlight, 0, 1), append(s.spare, oldest)
+	return oldest
 }

@@ -15,6 +15,7 @@ import (
 	"deadreckon/game/behavior"
 	"deadreckon/game/internal/host"
 	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/scripting"
 	"deadreckon/game/internal/world"
 	"deadreckon/levels"
@@ -82,7 +83,7 @@ func (m Options) Validate() error {
 		checkModeName(m.Mode, m.Scripts),
 		OneOf("pace", m.Pace, world.Paces()),
 		OneOf("algorithm", m.Algorithm, reckon.Algorithms()),
-		within("bots", m.Bots, 0, host.MaxBots),
+		within("bots", m.Bots, 0, room.MaxBots),
 		within("drones", m.Drones, 0, world.MaxDrones),
 		within("goal", m.Goal, 0, 10000),
 		within("round", m.Length, 0, 24*time.Hour),
@@ -113,8 +114,8 @@ func (m Options) HostOptions() (host.Options, error) {
 	if err := m.Validate(); err != nil {
 		return host.Options{}, err
 	}
-	options := host.Options{Reckon: m.Reckoning(), Seed: m.Seed, Bots: m.Bots, SendRate: m.SendRate, NoRewind: m.NoRewind,
-		Rules:      world.Rules{Mode: m.Mode, Pace: m.Pace, Goal: m.Goal, Length: m.Length, Drones: m.Drones},
+	options := host.Options{Reckon: m.Reckoning(), Seed: m.Seed, SendRate: m.SendRate, NoRewind: m.NoRewind,
+		Options:    room.Options{Bots: m.Bots, Rules: world.Rules{Mode: m.Mode, Pace: m.Pace, Goal: m.Goal, Length: m.Length, Drones: m.Drones}},
 		Behaviours: host.Behaviours{Policy: m.Scheduler, Budget: m.Budget, Skill: m.Skill}}
 	var err error
 	if options.Scripts, err = LoadScripts(m.Scripts, &options.Rules.Mode); err != nil {

@@ -33,7 +33,7 @@ const (
 
 type storedBans struct {
 	Version int        `json:"version"`
-	Bans    []host.Ban `json:"bans"`
+	Bans    []room.Ban `json:"bans"`
 }
 
 // banStore keeps a host's bans in a folder that other hosts may share. It saves
@@ -52,14 +52,14 @@ type banStore struct {
 }
 
 type banChange struct {
-	ban    host.Ban
+	ban    room.Ban
 	lifted bool
 	told   chan<- room.Reply // nil once it has been
 }
 
 func (s *banStore) path() string { return filepath.Join(s.folder, bansFile) }
 
-func (s *banStore) read() ([]host.Ban, error) {
+func (s *banStore) read() ([]room.Ban, error) {
 	path := s.path()
 	text, err := readStateFile(path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
@@ -75,7 +75,7 @@ func (s *banStore) read() ([]host.Ban, error) {
 		return nil, fmt.Errorf("%s is of version %d, from a newer release; this one reads version %d", path, stored.Version, bansVersion)
 	}
 	for i, ban := range stored.Bans {
-		address, ok := host.ParseOrigin(ban.Address)
+		address, ok := room.ParseOrigin(ban.Address)
 		if !ok {
 			return nil, fmt.Errorf("%s: ban %d has the address %q, which is neither IPv4 nor IPv6", path, i+1, ban.Address)
 		}
@@ -85,14 +85,14 @@ func (s *banStore) read() ([]host.Ban, error) {
 }
 
 // applyChanges returns the bans that are in force after some changes.
-func applyChanges(bans []host.Ban, changes []banChange) []host.Ban {
-	gone, now := map[host.Ban]bool{}, time.Now()
+func applyChanges(bans []room.Ban, changes []banChange) []room.Ban {
+	gone, now := map[room.Ban]bool{}, time.Now()
 	for _, change := range changes {
 		if gone[change.ban] = change.lifted; !change.lifted {
 			bans = append(bans, change.ban)
 		}
 	}
-	kept := []host.Ban{}
+	kept := []room.Ban{}
 	for _, ban := range bans {
 		if !gone[ban] && !ban.Expired(now) {
 			kept, gone[ban] = append(kept, ban), true // each only once
@@ -113,14 +113,14 @@ func (s *banStore) load(do func(func(*host.Host))) error {
 	defer s.file.Unlock()
 	bans, err := s.read()
 	if err == nil {
-		do(func(h *host.Host) { h.SetBans(applyChanges(bans, s.waiting()), s.change) })
+		do(func(h *host.Host) { h.Room().SetBans(applyChanges(bans, s.waiting()), s.change) })
 	}
 	return err
 }
 
 // change has a change saved, and tells how the first try went.
-func (s *banStore) change(ban host.Ban, lifted bool) host.Pending {
-	if _, ok := host.ParseOrigin(ban.Address); !ok {
+func (s *banStore) change(ban room.Ban, lifted bool) room.Pending {
+	if _, ok := room.ParseOrigin(ban.Address); !ok {
 		return nil // a pipe within this process
 	}
 	told := make(chan room.Reply, 1)
@@ -216,8 +216,8 @@ func (s *banStore) close() error {
 }
 
 // unsavable stands for a store where there is no folder.
-func unsavable(cause error) func(host.Ban, bool) host.Pending {
-	return func(host.Ban, bool) host.Pending {
+func unsavable(cause error) func(room.Ban, bool) room.Pending {
+	return func(room.Ban, bool) room.Pending {
 		told := make(chan room.Reply, 1)
 		told <- room.Reply{Outcome: room.Failed, Text: fmt.Sprint("That holds only until the host stops: ", cause)}
 		return told

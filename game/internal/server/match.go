@@ -27,7 +27,7 @@ func Open(config Config, match *session.Server) (*Server, error) {
 	switch config.Key, err = loadKey(bans.folder); {
 	case errors.Is(err, errNoFolder) && config.StateFolder == "":
 		log.Warn("the links and bans will not outlast this run; give -state a folder", "cause", err)
-		match.Do(func(h *host.Host) { h.SetBans(nil, unsavable(err)) })
+		match.Do(func(h *host.Host) { h.Room().SetBans(nil, unsavable(err)) })
 		bans = nil
 	case err != nil:
 		return nil, err

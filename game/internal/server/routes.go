@@ -11,6 +11,7 @@ import (
 
 	"deadreckon/game/internal/cli"
 	"deadreckon/game/internal/host"
+	"deadreckon/game/internal/room"
 	"deadreckon/net/transport/webrtc"
 )
 
@@ -59,7 +60,7 @@ func (s *Server) status(w http.ResponseWriter, _ *http.Request) {
 	w.Header().Set("Content-Type", "application/json")
 	current := s.currentStatus()
 	if current.Locked { // anyone may ask, so who plays is as private as the match
-		current.Players = []host.PlayerStatus{}
+		current.Players = []room.PlayerStatus{}
 	}
 	_ = cli.PrintJSON(w, current) // fails only if the caller has gone
 }

@@ -21,6 +21,7 @@ import (
 
 	"deadreckon/game/internal/dial"
 	"deadreckon/game/internal/host"
+	"deadreckon/game/internal/room"
 	"deadreckon/net/transport"
 )
 
@@ -30,7 +31,7 @@ func listen(t testing.TB, config Config) *Server {
 	config.Listen = cmp.Or(config.Listen, "127.0.0.1:0")
 	if config.Admit == nil {
 		config.Admit = func(p transport.Pipe) { p.Close() }
-		config.Status = func() host.Status { return host.Status{Level: "foundry"} }
+		config.Status = func() host.Status { return host.Status{Status: room.Status{Level: "foundry"}} }
 	}
 	s, err := Listen(config)
 	if err != nil {

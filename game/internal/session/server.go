@@ -9,6 +9,7 @@ import (
 	"deadreckon/game/behavior"
 	"deadreckon/game/internal/host"
 	"deadreckon/game/internal/match"
+	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/world"
 	"deadreckon/net/transport"
 )
@@ -140,8 +141,8 @@ func (s *Server) SinceStep() time.Duration {
 func (s *Server) TimeSteps(took func(time.Duration)) { s.Do(func(*host.Host) { s.onStep = took }) }
 
 // Command runs a line of the host's console.
-func (s *Server) Command(who, line string) (answer host.Response) {
-	s.Do(func(h *host.Host) { answer = h.Command(who, line) })
+func (s *Server) Command(who, line string) (answer room.Response) {
+	s.Do(func(h *host.Host) { answer = h.Room().Command(who, line) })
 	return answer
 }
 

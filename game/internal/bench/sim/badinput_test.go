@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"deadreckon/game/internal/client"
+	"deadreckon/game/internal/host"
 	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/world"
 	"deadreckon/net/link"
@@ -41,7 +42,8 @@ func (r *rawClient) send(payload []byte) []byte {
 func TestSendingFasterBuysNoSpeedAndNoRateOfFire(t *testing.T) {
 	fired := 0
 	o := options(t, "open")
-	o.Witness = func(w *world.World) {
+	o.Observe = func(h *host.Host) {
+		w := h.World()
 		for _, e := range w.Events() {
 			if e.Kind == world.Fired {
 				fired++

@@ -65,7 +65,7 @@ func (m *Match) call(t *testing.T, address, key, line string) room.Reply {
 
 func (m *Match) command(t *testing.T, line string) string {
 	t.Helper()
-	reply := m.Host.Command("test", line)
+	reply := m.Host.Room().Command("test", line)
 	if reply.Outcome != room.Done {
 		t.Fatalf("%s: %s", line, reply.Text)
 	}
@@ -118,7 +118,7 @@ func TestTheConsoleNamesEachMistake(t *testing.T) {
 		"unban Ann": "no ban", "level ../x.tmj": "it has open", "mode golf": "deathmatch", "algo magic": "epadr",
 		"algo sdr interval=1s": "no parameter", "algo sdr threshold=-1": "threshold", "say " + strings.Repeat("x", 121): "120 characters",
 	} {
-		if reply := m.Host.Command("test", line); reply.Outcome == room.Done || !strings.Contains(reply.Text, want) {
+		if reply := m.Host.Room().Command("test", line); reply.Outcome == room.Done || !strings.Contains(reply.Text, want) {
 			t.Errorf("%s: %+v, want %q", line, reply, want)
 		}
 	}
@@ -144,7 +144,7 @@ func TestAKickFindsTheRightPlayer(t *testing.T) {
 func TestABanKeepsAnAddressOutUntilItEnds(t *testing.T) {
 	m, _ := gather(t, options(t, "open"))
 	var changes []string
-	m.Host.SetBans(nil, func(ban host.Ban, lifted bool) host.Pending {
+	m.Host.Room().SetBans(nil, func(ban room.Ban, lifted bool) room.Pending {
 		changes = append(changes, fmt.Sprint(ban.Address, " ", lifted))
 		return nil
 	})
@@ -316,7 +316,7 @@ func TestLeavingDoesNotEscapeAKickVote(t *testing.T) {
 
 func TestAPlaylistRotatesLevelsAndModes(t *testing.T) {
 	o := options(t, "", rotating, func(m *match.Options) { m.Goal = 3 })
-	o.Playlist = []host.Entry{{Level: o.Levels[4]}, {Level: o.Levels[1], Mode: "teams"}, {Level: o.Levels[2], Mode: "horde"}}
+	o.Playlist = []room.Entry{{Level: o.Levels[4]}, {Level: o.Levels[1], Mode: "teams"}, {Level: o.Levels[2], Mode: "horde"}}
 	m, people := gather(t, o, "Ann")
 	var played []string
 	for range 4 {
@@ -371,7 +371,7 @@ func FuzzConsole(f *testing.F) {
 	o := options(f, "open")
 	f.Fuzz(func(t *testing.T, line string) {
 		m, _ := gather(t, o, "Zoë K")
-		reply := m.Host.Command("test", line)
+		reply := m.Host.Room().Command("test", line)
 		if m.Run(time.Second / 4); reply.Text == "" || strings.ContainsFunc(reply.Text, func(r rune) bool { return unicode.IsControl(r) && r != '\n' }) {
 			t.Errorf("%q is answered %q", line, reply.Text)
 		}

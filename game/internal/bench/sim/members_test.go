@@ -155,9 +155,9 @@ func TestASpectatorWatchesTheSamePlayerInTheNextRound(t *testing.T) {
 }
 
 func TestAFinishedRoundsResultNeverChanges(t *testing.T) {
-	var results []host.Result
+	var results []room.Result
 	o := options(t, "open", withBots(2))
-	o.Finished = func(r host.Result) { results = append(results, r) }
+	o.Finished = func(r room.Result) { results = append(results, r) }
 	m, people := gather(t, o, "Ann", "Bob")
 	ann, bob := people[0], people[1]
 	for _, b := range m.Host.World().Avatars() {
@@ -306,7 +306,7 @@ func TestAClientThatLacksTheHostsAlgorithmIsToldItsName(t *testing.T) {
 func TestARoundThatIsEndedFromOutsideTheWorldHasOneResult(t *testing.T) {
 	results, end := 0, false
 	o := options(t, "open")
-	o.Finished = func(host.Result) { results++ }
+	o.Finished = func(room.Result) { results++ }
 	o.Director = func(w *world.World) {
 		if end && !w.Round.Over {
 			w.EndRound(world.Nobody, world.Loners)

@@ -91,7 +91,7 @@ func (p *Player) mustPlay(t *testing.T) {
 
 func (m *Match) mustRefuse(t *testing.T, line, why string) {
 	t.Helper()
-	if reply := m.Host.Command("test", line); reply.Outcome == room.Done || !strings.Contains(reply.Text, why) {
+	if reply := m.Host.Room().Command("test", line); reply.Outcome == room.Done || !strings.Contains(reply.Text, why) {
 		t.Errorf("%s: %q, want a refusal with %q", line, reply.Text, why)
 	}
 }
@@ -195,7 +195,7 @@ func TestABanSparesOnlyHousematesWhoAreReallyThere(t *testing.T) {
 		if m.Run(time.Second); from == "the console" {
 			m.command(t, "ban Pest")
 		} else {
-			m.Host.SetBans([]host.Ban{{Address: address, Name: "Pest"}}, nil)
+			m.Host.Room().SetBans([]room.Ban{{Address: address, Name: "Pest"}}, nil)
 			m.Run(time.Second)
 		}
 		pest.mustBeOut(t, "you are banned")

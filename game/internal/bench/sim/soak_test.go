@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"deadreckon/game/internal/client"
+	"deadreckon/game/internal/host"
 	"deadreckon/game/internal/match"
 	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/world"
@@ -100,7 +101,7 @@ func liveHeap() float64 {
 func TestSoak(t *testing.T) {
 	s := &soak{t: t, random: rand.New(rand.NewPCG(1, 1)), heard: map[*Player]int{}}
 	o := options(t, "", func(m *match.Options) { m.Stay, m.Bots, m.Drones, m.Length = false, 2, 6, time.Minute })
-	o.KeepBots, o.Witness = true, s.witness
+	o.KeepBots, o.Observe = true, func(h *host.Host) { s.witness(h.World()) }
 	s.Match = start(t, o, 2, preset("none"))
 	owner := s.JoinAsOwner(client.Options{}, preset("none"))
 	s.await(t)

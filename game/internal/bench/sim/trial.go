@@ -25,7 +25,7 @@ const (
 
 // Trial is a match of autopilots to be measured.
 type Trial struct {
-	Host    host.Options // its Witness and Observe see only the steps that are measured
+	Host    host.Options // its Observe sees only the steps that are measured
 	Clients int
 	Pilot   PilotStyle
 	Network transport.Conditions
@@ -44,14 +44,9 @@ func (t Trial) Run(ctx context.Context) (Result, error) {
 	if t.Prints != nil {
 		options.Print = func(text string) { fmt.Fprintf(t.Prints, "%s %s\n", matchTime(world.Duration(steps)), text) }
 	}
-	options.Witness = func(w *world.World) {
-		steps++
-		if g.witness(w); g.running && t.Host.Witness != nil {
-			t.Host.Witness(w)
-		}
-	}
 	options.Observe = func(h *host.Host) {
-		if g.running && t.Host.Observe != nil {
+		steps++
+		if g.witness(h.World()); g.running && t.Host.Observe != nil {
 			t.Host.Observe(h)
 		}
 	}

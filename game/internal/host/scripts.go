@@ -27,15 +27,14 @@ type Behaviours struct {
 
 // Scheduler is the second phase: the present round's scripts, and what outlasts them.
 type Scheduler struct {
-	runner     *scripting.Runner
-	objectives objectiveStream
-	earlier    behavior.Stats // of past rounds
-	warnings   []string       // of what has no effect in the host's own scripts
-	problem    string         // why the last scripts were refused
+	runner   *scripting.Runner
+	earlier  behavior.Stats // of past rounds
+	warnings []string       // of what has no effect in the host's own scripts
+	problem  string         // why the last scripts were refused
 }
 
 // Scheduler returns the second phase, to read.
-func (h *Host) Scheduler() *Scheduler { return &h.behaviours }
+func (h *Host) Scheduler() *Scheduler { return &h.scheduler }
 
 // Stats returns the totals over all rounds.
 func (s *Scheduler) Stats() behavior.Stats { return s.earlier.Plus(s.runner.Stats()) }
@@ -52,47 +51,41 @@ func (s *Scheduler) JSON(inspect world.ID) []byte {
 	return report
 }
 
-// start begins a round's scripts.
-func (s *Scheduler) start(h *Host) {
-	o, first := &h.options, s.runner == nil
+// startScripts begins a round's scripts.
+func (h *Host) startScripts() {
+	s, o := &h.scheduler, &h.options
+	first := s.runner == nil
 	if !first {
 		s.earlier = s.Stats()
 	}
-	s.objectives = objectiveStream{}
 	s.runner = scripting.New(h.world, scripting.Options{Scripts: o.Scripts, Policy: o.Policy, Budget: o.Budget,
 		Skill: o.Skill, Seed: o.Seed + uint64(h.round), Stopwatch: o.Stopwatch, Lineup: o.Lineup, Print: o.Print})
 	if first {
-		s.warn(h)
+		h.warnOfScripts()
 	}
 }
 
-// step comes before the world's step.
-func (s *Scheduler) step(h *Host) {
-	s.runner.Step()
-	for _, message := range s.runner.Messages() {
+// stepScripts comes before the world's step.
+func (h *Host) stepScripts() {
+	h.scheduler.runner.Step()
+	for _, message := range h.scheduler.runner.Messages() {
 		h.log.Warn("script", "says", message)
-		h.broadcast(protocol.NewNotice(message, false))
+		h.peers.broadcast(protocol.NewNotice(message, false))
 	}
-}
-
-// notice follows the world's step.
-func (s *Scheduler) notice(h *Host) {
-	s.runner.Notice(h.world.Events())
-	s.objectives.publish(h)
 }
 
 // introduce brings a newcomer up to date.
 func (s *Scheduler) introduce(p *peer) {
 	if s.problem != "" {
-		p.tell(protocol.NewNotice(s.problem, true))
+		p.Tell(protocol.NewNotice(s.problem, true))
 	}
 	s.tellWarnings(p)
-	s.objectives.introduce(p)
 }
 
-// warn logs what has no effect in the host's own scripts, and shows its owner.
-func (s *Scheduler) warn(h *Host) {
-	const most = 3 // check lists them all
+// warnOfScripts logs what has no effect in the host's own scripts, and shows its owner.
+func (h *Host) warnOfScripts() {
+	const most = 3 // the check command lists them all
+	s := &h.scheduler
 	found := h.options.Scripts.Warnings(scripting.Setting{Levels: h.options.Levels, Skill: h.options.Skill,
 		NoDrones: h.world.Rules.Drones == 0 && !h.world.Rules.Spec().Drones})
 	s.warnings = nil
@@ -111,13 +104,13 @@ func (s *Scheduler) warn(h *Host) {
 func (s *Scheduler) tellWarnings(p *peer) {
 	for _, text := range s.warnings {
 		if p.owner {
-			p.tell(protocol.NewNotice(text, false))
+			p.Tell(protocol.NewNotice(text, false))
 		}
 	}
 }
 
 // tune changes the policy and the budget, for this round and the later ones.
-func (s *Scheduler) tune(o *Behaviours, tune protocol.Tune) error {
+func (s *Scheduler) tune(o *Behaviours, tune *protocol.Tune) error {
 	if tune.Scheduler != nil {
 		if o.Policy.UnmarshalText([]byte(*tune.Scheduler)) != nil {
 			return protocol.ErrMalformed
@@ -133,7 +126,7 @@ func (s *Scheduler) tune(o *Behaviours, tune protocol.Tune) error {
 
 // Reload takes new scripts. Given an error instead, it shows that to everyone, and the old ones play on.
 func (h *Host) Reload(scripts *scripting.Scripts, err error) {
-	s := &h.behaviours
+	s := &h.scheduler
 	for _, mode := range []world.Mode{h.world.Rules.Mode, h.options.Rules.WithDefaults().Mode} {
 		if err == nil && scripts.CheckMode(mode) != nil {
 			err = fmt.Errorf("no script declares the mode %s any more, and it is being played", mode)
@@ -146,8 +139,8 @@ func (h *Host) Reload(scripts *scripting.Scripts, err error) {
 		h.options.Scripts = scripts
 		s.runner.Reload(scripts)
 		h.log.Info("scripts reloaded")
-		h.broadcast(protocol.NewNotice("Scripts reloaded", false))
-		s.warn(h)
+		h.peers.broadcast(protocol.NewNotice("Scripts reloaded", false))
+		h.warnOfScripts()
 	}
-	h.broadcast(protocol.NewNotice(s.problem, true))
+	h.peers.broadcast(protocol.NewNotice(s.problem, true))
 }

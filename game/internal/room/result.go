@@ -1,10 +1,9 @@
-package host
+package room
 
 import (
 	"cmp"
 	"slices"
 
-	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/world"
 	"deadreckon/net/reckon"
 )
@@ -33,10 +32,11 @@ type PlayerResult struct {
 	Deaths int    `json:"deaths"`
 }
 
-func resultOf(h *Host) Result {
-	w := h.world
-	result := Result{Round: h.round, Level: room.CleanWord(w.Level.Name), Mode: w.Rules.Mode, Algorithm: h.reckoning.Algorithm,
-		Seconds: float64(world.Duration(w.Tick.Since(h.roundBegan)).Milliseconds()) / 1000, WinnerTeam: teamNames[w.Round.WinnerTeam], Players: []PlayerResult{}}
+// Result returns how the round stands, which is how it came out once it is over.
+func (r *Room) Result() Result {
+	w := r.world
+	result := Result{Round: r.round, Level: CleanWord(w.Level.Name), Mode: w.Rules.Mode, Algorithm: r.match.Reckoning().Algorithm,
+		Seconds: float64(world.Duration(w.Tick.Since(r.roundBegan)).Milliseconds()) / 1000, WinnerTeam: teamNames[w.Round.WinnerTeam], Players: []PlayerResult{}}
 	if winner := w.Body(w.Round.Winner); winner != nil {
 		result.Winner = winner.Name
 	}

@@ -10,7 +10,7 @@ import (
 
 // keys is a client whose command n is made on tick n, and which changes its move every tenth command.
 type keys struct {
-	head     playhead
+	buffer   inputBuffer
 	tick     world.Tick
 	arrivals map[world.Tick][]protocol.Command
 }
@@ -25,20 +25,20 @@ func (k *keys) run(ticks int, delay func() int) (wrong int) {
 			k.arrivals[due] = append(k.arrivals[due], protocol.Command(k.tick))
 		}
 		for _, c := range k.arrivals[k.tick] {
-			k.head.take(&protocol.Input{Newest: c, Changes: []protocol.Change{{Command: c, Move: moveOf(c)}}}, k.tick, true, false)
+			k.buffer.add(&protocol.Input{Newest: c, Changes: []protocol.Change{{Command: c, Move: moveOf(c)}}}, k.tick, true, false)
 		}
-		if move := k.head.advance(k.tick); k.head.started && move != moveOf(k.head.played) {
+		if move, _ := k.buffer.advance(k.tick); k.buffer.started && move != moveOf(k.buffer.played) {
 			wrong++
 		}
 	}
 	return wrong
 }
 
-func (k *keys) lag() int { return protocol.Command(k.tick).Since(k.head.played) }
+func (k *keys) lag() int { return protocol.Command(k.tick).Since(k.buffer.played) }
 
 func newKeys() *keys { return &keys{tick: 65000, arrivals: map[world.Tick][]protocol.Command{}} } // commands wrap on the way
 
-func TestThePlayheadWaitsAsLongAsTheNetworkNeedsAndNoLonger(t *testing.T) {
+func TestTheInputBufferWaitsAsLongAsTheNetworkNeedsAndNoLonger(t *testing.T) {
 	k, random := newKeys(), rand.New(rand.NewPCG(1, 2))
 	jittery := func() int { return 5 + random.IntN(4) }
 	k.run(600, jittery)
@@ -65,23 +65,23 @@ func TestAStallLeavesNoLagBehind(t *testing.T) {
 }
 
 func TestWithoutInputsAMoveGoesOnAndThenStops(t *testing.T) {
-	var p playhead
-	p.take(&protocol.Input{Newest: 7, Changes: []protocol.Change{{Command: 7, Move: 9}}}, 100, true, false)
+	var p inputBuffer
+	p.add(&protocol.Input{Newest: 7, Changes: []protocol.Change{{Command: 7, Move: 9}}}, 100, true, false)
 	for tick := range world.Tick(1 + coastTicks) {
-		if move := p.advance(100 + tick); move != 9 {
+		if move, _ := p.advance(100 + tick); move != 9 {
 			t.Fatalf("move %d while coasting", move)
 		}
 	}
-	if move := p.advance(101 + coastTicks); move != protocol.Still {
+	if move, _ := p.advance(101 + coastTicks); move != protocol.Still {
 		t.Errorf("move %d", move)
 	}
 }
 
 func TestAnOvertakenInputTakesBackNoUse(t *testing.T) {
-	var p playhead
-	p.take(&protocol.Input{Newest: 9, Uses: 3}, 0, true, false)
-	p.take(&protocol.Input{Newest: 9, Uses: 0}, 0, true, false) // the count wraps
-	p.take(&protocol.Input{Newest: 9, Uses: 3}, 0, false, false)
+	var p inputBuffer
+	p.add(&protocol.Input{Newest: 9, Uses: 3}, 0, true, false)
+	p.add(&protocol.Input{Newest: 9, Uses: 0}, 0, true, false) // the count wraps
+	p.add(&protocol.Input{Newest: 9, Uses: 3}, 0, false, false)
 	if p.uses != 0 {
 		t.Errorf("the count went back to %d, which would play as a second press", p.uses)
 	}

@@ -1,4 +1,4 @@
-package host
+package room
 
 import (
 	"cmp"
@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"deadreckon/game/internal/room"
-	"deadreckon/game/internal/scripting"
 	"deadreckon/game/internal/world"
 	"deadreckon/levels"
 )
@@ -28,30 +26,35 @@ type rotation struct {
 	chosen Entry         // for the next round only
 }
 
-func newRotation(options *Options) rotation {
-	r := rotation{entries: slices.Clone(options.Playlist)}
-	if len(r.entries) == 0 {
-		for _, level := range options.Levels {
-			r.entries = append(r.entries, Entry{Level: level})
-		}
+// Entries returns the rounds that are played in turn.
+func (o Options) Entries() []Entry {
+	if len(o.Playlist) > 0 {
+		return slices.Clone(o.Playlist)
 	}
-	return r
+	var entries []Entry
+	for _, level := range o.Levels {
+		entries = append(entries, Entry{Level: level})
+	}
+	return entries
 }
 
 func (r *rotation) sameOrder(other rotation) bool {
 	return slices.EqualFunc(r.entries, other.entries, func(a, b Entry) bool { return a.Level.Name == b.Level.Name && a.Mode == b.Mode })
 }
 
-// advance returns the next round's level and rules.
-func (r *rotation) advance(h *Host) (*levels.Level, world.Rules) {
+// NextRound moves the rotation on, and returns the level and rules of the round to start.
+func (r *Room) NextRound() (*levels.Level, world.Rules) {
+	return r.rotation.advance(r.options.Rules, r.modes())
+}
+
+func (r *rotation) advance(rules world.Rules, modes modeList) (*levels.Level, world.Rules) {
 	entry := r.chosen
 	if r.chosen = (Entry{}); entry.Level == nil {
-		entry = r.nextEntry(h)
+		entry = r.nextEntry(modes)
 	}
-	rules := h.options.Rules
 	if mode := cmp.Or(entry.Mode, r.mode, rules.Mode); mode != rules.Mode {
 		rules.Mode, rules.Script, rules.Goal = mode, nil, 0 // each mode counts its goal in its own unit
-		if !h.options.Scripts.Rules(rules).Spec().Drones {
+		if !modes.spec(mode).Drones {
 			rules.Drones = 0
 		}
 	}
@@ -59,20 +62,20 @@ func (r *rotation) advance(h *Host) (*levels.Level, world.Rules) {
 }
 
 // nextEntry passes over levels that do not suit a mode that was chosen in play, unless none does.
-func (r *rotation) nextEntry(h *Host) Entry {
+func (r *rotation) nextEntry(modes modeList) Entry {
 	for skipped := 0; ; skipped++ {
 		entry := r.entries[r.next%len(r.entries)]
 		entry.Level = cmp.Or(r.stay, entry.Level)
 		r.next++
-		if entry.Mode != "" || r.mode == "" || skipped == len(r.entries) || suitedLevel(h.options.Scripts, r.mode, entry.Level) == entry.Level {
+		if entry.Mode != "" || r.mode == "" || skipped == len(r.entries) || suitedLevel(modes.spec(r.mode), entry.Level) == entry.Level {
 			return entry
 		}
 	}
 }
 
 // suitedLevel returns the level, unless it is a built-in one and the mode lists only others; then the first of those.
-func suitedLevel(scripts *scripting.Scripts, mode world.Mode, level *levels.Level) *levels.Level {
-	suited := scripts.Rules(world.Rules{Mode: mode}).Spec().Levels
+func suitedLevel(mode world.ModeSpec, level *levels.Level) *levels.Level {
+	suited := mode.Levels
 	if len(suited) == 0 || slices.Contains(suited, level.Name) || !slices.Contains(levels.All(), level.Name) {
 		return level
 	}
@@ -82,14 +85,14 @@ func suitedLevel(scripts *scripting.Scripts, mode world.Mode, level *levels.Leve
 
 // chooseLevel sets the next round's level. If it is in the rotation, that goes on from there, and a rotation
 // of one level stays on it. The mode is one that was chosen in play, or the entry's, or the present one.
-func (r *rotation) chooseLevel(h *Host, level *levels.Level) {
+func (r *rotation) chooseLevel(level *levels.Level, playing *world.World) {
 	var listed world.Mode
 	if at := slices.IndexFunc(r.entries, func(e Entry) bool { return e.Level == level }); at >= 0 {
 		if r.next = at + 1; r.mode == "" {
 			listed = r.entries[at].Mode
 		}
 	}
-	r.chosen = Entry{level, cmp.Or(r.chosen.Mode, listed, h.world.Rules.Mode)}
+	r.chosen = Entry{level, cmp.Or(r.chosen.Mode, listed, playing.Rules.Mode)}
 	if len(r.entries) == 1 {
 		r.stay = level
 	}
@@ -97,10 +100,10 @@ func (r *rotation) chooseLevel(h *Host, level *levels.Level) {
 
 // chooseMode sets the mode of the next round, and of later entries that name none.
 // The level stays, unless another has been chosen or it does not suit the mode.
-func (r *rotation) chooseMode(h *Host, mode world.Mode) {
+func (r *rotation) chooseMode(mode world.Mode, playing *world.World, modes modeList) {
 	r.mode, r.chosen.Mode = mode, mode
 	if r.chosen.Level == nil {
-		r.chosen.Level = suitedLevel(h.options.Scripts, mode, h.world.Level)
+		r.chosen.Level = suitedLevel(modes.spec(mode), playing.Level)
 	}
 	if len(r.entries) == 1 {
 		r.entries[0].Mode, r.stay = "", r.chosen.Level
@@ -110,7 +113,7 @@ func (r *rotation) chooseMode(h *Host, mode world.Mode) {
 // levelNames lists the rotation's levels, and then the other built-in ones.
 func (r *rotation) levelNames() (names []string) {
 	for _, entry := range r.entries {
-		names = append(names, room.CleanWord(entry.Level.Name))
+		names = append(names, CleanWord(entry.Level.Name))
 	}
 	var distinct []string
 	for _, name := range append(names, levels.All()...) {
@@ -123,7 +126,7 @@ func (r *rotation) levelNames() (names []string) {
 
 func (r *rotation) findLevel(name string) (*levels.Level, error) {
 	for _, entry := range r.entries {
-		if strings.EqualFold(room.CleanWord(entry.Level.Name), name) {
+		if strings.EqualFold(CleanWord(entry.Level.Name), name) {
 			return entry.Level, nil
 		}
 	}
@@ -133,15 +136,27 @@ func (r *rotation) findLevel(name string) (*levels.Level, error) {
 	return nil, fmt.Errorf("this host has no level %q; it has %s", name, strings.Join(r.levelNames(), ", "))
 }
 
-func modeNames(h *Host) (names []string) {
-	for _, spec := range h.options.Scripts.Modes() {
+// modeList is the modes that can be played.
+type modeList []world.ModeSpec
+
+func (r *Room) modes() modeList { return r.match.Modes() }
+
+func (l modeList) spec(mode world.Mode) world.ModeSpec {
+	if at := slices.IndexFunc(l, func(spec world.ModeSpec) bool { return spec.Name == mode }); at >= 0 {
+		return l[at]
+	}
+	return world.Rules{Mode: mode}.Spec() // its script has gone since it was chosen
+}
+
+func (l modeList) names() (names []string) {
+	for _, spec := range l {
 		names = append(names, string(spec.Name))
 	}
 	return names
 }
 
-func findMode(h *Host, name string) (world.Mode, error) {
-	names := modeNames(h)
+func (l modeList) find(name string) (world.Mode, error) {
+	names := l.names()
 	if at := slices.IndexFunc(names, func(known string) bool { return strings.EqualFold(known, name) }); at >= 0 {
 		return world.Mode(names[at]), nil
 	}

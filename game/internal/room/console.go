@@ -1,0 +1,245 @@
+package room
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"text/tabwriter"
+	"time"
+
+	"deadreckon/game/internal/world"
+	"deadreckon/net/reckon"
+)
+
+// command is one verb of the console, which serves the admin command, serve's standard input and admins in the game.
+type command struct {
+	name, args, summary string
+	run                 func(r *Room, args string) (string, error)
+	await               func(r *Room) Pending // what run has left for the disk; may be nil
+}
+
+func commands() []command {
+	saved := func(r *Room) Pending { return r.bans.saving }
+	return []command{
+		{"status", "", "show the round and the players", (*Room).showStatus, nil},
+		{"say", "TEXT", "tell everyone", (*Room).say, nil},
+		{"kick", "PLAYER [REASON]", "put a player out; PLAYER is a name, or a number from status such as #3", (*Room).kick, nil},
+		{"ban", "PLAYER|ADDRESS [TIME] [REASON]", "put out and keep out, for a time such as 30m or 7d, or for good", (*Room).ban, saved},
+		{"unban", "PLAYER|ADDRESS", "lift a ban", (*Room).unban, saved},
+		{"bans", "", "list the bans", (*Room).listBans, nil},
+		{"level", "[NAME]", "start a round on a level, or list them", (*Room).changeLevel, nil},
+		{"mode", "[NAME]", "start a round in a mode, or list them", (*Room).changeMode, nil},
+		{"bots", "NUMBER", "set the number of bots", (*Room).changeBots, nil},
+		{"algo", "[NAME [PARAMETER=VALUE...]]", "change the algorithm, or list them", (*Room).changeAlgorithm, nil},
+		{"restart", "", "start the round again", (*Room).restart, nil},
+		{"reload", "", "read the configuration, levels, scripts and bans again", (*Room).mayReload, func(r *Room) Pending { return r.options.Reload() }},
+		{"help", "", "list the commands", func(*Room, string) (string, error) { return CommandHelp(), nil }, nil},
+	}
+}
+
+// Pending is work that goes on outside the tick. Its buffer holds the one reply that it gives.
+type Pending <-chan Reply
+
+// Response is the reply to a command, of which a part may be pending.
+type Response struct {
+	Reply
+	rest Pending // may be nil
+}
+
+func (a Response) ready() bool { return a.rest == nil || len(a.rest) > 0 }
+
+// Wait returns the whole reply. Call it once, and not from the goroutine that steps the room.
+func (a Response) Wait() Reply {
+	if a.rest == nil {
+		return a.Reply
+	}
+	rest := <-a.rest
+	return Reply{Outcome: rest.Outcome, Text: strings.TrimSpace(a.Text + "\n" + rest.Text)}
+}
+
+var errMisused = errors.New("misused")
+
+const (
+	maxListed  = 50 // keeps a list within one reliable message
+	maxLeavers = 10 // that status shows
+)
+
+// CommandHelp lists the console's commands.
+func CommandHelp() string {
+	var rows []string
+	for _, c := range commands() {
+		rows = append(rows, c.name+" "+c.args+"\t"+c.summary)
+	}
+	return table(rows)
+}
+
+func table(rows []string) string {
+	var text strings.Builder
+	columns := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+	fmt.Fprint(columns, strings.Join(rows, "\n"))
+	columns.Flush()
+	return text.String()
+}
+
+// Command runs a line of the console for someone who has the right to. Who is for the log.
+func (r *Room) Command(who, line string) Response {
+	refuse := func(outcome Outcome, text string) Response {
+		return Response{Reply: Reply{Outcome: outcome, Text: text}}
+	}
+	line = CleanLine(line, MaxCommand)
+	verb, args, _ := strings.Cut(strings.TrimPrefix(line, "/"), " ")
+	all := commands()
+	at := slices.IndexFunc(all, func(c command) bool { return strings.EqualFold(c.name, verb) })
+	if at < 0 { // not logged, since it may be a secret typed in the wrong place
+		return refuse(Misused, fmt.Sprintf("unknown command %q; help lists them", verb))
+	}
+	c := all[at]
+	r.log.Info("command", "by", who, "line", line)
+	text, err := "", errMisused
+	if args == "" && (c.args == "" || c.args[0] == '[') || args != "" && c.args != "" {
+		text, err = c.run(r, args)
+	}
+	answer := Response{Reply: Reply{Text: text}}
+	switch {
+	case err == errMisused:
+		return refuse(Misused, strings.TrimSpace("usage: "+c.name+" "+c.args))
+	case err != nil:
+		return refuse(Failed, err.Error())
+	case c.await != nil:
+		answer.rest = c.await(r)
+	}
+	return answer
+}
+
+func (r *Room) mayReload(_ string) (string, error) {
+	if r.options.Reload == nil {
+		return "", errors.New("only deadreckon serve has a configuration to reload")
+	}
+	return "", nil
+}
+
+func (r *Room) showStatus(_ string) (string, error) {
+	w := r.world
+	clock := "no clock"
+	if left := world.Duration(max(w.Round.Ends.Since(w.Tick), 0)).Round(time.Second); w.Round.Over {
+		clock = "over"
+	} else if !w.Rules.Endless {
+		clock = left.String() + " left"
+	}
+	rows := []string{"#\tname\tteam\tscore\trtt\tfrom"}
+	for _, m := range r.present {
+		player := m.status()
+		if player.Spectator {
+			player.Team = "watching"
+		}
+		rows = append(rows, fmt.Sprintf("%d\t%s\t%s\t%d\t%.0f ms\t%s %s", m.id, m.name, player.Team, player.Score, player.RTT, m.visit.Remote, m.visit.Transport))
+	}
+	for _, m := range r.absent[max(len(r.absent)-maxLeavers, 0):] {
+		if m.goneFor(r.now) <= justLeft {
+			rows = append(rows, fmt.Sprintf("%d\t%s\t\t\t\t%s %s", m.id, m.name, m.visit.origin, m.departure(r.now)))
+		}
+	}
+	for _, b := range w.Avatars() {
+		if b.Control == world.Bot {
+			rows = append(rows, fmt.Sprintf("\t%s\t%s\t%d\t\tbot", b.Name, teamNames[b.Team], b.Score))
+		}
+	}
+	return fmt.Sprintf("round %d: %s on %s with %s, %s; %d of %d places taken\n%s", r.round, w.Rules.Mode, CleanWord(w.Level.Name),
+		r.match.Reckoning().Algorithm, clock, len(r.present), r.options.MaxClients, table(rows)), nil
+}
+
+func (r *Room) say(text string) (string, error) {
+	if len([]rune(text)) > MaxChat {
+		return "", fmt.Errorf("a line is limited to %d characters", MaxChat)
+	}
+	r.announce("%s", text)
+	return "said", nil
+}
+
+func (r *Room) changeLevel(name string) (string, error) {
+	if name == "" {
+		return "levels: " + strings.Join(r.rotation.levelNames(), ", "), nil
+	}
+	level, err := r.rotation.findLevel(name)
+	if err != nil {
+		return "", err
+	}
+	r.rotation.chooseLevel(level, r.world)
+	return r.startChosen()
+}
+
+func (r *Room) changeMode(name string) (string, error) {
+	if name == "" {
+		return "modes: " + strings.Join(r.modes().names(), ", "), nil
+	}
+	mode, err := r.modes().find(name)
+	if err != nil {
+		return "", err
+	}
+	r.rotation.chooseMode(mode, r.world, r.modes())
+	return r.startChosen()
+}
+
+func (r *Room) restart(_ string) (string, error) {
+	r.rotation.chosen = Entry{r.world.Level, r.world.Rules.Mode}
+	return r.startChosen()
+}
+
+func (r *Room) startChosen() (string, error) {
+	r.match.StartRound()
+	text := fmt.Sprintf("%s on %s", r.world.Rules.Mode, CleanWord(r.world.Level.Name))
+	r.announce("The admin has started %s.", text)
+	return fmt.Sprintf("round %d: %s", r.round, text), nil
+}
+
+func (r *Room) changeBots(args string) (string, error) {
+	n, err := strconv.Atoi(args)
+	if err != nil {
+		return "", errMisused
+	}
+	if n < 0 || n > MaxBots {
+		return "", fmt.Errorf("bots must be from 0 to %d, not %d", MaxBots, n)
+	}
+	r.options.Bots, r.options.BotsByMode = n, false
+	r.fillBots()
+	return fmt.Sprintf("bots: %d, of which %d play now", n, countAvatars(r.world, world.Bot)), nil
+}
+
+func (r *Room) changeAlgorithm(args string) (string, error) {
+	if args == "" {
+		return "algorithms: " + strings.ReplaceAll(strings.Trim(fmt.Sprint(reckon.Algorithms()), "[]"), " ", ", "), nil
+	}
+	words := strings.Fields(args)
+	config := r.match.Reckoning().Switch(reckon.Algorithm(strings.ToLower(words[0])))
+	if err := config.Validate(); err != nil {
+		return "", err
+	}
+	given := map[string]string{}
+	spec, _ := reckon.Lookup(config.Algorithm)
+	for _, word := range words[1:] {
+		name, value, ok := strings.Cut(word, "=")
+		if !ok {
+			return "", errMisused
+		}
+		if given[name] = value; !spec.Has(name) {
+			return "", fmt.Errorf("%s has no parameter %q", spec.Name, name)
+		}
+	}
+	for _, param := range reckon.Params() { // in the order in which they apply
+		if text, ok := given[param.Name]; ok {
+			value, err := param.Parse(text)
+			if err != nil {
+				return "", err
+			}
+			param.Set(&config, value)
+		}
+	}
+	if err := config.Validate(); err != nil {
+		return "", err
+	}
+	r.match.SetReckoning(config)
+	r.announce("The algorithm is now %s.", config.Algorithm)
+	return strings.Join(config.Flags(), " "), nil
+}

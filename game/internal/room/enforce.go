@@ -1,0 +1,69 @@
+package room
+
+import "time"
+
+// SetBans replaces the bans, and gives a function that saves each later change and must not block. A new ban acts as if it had been given here.
+func (r *Room) SetBans(list []Ban, save func(ban Ban, lifted bool) Pending) {
+	known := map[Ban]bool{}
+	for _, ban := range r.bans.list {
+		known[ban] = true
+	}
+	r.bans = banList{log: r.log, list: list, save: save}
+	for _, ban := range r.bans.inForce(r.date()) {
+		if known[ban] {
+			continue
+		}
+		var meant *person
+		for _, m := range r.present {
+			if m.visit.origin == ban.Address && m.name == ban.Name {
+				meant = m.person
+			}
+		}
+		r.enforce(ban, meant, r.now)
+	}
+}
+
+// banMember bans a member's person, and its address. Others who are playing from there may stay, if they first joined by a time.
+func (r *Room) banMember(m *Member, length time.Duration, reason string, joinedBy time.Duration) Ban {
+	ban := r.bans.add(Ban{Address: m.visit.origin, Name: m.name, Reason: reason}, r.date(), length, func(old Ban) bool { return old == m.person.ban })
+	r.enforce(ban, m.person, joinedBy)
+	r.announce("%s is banned%s.", m.name, ban.terms(r.date()))
+	return ban
+}
+
+// banAddress bans an address, and puts out everyone who is there.
+func (r *Room) banAddress(address string, length time.Duration, reason string) Ban {
+	ban := r.bans.add(Ban{Address: address, Reason: reason}, r.date(), length, func(old Ban) bool { return old.Address == address && old.Name == "" })
+	r.enforce(ban, nil, 0)
+	return ban
+}
+
+// enforce puts out the person whom a ban is meant for, who may be nil, and others at its address.
+// If it names someone, those who are playing from there and first joined by a time may stay.
+func (r *Room) enforce(ban Ban, meant *person, joinedBy time.Duration) {
+	if meant != nil {
+		meant.ban = ban
+	}
+	for _, m := range r.members() {
+		if m.person.spared == ban.Address && m.person != meant {
+			m.person.spared = ""
+		}
+		switch {
+		case m.visit.Owner:
+		case m.person == meant:
+			m.expel(ban.refusal(r.date(), true))
+		case m.visit.origin != ban.Address:
+		case ban.Name != "" && m.client != nil && m.person.since <= joinedBy:
+			m.visit.toSpare, m.visit.heardAtBan = true, m.client.LastHeard()
+		default:
+			m.expel(ban.refusal(r.date(), false))
+		}
+	}
+}
+
+// spareIfHeard lets the housemate of a banned person come back from that address, once they prove to be still there.
+func (m *Member) spareIfHeard() {
+	if v := m.visit; v.toSpare && !m.expelled && m.client.LastHeard() > v.heardAtBan {
+		v.toSpare, m.person.spared = false, v.origin
+	}
+}
