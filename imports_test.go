@@ -18,7 +18,10 @@ func under(importPath string, roots ...string) bool {
 
 // core is the packages that do no I/O: they take time, chance and bytes as arguments.
 var core = []string{"game/behavior", "game/internal/world", "game/internal/protocol", "game/internal/room", "game/internal/host",
-	"game/internal/client", "game/internal/scripting", "net/bitpack", "net/link", "net/measure", "net/reckon", "net/replicate"}
+	"game/internal/client", "game/internal/display", "game/internal/scripting", "net/bitpack", "net/link", "net/measure", "net/reckon", "net/replicate"}
+
+// showing is the packages that treat a live match and a replay alike.
+var showing = []string{"game/internal/demo", "game/internal/view/arena", "game/internal/view/overlay", "game/internal/view/viewer", "game/internal/view/clip"}
 
 // breach returns the rule that a package breaks by an import, or "".
 func breach(dir, imported string) string {
@@ -38,6 +41,8 @@ func breach(dir, imported string) string {
 		return "a room knows no packet"
 	case under(dir, core...) && (under(imported, "os", "syscall", "net/http") || imported == "net"):
 		return "the core does no I/O"
+	case under(dir, showing...) && imported == "deadreckon/game/internal/client":
+		return "a match is drawn and recorded from a display.State"
 	case under(imported, "go.starlark.net"):
 		return "Starlark is only for benchmarks"
 	}
@@ -76,6 +81,7 @@ func TestImportRulesCatchBreaches(t *testing.T) {
 		{"net/reckon", "golang.org/x/image"},
 		{"game/behavior/yhvml", "deadreckon/levels"},
 		{"game/internal/client", "os"},
+		{"game/internal/view/arena", "deadreckon/game/internal/client"},
 		{"game/internal/room", "deadreckon/game/internal/protocol"},
 	} {
 		if breach(c[0], c[1]) == "" {

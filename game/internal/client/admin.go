@@ -54,7 +54,7 @@ func (c *Client) resumeLogin() {
 	switch c.admin.accepted = false; {
 	case c.admin.canSign(c.welcome.Challenge):
 		c.Command("")
-	case !c.setup.Owner && !c.admin.warned && (c.welcome.WasAdmin || c.admin.stretched != room.Key{}):
+	case !c.Setup.Owner && !c.admin.warned && (c.welcome.WasAdmin || c.admin.stretched != room.Key{}):
 		c.admin = signer{serial: c.admin.serial, unanswered: c.admin.unanswered, warned: true}
 		c.reply("You are no longer logged in as an admin. /login KEY logs in again.")
 	}
@@ -69,14 +69,14 @@ func (c *Client) abandonCommands() {
 }
 
 // Admin reports whether the host obeys this player's commands.
-func (c *Client) Admin() bool { return c.setup.Owner || c.admin.accepted }
+func (c *Client) Admin() bool { return c.Setup.Owner || c.admin.accepted }
 
 // Command sends a line to the host's console. The answer comes as lines of chat.
 func (c *Client) Command(line string) {
 	switch {
 	case len(line) > room.MaxCommand:
 		c.reply(errLongCommand.Error())
-	case !c.admin.canSign(c.welcome.Challenge) && !c.setup.Owner: // nothing is sent, since it may be a mistyped login
+	case !c.admin.canSign(c.welcome.Challenge) && !c.Setup.Owner: // nothing is sent, since it may be a mistyped login
 		c.reply("That is for admins, after /login KEY. /help lists the rest.")
 	case !c.welcomed():
 		c.reply(notConnected)

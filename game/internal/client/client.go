@@ -14,9 +14,12 @@ import (
 	"slices"
 	"time"
 
+	"deadreckon/game/internal/display"
 	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/world"
+	"deadreckon/net/link"
+	"deadreckon/net/reckon"
 	"deadreckon/net/transport"
 )
 
@@ -50,51 +53,60 @@ type Intent struct {
 
 // Client is one player's connection and view. It is not safe for concurrent use.
 type Client struct {
+	display.State // as of the last Update; callers only read it
+
 	options Options
 	now     time.Duration
-	status  Status
-	err     error
-	stats   Stats
 	meter   meter
-	killcam killcam
 
 	conn     *connection // nil between attempts
 	redialAt time.Duration
-	interest protocol.Interest
 	raw      bool
 
 	social
-	*match // empty until the first Setup; kept while reconnecting
-
-	effects []world.Event
-	kills   []protocol.Kill
-	notices []string
+	*roundState
 
 	// Scratch space, so that a frame allocates nothing.
-	state  protocol.State
-	buffer []byte
+	incoming protocol.State
+	buffer   []byte
+}
+
+// roundState is what the client keeps for one round, besides the display.Match that it shows.
+type roundState struct {
+	epoch          protocol.Epoch
+	receiver, next reckon.Receiver // of epoch; of the newest Setup, until its first packet
+
+	own     prediction
+	looks   [world.FirstDrone]look
+	copies  []*shownCopy // by ID
+	flights []flight
+	played  playedEffects
+	debug   debugState
 }
 
 // New returns a client that dials on its first Update.
 func New(options Options) *Client {
-	c := &Client{options: options, interest: protocol.NoInterest(), match: &match{}}
+	c := &Client{options: options, roundState: new(roundState)}
+	c.Interest = protocol.NoInterest()
 	c.options.Name = room.CleanName(options.Name)
-	c.interest.Spectate = options.Spectate
+	c.Interest.Spectate = options.Spectate
 	c.muted, c.admin = slices.Clone(options.Muted), signer{stretched: options.Admin, proven: true}
-	c.stats.Dropped = map[string]int{}
+	c.Stats.Dropped = map[string]int{}
 	if len(options.Password) > room.MaxPassword {
-		c.status, c.err = Failed, fmt.Errorf("a password is limited to %d bytes", room.MaxPassword)
+		c.Status, c.Err = display.Failed, fmt.Errorf("a password is limited to %d bytes", room.MaxPassword)
 	}
+	c.refresh()
 	return c
 }
 
 // Update takes in what the host has sent, acts on the intent, and moves the view to now.
 func (c *Client) Update(now time.Duration, intent Intent) {
+	defer c.refresh()
 	slept := now - c.now
 	c.now = now
-	c.effects, c.kills, c.notices = c.effects[:0], c.kills[:0], c.notices[:0]
-	c.debug.forget()
-	if c.status == Failed || !c.connect(slept) {
+	c.Effects, c.Kills, c.Notices = c.Effects[:0], c.Kills[:0], c.Notices[:0]
+	c.Debug.Clear()
+	if c.Status == display.Failed || !c.connect(slept) {
 		return
 	}
 	c.receive()
@@ -105,33 +117,32 @@ func (c *Client) Update(now time.Duration, intent Intent) {
 	c.act(intent)
 	c.advance(protocol.MoveToward(intent.Move))
 	c.compose(min(slept, time.Second))
-	c.rememberOwnPlace()
+	if own := c.Own(); own != nil {
+		c.OwnPath.Add(own, c.Tick, c.Fraction)
+	}
 	c.send()
-	c.meter.watchRound(c.round.Over, &c.stats)
+	c.meter.watchRound(c.Round.Over, &c.Stats)
 }
 
-// Effects returns what happened in the last Update, for flashes and sounds:
-// Fired, Landed, Hurt, Destroyed, Took and Spawned. The player's own Fired comes
-// at once, with Target set if it hit on this screen. Every projectile has a Landed.
-func (c *Client) Effects() []world.Event { return c.effects }
-
-// Kills returns the avatars' deaths that the last Update learned of. None is ever missed or doubled.
-func (c *Client) Kills() []protocol.Kill { return c.kills }
-
-// Notices returns the host's messages that arrived in the last Update.
-func (c *Client) Notices() []string { return c.notices }
+// refresh sets the fields of State that follow from the connection and the interest.
+func (c *Client) refresh() {
+	c.Observer, c.Eye = c.observer()
+	c.showRivals()
+	c.Paused, c.Silence, c.Stats.Stats, c.Stats.Transport = false, 0, link.Stats{}, ""
+	if conn := c.conn; conn != nil {
+		c.Paused, c.Silence, c.Stats.Stats, c.Stats.Transport = conn.paused, c.now-conn.heard, conn.link.Stats(), conn.pipe.Info().Kind
+	}
+}
 
 // Tune asks the host to change the match, which it does only for its owner.
 func (c *Client) Tune(tune protocol.Tune) { c.Tell(&tune) }
 
-// Interest returns what the client has asked the host for.
-func (c *Client) Interest() protocol.Interest { return c.interest }
-
-// SetInterest changes that. It costs nothing if nothing changes.
+// SetInterest asks the host for another view or other debug data. It costs nothing if nothing changes.
 func (c *Client) SetInterest(interest protocol.Interest) {
-	if interest != c.interest {
-		c.interest = interest
+	if interest != c.Interest {
+		c.Interest = interest
 		c.Tell(&interest)
+		c.refresh()
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"time"
 
+	"deadreckon/game/internal/display"
 	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/room"
 	"deadreckon/net/transport"
@@ -21,17 +22,6 @@ const (
 )
 
 var errNoAnswer = errors.New("the host does not answer: it has gone, or the network (real or simulated) is losing every packet")
-
-// Status is how a client's connection stands.
-type Status uint8
-
-// The statuses.
-const (
-	Connecting   Status = iota
-	Playing             // there is a match to draw
-	Reconnecting        // the last view stays, frozen
-	Failed              // for good; Err says why
-)
 
 // connection is all that belongs to one pipe.
 type connection struct {
@@ -49,14 +39,11 @@ type connection struct {
 	netcode
 }
 
-// Status returns how the connection stands.
-func (c *Client) Status() Status { return c.status }
-
-// Err returns why the client has failed, or why it is reconnecting.
-func (c *Client) Err() error { return c.err }
-
 // Close tells the host that the player has left.
-func (c *Client) Close() { c.leave(errors.New("left the match")) }
+func (c *Client) Close() {
+	c.leave(errors.New("left the match"))
+	c.refresh()
+}
 
 func (c *Client) leave(cause error) {
 	if c.conn != nil {
@@ -85,7 +72,7 @@ func (c *Client) connect(slept time.Duration) bool {
 			return false
 		}
 		c.conn = &connection{pipe: c.options.Dial(), heard: c.now, helloAt: c.now, profile: c.profile(), netcode: newNetcode()}
-		c.Tell(&c.interest)
+		c.Tell(&c.Interest)
 	}
 	if conn := c.conn; !conn.answered && c.now >= conn.helloAt {
 		conn.helloAt = c.now + helloEvery
@@ -99,15 +86,15 @@ func (c *Client) hangUp(cause error, final bool) {
 	if c.conn != nil {
 		c.conn.pipe.Close()
 	}
-	if c.status == Playing && !final {
-		c.stats.Disconnects++
+	if c.Status == display.Playing && !final {
+		c.Stats.Disconnects++
 	}
 	c.abandonCommands()
-	c.conn, c.err, c.redialAt = nil, cause, c.now+redialPause
-	if final || c.status == Connecting {
-		c.status = Failed
+	c.conn, c.Err, c.redialAt = nil, cause, c.now+redialPause
+	if final || c.Status == display.Connecting {
+		c.Status = display.Failed
 	} else {
-		c.status = Reconnecting
+		c.Status = display.Reconnecting
 	}
 }
 
@@ -119,7 +106,7 @@ func (c *Client) receive() {
 			break
 		}
 		if err := c.read(datagram); err != nil {
-			c.stats.Dropped[err.Error()]++
+			c.Stats.Dropped[err.Error()]++
 		}
 	}
 	limit, silence, err := silenceLimit, c.now-conn.heard, conn.pipe.Err()

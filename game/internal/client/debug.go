@@ -1,6 +1,7 @@
 package client
 
 import (
+	"deadreckon/game/internal/display"
 	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/world"
 	"deadreckon/net/reckon"
@@ -8,37 +9,12 @@ import (
 
 const maxSamples = 8192 // in one frame
 
-// Sample is where a thing truly was at a tick, and where this client showed it at that same tick.
-type Sample struct {
-	ID          world.ID
-	Life        uint8
-	Tick        world.Tick
-	True, Shown world.Vec
-	Distance    float64 // from the observer, as the host measures it
-}
-
-// debugView is what the host has sent for the overlays.
-type debugView struct {
+// debugState is what the client keeps in order to fill display.Debug.
+type debugState struct {
 	truth   protocol.Truth
-	waiting []Sample // without Shown, until the view has reached their tick
-	samples []Sample
-	marks   []reckon.Update
-	report  []byte
+	waiting []display.Sample // without Shown, until the screen has reached their tick
 	rivals  rivalSet
 }
-
-// Samples returns the true positions that the last Update took in, oldest
-// first. They come while Interest.Truth is set, and lag by the path's delay.
-func (m *match) Samples() []Sample { return m.debug.samples }
-
-// Marks returns the updates, sent or found lost, that the last Update learned of.
-func (m *match) Marks() []reckon.Update { return m.debug.marks }
-
-// Report returns the scheduler's newest report, as JSON, if one came in the last Update.
-// They come while Interest.Scheduler is set.
-func (m *match) Report() []byte { return m.debug.report }
-
-func (d *debugView) forget() { d.samples, d.marks, d.report = d.samples[:0], d.marks[:0], d.report[:0] }
 
 func (c *Client) readTruth(body []byte) error {
 	d := &c.debug
@@ -50,30 +26,31 @@ func (c *Client) readTruth(body []byte) error {
 	}
 	if len(d.waiting) < maxSamples {
 		for _, spot := range d.truth.Spots {
-			d.waiting = append(d.waiting, Sample{ID: spot.ID, Life: spot.Life, Tick: d.truth.Tick, True: spot.Pos, Distance: spot.Pos.Dist(d.truth.Eye)})
+			d.waiting = append(d.waiting, display.Sample{ID: spot.ID, Life: spot.Life, Tick: d.truth.Tick, True: spot.Pos, Distance: spot.Pos.Dist(d.truth.Eye)})
 		}
 	}
-	if len(d.marks) < maxSamples {
-		d.marks = append(d.marks, d.truth.Marks...)
+	if len(c.Debug.Updates) < maxSamples {
+		c.Debug.Updates = append(c.Debug.Updates, d.truth.Marks...)
 	}
 	return nil
 }
 
-// compare completes the samples whose tick has been shown.
-func (d *debugView) compare(m *match) {
+// completeSamples adds where each thing was shown to the samples whose tick has been shown.
+func (c *Client) completeSamples() {
+	d := &c.debug
 	early := d.waiting[:0]
 	for _, sample := range d.waiting {
-		if ahead := sample.Tick.Since(m.tick + 1); ahead > 0 && ahead < maxCatchUp {
+		if ahead := sample.Tick.Since(c.Tick + 1); ahead > 0 && ahead < maxCatchUp {
 			early = append(early, sample)
 			continue
 		}
 		d.rivals.score(sample)
-		if int(sample.ID) >= len(m.copies) || m.copies[sample.ID] == nil {
+		if int(sample.ID) >= len(c.copies) || c.copies[sample.ID] == nil {
 			continue
 		}
-		shown, ok := m.copies[sample.ID], false
+		shown, ok := c.copies[sample.ID], false
 		if sample.Shown, ok = shown.history.at(sample.Tick, sample.Life); ok {
-			d.samples = append(d.samples, sample)
+			c.Debug.Samples = append(c.Debug.Samples, sample)
 		}
 	}
 	d.waiting = early
@@ -87,7 +64,7 @@ func (c *Client) readDebug(packet []byte) error {
 	}
 	conn.debugOwed = true
 	for report, ok := conn.debugLink.Message(); ok; report, ok = conn.debugLink.Message() {
-		c.debug.report = append(c.debug.report[:0], report...)
+		c.Debug.Report = append(c.Debug.Report[:0], report...)
 	}
 	if len(payload) == 0 || !conn.ready {
 		return nil

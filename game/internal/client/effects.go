@@ -3,6 +3,7 @@ package client
 import (
 	"slices"
 
+	"deadreckon/game/internal/display"
 	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/world"
 )
@@ -23,14 +24,6 @@ func (p *playedEffects) first(e *protocol.Effect) bool {
 	return first
 }
 
-// Projectile is a shot in flight, as of the present frame.
-type Projectile struct {
-	Owner        world.ID
-	Weapon       world.Weapon
-	Pos, Heading world.Vec
-	Flown        float64 // cells from its start
-}
-
 // flight is a projectile's start and end, which is all that there is to know of it.
 type flight struct {
 	pellet
@@ -48,9 +41,6 @@ type pellet struct {
 	index uint8
 }
 
-// Projectiles returns the shots in flight.
-func (m *match) Projectiles() []Projectile { return m.flying }
-
 func (c *Client) takeEffects(effects []protocol.Effect) {
 	for i := range effects {
 		e := &effects[i]
@@ -58,7 +48,7 @@ func (c *Client) takeEffects(effects []protocol.Effect) {
 			continue
 		}
 		if e.Kind == protocol.Refused {
-			c.stats.HitsRefused[e.Amount]++
+			c.Stats.HitsRefused[e.Amount]++
 			continue
 		}
 		placed := e.Exact || c.place(&e.Event)
@@ -69,12 +59,12 @@ func (c *Client) takeEffects(effects []protocol.Effect) {
 			}
 		case e.Kind == world.Landed:
 			c.land(e.Event)
-		case e.Kind == world.Hurt && e.Actor == c.setup.You && e.Weapon.Instant():
-			c.stats.HitsCounted++
+		case e.Kind == world.Hurt && e.Actor == c.Setup.You && e.Weapon.Instant():
+			c.Stats.HitsCounted++
 		}
 		if placed {
 			c.timeEffect(e.Event)
-			c.effects = append(c.effects, e.Event)
+			c.Effects = append(c.Effects, e.Event)
 		}
 	}
 }
@@ -103,11 +93,11 @@ func (c *Client) placeShot(e *world.Event) bool {
 	}
 	if !e.Weapon.Instant() {
 		// The projectile is shown as far on as it has flown since, so it starts where the shooter was then.
-		e.At = c.terrain.SlideOnWalls(at, vel.Scale(-float64(c.tick.Since(e.Tick))/world.TickRate), world.Gnat.Spec().Width)
+		e.At = c.Terrain.SlideOnWalls(at, vel.Scale(-float64(c.Tick.Since(e.Tick))/world.TickRate), world.Gnat.Spec().Width)
 		e.To = e.At
 		return true
 	}
-	length := c.setup.Rules.Range(e.Weapon)
+	length := c.Setup.Rules.Range(e.Weapon)
 	if e.Target != world.Nobody {
 		target, _, ok := c.whereabouts(e.Target)
 		if !ok {
@@ -119,7 +109,7 @@ func (c *Client) placeShot(e *world.Event) bool {
 		}
 	}
 	heading := world.Heading(e.Aim)
-	e.At, e.To = at, at.Add(heading.Scale(c.terrain.Ray(at, heading, length)))
+	e.At, e.To = at, at.Add(heading.Scale(c.Terrain.Ray(at, heading, length)))
 	return true
 }
 
@@ -127,64 +117,64 @@ func (c *Client) placeShot(e *world.Event) bool {
 func (c *Client) whereabouts(id world.ID) (at, vel world.Vec, ok bool) {
 	switch fixture := int(id) - int(world.FirstFixture); {
 	case id == world.Nobody:
-	case id == c.setup.You:
+	case id == c.Setup.You:
 		return c.own.shown, vel, c.own.known
-	case fixture >= 0 && fixture < len(c.level.Fixtures):
-		return world.At(c.level.Fixtures[fixture].Box.Center()), vel, true
-	case int(id) < len(c.copies) && c.copies[id] != nil && c.tick.Since(c.copies[id].stepped) <= 2*protocol.EffectTicks:
+	case fixture >= 0 && fixture < len(c.Level.Fixtures):
+		return world.At(c.Level.Fixtures[fixture].Box.Center()), vel, true
+	case int(id) < len(c.copies) && c.copies[id] != nil && c.Tick.Since(c.copies[id].stepped) <= 2*protocol.EffectTicks:
 		return c.copies[id].to, c.copies[id].Vel, true
 	}
 	return at, vel, false
 }
 
 // flown returns the cells that a projectile has covered some ticks after its start, walls aside.
-func (m *match) flown(f *flight, ticks float64) float64 {
-	return max(ticks-f.late, 0) * f.weapon.Spec().Speed * m.setup.Rules.Pace.Scale() / world.TickRate
+func (c *Client) flown(f *flight, ticks float64) float64 {
+	return max(ticks-f.late, 0) * f.weapon.Spec().Speed * c.Setup.Rules.Pace.Scale() / world.TickRate
 }
 
 func pelletOf(e world.Event, index uint8) pellet {
 	return pellet{e.Actor, e.Shot & protocol.ShotMask, index}
 }
 
-func (m *match) findFlight(p pellet) int {
-	return slices.IndexFunc(m.flights, func(f flight) bool { return f.pellet == p })
+func (c *Client) findFlight(p pellet) int {
+	return slices.IndexFunc(c.flights, func(f flight) bool { return f.pellet == p })
 }
 
-func (m *match) launch(fired world.Event, late float64) {
+func (c *Client) launch(fired world.Event, late float64) {
 	for index := range fired.Weapon.Spec().Pellets {
 		p := pelletOf(fired, uint8(index))
-		if len(m.flights) >= maxFlights || m.findFlight(p) >= 0 {
+		if len(c.flights) >= maxFlights || c.findFlight(p) >= 0 {
 			continue
 		}
 		heading := fired.Weapon.PelletHeading(fired.Aim, index)
-		m.flights = append(m.flights, flight{pellet: p, weapon: fired.Weapon, from: fired.At, heading: heading, start: fired.Tick, late: late,
-			length: m.terrain.WallRay(fired.At, heading, m.setup.Rules.Range(fired.Weapon))})
+		c.flights = append(c.flights, flight{pellet: p, weapon: fired.Weapon, from: fired.At, heading: heading, start: fired.Tick, late: late,
+			length: c.Terrain.WallRay(fired.At, heading, c.Setup.Rules.Range(fired.Weapon))})
 	}
 }
 
-func (m *match) land(e world.Event) {
+func (c *Client) land(e world.Event) {
 	p := pelletOf(e, e.Pellet)
-	if i := m.findFlight(p); i >= 0 {
-		m.flights = slices.Delete(m.flights, i, i+1)
-	} else if len(m.flights) < maxFlights {
-		m.flights = append(m.flights, flight{pellet: p, start: e.Tick, landed: true})
+	if i := c.findFlight(p); i >= 0 {
+		c.flights = slices.Delete(c.flights, i, i+1)
+	} else if len(c.flights) < maxFlights {
+		c.flights = append(c.flights, flight{pellet: p, start: e.Tick, landed: true})
 	}
 }
 
 func (c *Client) flyProjectiles() {
-	c.flying = c.flying[:0]
+	c.Projectiles = c.Projectiles[:0]
 	c.flights = slices.DeleteFunc(c.flights, func(f flight) bool {
-		age := c.tick.Since(f.start)
+		age := c.Tick.Since(f.start)
 		if f.landed {
 			return age > 2*protocol.EffectTicks
 		}
-		flown := c.flown(&f, float64(age)+c.fraction)
+		flown := c.flown(&f, float64(age)+c.Fraction)
 		at := f.from.Add(f.heading.Scale(min(flown, f.length)))
 		if flown < f.length {
-			c.flying = append(c.flying, Projectile{Owner: f.owner, Weapon: f.weapon, Pos: at, Heading: f.heading, Flown: flown})
+			c.Projectiles = append(c.Projectiles, display.Projectile{Owner: f.owner, Weapon: f.weapon, Pos: at, Heading: f.heading, Flown: flown})
 			return false
 		}
-		c.effects = append(c.effects, world.Event{Kind: world.Landed, Tick: c.tick, Actor: f.owner, Target: world.Nobody,
+		c.Effects = append(c.Effects, world.Event{Kind: world.Landed, Tick: c.Tick, Actor: f.owner, Target: world.Nobody,
 			Weapon: f.weapon, Shot: f.shot, Pellet: f.index, At: at})
 		return true
 	})

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"reflect"
 
+	"deadreckon/game/internal/display"
 	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/world"
 )
@@ -20,8 +21,10 @@ func init() {
 	onMessage((*Client).takePlayer)
 	onMessage((*Client).takeStandings)
 	onMessage((*Client).takeNotice)
-	onMessage(func(c *Client, kill *protocol.Kill) { c.kills = append(c.kills, *kill) })
-	onMessage(func(c *Client, summary *protocol.Summary) { c.summary = summary })
+	onMessage((*Client).takeKillcam)
+	onMessage(func(c *Client, change *protocol.Objectives) { change.Apply(&c.Objectives) })
+	onMessage(func(c *Client, kill *protocol.Kill) { c.Kills = append(c.Kills, *kill) })
+	onMessage(func(c *Client, summary *protocol.Summary) { c.Summary = summary })
 }
 
 // Tell sends the host a reliable message, if there is a pipe.
@@ -30,7 +33,7 @@ func (c *Client) Tell(m protocol.Message) {
 		return
 	}
 	if c.conn.link.Queue(protocol.Encode(m)) != nil {
-		c.stats.Dropped["unsent message"]++
+		c.Stats.Dropped["unsent message"]++
 	}
 }
 
@@ -46,7 +49,7 @@ func (c *Client) takeMessage(data []byte) error {
 			return nil
 		}
 		if setup.Level != nil {
-			c.watched = c.Player(c.interest.Eye).Name
+			c.watched = c.Player(c.Interest.Eye).Name
 		}
 		return c.takeSetup(setup)
 	}
@@ -59,7 +62,7 @@ func (c *Client) takeMessage(data []byte) error {
 }
 
 func (c *Client) takePlayer(player *protocol.Player) {
-	old, watching := &c.players[player.ID], player.ID == c.interest.Eye
+	old, watching := &c.Roster[player.ID], player.ID == c.Interest.Eye
 	same := old.Name != "" && player.Name != ""
 	switch {
 	case c.watched != "" && player.Name == c.watched:
@@ -69,22 +72,30 @@ func (c *Client) takePlayer(player *protocol.Player) {
 		c.observeAs(world.Nobody)
 	}
 	if !same {
-		*old = Player{}
+		*old = display.Player{}
 	}
 	old.Player = *player
 }
 
 func (c *Client) takeStandings(standings *protocol.Standings) {
-	c.round, c.watched = standings.Round, "" // they follow a new round's players
+	c.Round, c.watched = standings.Round, "" // they follow a new round's players
 	for _, score := range standings.Scores {
-		c.players[score.ID].Tally, c.players[score.ID].RTT = score.Tally, score.RTT
+		c.Roster[score.ID].Tally, c.Roster[score.ID].RTT = score.Tally, score.RTT
 	}
 }
 
 func (c *Client) takeNotice(notice *protocol.Notice) {
 	if notice.ScriptError {
-		c.scriptError = notice.Text
+		c.ScriptError = notice.Text
 	} else {
-		c.notices = append(c.notices, notice.Text)
+		c.Notices = append(c.Notices, notice.Text)
+	}
+}
+
+// takeKillcam answers with where this screen had the avatar when it died, for the host's demo.
+func (c *Client) takeKillcam(killcam *protocol.Killcam) {
+	c.Killcam = killcam
+	if at, known := c.OwnPath.At(killcam.Tick); known {
+		c.Tell(&protocol.LastSeen{At: at})
 	}
 }

@@ -21,8 +21,8 @@ const (
 	maxCorrection      = 90 // cells; a larger error is shown as the jump that it is
 )
 
-// ownAvatar is the prediction of the player's avatar.
-type ownAvatar struct {
+// prediction is the player's avatar, moved by inputs that the host has yet to confirm.
+type prediction struct {
 	known    bool
 	sent     world.Tick // of the truth that it rests on
 	alive    bool
@@ -32,9 +32,7 @@ type ownAvatar struct {
 	shown    world.Vec
 	aim      float64
 
-	weapon   world.Weapon
-	ammo     world.Ammo
-	hostAmmo world.Ammo
+	hostAmmo world.Ammo // as last told
 }
 
 // commands is what the player has done on one connection. There is one command for each tick.
@@ -56,7 +54,7 @@ type commands struct {
 func (c *Client) advance(move protocol.Move) {
 	conn := c.conn
 	if conn.paused {
-		c.tick, c.fraction, c.own.from = conn.newest, 0, c.own.to
+		c.Tick, c.Fraction, c.own.from = conn.newest, 0, c.own.to
 		c.stepCopies()
 		return
 	}
@@ -65,26 +63,26 @@ func (c *Client) advance(move protocol.Move) {
 	}
 	whole, fraction := math.Modf(max(conn.clock.Now(c.now), 0).Seconds() * world.TickRate)
 	target := conn.base.Add(int(whole))
-	if behind := target.Since(c.tick); !conn.begun || behind > maxCatchUp || behind < -maxCatchUp {
+	if behind := target.Since(c.Tick); !conn.begun || behind > maxCatchUp || behind < -maxCatchUp {
 		if conn.begun {
 			// The host has gone on counting commands. The player stood still for those.
 			for range min(target.Since(conn.commanded)-1, maxSkipped) {
 				conn.steer(protocol.Still)
 			}
 		}
-		conn.begun, c.tick, conn.commanded = true, target-1, target-1
+		conn.begun, c.Tick, conn.commanded = true, target-1, target-1
 	}
-	for target.Since(c.tick) > 0 {
-		c.tick++
-		c.stats.Ticks++
-		if c.own.from = c.own.to; c.tick.Since(conn.commanded) > 0 { // a pause takes the view back a little
-			conn.commanded = c.tick
+	for target.Since(c.Tick) > 0 {
+		c.Tick++
+		c.Stats.Ticks++
+		if c.own.from = c.own.to; c.Tick.Since(conn.commanded) > 0 { // a pause takes the view back a little
+			conn.commanded = c.Tick
 			c.own.to = c.walk(c.own.to, conn.steer(move))
 		}
 		c.stepCopies()
 	}
-	if c.tick == target {
-		c.fraction = fraction
+	if c.Tick == target {
+		c.Fraction = fraction
 	}
 }
 
@@ -104,17 +102,17 @@ func (conn *connection) steer(move protocol.Move) protocol.Move {
 	return move
 }
 
-func (m *match) walk(from world.Vec, move protocol.Move) world.Vec {
-	if !m.own.alive || m.round.Over || move == protocol.Still {
+func (c *Client) walk(from world.Vec, move protocol.Move) world.Vec {
+	if !c.own.alive || c.Round.Over || move == protocol.Still {
 		return from
 	}
-	return m.terrain.Walk(from, move.Steer(), world.Avatar, m.setup.Rules.Pace)
+	return c.Terrain.Walk(from, move.Steer(), world.Avatar, c.Setup.Rules.Pace)
 }
 
 // correct starts from the host's word and plays again the commands that it had yet to see.
 func (c *Client) correct(truth protocol.Own, sent world.Tick) {
 	own, conn := &c.own, c.conn
-	if !truth.Present || c.setup.You == world.Nobody || own.known && sent.Since(own.sent) <= 0 {
+	if !truth.Present || c.Setup.You == world.Nobody || own.known && sent.Since(own.sent) <= 0 {
 		return
 	}
 	reborn := !own.known || truth.Life != own.life
@@ -126,9 +124,9 @@ func (c *Client) correct(truth protocol.Own, sent world.Tick) {
 	}
 	miss := own.to.Sub(at)
 	if !reborn && own.alive {
-		c.stats.Corrected += miss.Len()
+		c.Stats.Corrected += miss.Len()
 		if made := conn.commanded.Add(truth.Command.Since(conn.command)); conn.begun && !conn.paused {
-			c.stats.InputDelay.Add(milliseconds(float64(max(sent.Since(made)-int(truth.Age), 0))))
+			c.Stats.InputDelay.Add(milliseconds(float64(max(sent.Since(made)-int(truth.Age), 0))))
 		}
 	}
 	own.from, own.to, own.offset = own.from.Sub(miss), at, own.offset.Add(miss)
@@ -136,8 +134,8 @@ func (c *Client) correct(truth protocol.Own, sent world.Tick) {
 		own.from, own.offset, own.shown = at, world.Vec{}, at
 	}
 	if reborn && own.alive {
-		own.weapon = world.DefaultWeapon
-		c.effects = append(c.effects, world.Event{Kind: world.Spawned, Tick: sent, Actor: c.setup.You, At: at})
+		c.Weapon = world.DefaultWeapon
+		c.Effects = append(c.Effects, world.Event{Kind: world.Spawned, Tick: sent, Actor: c.Setup.You, At: at})
 	}
 	c.correctAmmo(truth)
 }
@@ -145,5 +143,5 @@ func (c *Client) correct(truth protocol.Own, sent world.Tick) {
 func (c *Client) showOwn(elapsed time.Duration) {
 	own := &c.own
 	own.offset = own.offset.Scale(math.Exp2(-float64(elapsed) / float64(correctionHalfLife)))
-	own.shown = c.terrain.Nearest(own.from.Lerp(own.to, c.fraction).Add(own.offset), world.Avatar.Spec().Width)
+	own.shown = c.Terrain.Nearest(own.from.Lerp(own.to, c.Fraction).Add(own.offset), world.Avatar.Spec().Width)
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"time"
 
+	"deadreckon/game/internal/display"
 	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/world"
 	"deadreckon/levels"
@@ -57,29 +58,21 @@ type netcode struct {
 
 func newNetcode() netcode { return netcode{link: protocol.NewLink(), debugLink: link.New()} }
 
-// Silence returns how long it is since the host was last heard.
-func (c *Client) Silence() time.Duration {
-	if c.conn == nil {
-		return 0
-	}
-	return c.now - c.conn.heard
-}
-
 // readStream takes any datagram but a goodbye.
 func (c *Client) readStream(datagram []byte) error {
 	conn, channel, body := c.conn, datagram[0], datagram[1:]
 	overhead, arrived := conn.pipe.Info().Overhead, c.now-conn.pipe.Waited()
 	switch {
 	case link.IsCompact(datagram):
-		c.stats.Bill.Down.Packet(len(datagram), overhead)
-		c.stats.WireBytes += len(datagram) + overhead
-		c.stats.Packets++
+		c.Stats.Bill.Down.Packet(len(datagram), overhead)
+		c.Stats.WireBytes += len(datagram) + overhead
+		c.Stats.Packets++
 		return c.readGame(arrived, datagram)
 	case channel == protocol.DebugChannel:
-		c.stats.DebugBytes += len(datagram) + overhead
+		c.Stats.DebugBytes += len(datagram) + overhead
 		return c.readDebug(body)
 	case channel == protocol.TruthChannel:
-		c.stats.DebugBytes += len(datagram) + overhead
+		c.Stats.DebugBytes += len(datagram) + overhead
 		return c.readTruth(body)
 	}
 	return protocol.ErrMalformed
@@ -96,7 +89,7 @@ func (c *Client) sampleClock() {
 
 func (c *Client) readGame(arrived time.Duration, packet []byte) error {
 	// A bad state is not acknowledged, so that the host sends its news again.
-	conn, state := c.conn, &c.state
+	conn, state := c.conn, &c.incoming
 	seq, payload, err := conn.link.Peek(packet)
 	if err != nil {
 		return err
@@ -110,10 +103,10 @@ func (c *Client) readGame(arrived time.Duration, packet []byte) error {
 	conn.link.Open(arrived, packet) // as sound as when it was peeked at
 	conn.heard, conn.answered = c.now, true
 	conn.urgent = conn.urgent || !wasReady
-	c.stats.Bill.Down.Itemize(measure.Messages, conn.link.ReliableBytesReceived())
+	c.Stats.Bill.Down.Itemize(measure.Messages, conn.link.ReliableBytesReceived())
 	for message, ok := conn.link.Message(); ok; message, ok = conn.link.Message() {
 		if err := c.takeMessage(message); err != nil {
-			c.stats.Dropped[err.Error()]++
+			c.Stats.Dropped[err.Error()]++
 		}
 	}
 	if !conn.ready || c.conn == nil {
@@ -142,17 +135,17 @@ func (c *Client) readGame(arrived time.Duration, packet []byte) error {
 	if len(state.Positions) == 0 {
 		return nil
 	}
-	c.stats.PayloadBytes += len(state.Positions)
+	c.Stats.PayloadBytes += len(state.Positions)
 	if c.receiver.Read(reckon.Packet(seq), state.Tick, state.Positions) != nil {
 		return protocol.ErrMalformed
 	}
 	return nil
 }
 
-// parseState decodes a state into c.state, and refuses one whose tick is far off.
+// parseState decodes a state into c.incoming, and refuses one whose tick is far off.
 // Believing such a tick would make all later news look late.
 func (c *Client) parseState(seq link.Seq, payload []byte) error {
-	conn, state := c.conn, &c.state
+	conn, state := c.conn, &c.incoming
 	if err := state.Parse(payload, seq, conn.newest, conn.command); err != nil || !conn.timed {
 		return err
 	}
@@ -180,7 +173,7 @@ func (c *Client) parseState(seq link.Seq, payload []byte) error {
 
 // likely reports whether the host can have reached a tick by now.
 func (c *Client) likely(tick world.Tick) bool {
-	return tick.Since(c.conn.newest) <= world.Ticks(c.now-c.conn.newestAt)+tickSlack || tick.Since(c.tick) <= tickSlack
+	return tick.Since(c.conn.newest) <= world.Ticks(c.now-c.conn.newestAt)+tickSlack || tick.Since(c.Tick) <= tickSlack
 }
 
 // ofPresentStream reports whether a state belongs to the newest stream that the host has begun.
@@ -205,10 +198,10 @@ func (conn *connection) ofPresentStream(seq link.Seq, state *protocol.State) boo
 // fitReceiver reports whether the match has a receiver for the present stream, after making one if that is due.
 func (c *Client) fitReceiver() bool {
 	conn := c.conn
-	if c.next != nil && conn.streamEpoch == c.setup.Epoch {
+	if c.next != nil && conn.streamEpoch == c.Setup.Epoch {
 		c.receiver, c.epoch, c.next = c.next, conn.streamEpoch, nil
-		conn.reckoning, conn.restarts = c.setup.Reckon, conn.streamRestarts
-		c.status, c.err = Playing, nil
+		conn.reckoning, conn.restarts = c.Setup.Reckon, conn.streamRestarts
+		c.Status, c.Err = display.Playing, nil
 	}
 	if c.receiver == nil || conn.streamEpoch != c.epoch {
 		return false // overtaken by a newer epoch
@@ -229,28 +222,29 @@ func (c *Client) takeSetup(setup *protocol.Setup) error {
 		if level.UnmarshalBinary(setup.Level) != nil {
 			return protocol.ErrMalformed
 		}
-		next := newMatch(level, setup.Tick)
+		next := display.Match{Level: level, Terrain: world.NewTerrain(level), Tick: setup.Tick,
+			Setup: protocol.Setup{You: world.Nobody}, Round: world.Round{Ends: setup.Tick, Winner: world.Nobody}}
 		if conn.ready {
 			// The clock runs on. Going back to the Setup's tick would make commands twice for the same ticks, and they would all be played late.
-			next.scriptError, next.tick, next.fraction = c.scriptError, c.tick, c.fraction
+			next.ScriptError, next.Tick, next.Fraction = c.ScriptError, c.Tick, c.Fraction
 		}
-		c.meter.startRound(setup.Round, c.stats)
-		c.match, setup.Level = next, nil
+		c.meter.startRound(setup.Round, c.Stats)
+		c.Match, c.roundState, setup.Level = next, new(roundState), nil
 	} else if !conn.ready {
 		return protocol.ErrMalformed
 	}
-	setup.Reckon.Move = c.terrain.SlideOnWalls
+	setup.Reckon.Move = c.Terrain.SlideOnWalls
 	receiver, err := reckon.NewReceiver(setup.Reckon)
 	if err != nil {
 		return protocol.ErrMalformed
 	}
-	if sameRound && c.setup.You == world.Nobody && setup.You != world.Nobody {
+	if sameRound && c.Setup.You == world.Nobody && setup.You != world.Nobody {
 		c.observeAs(world.Nobody) // a spectator who joins in needs the finest band round itself
 	}
-	if setup.You != c.setup.You {
-		c.own = ownAvatar{}
+	if setup.You != c.Setup.You {
+		c.own, c.Weapon, c.Ammo = prediction{}, 0, world.Ammo{}
 	}
-	c.setup, c.next, conn.urgent = *setup, receiver, true
+	c.Setup, c.next, conn.urgent = *setup, receiver, true
 	if !conn.ready {
 		conn.ready, conn.base, conn.newest = true, setup.Tick, setup.Tick
 	}
@@ -276,7 +270,7 @@ func (c *Client) takeLooks(looks []protocol.Look, sent world.Tick) {
 		}
 		told.Facing, told.Health = l.Facing, l.Health
 		l.Look = told
-		c.terrain.SetDoor(told.ID, told.Active)
+		c.Terrain.SetDoor(told.ID, told.Active)
 	}
 }
 

@@ -1,27 +1,16 @@
 package client
 
 import (
-	"time"
-
+	"deadreckon/game/internal/display"
 	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/world"
 	"deadreckon/net/measure"
 	"deadreckon/net/reckon"
 )
 
-// Rival is one algorithm's copy of the avatar named by Interest.Rivals. Its
-// totals run from when that avatar or the reckoning last changed; the errors
-// need Interest.Truth.
-type Rival struct {
-	Algorithm reckon.Algorithm
-	Present   bool
-	Pos       world.Vec // in the present frame
-
-	Tally   *measure.Tally
-	Bytes   int
-	Packets int // that carried something of its own, at no more than 30 a second
-	Elapsed time.Duration
-
+// rival is one algorithm's receiver for the avatar named by Interest.Rivals.
+type rival struct {
+	display.Rival
 	receiver reckon.Receiver
 	from, to world.Vec
 	history  *history
@@ -33,28 +22,20 @@ type rivalSet struct {
 	generation uint8
 	since      world.Tick
 	packet     protocol.Rivals
-	rivals     []Rival
+	rivals     []rival
 }
 
-// RivalSubject returns the avatar that Rivals were measured on, or Nobody if there are none.
-func (c *Client) RivalSubject() world.ID {
-	if set := &c.debug.rivals; set.rivals != nil && set.subject == c.interest.Rivals && set.epoch == c.setup.Epoch {
-		return set.subject
+// showRivals lists the rivals, unless they are of an earlier subject or epoch.
+func (c *Client) showRivals() {
+	set, shown := &c.debug.rivals, &c.Debug
+	shown.Rivals, shown.RivalSubject = shown.Rivals[:0], set.subject
+	if set.subject != c.Interest.Rivals || set.epoch != c.Setup.Epoch {
+		return
 	}
-	return world.Nobody
-}
-
-// Rivals returns every algorithm's copy of the avatar named by Interest.Rivals, or none until the host sends them.
-func (c *Client) Rivals() []Rival {
-	if c.RivalSubject() == world.Nobody {
-		return nil
+	for _, r := range set.rivals {
+		r.Pos, r.Elapsed = r.from.Lerp(r.to, c.Fraction), world.Duration(max(c.Tick.Since(set.since), 0))
+		shown.Rivals = append(shown.Rivals, r.Rival)
 	}
-	set := &c.debug.rivals
-	for i := range set.rivals {
-		r := &set.rivals[i]
-		r.Pos, r.Elapsed = r.from.Lerp(r.to, c.fraction), world.Duration(max(c.tick.Since(set.since), 0))
-	}
-	return set.rivals
 }
 
 func (c *Client) readRivals(seq reckon.Packet, payload []byte) error {
@@ -67,15 +48,15 @@ func (c *Client) readRivals(seq reckon.Packet, payload []byte) error {
 		return errUnlikelyTick
 	}
 	newer := int8(packet.Generation - set.generation)
-	if packet.Epoch != c.setup.Epoch || set.rivals != nil && newer < 0 {
+	if packet.Epoch != c.Setup.Epoch || set.rivals != nil && newer < 0 {
 		return nil
 	}
 	if set.rivals == nil || newer > 0 {
 		set.epoch = packet.Epoch
 		set.subject, set.generation, set.since, set.rivals = packet.Subject, packet.Generation, packet.Tick, nil
 		for _, algorithm := range protocol.RivalAlgorithms() {
-			receiver, _ := reckon.NewReceiver(c.setup.Reckon.Switch(algorithm)) // as valid as the match's own
-			set.rivals = append(set.rivals, Rival{Algorithm: algorithm, Tally: new(measure.Tally), receiver: receiver})
+			receiver, _ := reckon.NewReceiver(c.Setup.Reckon.Switch(algorithm)) // as valid as the match's own
+			set.rivals = append(set.rivals, rival{Rival: display.Rival{Algorithm: algorithm, Tally: new(measure.Tally)}, receiver: receiver})
 		}
 	}
 	for i, positions := range packet.Positions {
@@ -94,16 +75,16 @@ func (c *Client) stepRivals(now world.Tick) {
 		r := &set.rivals[i]
 		r.receiver.Step(now)
 		reckoned, present := r.receiver.Copy(0)
-		if r.from, r.to = r.to, reckoned.Shown; !r.Present || r.from.Dist(r.to) > LongestStep {
+		if r.from, r.to = r.to, reckoned.Shown; !r.Present || r.from.Dist(r.to) > display.LongestStep {
 			r.from = r.to
 		}
-		if r.Present = present && set.subject == c.interest.Rivals; r.Present {
+		if r.Present = present && set.subject == c.Interest.Rivals; r.Present {
 			r.history = r.history.note(now, reckoned.Life, reckoned.Shown)
 		}
 	}
 }
 
-func (set *rivalSet) score(sample Sample) {
+func (set *rivalSet) score(sample display.Sample) {
 	if sample.ID != set.subject {
 		return
 	}

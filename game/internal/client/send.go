@@ -83,9 +83,9 @@ func (c *Client) patience() time.Duration {
 // gather returns the input for a packet with some room.
 func (c *Client) gather(seq link.Seq, room int) protocol.Input {
 	conn := c.conn
-	in := protocol.Input{Newest: conn.command, Changes: conn.changes, Facing: protocol.FacingOf(c.own.aim), Weapon: c.own.weapon, Uses: conn.uses, Sample: c.sample()}
+	in := protocol.Input{Newest: conn.command, Changes: conn.changes, Facing: protocol.FacingOf(c.own.aim), Weapon: c.Weapon, Uses: conn.uses, Sample: c.sample()}
 	if conn.ready {
-		in.HasEpoch, in.Epoch = c.next != nil, c.setup.Epoch
+		in.HasEpoch, in.Epoch = c.next != nil, c.Setup.Epoch
 	}
 	in.Shots = conn.shots[:min(len(conn.shots), (room-protocol.InputBytes)/protocol.ShotBytes)]
 	conn.carried[uint8(seq)] = carried{seq, conn.command, conn.shot - world.ShotNumber(len(conn.shots)-len(in.Shots))}
@@ -120,12 +120,12 @@ func (conn *connection) settle(now time.Duration) {
 // sample picks, now and then, one of the reckoned things on show, each in its turn.
 func (c *Client) sample() protocol.Sample {
 	conn := c.conn
-	if c.now-conn.sampledAt >= sampleEvery && !conn.paused && !c.round.Over && c.receiver != nil {
+	if c.now-conn.sampledAt >= sampleEvery && !conn.paused && !c.Round.Over && c.receiver != nil {
 		conn.sampledAt = c.now
-		for range c.things {
+		for range c.Things {
 			conn.samples++
-			if thing := &c.things[conn.samples%len(c.things)]; thing.Copy != nil {
-				return protocol.Sample{ID: thing.ID, Life: thing.Life, Tick: protocol.ShortTick(c.tick), Shown: c.copies[thing.ID].from}
+			if thing := &c.Things[conn.samples%len(c.Things)]; thing.Copy != nil {
+				return protocol.Sample{ID: thing.ID, Life: thing.Life, Tick: protocol.ShortTick(c.Tick), Shown: c.copies[thing.ID].from}
 			}
 		}
 	}

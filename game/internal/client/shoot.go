@@ -1,45 +1,40 @@
 package client
 
 import (
+	"deadreckon/game/internal/display"
 	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/world"
 )
 
-// Weapon returns the weapon in the player's hands.
-func (m *match) Weapon() world.Weapon { return m.own.weapon }
-
-// Ammo returns the player's ammunition, less the shots that the host has yet to hear of.
-func (m *match) Ammo() world.Ammo { return m.own.ammo }
-
 // Select takes up a weapon, if there is ammunition for it.
-func (m *match) Select(weapon world.Weapon) {
-	if m.own.ammo.Has(weapon) {
-		m.own.weapon = weapon
+func (c *Client) Select(weapon world.Weapon) {
+	if c.Ammo.Has(weapon) {
+		c.Weapon = weapon
 	}
 }
 
 // Cycle takes up the next weapon that can fire, or with back the one before.
-func (m *match) Cycle(back bool) {
+func (c *Client) Cycle(back bool) {
 	step := 1
 	if back {
 		step = -1
 	}
-	m.own.weapon = m.own.ammo.Next(m.own.weapon, step)
+	c.Weapon = c.Ammo.Next(c.Weapon, step)
 }
 
 func (c *Client) correctAmmo(truth protocol.Own) {
 	own, conn := &c.own, c.conn
 	for weapon, shots := range truth.Ammo {
 		if shots > 0 && own.hostAmmo[weapon] == 0 {
-			own.weapon = world.Weapon(weapon) // just picked up
+			c.Weapon = world.Weapon(weapon) // just picked up
 		}
 	}
-	own.ammo, own.hostAmmo = truth.Ammo, truth.Ammo
+	c.Ammo, own.hostAmmo = truth.Ammo, truth.Ammo
 	for back := range int8(conn.shot - truth.Shot) {
-		own.ammo.Spend(conn.shotWeapons[conn.shot-world.ShotNumber(back)])
+		c.Ammo.Spend(conn.shotWeapons[conn.shot-world.ShotNumber(back)])
 	}
-	if !own.ammo.Has(own.weapon) {
-		own.weapon = world.DefaultWeapon
+	if !c.Ammo.Has(c.Weapon) {
+		c.Weapon = world.DefaultWeapon
 	}
 }
 
@@ -59,7 +54,7 @@ func (c *Client) act(intent Intent) {
 	}
 	if conn.command.Since(conn.readyAt) >= 0 {
 		conn.readyAt = conn.command // or it would seem to be ahead again after the numbers wrap
-		if intent.Fire && own.alive && !c.round.Over && !conn.paused && len(conn.shots) < protocol.MaxShots {
+		if intent.Fire && own.alive && !c.Round.Over && !conn.paused && len(conn.shots) < protocol.MaxShots {
 			c.fire()
 		}
 	}
@@ -68,36 +63,36 @@ func (c *Client) act(intent Intent) {
 func (c *Client) fire() {
 	own, conn := &c.own, c.conn
 	conn.shot++
-	conn.readyAt = conn.command + protocol.Command(own.weapon.Spec().Cooldown)
-	conn.shotWeapons[conn.shot] = own.weapon
-	shot := world.Shot{Number: conn.shot, Life: own.life, Weapon: own.weapon, From: own.shown, Aim: own.aim, Target: world.Nobody, View: c.tick}
+	conn.readyAt = conn.command + protocol.Command(c.Weapon.Spec().Cooldown)
+	conn.shotWeapons[conn.shot] = c.Weapon
+	shot := world.Shot{Number: conn.shot, Life: own.life, Weapon: c.Weapon, From: own.shown, Aim: own.aim, Target: world.Nobody, View: c.Tick}
 	shot.From, shot.Aim = protocol.Aimed(shot.From, shot.Aim)
-	event := world.Event{Kind: world.Fired, Tick: c.tick, Actor: c.setup.You, Target: world.Nobody,
+	event := world.Event{Kind: world.Fired, Tick: c.Tick, Actor: c.Setup.You, Target: world.Nobody,
 		Weapon: shot.Weapon, Shot: shot.Number, At: shot.From, To: shot.From, Aim: shot.Aim}
 	if shot.Weapon.Instant() {
-		var target *Thing
+		var target *display.Thing
 		if target, event.To = c.trace(shot); target != nil {
 			shot.Target, shot.TargetLife, shot.Shown = target.ID, target.Life, target.Pos
 			event.Target, event.Victim = target.ID, target.Kind
-			c.stats.HitsShown++
+			c.Stats.HitsShown++
 		}
 	} else {
-		c.launch(event, c.fraction)
+		c.launch(event, c.Fraction)
 	}
-	c.effects = append(c.effects, event)
+	c.Effects = append(c.Effects, event)
 	conn.shots, conn.fired = append(conn.shots, protocol.Shot{Shot: shot, Command: conn.command}), true
-	if own.ammo.Spend(own.weapon); !own.ammo.Has(own.weapon) {
-		own.weapon = world.DefaultWeapon
+	if c.Ammo.Spend(c.Weapon); !c.Ammo.Has(c.Weapon) {
+		c.Weapon = world.DefaultWeapon
 	}
 }
 
 // trace follows an instant hit through the things on show, and returns what it strikes and where it ends.
-func (m *match) trace(shot world.Shot) (target *Thing, end world.Vec) {
+func (c *Client) trace(shot world.Shot) (target *display.Thing, end world.Vec) {
 	heading := world.Heading(shot.Aim)
-	length := m.terrain.Ray(shot.From, heading, m.setup.Rules.Range(shot.Weapon))
-	for i := range m.things {
-		thing := &m.things[i]
-		if !m.CanHurt(thing) {
+	length := c.Terrain.Ray(shot.From, heading, c.Setup.Rules.Range(shot.Weapon))
+	for i := range c.Things {
+		thing := &c.Things[i]
+		if !c.CanHurt(thing) {
 			continue
 		}
 		if distance, hit := world.Strike(shot.From, heading, thing.Pos, thing.Kind.Spec().Width/2); hit && distance < length {
@@ -108,6 +103,6 @@ func (m *match) trace(shot world.Shot) (target *Thing, end world.Vec) {
 }
 
 // CanHurt reports whether the player's shots would stop at a thing and hurt it.
-func (m *match) CanHurt(thing *Thing) bool {
-	return thing.Active && !thing.Own && !thing.Shielded && thing.Kind.Spec().Health > 0 && m.Player(m.setup.You).Team.Opposes(thing.Team)
+func (c *Client) CanHurt(thing *display.Thing) bool {
+	return thing.Active && !thing.Own && !thing.Shielded && thing.Kind.Spec().Health > 0 && c.Player(c.Setup.You).Team.Opposes(thing.Team)
 }

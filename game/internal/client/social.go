@@ -44,7 +44,7 @@ func init() {
 
 func (c *Client) hello() protocol.Hello {
 	return protocol.Hello{Version: protocol.Version, Name: c.options.Name, Emblem: c.emblem,
-		Token: c.options.Token, Identity: c.options.Identity, Spectate: c.interest.Spectate,
+		Token: c.options.Token, Identity: c.options.Identity, Spectate: c.Interest.Spectate,
 		HasPassword: c.options.Password != "", Proofs: c.conn.proofs}
 }
 
@@ -94,7 +94,7 @@ func (c *Client) takeMember(member *room.MemberInfo) {
 
 // Waiting reports whether the player means to play but has no avatar yet, as after joining during the end screen or while dead.
 func (c *Client) Waiting() bool {
-	return c.level != nil && c.setup.You == world.Nobody && !c.interest.Spectate
+	return c.Level != nil && c.Setup.You == world.Nobody && !c.Interest.Spectate
 }
 
 // Members returns the people in the match, spectators too, in the order in which they first joined.
@@ -134,10 +134,10 @@ func (c *Client) profile() room.Profile {
 func (c *Client) sendProfile() { c.Tell(new(c.profile())) }
 
 // HasTeams reports whether the player can choose a side.
-func (c *Client) HasTeams() bool { return c.setup.Rules.HasTeam(world.Blue) }
+func (c *Client) HasTeams() bool { return c.Setup.Rules.HasTeam(world.Blue) }
 
 // HasTeamChat reports whether the player has a side to talk to. Spectators are one, in any mode.
-func (c *Client) HasTeamChat() bool { return c.HasTeams() || c.interest.Spectate }
+func (c *Client) HasTeamChat() bool { return c.HasTeams() || c.Interest.Spectate }
 
 // ChooseTeam asks for a side. A refusal comes as a line of chat.
 func (c *Client) ChooseTeam(team world.Team) { c.ask(&room.JoinTeam{Team: team}) }

@@ -1,14 +1,12 @@
 package client
 
 import (
-	"cmp"
 	"math"
-	"slices"
 	"time"
 
+	"deadreckon/game/internal/display"
 	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/world"
-	"deadreckon/levels"
 	"deadreckon/net/reckon"
 )
 
@@ -17,29 +15,7 @@ const (
 	// A copy that a door has held back catches up at catchUp times its top speed, unless it is longestHold cells behind.
 	catchUp     = 3
 	longestHold = 200
-
-	// LongestStep is the most cells that a body is drawn gliding in one tick. Any further is a jump.
-	LongestStep = 40
 )
-
-// Thing is a body as this client shows it in the present frame.
-type Thing struct {
-	ID       world.ID
-	Kind     world.Kind
-	Life     uint8
-	Team     world.Team
-	Name     string // avatars and fixtures
-	Own      bool
-	Pos, Vel world.Vec
-	Aim      float64 // a drone faces the way it goes
-	Health   int     // avatars and turrets
-	Weapon   world.Weapon
-	Active   bool // false only for an open door, a taken pickup or a wrecked turret
-	Shielded bool
-
-	Fixture *levels.Fixture // fixtures
-	Copy    *reckon.Copy    // whatever is reckoned, as of the next whole tick
-}
 
 // look is the newest word on how an avatar or a fixture appears.
 type look struct {
@@ -60,26 +36,15 @@ type shownCopy struct {
 	history  *history // only while true positions are asked for
 }
 
-// Things returns what there is to draw, by ID: living avatars, all fixtures, then drones.
-func (m *match) Things() []Thing { return m.things }
-
-// Thing returns the thing with an ID, or nil if it is not on show.
-func (m *match) Thing(id world.ID) *Thing {
-	if i, found := slices.BinarySearchFunc(m.things, id, func(t Thing, id world.ID) int { return cmp.Compare(t.ID, id) }); found {
-		return &m.things[i]
-	}
-	return nil
-}
-
 // stepCopies reckons one tick ahead, so that frames between ticks are drawn at their own instant.
 // In a pause it holds them at the tick itself.
 func (c *Client) stepCopies() {
 	if c.receiver == nil {
 		return
 	}
-	ahead, paused := c.tick+1, c.conn.paused
+	ahead, paused := c.Tick+1, c.conn.paused
 	if paused {
-		ahead = c.tick
+		ahead = c.Tick
 	}
 	c.receiver.Step(ahead)
 	for reckoned := range c.receiver.Copies() {
@@ -87,7 +52,7 @@ func (c *Client) stepCopies() {
 			(kind == world.Avatar) != (reckoned.ID < world.MaxAvatars) || kind.IsDrone() != (reckoned.ID >= world.FirstDrone) {
 			continue // no honest host sends this
 		}
-		if paused && reckoned.ID < world.MaxAvatars && c.players[reckoned.ID].Name == "" {
+		if paused && reckoned.ID < world.MaxAvatars && c.Roster[reckoned.ID].Name == "" {
 			continue // it has left since the last tick
 		}
 		if missing := int(reckoned.ID) + 1 - len(c.copies); missing > 0 {
@@ -100,23 +65,23 @@ func (c *Client) stepCopies() {
 			c.copies[reckoned.ID] = shown
 		}
 		if fresh || reckoned.Line.At != shown.Line.At {
-			c.stats.Updates++
+			c.Stats.Updates++
 		}
 		at := reckoned.Shown
 		if c.raw {
 			at = reckoned.Line.Pos
 		}
-		if shown.from = shown.to; fresh || paused || shown.stepped != c.tick || at.Dist(shown.to) > LongestStep {
+		if shown.from = shown.to; fresh || paused || shown.stepped != c.Tick || at.Dist(shown.to) > display.LongestStep {
 			shown.from = at
 		}
-		if fresh || shown.stepped != c.tick && !paused {
+		if fresh || shown.stepped != c.Tick && !paused {
 			shown.placed, shown.held = false, false
 		}
 		if fresh && reckoned.ID < world.MaxAvatars {
-			c.effects = append(c.effects, world.Event{Kind: world.Spawned, Tick: c.tick, Actor: reckoned.ID, At: at})
+			c.Effects = append(c.Effects, world.Event{Kind: world.Spawned, Tick: c.Tick, Actor: reckoned.ID, At: at})
 		}
-		shown.Copy, shown.stepped, shown.to = reckoned, c.tick+1, at
-		if c.interest.Truth {
+		shown.Copy, shown.stepped, shown.to = reckoned, c.Tick+1, at
+		if c.Interest.Truth {
 			shown.history = shown.history.note(ahead, reckoned.Life, at)
 		}
 	}
@@ -126,18 +91,18 @@ func (c *Client) stepCopies() {
 // compose lists the things and projectiles of this frame.
 func (c *Client) compose(elapsed time.Duration) {
 	turn := 1 - math.Exp2(-float64(elapsed)/float64(aimHalfLife))
-	c.things = c.things[:0]
+	c.Things = c.Things[:0]
 	for id := range world.FirstDrone {
 		l := &c.looks[id]
 		l.aim += world.Turn(l.aim, l.Facing.Angle()) * turn
 		switch fixture := int(id) - int(world.FirstFixture); {
-		case id == c.setup.You:
+		case id == c.Setup.You:
 			c.composeOwn(elapsed)
 		case fixture < 0:
 			c.composeCopy(id, elapsed, turn)
-		case fixture < len(c.level.Fixtures) && l.whole.set:
-			f := &c.level.Fixtures[fixture]
-			c.things = append(c.things, Thing{ID: id, Kind: world.FixtureKind(f), Life: l.Life, Team: c.setup.Rules.FixtureTeam(), Name: f.Name,
+		case fixture < len(c.Level.Fixtures) && l.whole.set:
+			f := &c.Level.Fixtures[fixture]
+			c.Things = append(c.Things, display.Thing{ID: id, Kind: world.FixtureKind(f), Life: l.Life, Team: c.Setup.Rules.FixtureTeam(), Name: f.Name,
 				Pos: world.At(f.Box.Center()), Aim: l.aim, Health: int(l.Health), Weapon: l.Weapon, Active: l.Active, Fixture: f})
 		}
 	}
@@ -145,7 +110,7 @@ func (c *Client) compose(elapsed time.Duration) {
 		c.composeCopy(id, elapsed, turn)
 	}
 	c.flyProjectiles()
-	c.debug.compare(c.match)
+	c.completeSamples()
 }
 
 func (c *Client) composeOwn(elapsed time.Duration) {
@@ -154,23 +119,23 @@ func (c *Client) composeOwn(elapsed time.Duration) {
 	}
 	c.showOwn(elapsed)
 	if own := &c.own; own.alive {
-		thing := Thing{ID: c.setup.You, Life: own.life, Own: true, Active: true, Pos: own.shown, Vel: own.to.Sub(own.from).Scale(world.TickRate)}
+		thing := display.Thing{ID: c.Setup.You, Life: own.life, Own: true, Active: true, Pos: own.shown, Vel: own.to.Sub(own.from).Scale(world.TickRate)}
 		c.dress(&thing)
-		thing.Aim, thing.Weapon = own.aim, own.weapon
-		c.things = append(c.things, thing)
+		thing.Aim, thing.Weapon = own.aim, c.Weapon
+		c.Things = append(c.Things, thing)
 	}
 }
 
-func (m *match) composeCopy(id world.ID, elapsed time.Duration, turn float64) {
-	if int(id) >= len(m.copies) || m.copies[id] == nil || m.copies[id].stepped != m.tick+1 {
+func (c *Client) composeCopy(id world.ID, elapsed time.Duration, turn float64) {
+	if int(id) >= len(c.copies) || c.copies[id] == nil || c.copies[id].stepped != c.Tick+1 {
 		return
 	}
-	shown := m.copies[id]
+	shown := c.copies[id]
 	kind := world.Kind(shown.Tag)
-	at := shown.draw(m.terrain, shown.from.Lerp(shown.to, m.fraction), kind.Spec(), elapsed)
-	thing := Thing{ID: id, Kind: kind, Life: shown.Life, Active: true, Pos: at, Vel: shown.Vel, Copy: &shown.Copy}
+	at := shown.draw(c.Terrain, shown.from.Lerp(shown.to, c.Fraction), kind.Spec(), elapsed)
+	thing := display.Thing{ID: id, Kind: kind, Life: shown.Life, Active: true, Pos: at, Vel: shown.Vel, Copy: &shown.Copy}
 	if kind == world.Avatar {
-		m.dress(&thing)
+		c.dress(&thing)
 	} else {
 		if shown.Vel.Dot(shown.Vel) > 1 {
 			shown.aim += world.Turn(shown.aim, world.Angle(shown.Vel)) * turn
@@ -178,7 +143,7 @@ func (m *match) composeCopy(id world.ID, elapsed time.Duration, turn float64) {
 		thing.Team, thing.Aim, thing.Weapon = world.Swarm, shown.aim, kind.Spec().Weapon
 	}
 	if thing.Active {
-		m.things = append(m.things, thing)
+		c.Things = append(c.Things, thing)
 	}
 }
 
@@ -215,8 +180,8 @@ func (s *shownCopy) wentThrough(terrain *world.Terrain, to world.Vec, width floa
 }
 
 // dress gives an avatar its name and look. Until the look of this life has come, it has only just entered.
-func (m *match) dress(thing *Thing) {
-	player, l := &m.players[thing.ID], &m.looks[thing.ID]
+func (c *Client) dress(thing *display.Thing) {
+	player, l := &c.Roster[thing.ID], &c.looks[thing.ID]
 	thing.Name, thing.Team, thing.Aim = player.Name, player.Team, l.aim
 	thing.Health, thing.Shielded = world.Avatar.Spec().Health, true
 	if l.whole.set && l.Life == thing.Life {

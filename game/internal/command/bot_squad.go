@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"deadreckon/game/internal/bench/sim"
-	"deadreckon/game/internal/client"
+	"deadreckon/game/internal/display"
 	"deadreckon/game/internal/session"
 	"deadreckon/game/internal/world"
 	"deadreckon/net/measure"
@@ -24,14 +24,14 @@ type botClient struct {
 	*session.Session
 	pilot  *sim.Autopilot
 	joined bool
-	before client.Stats // when the measuring began
+	before display.Stats // when the measuring began
 	screen measure.Screen
 }
 
 type squad []*botClient
 
-func (s squad) anyIs(statuses ...client.Status) bool {
-	return slices.ContainsFunc(s, func(b *botClient) bool { return slices.Contains(statuses, b.Client.Status()) })
+func (s squad) anyIs(statuses ...display.Status) bool {
+	return slices.ContainsFunc(s, func(b *botClient) bool { return slices.Contains(statuses, b.Client.Status) })
 }
 
 // play joins, plays and leaves. Its error is the first client's that failed for good.
@@ -45,31 +45,31 @@ func (s squad) play(ctx context.Context, length time.Duration, network transport
 		for _, b := range s {
 			intent := b.pilot.Intent(b.Now(), b.Client)
 			intent.Fire = intent.Fire && firing
-			if b.Update(intent); b.Client.Status() != client.Playing {
+			if b.Update(intent); b.Client.Status != display.Playing {
 				continue
 			}
 			if !b.joined {
-				setup := b.Client.Setup()
-				b.joined, report.Transport = true, b.Client.Stats().Transport
-				report.Conditions = sim.Describe(b.Client.Level().Name, setup.Rules, setup.Reckon, network)
+				setup := b.Client.Setup
+				b.joined, report.Transport = true, b.Client.Stats.Transport
+				report.Conditions = sim.Describe(b.Client.Level.Name, setup.Rules, setup.Reckon, network)
 			}
-			roundTrip.Add(b.Client.Stats().RTT.Seconds())
+			roundTrip.Add(b.Client.Stats.RTT.Seconds())
 			b.noteJumps(&jumps)
 		}
 	}
 	playFor := func(length time.Duration, firing bool) (seconds float64) {
 		began := time.Now()
-		for ctx.Err() == nil && time.Since(began) < length && s.anyIs(client.Playing, client.Reconnecting) {
+		for ctx.Err() == nil && time.Since(began) < length && s.anyIs(display.Playing, display.Reconnecting) {
 			frame(firing)
 		}
 		return time.Since(began).Seconds()
 	}
 
-	for ctx.Err() == nil && s.anyIs(client.Connecting) {
+	for ctx.Err() == nil && s.anyIs(display.Connecting) {
 		frame(false)
 	}
 	for _, b := range s {
-		b.before = b.Client.Stats()
+		b.before = b.Client.Stats
 	}
 	seconds := playFor(length, true)
 	s.countTraffic(&report, seconds)
@@ -79,19 +79,19 @@ func (s squad) play(ctx context.Context, length time.Duration, network transport
 	report.Seconds, report.RTT, report.P99Jump = tenths(seconds), tenths(1000*roundTrip.Value()), jumps.Quantile(0.99)
 
 	for _, b := range s {
-		if b.Client.Status() == client.Failed {
-			failure = cmp.Or(failure, b.Client.Err())
+		if b.Client.Status == display.Failed {
+			failure = cmp.Or(failure, b.Client.Err)
 		}
-		report.Disconnects += b.Client.Stats().Disconnects
+		report.Disconnects += b.Client.Stats.Disconnects
 		b.Close()
 	}
 	return report, failure
 }
 
 func (b *botClient) noteJumps(jumps *measure.Histogram) {
-	tick, _ := b.Client.Tick()
-	for _, thing := range b.Client.Things() {
-		if thing.Copy == nil || b.Client.Round().Over {
+	tick := b.Client.Tick
+	for _, thing := range b.Client.Things {
+		if thing.Copy == nil || b.Client.Round.Over {
 			continue
 		}
 		// The copy is as of a whole tick, so the pace of real frames does not show as jumps.
@@ -103,10 +103,10 @@ func (b *botClient) noteJumps(jumps *measure.Histogram) {
 
 func (s squad) countTraffic(report *botReport, seconds float64) {
 	var bill measure.Bill
-	var joined []client.Stats
+	var joined []display.Stats
 	updates := 0
 	for _, b := range s {
-		if stats := b.Client.Stats().Since(b.before); b.joined {
+		if stats := b.Client.Stats.Since(b.before); b.joined {
 			joined, bill, updates = append(joined, stats), bill.Plus(stats.Bill), updates+stats.Updates
 		}
 	}
@@ -115,7 +115,7 @@ func (s squad) countTraffic(report *botReport, seconds float64) {
 }
 
 // feel pools the clients' delays, so that one that has measured none does not count as 0.
-func feel(clients []client.Stats, seconds float64) sim.Responsiveness {
+func feel(clients []display.Stats, seconds float64) sim.Responsiveness {
 	var effectDelay, inputDelay, corrected measure.Mean
 	for _, stats := range clients {
 		effectDelay, inputDelay = effectDelay.Plus(stats.EffectDelay), inputDelay.Plus(stats.InputDelay)
@@ -128,7 +128,7 @@ func (s squad) countHits(report *botReport) {
 	var verdicts [world.VerdictCount]int
 	shown := 0
 	for _, b := range s {
-		stats := b.Client.Stats()
+		stats := b.Client.Stats
 		shown += stats.HitsShown
 		verdicts[world.Counted] += stats.HitsCounted
 		for cause, count := range stats.HitsRefused {

@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"deadreckon/game/internal/cli"
-	"deadreckon/game/internal/client"
 	"deadreckon/game/internal/demo"
+	"deadreckon/game/internal/display"
 	"deadreckon/game/internal/host"
 	"deadreckon/game/internal/match"
 	"deadreckon/game/internal/safefile"
@@ -79,9 +79,9 @@ func (r *recordFlags) start(o *view.Options, stderr io.Writer) (finish func() er
 		}
 	case recorded:
 		fmt.Fprintln(stderr, "a guest does not have the truth: -demo records what your screen shows, and -record your own avatar only")
-		o.Frame = func(now time.Duration, c *client.Client) {
-			if demos.Follow(c); paths != nil {
-				paths.Follow(now, c.Things())
+		o.Frame = func(now time.Duration, shown *display.State) {
+			if demos.Follow(shown); paths != nil {
+				paths.Follow(now, shown.Things)
 			}
 		}
 	}

@@ -24,6 +24,7 @@ import (
 	"deadreckon/game/internal/cli"
 	"deadreckon/game/internal/client"
 	"deadreckon/game/internal/dial"
+	"deadreckon/game/internal/display"
 	"deadreckon/game/internal/host"
 	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/session"
@@ -162,7 +163,7 @@ func (p *process) join(link, name string) *session.Session {
 	}
 	s := session.Join(address.Dial, session.Player{Name: name, Password: address.Password})
 	p.t.Cleanup(s.Close)
-	p.play(s, name+"'s answer", func() bool { return s.Client.Status() != client.Connecting })
+	p.play(s, name+"'s answer", func() bool { return s.Client.Status != display.Connecting })
 	return s
 }
 
@@ -176,15 +177,15 @@ func (p *process) play(s *session.Session, what string, done func() bool) {
 
 func mustPlay(t *testing.T, s *session.Session) {
 	t.Helper()
-	if s.Client.Status() != client.Playing {
-		t.Fatalf("%s is not playing: %v", s.Client.Name(), s.Client.Err())
+	if s.Client.Status != display.Playing {
+		t.Fatalf("%s is not playing: %v", s.Client.Name(), s.Client.Err)
 	}
 }
 
 func mustBeRefused(t *testing.T, s *session.Session, why string) {
 	t.Helper()
-	if s.Client.Status() != client.Failed || !strings.Contains(s.Client.Err().Error(), why) {
-		t.Fatalf("%s should be told %q, and has status %d: %v", s.Client.Name(), why, s.Client.Status(), s.Client.Err())
+	if s.Client.Status != display.Failed || !strings.Contains(s.Client.Err.Error(), why) {
+		t.Fatalf("%s should be told %q, and has status %d: %v", s.Client.Name(), why, s.Client.Status, s.Client.Err)
 	}
 }
 
@@ -206,7 +207,7 @@ func TestNeitherAFullLogNorALostOneStopsTheMatch(t *testing.T) {
 		tick := p.status().Tick
 		p.play(s, "ticks", func() bool { return p.status().Tick > tick+10 })
 		p.stop()
-		p.play(s, "the goodbye", func() bool { return s.Client.Err() != nil && s.Client.Err().Error() == "the host has stopped" })
+		p.play(s, "the goodbye", func() bool { return s.Client.Err != nil && s.Client.Err.Error() == "the host has stopped" })
 	}
 }
 
@@ -251,7 +252,7 @@ func TestAHangupReloadsAndEachRoundPrintsItsResult(t *testing.T) {
 	file := write(t, filepath.Join(t.TempDir(), "a.conf"), "listen = 127.0.0.1:0\nplaylist = open:teams\nbots = 1\nround = 1s\ndemos = demos")
 	p := startProcess(t, nil, "-config", file)
 	ann := p.join(p.link, "Ann")
-	p.play(ann, "the end", func() bool { return ann.Client.Round().Over })
+	p.play(ann, "the end", func() bool { return ann.Client.Round.Over })
 	var result room.Result
 	if line := p.await(`(?m)^\{.*`)[0]; json.Unmarshal([]byte(line), &result) != nil || result.Mode != "teams" || result.Seconds != 1 || len(result.Players) != 2 {
 		t.Errorf("the result is %s", line)
@@ -266,7 +267,7 @@ func TestAHangupReloadsAndEachRoundPrintsItsResult(t *testing.T) {
 	mustBeRefused(t, p.join(p.link, "Bob"), "needs a password")
 	fmt.Fprintln(p.stdin, "level warren\r\n"+strings.Repeat("x", 5000)+"\nsay hello")
 	p.play(ann, "the new round", func() bool {
-		return ann.Client.Level().Name == "warren" && len(ann.Client.Players()) == 4 &&
+		return ann.Client.Level.Name == "warren" && len(ann.Client.Players()) == 4 &&
 			slices.ContainsFunc(ann.Client.Chat(), func(line client.ChatLine) bool { return line.Text == "hello" })
 	})
 	if p.await("limited to 1000 bytes"); strings.Contains(p.output(), "sesame") {

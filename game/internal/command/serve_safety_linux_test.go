@@ -25,7 +25,7 @@ func (p *process) takesPassword(password string) bool {
 	p.t.Helper()
 	s := p.join(p.link+"#password="+password, "Ann")
 	defer s.Close()
-	return s.Client.Err() == nil
+	return s.Client.Err == nil
 }
 
 // reload gives the console's command, and returns the answer.

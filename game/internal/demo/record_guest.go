@@ -3,7 +3,7 @@ package demo
 import (
 	"slices"
 
-	"deadreckon/game/internal/client"
+	"deadreckon/game/internal/display"
 	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/world"
 )
@@ -24,13 +24,13 @@ const longestGap = world.TickRate
 
 // Sample takes the client's last Update. For each tick that has passed it calls
 // frame, and fills in what that returns. Then it calls done, with the deaths learned of.
-func (s *Sampler) Sample(c *client.Client, frame func(world.Tick) *Frame, done func([]Kill)) {
+func (s *Sampler) Sample(c *display.State, frame func(world.Tick) *Frame, done func([]Kill)) {
 	s.before, s.after = s.after, appendThings(s.before[:0], c)
-	s.events = append(s.events, c.Effects()...)
-	for _, kill := range c.Kills() {
+	s.events = append(s.events, c.Effects...)
+	for _, kill := range c.Kills {
 		s.kills = append(s.kills, s.explain(c, kill))
 	}
-	tick, fraction := c.Tick()
+	tick, fraction := c.Tick, c.Fraction
 	ticks := tick.Since(s.tick)
 	span := float64(ticks) + fraction - s.fraction
 	if !s.started || ticks < 0 || ticks > longestGap {
@@ -48,12 +48,12 @@ func (s *Sampler) Sample(c *client.Client, frame func(world.Tick) *Frame, done f
 	s.tick, s.fraction = tick, fraction
 }
 
-func appendThings(bodies []Body, c *client.Client) []Body {
-	for _, t := range c.Things() {
+func appendThings(bodies []Body, c *display.State) []Body {
+	for _, t := range c.Things {
 		b := Body{ID: t.ID, Kind: t.Kind, Life: t.Life, Team: t.Team, Weapon: t.Weapon, Active: t.Active, Shielded: t.Shielded,
 			Health: int32(t.Health), Pos: t.Pos, Vel: t.Vel, Intent: t.Vel}
 		if t.Own {
-			b.Ammo = c.Ammo()
+			b.Ammo = c.Ammo
 		}
 		if !t.Kind.IsDrone() {
 			b.Aim = t.Aim
@@ -78,26 +78,26 @@ func between(bodies, before, after []Body, share float64) []Body {
 }
 
 // explain gathers what this client knows of a death. It is told how the killer saw only its own.
-func (s *Sampler) explain(c *client.Client, told protocol.Kill) Kill {
+func (s *Sampler) explain(c *display.State, told protocol.Kill) Kill {
 	kill := Kill{Victim: told.Victim, Killer: told.Killer, KillerKind: told.KillerKind, Weapon: told.Weapon}
-	tick, _ := c.Tick()
+	tick := c.Tick
 	blow := slices.IndexFunc(s.events, func(e world.Event) bool { return e.Kind == world.Destroyed && e.Target == told.Victim })
 	if blow >= 0 {
 		kill.At, tick = PlaceOf(s.events[blow].At), s.events[blow].Tick
 	}
-	if told.Victim != c.Setup().You {
+	if told.Victim != c.Setup.You {
 		return kill
 	}
-	killcam := c.Killcam()
+	killcam := c.Killcam
 	if killcam != nil && killcam != s.killcam {
 		kill, tick, s.killcam = KillOf(killcam), killcam.Tick, killcam
 	} else if blow < 0 {
 		return kill // it is not known when it was
 	}
-	if at, known := c.OwnPlace(tick); known {
+	if at, known := c.OwnPath.At(tick); known {
 		kill.Self = PlaceOf(at)
 	}
-	now, _ := c.Tick()
+	now := c.Tick
 	kill.Late = min(max(now.Since(tick), 0), longestGap)
 	return kill
 }
@@ -110,8 +110,8 @@ type guestState struct {
 }
 
 // Follow records what a client's last Update showed. It is for a guest, whose host is elsewhere.
-func (r *Recorder) Follow(c *client.Client) {
-	if r == nil || r.closed || c.Level() == nil {
+func (r *Recorder) Follow(c *display.State) {
+	if r == nil || r.closed || c.Level == nil {
 		return
 	}
 	var f *Frame
@@ -126,14 +126,14 @@ func (r *Recorder) Follow(c *client.Client) {
 	})
 }
 
-func (r *Recorder) beginGuestFrame(c *client.Client, tick world.Tick) *Frame {
-	setup, newRound := c.Setup(), c.Level() != r.level
+func (r *Recorder) beginGuestFrame(c *display.State, tick world.Tick) *Frame {
+	setup, newRound := c.Setup, c.Level != r.level
 	if newRound {
 		r.startRound()
 	}
 	f := r.beginFrame(tick)
 	if newRound {
-		r.level = c.Level()
+		r.level = c.Level
 		r.note().Round = &Round{Number: setup.Round, Rules: setup.Rules, Level: r.level}
 	}
 	if g := &r.guest; newRound || setup.Epoch != g.epoch || setup.You != g.you {
@@ -143,7 +143,7 @@ func (r *Recorder) beginGuestFrame(c *client.Client, tick world.Tick) *Frame {
 	return f
 }
 
-func (r *Recorder) endGuestFrame(c *client.Client, f *Frame) {
+func (r *Recorder) endGuestFrame(c *display.State, f *Frame) {
 	for id := range world.ID(world.MaxAvatars) {
 		if told := c.Player(id); told.Name != "" {
 			p := PlayerOf(told)
@@ -153,11 +153,11 @@ func (r *Recorder) endGuestFrame(c *client.Client, f *Frame) {
 			r.setPlayer(&Player{ID: id})
 		}
 	}
-	r.setRound(new(c.Round()))
-	r.setObjectives(f, c.Objectives())
+	r.setRound(new(c.Round))
+	r.setObjectives(f, &c.Objectives)
 	if r.linksDue() {
 		for _, p := range c.Players() {
-			if stats := c.Stats(); p.ID == c.Setup().You {
+			if stats := c.Stats; p.ID == c.Setup.You {
 				r.setLink(p.ID, stats.RTT, stats.Jitter, stats.Loss)
 			} else if p.RTT > 0 {
 				r.setLink(p.ID, p.RTT, 0, 0)
@@ -168,6 +168,6 @@ func (r *Recorder) endGuestFrame(c *client.Client, f *Frame) {
 }
 
 // PlayerOf returns a client's entry for an avatar as a demo's.
-func PlayerOf(p client.Player) Player {
+func PlayerOf(p display.Player) Player {
 	return playerOf(p.ID, p.Name, p.Team, p.Control, p.Emblem, p.Tally)
 }

@@ -13,6 +13,7 @@ import (
 
 	"deadreckon/game/internal/bench/sim"
 	"deadreckon/game/internal/client"
+	"deadreckon/game/internal/display"
 	"deadreckon/game/internal/host"
 	"deadreckon/game/internal/match"
 	"deadreckon/game/internal/protocol"
@@ -136,7 +137,7 @@ func TestADemoHoldsWhatHappened(t *testing.T) {
 				}
 			}
 		}
-		if link := d.Link(m.Players[1].Setup().You, d.Frames-1); fired != 0 || d.Err() != nil || link.RTT < 80 || link.RTT > 140 {
+		if link := d.Link(m.Players[1].Setup.You, d.Frames-1); fired != 0 || d.Err() != nil || link.RTT < 80 || link.RTT > 140 {
 			t.Errorf("%s: %d shots are missing, the link is %+v, the error %v", mode, fired, link, d.Err())
 		}
 	}
@@ -173,8 +174,8 @@ func TestNoDebugKeepsTheKillersPlaceFromTheVictim(t *testing.T) {
 		for told < 2 && m.Now < 3*time.Minute {
 			m.Step()
 			for _, p := range m.Players {
-				if slices.ContainsFunc(p.Kills(), func(k protocol.Kill) bool { return k.Victim == p.Setup().You && k.Weapon.Instant() }) {
-					if told++; p.Killcam().HasFrom || p.Killcam().From != (world.Vec{}) {
+				if slices.ContainsFunc(p.Kills, func(k protocol.Kill) bool { return k.Victim == p.Setup.You && k.Weapon.Instant() }) {
+					if told++; p.Killcam.HasFrom || p.Killcam.From != (world.Vec{}) {
 						places++
 					}
 				}
@@ -191,12 +192,12 @@ func TestAGuestsDemoHoldsItsScreenAtAnyFrameRate(t *testing.T) {
 		var file memory
 		r := newRecorder(FromGuest, nil, nil, &file)
 		m := startMatch(t, nil, 4, nil)
-		guest, shown := m.Players[0], map[int][]client.Thing{}
+		guest, shown := m.Players[0], map[int][]display.Thing{}
 		for step := range 30 * world.TickRate {
 			guest.Asleep = step%every != 0
 			if m.Step(); !guest.Asleep {
-				r.Follow(guest.Client)
-				shown[r.frames-1] = slices.Clone(guest.Things())
+				r.Follow(&guest.State)
+				shown[r.frames-1] = slices.Clone(guest.Things)
 			}
 		}
 		d := file.open(t, r)
@@ -212,7 +213,7 @@ func TestAGuestsDemoHoldsItsScreenAtAnyFrameRate(t *testing.T) {
 			}
 		}
 		for _, k := range d.Kills {
-			if own := k.Victim == guest.Setup().You; own != (k.Judged != protocol.Untold) || own != (k.Self != nil) {
+			if own := k.Victim == guest.Setup.You; own != (k.Judged != protocol.Untold) || own != (k.Self != nil) {
 				t.Errorf("a guest is told of its own deaths alone, but has %+v", k)
 			}
 		}

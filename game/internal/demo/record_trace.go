@@ -9,7 +9,7 @@ import (
 	"io"
 	"time"
 
-	"deadreckon/game/internal/client"
+	"deadreckon/game/internal/display"
 	"deadreckon/game/internal/safefile"
 	"deadreckon/game/internal/world"
 	"deadreckon/net/lab/trace"
@@ -56,7 +56,7 @@ func (r *TraceRecorder) Witness(w *world.World) {
 
 // Follow records a frame of a client whose host is elsewhere. It takes only the
 // player's own avatar: the others are reckoned, and would flatter any reckoner.
-func (r *TraceRecorder) Follow(now time.Duration, things []client.Thing) {
+func (r *TraceRecorder) Follow(now time.Duration, things []display.Thing) {
 	if r.rows > 0 && world.Ticks(now) == world.Ticks(r.followed) {
 		return
 	}

@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"deadreckon/game/internal/client"
+	"deadreckon/game/internal/display"
 	"deadreckon/game/internal/world"
 	"deadreckon/levels"
 	"deadreckon/net/lab/trace"
@@ -66,7 +66,7 @@ func TestAGuestRecordsOnlyItselfAndOnceATick(t *testing.T) {
 	t.Chdir(t.TempDir())
 	recorder, _ := StartTrace("own.csv")
 	for now := time.Duration(0); now <= time.Second; now += time.Second / 250 {
-		recorder.Follow(now, []client.Thing{{Name: "other"}, {Name: "me", Own: true, Pos: world.Vec{X: 180 * now.Seconds()}}})
+		recorder.Follow(now, []display.Thing{{Name: "other"}, {Name: "me", Own: true, Pos: world.Vec{X: 180 * now.Seconds()}}})
 	}
 	if got, _ := readTrace(t, recorder); len(got.Players) != 1 || got.Rows != 61 || math.Abs(got.Cursor().At(30)[0].Vel.X-180) > 0.1 {
 		t.Errorf("got %+v", got)

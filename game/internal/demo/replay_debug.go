@@ -2,10 +2,8 @@ package demo
 
 import (
 	"encoding/json"
-	"slices"
 
-	"deadreckon/game/internal/client"
-	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/display"
 	"deadreckon/game/internal/scripting"
 	"deadreckon/game/internal/world"
 	"deadreckon/net/measure"
@@ -17,59 +15,37 @@ const (
 	fewBodies   = 100 // of more, only the near drones and a share of the rest are sampled
 )
 
-// debug is what the overlays have asked for.
-type debug struct {
-	interest protocol.Interest
-	samples  []client.Sample
-	marks    []reckon.Update
-	report   []byte
-	reported int // the frame of the last report, or -1
-
-	subject world.ID
-	reruns  []rerun // of subject alone, by algorithm
-	rivals  []client.Rival
-}
-
-func (s *Screen) Interest() protocol.Interest            { return s.debug.interest }
-func (s *Screen) SetInterest(interest protocol.Interest) { s.debug.interest = interest }
-func (s *Screen) Samples() []client.Sample               { return s.debug.samples }
-func (s *Screen) Marks() []reckon.Update                 { return s.debug.marks }
-func (s *Screen) Report() []byte                         { return s.debug.report }
-func (s *Screen) RivalSubject() world.ID                 { return s.debug.interest.Rivals }
-
-// gather takes what the frames after from have for the overlays.
-func (d *debug) gather(s *Screen, from int, jumped bool) {
-	d.samples, d.marks, d.report = d.samples[:0], d.marks[:0], nil
-	if s.demo.Origin == FromGuest {
+// fillDebug fills Stats, and what Interest asks for of the frames after from.
+func (s *Replay) fillDebug(from int) {
+	s.Stats = s.totals()
+	if s.Debug.Clear(); s.demo.Origin == FromGuest {
 		return
 	}
-	for frame := from + 1; frame <= s.frame && d.interest.Truth; frame++ {
-		d.sample(s, frame)
+	for frame := from + 1; frame <= s.frame && s.Interest.Truth; frame++ {
+		s.addSamples(frame)
 	}
-	if jumped || d.interest.Rivals == world.Nobody {
-		d.reruns = nil
+	if !s.Interest.Scheduler {
+		s.reported = -1
+	} else if s.reported < 0 || s.frame/reportEvery != s.reported/reportEvery {
+		s.Debug.Report, s.reported = reportAt(s.demo, s.frame), s.frame
 	}
-	if jumped || !d.interest.Scheduler {
-		d.reported = -1
-	} else if d.reported < 0 || s.frame/reportEvery != d.reported/reportEvery {
-		d.report, d.reported = reportAt(s.demo, s.frame), s.frame
-	}
+	s.fillRivals()
 }
 
-func (d *debug) sample(s *Screen, frame int) {
+func (s *Replay) addSamples(frame int) {
 	truth, eye := s.demo.Frame(frame), world.Middle()
-	if own := truth.Body(s.self); own != nil {
+	if own := truth.Body(s.Observer); own != nil {
 		eye = own.Pos
 	}
 	var believed *step
 	if s.computed {
 		believed = s.rerun.at(frame)
-		d.marks = append(d.marks, believed.marks...)
+		s.Debug.Updates = append(s.Debug.Updates, believed.marks...)
 	}
 	for i := range truth.Bodies {
 		b := &truth.Bodies[i]
-		sample := client.Sample{ID: b.ID, Life: b.Life, Tick: world.Tick(frame), True: b.Pos, Shown: b.Pos, Distance: b.Pos.Dist(eye)}
-		if !b.Active || !moves(b) || b.ID == s.self || len(truth.Bodies) > fewBodies && b.Kind.IsDrone() && b.ID%16 != 0 && sample.Distance > s.setup.Reckon.Radius/3 {
+		sample := display.Sample{ID: b.ID, Life: b.Life, Tick: world.Tick(frame), True: b.Pos, Shown: b.Pos, Distance: b.Pos.Dist(eye)}
+		if !b.Active || !moves(b) || b.ID == s.Observer || len(truth.Bodies) > fewBodies && b.Kind.IsDrone() && b.ID%16 != 0 && sample.Distance > s.Setup.Reckon.Radius/3 {
 			continue
 		}
 		if believed != nil {
@@ -79,7 +55,7 @@ func (d *debug) sample(s *Screen, frame int) {
 			}
 			sample.Shown = shown.Shown
 		}
-		d.samples = append(d.samples, sample)
+		s.Debug.Samples = append(s.Debug.Samples, sample)
 	}
 }
 
@@ -108,8 +84,8 @@ func reportAt(d *Demo, frame int) []byte {
 	return data
 }
 
-// Stats gives the recorded or chosen network, and a computed view's totals.
-func (s *Screen) Stats() (stats client.Stats) {
+// totals gives the recorded or chosen network, and a computed view's totals.
+func (s *Replay) totals() (stats display.Stats) {
 	stats.Transport = "demo"
 	if f, computed := s.Figures(); computed {
 		stats.Transport = "computed again"
@@ -121,35 +97,35 @@ func (s *Screen) Stats() (stats client.Stats) {
 	return stats
 }
 
-// Rivals sends one avatar again under every algorithm, each over the view's network.
-func (s *Screen) Rivals() []client.Rival {
-	d := &s.debug
-	if d.interest.Rivals == world.Nobody || s.demo.Origin == FromGuest {
-		return nil
+// fillRivals sends one avatar again under every algorithm, each over the view's network.
+func (s *Replay) fillRivals() {
+	subject := s.Interest.Rivals
+	if subject != s.Debug.RivalSubject {
+		s.rivals = nil
 	}
-	if d.reruns == nil || d.subject != d.interest.Rivals {
-		d.subject, d.reruns = d.interest.Rivals, nil
+	s.Debug.Rivals, s.Debug.RivalSubject = s.Debug.Rivals[:0], subject
+	if s.rivals == nil && subject != world.Nobody {
 		for _, algorithm := range reckon.Algorithms() {
 			v := s.viewpoint
-			if v.Reckon = new(s.setup.Reckon); algorithm != v.Reckon.Algorithm {
+			if v.Reckon = new(s.Setup.Reckon); algorithm != v.Reckon.Algorithm {
 				*v.Reckon = v.Reckon.Switch(algorithm)
 			}
-			d.reruns = append(d.reruns, rerun{demo: s.demo, viewpoint: v, only: d.subject, self: world.Nobody, tally: new(measure.Tally)})
+			r := newRerun(s.demo, v, subject)
+			r.tally = new(measure.Tally)
+			s.rivals = append(s.rivals, r)
 		}
 	}
-	d.rivals = slices.Grow(d.rivals[:0], len(d.reruns))
-	for i := range d.reruns {
-		r := &d.reruns[i]
+	for i := range s.rivals {
+		r := &s.rivals[i]
 		now := r.at(s.frame)
-		f, shown, next := now.figures, now.copy(d.subject), r.at(s.within(s.frame+1)).copy(d.subject)
+		f, shown, next := now.figures, now.copy(subject), r.at(s.within(s.frame+1)).copy(subject)
 		// Its packets' headers are in Bytes already, since the host's view has no link to price them by.
 		down := &f.Bill.Down
-		rival := client.Rival{Algorithm: r.viewpoint.Reckon.Algorithm, Present: shown != nil && next != nil, Tally: r.tally, Elapsed: world.Duration(f.Frames),
+		rival := display.Rival{Algorithm: r.viewpoint.Reckon.Algorithm, Present: shown != nil && next != nil, Tally: r.tally, Elapsed: world.Duration(f.Frames),
 			Bytes: down.Bytes[measure.Positions] + f.Carried*(down.Total()-down.Bytes[measure.Positions])/max(down.Packets, 1)}
 		if rival.Present {
 			rival.Pos = s.glide(shown.Shown, next.Shown)
 		}
-		d.rivals = append(d.rivals, rival)
+		s.Debug.Rivals = append(s.Debug.Rivals, rival)
 	}
-	return d.rivals
 }

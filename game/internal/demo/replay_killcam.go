@@ -19,7 +19,7 @@ const (
 
 // Killcam explains one death.
 type Killcam struct {
-	Screen *Screen // the victim's
+	Replay *Replay // the victim's
 	Kill   Kill
 
 	Title    string // for anyone
@@ -55,9 +55,9 @@ func NewKillcam(d *Demo, kill Kill) *Killcam {
 	if d.Origin != FromGuest || kill.Victim != d.Settings(kill.Frame).You {
 		viewpoint.Player = victim
 	}
-	k := &Killcam{Screen: NewScreen(d, viewpoint), Kill: kill, end: max(kill.Frame-max(kill.Late, 1), first)}
+	k := &Killcam{Replay: NewReplay(d, viewpoint), Kill: kill, end: max(kill.Frame-max(kill.Late, 1), first)}
 	k.from = max(k.end-killcamFrames, first)
-	k.Screen.Jump(float64(k.end))
+	k.Replay.Jump(float64(k.end))
 
 	killer, victim := k.killer(), cmp.Or(victim, "Someone")
 	switch {
@@ -72,15 +72,15 @@ func NewKillcam(d *Demo, kill Kill) *Killcam {
 		}
 	}
 	from := kill.From
-	if shooter := k.Screen.Thing(kill.Killer); from == nil && shooter != nil {
+	if shooter := k.Replay.Thing(kill.Killer); from == nil && shooter != nil {
 		from = PlaceOf(shooter.Pos) // as the victim's screen had it
 	}
 	k.Sentence = k.cause(killer) + k.outcome(from) + "."
 	k.mark()
-	if _, at := k.Screen.Observer(); from != nil {
+	if at := k.Replay.Eye; from != nil {
 		k.ToKiller = from.Vec().Sub(at)
 	}
-	k.Screen.Jump(float64(k.from))
+	k.Replay.Jump(float64(k.from))
 	return k
 }
 
@@ -98,13 +98,13 @@ func (k *Killcam) Slowed(share float64) bool { return share >= quickShare }
 
 func (k *Killcam) killer() string {
 	kill := &k.Kill
-	if breed, declared := k.Screen.Objectives().Breed(kill.Killer); declared {
+	if breed, declared := k.Replay.Objectives.Breed(kill.Killer); declared {
 		return "a " + breed.Name
 	}
 	if kill.KillerKind != world.Avatar {
 		return "a " + kill.KillerKind.Spec().Name
 	}
-	return cmp.Or(k.Screen.Player(kill.Killer).Name, "someone who has left")
+	return cmp.Or(k.Replay.Player(kill.Killer).Name, "someone who has left")
 }
 
 // cause says what the killer saw.
@@ -139,7 +139,7 @@ func (k *Killcam) outcome(from *Place) string {
 	kill := &k.Kill
 	judged := cmp.Or(kill.Seen, kill.At)
 	switch {
-	case k.Screen.Player(kill.Victim).Control == world.Bot && judged != nil && kill.At != nil:
+	case k.Replay.Player(kill.Victim).Control == world.Bot && judged != nil && kill.At != nil:
 		return fmt.Sprintf("; you are a bot, and were %s from there", cells(judged.Vec().Dist(kill.At.Vec())))
 	case kill.Self == nil:
 		return "; where you saw yourself is not known"
@@ -148,7 +148,7 @@ func (k *Killcam) outcome(from *Place) string {
 	}
 	self := kill.Self.Vec()
 	if from != nil && kill.Weapon.Instant() && !kill.Weapon.Melee() {
-		if depth, cover := behindCover(k.Screen.Terrain(), from.Vec(), self, judged.Vec()); depth >= 1 {
+		if depth, cover := behindCover(k.Replay.Terrain, from.Vec(), self, judged.Vec()); depth >= 1 {
 			return fmt.Sprintf("; on your screen you were already %s behind the %s", cells(depth), cover)
 		}
 	}

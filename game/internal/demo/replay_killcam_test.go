@@ -9,6 +9,7 @@ import (
 
 	"deadreckon/game/internal/bench/sim"
 	"deadreckon/game/internal/client"
+	"deadreckon/game/internal/display"
 	"deadreckon/game/internal/host"
 	"deadreckon/game/internal/match"
 	"deadreckon/game/internal/protocol"
@@ -69,24 +70,24 @@ func TestALiveKillcamShowsOnlyWhatTheScreenDid(t *testing.T) {
 	var memory Memory
 	var killcams []*Killcam
 	var victim *sim.Player
-	shown, deaths := map[world.Tick][]client.Thing{}, 0
+	shown, deaths := map[world.Tick][]display.Thing{}, 0
 	d := play(t, 5, 40*time.Second, func(_ *match.Options, o *host.Options) { o.NoDebug = true }, func(m *sim.Match) {
 		if victim == nil {
 			victim = m.Join(client.Options{Name: "Ann"}, *preset("average"))
 		}
-		tick, _ := victim.Tick()
-		shown[tick] = slices.Clone(victim.Things())
-		if slices.ContainsFunc(victim.Kills(), func(k protocol.Kill) bool { return k.Victim == victim.Setup().You }) {
+		tick := victim.Tick
+		shown[tick] = slices.Clone(victim.Things)
+		if slices.ContainsFunc(victim.Kills, func(k protocol.Kill) bool { return k.Victim == victim.Setup.You }) {
 			deaths++
 		}
-		if k := memory.Follow(victim.Client); k != nil {
+		if k := memory.Follow(&victim.State); k != nil {
 			killcams = append(killcams, k)
 		}
 	})
 	if len(killcams) != deaths || deaths == 0 {
 		t.Fatalf("%d killcams of %d deaths", len(killcams), deaths)
 	}
-	recorded := slices.DeleteFunc(slices.Clone(d.Kills), func(k Kill) bool { return k.Victim != victim.Setup().You })
+	recorded := slices.DeleteFunc(slices.Clone(d.Kills), func(k Kill) bool { return k.Victim != victim.Setup.You })
 	for i, k := range killcams {
 		if k.Kill.From != nil || strings.Contains(k.Sentence, "did not say") {
 			t.Errorf("%+v", k)
@@ -95,10 +96,10 @@ func TestALiveKillcamShowsOnlyWhatTheScreenDid(t *testing.T) {
 			t.Errorf("the victim has %+v, and the demo %+v", k.Kill, recorded[i])
 		}
 		for share := 0.0; share <= 1; share += 0.1 {
-			k.Screen.Advance(math.Floor(k.Moment(share)))
-			tick := k.Screen.Truth().Tick
-			for _, thing := range k.Screen.Things() {
-				if !slices.ContainsFunc(slices.Concat(shown[tick-1], shown[tick], shown[tick+1]), func(live client.Thing) bool {
+			k.Replay.Advance(math.Floor(k.Moment(share)))
+			tick := k.Replay.Truth().Tick
+			for _, thing := range k.Replay.Things {
+				if !slices.ContainsFunc(slices.Concat(shown[tick-1], shown[tick], shown[tick+1]), func(live display.Thing) bool {
 					return live.ID == thing.ID && live.Pos.Dist(thing.Pos) < 8
 				}) {
 					t.Fatalf("the killcam shows %+v, which the screen did not", thing)

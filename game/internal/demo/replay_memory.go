@@ -3,7 +3,7 @@ package demo
 import (
 	"slices"
 
-	"deadreckon/game/internal/client"
+	"deadreckon/game/internal/display"
 	"deadreckon/game/internal/world"
 	"deadreckon/levels"
 )
@@ -19,14 +19,14 @@ type Memory struct {
 }
 
 // Follow takes the client's last Update. If that told of the player's death, it returns the killcam.
-func (m *Memory) Follow(c *client.Client) (killcam *Killcam) {
-	if c.Level() != m.level {
-		m.level, m.count, m.shown = c.Level(), 0, nil
+func (m *Memory) Follow(c *display.State) (killcam *Killcam) {
+	if c.Level != m.level {
+		m.level, m.count, m.shown = c.Level, 0, nil
 	}
 	if m.level == nil {
 		return nil
 	}
-	if o := c.Objectives(); m.shown == nil || m.shown.Revision != o.Revision {
+	if o := c.Objectives; m.shown == nil || m.shown.Revision != o.Revision {
 		m.shown = new(o.Clone())
 	}
 	m.sampler.Sample(c, func(tick world.Tick) *Frame {
@@ -35,21 +35,21 @@ func (m *Memory) Follow(c *client.Client) (killcam *Killcam) {
 		m.count++
 		return f
 	}, func(kills []Kill) {
-		if i := slices.IndexFunc(kills, func(k Kill) bool { return k.Victim == c.Setup().You }); i >= 0 {
+		if i := slices.IndexFunc(kills, func(k Kill) bool { return k.Victim == c.Setup.You }); i >= 0 {
 			killcam = m.killcam(c, kills[i])
 		}
 	})
 	return killcam
 }
 
-func (m *Memory) killcam(c *client.Client, kill Kill) *Killcam {
+func (m *Memory) killcam(c *display.State, kill Kill) *Killcam {
 	var frames []Frame
 	for n := max(m.count-len(m.ring), 0); n < m.count; n++ {
 		f := &m.ring[n%len(m.ring)]
 		frames, *f = append(frames, *f), Frame{} // its slices go with it
 	}
 	m.count = 0
-	setup := c.Setup()
+	setup := c.Setup
 	start := Note{Round: &Round{Number: setup.Round, Rules: setup.Rules, Level: m.level}, Settings: &Settings{Reckon: setup.Reckon, You: setup.You}}
 	for _, p := range c.Players() {
 		start.Players = append(start.Players, PlayerOf(p))

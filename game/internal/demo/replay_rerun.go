@@ -82,6 +82,10 @@ type rerun struct {
 	screen measure.Screen
 }
 
+func newRerun(d *Demo, viewpoint Viewpoint, only world.ID) rerun {
+	return rerun{demo: d, viewpoint: viewpoint, only: only, self: world.Nobody}
+}
+
 // at returns the step of a frame. It is valid until a later call starts afresh, or goes leastKept frames on.
 func (r *rerun) at(frame int) *step {
 	frame = min(max(frame, 0), r.demo.Frames-1)

@@ -3,7 +3,7 @@ package demo
 import (
 	"slices"
 
-	"deadreckon/game/internal/client"
+	"deadreckon/game/internal/display"
 	"deadreckon/game/internal/world"
 )
 
@@ -12,12 +12,7 @@ const (
 	longestFlight = 15 * world.TickRate // a rocket's at the paper's pace is a little less
 )
 
-// shots flies projectiles from their recorded starts, by the weapons' recorded constants.
-type shots struct {
-	flights []flight
-	flying  []client.Projectile
-}
-
+// flight is a projectile, flown from its recorded start by its weapon's recorded constants.
 type flight struct {
 	fired         world.Event
 	heading       world.Vec
@@ -25,51 +20,52 @@ type flight struct {
 	speed, length float64 // cells a frame; cells
 }
 
-// recall finds the projectiles that are in flight after a jump.
-func (sh *shots) recall(s *Screen) {
+// findFlights finds the projectiles that are in flight after a jump.
+func (s *Replay) findFlights() {
 	longest := 0.0
 	for w := range world.WeaponCount {
 		if weapon := s.demo.Weapon(w); weapon.Speed > 0 {
 			longest = max(longest, weapon.Range/(weapon.Speed*s.round.Rules.Pace.Scale())*world.TickRate)
 		}
 	}
-	sh.flights = sh.flights[:0]
+	s.flights = s.flights[:0]
 	for frame := max(s.frame-int(min(longest, longestFlight)), s.round.First); frame <= s.frame; frame++ {
-		s.hear(frame, func(e *world.Event, age int) { sh.take(s, e, frame-age) })
+		s.hear(frame, func(e *world.Event, age int) { s.trackShot(e, frame-age) })
 	}
-	sh.flights = slices.DeleteFunc(sh.flights, func(f flight) bool { return f.flown(s) >= f.length })
+	s.flights = slices.DeleteFunc(s.flights, func(f flight) bool { return f.flown(s) >= f.length })
 }
 
-func (sh *shots) take(s *Screen, e *world.Event, frame int) {
+// trackShot starts or ends the flights of an event, if it has any.
+func (s *Replay) trackShot(e *world.Event, frame int) {
 	switch weapon := s.demo.Weapon(e.Weapon); {
 	case e.Kind == world.Landed:
-		sh.flights = slices.DeleteFunc(sh.flights, func(f flight) bool {
+		s.flights = slices.DeleteFunc(s.flights, func(f flight) bool {
 			return f.fired.Actor == e.Actor && f.fired.Shot == e.Shot && f.fired.Pellet == e.Pellet
 		})
 	case e.Kind == world.Fired && weapon.Speed > 0:
-		for pellet := range min(weapon.Pellets, maxFlights-len(sh.flights)) {
+		for pellet := range min(weapon.Pellets, maxFlights-len(s.flights)) {
 			f := flight{fired: *e, start: frame, speed: weapon.Speed * s.round.Rules.Pace.Scale() / world.TickRate,
 				heading: world.Heading(e.Aim + weapon.Spread*(float64(pellet)-float64(weapon.Pellets-1)/2))}
-			f.fired.Pellet, f.length = uint8(pellet), s.terrain.WallRay(e.At, f.heading, weapon.Range)
-			sh.flights = append(sh.flights, f)
+			f.fired.Pellet, f.length = uint8(pellet), s.Terrain.WallRay(e.At, f.heading, weapon.Range)
+			s.flights = append(s.flights, f)
 		}
 	}
 }
 
-func (f *flight) flown(s *Screen) float64 {
-	return max(float64(s.frame-f.start)+s.fraction, 0) * f.speed
+func (f *flight) flown(s *Replay) float64 {
+	return max(float64(s.frame-f.start)+s.Fraction, 0) * f.speed
 }
 
-func (sh *shots) fly(s *Screen) {
-	sh.flying = sh.flying[:0]
-	sh.flights = slices.DeleteFunc(sh.flights, func(f flight) bool {
+func (s *Replay) flyProjectiles() {
+	s.Projectiles = s.Projectiles[:0]
+	s.flights = slices.DeleteFunc(s.flights, func(f flight) bool {
 		flown := f.flown(s)
 		at := f.fired.At.Add(f.heading.Scale(min(flown, f.length)))
 		if flown < f.length {
-			sh.flying = append(sh.flying, client.Projectile{Owner: f.fired.Actor, Weapon: f.fired.Weapon, Pos: at, Heading: f.heading, Flown: flown})
+			s.Projectiles = append(s.Projectiles, display.Projectile{Owner: f.fired.Actor, Weapon: f.fired.Weapon, Pos: at, Heading: f.heading, Flown: flown})
 		} else if s.demo.Origin != FromGuest { // a host records no end at a wall, and a guest does
 			f.fired.Kind, f.fired.At = world.Landed, at
-			s.effects = append(s.effects, f.fired)
+			s.Effects = append(s.Effects, f.fired)
 		}
 		return flown >= f.length
 	})

@@ -61,7 +61,7 @@ func play(t testing.TB, clients int, length time.Duration, change func(*match.Op
 	return d
 }
 
-func watchAll(s *Screen, d *Demo) Figures {
+func watchAll(s *Replay, d *Demo) Figures {
 	s.Jump(0)
 	for frame := range d.Frames {
 		s.Advance(float64(frame))
@@ -79,7 +79,7 @@ func TestAViewComputedAgainIsLikeTheOneThatThePlayerHad(t *testing.T) {
 		var own []world.Vec
 		d := play(t, 6, time.Minute, func(m *match.Options, _ *host.Options) { m.Algorithm = algorithm }, func(m *sim.Match) {
 			var at world.Vec
-			for _, thing := range m.Players[0].Things() {
+			for _, thing := range m.Players[0].Things {
 				if b := m.Host.World().Body(thing.ID); thing.Own {
 					at = thing.Pos
 				} else if thing.Copy != nil && b != nil && b.Active && b.Life == thing.Life {
@@ -88,7 +88,7 @@ func TestAViewComputedAgainIsLikeTheOneThatThePlayerHad(t *testing.T) {
 			}
 			own = append(own, at)
 		})
-		s := NewScreen(d, Viewpoint{Player: "Pilot 1"})
+		s := NewReplay(d, Viewpoint{Player: "Pilot 1"})
 		// Live, foresight also knows the moves that the host has yet to play, and fills the packets that effects send.
 		if again := watchAll(s, d).Errors.All.Value(); again < 0.75*live.Value() || again > 1.25*live.Value() && algorithm != reckon.Foresight || again > 1.5*live.Value() {
 			t.Errorf("%s: the error was %.1f, and computed again is %.1f", algorithm, live.Value(), again)
@@ -96,9 +96,9 @@ func TestAViewComputedAgainIsLikeTheOneThatThePlayerHad(t *testing.T) {
 		var predicted, truth measure.Mean
 		s.Jump(0)
 		for frame, was := range own[len(own)-d.Frames:] {
-			if s.Advance(float64(frame)); was != (world.Vec{}) && s.Thing(s.self) != nil {
-				predicted.Add(s.Thing(s.self).Pos.Dist(was))
-				truth.Add(s.Truth().Body(s.self).Pos.Dist(was))
+			if s.Advance(float64(frame)); was != (world.Vec{}) && s.Thing(s.Observer) != nil {
+				predicted.Add(s.Thing(s.Observer).Pos.Dist(was))
+				truth.Add(s.Truth().Body(s.Observer).Pos.Dist(was))
 			}
 		}
 		if _, how := s.Title(); predicted.Value() > 0.6*truth.Value() || how != "computed again" {
@@ -112,7 +112,7 @@ func TestSidesDifferOnlyByWhatIsAskedFor(t *testing.T) {
 	sdr := func(threshold float64, network string) Figures {
 		config := reckon.DefaultConfig(reckon.SDR)
 		config.Threshold = threshold
-		return watchAll(NewScreen(d, Viewpoint{Player: "Pilot 2", Reckon: &config, Network: preset(network)}), d)
+		return watchAll(NewReplay(d, Viewpoint{Player: "Pilot 2", Reckon: &config, Network: preset(network)}), d)
 	}
 	loose, tight, poor := sdr(30, "good"), sdr(2, "good"), sdr(2, "poor")
 	if again := sdr(2, "poor"); again != poor || loose.Frames != d.Frames {
@@ -126,7 +126,7 @@ func TestSidesDifferOnlyByWhatIsAskedFor(t *testing.T) {
 func TestTheHostAndABotSeeTheTruth(t *testing.T) {
 	d := play(t, 1, 10*time.Second, func(m *match.Options, _ *host.Options) { m.Bots = 3 }, nil)
 	for _, viewpoint := range []Viewpoint{{}, {Player: Names(d, 99)[1]}} {
-		s := NewScreen(d, viewpoint)
+		s := NewReplay(d, viewpoint)
 		s.Jump(400)
 		for _, b := range d.Frame(400).Bodies {
 			if thing := s.Thing(b.ID); b.Kind == world.Avatar && b.Active && (thing == nil || thing.Pos != b.Pos) {
@@ -142,17 +142,17 @@ func TestTheHostAndABotSeeTheTruth(t *testing.T) {
 func TestAJumpShowsTheProjectilesThatPlayingThereDoes(t *testing.T) {
 	d := play(t, 2, 20*time.Second, func(m *match.Options, _ *host.Options) { m.Bots = 6 }, nil)
 	for _, viewpoint := range []Viewpoint{{}, {Player: "Pilot 1", Network: preset("poor")}} {
-		playing, jumping, seen, kills := NewScreen(d, viewpoint), NewScreen(d, viewpoint), 0, 0
+		playing, jumping, seen, kills := NewReplay(d, viewpoint), NewReplay(d, viewpoint), 0, 0
 		playing.Jump(0)
 		for frame := range d.Frames {
 			playing.Advance(float64(frame) + 0.5)
-			if kills += len(playing.Kills()); frame%17 != 0 {
+			if kills += len(playing.Kills); frame%17 != 0 {
 				continue
 			}
-			if jumping.Jump(float64(frame) + 0.5); !slices.Equal(jumping.Projectiles(), playing.Projectiles()) {
-				t.Fatalf("frame %d: %+v, want %+v", frame, jumping.Projectiles(), playing.Projectiles())
+			if jumping.Jump(float64(frame) + 0.5); !slices.Equal(jumping.Projectiles, playing.Projectiles) {
+				t.Fatalf("frame %d: %+v, want %+v", frame, jumping.Projectiles, playing.Projectiles)
 			}
-			seen += len(playing.Projectiles())
+			seen += len(playing.Projectiles)
 		}
 		if want := len(KillsIn(d, 0, d.Frames-playing.lag)); seen == 0 || kills != want {
 			t.Errorf("%d projectiles, and %d kills of %d", seen, kills, want)
@@ -163,7 +163,7 @@ func TestAJumpShowsTheProjectilesThatPlayingThereDoes(t *testing.T) {
 func TestAJumpInAHordePlaysFewFrames(t *testing.T) {
 	d := play(t, 1, 12*time.Second, func(m *match.Options, _ *host.Options) { m.Mode, m.Drones = "horde", 300 }, nil)
 	for _, by := range []int{-250, -60, -1, 60, 250} {
-		s, from := NewScreen(d, Viewpoint{Player: "Pilot 1"}), d.Frames-300
+		s, from := NewReplay(d, Viewpoint{Player: "Pilot 1"}), d.Frames-300
 		s.Jump(float64(from))
 		s.Jump(float64(from + by))
 		if f, _ := s.Figures(); f.Frames == 0 || f.Frames > 90 {
@@ -174,24 +174,25 @@ func TestAJumpInAHordePlaysFewFrames(t *testing.T) {
 
 func TestEveryOverlayHasSomethingToShow(t *testing.T) {
 	d := play(t, 2, 10*time.Second, func(m *match.Options, _ *host.Options) { m.Bots, m.Mode, m.Level = 3, "hill", "summit" }, nil)
-	s := NewScreen(d, Viewpoint{Player: "Pilot 1"})
+	s := NewReplay(d, Viewpoint{Player: "Pilot 1"})
 	s.Jump(100)
-	interest := s.Interest()
-	interest.Truth, interest.Scheduler, interest.Rivals = true, true, (s.self+1)%5
-	s.SetInterest(interest)
+	s.Interest.Truth, s.Interest.Scheduler, s.Interest.Rivals = true, true, (s.Observer+1)%5
 	var samples, marks int
 	var report scripting.Report
 	for frame := 100; frame < 500; frame++ {
 		s.Advance(float64(frame))
-		samples, marks = samples+len(s.Samples()), marks+len(s.Marks())
-		if s.Rivals(); s.Report() != nil {
-			json.Unmarshal(s.Report(), &report)
+		samples, marks = samples+len(s.Debug.Samples), marks+len(s.Debug.Updates)
+		if len(s.Debug.Report) > 0 {
+			json.Unmarshal(s.Debug.Report, &report)
 		}
 	}
-	if samples == 0 || marks == 0 || len(report.Ran) != scripting.HistorySteps || slices.Max(report.Ran) == 0 || s.Stats().WireBytes == 0 || len(s.Objectives().Marks) == 0 {
-		t.Errorf("%d samples, %d marks, %+v, %+v, %+v", samples, marks, report, s.Stats(), s.Objectives())
+	if samples == 0 || marks == 0 || len(report.Ran) != scripting.HistorySteps || slices.Max(report.Ran) == 0 || s.Stats.WireBytes == 0 || len(s.Objectives.Marks) == 0 {
+		t.Errorf("%d samples, %d marks, %+v, %+v, %+v", samples, marks, report, s.Stats, s.Objectives)
 	}
-	for i, rival := range s.Rivals() {
+	if len(s.Debug.Rivals) != len(reckon.Algorithms()) {
+		t.Errorf("there are %d rivals", len(s.Debug.Rivals))
+	}
+	for i, rival := range s.Debug.Rivals {
 		if rival.Algorithm != reckon.Algorithms()[i] || rival.Tally.Errors.Count() == 0 || rival.Bytes == 0 {
 			t.Errorf("got %+v", rival)
 		}

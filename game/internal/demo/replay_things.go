@@ -4,43 +4,43 @@ import (
 	"cmp"
 	"slices"
 
-	"deadreckon/game/internal/client"
+	"deadreckon/game/internal/display"
 	"deadreckon/game/internal/world"
 	"deadreckon/net/reckon"
 )
 
 // compose lists the things and projectiles of the moment on show.
-func (s *Screen) compose() {
+func (s *Replay) compose() {
 	heard, next := s.demo.Frame(s.within(s.frame-s.lag)), s.demo.Frame(s.within(s.frame-s.lag+1))
-	s.things, s.copies, s.eye = s.things[:0], slices.Grow(s.copies[:0], len(heard.Bodies)), world.Middle()
+	s.Things, s.copies, s.Eye = s.Things[:0], slices.Grow(s.copies[:0], len(heard.Bodies)), world.Middle()
 	for i := range heard.Bodies {
-		if b := &heard.Bodies[i]; b.ID >= world.FirstFixture && int(b.ID-world.FirstFixture) < len(s.level.Fixtures) {
+		if b := &heard.Bodies[i]; b.ID >= world.FirstFixture && int(b.ID-world.FirstFixture) < len(s.Level.Fixtures) {
 			s.addFixture(b, next.Body(b.ID))
 		}
 	}
-	s.addOwn(heard.Body(s.self))
+	s.addOwn(heard.Body(s.Observer))
 	if s.computed {
 		s.addReckoned(heard, next)
 	} else {
 		for i := range heard.Bodies {
-			if b := &heard.Bodies[i]; b.Active && moves(b) && b.ID != s.self {
+			if b := &heard.Bodies[i]; b.Active && moves(b) && b.ID != s.Observer {
 				thing := s.dress(b, next.Body(b.ID))
 				s.copies = append(s.copies, reckon.Copy{ID: b.ID, Life: b.Life, Tag: uint8(b.Kind), Shown: b.Pos, Vel: b.Vel})
 				thing.Copy = &s.copies[len(s.copies)-1]
-				s.things = append(s.things, thing)
+				s.Things = append(s.Things, thing)
 			}
 		}
 	}
-	slices.SortFunc(s.things, func(a, b client.Thing) int { return cmp.Compare(a.ID, b.ID) })
-	s.shots.fly(s)
+	slices.SortFunc(s.Things, func(a, b display.Thing) int { return cmp.Compare(a.ID, b.ID) })
+	s.flyProjectiles()
 }
 
 // dress returns a body as it is on its way to the next frame's, which may be nil.
-func (s *Screen) dress(b, next *Body) client.Thing {
-	t := client.Thing{ID: b.ID, Kind: b.Kind, Life: b.Life, Team: b.Team, Pos: b.Pos, Vel: b.Vel, Aim: b.Aim,
+func (s *Replay) dress(b, next *Body) display.Thing {
+	t := display.Thing{ID: b.ID, Kind: b.Kind, Life: b.Life, Team: b.Team, Pos: b.Pos, Vel: b.Vel, Aim: b.Aim,
 		Health: int(b.Health), Weapon: b.Weapon, Active: b.Active, Shielded: b.Shielded}
 	if next != nil && next.Life == b.Life {
-		t.Pos, t.Aim = s.glide(b.Pos, next.Pos), b.Aim+world.Turn(b.Aim, next.Aim)*s.fraction
+		t.Pos, t.Aim = s.glide(b.Pos, next.Pos), b.Aim+world.Turn(b.Aim, next.Aim)*s.Fraction
 	}
 	if b.Kind == world.Avatar {
 		t.Name = s.demo.Player(b.ID, s.frame).Name
@@ -53,41 +53,41 @@ func (s *Screen) dress(b, next *Body) client.Thing {
 	return t
 }
 
-func (s *Screen) glide(from, to world.Vec) world.Vec {
-	if from.Dist(to) > client.LongestStep {
+func (s *Replay) glide(from, to world.Vec) world.Vec {
+	if from.Dist(to) > display.LongestStep {
 		return from
 	}
-	return from.Lerp(to, s.fraction)
+	return from.Lerp(to, s.Fraction)
 }
 
-func (s *Screen) addFixture(b, next *Body) {
-	fixture := &s.level.Fixtures[b.ID-world.FirstFixture]
+func (s *Replay) addFixture(b, next *Body) {
+	fixture := &s.Level.Fixtures[b.ID-world.FirstFixture]
 	t := s.dress(b, next)
 	t.Kind, t.Name, t.Fixture, t.Pos = world.FixtureKind(fixture), fixture.Name, fixture, world.At(fixture.Box.Center())
-	s.terrain.SetDoor(b.ID, b.Active)
-	s.things = append(s.things, t)
+	s.Terrain.SetDoor(b.ID, b.Active)
+	s.Things = append(s.Things, t)
 }
 
 // addOwn shows the viewpoint's avatar as prediction would have: where the host was to have it once the inputs arrived.
-func (s *Screen) addOwn(heard *Body) {
+func (s *Replay) addOwn(heard *Body) {
 	if heard == nil || heard.Kind != world.Avatar {
-		s.eye = s.lastPlace()
+		s.Eye = s.lastPlace()
 		return
 	}
 	t := s.dress(heard, nil)
-	t.Own, s.weapon, s.ammo = s.setup.You != world.Nobody, heard.Weapon, heard.Ammo
+	t.Own, s.Weapon, s.Ammo = s.Setup.You != world.Nobody, heard.Weapon, heard.Ammo
 	now, next := s.predicted(heard, s.frame+s.lead), s.predicted(heard, s.frame+s.lead+1)
-	t.Pos, t.Vel, t.Aim = s.glide(now.Pos, next.Pos), now.Vel, now.Aim+world.Turn(now.Aim, next.Aim)*s.fraction
-	if s.eye = t.Pos; t.Active {
-		s.things = append(s.things, t)
+	t.Pos, t.Vel, t.Aim = s.glide(now.Pos, next.Pos), now.Vel, now.Aim+world.Turn(now.Aim, next.Aim)*s.Fraction
+	if s.Eye = t.Pos; t.Active {
+		s.Things = append(s.Things, t)
 	}
 }
 
 // predicted returns the avatar in a later frame of the same life. If it had died
 // by then, its own screen had not heard so, and had it going on.
-func (s *Screen) predicted(heard *Body, frame int) Body {
+func (s *Replay) predicted(heard *Body, frame int) Body {
 	frame = s.within(frame)
-	b := s.demo.Frame(frame).Body(s.self)
+	b := s.demo.Frame(frame).Body(s.Observer)
 	if b == nil || b.Life != heard.Life {
 		return *heard
 	}
@@ -98,10 +98,10 @@ func (s *Screen) predicted(heard *Body, frame int) Body {
 	return later
 }
 
-func (s *Screen) lastDeath(frame int) *Kill {
+func (s *Replay) lastDeath(frame int) *Kill {
 	kills := KillsIn(s.demo, s.round.First, frame+1)
 	for i := len(kills) - 1; i >= 0; i-- {
-		if kills[i].Victim == s.self {
+		if kills[i].Victim == s.Observer {
 			return &kills[i]
 		}
 	}
@@ -109,14 +109,14 @@ func (s *Screen) lastDeath(frame int) *Kill {
 }
 
 // lastPlace is where to look from while the avatar is not in the frame, as a guest's is not while it is dead.
-func (s *Screen) lastPlace() world.Vec {
+func (s *Replay) lastPlace() world.Vec {
 	if kill := s.lastDeath(s.frame + world.TickRate/2); kill != nil && cmp.Or(kill.Self, kill.At) != nil {
 		return cmp.Or(kill.Self, kill.At).Vec()
 	}
 	return world.Middle()
 }
 
-func (s *Screen) addReckoned(heard, heardNext *Frame) {
+func (s *Replay) addReckoned(heard, heardNext *Frame) {
 	now := s.rerun.at(s.frame)
 	next := s.rerun.at(s.within(s.frame + 1))
 	for i := range now.copies {
@@ -126,7 +126,7 @@ func (s *Screen) addReckoned(heard, heardNext *Frame) {
 			kind := world.Kind(shown.Tag)
 			b = &Body{ID: shown.ID, Kind: kind, Life: shown.Life, Team: s.demo.Player(shown.ID, s.frame).Team, Active: true, Health: int32(kind.Spec().Health)}
 		}
-		if !b.Active || shown.ID == s.self {
+		if !b.Active || shown.ID == s.Observer {
 			continue
 		}
 		t := s.dress(b, heardNext.Body(b.ID))
@@ -135,8 +135,8 @@ func (s *Screen) addReckoned(heard, heardNext *Frame) {
 			t.Pos = s.glide(shown.Shown, later.Shown)
 		}
 		if b.Kind == world.Avatar { // a drone in a door for a frame is not worth a horde's worth of tests
-			t.Pos = s.terrain.Nearest(t.Pos, b.Kind.Spec().Width)
+			t.Pos = s.Terrain.Nearest(t.Pos, b.Kind.Spec().Width)
 		}
-		s.things = append(s.things, t)
+		s.Things = append(s.Things, t)
 	}
 }

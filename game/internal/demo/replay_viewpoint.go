@@ -111,7 +111,7 @@ func (v *Viewpoint) conditions(d *Demo, frame int, self world.ID) transport.Cond
 }
 
 // Title says whose screen this is, and how far it can be trusted.
-func (s *Screen) Title() (who, how string) {
+func (s *Replay) Title() (who, how string) {
 	d, v := s.demo, &s.viewpoint
 	switch {
 	case d.Origin == FromGuest:
@@ -122,7 +122,7 @@ func (s *Screen) Title() (who, how string) {
 		return "The host", "the truth"
 	case v.Player == "":
 		return "A spectator", "computed again"
-	case s.self == world.Nobody:
+	case s.Observer == world.Nobody:
 		return v.Player, "not here now; a spectator's view, computed again"
 	case !s.computed:
 		return v.Player, "a bot sees the truth"
@@ -131,7 +131,7 @@ func (s *Screen) Title() (who, how string) {
 }
 
 // Settings names the algorithm and the network that the view is computed with, or is empty.
-func (s *Screen) Settings() string {
+func (s *Replay) Settings() string {
 	if !s.computed {
 		return ""
 	}
@@ -146,7 +146,7 @@ func (s *Screen) Settings() string {
 }
 
 // NetworkName names the view's network: a preset, or its round trip and loss.
-func (s *Screen) NetworkName() string {
+func (s *Replay) NetworkName() string {
 	conditions := s.Conditions()
 	for _, name := range transport.Presets() {
 		if preset, _ := transport.Preset(name); preset == conditions && s.viewpoint.Network != nil {
@@ -157,6 +157,6 @@ func (s *Screen) NetworkName() string {
 }
 
 // Conditions returns the view's network in the frame on show.
-func (s *Screen) Conditions() transport.Conditions {
-	return s.viewpoint.conditions(s.demo, s.frame, s.self)
+func (s *Replay) Conditions() transport.Conditions {
+	return s.viewpoint.conditions(s.demo, s.frame, s.Observer)
 }

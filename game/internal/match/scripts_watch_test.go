@@ -57,11 +57,11 @@ func TestSavesReachThePlayer(t *testing.T) {
 		}
 		last := ""
 		for range 120 {
-			if game.Step(); len(player.Notices()) > 0 {
-				last = fmt.Sprint(player.Notices())
+			if game.Step(); len(player.Notices) > 0 {
+				last = fmt.Sprint(player.Notices)
 			}
 		}
-		if problem := player.ScriptError(); !strings.Contains(last, step.says) ||
+		if problem := player.ScriptError; !strings.Contains(last, step.says) ||
 			!strings.Contains(problem, step.problem) || (problem == "") != (step.problem == "") {
 			t.Errorf("after saving %s: last notice %s, error %q", step.saved, last, problem)
 		}
@@ -107,12 +107,12 @@ func TestObjectivesReachEveryClientAtABoundedCost(t *testing.T) {
 	game.Run(6 * time.Second)
 	want := &game.Host.World().Objectives
 	for _, p := range []*sim.Player{early, late} {
-		if change := protocol.ObjectivesChange(p.Objectives(), want); change != nil || len(want.Marks) != 64 || p.Setup().Rules.Spec().Title != "Busy bees" {
+		if change := protocol.ObjectivesChange(&p.Objectives, want); change != nil || len(want.Marks) != 64 || p.Setup.Rules.Spec().Title != "Busy bees" {
 			t.Errorf("a client lacks %+v", change)
 		}
 		// The script made 64 changes on each of 180 ticks.
-		if breed, _ := p.Objectives().Breed(world.FirstDrone); breed.Name != "bee" || p.Objectives().Revision > 64*8 {
-			t.Errorf("the drone is a %q, after %d changes", breed.Name, p.Objectives().Revision)
+		if breed, _ := p.Objectives.Breed(world.FirstDrone); breed.Name != "bee" || p.Objectives.Revision > 64*8 {
+			t.Errorf("the drone is a %q, after %d changes", breed.Name, p.Objectives.Revision)
 		}
 	}
 }
@@ -131,8 +131,8 @@ func TestSavingAModeReloadsItUnlessItGoes(t *testing.T) {
 		scripts, _, err := watch.Poll()
 		game.Host.Reload(scripts, err)
 		game.Run(time.Second)
-		if got := player.Objectives().Counters; !slices.Equal(got, []world.Counter{{Label: step.shown, Value: 1}}) || !strings.Contains(player.ScriptError(), step.problem) {
-			t.Errorf("%+v: counters %v, error %q", step, got, player.ScriptError())
+		if got := player.Objectives.Counters; !slices.Equal(got, []world.Counter{{Label: step.shown, Value: 1}}) || !strings.Contains(player.ScriptError, step.problem) {
+			t.Errorf("%+v: counters %v, error %q", step, got, player.ScriptError)
 		}
 	}
 }

@@ -12,6 +12,7 @@ import (
 
 	"deadreckon/game/internal/client"
 	"deadreckon/game/internal/dial"
+	"deadreckon/game/internal/display"
 	"deadreckon/game/internal/session"
 	"deadreckon/game/internal/world"
 	"deadreckon/net/measure"
@@ -60,15 +61,15 @@ func TestTheBillAgreesWithRealDatagrams(t *testing.T) {
 		t.Fatal(err)
 	}
 	s := session.Join(address.Dial, session.Player{})
-	party{s}.until(t, "it plays", func() bool { return s.Client.Status() == client.Playing && s.Client.Stats().Ticks > 30 })
+	party{s}.until(t, "it plays", func() bool { return s.Client.Status == display.Playing && s.Client.Stats.Ticks > 30 })
 
 	// A datagram may be on its way at either end of the count, so it takes enough for that not to matter.
-	before, up, down := s.Client.Stats(), relay.up.Load(), relay.down.Load()
+	before, up, down := s.Client.Stats, relay.up.Load(), relay.down.Load()
 	var bill measure.Bill
 	until(t, "enough has been sent", func() bool {
-		tick, _ := s.Client.Tick()
+		tick := s.Client.Tick
 		s.Update(client.Intent{Move: world.Heading(float64(tick)), Aim: world.Middle(), Fire: true})
-		bill = s.Client.Stats().Since(before).Bill
+		bill = s.Client.Stats.Since(before).Bill
 		return bill.Up.Packets+bill.Down.Packets >= 150
 	})
 	counted, billed := float64(relay.up.Load()-up+relay.down.Load()-down), float64(bill.Total())

@@ -14,6 +14,7 @@ import (
 
 	"deadreckon/game/internal/client"
 	"deadreckon/game/internal/dial"
+	"deadreckon/game/internal/display"
 	"deadreckon/game/internal/host"
 	"deadreckon/game/internal/match"
 	"deadreckon/game/internal/session"
@@ -70,9 +71,9 @@ func (p party) until(t testing.TB, what string, done func() bool) {
 	})
 }
 
-func (p party) allAre(status client.Status) func() bool {
+func (p party) allAre(status display.Status) func() bool {
 	return func() bool {
-		return !slices.ContainsFunc(p, func(s *session.Session) bool { return s.Client.Status() != status })
+		return !slices.ContainsFunc(p, func(s *session.Session) bool { return s.Client.Status != status })
 	}
 }
 
@@ -80,7 +81,7 @@ func (m liveMatch) joinBothWays(t testing.TB) party {
 	t.Helper()
 	p := party{session.Join(m.dialler("http"), session.Player{Name: "udp"}), session.Join(m.dialler("ws"), session.Player{Name: "websocket"})}
 	t.Cleanup(func() { p[0].Close(); p[1].Close() })
-	p.until(t, "both play", p.allAre(client.Playing))
+	p.until(t, "both play", p.allAre(display.Playing))
 	return p
 }
 
@@ -90,13 +91,13 @@ func TestAStoppedHostTellsItsClientsAndIsRejoinedOnceRestarted(t *testing.T) {
 	m.match.Close()
 	m.Close()
 	for _, s := range p {
-		party{s}.until(t, "it notices", party{s}.allAre(client.Reconnecting))
-		if err := s.Client.Err(); err.Error() != "the host has stopped" {
+		party{s}.until(t, "it notices", party{s}.allAre(display.Reconnecting))
+		if err := s.Client.Err; err.Error() != "the host has stopped" {
 			t.Errorf("the client says %q", err)
 		}
 	}
 	m = serveMatch(t, m.Address().String())
-	p.until(t, "both play again", p.allAre(client.Playing))
+	p.until(t, "both play again", p.allAre(display.Playing))
 	for _, player := range m.match.Status().Players {
 		if player.Transport != player.Name {
 			t.Errorf("%+v", player)
@@ -110,7 +111,7 @@ func TestABrokenConnectionResumesWithTheScoreOnEitherTransport(t *testing.T) {
 	scheme := "http"
 	p := party{session.Join(func() transport.Pipe { pipe = m.dialler(scheme)(); return pipe }, session.Player{Name: "Zoë"})}
 	defer p[0].Close()
-	p.until(t, "it plays", p.allAre(client.Playing))
+	p.until(t, "it plays", p.allAre(display.Playing))
 	m.match.Do(func(h *host.Host) {
 		for _, avatar := range h.World().Avatars() {
 			avatar.Tally = world.Tally{Score: 7, Kills: 7}
@@ -119,8 +120,8 @@ func TestABrokenConnectionResumesWithTheScoreOnEitherTransport(t *testing.T) {
 	for _, next := range [][2]string{{"ws", "websocket"}, {"http", "udp"}} {
 		scheme = next[0]
 		pipe.Close()
-		p.until(t, "it notices", p.allAre(client.Reconnecting))
-		p.until(t, "it plays again", p.allAre(client.Playing))
+		p.until(t, "it notices", p.allAre(display.Reconnecting))
+		p.until(t, "it plays again", p.allAre(display.Playing))
 		if players := m.match.Status().Players; len(players) != 1 || players[0].Name != "Zoë" || players[0].Score != 7 || players[0].Transport != next[1] {
 			t.Errorf("after coming back by %s: %+v", next[1], players)
 		}
@@ -131,7 +132,7 @@ func TestNamesStayTextInTheStatus(t *testing.T) {
 	m := serveMatch(t, "")
 	p := party{session.Join(m.dialler("http"), session.Player{Name: "<b>\"\x1b[2J"})}
 	defer p[0].Close()
-	p.until(t, "it plays", p.allAre(client.Playing))
+	p.until(t, "it plays", p.allAre(display.Playing))
 	response, body := ask(t, m.Server, "GET", "/status", "")
 	if !strings.Contains(body, `"\u003cb\u003e\"[2J"`) || response.Header.Get("X-Content-Type-Options") != "nosniff" {
 		t.Errorf("%v\n%s", response.Header, body)
@@ -155,7 +156,7 @@ func TestChurnLeavesNothingBehind(t *testing.T) {
 			dial := m.dialler([]string{"http", "ws"}[i%2])
 			p = append(p, session.Join(func() transport.Pipe { pipes = append(pipes, dial()); return pipes[len(pipes)-1] }, session.Player{}))
 		}
-		p.until(t, "a wave plays", p.allAre(client.Playing))
+		p.until(t, "a wave plays", p.allAre(display.Playing))
 		for i, s := range p {
 			if i%4 < 2 {
 				pipes[i].Close() // without a goodbye

@@ -125,7 +125,7 @@ func (s *Session) Share() {
 func (s *Session) IsSolo() bool { return s.Server != nil && !s.shared.Load() }
 
 // Paused reports whether the match is paused, here or by its owner.
-func (s *Session) Paused() bool { return s.IsSolo() && s.paused || s.Client.Paused() }
+func (s *Session) Paused() bool { return s.IsSolo() && s.paused || s.Client.Paused }
 
 // SetPaused pauses or resumes the match, if this player owns it.
 func (s *Session) SetPaused(paused bool) {

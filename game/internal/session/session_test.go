@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"deadreckon/game/internal/client"
+	"deadreckon/game/internal/display"
 	"deadreckon/game/internal/host"
 	"deadreckon/game/internal/match"
 	"deadreckon/game/internal/protocol"
@@ -26,8 +27,8 @@ func solo(t *testing.T, network string) *Session {
 		t.Fatal(err)
 	}
 	t.Cleanup(s.Close)
-	if frames(2*time.Second, s); s.Client.Status() != client.Playing {
-		t.Fatalf("status %d: %v", s.Client.Status(), s.Client.Err())
+	if frames(2*time.Second, s); s.Client.Status != display.Playing {
+		t.Fatalf("status %d: %v", s.Client.Status, s.Client.Err)
 	}
 	return s
 }
@@ -73,7 +74,7 @@ func TestTheHostKeepsItsOwnTime(t *testing.T) {
 		s.SetPaused(false)
 		s.SetSpeed(1000)
 		s.expectTicks(t, "at top speed", 60*maxSpeed, func() { frames(time.Second, s) })
-		if s.Client.Stats().Disconnects != 0 {
+		if s.Client.Stats.Disconnects != 0 {
 			t.Error("the client was dropped")
 		}
 	})
@@ -93,8 +94,8 @@ func TestASharedMatchPausesForItsGuestsToo(t *testing.T) {
 		s.SetSpeed(2)
 		s.expectTicks(t, "after a guest's pause and a change of speed", 60, func() { frames(time.Second, s, guest) })
 		s.SetPaused(true)
-		if frames(30*time.Second, s, guest); !s.Paused() || !guest.Paused() || guest.Client.Status() != client.Playing {
-			t.Errorf("paused %v and %v; the guest's status is %d", s.Paused(), guest.Paused(), guest.Client.Status())
+		if frames(30*time.Second, s, guest); !s.Paused() || !guest.Paused() || guest.Client.Status != display.Playing {
+			t.Errorf("paused %v and %v; the guest's status is %d", s.Paused(), guest.Paused(), guest.Client.Status)
 		}
 	})
 }
@@ -109,7 +110,7 @@ func TestInSoloPlayTheTruthIsCurrent(t *testing.T) {
 		samples := 0
 		for range 100 {
 			frames(10*time.Millisecond, s)
-			for _, sample := range s.Client.Samples() {
+			for _, sample := range s.Client.Debug.Samples {
 				if samples++; s.hostTick().Since(sample.Tick) > 2 {
 					t.Fatalf("a sample of tick %d came at tick %d", sample.Tick, s.hostTick())
 				}
@@ -143,8 +144,8 @@ func TestSoloPlayWaitsInAHiddenTabAndASharedMatchDoesNot(t *testing.T) {
 		s.expectTicks(t, "hidden", 0, func() { time.Sleep(time.Minute) })
 		s.SetHidden(false)
 		s.expectTicks(t, "shown again", 120, func() { frames(2*time.Second, s) })
-		if s.Paused() || s.Client.Stats().Disconnects != 0 {
-			t.Errorf("paused %v, after %d breaks", s.Paused(), s.Client.Stats().Disconnects)
+		if s.Paused() || s.Client.Stats.Disconnects != 0 {
+			t.Errorf("paused %v, after %d breaks", s.Paused(), s.Client.Stats.Disconnects)
 		}
 		s.Share()
 		s.SetHidden(true)

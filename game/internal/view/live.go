@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"deadreckon/game/internal/client"
+	"deadreckon/game/internal/display"
 	"deadreckon/game/internal/session"
 	"deadreckon/game/internal/view/arena"
 	"deadreckon/game/internal/view/overlay"
@@ -35,7 +36,7 @@ func newLiveMatch(a *app, s *session.Session, speaker *sound.Speaker, shown over
 // advance runs the client for one frame, and has the arena and the overlays follow it.
 func (m *liveMatch) advance(elapsed time.Duration, intent client.Intent) {
 	m.Update(intent)
-	m.view.Update(m.Client, elapsed)
+	m.view.Update(&m.Client.State, elapsed)
 	o := m.overlays
 	o.Network, o.Conditions, o.Report = tuner.NetworkName(m.Conditions()), m.Conditions(), nil
 	if m.Server != nil && m.Paused() { // no report arrives in a pause
@@ -44,30 +45,27 @@ func (m *liveMatch) advance(elapsed time.Duration, intent client.Intent) {
 	if m.asked != nil {
 		o.Asked = new(m.asked())
 	}
-	o.Update(m.Client)
+	m.Client.SetInterest(o.Update(&m.Client.State))
 }
 
 func (m *liveMatch) describe(s *probe.State) {
 	cl := m.Client
-	setup, stats := cl.Setup(), cl.Stats()
-	s.Playing, s.Member, s.Transport, s.Hits = cl.Status() == client.Playing, int(cl.Me()), stats.Transport, stats.HitsCounted
+	setup, stats := cl.Setup, cl.Stats
+	s.Playing, s.Member, s.Transport, s.Hits = cl.Status == display.Playing, int(cl.Me()), stats.Transport, stats.HitsCounted
 	s.Radius, s.Network, s.Overlays = setup.Reckon.Radius, tuner.NetworkName(m.Conditions()), m.overlays.Shown.String()
 	s.Paused, s.Speed = m.Paused(), m.Speed()
-	describeArena(s, cl, m.view.Viewport(), m.app.window)
+	describeArena(s, &cl.State, m.view.Viewport(), m.app.window)
 }
 
 // describeArena tells an end-to-end test what an arena shows, and where.
-func describeArena(s *probe.State, source arena.Source, viewport paint.Viewport, window paint.Screen) {
-	setup := source.Setup()
-	tick, _ := source.Tick()
-	observer, _ := source.Observer()
+func describeArena(s *probe.State, shown *display.State, viewport paint.Viewport, window paint.Screen) {
 	s.Origin, s.Scale = pixel(window, viewport.Origin), viewport.Scale*window.Scale
-	s.Mode, s.Algorithm, s.Observer = string(setup.Rules.Mode), string(setup.Reckon.Algorithm), source.Player(observer).Name
-	s.Tick, s.RoundOver = int(tick), source.Round().Over
-	if level := source.Level(); level != nil {
+	s.Mode, s.Algorithm, s.Observer = string(shown.Setup.Rules.Mode), string(shown.Setup.Reckon.Algorithm), shown.Player(shown.Observer).Name
+	s.Tick, s.RoundOver = int(shown.Tick), shown.Round.Over
+	if level := shown.Level; level != nil {
 		s.Level = level.Name
 	}
-	for _, thing := range source.Things() {
+	for _, thing := range shown.Things {
 		avatar := probe.Avatar{Name: thing.Name, At: probe.Point(thing.Pos), Alive: true, Weapon: thing.Weapon.Spec().Name}
 		if thing.Own {
 			s.Self = avatar

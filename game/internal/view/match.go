@@ -110,7 +110,7 @@ func (m *matchScreen) update(elapsed time.Duration, hasInput bool) {
 		m.followStatus(m.leaveWithWarning)
 		return
 	}
-	m.recorder.Follow(m.Client)
+	m.recorder.Follow(&m.Client.State)
 	m.keepSeat()
 	m.followStatus(m.leaveHost)
 }
@@ -143,7 +143,7 @@ func (m *matchScreen) handleGesture(g controls.Gesture) bool {
 }
 
 func (m *matchScreen) perform(action controls.Action) {
-	joined := m.Client.Level() != nil
+	joined := m.Client.Level != nil
 	switch {
 	case action == controls.Menu:
 		m.app.menus.Open(m.menuPage)
@@ -169,7 +169,7 @@ func (m *matchScreen) schedulerHint() string {
 
 func (m *matchScreen) followKillcam(elapsed time.Duration) {
 	a := m.app
-	if sentence := m.killcam.Follow(m.Client, elapsed); !a.settings.Killcam {
+	if sentence := m.killcam.Follow(&m.Client.State, elapsed); !a.settings.Killcam {
 		m.killcam.Stop()
 	} else if sentence != "" && a.screen == m {
 		a.toasts.Tell(sentence)

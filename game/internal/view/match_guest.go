@@ -4,6 +4,7 @@ import (
 	"deadreckon/game/internal/client"
 	"deadreckon/game/internal/demo"
 	"deadreckon/game/internal/dial"
+	"deadreckon/game/internal/display"
 	"deadreckon/game/internal/match"
 	"deadreckon/game/internal/session"
 	"deadreckon/game/internal/view/menus"
@@ -43,13 +44,13 @@ func keptSeat(player session.Player) (dial.Address, session.Player, bool) {
 // keepSeat notes a host that has let the player in: among the recent ones, and in the tab for a reload.
 func (m *matchScreen) keepSeat() {
 	cl, s := m.Client, m.seat
-	if cl.Status() != client.Playing {
+	if cl.Status != display.Playing {
 		return
 	}
 	if !m.admitted {
 		m.app.settings.AddRecent(s.address.String())
 	}
-	now := tab.Seat{Address: s.address.String(), Password: cl.Password(), Name: cl.Name(), Spectate: cl.Interest().Spectate, Admin: cl.Memory().Admin}
+	now := tab.Seat{Address: s.address.String(), Password: cl.Password(), Name: cl.Name(), Spectate: cl.Interest.Spectate, Admin: cl.Memory().Admin}
 	if now != s.kept {
 		s.kept = now
 		tab.KeepSeat(now)

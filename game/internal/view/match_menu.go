@@ -1,7 +1,7 @@
 package view
 
 import (
-	"deadreckon/game/internal/client"
+	"deadreckon/game/internal/display"
 	"deadreckon/game/internal/view/controls"
 	"deadreckon/game/internal/view/ui"
 	"deadreckon/game/internal/world"
@@ -10,7 +10,7 @@ import (
 // menuPage is the page behind Esc.
 func (m *matchScreen) menuPage() ui.Page {
 	pages, in, cl := &m.app.menus, &m.app.input, m.Client
-	joined, leave := cl.Status() == client.Playing, "Leave"
+	joined, leave := cl.Status == display.Playing, "Leave"
 	if m.listener != nil {
 		leave = "End the match"
 	}
@@ -25,7 +25,7 @@ func (m *matchScreen) menuPage() ui.Page {
 	page.Rows = append(page.Rows, ui.Row{
 		ui.Button("Replays", m.app.replays.openPage), ui.Button("Console", closing(m.chat.OpenConsole)).Key(in.Label(controls.Console)),
 	})
-	if you := cl.Setup().You; cl.HasTeams() && cl.Setup().Rules.HasTeam(world.Orange) && you != world.Nobody {
+	if you := cl.Setup.You; cl.HasTeams() && cl.Setup.Rules.HasTeam(world.Orange) && you != world.Nobody {
 		other, label := world.Blue, "Join the blue team"
 		if cl.Player(you).Team == world.Blue {
 			other, label = world.Orange, "Join the orange team"
@@ -35,7 +35,7 @@ func (m *matchScreen) menuPage() ui.Page {
 	if m.listener != nil {
 		page.Add(ui.Button("Invite", func() { pages.Open(pages.InvitePage(m.listener.Invitation(), cl.Password())) }))
 	}
-	interest := cl.Interest()
+	interest := cl.Interest
 	page.Add(ui.Toggle("Spectate", interest.Spectate, func() {
 		interest.Spectate = !interest.Spectate
 		cl.SetInterest(interest)

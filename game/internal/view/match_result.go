@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"deadreckon/game/internal/display"
 	"deadreckon/game/internal/view/arena"
 	"deadreckon/game/internal/view/controls"
 	"deadreckon/game/internal/view/overlay"
@@ -28,7 +29,7 @@ type sheet struct {
 
 func (m *matchScreen) followRound(elapsed time.Duration) {
 	switch {
-	case !m.Client.Round().Over:
+	case !m.Client.Round.Over:
 		m.result = nil
 	case m.result == nil:
 		m.app.toasts.Dismiss()
@@ -51,7 +52,7 @@ func (m *matchScreen) arrangeResult() {
 func (m *matchScreen) resultPage(area paint.Rect) ui.Page {
 	const widest, roomyFooter, stepperHeight = 900, 520, 36
 	a, cl := m.app, m.Client
-	round, setup := cl.Round(), cl.Setup()
+	round, setup := cl.Round, cl.Setup
 	seconds := (cl.TimeLeft() + time.Second - 1) / time.Second
 	page := ui.Page{Title: setup.Rules.Verdict(round, setup.You, cl.Player(round.Winner).Name), Width: min(widest, area.W), Dense: true}
 	ready := m.result.shown >= controls.ReactionTime // until then, presses were meant for the fight
@@ -80,11 +81,11 @@ func (m *matchScreen) resultPage(area paint.Rect) ui.Page {
 
 	const padding, rowGap = 12, 6 // of a dense page
 	width, height := page.Width-2*padding, area.H-page.Height(page.Width)-rowGap
-	tables := m.overlays.RoundTables(cl.Summary(), cl.RoundStats())
-	whole, fits := wholeResult(cl, tables, width, height)
+	tables := m.overlays.RoundTables(cl.Summary, cl.RoundStats())
+	whole, fits := wholeResult(&cl.State, tables, width, height)
 	rows := []ui.Row{{ui.Picture(whole.height, whole.draw)}}
 	if !fits {
-		sheets := resultSheets(cl, tables, width, height-stepperHeight)
+		sheets := resultSheets(&cl.State, tables, width, height-stepperHeight)
 		m.result.sheet %= len(sheets)
 		now := sheets[m.result.sheet]
 		tallest := slices.MaxFunc(sheets, func(a, b sheet) int { return int(a.height - b.height) }).height
@@ -98,7 +99,7 @@ func (m *matchScreen) resultPage(area paint.Rect) ui.Page {
 const tableGap = 14
 
 // wholeResult puts the scores and the tables on one sheet, and reports whether that fits.
-func wholeResult(source arena.Source, tables []overlay.Table, width, height float64) (sheet, bool) {
+func wholeResult(shown *display.State, tables []overlay.Table, width, height float64) (sheet, bool) {
 	figures := packTables(tables, min(width, 1.25*overlay.TableWidth), height)
 	beside := width >= 2*overlay.TableWidth+tableGap && len(tables) > 0
 	scoresWidth, scoresHeight := width, height
@@ -112,7 +113,7 @@ func wholeResult(source arena.Source, tables []overlay.Table, width, height floa
 	default:
 		scoresHeight -= figures[0].height + tableGap
 	}
-	scores := arena.FitScores(source, scoresWidth, scoresHeight)
+	scores := arena.FitScores(shown, scoresWidth, scoresHeight)
 	_, used := scores.Size()
 	whole := sheet{height: used + height - scoresHeight, draw: func(c *paint.Canvas, r paint.Rect) {
 		if beside {
@@ -128,8 +129,8 @@ func wholeResult(source arena.Source, tables []overlay.Table, width, height floa
 }
 
 // resultSheets gives a sheet to each page of the scores, and then packs the tables.
-func resultSheets(source arena.Source, tables []overlay.Table, width, height float64) (sheets []sheet) {
-	scores := arena.FitScores(source, width, height)
+func resultSheets(shown *display.State, tables []overlay.Table, width, height float64) (sheets []sheet) {
+	scores := arena.FitScores(shown, width, height)
 	_, used := scores.Size()
 	for page := range scores.Pages() {
 		title := "Scores"

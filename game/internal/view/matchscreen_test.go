@@ -138,7 +138,7 @@ func TestAThumbOnTheWordFireFires(t *testing.T) {
 func TestTheEndScreenHasEveryLineAndCutsNoLabel(t *testing.T) {
 	for _, bots := range []int{5, 32} {
 		p := playMatch(t, 1000, func(m *match.Options) { m.Bots, m.Length = bots, time.Second })
-		p.until("the summary", controls.Devices{}, func(probe.State) bool { return p.play().Client.Summary() != nil })
+		p.until("the summary", controls.Devices{}, func(probe.State) bool { return p.play().Client.Summary != nil })
 		p.play().SetPaused(true)
 		p.eachSize(func(size string) {
 			var all []shownText
@@ -202,7 +202,7 @@ func TestAPauseIsATimeToLook(t *testing.T) {
 		t.Error("the pause wiped the Network card")
 	}
 	figures := map[string]bool{}
-	for _, thing := range slices.Clone(p.play().Client.Things()) {
+	for _, thing := range slices.Clone(p.play().Client.Things) {
 		if thing.Kind != world.Avatar || thing.Own {
 			continue
 		}

@@ -56,7 +56,7 @@ func TestAChangeIsSavedWhileItsPageIsOpen(t *testing.T) {
 	}
 	p.tap("Play")
 	p.until("the match", controls.Devices{}, alive)
-	if rules := p.play().Client.Setup().Rules; rules.Goal != 30 || rules.Length.Minutes() != 5 {
+	if rules := p.play().Client.Setup.Rules; rules.Goal != 30 || rules.Length.Minutes() != 5 {
 		t.Errorf("the match has %+v", rules)
 	}
 }

@@ -180,7 +180,7 @@ func TestVotesTeamsAndTheConsole(t *testing.T) {
 	ann.key(ebiten.KeyEscape)
 	ann.tap("Join the orange team")
 	g.until(ann, "the other team", func(probe.State) bool {
-		return ann.play().Client.Player(ann.play().Client.Setup().You).Team == world.Orange
+		return ann.play().Client.Player(ann.play().Client.Setup.You).Team == world.Orange
 	})
 
 	bob := g.join("Bob")
@@ -212,7 +212,7 @@ func TestANewNameAndEmblemShowInTheMatch(t *testing.T) {
 		ann.tap(label)
 	}
 	g.until(bob, "a green star called jo", func(probe.State) bool {
-		shown := bob.play().Client.Player(ann.play().Client.Setup().You)
+		shown := bob.play().Client.Player(ann.play().Client.Setup.You)
 		return shown.Name == "jo" && shown.Emblem == room.Emblem{Color: 3, Shape: 3}
 	})
 }
@@ -242,6 +242,6 @@ func TestAGuestsOverlaysGetTheirFigures(t *testing.T) {
 	ann.key(ebiten.KeyDigit0)
 	cl := ann.play().Client
 	g.until(ann, "true paths, updates, the scheduler's report and the rivals", func(s probe.State) bool {
-		return s.Transport == "udp" && s.Overlays == "all" && len(cl.Samples()) > 0 && cl.Report() != nil && len(cl.Rivals()) > 0
+		return s.Transport == "udp" && s.Overlays == "all" && len(cl.Debug.Samples) > 0 && cl.Debug.Report != nil && len(cl.Debug.Rivals) > 0
 	})
 }

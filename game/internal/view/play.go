@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"deadreckon/game/internal/client"
+	"deadreckon/game/internal/display"
 	"deadreckon/game/internal/session"
 	"deadreckon/game/internal/view/chat"
 	"deadreckon/game/internal/view/controls"
@@ -25,7 +26,7 @@ type play struct {
 	buttons  buttonBar
 	freeArea paint.Rect  // the part of the arena that no bar, button or stick uses
 	required overlay.Set // those that a lesson's figures need
-	onFrame  func(now time.Duration, c *client.Client)
+	onFrame  func(now time.Duration, shown *display.State)
 
 	scores       bool // the scoreboard was tapped open
 	autoPaused   bool // only because a menu or a replay is open
@@ -79,7 +80,7 @@ func (p *play) Close() {
 
 // steering reports whether the player has an avatar to steer.
 func (p *play) steering() bool {
-	return p.Client.Level() != nil && p.Client.Setup().You != world.Nobody && !p.Client.Round().Over
+	return p.Client.Level != nil && p.Client.Setup.You != world.Nobody && !p.Client.Round.Over
 }
 
 func (p *play) aiming() bool {
@@ -103,7 +104,7 @@ func (p *play) run(elapsed time.Duration, hasInput bool, perform func(controls.A
 	p.autoPause(inReplay || a.menus.Covering())
 	p.overlays.Shown |= p.required
 	if p.advance(elapsed, intent); p.onFrame != nil {
-		p.onFrame(p.Now(), p.Client)
+		p.onFrame(p.Now(), &p.Client.State)
 	}
 }
 
@@ -122,18 +123,18 @@ func (p *play) autoPause(covered bool) {
 
 // followStatus acts on being let in, and calls leave once the player is refused or cut off for good.
 func (p *play) followStatus(leave func(why error)) {
-	switch p.Client.Status() {
-	case client.Playing:
-		if p.admitted = true; !p.greeted && !p.Client.Round().Over {
+	switch p.Client.Status {
+	case display.Playing:
+		if p.admitted = true; !p.greeted && !p.Client.Round.Over {
 			p.greeted = true
 			p.greet()
 		}
 		p.syncProfile()
-	case client.Failed:
+	case display.Failed:
 		if p.admitted {
 			p.app.input.Interrupt()
 		}
-		leave(p.Client.Err())
+		leave(p.Client.Err)
 	}
 }
 
@@ -162,7 +163,7 @@ func (p *play) greet() {
 	more := "  ·  " + in.Hints(does(controls.Help, "help"), does(controls.Menu, "menu"))
 	switch {
 	case in.Device == controls.Touchscreen || p.app.menus.Showing():
-	case p.Client.Interest().Spectate:
+	case p.Client.Interest.Spectate:
 		toasts.Tell(in.Hints(does(controls.NextWeapon, "watch someone")) + more)
 	case in.Device == controls.Gamepad:
 		toasts.Tell("Sticks move and aim  ·  " + in.Hints(does(controls.Fire, "fires")) + more)

@@ -24,7 +24,7 @@ type screenButton struct {
 // placeTouchControls takes room from the arena for the sticks and a number of buttons, and fills that with these.
 func (p *play) placeTouchControls(slots int, buttons []screenButton) {
 	bar := &p.buttons
-	bar.touch = arena.PlaceTouchControls(p.app.window, p.field, slots, !p.Client.Interest().Spectate)
+	bar.touch = arena.PlaceTouchControls(p.app.window, p.field, slots, !p.Client.Interest.Spectate)
 	for i, button := range buttons[:min(len(buttons), len(bar.touch.Buttons))] {
 		button.area = bar.touch.Buttons[i]
 		bar.buttons = append(bar.buttons, button)

@@ -101,10 +101,10 @@ func (p *play) steer(intent *client.Intent, self world.Vec) {
 
 // pose returns where the player's avatar is, and the way it faces.
 func (p *play) pose() (at, facing world.Vec) {
-	if own := p.Client.Thing(p.Client.Setup().You); own != nil {
+	if own := p.Client.Thing(p.Client.Setup.You); own != nil {
 		return own.Pos, world.Heading(own.Aim)
 	}
-	_, at = p.Client.Observer()
+	at = p.Client.Eye
 	return at, world.Vec{X: 1}
 }
 
@@ -112,7 +112,7 @@ func (p *play) pose() (at, facing world.Vec) {
 func (p *play) aimedAt() (at world.Vec) {
 	eye, facing := p.pose()
 	best := math.Inf(-1)
-	for _, thing := range p.Client.Things() {
+	for _, thing := range p.Client.Things {
 		if along := thing.Pos.Sub(eye).Unit().Dot(facing); !thing.Own && along > best {
 			at, best = thing.Pos, along
 		}

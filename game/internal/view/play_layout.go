@@ -39,7 +39,7 @@ func (p *play) arrangeField(area paint.Rect) {
 // arrangeArena lays the arena out in what the touch controls have left. Bright turns off the dimming beyond R.
 func (p *play) arrangeArena(bright bool) {
 	in, touch := &p.app.input, p.buttons.touch
-	roundOver, covered := p.Client.Round().Over, p.app.menus.Covering()
+	roundOver, covered := p.Client.Round.Over, p.app.menus.Covering()
 	p.drawing = arena.Options{
 		HUD:        true,
 		Scoreboard: !covered && !roundOver && (p.scores || in.Held(controls.Scoreboard)),
@@ -96,7 +96,7 @@ func (p *play) toastHeight() float64 {
 func (p *play) roomForAvatar(toasts float64) float64 {
 	const body, slack = 30, 25 // points; the slack keeps them from hopping
 	rise := toasts + 2*body + slack
-	if own := p.Client.Thing(p.Client.Setup().You); own != nil {
+	if own := p.Client.Thing(p.Client.Setup.You); own != nil {
 		above := p.freeArea.Max().Y - p.view.Viewport().ToScreen(own.Pos).Y
 		p.underToasts = above < toasts+body || p.underToasts && above < toasts+body+slack
 	}

@@ -33,7 +33,7 @@ func (p *play) overlaysPage() ui.Page {
 		page.Add(ui.Toggle(label, p.overlays.Shown.Has(n), func() { p.toggleOverlay(n) }).Hint(n.Note()).EnabledIf(!p.required.Has(n)))
 	}
 	observer := "nobody"
-	if id, _ := p.Client.Observer(); id != world.Nobody {
+	if id := p.Client.Observer; id != world.Nobody {
 		observer = p.Client.Player(id).Name
 	}
 	page.Add(ui.Button("Observer: "+observer, p.nextObserver).Key(p.app.input.Label(controls.NextObserver)).Hint("Whose rings apply, and whose view you get."))
@@ -62,7 +62,7 @@ func (p *play) showOverlays(shown overlay.Set) {
 }
 
 func (p *play) nextObserver() {
-	if setup := p.Client.Setup(); !setup.Debug && setup.You != world.Nobody {
+	if setup := p.Client.Setup; !setup.Debug && setup.You != world.Nobody {
 		p.app.toasts.Say("This host lets only spectators watch as others")
 		return
 	}

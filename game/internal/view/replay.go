@@ -69,5 +69,5 @@ func (r *replayScreen) describe(s *probe.State) {
 	s.Scene, s.Playing, s.Overlays = "replay", true, r.viewer.Overlays.String()
 	s.Position, s.Speed, s.Paused = state.Seconds, state.Speed, state.Paused
 	s.Texts, s.Items = append(s.Texts, state.Texts...), probeItems(r.app.window, state.Items)
-	describeArena(s, state.Screen, state.Viewport, r.app.window)
+	describeArena(s, state.Shown, state.Viewport, r.app.window)
 }

@@ -13,8 +13,8 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"deadreckon/game/internal/client"
 	"deadreckon/game/internal/dial"
+	"deadreckon/game/internal/display"
 	"deadreckon/game/internal/match"
 	"deadreckon/game/internal/session"
 	"deadreckon/game/internal/settings"
@@ -46,8 +46,8 @@ type Options struct {
 	Listen func(address string, match *session.Server) (Listener, error)
 	// Discover starts asking the local network for hosts. It is nil where that cannot be done.
 	Discover func() menus.Discovery
-	// Frame, if set, sees the first match's client after each update.
-	Frame func(now time.Duration, c *client.Client)
+	// Frame, if set, sees the first match's screen after each update.
+	Frame func(now time.Duration, shown *display.State)
 	// Messages gets what is worth keeping after the window has closed.
 	Messages io.Writer
 }

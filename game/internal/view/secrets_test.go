@@ -122,7 +122,7 @@ func TestTheHostMenuMakesUpAPasswordAndCanHideTruePositions(t *testing.T) {
 		friend.startGuest(address, session.Player{})
 		friend.until("a refusal without the password", controls.Devices{}, onJoinPage)
 		friend.enter(password)
-		if friend.until("the match", controls.Devices{}, alive); friend.play().Client.Setup().Debug == hide {
+		if friend.until("the match", controls.Devices{}, alive); friend.play().Client.Setup.Debug == hide {
 			t.Errorf("with the switch %v, a guest gets the debug stream: %v", hide, hide)
 		}
 	}

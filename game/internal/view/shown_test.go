@@ -46,7 +46,7 @@ func TestTheRoundTripAndLossShownAt60FramesASecond(t *testing.T) {
 			if match.Host.Receive(now); now < settled-3*time.Second {
 				continue
 			}
-			if cards.Update(player.Client); now > settled+time.Duration(taken)*2*time.Second {
+			if player.SetInterest(cards.Update(&player.State)); now > settled+time.Duration(taken)*2*time.Second {
 				texts := p.textsOf(func(c *paint.Canvas) { cards.Draw(c, p.window.Fit(cards.Layout(p.window.Bounds()))) })
 				roundTrip, loss, taken = roundTrip+figureAfter(t, texts, "round trip")/readings, loss+figureAfter(t, texts, "loss")/readings, taken+1
 			}

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"deadreckon/game/internal/client"
+	"deadreckon/game/internal/display"
 	"deadreckon/game/internal/world"
 	"deadreckon/levels"
 )
@@ -31,7 +32,7 @@ func PilotStyles() []PilotStyle { return []PilotStyle{Keys, Twitch} }
 // Every pilot picks targets and aims alike; its PilotStyle decides how it moves.
 type Autopilot struct {
 	random *rand.Rand
-	steer  func(now time.Duration, c *client.Client, own, target *client.Thing) world.Vec
+	steer  func(now time.Duration, c *client.Client, own, target *display.Thing) world.Vec
 
 	goal    world.Vec
 	hasGoal bool
@@ -52,7 +53,7 @@ func (s PilotStyle) New(seed uint64) *Autopilot {
 
 // Intent returns what to do in the next frame. It may also change the client's weapon.
 func (p *Autopilot) Intent(now time.Duration, c *client.Client) client.Intent {
-	own := c.Thing(c.Setup().You)
+	own := c.Thing(c.Setup.You)
 	if own == nil {
 		return client.Intent{}
 	}
@@ -66,19 +67,19 @@ func (p *Autopilot) Intent(now time.Duration, c *client.Client) client.Intent {
 		return client.Intent{Move: move, Aim: own.Pos.Add(move.Scale(100)), Use: now/time.Second%2 == 0}
 	}
 	aim := target.Pos.Add(p.miss)
-	if speed := c.Weapon().Spec().Speed * c.Setup().Rules.Pace.Scale(); speed > 0 {
+	if speed := c.Weapon.Spec().Speed * c.Setup.Rules.Pace.Scale(); speed > 0 {
 		aim = aim.Add(target.Vel.Scale(own.Pos.Dist(aim) / speed))
 	}
 	return client.Intent{Move: move, Aim: aim, Fire: true}
 }
 
 // look picks the nearest enemy in sight.
-func (p *Autopilot) look(c *client.Client, own *client.Thing) {
+func (p *Autopilot) look(c *client.Client, own *display.Thing) {
 	p.target, p.miss = world.Nobody, world.Vec{X: p.random.NormFloat64(), Y: p.random.NormFloat64()}.Scale(aimError)
-	nearest, things := c.Setup().Rules.Reach, c.Things()
+	nearest, things := c.Setup.Rules.Reach, c.Things
 	for i := range things {
 		thing := &things[i]
-		if distance := thing.Pos.Dist(own.Pos); distance < nearest && c.CanHurt(thing) && c.Terrain().Sees(own.Pos, thing.Pos) {
+		if distance := thing.Pos.Dist(own.Pos); distance < nearest && c.CanHurt(thing) && c.Terrain.Sees(own.Pos, thing.Pos) {
 			p.target, nearest = thing.ID, distance
 		}
 	}
@@ -88,13 +89,13 @@ func (p *Autopilot) look(c *client.Client, own *client.Thing) {
 }
 
 // roam returns the angle of the way to a far place, which it changes now and then.
-func (p *Autopilot) roam(c *client.Client, own *client.Thing) float64 {
+func (p *Autopilot) roam(c *client.Client, own *display.Thing) float64 {
 	width := own.Kind.Spec().Width
 	if !p.hasGoal || own.Pos.Dist(p.goal) < 100 || p.random.IntN(12) == 0 {
 		anywhere := world.Vec{X: p.random.Float64() * levels.Width, Y: p.random.Float64() * levels.Height}
-		p.goal, p.hasGoal = c.Terrain().Nearest(anywhere, width), true
+		p.goal, p.hasGoal = c.Terrain.Nearest(anywhere, width), true
 	}
-	heading, _ := c.Terrain().Route(own.Pos, p.goal, width)
+	heading, _ := c.Terrain.Route(own.Pos, p.goal, width)
 	return world.Angle(heading)
 }
 
@@ -103,7 +104,7 @@ func (p *Autopilot) between(shortest, longest time.Duration) time.Duration {
 }
 
 // isOpen reports whether no wall lies within two body widths along a heading.
-func isOpen(c *client.Client, own *client.Thing, heading world.Vec) bool {
+func isOpen(c *client.Client, own *display.Thing, heading world.Vec) bool {
 	room := 2 * own.Kind.Spec().Width
-	return c.Terrain().WallRay(own.Pos, heading, room) == room
+	return c.Terrain.WallRay(own.Pos, heading, room) == room
 }

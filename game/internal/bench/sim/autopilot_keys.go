@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"deadreckon/game/internal/client"
+	"deadreckon/game/internal/display"
 	"deadreckon/game/internal/world"
 )
 
@@ -20,7 +21,7 @@ type keys struct {
 	decideAt time.Duration
 }
 
-func (k *keys) steer(now time.Duration, c *client.Client, own, target *client.Thing) world.Vec {
+func (k *keys) steer(now time.Duration, c *client.Client, own, target *display.Thing) world.Vec {
 	if now >= k.decideAt {
 		k.decideAt = now + k.between(shortestHold, longestHold)
 		k.move = k.decide(c, own, target)
@@ -29,7 +30,7 @@ func (k *keys) steer(now time.Duration, c *client.Client, own, target *client.Th
 }
 
 // decide strafes round a target, or makes for a far place.
-func (k *keys) decide(c *client.Client, own, target *client.Thing) world.Vec {
+func (k *keys) decide(c *client.Client, own, target *display.Thing) world.Vec {
 	if k.random.Float64() < pauseChance {
 		return world.Vec{}
 	}

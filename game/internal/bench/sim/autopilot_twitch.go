@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"deadreckon/game/internal/client"
+	"deadreckon/game/internal/display"
 	"deadreckon/game/internal/world"
 )
 
@@ -25,7 +26,7 @@ type twitch struct {
 	dodged   bool // this strafe is a dodge, and another must wait
 }
 
-func (t *twitch) steer(now time.Duration, c *client.Client, own, target *client.Thing) world.Vec {
+func (t *twitch) steer(now time.Duration, c *client.Client, own, target *display.Thing) world.Vec {
 	if target != nil {
 		t.facing = world.Angle(target.Pos.Sub(own.Pos))
 	}
@@ -43,7 +44,7 @@ func (t *twitch) steer(now time.Duration, c *client.Client, own, target *client.
 
 func (t *twitch) heading() world.Vec { return world.Heading(t.facing + t.side*t.slant) }
 
-func (t *twitch) decide(c *client.Client, own, target *client.Thing) {
+func (t *twitch) decide(c *client.Client, own, target *display.Thing) {
 	if t.random.Float64() < reverseChance {
 		t.side = -t.side
 	}
@@ -53,14 +54,14 @@ func (t *twitch) decide(c *client.Client, own, target *client.Thing) {
 	} else {
 		t.slant = math.Pi/2 + math.Copysign(math.Pi/10, fightingDistance-target.Pos.Dist(own.Pos)) + wobble
 	}
-	if width := own.Kind.Spec().Width; c.Terrain().WallRay(own.Pos, t.heading(), width) < width {
+	if width := own.Kind.Spec().Width; c.Terrain.WallRay(own.Pos, t.heading(), width) < width {
 		t.side = -t.side
 	}
 }
 
 // threat returns the way out of the path of a projectile that is about to hit.
-func threat(c *client.Client, own *client.Thing) (away world.Vec, threatened bool) {
-	for _, shot := range c.Projectiles() {
+func threat(c *client.Client, own *display.Thing) (away world.Vec, threatened bool) {
+	for _, shot := range c.Projectiles {
 		gap := own.Pos.Sub(shot.Pos)
 		ahead := gap.Dot(shot.Heading)
 		if miss := gap.Sub(shot.Heading.Scale(ahead)); shot.Owner != own.ID && ahead > 0 && ahead < dodgeDistance && miss.Len() < own.Kind.Spec().Width {

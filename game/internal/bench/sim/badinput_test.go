@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"deadreckon/game/internal/client"
+	"deadreckon/game/internal/display"
 	"deadreckon/game/internal/host"
 	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/world"
@@ -92,8 +93,8 @@ func TestBadPacketsAreCountedByReasonAndHarmNobody(t *testing.T) {
 			m.Step()
 		}
 	}
-	if p := m.Players[0]; p.Status() != client.Playing || p.Stats().Disconnects != 0 {
-		t.Errorf("the honest client has status %d", p.Status())
+	if p := m.Players[0]; p.Status != display.Playing || p.Stats.Disconnects != 0 {
+		t.Errorf("the honest client has status %d", p.Status)
 	}
 }
 
@@ -102,8 +103,8 @@ func TestNonFiniteAimIsRefused(t *testing.T) {
 	for _, bad := range []float64{math.NaN(), math.Inf(1)} {
 		a.hold(client.Intent{Move: world.Vec{X: bad}, Aim: world.Vec{X: bad}, Fire: true})
 		for range 30 {
-			if m.Step(); len(a.Effects()) > 0 || math.IsNaN(a.Thing(a.Setup().You).Aim) || m.avatar(a).Pos != (world.Vec{X: 200, Y: 400}) {
-				t.Fatalf("with %v: effects %v, at %v", bad, a.Effects(), m.avatar(a).Pos)
+			if m.Step(); len(a.Effects) > 0 || math.IsNaN(a.Thing(a.Setup.You).Aim) || m.avatar(a).Pos != (world.Vec{X: 200, Y: 400}) {
+				t.Fatalf("with %v: effects %v, at %v", bad, a.Effects, m.avatar(a).Pos)
 			}
 		}
 	}
@@ -173,8 +174,8 @@ func FuzzHost(f *testing.F) {
 		}
 		raw.send(payload)
 		m.Run(300 * time.Millisecond)
-		if b := raw.body; !m.Host.World().Terrain.Fits(b.Pos, 30) || m.Players[0].Status() != client.Playing {
-			t.Errorf("the sender is at %v, and the other client has status %d", b.Pos, m.Players[0].Status())
+		if b := raw.body; !m.Host.World().Terrain.Fits(b.Pos, 30) || m.Players[0].Status != display.Playing {
+			t.Errorf("the sender is at %v, and the other client has status %d", b.Pos, m.Players[0].Status)
 		}
 	})
 }
@@ -198,7 +199,7 @@ func FuzzClient(f *testing.F) {
 		for range 40 {
 			m.Step()
 			c.Update(m.Now, client.Intent{Fire: true, Move: world.Vec{X: 1}})
-			for _, thing := range c.Things() {
+			for _, thing := range c.Things {
 				if !world.Finite(thing.Pos) || !thing.Kind.Valid() {
 					t.Fatalf("shows %+v", thing)
 				}

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"deadreckon/game/internal/client"
+	"deadreckon/game/internal/display"
 	"deadreckon/game/internal/match"
 	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/world"
@@ -44,10 +45,10 @@ func TestEveryoneAgreesAfterAnyMixOfChanges(t *testing.T) {
 				return w.Round.Over && w.Round.Ends.Since(w.Tick) < 7*world.TickRate
 			})
 			for _, p := range m.Players {
-				tick, _ := p.Tick()
-				if p.Status() != client.Playing || p.Setup().Round != m.Host.Round() || p.Stats().Dropped["malformed"] > 0 ||
-					(p.Setup().You == world.Nobody) != p.Interest().Spectate || math.Abs(float64(tick.Since(m.Host.World().Tick))) > 4 {
-					t.Fatalf("status %d (%v) at tick %d of %d, with %+v and %+v", p.Status(), p.Err(), tick, m.Host.World().Tick, p.Setup(), p.Stats())
+				tick := p.Tick
+				if p.Status != display.Playing || p.Setup.Round != m.Host.Round() || p.Stats.Dropped["malformed"] > 0 ||
+					(p.Setup.You == world.Nobody) != p.Interest.Spectate || math.Abs(float64(tick.Since(m.Host.World().Tick))) > 4 {
+					t.Fatalf("status %d (%v) at tick %d of %d, with %+v and %+v", p.Status, p.Err, tick, m.Host.World().Tick, p.Setup, p.Stats)
 				}
 				m.agrees(t, p)
 			}
@@ -58,13 +59,13 @@ func TestEveryoneAgreesAfterAnyMixOfChanges(t *testing.T) {
 // meddle does one thing that a guest or the owner might do.
 func (m *Match) meddle(random *rand.Rand, owner *Player, guest **Player) {
 	p := *guest
-	interest := p.Interest()
+	interest := p.Interest
 	switch random.IntN(9) {
 	case 0:
 		owner.Tune(protocol.Tune{Paused: new(random.IntN(3) == 0)})
 	case 1:
 		algorithms := reckon.Algorithms()
-		owner.Tune(protocol.Tune{Reckon: new(owner.Setup().Reckon.Switch(algorithms[random.IntN(len(algorithms))]))})
+		owner.Tune(protocol.Tune{Reckon: new(owner.Setup.Reckon.Switch(algorithms[random.IntN(len(algorithms))]))})
 	case 2:
 		interest.Spectate = !interest.Spectate
 		p.SetInterest(interest)
@@ -76,7 +77,7 @@ func (m *Match) meddle(random *rand.Rand, owner *Player, guest **Player) {
 	case 5:
 		p.Asleep = random.IntN(3) == 0
 	case 6:
-		if p.Status() == client.Playing {
+		if p.Status == display.Playing {
 			p.SetConditions(outage)
 		}
 	case 7:

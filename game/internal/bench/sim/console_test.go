@@ -12,6 +12,7 @@ import (
 	"unicode"
 
 	"deadreckon/game/internal/client"
+	"deadreckon/game/internal/display"
 	"deadreckon/game/internal/host"
 	"deadreckon/game/internal/match"
 	"deadreckon/game/internal/room"
@@ -75,8 +76,8 @@ func (m *Match) command(t *testing.T, line string) string {
 
 func (p *Player) mustBeOut(t *testing.T, why string) {
 	t.Helper()
-	if p.Status() != client.Failed || !strings.Contains(p.Err().Error(), why) {
-		t.Errorf("%s has status %d (%v), and should be told %q", p.Name(), p.Status(), p.Err(), why)
+	if p.Status != display.Failed || !strings.Contains(p.Err.Error(), why) {
+		t.Errorf("%s has status %d (%v), and should be told %q", p.Name(), p.Status, p.Err, why)
 	}
 }
 
@@ -97,7 +98,7 @@ func TestTheConsoleChangesTheMatch(t *testing.T) {
 		{"/RESTART", "4 warren teams=true sdr 4"},
 	} {
 		m.command(t, c[0])
-		if got := fmt.Sprintf("%d %s teams=%v %s %d", ann.Setup().Round, ann.Level().Name, ann.HasTeams(), ann.Setup().Reckon.Algorithm, len(ann.Players())); got != c[1] {
+		if got := fmt.Sprintf("%d %s teams=%v %s %d", ann.Setup.Round, ann.Level.Name, ann.HasTeams(), ann.Setup.Reckon.Algorithm, len(ann.Players())); got != c[1] {
 			t.Errorf("after %s: %s, want %s", c[0], got, c[1])
 		}
 	}
@@ -105,7 +106,7 @@ func TestTheConsoleChangesTheMatch(t *testing.T) {
 	ann.mustHaveHeard(t, ": back in 100%s\n")
 	m.finishRound(t)
 	m.beginRound()
-	if status := m.command(t, "status"); m.playing() != "open:teams" || ann.Setup().Reckon.Threshold != 2 || !strings.Contains(status, "1  Ann") {
+	if status := m.command(t, "status"); m.playing() != "open:teams" || ann.Setup.Reckon.Threshold != 2 || !strings.Contains(status, "1  Ann") {
 		t.Errorf("the next round is %s:\n%s", m.playing(), status)
 	}
 }
@@ -134,8 +135,8 @@ func TestAKickFindsTheRightPlayer(t *testing.T) {
 		m, people := gather(t, options(t, "open"), "Ann", "Ann 2", "#1", "1", "ANN")
 		m.command(t, line)
 		for _, p := range people {
-			if out := p.Status() == client.Failed; out != (p.Name() == want) || out && !strings.Contains(p.Err().Error(), "kicked") {
-				t.Errorf("after %s, %s has status %d: %v", line, p.Name(), p.Status(), p.Err())
+			if out := p.Status == display.Failed; out != (p.Name() == want) || out && !strings.Contains(p.Err.Error(), "kicked") {
+				t.Errorf("after %s, %s has status %d: %v", line, p.Name(), p.Status, p.Err)
 			}
 		}
 	}
@@ -157,20 +158,20 @@ func TestABanKeepsAnAddressOutUntilItEnds(t *testing.T) {
 		again.mustBeOut(t, "banned")
 	}
 	m.leave(brother)
-	if brother, _ = m.enterFrom("2001:db8::2", "Brother"); brother.Status() != client.Playing {
-		t.Errorf("one who had already joined from there cannot come back: %v", brother.Err())
+	if brother, _ = m.enterFrom("2001:db8::2", "Brother"); brother.Status != display.Playing {
+		t.Errorf("one who had already joined from there cannot come back: %v", brother.Err)
 	}
 	m.Run(time.Minute)
 	ann, _ = m.enterFrom("192.0.2.1", "Ann")
-	if cousin, _ := m.enterFrom("2001:db8::3", "Cousin"); cousin.Status() != client.Playing {
-		t.Errorf("the ban outlasts its time: %v", cousin.Err())
+	if cousin, _ := m.enterFrom("2001:db8::3", "Cousin"); cousin.Status != display.Playing {
+		t.Errorf("the ban outlasts its time: %v", cousin.Err)
 	}
 	m.command(t, "ban 192.0.2.1")
 	ann.mustBeOut(t, "banned")
 	m.command(t, "unban ::ffff:192.0.2.1")
 	ann, _ = m.enterFrom("192.0.2.1", "Ann")
-	if want := []string{"2001:db8::/64 false", "192.0.2.1 false", "192.0.2.1 true"}; ann.Status() != client.Playing || !slices.Equal(changes, want) {
-		t.Errorf("%v; the changes were %q", ann.Err(), changes)
+	if want := []string{"2001:db8::/64 false", "192.0.2.1 false", "192.0.2.1 true"}; ann.Status != display.Playing || !slices.Equal(changes, want) {
+		t.Errorf("%v; the changes were %q", ann.Err, changes)
 	}
 }
 
@@ -207,7 +208,7 @@ func TestAnAdminInTheGameNeverSendsTheKey(t *testing.T) {
 	for _, line := range []string{"/kick Bob", "/logn " + adminKey, "/login a guess", "/kick Bob"} {
 		ann.Say(line, false)
 	}
-	if m.Run(time.Second); ann.Admin() || people[0].Status() != client.Playing {
+	if m.Run(time.Second); ann.Admin() || people[0].Status != display.Playing {
 		t.Fatalf("obeyed without the key:\n%s", ann.heard())
 	}
 	ann.Say("/login "+adminKey, false)
@@ -217,7 +218,7 @@ func TestAnAdminInTheGameNeverSendsTheKey(t *testing.T) {
 	ann.Asleep = true
 	m.Run(20 * time.Second)
 	ann.Asleep = false
-	if m.Run(2 * time.Second); !ann.Admin() || ann.Stats().Disconnects != 1 || strings.Contains(sent.String(), adminKey) {
+	if m.Run(2 * time.Second); !ann.Admin() || ann.Stats.Disconnects != 1 || strings.Contains(sent.String(), adminKey) {
 		t.Errorf("after a break, admin is %v:\n%s", ann.Admin(), ann.heard())
 	}
 
@@ -270,7 +271,7 @@ func TestAMajorityChoosesTheNextLevelAndMode(t *testing.T) {
 	}
 	bob.mustHaveHeard(t, "another is under way")
 	cy.Vote(true)
-	if m.Run(time.Second); cy.Poll() != nil || !cy.Round().Over {
+	if m.Run(time.Second); cy.Poll() != nil || !cy.Round.Over {
 		t.Fatalf("the round has not ended:\n%s", cy.heard())
 	}
 	bob.CallVote(room.Motion{Kind: room.VoteMode, Choice: "teams"})
@@ -297,7 +298,7 @@ func TestAVoteFailsWithoutAMajority(t *testing.T) {
 	for _, want := range []string{`no level "nowhere"`, "at least 3", "failed: play warren", "failed, so wait", "failed: play horde"} {
 		ann.mustHaveHeard(t, want)
 	}
-	if ann.Round().Over || m.playing() != "open:deathmatch" {
+	if ann.Round.Over || m.playing() != "open:deathmatch" {
 		t.Errorf("the match has changed to %s", m.playing())
 	}
 }
@@ -320,7 +321,7 @@ func TestAPlaylistRotatesLevelsAndModes(t *testing.T) {
 	m, people := gather(t, o, "Ann")
 	var played []string
 	for range 4 {
-		played = append(played, fmt.Sprint(m.playing(), " to ", people[0].Setup().Rules.Goal))
+		played = append(played, fmt.Sprint(m.playing(), " to ", people[0].Setup.Rules.Goal))
 		m.finishRound(t)
 		m.beginRound()
 	}
@@ -348,7 +349,7 @@ func TestNewOptionsDropNobodyAndBadOnesChangeNothing(t *testing.T) {
 	}
 	m.finishRound(t)
 	m.beginRound()
-	if m.playing() != "warren:teams" || people[0].Stats().Disconnects != 0 {
+	if m.playing() != "warren:teams" || people[0].Stats.Disconnects != 0 {
 		t.Errorf("then %s", m.playing())
 	}
 	m.agrees(t, people[0])
@@ -358,7 +359,7 @@ func TestAPassedVoteEndsARoundOfAnyMode(t *testing.T) {
 	m, people := gather(t, options(t, "open", withBots(3)), "Ann")
 	for _, mode := range append(people[0].Choices().Modes, "deathmatch") {
 		people[0].Say("/vote mode "+mode, false)
-		if m.Run(12 * time.Second); string(people[0].Setup().Rules.Mode) != mode || people[0].Round().Over {
+		if m.Run(12 * time.Second); string(people[0].Setup.Rules.Mode) != mode || people[0].Round.Over {
 			t.Fatalf("voted for %s, and it is %s:\n%s", mode, m.playing(), people[0].heard())
 		}
 	}

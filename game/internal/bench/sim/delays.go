@@ -33,9 +33,9 @@ func (d *delays) observe(m *Match) {
 	w := m.Host.World()
 	d.steering = append(d.steering, make([]steering, max(len(m.Players)-len(d.steering), 0))...)
 	for i, p := range m.Players {
-		s, you := &d.steering[i], p.Setup().You
+		s, you := &d.steering[i], p.Setup.You
 		b := w.Body(you)
-		if b == nil || p.Setup().Round != m.Host.Round() {
+		if b == nil || p.Setup.Round != m.Host.Round() {
 			s.waiting = s.waiting[:0]
 			continue
 		}
@@ -57,10 +57,10 @@ func (d *delays) observe(m *Match) {
 		// The host may never see a turn and its undoing, if both were lost.
 		s.waiting = slices.DeleteFunc(s.waiting, func(c change) bool { return w.Tick.Since(c.at) > 2*world.TickRate })
 
-		for _, e := range p.Effects() {
+		for _, e := range p.Effects {
 			// A client makes up its own shots, spawns, and most ends of projectiles.
 			told := e.Kind == world.Fired && e.Actor != you || e.Kind == world.Hurt || e.Kind == world.Destroyed || e.Kind == world.Took
-			if told && e.At.Dist(b.Pos) <= p.Setup().Reckon.Radius {
+			if told && e.At.Dist(b.Pos) <= p.Setup.Reckon.Radius {
 				d.nearEffect.Add(float64(w.Tick.Since(e.Tick)) * tickMS)
 			}
 		}

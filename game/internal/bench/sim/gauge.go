@@ -62,14 +62,14 @@ func (g *gauge) observe(m *Match) {
 		}
 	}
 	for i, p := range m.Players {
-		observer := w.Body(p.Setup().You)
-		if observer == nil || p.Setup().Round != m.Host.Round() {
+		observer := w.Body(p.Setup.You)
+		if observer == nil || p.Setup.Round != m.Host.Round() {
 			continue
 		}
 		if g.living += moving; observer.Active {
 			g.living--
 		}
-		things := p.Things()
+		things := p.Things
 		for j := range things {
 			thing := &things[j]
 			truth := w.Body(thing.ID)

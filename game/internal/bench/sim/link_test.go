@@ -16,15 +16,15 @@ func TestAStillClientSendsLittleAndAChangeLeavesAtOnce(t *testing.T) {
 	p := m.Players[0]
 	m.holdAll()
 	m.Run(2 * time.Second)
-	before := p.Stats()
+	before := p.Stats
 	m.Run(10 * time.Second)
-	if bill := p.Stats().Since(before).Bill; bill.Up.Packets > 55 || bill.Down.Packets > 55 {
+	if bill := p.Stats.Since(before).Bill; bill.Up.Packets > 55 || bill.Down.Packets > 55 {
 		t.Errorf("in ten idle seconds: %+v", bill)
 	}
 	for _, intent := range []client.Intent{{Move: world.Vec{X: 1}}, {Move: world.Vec{X: 1}, Aim: world.Middle(), Fire: true}, {Move: world.Vec{X: 1}, Use: true}, {}} {
-		sent := p.Stats().Bill.Up.Packets
+		sent := p.Stats.Bill.Up.Packets
 		p.hold(intent)
-		if m.Step(); p.Stats().Bill.Up.Packets != sent+1 {
+		if m.Step(); p.Stats.Bill.Up.Packets != sent+1 {
 			t.Errorf("%+v waits", intent)
 		}
 	}
@@ -37,7 +37,7 @@ func TestALostTurnCostsItsPlayerNoCorrection(t *testing.T) {
 	m.Host.World().Teleport(m.avatar(p), world.Vec{X: 100, Y: 400})
 	p.hold(client.Intent{})
 	m.Run(3 * time.Second)
-	before := p.Stats()
+	before := p.Stats
 	for _, move := range []world.Vec{{X: 1}, {Y: 1}, {X: -1}, {}} {
 		p.SetConditions(outage)
 		p.hold(client.Intent{Move: move})
@@ -46,7 +46,7 @@ func TestALostTurnCostsItsPlayerNoCorrection(t *testing.T) {
 		m.Run(400 * time.Millisecond)
 	}
 	m.Run(2 * time.Second)
-	if corrected, at := p.Stats().Since(before).Corrected, m.avatar(p).Pos; corrected > 0.2 || at.Dist(world.Vec{X: 100, Y: 475}) > 0.01 {
+	if corrected, at := p.Stats.Since(before).Corrected, m.avatar(p).Pos; corrected > 0.2 || at.Dist(world.Vec{X: 100, Y: 475}) > 0.01 {
 		t.Errorf("corrected by %.1f cells, and ends at %v", corrected, at)
 	}
 }
@@ -70,9 +70,9 @@ func TestTheScreenIsRightSoonAfterAnOutage(t *testing.T) {
 				wrong := m.worstError(p)
 				p.SetConditions(network)
 				m.Run(rtt + 200*time.Millisecond)
-				own := p.Thing(p.Setup().You).Pos.Dist(m.avatar(p).Pos)
-				if worst := m.worstError(p); wrong < 30 || worst > 15 || own > 25 || p.Stats().Disconnects > 0 {
-					t.Errorf("from %.0f cells off to %.0f, the own avatar %.0f; %d disconnects", wrong, worst, own, p.Stats().Disconnects)
+				own := p.Thing(p.Setup.You).Pos.Dist(m.avatar(p).Pos)
+				if worst := m.worstError(p); wrong < 30 || worst > 15 || own > 25 || p.Stats.Disconnects > 0 {
+					t.Errorf("from %.0f cells off to %.0f, the own avatar %.0f; %d disconnects", wrong, worst, own, p.Stats.Disconnects)
 				}
 			})
 		}
@@ -107,7 +107,7 @@ func TestAnOutageTowardsTheClientAloneHealsToo(t *testing.T) {
 	m.holdAll()
 	m.runWith(c, 500*time.Millisecond)
 	deaf = false
-	if m.runWith(c, 200*time.Millisecond); m.worstError(&Player{Client: c}) > 1 || c.Stats().Disconnects > 0 {
-		t.Errorf("%.0f cells off, after %d disconnects", m.worstError(&Player{Client: c}), c.Stats().Disconnects)
+	if m.runWith(c, 200*time.Millisecond); m.worstError(&Player{Client: c}) > 1 || c.Stats.Disconnects > 0 {
+		t.Errorf("%.0f cells off, after %d disconnects", m.worstError(&Player{Client: c}), c.Stats.Disconnects)
 	}
 }

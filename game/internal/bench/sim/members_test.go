@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"deadreckon/game/internal/client"
+	"deadreckon/game/internal/display"
 	"deadreckon/game/internal/host"
 	"deadreckon/game/internal/match"
 	"deadreckon/game/internal/protocol"
@@ -28,7 +29,7 @@ func (m *Match) enter(t *testing.T, name string, changes ...func(*client.Options
 	}
 	p := m.Join(o, preset("good"))
 	p.hold(client.Intent{})
-	m.until(t, 5*time.Second, name+"'s answer", func() bool { return p.Status() != client.Connecting })
+	m.until(t, 5*time.Second, name+"'s answer", func() bool { return p.Status != display.Connecting })
 	m.Run(time.Second / 2)
 	return p
 }
@@ -101,14 +102,14 @@ func TestAReloadIsTheSamePlayerEvenOnAFullHost(t *testing.T) {
 	ann, tally := people[0], world.Tally{Score: 7, Kills: 7, Deaths: 2}
 	m.avatar(ann).Tally, m.avatar(ann).Health = tally, 40
 	m.Run(time.Second)
-	was := ann.Player(ann.Setup().You).Player
+	was := ann.Player(ann.Setup.You).Player
 	for _, goesCleanly := range []bool{false, true} {
 		if m.Remove(ann); goesCleanly {
 			m.leave(ann)
 		}
 		ann = m.enter(t, "Ann")
-		if now := ann.Player(ann.Setup().You); now.Player != was || now.Tally != tally || m.avatar(ann).Health != 40 || len(ann.Players()) != 2 || len(people[1].Members()) != 2 {
-			t.Fatalf("left cleanly %v: back as %+v among %+v; %v", goesCleanly, now, ann.Players(), ann.Err())
+		if now := ann.Player(ann.Setup.You); now.Player != was || now.Tally != tally || m.avatar(ann).Health != 40 || len(ann.Players()) != 2 || len(people[1].Members()) != 2 {
+			t.Fatalf("left cleanly %v: back as %+v among %+v; %v", goesCleanly, now, ann.Players(), ann.Err)
 		}
 	}
 }
@@ -117,8 +118,8 @@ func TestTwoTabsWithOneTokenEndAsTwoPlayers(t *testing.T) {
 	m, _ := gather(t, options(t, "open"), "Ann", "Ann")
 	m.Run(5 * time.Second)
 	a, b := m.Players[0], m.Players[1]
-	if a.Status() != client.Playing || b.Status() != client.Playing || a.Setup().You == b.Setup().You || a.Stats().Disconnects+b.Stats().Disconnects != 1 {
-		t.Errorf("%+v, after %d and %d breaks", m.Host.Status().Players, a.Stats().Disconnects, b.Stats().Disconnects)
+	if a.Status != display.Playing || b.Status != display.Playing || a.Setup.You == b.Setup.You || a.Stats.Disconnects+b.Stats.Disconnects != 1 {
+		t.Errorf("%+v, after %d and %d breaks", m.Host.Status().Players, a.Stats.Disconnects, b.Stats.Disconnects)
 	}
 }
 
@@ -130,7 +131,7 @@ func TestOneWhoIsCutOffComesBackOnTheSameSide(t *testing.T) {
 		m.Run(12 * time.Second)
 		m.enter(t, "Cy") // who takes the place that is free
 		bob.SetConditions(preset("good"))
-		m.until(t, 20*time.Second, "the return", func() bool { return bob.Status() == client.Playing })
+		m.until(t, 20*time.Second, "the return", func() bool { return bob.Status == display.Playing })
 		m.Run(time.Second)
 		if size := m.sides(); m.avatar(bob).Team != side || max(size[world.Blue]-size[world.Orange], size[world.Orange]-size[world.Blue]) > 1 {
 			t.Errorf("%d bots: back on %d, not %d, with sides %v", bots, m.avatar(bob).Team, side, size)
@@ -144,11 +145,11 @@ func TestASpectatorWatchesTheSamePlayerInTheNextRound(t *testing.T) {
 	watcher := m.enter(t, "Watcher", spectating)
 	for range len(watcher.Players()) {
 		watcher.NextObserver()
-		id, _ := watcher.Observer()
+		id := watcher.Observer
 		was := watcher.Player(id).Player
 		m.finishRound(t)
 		m.beginRound()
-		if id, _ = watcher.Observer(); watcher.Player(id).Player != was || was.Name == "" {
+		if id = watcher.Observer; watcher.Player(id).Player != was || was.Name == "" {
 			t.Errorf("watched %+v, and now %+v", was, watcher.Player(id).Player)
 		}
 	}
@@ -224,7 +225,7 @@ func TestAFullMatchHasALineAndAnEmblemForEveryone(t *testing.T) {
 	for _, p := range last.Players() {
 		emblems[p.Emblem] = p.Emblem.Complete()
 	}
-	if len(emblems) != room.MaxClients || !emblems[last.Player(last.Setup().You).Emblem] || len(last.Members()) != room.MaxClients {
+	if len(emblems) != room.MaxClients || !emblems[last.Player(last.Setup.You).Emblem] || len(last.Members()) != room.MaxClients {
 		t.Errorf("%d emblems and %d members", len(emblems), len(last.Members()))
 	}
 	if !reflect.DeepEqual(last.Members(), m.Players[0].Members()) {
@@ -235,9 +236,9 @@ func TestAFullMatchHasALineAndAnEmblemForEveryone(t *testing.T) {
 func TestANameAndAnEmblemChangeInTheMatch(t *testing.T) {
 	m, people := gather(t, options(t, "open", withBots(4)), "Ann", "Bob")
 	ann, bob := people[0], people[1]
-	id := ann.Setup().You
+	id := ann.Setup.You
 	m.avatar(ann).Score = 3
-	interest := bob.Interest()
+	interest := bob.Interest
 	interest.Eye = id
 	bob.SetInterest(interest)
 	var wish room.Emblem
@@ -249,8 +250,8 @@ func TestANameAndAnEmblemChangeInTheMatch(t *testing.T) {
 	ann.Rename("Bob")
 	ann.SetEmblem(wish)
 	m.Run(2 * time.Second)
-	if seen := bob.Player(id); seen.Name != "Bob 2" || seen.Emblem != wish || seen.Tally != m.avatar(ann).Tally || bob.Interest().Eye != id {
-		t.Errorf("seen as %+v, wishing %+v, by one who watches %d", seen, wish, bob.Interest().Eye)
+	if seen := bob.Player(id); seen.Name != "Bob 2" || seen.Emblem != wish || seen.Tally != m.avatar(ann).Tally || bob.Interest.Eye != id {
+		t.Errorf("seen as %+v, wishing %+v, by one who watches %d", seen, wish, bob.Interest.Eye)
 	}
 	bob.mustHaveHeard(t, "Ann is now Bob 2.")
 	colors := map[uint8]bool{}
@@ -282,8 +283,8 @@ func TestAnotherVersionIsToldWhoMustUpdate(t *testing.T) {
 func TestANetworkThatLosesEverythingIsNotBlamedOnTheOtherSide(t *testing.T) {
 	m := start(t, options(t, "open"), 0, outage)
 	p := m.Join(client.Options{}, outage)
-	if m.Run(20 * time.Second); p.Status() != client.Failed || !strings.Contains(p.Err().Error(), "losing every packet") {
-		t.Errorf("status %d: %v", p.Status(), p.Err())
+	if m.Run(20 * time.Second); p.Status != display.Failed || !strings.Contains(p.Err.Error(), "losing every packet") {
+		t.Errorf("status %d: %v", p.Status, p.Err)
 	}
 }
 
@@ -298,8 +299,8 @@ func TestAClientThatLacksTheHostsAlgorithmIsToldItsName(t *testing.T) {
 	}
 	datagram, _ := conn.Begin(0, nil)
 	far.Send(0, datagram)
-	if c.Update(time.Millisecond, client.Intent{}); c.Status() != client.Failed || !strings.Contains(c.Err().Error(), `"eager"`) {
-		t.Errorf("status %d: %v", c.Status(), c.Err())
+	if c.Update(time.Millisecond, client.Intent{}); c.Status != display.Failed || !strings.Contains(c.Err.Error(), `"eager"`) {
+		t.Errorf("status %d: %v", c.Status, c.Err)
 	}
 }
 
@@ -314,8 +315,8 @@ func TestARoundThatIsEndedFromOutsideTheWorldHasOneResult(t *testing.T) {
 	}
 	m, people := gather(t, o, "Ann")
 	end = true
-	if m.Run(2 * time.Second); results != 1 || people[0].Summary() == nil {
-		t.Errorf("%d results, and the summary %v", results, people[0].Summary())
+	if m.Run(2 * time.Second); results != 1 || people[0].Summary == nil {
+		t.Errorf("%d results, and the summary %v", results, people[0].Summary)
 	}
 }
 
@@ -327,7 +328,7 @@ func TestAHelloFromAnAbandonedPipeDoesNotTakeThePlayer(t *testing.T) {
 	}
 	near.Close()
 	m.Host.Admit(far)
-	if m.Run(2 * time.Second); people[0].Stats().Disconnects != 0 || len(people[0].Players()) != 1 {
-		t.Errorf("%v: %+v", people[0].Err(), people[0].Players())
+	if m.Run(2 * time.Second); people[0].Stats.Disconnects != 0 || len(people[0].Players()) != 1 {
+		t.Errorf("%v: %+v", people[0].Err, people[0].Players())
 	}
 }

@@ -21,9 +21,9 @@ func TestAHeldHordeIsJudgedByKillsAndDeaths(t *testing.T) {
 			p.hold(client.Intent{})
 			want = "The horde wins"
 		}
-		m.until(t, time.Minute, "the round's end", func() bool { return p.Round().Over })
-		if got := p.Setup().Rules.Verdict(p.Round(), p.Setup().You, ""); got != want {
-			t.Errorf("%q after %+v, want %q", got, p.Player(p.Setup().You).Tally, want)
+		m.until(t, time.Minute, "the round's end", func() bool { return p.Round.Over })
+		if got := p.Setup.Rules.Verdict(p.Round, p.Setup.You, ""); got != want {
+			t.Errorf("%q after %+v, want %q", got, p.Player(p.Setup.You).Tally, want)
 		}
 	}
 }
@@ -54,7 +54,7 @@ func TestEachDropOfAFlagStartsItsTimerAgain(t *testing.T) {
 			m.Run(carried)
 			w.Teleport(thief, world.Vec{X: 100, Y: 375})
 			dropped := m.Now
-			m.until(t, 17*time.Second, "the flag's return", func() bool { return p.Objectives().Announcement.Text == "The orange flag is back" })
+			m.until(t, 17*time.Second, "the flag's return", func() bool { return p.Objectives.Announcement.Text == "The orange flag is back" })
 			if lay := m.Now - dropped; lay < 15*time.Second {
 				t.Errorf("carried for %v, it then lay for %v", carried, lay)
 			}

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"deadreckon/game/internal/client"
+	"deadreckon/game/internal/display"
 	"deadreckon/game/internal/host"
 	"deadreckon/game/internal/room"
 	"deadreckon/net/transport"
@@ -27,8 +28,8 @@ func TestThePasswordNeverTravelsAndAProofServesOnce(t *testing.T) {
 		m, _ := locked(t, hosts)
 		sent := new(bytes.Buffer)
 		p := m.join(client.Options{Password: "open sesame"}, preset("poor"), func(h *host.Host, pipe transport.Pipe) { h.Admit(addressed{pipe, "192.0.2.1", sent}) })
-		if m.Run(3 * time.Second); (p.Status() == client.Playing) != (hosts != "another") || bytes.Contains(sent.Bytes(), []byte("sesame")) {
-			t.Fatalf("with %q on the host: status %d, having sent %q", hosts, p.Status(), sent)
+		if m.Run(3 * time.Second); (p.Status == display.Playing) != (hosts != "another") || bytes.Contains(sent.Bytes(), []byte("sesame")) {
+			t.Fatalf("with %q on the host: status %d, having sent %q", hosts, p.Status, sent)
 		}
 		if hosts != "open sesame" {
 			continue
@@ -60,7 +61,7 @@ func (k keyed) Info() transport.Info { return transport.Info{Kind: "udp", Finger
 func TestAnImpostorCannotPassAProofOn(t *testing.T) {
 	o := options(t, "open")
 	o.Password, o.AdminKey = "sesame", adminKey
-	for seen, want := range map[string]client.Status{"the host's": client.Playing, "an impostor's": client.Failed} {
+	for seen, want := range map[string]display.Status{"the host's": display.Playing, "an impostor's": display.Failed} {
 		m := start(t, o, 0, preset("none"))
 		dial := func() transport.Pipe {
 			near, far := transport.Loopback()
@@ -75,8 +76,8 @@ func TestAnImpostorCannotPassAProofOn(t *testing.T) {
 			reply, _ = console.Update(m.Now)
 			return reply != nil
 		})
-		if c.Status() != want || (reply.Outcome == room.Done) != (want == client.Playing) {
-			t.Errorf("having seen %s key: status %d (%v), and the console says %q", seen, c.Status(), c.Err(), reply.Text)
+		if c.Status != want || (reply.Outcome == room.Done) != (want == display.Playing) {
+			t.Errorf("having seen %s key: status %d (%v), and the console says %q", seen, c.Status, c.Err, reply.Text)
 		}
 	}
 }
@@ -86,8 +87,8 @@ func TestBothReadingsOfALinksPasswordAreOneTry(t *testing.T) {
 	for range 4 {
 		m.enter(t, "Ann", withPassword("a c", "a+c")).mustBeOut(t, "wrong password")
 	}
-	if p := m.enter(t, "Ann", withPassword("a b", "a+b")); p.Status() != client.Playing || p.Password() != "a+b" {
-		t.Errorf("status %d with %q: %v", p.Status(), p.Password(), p.Err())
+	if p := m.enter(t, "Ann", withPassword("a b", "a+b")); p.Status != display.Playing || p.Password() != "a+b" {
+		t.Errorf("status %d with %q: %v", p.Status, p.Password(), p.Err)
 	}
 }
 

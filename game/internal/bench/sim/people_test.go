@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"deadreckon/game/internal/client"
+	"deadreckon/game/internal/display"
 	"deadreckon/game/internal/host"
 	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/room"
@@ -84,8 +85,8 @@ func emptyMatch(t *testing.T) *Match {
 
 func (p *Player) mustPlay(t *testing.T) {
 	t.Helper()
-	if p.Status() != client.Playing {
-		t.Errorf("%s is not playing: %v", p.Name(), p.Err())
+	if p.Status != display.Playing {
+		t.Errorf("%s is not playing: %v", p.Name(), p.Err)
 	}
 }
 
@@ -498,7 +499,7 @@ func TestRejoiningDoesNotSkipTheWaitToRespawn(t *testing.T) {
 		} else {
 			bob.SetInterest(protocol.Interest{Spectate: true, Eye: world.Nobody, Rivals: world.Nobody, Inspect: world.Nobody})
 		}
-		id := bob.Setup().You
+		id := bob.Setup.You
 		alive := func() bool { return w.Body(id) != nil && w.Body(id).Active }
 		m.until(t, 5*time.Second, "Bob's end", func() bool { return !alive() })
 		died := m.Now

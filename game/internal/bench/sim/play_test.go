@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"deadreckon/game/internal/client"
+	"deadreckon/game/internal/display"
 	"deadreckon/game/internal/match"
 	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/world"
@@ -27,7 +28,7 @@ func face(t *testing.T, network string) (m *Match, a, b *Player) {
 
 func TestOwnMovementShowsAtOnceAndEndsWhereTheHostSays(t *testing.T) {
 	m, a, _ := face(t, "poor")
-	own := func() world.Vec { return a.Thing(a.Setup().You).Pos }
+	own := func() world.Vec { return a.Thing(a.Setup.You).Pos }
 	a.hold(client.Intent{Move: world.Vec{Y: 1}})
 	m.Step()
 	if own().Y <= 400.05 || m.avatar(a).Pos.Y != 400 {
@@ -48,21 +49,21 @@ func TestOwnMovementShowsAtOnceAndEndsWhereTheHostSays(t *testing.T) {
 func TestAShotShowsAtOnceAndIsCountedOnce(t *testing.T) {
 	m, a, b := face(t, "poor")
 	a.hold(client.Intent{Aim: world.Vec{X: 400, Y: 400}, Fire: true})
-	if m.Step(); len(a.Effects()) != 1 || a.Effects()[0].Target != b.Setup().You {
-		t.Fatalf("effects %+v", a.Effects())
+	if m.Step(); len(a.Effects) != 1 || a.Effects[0].Target != b.Setup.You {
+		t.Fatalf("effects %+v", a.Effects)
 	}
 	a.hold(client.Intent{})
 	seen := 0
 	for range 120 {
 		m.Step()
-		for _, e := range b.Effects() {
+		for _, e := range b.Effects {
 			if e.Kind == world.Fired {
 				seen++
 			}
 		}
 	}
-	if health := b.Thing(b.Setup().You).Health; health != 100-world.Rifle.Spec().Damage || seen != 1 || a.Stats().HitsCounted != 1 {
-		t.Errorf("health %d, %d shots seen, %d hits counted", health, seen, a.Stats().HitsCounted)
+	if health := b.Thing(b.Setup.You).Health; health != 100-world.Rifle.Spec().Damage || seen != 1 || a.Stats.HitsCounted != 1 {
+		t.Errorf("health %d, %d shots seen, %d hits counted", health, seen, a.Stats.HitsCounted)
 	}
 }
 
@@ -72,16 +73,16 @@ func TestAProjectileIsSeenFlyingAndEndsOnItsTarget(t *testing.T) {
 	a.hold(client.Intent{Aim: world.Vec{X: 400, Y: 400}, Fire: true})
 	m.Step()
 	a.hold(client.Intent{})
-	m.until(t, time.Second, "a projectile on the target's screen", func() bool { return len(b.Projectiles()) == 1 })
+	m.until(t, time.Second, "a projectile on the target's screen", func() bool { return len(b.Projectiles) == 1 })
 	m.until(t, time.Second, "the hit", func() bool { return m.avatar(b).Health < 100 })
-	if m.Run(150 * time.Millisecond); len(a.Projectiles())+len(b.Projectiles()) != 0 {
-		t.Errorf("still flying: %v and %v", a.Projectiles(), b.Projectiles())
+	if m.Run(150 * time.Millisecond); len(a.Projectiles)+len(b.Projectiles) != 0 {
+		t.Errorf("still flying: %v and %v", a.Projectiles, b.Projectiles)
 	}
 }
 
 func TestAimTurnsSmoothlyOnOtherScreens(t *testing.T) {
 	m, a, b := face(t, "good")
-	aim := func() float64 { return b.Thing(a.Setup().You).Aim }
+	aim := func() float64 { return b.Thing(a.Setup.You).Aim }
 	a.hold(client.Intent{Aim: world.Vec{X: 300, Y: 400}})
 	m.Run(time.Second)
 	a.hold(client.Intent{Aim: world.Vec{X: 200, Y: 500}})
@@ -101,26 +102,26 @@ func TestOnlyTheOwnerTunes(t *testing.T) {
 	guest, owner := m.Players[0], m.JoinAsOwner(client.Options{}, preset("poor"))
 	m.await(t)
 	guest.Tune(protocol.Tune{Reckon: new(reckon.DefaultConfig(reckon.SDR)), Paused: new(true)})
-	if m.Run(time.Second); guest.Paused() || m.Host.Status().Algorithm != reckon.EPADR || m.Host.Status().Dropped["not the owner"] != 1 {
+	if m.Run(time.Second); guest.Paused || m.Host.Status().Algorithm != reckon.EPADR || m.Host.Status().Dropped["not the owner"] != 1 {
 		t.Fatalf("a guest changed the match: %+v", m.Host.Status())
 	}
 	for _, a := range reckon.Algorithms() {
-		owner.Tune(protocol.Tune{Reckon: new(owner.Setup().Reckon.Switch(a))})
-		if m.Run(2 * time.Second); guest.Setup().Reckon.Algorithm != a || guest.Stats().Dropped["malformed"] != 0 {
-			t.Fatalf("the guest is on %s, not %s; dropped %v", guest.Setup().Reckon.Algorithm, a, guest.Stats().Dropped)
+		owner.Tune(protocol.Tune{Reckon: new(owner.Setup.Reckon.Switch(a))})
+		if m.Run(2 * time.Second); guest.Setup.Reckon.Algorithm != a || guest.Stats.Dropped["malformed"] != 0 {
+			t.Fatalf("the guest is on %s, not %s; dropped %v", guest.Setup.Reckon.Algorithm, a, guest.Stats.Dropped)
 		}
 	}
 
 	owner.Tune(protocol.Tune{Paused: new(true)})
 	m.Run(time.Second)
 	tick := m.Host.World().Tick
-	if m.Run(20 * time.Second); !guest.Paused() || m.Host.World().Tick != tick || guest.Stats().Disconnects != 0 {
+	if m.Run(20 * time.Second); !guest.Paused || m.Host.World().Tick != tick || guest.Stats.Disconnects != 0 {
 		t.Fatal("the pause does not hold")
 	}
 	owner.Tune(protocol.Tune{Paused: new(false)})
 	m.holdAll()
 	m.Run(4 * time.Second)
-	if shown, _ := guest.Tick(); math.Abs(float64(shown.Since(m.Host.World().Tick))) > 2 {
+	if shown := guest.Tick; math.Abs(float64(shown.Since(m.Host.World().Tick))) > 2 {
 		t.Errorf("after the pause the guest is at tick %d, and the host at %d", shown, m.Host.World().Tick)
 	}
 	m.agrees(t, guest)
@@ -129,17 +130,17 @@ func TestOnlyTheOwnerTunes(t *testing.T) {
 func TestARoundEndsWithASummaryAndTheNextLevelFollows(t *testing.T) {
 	m := start(t, options(t, "", func(m *match.Options) { m.Stay, m.Length = false, 20*time.Second }), 4, preset("average"))
 	p := m.Players[0]
-	first := p.Level().Name
-	m.until(t, 21*time.Second, "the summary", func() bool { return p.Summary() != nil })
-	s, stats := p.Summary(), p.Stats()
-	if !p.Round().Over || s.MeanError < 3 || s.MeanError > 40 ||
+	first := p.Level.Name
+	m.until(t, 21*time.Second, "the summary", func() bool { return p.Summary != nil })
+	s, stats := p.Summary, p.Stats
+	if !p.Round.Over || s.MeanError < 3 || s.MeanError > 40 ||
 		math.Abs(float64(s.WireBytes)/float64(stats.WireBytes)-1) > 0.1 {
 		t.Errorf("summary %+v; the client counted %+v", s, stats)
 	}
-	m.until(t, 11*time.Second, "the next round", func() bool { return p.Setup().Round == 2 && p.Thing(p.Setup().You) != nil })
+	m.until(t, 11*time.Second, "the next round", func() bool { return p.Setup.Round == 2 && p.Thing(p.Setup.You) != nil })
 	m.holdAll()
-	if m.Run(time.Second); p.Level().Name == first || p.Round().Over || p.Summary() != nil || p.Stats().Disconnects != 0 {
-		t.Errorf("round 2 is on %s: %+v", p.Level().Name, p.Round())
+	if m.Run(time.Second); p.Level.Name == first || p.Round.Over || p.Summary != nil || p.Stats.Disconnects != 0 {
+		t.Errorf("round 2 is on %s: %+v", p.Level.Name, p.Round)
 	}
 	m.agrees(t, p)
 }
@@ -151,15 +152,15 @@ func TestSpectatorsWatchAndMayJoin(t *testing.T) {
 	m.holdAll()
 	m.Run(time.Second)
 	p.NextObserver()
-	if id, _ := p.Observer(); p.Setup().You != world.Nobody || id != m.Players[0].Setup().You {
-		t.Fatalf("a spectator is avatar %d and watches %d", p.Setup().You, id)
+	if id := p.Observer; p.Setup.You != world.Nobody || id != m.Players[0].Setup.You {
+		t.Fatalf("a spectator is avatar %d and watches %d", p.Setup.You, id)
 	}
 	for _, spectate := range []bool{false, true, false} {
 		interest := protocol.NoInterest()
 		interest.Spectate = spectate
 		p.SetInterest(interest)
-		if m.Run(2 * time.Second); (p.Setup().You == world.Nobody) != spectate {
-			t.Fatalf("spectating %v, yet avatar %d", spectate, p.Setup().You)
+		if m.Run(2 * time.Second); (p.Setup.You == world.Nobody) != spectate {
+			t.Fatalf("spectating %v, yet avatar %d", spectate, p.Setup.You)
 		}
 		m.agrees(t, p)
 		m.agrees(t, m.Players[0])
@@ -172,17 +173,17 @@ func TestTheDebugStreamIsAskedForLimitedAndCountedApart(t *testing.T) {
 		o.NoDebug = refuse
 		m := start(t, o, 2, preset("good"))
 		p := m.Players[0]
-		if m.Run(2 * time.Second); p.Stats().DebugBytes != 0 {
+		if m.Run(2 * time.Second); p.Stats.DebugBytes != 0 {
 			t.Fatal("debug bytes that nobody asked for")
 		}
 		interest := protocol.NoInterest()
-		interest.Truth, interest.Scheduler, interest.Rivals = true, true, m.Players[1].Setup().You
+		interest.Truth, interest.Scheduler, interest.Rivals = true, true, m.Players[1].Setup.You
 		p.SetInterest(interest)
 		samples, marks, reports := 0, 0, 0
 		for range 3 * world.TickRate {
 			m.Step()
-			samples, marks, reports = samples+len(p.Samples()), marks+len(p.Marks()), reports+min(len(p.Report()), 1)
-			for _, s := range p.Samples() {
+			samples, marks, reports = samples+len(p.Debug.Samples), marks+len(p.Debug.Updates), reports+min(len(p.Debug.Report), 1)
+			for _, s := range p.Debug.Samples {
 				if b := m.Host.World().Body(s.ID); b != nil {
 					if was, ok := m.Host.World().Was(b, s.Tick); ok && was.Dist(s.True) > 0.02 {
 						t.Fatalf("%+v was truly at %v", s, was)
@@ -191,7 +192,7 @@ func TestTheDebugStreamIsAskedForLimitedAndCountedApart(t *testing.T) {
 			}
 		}
 		if refuse {
-			if p.Stats().DebugBytes != 0 {
+			if p.Stats.DebugBytes != 0 {
 				t.Error("a host that refuses sent debug bytes")
 			}
 			continue
@@ -199,7 +200,7 @@ func TestTheDebugStreamIsAskedForLimitedAndCountedApart(t *testing.T) {
 		if samples < 400 || samples > 3*20*16 || marks == 0 || reports < 10 {
 			t.Errorf("in 3 s: %d samples, %d marks, %d reports", samples, marks, reports)
 		}
-		if rivals := p.Rivals(); len(rivals) != len(reckon.Algorithms()) || slices.ContainsFunc(rivals, func(r client.Rival) bool { return r.Bytes == 0 || r.Tally.Errors.Count() == 0 }) {
+		if rivals := p.Debug.Rivals; len(rivals) != len(reckon.Algorithms()) || slices.ContainsFunc(rivals, func(r display.Rival) bool { return r.Bytes == 0 || r.Tally.Errors.Count() == 0 }) {
 			t.Errorf("rivals %+v", rivals)
 		}
 	}
@@ -220,8 +221,8 @@ func TestAPausedMatchCanBeJoinedAndLeft(t *testing.T) {
 	sleeper.Asleep = false
 	m.Run(time.Second)
 	for _, p := range m.Players {
-		if p.Status() != client.Playing || !p.Paused() || len(p.Players()) != 3 || p.Player(late.Setup().You).Name != "Late" {
-			t.Fatalf("status %d, paused %v, with %+v", p.Status(), p.Paused(), p.Players())
+		if p.Status != display.Playing || !p.Paused || len(p.Players()) != 3 || p.Player(late.Setup.You).Name != "Late" {
+			t.Fatalf("status %d, paused %v, with %+v", p.Status, p.Paused, p.Players())
 		}
 	}
 
@@ -241,20 +242,20 @@ func TestWatchingEndsWhenTheWatchedLeavesOrTheWatcherPlays(t *testing.T) {
 		m.Run(time.Second)
 		p.NextObserver()
 		m.Run(time.Second)
-		if id, _ := p.Observer(); id == p.Setup().You {
+		if id := p.Observer; id == p.Setup.You {
 			t.Fatal("nobody is being watched")
 		}
 	}
 	wantOwnEye := func(when string) {
 		t.Helper()
 		m.Run(time.Second)
-		if id, _ := p.Observer(); id != p.Setup().You || p.Interest().Eye != world.Nobody {
-			t.Errorf("%s, avatar %d observes as %+v", when, p.Setup().You, p.Player(id))
+		if id := p.Observer; id != p.Setup.You || p.Interest.Eye != world.Nobody {
+			t.Errorf("%s, avatar %d observes as %+v", when, p.Setup.You, p.Player(id))
 		}
 	}
 	spectate := func(on bool) {
 		interest := protocol.NoInterest()
-		interest.Spectate, interest.Eye = on, p.Interest().Eye
+		interest.Spectate, interest.Eye = on, p.Interest.Eye
 		p.SetInterest(interest)
 	}
 
@@ -277,16 +278,16 @@ func TestAGuestIsToldTheTruthOfTheNearest(t *testing.T) {
 	interest.Truth = true
 	p.SetInterest(interest)
 	m.Run(time.Second)
-	m.until(t, time.Second, "a sample of this tick", func() bool { return len(p.Samples()) > 0 && p.Samples()[0].Tick == w.Tick })
+	m.until(t, time.Second, "a sample of this tick", func() bool { return len(p.Debug.Samples) > 0 && p.Debug.Samples[0].Tick == w.Tick })
 	var distances []float64
 	for _, drone := range w.Drones() {
 		distances = append(distances, drone.Pos.Dist(m.avatar(p).Pos))
 	}
 	slices.Sort(distances)
-	if len(p.Samples()) != 16 {
-		t.Fatalf("%d samples", len(p.Samples()))
+	if len(p.Debug.Samples) != 16 {
+		t.Fatalf("%d samples", len(p.Debug.Samples))
 	}
-	for i, s := range p.Samples() {
+	for i, s := range p.Debug.Samples {
 		if math.Abs(s.Distance-distances[i]) > 0.05 {
 			t.Errorf("sample %d is %.2f cells away, and should be %.2f", i, s.Distance, distances[i])
 		}
@@ -296,13 +297,13 @@ func TestAGuestIsToldTheTruthOfTheNearest(t *testing.T) {
 func TestSpectatingIsNoShortCutToAFreshLife(t *testing.T) {
 	m, p, _ := face(t, "none")
 	m.avatar(p).Health = 1
-	interest := p.Interest()
+	interest := p.Interest
 	interest.Spectate = true
 	p.SetInterest(interest)
-	m.until(t, time.Second, "leaving", func() bool { return p.Setup().You == world.Nobody })
+	m.until(t, time.Second, "leaving", func() bool { return p.Setup.You == world.Nobody })
 	left := m.Now
 	p.SetInterest(protocol.NoInterest())
-	m.until(t, 3*time.Second, "the return", func() bool { return p.Setup().You != world.Nobody })
+	m.until(t, 3*time.Second, "the return", func() bool { return p.Setup.You != world.Nobody })
 	if away := m.Now - left; away < world.Duration(world.RespawnTicks) || m.avatar(p).Deaths != 1 {
 		t.Errorf("back after %v, with %d deaths", away, m.avatar(p).Deaths)
 	}
@@ -321,7 +322,7 @@ func TestADroneThatDiesAsItKillsIsStillNamed(t *testing.T) {
 	m.holdAll()
 	m.Run(time.Second / 2)
 	p, drone := m.Players[0], m.Host.World().Drones()[0]
-	want := protocol.Kill{Killer: drone.ID, KillerKind: drone.Kind, Victim: p.Setup().You, Weapon: world.Bite}
+	want := protocol.Kill{Killer: drone.ID, KillerKind: drone.Kind, Victim: p.Setup.You, Weapon: world.Bite}
 	m.Host.World().Teleport(m.avatar(p), drone.Pos)
 	m.Step()
 	strike = func(w *world.World) {
@@ -330,8 +331,8 @@ func TestADroneThatDiesAsItKillsIsStillNamed(t *testing.T) {
 		w.Fire(drone)
 		drone.Active = false
 	}
-	m.until(t, time.Second, "the kill", func() bool { return len(p.Kills()) > 0 })
-	if got := p.Kills()[0]; got != want {
+	m.until(t, time.Second, "the kill", func() bool { return len(p.Kills) > 0 })
+	if got := p.Kills[0]; got != want {
 		t.Errorf("told of %+v, want %+v", got, want)
 	}
 }

@@ -7,7 +7,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"deadreckon/game/internal/client"
+	"deadreckon/game/internal/display"
 	"deadreckon/game/internal/match"
 	"deadreckon/game/internal/world"
 	"deadreckon/levels"
@@ -63,7 +63,7 @@ func (m *Match) setConditions(conditions transport.Conditions) {
 }
 
 // others calls visit for what each client shows of each other client's avatar.
-func (m *Match) others(t fataler, visit func(p *Player, shown *client.Thing, truth *world.Body)) {
+func (m *Match) others(t fataler, visit func(p *Player, shown *display.Thing, truth *world.Body)) {
 	for _, p := range m.Players {
 		for _, other := range m.Players {
 			if truth := m.avatar(other); other != p && truth.Active {
@@ -83,8 +83,8 @@ func TestLinesAgreeWithinASecondOfHealing(t *testing.T) {
 		m.Run(time.Duration(rapid.IntRange(1, 25).Draw(r, "tenths")) * time.Second / 10)
 		m.setConditions(transport.Conditions{})
 		m.Run(time.Second)
-		m.others(r, func(p *Player, shown *client.Thing, truth *world.Body) {
-			if want, _ := m.Host.BelievedLine(p.Setup().You, truth.ID); shown.Copy.Line != want {
+		m.others(r, func(p *Player, shown *display.Thing, truth *world.Body) {
+			if want, _ := m.Host.BelievedLine(p.Setup.You, truth.ID); shown.Copy.Line != want {
 				r.Fatalf("the client has %+v, and the host %+v", shown.Copy.Line, want)
 			}
 		})
@@ -100,7 +100,7 @@ func TestALostStopLeavesNoGhostGliding(t *testing.T) {
 		m.Run(time.Duration(rapid.IntRange(3, 20).Draw(r, "tenths")) * time.Second / 10)
 		watcher.SetConditions(preset("average"))
 		m.Run(3 * time.Second)
-		m.others(r, func(_ *Player, shown *client.Thing, truth *world.Body) {
+		m.others(r, func(_ *Player, shown *display.Thing, truth *world.Body) {
 			if shown.Vel.Len() > 0.5 || shown.Pos.Dist(truth.Pos) > 61 {
 				r.Fatalf("%s stands at %v, and is shown at %v moving %v", truth.Name, truth.Pos, shown.Pos, shown.Vel)
 			}
@@ -116,8 +116,8 @@ func TestNothingIsShownInsideAWall(t *testing.T) {
 		for range 150 {
 			m.Step()
 			for _, p := range m.Players {
-				for _, thing := range p.Things() {
-					if thing.Kind.Moves() && !p.Terrain().Fits(thing.Pos, thing.Kind.Spec().Width) {
+				for _, thing := range p.Things {
+					if thing.Kind.Moves() && !p.Terrain.Fits(thing.Pos, thing.Kind.Spec().Width) {
 						r.Fatalf("a %s is shown at %v", thing.Kind.Spec().Name, thing.Pos)
 					}
 				}

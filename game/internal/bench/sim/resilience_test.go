@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"deadreckon/game/internal/client"
+	"deadreckon/game/internal/display"
 	"deadreckon/game/internal/host"
 	"deadreckon/game/internal/match"
 	"deadreckon/game/internal/protocol"
@@ -43,10 +44,10 @@ func TestAnInterruptedClientComesBackWithItsScore(t *testing.T) {
 			p.hold(client.Intent{})
 			c.interrupt(p, false)
 			m.Run(2 * time.Second)
-			if own := p.Player(p.Setup().You); p.Status() != client.Playing || own.Name != "Pilot 1" || own.Score != 7 {
-				t.Fatalf("status %d (%v), as %+v", p.Status(), p.Err(), own)
+			if own := p.Player(p.Setup.You); p.Status != display.Playing || own.Name != "Pilot 1" || own.Score != 7 {
+				t.Fatalf("status %d (%v), as %+v", p.Status, p.Err, own)
 			}
-			if shown := p.Thing(p.Setup().You).Pos; shown.Dist(m.avatar(p).Pos) > 0.1 {
+			if shown := p.Thing(p.Setup.You).Pos; shown.Dist(m.avatar(p).Pos) > 0.1 {
 				t.Errorf("shown at %v, truly at %v", shown, m.avatar(p).Pos)
 			}
 			for _, each := range m.Players {
@@ -93,8 +94,8 @@ func TestARestartedHostIsRejoined(t *testing.T) {
 		}
 		m.Run(2 * time.Second)
 		for _, p := range m.Players {
-			if p.Status() != client.Playing || p.Level().Name != "warren" || p.Stats().Disconnects != 1 {
-				t.Fatalf("goodbye %v: status %d on %s, %d disconnects", saysGoodbye, p.Status(), p.Level().Name, p.Stats().Disconnects)
+			if p.Status != display.Playing || p.Level.Name != "warren" || p.Stats.Disconnects != 1 {
+				t.Fatalf("goodbye %v: status %d on %s, %d disconnects", saysGoodbye, p.Status, p.Level.Name, p.Stats.Disconnects)
 			}
 			m.agrees(t, p)
 		}
@@ -116,8 +117,8 @@ func TestClocksDriftAndCountersWrap(t *testing.T) {
 		deaths := m.avatar(m.Players[0]).Deaths + m.avatar(m.Players[1]).Deaths
 		m.Run(time.Minute)
 		for _, p := range m.Players {
-			if tick, fraction := p.Tick(); math.Abs(float64(tick.Since(m.Host.World().Tick))+fraction) > 1.5 || p.Stats().Disconnects > 0 {
-				t.Fatalf("at %v a client is at tick %d, and the host at %d; %d disconnects", m.Now, tick, m.Host.World().Tick, p.Stats().Disconnects)
+			if tick, fraction := p.Tick, p.Fraction; math.Abs(float64(tick.Since(m.Host.World().Tick))+fraction) > 1.5 || p.Stats.Disconnects > 0 {
+				t.Fatalf("at %v a client is at tick %d, and the host at %d; %d disconnects", m.Now, tick, m.Host.World().Tick, p.Stats.Disconnects)
 			}
 		}
 		if deaths == m.avatar(m.Players[0]).Deaths+m.avatar(m.Players[1]).Deaths {
@@ -137,9 +138,9 @@ func TestRefusalsHaveTheirOwnPlainMessages(t *testing.T) {
 		t.Helper()
 		p := m.Join(client.Options{Password: password}, preset("average"))
 		m.Run(time.Second)
-		refusal, _ := errors.AsType[protocol.Goodbye](p.Err())
-		if refusal.Reason != want || !strings.Contains(refusal.Text, words) || (p.Status() == client.Failed) != (want != "") {
-			t.Fatalf("with %q: status %d, %+v; want %q", password, p.Status(), refusal, want)
+		refusal, _ := errors.AsType[protocol.Goodbye](p.Err)
+		if refusal.Reason != want || !strings.Contains(refusal.Text, words) || (p.Status == display.Failed) != (want != "") {
+			t.Fatalf("with %q: status %d, %+v; want %q", password, p.Status, refusal, want)
 		}
 	}
 	try("", room.WrongPassword, "needs a password")
@@ -165,12 +166,12 @@ func TestAHousematesTyposDoNotLockAPlayerOut(t *testing.T) {
 		p.Asleep = true
 		m.Run(away)
 		p.Asleep = false
-		if m.Run(time.Second); p.Status() != client.Playing {
-			t.Fatalf("after %v away: status %d, %v", away, p.Status(), p.Err())
+		if m.Run(time.Second); p.Status != display.Playing {
+			t.Fatalf("after %v away: status %d, %v", away, p.Status, p.Err)
 		}
 	}
 	guess := m.Join(client.Options{Token: "1", Password: "guess"}, preset("none"))
-	if m.Run(time.Second); guess.Status() != client.Failed {
+	if m.Run(time.Second); guess.Status != display.Failed {
 		t.Error("a known token got in without the password")
 	}
 }
@@ -178,8 +179,8 @@ func TestAHousematesTyposDoNotLockAPlayerOut(t *testing.T) {
 func TestASilentHostIsReported(t *testing.T) {
 	m := start(t, options(t, "open"), 0, preset("none"))
 	p := m.Join(client.Options{}, outage)
-	if m.Run(16 * time.Second); p.Status() != client.Failed || !m.Host.Idle() {
-		t.Errorf("status %d; the host is idle: %v", p.Status(), m.Host.Idle())
+	if m.Run(16 * time.Second); p.Status != display.Failed || !m.Host.Idle() {
+		t.Errorf("status %d; the host is idle: %v", p.Status, m.Host.Idle())
 	}
 }
 
@@ -209,8 +210,8 @@ func TestBotsGiveUpTheirPlacesAndNamesStayApart(t *testing.T) {
 func TestSixtyFourJoinAndTheNextIsRefused(t *testing.T) {
 	m := start(t, options(t, "", func(m *match.Options) { m.Bots = 5 }), room.MaxClients, preset("poor"))
 	late := m.Join(client.Options{}, preset("none"))
-	if m.Run(time.Second); late.Status() != client.Failed || len(m.Host.Status().Players) != room.MaxClients {
-		t.Errorf("status %d with %d players", late.Status(), len(m.Host.Status().Players))
+	if m.Run(time.Second); late.Status != display.Failed || len(m.Host.Status().Players) != room.MaxClients {
+		t.Errorf("status %d with %d players", late.Status, len(m.Host.Status().Players))
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"deadreckon/game/internal/client"
+	"deadreckon/game/internal/display"
 	"deadreckon/game/internal/host"
 	"deadreckon/game/internal/match"
 	"deadreckon/game/internal/protocol"
@@ -43,7 +44,7 @@ func (s *soak) witness(w *world.World) {
 func (s *soak) checkKills() {
 	slowest := len(s.kills)
 	for p, next := range s.heard {
-		for _, got := range p.Kills() {
+		for _, got := range p.Kills {
 			if next == len(s.kills) || got != s.kills[next] {
 				s.t.Fatalf("at %v a client was told of %+v; waiting were %+v", s.Now, got, s.kills[next:])
 			}
@@ -63,7 +64,7 @@ func (s *soak) checkKills() {
 // checkScores compares the final scoreboard of a round, just before the next begins.
 func (s *soak) checkScores() {
 	for _, p := range s.Players {
-		if p.Status() != client.Playing || !p.Round().Over {
+		if p.Status != display.Playing || !p.Round.Over {
 			continue // it is only now joining
 		}
 		for _, b := range s.Host.World().Avatars() {
@@ -119,8 +120,8 @@ func TestSoak(t *testing.T) {
 		s.Step()
 		s.checkKills()
 		for _, p := range s.Players {
-			if p.Stats().Disconnects > 0 || p.Status() == client.Failed {
-				t.Fatalf("at %v a client that stayed was dropped: %v", s.Now, p.Err())
+			if p.Stats.Disconnects > 0 || p.Status == display.Failed {
+				t.Fatalf("at %v a client that stayed was dropped: %v", s.Now, p.Err)
 			}
 		}
 		if w := s.Host.World(); w.Round.Over && w.Round.Ends.Since(w.Tick) == 1 {

@@ -10,6 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	"deadreckon/game/internal/client"
+	"deadreckon/game/internal/display"
 	"deadreckon/game/internal/match"
 	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/world"
@@ -22,7 +23,7 @@ import (
 // worstError returns how far from the truth a client shows any moving thing but its own, or +Inf if it lacks one.
 func (m *Match) worstError(p *Player) (worst float64) {
 	for _, b := range m.Host.World().Bodies() {
-		if b.Active && b.Kind.Moves() && b.ID != p.Setup().You {
+		if b.Active && b.Kind.Moves() && b.ID != p.Setup.You {
 			if p.Thing(b.ID) == nil {
 				return math.Inf(1)
 			}
@@ -108,7 +109,7 @@ func TestEveryHitShownIsCountedOrRefusedByCause(t *testing.T) {
 	m.Run(2 * time.Second)
 	var told [world.VerdictCount]int
 	for _, p := range m.Players {
-		stats := p.Stats()
+		stats := p.Stats
 		told[world.Counted] += stats.HitsCounted
 		for cause, count := range stats.HitsRefused {
 			told[cause] += count
@@ -128,7 +129,7 @@ func TestCopiesSlideAlongWallsAndDoors(t *testing.T) {
 		for tick := range world.Tick(30 * world.TickRate) {
 			m.Step()
 			for i, p := range m.Players {
-				for _, thing := range p.Things() {
+				for _, thing := range p.Things {
 					if jump, ok := screens[i].Move(measure.Sighting{ID: thing.ID, Life: thing.Life, Tick: tick, Shown: measure.Flat(thing.Pos)}); ok && thing.Copy != nil {
 						if steps++; jump > 30 && !beyondAClosedDoor(p, thing, jump) {
 							t.Errorf("%s: a step of %.0f cells to %v", level, jump, thing.Pos)
@@ -154,7 +155,7 @@ func TestNoCopyStaysBehindAWallThatItsLineHasPassed(t *testing.T) {
 			m.Step()
 			w := m.Host.World()
 			for i, p := range m.Players {
-				for _, thing := range p.Things() {
+				for _, thing := range p.Things {
 					ticks, b := &behind[i][thing.ID], w.Body(thing.ID)
 					if *ticks++; thing.Copy == nil || b == nil || thing.Pos.Dist(b.Pos) < 90 || thing.Copy.Line.PosAt(w.Tick).Dist(b.Pos) > 45 {
 						*ticks = 0
@@ -170,8 +171,8 @@ func TestNoCopyStaysBehindAWallThatItsLineHasPassed(t *testing.T) {
 }
 
 // beyondAClosedDoor reports whether a copy is just past a door that closed between it and its thing.
-func beyondAClosedDoor(p *Player, thing client.Thing, jump float64) bool {
-	return slices.ContainsFunc(p.Things(), func(door client.Thing) bool {
+func beyondAClosedDoor(p *Player, thing display.Thing, jump float64) bool {
+	return slices.ContainsFunc(p.Things, func(door display.Thing) bool {
 		return door.Kind == world.Door && door.Active && jump < 70 && door.Pos.Dist(thing.Pos) < 90 && door.Pos.Dist(thing.Copy.Line.Pos) < 90
 	})
 }
@@ -204,11 +205,11 @@ func TestAFarOffTickIsNotBelieved(t *testing.T) {
 				m.runWith(c, 2*time.Second)
 				m.holdAll()
 				m.runWith(c, 3*time.Second)
-				tick, _ := c.Tick()
-				if off, worst := tick.Since(m.Host.World().Tick), m.worstError(&Player{Client: c}); left > 0 || c.Status() != client.Playing || max(off, -off) > 2 || worst > 2 {
-					t.Errorf("status %d, %d ticks and %.0f cells off; dropped %v", c.Status(), off, worst, c.Stats().Dropped)
+				tick := c.Tick
+				if off, worst := tick.Since(m.Host.World().Tick), m.worstError(&Player{Client: c}); left > 0 || c.Status != display.Playing || max(off, -off) > 2 || worst > 2 {
+					t.Errorf("status %d, %d ticks and %.0f cells off; dropped %v", c.Status, off, worst, c.Stats.Dropped)
 				}
-				if stats := c.Stats(); packets == 1 && by != 20 && (stats.Disconnects > 0 || stats.Dropped["unlikely tick"] != 1) {
+				if stats := c.Stats; packets == 1 && by != 20 && (stats.Disconnects > 0 || stats.Dropped["unlikely tick"] != 1) {
 					t.Errorf("%d disconnects; dropped %v", stats.Disconnects, stats.Dropped)
 				}
 			})
@@ -226,29 +227,29 @@ func TestAPauseShowsTheMatchToAJoinerAndToOverlays(t *testing.T) {
 		late := m.Join(client.Options{}, preset("poor"))
 		m.Run(4 * time.Second)
 		w := m.Host.World()
-		if worst := m.worstError(late); !late.Paused() || worst > 20 || late.Thing(late.Setup().You) == nil || late.Thing(world.FirstFixture) == nil || len(w.Drones()) == 0 {
-			t.Fatalf("%s: paused %v, with %d things, up to %.0f cells off", a, late.Paused(), len(late.Things()), worst)
+		if worst := m.worstError(late); !late.Paused || worst > 20 || late.Thing(late.Setup.You) == nil || late.Thing(world.FirstFixture) == nil || len(w.Drones()) == 0 {
+			t.Fatalf("%s: paused %v, with %d things, up to %.0f cells off", a, late.Paused, len(late.Things), worst)
 		}
 
-		interest, config := protocol.NoInterest(), owner.Setup().Reckon
-		interest.Truth, interest.Scheduler, interest.Rivals, config.Radius = true, true, m.Players[0].Setup().You, 200
+		interest, config := protocol.NoInterest(), owner.Setup.Reckon
+		interest.Truth, interest.Scheduler, interest.Rivals, config.Radius = true, true, m.Players[0].Setup.You, 200
 		m.Host.World().Body(interest.Rivals).Active = true
 		owner.SetInterest(interest)
 		owner.Tune(protocol.Tune{Reckon: &config})
 		samples, reports := 0, 0
 		for range 60 {
 			m.Step()
-			samples, reports = samples+len(owner.Samples()), reports+min(len(owner.Report()), 1)
+			samples, reports = samples+len(owner.Debug.Samples), reports+min(len(owner.Debug.Report), 1)
 		}
-		if samples == 0 || reports == 0 || owner.RivalSubject() != interest.Rivals || !owner.Rivals()[0].Present || owner.Setup().Reckon.Radius != 200 {
-			t.Errorf("%s: %d samples, %d reports, rivals of %d, R = %v", a, samples, reports, owner.RivalSubject(), owner.Setup().Reckon.Radius)
+		if samples == 0 || reports == 0 || owner.Debug.RivalSubject != interest.Rivals || !owner.Debug.Rivals[0].Present || owner.Setup.Reckon.Radius != 200 {
+			t.Errorf("%s: %d samples, %d reports, rivals of %d, R = %v", a, samples, reports, owner.Debug.RivalSubject, owner.Setup.Reckon.Radius)
 		}
 
 		owner.Tune(protocol.Tune{Paused: new(false)})
 		m.holdAll()
 		m.Run(3 * time.Second)
 		for _, p := range m.Players {
-			if stats := p.Stats(); stats.Disconnects+stats.Dropped["malformed"]+stats.Dropped["unlikely tick"] > 0 {
+			if stats := p.Stats; stats.Disconnects+stats.Dropped["malformed"]+stats.Dropped["unlikely tick"] > 0 {
 				t.Errorf("%s: after the pause, %d disconnects; dropped %v", a, stats.Disconnects, stats.Dropped)
 			}
 		}
@@ -262,7 +263,7 @@ func TestAGuestSeesEveryRivalInAPause(t *testing.T) {
 	owner.Tune(protocol.Tune{Paused: new(true)})
 	m.Run(2 * time.Second)
 	interest := protocol.NoInterest()
-	interest.Truth, interest.Rivals = true, owner.Setup().You
+	interest.Truth, interest.Rivals = true, owner.Setup.You
 	subject := m.avatar(owner)
 	subject.Active = true
 	for _, p := range m.Players {
@@ -270,10 +271,10 @@ func TestAGuestSeesEveryRivalInAPause(t *testing.T) {
 	}
 	m.Run(6 * time.Second)
 	for i, p := range m.Players {
-		if len(p.Rivals()) == 0 {
+		if len(p.Debug.Rivals) == 0 {
 			t.Errorf("player %d has no rivals", i)
 		}
-		for _, rival := range p.Rivals() {
+		for _, rival := range p.Debug.Rivals {
 			if !rival.Present || rival.Pos.Dist(subject.Pos) > 20 {
 				t.Errorf("player %d, %s: present %v, at %.0f and not %.0f", i, rival.Algorithm, rival.Present, rival.Pos, subject.Pos)
 			}
@@ -301,7 +302,7 @@ func TestInputIsNoLaterAtTheStartOfARoundOrAfterAPause(t *testing.T) {
 	owner.hold(client.Intent{})
 	p := m.Join(client.Options{}, network)
 	check := func(when string) {
-		m.until(t, 20*time.Second, "a place", func() bool { return p.Setup().Round == m.Host.Round() && p.Thing(p.Setup().You) != nil && !p.Paused() })
+		m.until(t, 20*time.Second, "a place", func() bool { return p.Setup.Round == m.Host.Round() && p.Thing(p.Setup.You) != nil && !p.Paused })
 		for range 6 {
 			if delay := m.keyDelay(t, p); delay > limit {
 				t.Errorf("%s: a key takes %v", when, delay)
@@ -322,7 +323,7 @@ func TestTheRoundTripLeavesOutWaitsForFrames(t *testing.T) {
 	for _, rtt := range []time.Duration{0, 45 * time.Millisecond, 110 * time.Millisecond} {
 		m := start(t, options(t, "open"), 1, transport.Conditions{RTT: rtt})
 		m.Run(5 * time.Second)
-		onClient, onHost := m.Players[0].Stats().RTT, time.Duration(m.Host.Status().Players[0].RTT*float64(time.Millisecond))
+		onClient, onHost := m.Players[0].Stats.RTT, time.Duration(m.Host.Status().Players[0].RTT*float64(time.Millisecond))
 		if (onClient-rtt).Abs() > 2*time.Millisecond || (onHost-rtt).Abs() > 2*time.Millisecond {
 			t.Errorf("a round trip of %v is %v on the client and %v on the host", rtt, onClient, onHost)
 		}

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"deadreckon/game/internal/client"
+	"deadreckon/game/internal/display"
 	"deadreckon/game/internal/host"
 	"deadreckon/game/internal/world"
 	"deadreckon/net/measure"
@@ -103,9 +104,9 @@ func matchTime(d time.Duration) string {
 func (m *Match) AwaitJoins() error {
 	deadline := m.Now + joinLimit
 	for _, p := range m.Players {
-		for p.Status() != client.Playing {
-			if p.Status() == client.Failed {
-				return fmt.Errorf("a client could not join: %w", p.Err())
+		for p.Status != display.Playing {
+			if p.Status == display.Failed {
+				return fmt.Errorf("a client could not join: %w", p.Err)
 			}
 			if m.Now > deadline {
 				return fmt.Errorf("a client could not join in %v on this network", joinLimit)
@@ -128,7 +129,7 @@ func (m *Match) totals() totals {
 	s := m.Host.Scheduler().Stats()
 	t := totals{updates: m.Host.Updates(), scheduler: Scheduler{s.Steps, s.OverBudgetSteps, s.Deferred, s.Completed, s.MissedDeadlines, s.Faults}}
 	for _, p := range m.Players {
-		stats := p.Stats()
+		stats := p.Stats
 		t.bill, t.corrected = t.bill.Plus(stats.Bill), t.corrected+stats.Corrected
 		t.hitsShown, t.disconnects = t.hitsShown+stats.HitsShown, t.disconnects+stats.Disconnects
 	}

@@ -45,7 +45,7 @@ func newStage(t *testing.T, spectate bool, adjust func(*match.Options)) *stage {
 
 func (s *stage) step() {
 	s.match.Step()
-	s.Update(s.player.Client, world.Duration(1))
+	s.Update(&s.player.State, world.Duration(1))
 }
 
 // until steps until something has happened, which it must within three minutes of match time.
@@ -74,7 +74,7 @@ func TestOwnShotShowsInTheFrameItIsFired(t *testing.T) {
 	s := newStage(t, false, func(m *match.Options) { m.Level, m.Bots = "open", 0 })
 	var intent client.Intent
 	s.player.Play = func(time.Duration, *client.Client) client.Intent { return intent }
-	s.until(t, "the avatar", func() bool { return s.own() != nil })
+	s.until(t, "the avatar", func() bool { return s.state.Own() != nil })
 	if s.has(flare) || s.has(tracer) {
 		t.Fatal("a shot showed before any was fired")
 	}
@@ -89,14 +89,14 @@ func TestDamagePointsToItsSourceAndDeathIsToldUntilTheRespawn(t *testing.T) {
 	s.player.Play = func(time.Duration, *client.Client) client.Intent { return client.Intent{} }
 	s.until(t, "a wound", func() bool { return len(s.wounds) > 0 })
 	bot := s.match.Host.World().Avatars()[0]
-	if toward := s.shown(bot.ID, paint.Vec{}).Sub(s.own().Pos).Unit(); s.wounds[0].from.Dot(toward) < 0.99 {
+	if toward := s.shown(bot.ID, paint.Vec{}).Sub(s.state.Own().Pos).Unit(); s.wounds[0].from.Dot(toward) < 0.99 {
 		t.Errorf("the wound points %v, and the bot is toward %v", s.wounds[0].from, toward)
 	}
-	s.until(t, "a death", func() bool { return s.news.obituary != "" && s.own() == nil })
+	s.until(t, "a death", func() bool { return s.news.obituary != "" && s.state.Own() == nil })
 	if last := s.news.feed[len(s.news.feed)-1]; s.news.obituary != "Killed by "+bot.Name || last.killer.name != bot.Name || last.victim.name != "Zoë" || !last.own {
 		t.Errorf("told %q, and the feed ends with %+v", s.news.obituary, last)
 	}
-	s.until(t, "the respawn", func() bool { return s.own() != nil })
+	s.until(t, "the respawn", func() bool { return s.state.Own() != nil })
 	if s.news.obituary != "" {
 		t.Errorf("still told %q", s.news.obituary)
 	}
@@ -105,11 +105,11 @@ func TestDamagePointsToItsSourceAndDeathIsToldUntilTheRespawn(t *testing.T) {
 func TestWhoSpectatesWhileDeadIsPromisedNoRespawn(t *testing.T) {
 	s := newStage(t, false, func(m *match.Options) { m.Level, m.Bots, m.Skill = "open", 1, "hard" })
 	s.player.Play = func(time.Duration, *client.Client) client.Intent { return client.Intent{} }
-	s.until(t, "a death", func() bool { return s.news.obituary != "" && s.own() == nil })
-	interest := s.player.Client.Interest()
+	s.until(t, "a death", func() bool { return s.news.obituary != "" && s.state.Own() == nil })
+	interest := s.player.Client.Interest
 	interest.Spectate = true
 	s.player.Client.SetInterest(interest)
-	s.until(t, "the seat given up", func() bool { return s.player.Client.Setup().You == world.Nobody })
+	s.until(t, "the seat given up", func() bool { return s.player.Client.Setup.You == world.Nobody })
 	if s.news.obituary != "" {
 		t.Errorf("still told %q", s.news.obituary)
 	}
@@ -120,7 +120,7 @@ func TestEffectsStandStillWhileTheMatchDoes(t *testing.T) {
 	s.until(t, "a burst", func() bool { return s.has(shard) })
 	before := slices.Clone(s.particles.live)
 	s.player.Update(s.match.Now, client.Intent{})
-	if s.Update(s.player.Client, time.Second); !slices.Equal(before, s.particles.live) {
+	if s.Update(&s.player.State, time.Second); !slices.Equal(before, s.particles.live) {
 		t.Error("particles moved in a pause")
 	}
 }
@@ -136,9 +136,9 @@ func TestEveryModeDrawsThroughARoundAndIntoTheNext(t *testing.T) {
 				if frames++; frames%60 == 1 {
 					s.draw(Options{HUD: true, Shake: true, Laser: true, Scoreboard: frames%120 == 1})
 				}
-				return s.source.Setup().Round == 2
+				return s.state.Setup.Round == 2
 			})
-			if s.draw(Options{}); s.ground.level != s.source.Level() || s.news.banner.title != s.source.Level().Title {
+			if s.draw(Options{}); s.ground.level != s.state.Level || s.news.banner.title != s.state.Level.Title {
 				t.Errorf("%s: the second round shows %s under the title %q", mode, s.ground.level.Name, s.news.banner.title)
 			}
 		}
@@ -203,44 +203,36 @@ func TestSoundsComeFromTheirSideAndFadeWithDistance(t *testing.T) {
 	}
 }
 
-// scripted is a source whose objectives and kills a test makes up.
-type scripted struct {
-	*client.Client
-	objectives world.Objectives
-	kills      []protocol.Kill
-}
-
-func (s *scripted) Objectives() *world.Objectives { return &s.objectives }
-func (s *scripted) Kills() []protocol.Kill        { return s.kills }
-
 func TestAScriptsObjectivesAreShown(t *testing.T) {
 	s := newStage(t, false, func(m *match.Options) { m.Level, m.Bots = "open", 0 })
-	s.until(t, "the avatar", func() bool { return s.own() != nil })
-	you := s.own().ID
-	source := &scripted{s.player.Client, world.Objectives{
+	s.until(t, "the avatar", func() bool { return s.state.Own() != nil })
+	you := s.state.Own().ID
+	state := &s.player.State
+	state.Objectives = world.Objectives{
 		Counters:     []world.Counter{{Label: "Gems left", Value: 7}},
 		Announcement: world.Announcement{Serial: 1, Text: "The tide turns"},
 		Breeds:       []world.Breed{{Name: "Wasp", Color: world.ColorPurple}}, BreedOf: []uint8{1},
-	}, []protocol.Kill{{Killer: world.FirstDrone, KillerKind: world.Gnat, Victim: you, Weapon: world.Bite}}}
+	}
+	state.Kills = []protocol.Kill{{Killer: world.FirstDrone, KillerKind: world.Gnat, Victim: you, Weapon: world.Bite}}
 	for shape, name := range world.ShapeNames {
-		source.objectives.Marks = append(source.objectives.Marks,
+		state.Objectives.Marks = append(state.Objectives.Marks,
 			world.Mark{Shape: world.Shape(shape), Label: name, At: paint.V(200+200*float64(shape), 450), Radius: 40, Carrier: world.Nobody, Progress: 0.5})
 	}
 	var texts []string
 	s.canvas.OnText = func(text string, _ paint.Rect) { texts = append(texts, text) }
-	s.Update(source, 0)
+	s.Update(state, 0)
 	s.draw(Options{HUD: true})
 	for _, want := range append(world.ShapeNames[:], "Gems left", "7", "The tide turns", "wasp") {
 		if !slices.Contains(texts, want) {
 			t.Errorf("%q is not among %q", want, texts)
 		}
 	}
-	if at, _ := s.markPlace(&world.Mark{Carrier: you}); at != s.own().Pos || ColorOf(source, world.FirstDrone, world.Gnat) != paint.Violet {
+	if at, _ := s.markPlace(&world.Mark{Carrier: you}); at != s.state.Own().Pos || ColorOf(state, world.FirstDrone, world.Gnat) != paint.Violet {
 		t.Errorf("a carried mark is at %v, or a declared drone lacks its color", at)
 	}
-	source.kills = nil
+	state.Kills = nil
 	for range 20 {
-		s.Update(source, time.Second)
+		s.Update(state, time.Second)
 	}
 	if s.news.banner.left > 0 {
 		t.Error("an announcement is shown more than once")

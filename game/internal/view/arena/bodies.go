@@ -3,7 +3,7 @@ package arena
 import (
 	"math"
 
-	"deadreckon/game/internal/client"
+	"deadreckon/game/internal/display"
 	"deadreckon/game/internal/view/paint"
 	"deadreckon/game/internal/view/sound"
 	"deadreckon/game/internal/world"
@@ -23,7 +23,7 @@ type motion struct {
 
 func (v *View) stepMotions(seconds float64) {
 	const growing, flashing, recoiling, draining = 0.18, 0.14, 0.15, 1.2 // seconds
-	things := v.source.Things()
+	things := v.state.Things
 	for i := range things {
 		t := &things[i]
 		m := &v.motions[t.ID]
@@ -46,27 +46,27 @@ func (v *View) stepMotions(seconds float64) {
 	}
 }
 
-func healthShare(t *client.Thing) float64 {
+func healthShare(t *display.Thing) float64 {
 	return paint.Clamp(float64(t.Health) / float64(max(1, t.Kind.Spec().Health)))
 }
 
 // bodyColor returns a body's color as it is lit now.
-func (v *View) bodyColor(t *client.Thing, seen sight) paint.Color {
-	return seen.shade(ColorOf(v.source, t.ID, t.Kind).Mix(paint.Ink, v.motions[t.ID].struck), t.Pos)
+func (v *View) bodyColor(t *display.Thing, seen sight) paint.Color {
+	return seen.shade(ColorOf(v.state, t.ID, t.Kind).Mix(paint.Ink, v.motions[t.ID].struck), t.Pos)
 }
 
 const recoilCells = 4
 
 func (v *View) drawFixtures(c *paint.Canvas, seen sight) {
-	if v.source.Setup().Rules.Spec().Drones {
-		for _, nest := range v.source.Level().Nests {
+	if v.state.Setup.Rules.Spec().Drones {
+		for _, nest := range v.state.Level.Nests {
 			at := world.At(nest)
 			for third := range 3 {
 				c.Arc(at, 14, 2, v.seconds+float64(third)*2*math.Pi/3, 1.2, seen.shade(paint.Pink, at).Fade(0.5))
 			}
 		}
 	}
-	things := v.source.Things()
+	things := v.state.Things
 	for i := range things {
 		t := &things[i]
 		switch m := &v.motions[t.ID]; {
@@ -84,16 +84,16 @@ func (v *View) drawFixtures(c *paint.Canvas, seen sight) {
 
 // drawBodies draws what moves: drones, then avatars with the player's own on top, then shots.
 func (v *View) drawBodies(c *paint.Canvas, seen sight, laser bool) {
-	things := v.source.Things()
+	things := v.state.Things
 	for i := len(things) - 1; i >= 0; i-- {
 		if t := &things[i]; t.Kind.Moves() && !t.Own {
 			v.drawBody(c, t, seen)
 		}
 	}
-	if own := v.own(); own != nil {
+	if own := v.state.Own(); own != nil {
 		if laser {
 			way := world.Heading(own.Aim)
-			reach := v.source.Terrain().Ray(own.Pos, way, min(v.source.Setup().Rules.Reach, v.source.Setup().Rules.Range(own.Weapon)))
+			reach := v.state.Terrain.Ray(own.Pos, way, min(v.state.Setup.Rules.Reach, v.state.Setup.Rules.Range(own.Weapon)))
 			c.Streak(own.Pos, own.Pos.Add(way.Scale(reach)), 2, paint.Ink.Fade(0.4), paint.Ink.Fade(0.08))
 		}
 		c.Ring(own.Pos, world.Avatar.Spec().Width/2+6, 1.5, paint.Ink)
@@ -103,21 +103,21 @@ func (v *View) drawBodies(c *paint.Canvas, seen sight, laser bool) {
 		}
 		v.drawBody(c, own, seen)
 	}
-	for _, p := range v.source.Projectiles() {
+	for _, p := range v.state.Projectiles {
 		if p.Flown > muzzle/2 {
 			lookOf(p.Weapon).shot(c, pose{p.Pos, p.Heading, 1}, p.Flown-muzzle/2, seen.shade(v.shooterColor(p.Owner), p.Pos))
 		}
 	}
 }
 
-func (v *View) drawBody(c *paint.Canvas, t *client.Thing, seen sight) {
+func (v *View) drawBody(c *paint.Canvas, t *display.Thing, seen sight) {
 	m := &v.motions[t.ID]
 	p := pose{t.Pos, world.Heading(t.Aim), 0.5 + m.presence/2}
 	if t.Kind.IsDrone() {
 		droneLookOf(t.Kind).draw(c, p, v.bodyColor(t, seen))
 		return
 	}
-	b := badgeOf(v.source, t.ID)
+	b := badgeOf(v.state, t.ID)
 	b.hull, b.core = v.bodyColor(t, seen), seen.shade(b.core, t.Pos)
 	drawAvatar(c, p, b, t.Weapon, recoilCells*m.recoil)
 	if t.Shielded {
@@ -126,6 +126,3 @@ func (v *View) drawBody(c *paint.Canvas, t *client.Thing, seen sight) {
 		}
 	}
 }
-
-// own returns the player's avatar, or nil if it is dead or there is none.
-func (v *View) own() *client.Thing { return v.source.Thing(v.source.Setup().You) }

@@ -1,6 +1,7 @@
 package arena
 
 import (
+	"deadreckon/game/internal/display"
 	"deadreckon/game/internal/view/paint"
 	"deadreckon/game/internal/world"
 	"deadreckon/levels"
@@ -17,23 +18,23 @@ func ModeColor(color world.Color) paint.Color { return modeColors[int(color)%len
 
 // ColorOf returns the color of a body of some kind. An avatar has its team's if
 // two teams play, and otherwise its emblem's.
-func ColorOf(cl Source, id world.ID, kind world.Kind) paint.Color {
+func ColorOf(state *display.State, id world.ID, kind world.Kind) paint.Color {
 	switch {
 	case kind.IsDrone():
-		if breed, declared := cl.Objectives().Breed(id); declared {
+		if breed, declared := state.Objectives.Breed(id); declared {
 			return ModeColor(breed.Color)
 		}
 		return droneLookOf(kind).color
-	case kind == world.Turret && cl.Setup().Rules.FixtureTeam() == world.Blue:
+	case kind == world.Turret && state.Setup.Rules.FixtureTeam() == world.Blue:
 		return paint.Sky
 	case kind == world.Turret:
 		return paint.Red
 	case kind != world.Avatar || id >= world.MaxAvatars:
 		return paint.Muted
 	}
-	switch team := cl.Player(id).Team; {
-	case !cl.Setup().Rules.HasTeam(team):
-		return emblemColor(EmblemOf(cl, id))
+	switch team := state.Player(id).Team; {
+	case !state.Setup.Rules.HasTeam(team):
+		return emblemColor(EmblemOf(state, id))
 	case team == world.Blue:
 		return paint.Sky
 	}
@@ -50,7 +51,7 @@ func (v *View) shooterColor(id world.ID) paint.Color {
 	if int(id) >= len(v.motions) {
 		return paint.Muted
 	}
-	return ColorOf(v.source, id, v.motions[id].kind)
+	return ColorOf(v.state, id, v.motions[id].kind)
 }
 
 func itemColor(item levels.Item) paint.Color {

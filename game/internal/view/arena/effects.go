@@ -27,17 +27,17 @@ func (v *View) show(e world.Event) {
 		if v.isOwn(e.Actor) {
 			reach = 160 // draws the eye to where one has entered
 		}
-		v.particles.add(particle{kind: ripple, at: e.At, size: -reach, color: ColorOf(v.source, e.Actor, world.Avatar), life: 0.6})
+		v.particles.add(particle{kind: ripple, at: e.At, size: -reach, color: ColorOf(v.state, e.Actor, world.Avatar), life: 0.6})
 		v.play(sound.Spawn, e.At)
 	}
 }
 
-func (v *View) isOwn(id world.ID) bool { return id != world.Nobody && id == v.source.Setup().You }
+func (v *View) isOwn(id world.ID) bool { return id != world.Nobody && id == v.state.Setup.You }
 
 // shown returns where a body is on this screen, or fallback if it is not there.
 // Events carry true positions, but an effect belongs on what the player sees.
 func (v *View) shown(id world.ID, fallback paint.Vec) paint.Vec {
-	if t := v.source.Thing(id); t != nil {
+	if t := v.state.Thing(id); t != nil {
 		return t.Pos
 	}
 	return fallback
@@ -113,7 +113,7 @@ func (v *View) showHurt(e world.Event) {
 }
 
 func (v *View) showDeath(e world.Event) {
-	at, color := v.shown(e.Target, e.At), ColorOf(v.source, e.Target, e.Victim)
+	at, color := v.shown(e.Target, e.At), ColorOf(v.state, e.Target, e.Victim)
 	if e.Victim.IsDrone() {
 		v.particles.add(particle{kind: flash, at: at, size: 24, color: color, life: 0.2})
 		v.particles.burst(particle{kind: shard, at: at, size: 2, color: color, life: 0.45}, 6, 26)
@@ -135,7 +135,7 @@ func (v *View) showDeath(e world.Event) {
 }
 
 func (v *View) showPickup(e world.Event) {
-	pickup := v.source.Thing(e.Target)
+	pickup := v.state.Thing(e.Target)
 	if pickup == nil || pickup.Kind != world.Pickup {
 		return
 	}
@@ -186,7 +186,7 @@ func (v *View) heal(seconds float64) {
 
 func (v *View) drawWounds(c *paint.Canvas) {
 	const radius, sweep = 42, 0.9
-	own := v.own()
+	own := v.state.Own()
 	if own == nil {
 		return
 	}

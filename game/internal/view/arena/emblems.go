@@ -3,6 +3,7 @@ package arena
 import (
 	"math"
 
+	"deadreckon/game/internal/display"
 	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/view/paint"
 	"deadreckon/game/internal/world"
@@ -37,8 +38,8 @@ func hourglassHalf(way float64) []paint.Vec {
 }
 
 // EmblemOf returns an avatar's emblem. A host that deals none gets one by the ID.
-func EmblemOf(cl Source, id world.ID) room.Emblem {
-	if emblem := cl.Player(id).Emblem; emblem.Complete() {
+func EmblemOf(state *display.State, id world.ID) room.Emblem {
+	if emblem := state.Player(id).Emblem; emblem.Complete() {
 		return emblem
 	}
 	n := uint8(len(shapes))
@@ -83,9 +84,9 @@ type badge struct {
 	hull, core paint.Color
 }
 
-func badgeOf(cl Source, id world.ID) badge {
-	emblem := EmblemOf(cl, id)
-	return badge{emblem, ColorOf(cl, id, world.Avatar), emblemColor(emblem)}
+func badgeOf(state *display.State, id world.ID) badge {
+	emblem := EmblemOf(state, id)
+	return badge{emblem, ColorOf(state, id, world.Avatar), emblemColor(emblem)}
 }
 
 // drawIcon draws the badge at the size of a line of text.

@@ -27,16 +27,16 @@ func (v *View) drawHUD(c *paint.Canvas, options Options) {
 	c.Fill(v.layout.bottom, paint.Night.Fade(0.7))
 	v.drawRound(c, v.layout.top.Inset(barMargin, 0), options)
 
-	bar, cl := v.layout.bottom.Inset(barMargin, 0), v.source
-	observer, _ := cl.Observer()
-	if cl.Setup().You == world.Nobody {
+	bar, state := v.layout.bottom.Inset(barMargin, 0), v.state
+	observer := state.Observer
+	if state.Setup.You == world.Nobody {
 		text := "Spectating"
-		if options.Waiting && cl.Round().Over {
+		if options.Waiting && state.Round.Over {
 			text = "You play from the next round"
 		} else if options.Waiting {
 			text = "You respawn in a moment"
 		} else if observer != world.Nobody {
-			text += " as " + cl.Player(observer).Name
+			text += " as " + state.Player(observer).Name
 		}
 		c.Label(text, bar, plain.Aligned(paint.Center))
 		return
@@ -46,16 +46,16 @@ func (v *View) drawHUD(c *paint.Canvas, options Options) {
 	}
 	bar.W = v.layout.slot(0).X - bar.X - barMargin
 	v.drawHealth(c, bar.CutLeft(230))
-	if observer != cl.Setup().You && bar.W > 100 {
-		c.Label("Observer: "+cl.Player(observer).Name, bar.Inset(barMargin, 0), plain.Aligned(paint.Center))
+	if observer != state.Setup.You && bar.W > 100 {
+		c.Label("Observer: "+state.Player(observer).Name, bar.Inset(barMargin, 0), plain.Aligned(paint.Center))
 	}
 }
 
 // drawRound draws the top bar: the goal, the clock with the score on either side, and the reckoning.
 func (v *View) drawRound(c *paint.Canvas, bar paint.Rect, options Options) {
 	const clockWidth, roomy = 52, 230
-	cl := v.source
-	setup, round := cl.Setup(), cl.Round()
+	state := v.state
+	setup, round := state.Setup, state.Round
 	algorithm := string(cmp.Or(options.Reckoning, &setup.Reckon).Algorithm)
 	left, right := bar.CutLeft((bar.W-clockWidth)/2), bar.CutRight(bar.W-clockWidth)
 	if options.MenuButton {
@@ -63,11 +63,11 @@ func (v *View) drawRound(c *paint.Canvas, bar paint.Rect, options Options) {
 	}
 	if !setup.Rules.Endless {
 		style := figure.Aligned(paint.Center)
-		if cl.TimeLeft() <= 10*time.Second && !round.Over {
+		if state.TimeLeft() <= 10*time.Second && !round.Over {
 			style.Color = paint.Warning
 		}
 		c.Round(bar.Inset(0, 2), 5, paint.Raised)
-		c.Label(clock(cl.TimeLeft()), bar, style)
+		c.Label(clock(state.TimeLeft()), bar, style)
 		ours, theirs := v.standing()
 		left.CutRight(gap)
 		left.CutRight(ours.draw(c, left, paint.Right) + 2*barMargin)
@@ -76,13 +76,13 @@ func (v *View) drawRound(c *paint.Canvas, bar paint.Rect, options Options) {
 		room.CutRight(min(strong.Width(algorithm)+barMargin, right.W/2))
 		right.CutLeft(theirs.draw(c, room, paint.Left) + barMargin)
 	}
-	if title := cl.Level().Title; left.W > roomy {
+	if title := state.Level.Title; left.W > roomy {
 		left.CutLeft(c.Label(title, paint.R(left.X, left.Y, left.W/2, left.H), strong) + barMargin)
 	}
 	if text := setup.Rules.GoalText(); plain.Width(text) <= left.W {
 		c.Label(text, left, plain)
 	}
-	if rtt := cl.Stats().RTT; rtt > 0 && right.W > strong.Width(algorithm)+plain.Width("0000 ms") {
+	if rtt := state.Stats.RTT; rtt > 0 && right.W > strong.Width(algorithm)+plain.Width("0000 ms") {
 		c.Label(fmt.Sprintf("%d ms", rtt.Milliseconds()), right.CutRight(plain.Width("0000 ms")), plain.Aligned(paint.Right))
 	}
 	if right.W > 4*barMargin {
@@ -105,17 +105,17 @@ type tally struct {
 
 // standing returns the two numbers that say how the round is going.
 func (v *View) standing() (left, right tally) {
-	cl := v.source
-	setup, round := cl.Setup(), cl.Round()
+	state := v.state
+	setup, round := state.Setup, state.Round
 	if ours, theirs := setup.Rules.Standing(round); ours.Label != "" || theirs.Label != "" {
 		return tally{ours.Label, ours.Value, ModeColor(ours.Color)}, tally{theirs.Label, theirs.Value, ModeColor(theirs.Color)}
 	}
 	if setup.You != world.Nobody {
-		left = tally{"You", cl.Player(setup.You).Score, ColorOf(cl, setup.You, world.Avatar)}
+		left = tally{"You", state.Player(setup.You).Score, ColorOf(state, setup.You, world.Avatar)}
 	}
-	for _, p := range cl.Players() {
+	for _, p := range state.Players() {
 		if p.ID != setup.You {
-			return left, tally{p.Name, p.Score, ColorOf(cl, p.ID, world.Avatar)}
+			return left, tally{p.Name, p.Score, ColorOf(state, p.ID, world.Avatar)}
 		}
 	}
 	return left, right
@@ -145,7 +145,7 @@ func (t tally) draw(c *paint.Canvas, r paint.Rect, end paint.Align) float64 {
 
 func (v *View) drawHealth(c *paint.Canvas, r paint.Rect) {
 	health, share := 0, 0.0
-	if own := v.own(); own != nil {
+	if own := v.state.Own(); own != nil {
 		health, share = own.Health, healthShare(own)
 	}
 	drawCross(c, r.CutLeft(12).Center(), 12, healthColor(share))
@@ -174,9 +174,9 @@ func (v *View) WeaponAt(point paint.Vec) (world.Weapon, bool) {
 }
 
 func (v *View) drawSlot(c *paint.Canvas, r paint.Rect, weapon world.Weapon) {
-	ammo, color := v.source.Ammo(), paint.Muted
+	ammo, color := v.state.Ammo, paint.Muted
 	switch {
-	case weapon == v.source.Weapon():
+	case weapon == v.state.Weapon:
 		color = paint.Ink
 		c.Round(r, 5, paint.Raised.Mix(paint.Accent, 0.15))
 		c.Outline(r, 5, 1, paint.Accent)

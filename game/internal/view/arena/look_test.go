@@ -5,8 +5,7 @@ import (
 	"slices"
 	"testing"
 
-	"deadreckon/game/internal/client"
-	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/display"
 	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/view/controls"
 	"deadreckon/game/internal/view/paint"
@@ -136,32 +135,22 @@ func TestShapesDifferInOutline(t *testing.T) {
 	}
 }
 
-// roster is a source with nothing but players.
-type roster struct {
-	*client.Client
-	players []client.Player
-	setup   protocol.Setup
-}
-
-func (r *roster) Players() []client.Player { return r.players }
-func (r *roster) Setup() *protocol.Setup   { return &r.setup }
-
 func TestEveryPageOfTheScoresHasTheOwnLineAndEveryLineHasAPage(t *testing.T) {
 	for _, count := range []int{1, 6, 13, 64, world.MaxAvatars} {
-		r := &roster{players: make([]client.Player, count)}
-		for i := range r.players {
-			r.players[i].ID = world.ID(i)
+		r := new(display.State)
+		for id := range world.ID(count) {
+			r.Roster[id].ID, r.Roster[id].Name = id, "Ann"
 		}
 		for _, size := range []paint.Vec{{X: 300, Y: 90}, {X: 300, Y: 400}, {X: 570, Y: 180}, {X: 960, Y: 640}} {
-			for _, r.setup.You = range []world.ID{0, world.ID(count / 2), world.ID(count - 1), world.Nobody} {
+			for _, r.Setup.You = range []world.ID{0, world.ID(count / 2), world.ID(count - 1), world.Nobody} {
 				scores, seen := FitScores(r, size.X, size.Y), map[int]bool{}
 				for page := range scores.Pages() {
 					listed := scores.listed(page)
 					for _, i := range listed {
 						seen[i] = true
 					}
-					if len(listed) > scores.rows*scores.columns || r.setup.You != world.Nobody && !slices.Contains(listed, int(r.setup.You)) {
-						t.Errorf("player %d of %d in %v: page %d lists %v", r.setup.You, count, size, page, listed)
+					if len(listed) > scores.rows*scores.columns || r.Setup.You != world.Nobody && !slices.Contains(listed, int(r.Setup.You)) {
+						t.Errorf("player %d of %d in %v: page %d lists %v", r.Setup.You, count, size, page, listed)
 					}
 				}
 				if w, h := scores.Size(); len(seen) != count || w > size.X || h > size.Y || size.X > 900 && count <= 64 && scores.Pages() > 1 {

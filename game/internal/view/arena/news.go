@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"deadreckon/game/internal/client"
+	"deadreckon/game/internal/display"
 	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/view/paint"
 	"deadreckon/game/internal/view/sound"
@@ -69,7 +69,7 @@ func (n *news) post(it item) {
 }
 
 func (v *View) announceRound() {
-	setup := v.source.Setup()
+	setup := v.state.Setup
 	v.news = news{feed: slices.DeleteFunc(v.news.feed, func(it item) bool { return it.kill })}
 	if !setup.Rules.Endless {
 		v.news.banner = banner{v.level.Title, setup.Rules.GoalText(), paint.Ink, bannerSeconds}
@@ -77,28 +77,28 @@ func (v *View) announceRound() {
 }
 
 // caughtUp returns news to which nothing of the present frame is new.
-func caughtUp(cl Source) news {
-	return news{stage: cl.Setup().Rules.StageText(cl.Round()), serial: cl.Objectives().Announcement.Serial, over: cl.Round().Over}
+func caughtUp(state *display.State) news {
+	return news{stage: state.Setup.Rules.StageText(state.Round), serial: state.Objectives.Announcement.Serial, over: state.Round.Over}
 }
 
 func (v *View) gatherNews() {
-	cl, n := v.source, &v.news
-	for _, text := range cl.Notices() {
+	state, n := v.state, &v.news
+	for _, text := range state.Notices {
 		n.post(item{notice: text, left: noticeSeconds})
 	}
-	respawned := v.own() != nil && v.tick.Since(n.diedAt) > world.RespawnTicks/2
-	if spectating := cl.Setup().You == world.Nobody; respawned || spectating {
+	respawned := v.state.Own() != nil && v.tick.Since(n.diedAt) > world.RespawnTicks/2
+	if spectating := state.Setup.You == world.Nobody; respawned || spectating {
 		n.obituary = ""
 	}
-	for _, kill := range cl.Kills() {
+	for _, kill := range state.Kills {
 		v.reportKill(kill)
 	}
-	now := caughtUp(cl)
+	now := caughtUp(state)
 	if now.stage != n.stage && now.stage != "" {
-		n.banner = banner{now.stage, cl.Setup().Rules.GoalText(), paint.Ink, bannerSeconds}
+		n.banner = banner{now.stage, state.Setup.Rules.GoalText(), paint.Ink, bannerSeconds}
 		v.speaker.Play(sound.Wave, 0)
 	}
-	if said := cl.Objectives().Announcement; now.serial != n.serial && now.serial != 0 {
+	if said := state.Objectives.Announcement; now.serial != n.serial && now.serial != 0 {
 		n.banner = banner{said.Text, "", readable(ModeColor(said.Color)), bannerSeconds}
 		v.speaker.Play(sound.Wave, 0)
 	}
@@ -109,12 +109,12 @@ func (v *View) gatherNews() {
 }
 
 func (v *View) party(id world.ID, kind world.Kind) party {
-	cl := v.source
+	state := v.state
 	if kind == world.Avatar {
-		return party{cl.Player(id).Name, kind, badgeOf(cl, id)}
+		return party{state.Player(id).Name, kind, badgeOf(state, id)}
 	}
-	p := party{kind.Spec().Name, kind, badge{hull: ColorOf(cl, id, kind)}}
-	if breed, declared := cl.Objectives().Breed(id); declared {
+	p := party{kind.Spec().Name, kind, badge{hull: ColorOf(state, id, kind)}}
+	if breed, declared := state.Objectives.Breed(id); declared {
 		p.name = strings.ToLower(breed.Name)
 	}
 	return p
@@ -140,10 +140,10 @@ func (v *View) reportKill(kill protocol.Kill) {
 
 // drawNews stacks its parts from the top of field, so that none covers another.
 func (v *View) drawNews(c *paint.Canvas, field, area paint.Rect, badge string) {
-	cl, n := v.source, &v.news
+	state, n := v.state, &v.news
 	room := field.Inset(barMargin, gap)
 	upper := room.Y + room.H*0.16
-	if text := cl.ScriptError(); text != "" {
+	if text := state.ScriptError; text != "" {
 		drawScriptError(c, &room, text)
 	}
 	v.drawCounters(c, &room)
@@ -159,8 +159,8 @@ func (v *View) drawNews(c *paint.Canvas, field, area paint.Rect, badge string) {
 	}
 	var card card
 	switch {
-	case cl.Round().Over || cl.Status() != client.Playing:
-	case v.own() == nil && n.obituary != "":
+	case state.Round.Over || state.Status != display.Playing:
+	case v.state.Own() == nil && n.obituary != "":
 		card = newCard(room.W, n.obituary, "Respawning", paint.Ink, 1)
 	case n.banner.left > 0:
 		card = newCard(room.W, n.banner.title, n.banner.detail, n.banner.color, 3*n.banner.left)
@@ -178,7 +178,7 @@ func (v *View) drawNews(c *paint.Canvas, field, area paint.Rect, badge string) {
 		return
 	}
 	plate := card.draw(c, paint.V(room.Center().X, top+card.size.Y/2))
-	if v.own() == nil && n.obituary != "" {
+	if v.state.Own() == nil && n.obituary != "" {
 		c.Meter(plate.CutBottom(9).Inset(12, 3), float64(v.tick.Since(n.diedAt))/world.RespawnTicks, paint.Accent)
 	}
 }
@@ -250,17 +250,17 @@ func drawScriptError(c *paint.Canvas, room *paint.Rect, text string) {
 func (v *View) drawStatus(c *paint.Canvas, field paint.Rect) bool {
 	var title, detail string
 	switch {
-	case v.source == nil:
+	case v.state == nil:
 		return false
-	case v.source.Status() == client.Connecting:
+	case v.state.Status == display.Connecting:
 		title, detail = "Connecting…", "Waiting for the host"
-	case v.source.Status() == client.Reconnecting:
+	case v.state.Status == display.Reconnecting:
 		c.Fill(field, paint.Night.Fade(0.5))
-		title, detail = "Reconnecting…", v.source.Err().Error()
-	case v.source.Paused() && !v.source.Setup().Owner:
+		title, detail = "Reconnecting…", v.state.Err.Error()
+	case v.state.Paused && !v.state.Setup.Owner:
 		title, detail = "Paused", "The host has paused the match"
-	case v.source.Silence() > time.Second:
-		title, detail = "Connection lost", fmt.Sprintf("Nothing from the host for %.0f s", v.source.Silence().Seconds())
+	case v.state.Silence > time.Second:
+		title, detail = "Connection lost", fmt.Sprintf("Nothing from the host for %.0f s", v.state.Silence.Seconds())
 	default:
 		return false
 	}

@@ -12,7 +12,7 @@ import (
 
 // markPlace returns where a mark is shown, and whether that is on its carrier.
 func (v *View) markPlace(m *world.Mark) (at paint.Vec, carried bool) {
-	if carrier := v.source.Thing(m.Carrier); carrier != nil {
+	if carrier := v.state.Thing(m.Carrier); carrier != nil {
 		return carrier.Pos, true
 	}
 	return m.At, false
@@ -33,7 +33,7 @@ func markExtent(m *world.Mark, at paint.Vec) paint.Rect {
 
 // drawMarks draws the marks that lie on the ground, or those that stand above the bodies.
 func (v *View) drawMarks(c *paint.Canvas, ground bool) {
-	marks := v.source.Objectives().Marks
+	marks := v.state.Objectives.Marks
 	for i := range marks {
 		m := &marks[i]
 		if isGround(m) != ground {
@@ -98,7 +98,7 @@ func drawToken(c *paint.Canvas, shape world.Shape, at paint.Vec, size float64, c
 
 // drawMarkLabels names the marks, and points from the screen's edge to those beyond it. It draws in points.
 func (v *View) drawMarkLabels(c *paint.Canvas, view paint.Viewport) {
-	marks := v.source.Objectives().Marks
+	marks := v.state.Objectives.Marks
 	window := view.Visible().Intersect(v.layout.field)
 	for i := range marks {
 		m := &marks[i]
@@ -128,7 +128,7 @@ func (v *View) drawMarkLabels(c *paint.Canvas, view paint.Viewport) {
 func (v *View) drawCounters(c *paint.Canvas, room *paint.Rect) {
 	const height, pad = 20, 7
 	var line paint.Rect
-	for _, counter := range v.source.Objectives().Counters {
+	for _, counter := range v.state.Objectives.Counters {
 		value := strconv.Itoa(counter.Value)
 		width := min(room.W, plain.Width(counter.Label)+gap+strong.Width(value)+2*pad)
 		if width > line.W {

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strconv"
 
-	"deadreckon/game/internal/client"
+	"deadreckon/game/internal/display"
 	"deadreckon/game/internal/view/paint"
 	"deadreckon/game/internal/world"
 )
@@ -20,17 +20,17 @@ const (
 // Scores is the ranking, fitted to a size: in several columns if one is too
 // short, and on several pages if those are. Every page has the player's own line.
 type Scores struct {
-	source        Source
-	players       []client.Player
+	state         *display.State
+	players       []display.Player
 	own           int // an index into players, or -1
 	columns, rows int
 	width         float64
 }
 
 // FitScores lays the ranking out within a width and a height.
-func FitScores(source Source, width, height float64) Scores {
-	s := Scores{source: source, players: source.Players()}
-	s.own = slices.IndexFunc(s.players, func(p client.Player) bool { return p.ID == source.Setup().You })
+func FitScores(state *display.State, width, height float64) Scores {
+	s := Scores{state: state, players: state.Players()}
+	s.own = slices.IndexFunc(s.players, func(p display.Player) bool { return p.ID == state.Setup.You })
 	count := max(1, len(s.players))
 	s.rows = max(2, int(height/rowHeight)-1) // less the headings
 	s.columns = max(1, min(ceilDiv(count, s.rows), int((width+columnGap)/(leastColumn+columnGap))))
@@ -85,7 +85,7 @@ func (s Scores) Draw(c *paint.Canvas, r paint.Rect, page int) {
 	}
 }
 
-func (s Scores) drawPlayer(c *paint.Canvas, row paint.Rect, p client.Player, own bool) {
+func (s Scores) drawPlayer(c *paint.Canvas, row paint.Rect, p display.Player, own bool) {
 	ping := "bot"
 	if p.Control == world.Person {
 		ping = strconv.Itoa(int(p.RTT.Milliseconds()))
@@ -95,7 +95,7 @@ func (s Scores) drawPlayer(c *paint.Canvas, row paint.Rect, p client.Player, own
 		c.Outline(row, 4, 1, paint.Accent.Fade(0.6))
 	}
 	name := drawFigures(c, row, plain.In(paint.Ink), strconv.Itoa(p.Place), [...]string{strconv.Itoa(p.Score), strconv.Itoa(p.Kills), strconv.Itoa(p.Deaths), ping})
-	b := badgeOf(s.source, p.ID)
+	b := badgeOf(s.state, p.ID)
 	b.drawIcon(c, name.CutLeft(14).Center(), 1)
 	name.CutLeft(5)
 	c.Label(p.Name, name, strong.In(readable(b.hull)))
@@ -120,16 +120,16 @@ func drawFigures(c *paint.Canvas, row paint.Rect, style paint.Style, place strin
 func (v *View) drawScoreboard(c *paint.Canvas, field paint.Rect) {
 	const pad, heading = 8, 26
 	field = field.Inset(3, 3)
-	scores := FitScores(v.source, field.W-2*pad, field.H-2*pad-heading)
+	scores := FitScores(v.state, field.W-2*pad, field.H-2*pad-heading)
 	width, height := scores.Size()
 	panel := paint.Around(field.Center(), width+2*pad, height+heading+2*pad)
 	c.Panel(panel)
 	panel = panel.Inset(pad, pad)
-	title, detail := panel.CutTop(heading).Inset(gap, 0), v.source.Setup().Rules.GoalText()
+	title, detail := panel.CutTop(heading).Inset(gap, 0), v.state.Setup.Rules.GoalText()
 	if scores.Pages() > 1 {
 		detail = scores.Span(0)
 	}
 	title.CutRight(c.Label(detail, paint.R(title.X+title.W/2, title.Y, title.W/2, title.H), plain.Aligned(paint.Right)) + gap)
-	c.Label(v.source.Level().Title, title, figure)
+	c.Label(v.state.Level.Title, title, figure)
 	scores.Draw(c, panel, 0)
 }

@@ -1,7 +1,8 @@
 // Package arena shows a match and makes it heard: the level, the bodies, the
 // effects, and the readouts around them.
 //
-// A [View] only reads its [Source]. Update turns the frame's events into
+// A [View] only reads a [display.State], from a client or a replay.
+// Update turns the frame's events into
 // particles, sounds and messages, and Draw paints. Particles run on the match's
 // clock, so they freeze and slow with it; messages run on the wall's.
 package arena
@@ -9,6 +10,7 @@ package arena
 import (
 	"time"
 
+	"deadreckon/game/internal/display"
 	"deadreckon/game/internal/view/paint"
 	"deadreckon/game/internal/view/sound"
 	"deadreckon/game/internal/world"
@@ -38,9 +40,9 @@ type Options struct {
 	Floor, Above func(*paint.Canvas)
 }
 
-// View draws one client's match. Call Update and then Draw, once a frame.
+// View draws one player's screen. Call Update and then Draw, once a frame.
 type View struct {
-	source  Source
+	state   *display.State
 	speaker *sound.Speaker
 	level   *levels.Level // of the round that the rest belongs to
 	layout  layout
@@ -67,27 +69,27 @@ func New(speaker *sound.Speaker) *View {
 	return v
 }
 
-// Update takes in what the client's last Update found. elapsed is the real time since the last call.
-func (v *View) Update(cl Source, elapsed time.Duration) {
-	v.source = cl
+// Update takes in a new frame, which Draw goes on reading. elapsed is the real time since the last call.
+func (v *View) Update(state *display.State, elapsed time.Duration) {
+	v.state = state
 	wall := min(elapsed.Seconds(), longestFrame)
 	v.news.age(wall)
-	if cl.Level() == nil {
+	if state.Level == nil {
 		return
 	}
-	observer, eye := cl.Observer()
-	if cl.Level() != v.level || v.jumped {
+	observer, eye := state.Observer, state.Eye
+	if state.Level != v.level || v.jumped {
 		v.restart(eye)
 	}
 	if v.jumped {
-		v.news, v.jumped, wall = caughtUp(cl), false, 1
+		v.news, v.jumped, wall = caughtUp(state), false, 1
 	}
 	step := v.stepClock()
 	v.watch(observer, eye, wall)
 	v.particles.step(step)
 	v.stepMotions(step)
 	v.heal(wall)
-	for _, event := range cl.Effects() {
+	for _, event := range state.Effects {
 		v.show(event)
 	}
 	v.gatherNews()
@@ -100,8 +102,8 @@ const longestFrame = 0.25
 func (v *View) Jump() { v.jumped = true }
 
 func (v *View) restart(eye paint.Vec) {
-	v.level, v.sight.eye = v.source.Level(), eye
-	v.tick, v.fraction = v.source.Tick()
+	v.level, v.sight.eye = v.state.Level, eye
+	v.tick, v.fraction = v.state.Tick, v.state.Fraction
 	v.particles.live, v.wounds = v.particles.live[:0], v.wounds[:0]
 	clear(v.motions[:])
 	v.announceRound()
@@ -109,7 +111,7 @@ func (v *View) restart(eye paint.Vec) {
 
 // stepClock returns the seconds of match time since the last frame.
 func (v *View) stepClock() float64 {
-	tick, fraction := v.source.Tick()
+	tick, fraction := v.state.Tick, v.state.Fraction
 	step := max(0, min(longestFrame, (float64(tick.Since(v.tick))+fraction-v.fraction)/world.TickRate))
 	v.tick, v.fraction, v.seconds = tick, fraction, v.seconds+step
 	return step
@@ -118,8 +120,8 @@ func (v *View) stepClock() float64 {
 // watch keeps the bright region on the observer, and lifts the dimness while there is none alive.
 func (v *View) watch(observer world.ID, eye paint.Vec, seconds float64) {
 	const fadeSeconds = 0.3
-	v.sight.eye, v.sight.radius = eye, v.source.Setup().Reckon.Radius
-	if v.source.Thing(observer) == nil {
+	v.sight.eye, v.sight.radius = eye, v.state.Setup.Reckon.Radius
+	if v.state.Thing(observer) == nil {
 		seconds = -seconds
 	}
 	v.sight.depth = paint.Clamp(v.sight.depth + seconds/fadeSeconds)
@@ -147,7 +149,7 @@ func (v *View) Arrange(screen paint.Screen, area paint.Rect, options Options) {
 // Draw arranges the view, and paints all of area.
 func (v *View) Draw(c *paint.Canvas, area paint.Rect, options Options) {
 	v.Arrange(c.Screen(), area, options)
-	if v.source == nil || v.source.Level() == nil {
+	if v.state == nil || v.state.Level == nil {
 		c.Fill(area, paint.Night)
 		v.drawStatus(c, area)
 		return
@@ -184,7 +186,7 @@ func (v *View) drawWorld(c *paint.Canvas, view paint.Viewport, options Options) 
 	}
 	c.Clip(view.Visible())
 	c.EnterWorld(view)
-	v.ground.draw(c, view, v.source.Level(), seen)
+	v.ground.draw(c, view, v.state.Level, seen)
 	v.particles.draw(c, seen, true)
 	v.drawMarks(c, true)
 	v.drawFixtures(c, seen)

@@ -90,7 +90,7 @@ func (c *Chat) OverVoteButton(at paint.Vec) bool { return c.yesAt.Contains(at) |
 func (c *Chat) show(line client.ChatLine) ui.Line {
 	shown := ui.Line{Lead: line.Name + ":", LeadColor: paint.Muted, Text: line.Text, Color: paint.Ink}
 	if line.Avatar != world.Nobody {
-		shown.LeadColor = arena.ColorOf(c.client, line.Avatar, world.Avatar)
+		shown.LeadColor = arena.ColorOf(&c.client.State, line.Avatar, world.Avatar)
 	}
 	switch line.Kind {
 	case room.ChatTeam:

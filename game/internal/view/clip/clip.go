@@ -64,11 +64,11 @@ func Write(w io.Writer, d *demo.Demo, views []demo.Viewpoint, from, length time.
 // watched player's path. The picture stands still, which keeps a GIF small.
 func framing(d *demo.Demo, viewpoint demo.Viewpoint, first, end int) paint.Rect {
 	const border = 260
-	whole, screen := paint.R(0, 0, levels.Width, levels.Height), demo.NewScreen(d, demo.Viewpoint{Player: viewpoint.Player})
+	whole, replay := paint.R(0, 0, levels.Width, levels.Height), demo.NewReplay(d, demo.Viewpoint{Player: viewpoint.Player})
 	low, high := whole.Max(), whole.Min()
 	for frame := first; frame < end; frame += world.TickRate / 4 {
-		screen.Jump(float64(frame))
-		observer, at := screen.Observer()
+		replay.Jump(float64(frame))
+		observer, at := replay.Observer, replay.Eye
 		if observer == world.Nobody {
 			return whole
 		}
@@ -86,16 +86,16 @@ func (e *pane) caption(p *pen) {
 	bold.Font = paint.Bold
 	left, right := float64(e.area.Min.X+8), float64(e.area.Max.X-8)
 	top, bottom := float64(lineHeight/2), float64(e.area.Max.Y+lineHeight/2+1)
-	who, how := e.screen.Title()
+	who, how := e.replay.Title()
 	p.text(how, paint.V(left+8+p.text(who, paint.V(left, top), bold), top), plain.In(paint.Warning))
 	at := world.Duration(e.frame)
 	p.text(fmt.Sprintf("%d:%02d.%d", int(at.Minutes()), int(at.Seconds())%60, at.Milliseconds()/100%10), paint.V(right, top), plain.In(paint.Muted).Aligned(paint.Right))
-	figures, computed := e.screen.Figures()
+	figures, computed := e.replay.Figures()
 	if !computed {
-		p.text(e.screen.Level().Title+", "+e.screen.Setup().Rules.Spec().Title, paint.V(left, bottom), bold.In(paint.Accent))
+		p.text(e.replay.Level.Title+", "+e.replay.Setup.Rules.Spec().Title, paint.V(left, bottom), bold.In(paint.Accent))
 		return
 	}
-	p.text(e.screen.Settings(), paint.V(left, bottom), bold.In(paint.Accent))
+	p.text(e.replay.Settings(), paint.V(left, bottom), bold.In(paint.Accent))
 	p.text(figures.String(), paint.V(left, bottom+lineHeight-2), plain)
 	right -= p.text("shown", paint.V(right, bottom+lineHeight-2), plain.In(shownColor).Aligned(paint.Right))
 	p.text("true  ", paint.V(right, bottom+lineHeight-2), plain.In(trueColor).Aligned(paint.Right))

@@ -5,8 +5,8 @@ import (
 	"math"
 	"slices"
 
-	"deadreckon/game/internal/client"
 	"deadreckon/game/internal/demo"
+	"deadreckon/game/internal/display"
 	"deadreckon/game/internal/view/arena"
 	"deadreckon/game/internal/view/paint"
 	"deadreckon/game/internal/world"
@@ -24,38 +24,36 @@ var trueColor, shownColor = paint.Ink, paint.Orange
 
 // pane is one view in a clip.
 type pane struct {
-	screen *demo.Screen
+	replay *demo.Replay
 	area   image.Rectangle
 	window paint.Rect // in cells
 	scale  float64
 	frame  int
 
-	samples []client.Sample // of avatars, oldest first
-	effects []world.Event   // with the frames in which they were shown as their ticks
+	samples []display.Sample // of avatars, oldest first
+	effects []world.Event    // with the frames in which they were shown as their ticks
 }
 
 func newPane(d *demo.Demo, viewpoint demo.Viewpoint, area image.Rectangle, window paint.Rect, first int) *pane {
-	e := &pane{screen: demo.NewScreen(d, viewpoint), area: area, window: window, scale: float64(area.Dx()) / window.W, frame: max(first-trailFrames, 0)}
-	interest := e.screen.Interest()
-	interest.Truth = true
-	e.screen.SetInterest(interest)
-	e.screen.Jump(float64(e.frame))
+	e := &pane{replay: demo.NewReplay(d, viewpoint), area: area, window: window, scale: float64(area.Dx()) / window.W, frame: max(first-trailFrames, 0)}
+	e.replay.Interest.Truth = true
+	e.replay.Jump(float64(e.frame))
 	return e
 }
 
 func (e *pane) advance(to int) {
 	for e.frame < to {
 		e.frame++
-		e.screen.Advance(float64(e.frame))
-		if _, computed := e.screen.Figures(); computed {
-			e.samples = append(e.samples, e.screen.Samples()...)
+		e.replay.Advance(float64(e.frame))
+		if _, computed := e.replay.Figures(); computed {
+			e.samples = append(e.samples, e.replay.Debug.Samples...)
 		}
-		for _, effect := range e.screen.Effects() {
+		for _, effect := range e.replay.Effects {
 			effect.Tick = world.Tick(e.frame)
 			e.effects = append(e.effects, effect)
 		}
 	}
-	e.samples = slices.DeleteFunc(e.samples, func(s client.Sample) bool { return e.age(s.Tick) > trailFrames || s.ID >= world.MaxAvatars })
+	e.samples = slices.DeleteFunc(e.samples, func(s display.Sample) bool { return e.age(s.Tick) > trailFrames || s.ID >= world.MaxAvatars })
 	e.effects = slices.DeleteFunc(e.effects, func(effect world.Event) bool { return e.age(effect.Tick) > deathFrames })
 }
 
@@ -72,21 +70,21 @@ func (e *pane) box(r paint.Rect) image.Rectangle {
 
 func (e *pane) draw(p *pen) {
 	e.drawLevel(p)
-	for _, mark := range e.screen.Objectives().Marks {
+	for _, mark := range e.replay.Objectives.Marks {
 		e.drawMark(p, mark)
 	}
 	e.drawTrails(p)
-	things := e.screen.Things()
+	things := e.replay.Things
 	for i := range slices.Backward(things) {
 		e.drawThing(p, &things[i])
 	}
 	for _, s := range e.samples {
-		if t := e.screen.Thing(s.ID); e.age(s.Tick) == 0 && t != nil {
+		if t := e.replay.Thing(s.ID); e.age(s.Tick) == 0 && t != nil {
 			p.ring(e.at(s.True), t.Kind.Spec().Width/2*e.scale, 1.5, trueColor)
 			p.line(e.at(s.True), e.at(t.Pos), 1.2, trueColor)
 		}
 	}
-	for _, shot := range e.screen.Projectiles() {
+	for _, shot := range e.replay.Projectiles {
 		p.line(e.at(shot.Pos), e.at(shot.Pos.Sub(shot.Heading.Scale(min(shot.Flown, 12)))), 2.5, paint.Yellow)
 	}
 	for _, effect := range e.effects {
@@ -101,7 +99,7 @@ func (e *pane) draw(p *pen) {
 
 func (e *pane) drawLevel(p *pen) {
 	const tile = levels.TileSize
-	level := e.screen.Level()
+	level := e.replay.Level
 	palette := arena.PaletteOf(level)
 	p.fill(e.area, palette.Floor.Mix(palette.Grid, 0.2))
 	for row := range level.Walls {
@@ -116,7 +114,7 @@ func (e *pane) drawLevel(p *pen) {
 }
 
 func (e *pane) drawMark(p *pen, mark world.Mark) {
-	if carrier := e.screen.Thing(mark.Carrier); carrier != nil {
+	if carrier := e.replay.Thing(mark.Carrier); carrier != nil {
 		mark.At = carrier.Pos
 	}
 	color := arena.ModeColor(mark.Color)
@@ -130,7 +128,7 @@ func (e *pane) drawMark(p *pen, mark world.Mark) {
 
 func (e *pane) drawTrails(p *pen) {
 	const longestStep = 40 // cells
-	var before [world.MaxAvatars]*client.Sample
+	var before [world.MaxAvatars]*display.Sample
 	for i := range e.samples {
 		s := &e.samples[i]
 		if was := before[s.ID]; was != nil && was.Life == s.Life && was.True.Dist(s.True) < longestStep {
@@ -141,8 +139,8 @@ func (e *pane) drawTrails(p *pen) {
 	}
 }
 
-func (e *pane) drawThing(p *pen, t *client.Thing) {
-	at, radius, color := e.at(t.Pos), t.Kind.Spec().Width/2*e.scale, arena.ColorOf(e.screen, t.ID, t.Kind)
+func (e *pane) drawThing(p *pen, t *display.Thing) {
+	at, radius, color := e.at(t.Pos), t.Kind.Spec().Width/2*e.scale, arena.ColorOf(&e.replay.State, t.ID, t.Kind)
 	gun := func() {
 		p.line(at, at.Add(world.Heading(t.Aim).Scale(radius*1.4)), 3*e.scale, color.Mix(paint.Ink, 0.7))
 	}
@@ -159,7 +157,7 @@ func (e *pane) drawThing(p *pen, t *client.Thing) {
 		p.disc(at, radius, color)
 	default:
 		p.disc(at, radius, color.Mix(paint.Night, 0.7))
-		for _, part := range arena.ShapeOf(arena.EmblemOf(e.screen, t.ID)) {
+		for _, part := range arena.ShapeOf(arena.EmblemOf(&e.replay.State, t.ID)) {
 			var outline []paint.Vec
 			for _, corner := range part {
 				outline = append(outline, at.Add(corner.Scale(radius)))

@@ -136,9 +136,9 @@ func (c *camera) Update() error {
 			return errors.New("the autopilot never lived for as long as the film")
 		}
 		c.match.Step()
-		c.view.Update(c.player.Client, world.Duration(1))
-		c.overlays.Update(c.player.Client)
-		if c.player.Thing(c.player.Setup().You) == nil { // a death spoils the take
+		c.view.Update(&c.player.State, world.Duration(1))
+		c.player.SetInterest(c.overlays.Update(&c.player.State))
+		if c.player.Thing(c.player.Setup.You) == nil { // a death spoils the take
 			c.frames, c.wait = nil, max(c.wait, world.TickRate)
 		}
 	}

@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"deadreckon/game/internal/client"
+	"deadreckon/game/internal/display"
 	"deadreckon/game/internal/view/paint"
 	"deadreckon/game/internal/world"
 )
@@ -37,14 +37,14 @@ func (f *focus) kind(id world.ID) (world.Kind, bool) {
 	return 0, false
 }
 
-func (f *focus) update(cl Source, shown Set) {
-	_, eye := cl.Observer()
+func (f *focus) update(state *display.State, shown Set) {
+	eye := state.Eye
 	f.traced, f.reckoned = f.traced[:0], 0
-	f.chooseTraced(cl.Things(), eye)
-	if shown.Has(Scheduler) && cl.Thing(f.inspected) == nil && cl.Player(f.inspected).Name == "" {
-		f.inspected = nearest(cl, func(t *client.Thing) float64 {
+	f.chooseTraced(state.Things, eye)
+	if shown.Has(Scheduler) && state.Thing(f.inspected) == nil && state.Player(f.inspected).Name == "" {
+		f.inspected = nearest(state, func(t *display.Thing) float64 {
 			switch {
-			case !scripted(cl, t):
+			case !scripted(state, t):
 				return math.Inf(1)
 			case t.Kind.Moves():
 				return t.Pos.Dist(eye)
@@ -52,8 +52,8 @@ func (f *focus) update(cl Source, shown Set) {
 			return t.Pos.Dist(eye) + secondChoice
 		})
 	}
-	if shown.Has(Rivals) && (cl.Player(f.compared).Name == "" || f.compared == cl.Setup().You) {
-		f.compared = nearest(cl, func(t *client.Thing) float64 {
+	if shown.Has(Rivals) && (state.Player(f.compared).Name == "" || f.compared == state.Setup.You) {
+		f.compared = nearest(state, func(t *display.Thing) float64 {
 			if !hasRivals(t) {
 				return math.Inf(1)
 			}
@@ -65,7 +65,7 @@ func (f *focus) update(cl Source, shown Set) {
 // secondChoice, added to a distance, ranks a thing after all those without it.
 const secondChoice = 1e4
 
-func (f *focus) chooseTraced(things []client.Thing, eye paint.Vec) {
+func (f *focus) chooseTraced(things []display.Thing, eye paint.Vec) {
 	for i := range things {
 		t := &things[i]
 		if t.Copy == nil {
@@ -82,15 +82,15 @@ func (f *focus) chooseTraced(things []client.Thing, eye paint.Vec) {
 	}
 }
 
-func scripted(cl Source, t *client.Thing) bool {
-	return t.Kind != world.Avatar || cl.Player(t.ID).Control == world.Bot
+func scripted(state *display.State, t *display.Thing) bool {
+	return t.Kind != world.Avatar || state.Player(t.ID).Control == world.Bot
 }
 
-func hasRivals(t *client.Thing) bool { return t.Kind == world.Avatar && !t.Own }
+func hasRivals(t *display.Thing) bool { return t.Kind == world.Avatar && !t.Own }
 
 // nearest returns the thing at the least finite distance, or Nobody.
-func nearest(cl Source, distance func(*client.Thing) float64) world.ID {
-	best, least, things := world.Nobody, math.Inf(1), cl.Things()
+func nearest(state *display.State, distance func(*display.Thing) float64) world.ID {
+	best, least, things := world.Nobody, math.Inf(1), state.Things
 	for i := range things {
 		if d := distance(&things[i]); d < least {
 			best, least = things[i].ID, d
@@ -100,14 +100,14 @@ func nearest(cl Source, distance func(*client.Thing) float64) world.ID {
 }
 
 // pick turns the shown overlays to the thing at a place, give or take some cells.
-func (f *focus) pick(cl Source, shown Set, at paint.Vec, slack float64) {
-	t := cl.Thing(nearest(cl, func(t *client.Thing) float64 {
+func (f *focus) pick(state *display.State, shown Set, at paint.Vec, slack float64) {
+	t := state.Thing(nearest(state, func(t *display.Thing) float64 {
 		if t.Own || !extent(t).Inset(-slack, -slack).Contains(at) {
 			return math.Inf(1)
 		}
 		return t.Pos.Dist(at)
 	}))
-	if t != nil && shown.Has(Scheduler) && scripted(cl, t) {
+	if t != nil && shown.Has(Scheduler) && scripted(state, t) {
 		f.inspected = t.ID
 	}
 	if t != nil && shown.Has(Rivals) && hasRivals(t) {
@@ -115,7 +115,7 @@ func (f *focus) pick(cl Source, shown Set, at paint.Vec, slack float64) {
 	}
 }
 
-func extent(t *client.Thing) paint.Rect {
+func extent(t *display.Thing) paint.Rect {
 	if t.Kind == world.Door {
 		return paint.Rect(t.Fixture.Box)
 	}
@@ -123,7 +123,7 @@ func extent(t *client.Thing) paint.Rect {
 }
 
 // drawBrackets marks the inspected thing, if there is one.
-func drawBrackets(c *paint.Canvas, t *client.Thing) {
+func drawBrackets(c *paint.Canvas, t *display.Thing) {
 	const arm = 7
 	if t == nil {
 		return

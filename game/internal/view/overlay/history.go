@@ -44,17 +44,17 @@ type pastTick struct {
 func (h *history) seconds() float64 { return float64(len(h.ticks)) / world.TickRate }
 
 func (o *Overlays) updateHistory() {
-	h, source := &o.history, o.source
-	if !source.Setup().Owner {
+	h, state := &o.history, o.state
+	if !state.Setup.Owner {
 		return
 	}
-	if source.Round().Over {
+	if state.Round.Over {
 		o.runContest()
 		return
 	}
-	_, eye := source.Observer()
+	eye := state.Eye
 	crowded := o.focus.reckoned > mostReplayed
-	for _, sample := range source.Samples() {
+	for _, sample := range state.Debug.Samples {
 		if len(h.ticks) == 0 || sample.Tick.Since(h.ticks[len(h.ticks)-1].tick) > 0 {
 			var spare []reckon.Thing
 			if len(h.ticks) == historyTicks {
@@ -64,7 +64,7 @@ func (o *Overlays) updateHistory() {
 			h.ticks = append(h.ticks, pastTick{tick: sample.Tick, eye: eye, things: spare, crowded: crowded})
 		}
 		now, kind := &h.ticks[len(h.ticks)-1], world.Avatar
-		if shown := source.Thing(sample.ID); shown != nil {
+		if shown := state.Thing(sample.ID); shown != nil {
 			kind = shown.Kind
 		} else if sample.ID >= world.MaxAvatars {
 			continue
@@ -81,7 +81,7 @@ func (o *Overlays) updateHistory() {
 		}
 		now.things = append(now.things, thing)
 	}
-	bill := source.Stats().Bill
+	bill := state.Stats.Bill
 	if grown := bill.Since(h.bill); len(h.ticks) > 1 {
 		now, down := &h.ticks[len(h.ticks)-1], grown.Down
 		now.news += down.Total() - down.Bytes[measure.Headers] - down.Bytes[measure.Link] - down.Bytes[measure.Positions]
@@ -123,7 +123,7 @@ const newsPatience = 6
 func (o *Overlays) replay(config reckon.Config, rate int, subject world.ID) replayed {
 	const seed = 1
 	run, scene := replayed{tally: new(measure.Tally)}, reckon.NewScene()
-	config.Move, config.Regions = o.source.Terrain().SlideOnWalls, o.source.Setup().Reckon.Regions
+	config.Move, config.Regions = o.state.Terrain.SlideOnWalls, o.state.Setup.Reckon.Regions
 	pair, err := replicate.NewPair(config, scene, o.Conditions, seed)
 	if err != nil {
 		return run

@@ -25,13 +25,13 @@ var activities = [...]struct {
 
 func (s *scheduler) drawInspector(c *paint.Canvas, r paint.Rect, o *Overlays) {
 	const sideBySide = 400 // points
-	e, cl, inspected, heading := s.report.Entity, o.source, o.focus.inspected, r.CutTop(headingHeight)
+	e, state, inspected, heading := s.report.Entity, o.state, o.focus.inspected, r.CutTop(headingHeight)
 	if e == nil || e.ID != inspected {
 		o.drawHeading(c, heading, "Inspector", "")
 		switch {
 		case o.Recorded:
 			drawExcuse(c, r, "A demo does not hold the scripts' state.")
-		case !cl.Setup().Debug:
+		case !state.Setup.Debug:
 			drawExcuse(c, r, o.refusal())
 		case inspected == world.Nobody:
 			drawExcuse(c, r, "Click a bot, a drone, a door, a turret or a pickup.")

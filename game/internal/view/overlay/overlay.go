@@ -17,7 +17,7 @@ import (
 	"strings"
 	"time"
 
-	"deadreckon/game/internal/client"
+	"deadreckon/game/internal/display"
 	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/view/paint"
 	"deadreckon/game/internal/world"
@@ -59,14 +59,14 @@ type Overlays struct {
 	Network    string               // the name of the simulated network, if there is one
 	Conditions transport.Conditions // of that network
 	Hint       string               // the keys that change the scheduler's budget and policy
-	Recorded   bool                 // the source is a demo
+	Recorded   bool                 // a replay fills the state
 	Clock      func() time.Time     // paces the repainting of cards
 
 	// In a pause the host measures nothing and may hear nothing, so these stand in for its answers.
 	Asked  *reckon.Config                // the reckoning that the host will use next; may be nil
 	Report func(inspect world.ID) []byte // the scheduler's report; nil unless paused
 
-	source  Source
+	state   *display.State
 	level   *levels.Level
 	now     moment
 	view    paint.Viewport
@@ -114,29 +114,29 @@ func (o *Overlays) restart() {
 // Jump makes the next Update forget all earlier frames, as after a seek in a recording.
 func (o *Overlays) Jump() { o.level = nil }
 
-// Update takes in the source's newest frame, and asks the host for what the shown overlays need.
-func (o *Overlays) Update(source Source) {
-	if o.source = source; source.Level() == nil {
-		return
+// Update takes in a new frame. It returns the state's Interest, changed to ask for what the shown overlays need.
+func (o *Overlays) Update(state *display.State) protocol.Interest {
+	if o.state = state; state.Level == nil {
+		return state.Interest
 	}
-	tick, fraction := source.Tick()
-	if source.Level() != o.level {
-		o.level, o.now.origin = source.Level(), tick
+	tick, fraction := state.Tick, state.Fraction
+	if state.Level != o.level {
+		o.level, o.now.origin = state.Level, tick
 		o.restart()
 	}
 	o.now.ticks = o.now.of(tick) + fraction
 	o.updateBasis()
-	o.focus.update(source, o.Shown)
+	o.focus.update(state, o.Shown)
 	o.updateHistory()
 	for _, each := range o.overlays[1:] {
 		each.update(o)
 	}
 
-	interest := source.Interest()
+	interest := state.Interest
 	interest.Scheduler, interest.Inspect, interest.Rivals = false, world.Nobody, world.Nobody
-	interest.Truth = source.Setup().Owner // it crosses no network
+	interest.Truth = state.Setup.Owner // it crosses no network
 	o.eachShown(func(each overlay) { each.ask(o, &interest) })
-	source.SetInterest(interest)
+	return interest
 }
 
 func (o *Overlays) eachShown(do func(overlay)) {
@@ -148,12 +148,12 @@ func (o *Overlays) eachShown(do func(overlay)) {
 }
 
 func (o *Overlays) updateBasis() {
-	b, actual := &o.basis, settings(o.source.Setup().Reckon)
+	b, actual := &o.basis, settings(o.state.Setup.Reckon)
 	config := actual
 	if o.Asked != nil {
 		config = settings(*o.Asked)
 	}
-	observer, _ := o.source.Observer()
+	observer := o.state.Observer
 	inForce := o.Asked == nil || reflect.DeepEqual(config, actual)
 	if b.inForce != inForce || b.observer != observer || b.conditions != o.Conditions || !reflect.DeepEqual(config, b.config) {
 		*b = basis{b.serial + 1, config, describeConfig(config), o.Conditions, observer, inForce}
@@ -171,7 +171,7 @@ func settings(c reckon.Config) reckon.Config {
 func describeConfig(c reckon.Config) string { return strings.Join(c.Flags()[1:], " ") }
 
 // ready reports whether there is a round to draw on.
-func (o *Overlays) ready() bool { return o.source != nil && o.source.Level() != nil }
+func (o *Overlays) ready() bool { return o.state != nil && o.state.Level != nil }
 
 // Click acts on a click or a tap at a point. On the arena it picks what to
 // inspect or compare, and may still be a shot. It reports whether it fell on a card instead.
@@ -181,7 +181,7 @@ func (o *Overlays) Click(point paint.Vec) bool {
 	}
 	if o.ready() && o.view.Visible().Contains(point) {
 		const slack = 14 // points
-		o.focus.pick(o.source, o.Shown, o.view.ToWorld(point), slack/o.view.Scale)
+		o.focus.pick(o.state, o.Shown, o.view.ToWorld(point), slack/o.view.Scale)
 		o.dock.repaint()
 	}
 	return false
@@ -205,7 +205,7 @@ func (o *Overlays) Draw(c *paint.Canvas, view paint.Viewport) {
 
 // lifetime returns the ticks for which a trail or a marker lasts: about the same length of path at any pace.
 func (o *Overlays) lifetime(kind world.Kind) float64 {
-	ticks := 100 / o.source.Setup().Rules.Pace.Scale()
+	ticks := 100 / o.state.Setup.Rules.Pace.Scale()
 	if kind.IsDrone() {
 		return ticks / 2.5
 	}
@@ -217,6 +217,6 @@ type needsTruth struct{ plain }
 
 func (needsTruth) ask(_ *Overlays, interest *protocol.Interest) { interest.Truth = true }
 
-func sighting(s client.Sample, radius float64) measure.Sighting {
+func sighting(s display.Sample, radius float64) measure.Sighting {
 	return measure.Sighting{ID: s.ID, Life: s.Life, Tick: s.Tick, Shown: measure.Flat(s.Shown), True: measure.Flat(s.True), Near: measure.Near(s.Distance, radius)}
 }

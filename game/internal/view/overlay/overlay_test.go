@@ -11,6 +11,7 @@ import (
 
 	"deadreckon/game/internal/bench/sim"
 	"deadreckon/game/internal/client"
+	"deadreckon/game/internal/display"
 	"deadreckon/game/internal/match"
 	"deadreckon/game/internal/scripting"
 	"deadreckon/game/internal/view/paint"
@@ -49,7 +50,7 @@ func newStage(t *testing.T, match match.Options, noDebug bool) *stage {
 func (s *stage) run(length time.Duration, each ...func()) {
 	for range world.Ticks(length) {
 		s.match.Step()
-		s.Update(s.player.Client)
+		s.player.SetInterest(s.Update(&s.player.State))
 		for _, f := range each {
 			f()
 		}
@@ -138,8 +139,8 @@ func TestEveryAlgorithmDrawsAndItsLegendNamesEveryMarker(t *testing.T) {
 				t.Errorf("%s: the legend lacks %q", algorithm, cause)
 			}
 		}
-		if len(seen) < 2 || len(s.focus.traced) != maxTraced || len(s.player.Rivals()) != len(reckon.Algorithms()) {
-			t.Errorf("%s: causes %v, %d traced, %d rivals", algorithm, seen, len(s.focus.traced), len(s.player.Rivals()))
+		if len(seen) < 2 || len(s.focus.traced) != maxTraced || len(s.player.Debug.Rivals) != len(reckon.Algorithms()) {
+			t.Errorf("%s: causes %v, %d traced, %d rivals", algorithm, seen, len(s.focus.traced), len(s.player.Debug.Rivals))
 		}
 	}
 }
@@ -155,13 +156,13 @@ func TestTheNetworkCardAgreesWithTheClientAndStartsAfreshAfterAChange(t *testing
 	}
 	var errors measure.Mean
 	const length = graphSlices * sliceTicks * time.Second / world.TickRate
-	before := s.player.Stats()
+	before := s.player.Stats
 	s.run(length, func() {
-		for _, sample := range s.player.Samples() {
+		for _, sample := range s.player.Debug.Samples {
 			errors.Add(sample.True.Dist(sample.Shown))
 		}
 	})
-	grown := s.player.Stats().Since(before)
+	grown := s.player.Stats.Since(before)
 	for series, want := range map[series]float64{
 		errorSeries:  errors.Value(),
 		updateSeries: float64(grown.Updates) / length.Seconds(),
@@ -185,9 +186,9 @@ func TestAReplayAgreesWithTheMatchAndFindsCheaperRivals(t *testing.T) {
 	s.Conditions = transport.Conditions{RTT: 100 * time.Millisecond}
 	s.player = s.match.JoinAsOwner(client.Options{}, s.Conditions)
 	s.run(time.Second)
-	joined := s.player.Stats().Bill
+	joined := s.player.Stats.Bill
 	s.run(15 * time.Second)
-	bill := float64(s.player.Stats().Bill.Since(joined).Total())
+	bill := float64(s.player.Stats.Bill.Since(joined).Total())
 	if estimate := float64(s.replay(s.basis.config, usualRate(s.basis.config), world.Nobody).wire); math.Abs(estimate-bill) > 0.3*bill {
 		t.Errorf("the whole bill was %.0f bytes, and is estimated at %.0f", bill, estimate)
 	}
@@ -213,8 +214,8 @@ func TestAClickPicksWhatToInspectAndOffCostsNothing(t *testing.T) {
 	s := newStage(t, match.Default(), false)
 	s.run(2 * time.Second)
 	s.draw()
-	things := s.player.Things()
-	door := things[slices.IndexFunc(things, func(t client.Thing) bool { return t.Kind == world.Door })]
+	things := s.player.Things
+	door := things[slices.IndexFunc(things, func(t display.Thing) bool { return t.Kind == world.Door })]
 	s.Click(s.view.ToScreen(door.Pos))
 	s.run(2 * time.Second)
 	if e := s.overlays[Scheduler].(*scheduler).report.Entity; e == nil || e.ID != door.ID || e.Script != "Door" || len(e.Behaviors[0].Timeline) == 0 {
@@ -222,8 +223,8 @@ func TestAClickPicksWhatToInspectAndOffCostsNothing(t *testing.T) {
 	}
 	s.Shown = Of(Rings)
 	s.run(2 * time.Second)
-	before := s.player.Stats().DebugBytes
-	if s.run(time.Second); s.player.Stats().DebugBytes != before {
+	before := s.player.Stats.DebugBytes
+	if s.run(time.Second); s.player.Stats.DebugBytes != before {
 		t.Error("the debug stream flows though no overlay needs it")
 	}
 }

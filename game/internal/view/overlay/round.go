@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"deadreckon/game/internal/client"
+	"deadreckon/game/internal/display"
 	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/view/paint"
 	"deadreckon/game/internal/world"
@@ -59,7 +59,7 @@ func (t *Table) add(cells ...string) { t.rows = append(t.rows, cells) }
 
 // RoundTables returns how wrong the player's view of the finished round was and what it
 // cost, by the measures of the sim command. The summary is nil until the host has sent it.
-func (o *Overlays) RoundTables(summary *protocol.Summary, stats client.Stats) (tables []Table) {
+func (o *Overlays) RoundTables(summary *protocol.Summary, stats display.Stats) (tables []Table) {
 	if summary == nil || stats.Ticks == 0 {
 		return nil
 	}
@@ -70,7 +70,7 @@ func (o *Overlays) RoundTables(summary *protocol.Summary, stats client.Stats) (t
 	return tables
 }
 
-func (o *Overlays) viewTable(s *protocol.Summary, stats client.Stats) Table {
+func (o *Overlays) viewTable(s *protocol.Summary, stats display.Stats) Table {
 	t := Table{Title: "Your view", notes: []string{fmt.Sprintf("With %s. An avatar is %.0f cells across.", s.Algorithm, world.Avatar.Spec().Width)}}
 	if s.Mixed {
 		t.notes[0] = fmt.Sprintf("A mix of settings, ending with %s.", s.Algorithm)
@@ -100,7 +100,7 @@ func (o *Overlays) viewTable(s *protocol.Summary, stats client.Stats) Table {
 	return t
 }
 
-func billTable(stats client.Stats) Table {
+func billTable(stats display.Stats) Table {
 	t, bill := Table{Title: "Your bill, bytes/s", columns: []string{"down", "up", "both"}}, stats.Bill
 	rates := func(label string, down, up int) {
 		cells := []string{label}

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strconv"
 
-	"deadreckon/game/internal/client"
+	"deadreckon/game/internal/display"
 	"deadreckon/game/internal/view/paint"
 	"deadreckon/game/internal/world"
 	"deadreckon/net/reckon"
@@ -26,7 +26,7 @@ type track struct {
 	id           world.ID
 	kind         world.Kind
 	truth, shown trail
-	sample       client.Sample // the newest
+	sample       display.Sample // the newest
 	sampled      bool
 	lifetime     float64
 }
@@ -41,9 +41,9 @@ func (ts *traces) find(id world.ID) *track {
 }
 
 func (ts *traces) update(o *Overlays) {
-	cl, f, now := o.source, &o.focus, o.now
+	state, f, now := o.state, &o.focus, o.now
 	for _, c := range f.traced {
-		t, thing := ts.find(c.id), cl.Thing(c.id)
+		t, thing := ts.find(c.id), state.Thing(c.id)
 		if t == nil {
 			t = &track{id: c.id}
 			ts.tracks = append(ts.tracks, t)
@@ -55,7 +55,7 @@ func (ts *traces) update(o *Overlays) {
 		}
 		t.shown.add(next, thing.Life)
 	}
-	for _, sample := range cl.Samples() {
+	for _, sample := range state.Debug.Samples {
 		if _, traced := f.kind(sample.ID); traced {
 			t := ts.find(sample.ID)
 			t.truth.add(step{at: sample.True, ticks: now.of(sample.Tick)}, sample.Life)
@@ -111,9 +111,9 @@ func (ts *traces) drawFloor(c *paint.Canvas, o *Overlays) {
 // drawAbove draws an outline where each thing truly is, tied to where it is shown, and the segment that it is converging along.
 func (ts *traces) drawAbove(c *paint.Canvas, o *Overlays) {
 	const stale = 30 // ticks
-	cl, now := o.source, o.now
+	state, now := o.state, o.now
 	for _, t := range ts.tracks {
-		thing := cl.Thing(t.id)
+		thing := state.Thing(t.id)
 		if thing == nil || thing.Copy == nil || t.shown.steps[len(t.shown.steps)-1].ticks < now.ticks {
 			continue
 		}
@@ -126,7 +126,7 @@ func (ts *traces) drawAbove(c *paint.Canvas, o *Overlays) {
 			continue
 		}
 		truth, shown := t.sample.True, t.sample.Shown
-		if cl.Setup().Owner { // the truth is no older than a tick, so it can move with the frame
+		if state.Setup.Owner { // the truth is no older than a tick, so it can move with the frame
 			truth, shown = truth.Add(thing.Pos.Sub(shown)), thing.Pos
 		}
 		color := trueColor

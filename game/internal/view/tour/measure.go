@@ -43,8 +43,8 @@ type counters struct {
 }
 
 func read(stage Stage) counters {
-	tick, _ := stage.Client.Tick()
-	return counters{tick, stage.Client.Stats().Bill, countOnHost(stage.HostTotals())}
+	tick := stage.Client.Tick
+	return counters{tick, stage.Client.Stats.Bill, countOnHost(stage.HostTotals())}
 }
 
 // countOnHost takes both figures of hits from the same shots: those that hit on the shooter's screen.
@@ -69,11 +69,11 @@ func (c *hostCounts) grow(now, before hostCounts) {
 
 func (s *Scene) measure(t *tally, cl *client.Client, now counters) {
 	ticks := max(now.tick.Since(s.last.tick), 0)
-	if own := cl.Thing(cl.Setup().You); own != nil && own.Vel.Len() > 1 {
+	if own := cl.Thing(cl.Setup.You); own != nil && own.Vel.Len() > 1 {
 		t.movingTicks += ticks
 	}
 	t.host.grow(now.host, s.last.host)
-	for _, sample := range cl.Samples() {
+	for _, sample := range cl.Debug.Samples {
 		before, known := s.lastSamples[sample.ID]
 		s.lastSamples[sample.ID] = sample
 		gap := sample.Tick.Since(before.Tick)
@@ -81,7 +81,7 @@ func (s *Scene) measure(t *tally, cl *client.Client, now counters) {
 			continue
 		}
 		s.busyAt = now.tick
-		t.errors.Add(sample.Shown.Dist(sample.True), measure.Near(sample.Distance, cl.Setup().Reckon.Radius))
+		t.errors.Add(sample.Shown.Dist(sample.True), measure.Near(sample.Distance, cl.Setup.Reckon.Radius))
 		if sample.Shown.Dist(before.Shown) > float64(jumpCells*gap) {
 			t.jumps++
 		}
@@ -90,7 +90,7 @@ func (s *Scene) measure(t *tally, cl *client.Client, now counters) {
 	if busy {
 		t.busyTicks, t.bill = t.busyTicks+ticks, t.bill.Plus(now.bill.Since(s.last.bill))
 	}
-	for _, mark := range cl.Marks() {
+	for _, mark := range cl.Debug.Updates {
 		switch {
 		case mark.Lost:
 			t.lost++

@@ -15,6 +15,7 @@ import (
 
 	"deadreckon/game/behavior"
 	"deadreckon/game/internal/client"
+	"deadreckon/game/internal/display"
 	"deadreckon/game/internal/match"
 	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/scripting"
@@ -73,7 +74,7 @@ type Scene struct {
 	budgetSet   bool       // the horde's budget has been set
 	busyAt      world.Tick // when a puppet last moved
 	last        counters
-	lastSamples map[world.ID]client.Sample
+	lastSamples map[world.ID]display.Sample
 }
 
 // Stage is what a scene runs on.
@@ -85,7 +86,7 @@ type Stage struct {
 
 // Open returns the scene of a lesson, switched off.
 func Open(index int) *Scene {
-	return &Scene{Lesson: Lessons()[index], lastSamples: map[world.ID]client.Sample{}}
+	return &Scene{Lesson: Lessons()[index], lastSamples: map[world.ID]display.Sample{}}
 }
 
 // Load returns the scene's match: open ground with nothing on it but the lesson.
@@ -134,10 +135,10 @@ const settling = 400 * time.Millisecond
 // Update follows each Update of the stage's client.
 func (s *Scene) Update(stage Stage) {
 	cl := stage.Client
-	if cl.Status() != client.Playing {
+	if cl.Status != display.Playing {
 		return
 	}
-	now, _ := cl.Tick()
+	now := cl.Tick
 	if !s.applied {
 		set := s.setting(s.On)
 		stage.SetNetwork(set.network)
@@ -162,7 +163,7 @@ func (s *Scene) Update(stage Stage) {
 func tightenBudget(cl *client.Client) (done bool) {
 	const judged = world.TickRate
 	var report scripting.Report
-	if json.Unmarshal(cl.Report(), &report) != nil || len(report.Cost) < 2*judged {
+	if json.Unmarshal(cl.Debug.Report, &report) != nil || len(report.Cost) < 2*judged {
 		return false
 	}
 	costs := report.Cost[len(report.Cost)-judged:]

@@ -17,7 +17,7 @@ import (
 func runAndShoot(now time.Duration, c *client.Client) (intent client.Intent) {
 	legs := []world.Vec{{X: 1}, {Y: 1}, {X: -1}, {Y: -1}, {}}
 	intent.Move = legs[int(now/(600*time.Millisecond))%len(legs)]
-	for _, thing := range c.Things() {
+	for _, thing := range c.Things {
 		if thing.Name == "Runner" {
 			intent.Aim, intent.Fire = thing.Pos, true
 		}
@@ -38,7 +38,7 @@ func play(t *testing.T, index int) map[string][2]float64 {
 	}
 	you := match.JoinAsOwner(client.Options{}, transport.Conditions{})
 	you.Play = runAndShoot
-	interest := you.Interest()
+	interest := you.Interest
 	interest.Truth, interest.Scheduler = scene.horde == 0, scene.horde > 0
 	you.SetInterest(interest)
 	totals := func() ([world.VerdictCount]int, behavior.Stats) {

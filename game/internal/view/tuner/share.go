@@ -20,7 +20,7 @@ func (p *Panel) flags() []string {
 	if p.owner {
 		tuned.Scheduler, tuned.Budget, tuned.NoRewind = p.asked.policy, p.asked.budget, p.asked.noRewind
 	} else {
-		tuned.Pace = p.session.Client.Setup().Rules.Pace
+		tuned.Pace = p.session.Client.Setup.Rules.Pace
 	}
 	return append(tuned.WithReckoning(p.Asked()).Flags(), match.NetworkFlags(p.session.Conditions())...)
 }

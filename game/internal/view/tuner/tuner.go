@@ -50,8 +50,8 @@ func New(s *session.Session, started match.Options, toasts *ui.Toasts, copy func
 
 // Asked returns the reckoning that the owner has just asked for, or else the host's, which the console can change too.
 func (p *Panel) Asked() reckon.Config {
-	if cl := p.session.Client; !p.owner || cl.Level() != nil && p.session.Now() >= p.answerDue {
-		return cl.Setup().Reckon
+	if cl := p.session.Client; !p.owner || cl.Level != nil && p.session.Now() >= p.answerDue {
+		return cl.Setup.Reckon
 	}
 	return p.asked.reckoning
 }

@@ -137,7 +137,7 @@ func (b *bar) draw(c *paint.Canvas, v *Viewer) {
 		c.Fill(paint.Around(paint.V(x(float64(round.First)), y), 2, 14), paint.Muted)
 	}
 	// The deaths of the player on show are taller, and are never left out for want of room.
-	watched, drawn := v.panes[0].screen.Player(v.panes[0].screen.Setup().You).Name, 0.0
+	watched, drawn := v.panes[0].replay.Player(v.panes[0].replay.Setup.You).Name, 0.0
 	for _, kill := range v.demo.Kills {
 		at := x(float64(kill.Frame))
 		if watched != "" && v.demo.Player(kill.Victim, kill.Frame).Name == watched {

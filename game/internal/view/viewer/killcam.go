@@ -25,21 +25,24 @@ type killcamView struct {
 
 	view  *arena.View
 	area  paint.Rect
-	share float64 // of its playing time that has passed
+	share float64   // of its playing time that has passed
+	pan   paint.Vec // cells from the victim to the middle of the picture
 }
 
 func (k *killcamView) start(killcam *demo.Killcam) {
 	if k.Killcam = killcam; k.view == nil {
 		k.view = arena.New(nil)
 	}
+	k.pan = paint.Vec{}
 	k.view.Jump()
 	k.show(0, 0)
 }
 
 func (k *killcamView) show(share float64, elapsed time.Duration) {
 	k.share = share
-	k.Screen.Advance(k.Moment(share))
-	k.view.Update(k.Screen, elapsed)
+	k.Replay.Advance(k.Moment(share))
+	k.Replay.Eye = k.Replay.Eye.Add(k.pan)
+	k.view.Update(&k.Replay.State, elapsed)
 }
 
 // draw keeps the words at the top, since thumbs rest below. It leaves some points free at each end of the title.
@@ -85,7 +88,7 @@ func (k *killcamView) frame(area paint.Rect) (across float64) {
 			break
 		}
 	}
-	k.Screen.Aside = paint.V(min(max(half.X, -reach.X), reach.X), min(max(half.Y, -reach.Y), reach.Y))
+	k.pan = paint.V(min(max(half.X, -reach.X), reach.X), min(max(half.Y, -reach.Y), reach.Y))
 	return across
 }
 

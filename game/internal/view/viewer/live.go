@@ -4,8 +4,8 @@ import (
 	"strings"
 	"time"
 
-	"deadreckon/game/internal/client"
 	"deadreckon/game/internal/demo"
+	"deadreckon/game/internal/display"
 	"deadreckon/game/internal/view/controls"
 	"deadreckon/game/internal/view/paint"
 	"deadreckon/game/internal/view/ui"
@@ -37,19 +37,19 @@ type LiveKillcam struct {
 
 // Follow takes the client's last Update. When a killcam has run its course, it
 // returns its sentence, for the player to finish reading.
-func (l *LiveKillcam) Follow(c *client.Client, elapsed time.Duration) (sentence string) {
-	tick, fraction := c.Tick()
+func (l *LiveKillcam) Follow(c *display.State, elapsed time.Duration) (sentence string) {
+	tick, fraction := c.Tick, c.Fraction
 	if killcam := l.memory.Follow(c); killcam != nil {
 		l.killcam.start(killcam)
-		l.level, l.victim, l.died, l.gone = c.Level(), c.Setup().You, tick, false
+		l.level, l.victim, l.died, l.gone = c.Level, c.Setup.You, tick, false
 	}
 	if l.killcam.Killcam == nil {
 		return ""
 	}
-	alive := c.Thing(c.Setup().You) != nil
+	alive := c.Thing(c.Setup.You) != nil
 	l.ticks, l.gone = float64(tick.Since(l.died))+fraction, l.gone || !alive
 	switch {
-	case c.Round().Over || c.Level() != l.level || c.Setup().You != l.victim || c.Status() != client.Playing:
+	case c.Round.Over || c.Level != l.level || c.Setup.You != l.victim || c.Status != display.Playing:
 		l.Stop()
 	case alive && l.gone, l.ticks > 2*world.RespawnTicks, alive && l.ticks > world.RespawnTicks/4: // the last: word of the death came after the respawn
 		sentence = l.killcam.Sentence

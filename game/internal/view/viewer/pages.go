@@ -24,7 +24,7 @@ func (v *Viewer) viewPage() ui.Page {
 	if v.demo.Origin == demo.FromGuest {
 		page.Add(ui.Note(ui.Sentence(demo.ErrNoTruth)))
 	} else {
-		who, _ := v.panes[0].screen.Title()
+		who, _ := v.panes[0].replay.Title()
 		page.Add(ui.Stepper("Watch as", who, v.watchNext), ui.Toggle("Side by side", len(v.panes) > 1, v.flipSideBySide))
 		var sides ui.Row
 		for side := range v.panes {

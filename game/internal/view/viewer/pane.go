@@ -35,7 +35,7 @@ var (
 // pane is one viewpoint on the screen.
 type pane struct {
 	demo     *demo.Demo
-	screen   *demo.Screen
+	replay   *demo.Replay
 	view     *arena.View
 	overlays *overlay.Overlays
 	at       float64 // the moment on show, or -1
@@ -49,7 +49,7 @@ func newPane(speaker *sound.Speaker) *pane {
 }
 
 func (p *pane) look(d *demo.Demo, viewpoint demo.Viewpoint) {
-	p.demo, p.screen, p.at = d, demo.NewScreen(d, viewpoint), -1
+	p.demo, p.replay, p.at = d, demo.NewReplay(d, viewpoint), -1
 	p.overlays.Recorded = true
 }
 
@@ -61,9 +61,9 @@ func (p *pane) show(at float64, shown overlay.Set, elapsed time.Duration) {
 	}
 	for more := true; more; more, elapsed = p.at < at, 0 {
 		p.at = min(p.at+stride, at)
-		p.screen.Advance(p.at)
-		p.view.Update(p.screen, elapsed)
-		p.overlays.Update(p.screen)
+		p.replay.Advance(p.at)
+		p.view.Update(&p.replay.State, elapsed)
+		p.replay.Interest = p.overlays.Update(&p.replay.State)
 	}
 }
 
@@ -76,19 +76,19 @@ func (p *pane) seek(at float64) {
 	from := at - p.affordable(at, leastRunUp, mostRunUp)
 	p.overlays.Jump()
 	p.view.Jump()
-	p.screen.Jump(from)
+	p.replay.Jump(from)
 	for moment := max(from, 0); moment < at; moment += stride {
-		p.screen.Advance(moment)
-		p.overlays.Update(p.screen)
+		p.replay.Advance(moment)
+		p.replay.Interest = p.overlays.Update(&p.replay.State)
 	}
-	p.screen.Advance(at)
-	p.overlays.Update(p.screen)
+	p.replay.Advance(at)
+	p.replay.Interest = p.overlays.Update(&p.replay.State)
 }
 
 func (p *pane) arrange(area paint.Rect, alone bool) {
 	const roomy = 760
 	p.alone, p.heading, p.figures = alone, area.CutTop(captionHeight), paint.Rect{}
-	if _, computed := p.screen.Figures(); alone && area.W >= roomy && computed {
+	if _, computed := p.replay.Figures(); alone && area.W >= roomy && computed {
 		p.figures = area.CutBottom(captionHeight)
 	} else if computed || !alone {
 		p.figures = area.CutBottom(2 * captionHeight)
@@ -100,7 +100,7 @@ func (p *pane) arrange(area paint.Rect, alone bool) {
 
 func (p *pane) draw(c *paint.Canvas, zoomed, scores bool) {
 	options := arena.Options{HUD: p.alone, Scoreboard: scores && p.alone, Floor: p.overlays.DrawFloor, Above: p.overlays.DrawAbove}
-	if observer, _ := p.screen.Observer(); zoomed && observer != world.Nobody {
+	if observer := p.replay.Observer; zoomed && observer != world.Nobody {
 		options.Across = zoomedCells
 	} else if observer == world.Nobody && p.field.W < p.field.H {
 		options.Across = levels.Width // an upright screen would show only the middle
@@ -112,14 +112,14 @@ func (p *pane) draw(c *paint.Canvas, zoomed, scores bool) {
 
 	c.Fill(p.heading, paint.Plate)
 	line := p.heading.Inset(8, 0)
-	who, how := p.screen.Title()
+	who, how := p.replay.Title()
 	line.CutLeft(c.Label(who, line, strong) + 8)
 	c.Label(how, line, lesser.In(paint.Warning))
 
 	c.Fill(p.figures, paint.Plate)
-	if f, computed := p.screen.Figures(); computed {
+	if f, computed := p.replay.Figures(); computed {
 		line = p.figures.Inset(8, 0)
-		if settings := p.screen.Settings(); line.H > captionHeight {
+		if settings := p.replay.Settings(); line.H > captionHeight {
 			c.Label(settings, line.CutTop(captionHeight), strong.In(paint.Accent))
 		} else {
 			line.CutLeft(c.Label(settings, line, strong.In(paint.Accent)) + 16)

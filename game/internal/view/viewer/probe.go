@@ -1,7 +1,7 @@
 package viewer
 
 import (
-	"deadreckon/game/internal/demo"
+	"deadreckon/game/internal/display"
 	"deadreckon/game/internal/view/paint"
 	"deadreckon/game/internal/view/ui"
 	"deadreckon/game/internal/world"
@@ -9,7 +9,7 @@ import (
 
 // State is what an end-to-end test may know of a viewer.
 type State struct {
-	Screen   *demo.Screen // of the first view
+	Shown    *display.State // of the first view
 	Viewport paint.Viewport
 	Seconds  float64
 	Speed    float64 // negative in reverse
@@ -20,15 +20,15 @@ type State struct {
 
 // State describes the viewer as it was last drawn.
 func (v *Viewer) State() State {
-	s := State{Screen: v.panes[0].screen, Viewport: v.panes[0].view.Viewport(), Seconds: v.at / world.TickRate, Speed: v.speed, Paused: v.paused}
+	s := State{Shown: &v.panes[0].replay.State, Viewport: v.panes[0].view.Viewport(), Seconds: v.at / world.TickRate, Speed: v.speed, Paused: v.paused}
 	if v.reverse {
 		s.Speed = -s.Speed
 	}
 	for _, p := range v.panes {
-		who, how := p.screen.Title()
-		if s.Texts = append(s.Texts, who+": "+how); p.screen.Settings() != "" {
-			figures, _ := p.screen.Figures()
-			s.Texts = append(s.Texts, p.screen.Settings(), figures.String())
+		who, how := p.replay.Title()
+		if s.Texts = append(s.Texts, who+": "+how); p.replay.Settings() != "" {
+			figures, _ := p.replay.Figures()
+			s.Texts = append(s.Texts, p.replay.Settings(), figures.String())
 		}
 	}
 	if k := v.killcam.Killcam; k != nil {

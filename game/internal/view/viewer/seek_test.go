@@ -48,14 +48,14 @@ func TestALiveKillcamFitsTheWaitAndNeverHidesALivingPlayer(t *testing.T) {
 	record(t, match.Default(), 6, 40*time.Second, func(m *sim.Match) {
 		p := m.Players[0]
 		was := live.killcam.share
-		if live.Follow(p.Client, time.Second/60) != "" {
+		if live.Follow(&p.State, time.Second/60) != "" {
 			sentences++
 		}
-		if deaths = p.Player(p.Setup().You).Deaths; live.Showing() {
+		if deaths = p.Player(p.Setup.You).Deaths; live.Showing() {
 			if shown++; was < 1 && live.killcam.share >= 1 {
 				reachedShot++
 			}
-			if p.Thing(p.Setup().You) != nil {
+			if p.Thing(p.Setup.You) != nil {
 				t.Fatal("the killcam covers the screen of a player who is alive")
 			}
 		}

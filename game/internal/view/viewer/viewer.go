@@ -82,7 +82,7 @@ func (v *Viewer) setViews(views ...demo.Viewpoint) {
 
 func (v *Viewer) views() (views []demo.Viewpoint) {
 	for _, p := range v.panes {
-		views = append(views, p.screen.Viewpoint())
+		views = append(views, p.replay.Viewpoint())
 	}
 	return views
 }

@@ -123,8 +123,8 @@ func TestSidesCountTheSameFramesWhateverIsPressed(t *testing.T) {
 	for range 60 {
 		r.press(keys[random.IntN(len(keys))])
 		s := r.run(random.IntN(20) + 1)
-		first, computed := r.panes[0].screen.Figures()
-		second, _ := r.panes[1].screen.Figures()
+		first, computed := r.panes[0].replay.Figures()
+		second, _ := r.panes[1].replay.Figures()
 		if r.draw(); !computed || first.Frames != second.Frames || strings.Count(strings.Join(s.Texts, "\n"), "computed again") != 2 {
 			t.Fatalf("%d frames against %d: %q", first.Frames, second.Frames, s.Texts)
 		}

@@ -1,0 +1,52 @@
+package display
+
+import (
+	"deadreckon/game/internal/world"
+	"deadreckon/net/link"
+	"deadreckon/net/measure"
+)
+
+// Stats are a client's running totals, and the path as it is now.
+type Stats struct {
+	link.Stats
+	Transport string // loopback, udp, webrtc or websocket; a replay says how it was made
+
+	Ticks        int          // shown so far
+	Bill         measure.Bill // the game's datagrams, as sent and as received
+	Packets      int          // game packets received
+	WireBytes    int          // of those, with UDP, IP and encryption
+	PayloadBytes int          // of those, others' positions
+	DebugBytes   int          // what overlays asked for, counted apart
+	Updates      int          // new lines for reckoned things
+
+	// The delays are in milliseconds, by this client's estimate of the host's clock.
+	EffectDelay measure.Mean // from the host's tick to this screen, for effects within R
+	InputDelay  measure.Mean // from a command to the host's playing it
+	Corrected   float64      // cells by which the own avatar was corrected, respawns aside
+
+	HitsShown   int                     // instant hits on this screen
+	HitsCounted int                     // instant hits that the host has confirmed
+	HitsRefused [world.VerdictCount]int // by cause
+	Disconnects int
+	Dropped     map[string]int // by reason; the client's own map
+}
+
+// Since returns the totals added after an earlier copy of them. The path and Dropped stay as they are.
+func (s Stats) Since(earlier Stats) Stats {
+	s.Ticks -= earlier.Ticks
+	s.Bill = s.Bill.Since(earlier.Bill)
+	s.Packets -= earlier.Packets
+	s.WireBytes -= earlier.WireBytes
+	s.PayloadBytes -= earlier.PayloadBytes
+	s.DebugBytes -= earlier.DebugBytes
+	s.Updates -= earlier.Updates
+	s.EffectDelay, s.InputDelay = s.EffectDelay.Since(earlier.EffectDelay), s.InputDelay.Since(earlier.InputDelay)
+	s.Corrected -= earlier.Corrected
+	s.HitsShown -= earlier.HitsShown
+	s.HitsCounted -= earlier.HitsCounted
+	for cause, count := range earlier.HitsRefused {
+		s.HitsRefused[cause] -= count
+	}
+	s.Disconnects -= earlier.Disconnects
+	return s
+}
