@@ -17,6 +17,9 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
 	"deadreckon/game/internal/host"
 	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/safefile"
@@ -66,9 +69,10 @@ func (s *banStore) read() ([]room.Ban, error) {
 		return nil, err
 	}
 	var stored storedBans
-	if text = bytes.TrimSpace(bytes.TrimPrefix(text, []byte("\ufeff"))); len(text) > 0 {
+	text, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), text) // bad UTF-16 is replaced, not refused
+	if len(bytes.TrimSpace(text)) > 0 {
 		if err := json.Unmarshal(text, &stored); err != nil {
-			return nil, fmt.Errorf("%s: %w; mend it, or remove it to lift every ban", path, err)
+			return nil, fmt.Errorf("%s: %w; correct it, or remove it to lift every ban", path, err)
 		}
 	}
 	if stored.Version > bansVersion {

@@ -102,7 +102,7 @@ func TestABanThatIsNotSavedIsSaidSoAndTriedAgain(t *testing.T) {
 func TestADamagedStateFileIsNamedAndLeftAlone(t *testing.T) {
 	for _, c := range [][3]string{
 		{keyFile, "my notes", "not an ECDSA key"},
-		{bansFile, `{"version": 1, "bans": [`, "mend it"},
+		{bansFile, `{"version": 1, "bans": [`, "correct it"},
 		{bansFile, `{"version": 2}`, "newer release"},
 		{bansFile, `{"version": 1, "bans": [{"address": "Mallory"}]}`, "ban 1"},
 		{bansFile, `{"version": 1, "bans": [` + strings.Repeat(" ", 16<<20) + `]}`, "too large: the limit is 16 MiB"},

@@ -1,75 +1,19 @@
 package trace
 
 import (
-	"bufio"
-	"fmt"
-	"regexp"
+	"cmp"
 	"slices"
-	"strconv"
 	"strings"
+	"time"
 )
 
-// This file finds the tables that are not one header over one player a row.
-
-const delimiters = ",;\t| "
-
-// columnNumber reads a column that Options.Columns gives by its place, from 1. It returns -1 for a name.
-func columnNumber(name string) int {
-	if n, err := strconv.Atoi(name); err == nil && n >= 1 {
-		return n - 1
-	}
-	return -1
-}
-
-// byNumber reports whether the chosen columns need no header. Lines above the first row are then passed over.
-func byNumber(chosen [roles]string) bool {
-	return chosen[timeRole] != "" && chosen[xRole] != "" && chosen[yRole]+chosen[zRole] != "" &&
-		!slices.ContainsFunc(chosen[:], func(name string) bool { return name != "" && name != noColumn && columnNumber(name) < 0 })
-}
-
-// numberedRow returns a header for a line of data, if every column was chosen by number and the line has them.
-func numberedRow(text string, delimiter rune, chosen [roles]string) (header, bool) {
-	h := header{delimiter: delimiter, numbered: true}
-	if !byNumber(chosen) {
-		return h, false
-	}
-	fields, _ := newCSV(strings.NewReader(text), delimiter).Read()
-	if chosen[xRole] == chosen[yRole] {
-		fields = joinVectors(fields)
-	}
-	for r, name := range chosen {
-		h.column[r], h.rival[r] = columnNumber(name), -1
-		if h.column[r] >= len(fields) {
-			return h, false
-		}
-	}
-	for i := range fields {
-		h.headings = append(h.headings, fmt.Sprint(i+1))
-	}
-	h.names = h.headings
-	if h.missing() != roles || strings.HasPrefix(text, "#") {
-		return h, false
-	}
-	x := strings.TrimSpace(fields[h.column[xRole]])
-	return h, isNumber(x) || chosen[xRole] == chosen[yRole] && vectorParts(x) != nil
-}
-
-func isNumber(field string) bool {
-	_, _, ok := new(marks).number(0, strings.TrimSpace(field))
-	return ok
-}
-
-// followRows takes the rows' delimiter, where a header was added with another.
-func (h *header) followRows(lines *bufio.Reader) {
-	if _, fields := peekRow(lines, h.delimiter); len(fields) != 1 {
-		return
-	}
-	for _, delimiter := range delimiters {
-		if _, fields := peekRow(lines, delimiter); len(fields) == len(h.headings) && slices.ContainsFunc(fields, isNumber) {
-			h.delimiter, h.added = delimiter, true
-			return
-		}
-	}
+// layout says which cells of a record to read, and in what units.
+type layout struct {
+	header
+	options  Options // with what the headings add to the user's
+	things   []thing // one, unless the table is wide
+	axes     [3]role // the two of the ground, and the height
+	plainIDs bool    // leave out the rows that name no player, and the ids of slots
 }
 
 // thing is where one player's position stands in a row.
@@ -78,92 +22,71 @@ type thing struct {
 	column [roles]int
 }
 
-var (
-	axisLast  = regexp.MustCompile(`^(.+?)(?:[ _.:-]([xyzXYZ])|([XYZ]))$`)
-	axisFirst = regexp.MustCompile(`^([xyzXYZ])(?:[ _.:-](.+)|(\d+))$`)
-	notAPlace = regexp.MustCompile(`(?i)(^|[ _.:-])(v|a|d|vel|velocity|acc|accel|acceleration|speed|dir|direction|rot|rotation|aim|look|scale|size)$`)
-)
-
-// axisOf splits a heading such as "ball_x" or "x2".
-func axisOf(heading string) (name string, axis role, ok bool) {
-	letter := ""
-	if m := axisLast.FindStringSubmatch(heading); m != nil {
-		name, letter = m[1], m[2]+m[3]
-	} else if m := axisFirst.FindStringSubmatch(heading); m != nil {
-		name, letter = m[2]+m[3], m[1]
+func (t *thing) field(fields []string, of role) string {
+	if column := t.column[of]; column >= 0 && column < len(fields) {
+		return fields[column]
 	}
-	return name, role(slices.Index(roleKeys[:], strings.ToLower(letter))), letter != ""
+	return ""
 }
 
-// findPlayers reports whether a header has a time and positions. If loose, it also takes forms
-// that a title could have by chance: a position in one cell, and headings such as "vehicle_x" throughout.
-func (h *header) findPlayers(chosen [roles]string, loose bool) bool {
-	if loose {
-		h.column[timeRole] = h.timeColumn(chosen)
-	}
-	if h.column[timeRole] >= 0 && h.column[xRole] < 0 {
-		things := h.wideThings()
-		slots := h.slotsOf(things)
-		// Beside a column for the row's player, several positions are parts of that player.
-		rowID := h.column[idRole] >= 0 && (chosen[idRole] == "" || slots.idName == "")
-		if !rowID && (len(things) > 1 || loose && len(things) == 1 && slots.id(0) >= 0) {
-			h.wide = things
-			return true
+func newLayout(h header, options Options, plainIDs bool) (layout, error) {
+	l := layout{header: h, options: options, things: h.wide, axes: [3]role{xRole, yRole, zRole}, plainIDs: plainIDs}
+	if l.wantsSlotIDs() {
+		slots := h.slotsOf(h.wide)
+		for i := range l.things {
+			l.things[i].column[idRole] = slots.id(i)
 		}
 	}
-	if loose {
-		h.findVector()
+	if h.wide == nil {
+		l.things = []thing{{column: h.column}}
 	}
-	return h.missing() == roles
+	for r, name := range options.chosen() {
+		if name != "" && name != noColumn && h.column[r] < 0 {
+			return l, lineError(h.line, "no column is named %s", quote(name))
+		}
+	}
+	if err := l.chooseAxes(); err != nil {
+		return l, err
+	}
+	err := l.chooseTimeUnit()
+	return l, err
 }
 
-// timeColumn falls back on SUMO's heading for the time.
-func (h header) timeColumn(chosen [roles]string) int {
-	if h.column[timeRole] >= 0 || chosen[timeRole] != "" {
-		return h.column[timeRole]
+func (l *layout) wantsSlotIDs() bool { return !l.plainIDs && l.options.chosen()[idRole] != noColumn }
+
+func (l *layout) chooseAxes() error {
+	first := l.things[0].column
+	allHaveZ := !slices.ContainsFunc(l.things, func(t thing) bool { return t.column[zRole] < 0 })
+	if allHaveZ && (l.options.YUp || first[yRole] < 0) {
+		l.axes = [3]role{xRole, zRole, yRole}
 	}
-	return slices.Index(h.names, sumoTime)
+	if l.options.Height && !slices.ContainsFunc(l.things, func(t thing) bool { return t.column[l.axes[2]] >= 0 }) {
+		return problemf(l.guesses(l.axes[2]), "line %d: -height needs columns for x, y and z", l.line)
+	}
+	if name, _ := fold(l.headings[first[xRole]]); slices.Contains(strings.Fields(longitudes), name) {
+		l.options.Degrees = true
+	}
+	return nil
 }
 
-// sumoTime is SUMO's heading for the time, folded. Its times are always seconds.
-const sumoTime = "timesteptime"
-
-func (h header) fromSUMO() bool { return h.names[h.column[timeRole]] == sumoTime }
-
-// wideThings finds players with columns of their own: "ball_x" and
-// "ball_y", or "Ball" and a column with no heading, as football tracking has them.
-func (h header) wideThings() (things []thing) {
-	places := map[string]int{}
-	for i, heading := range h.headings {
-		heading = strings.TrimSpace(asUTF8(heading))
-		if heading == "" || i == h.column[timeRole] {
-			continue
-		}
-		name, axis, isAxis := axisOf(heading)
-		_, known := places[name]
-		// After "ball_y", a blank heading is only a separator at the end of the line.
-		if i+1 < len(h.headings) && strings.TrimSpace(h.headings[i+1]) == "" && !(isAxis && known && axis != xRole) {
-			if _, taken := places[heading]; taken { // the same shirt number in the other team
-				heading += fmt.Sprintf(" (column %d)", i+1)
-			}
-			places[heading] = len(things)
-			things = append(things, thing{heading, [roles]int{h.column[timeRole], i, i + 1, -1, -1}})
-		} else if isAxis {
-			if !known {
-				places[name] = len(things)
-				things = append(things, thing{name, [roles]int{h.column[timeRole], -1, -1, -1, -1}})
-			}
-			things[places[name]].column[axis] = i
-		}
+func (l *layout) chooseTimeUnit() error {
+	name, unit := fold(l.headings[l.column[timeRole]])
+	countsSteps := func(word string) bool { return strings.HasPrefix(word, "tick") || strings.HasPrefix(word, "frame") }
+	if l.options.Rate == 0 && (countsSteps(name) || countsSteps(unit)) {
+		return problemf(stepHints(), "line %d: column %s counts steps, and nothing says how many make a second", l.line, l.heading(timeRole))
 	}
-	// "car_a" is a player beside "car_b", and otherwise an acceleration.
-	lettered := func(name string) bool {
-		last := len(name) - 1
-		_, before := places[name[:last]+string(name[last]-1)]
-		_, after := places[name[:last]+string(name[last]+1)]
-		return before || after
+	if l.fromSUMO() {
+		unit = "s"
 	}
-	return slices.DeleteFunc(things, func(t thing) bool {
-		return t.column[xRole] < 0 || t.column[yRole] < 0 || h.names[t.column[yRole]] != "" && notAPlace.MatchString(t.name) && !lettered(t.name)
-	})
+	l.options.Rate = cmp.Or(l.options.Rate, unitsPerSecond[unit], unitsPerSecond[name])
+	return nil
+}
+
+// maxStep is how far apart a player's rows may usually be.
+func (l *layout) maxStep() time.Duration {
+	if l.numbered || l.added {
+		// Pedestrian sets have no header, and number every tenth frame. A note asks about the unit.
+		return 10 * time.Second
+	}
+	return MaxStep
 }

@@ -41,6 +41,12 @@ func (o Options) Validate() error {
 	return err
 }
 
+// chosen returns the columns that valid options name, by role.
+func (o Options) chosen() [roles]string {
+	chosen, _ := parseColumns(o.Columns)
+	return chosen
+}
+
 // Load reads the trace in a file. Its errors begin with the path.
 func Load(path string, options Options) (*Trace, error) {
 	var t *Trace
@@ -72,7 +78,7 @@ func Read(source io.Reader, options Options) (*Trace, error) {
 	if err != nil {
 		return nil, f.refusal(err)
 	}
-	for _, d := range t.doubts {
+	for _, d := range t.problems {
 		t.Notes = append(t.Notes, f.note(d))
 	}
 	return t, nil
@@ -80,49 +86,44 @@ func Read(source io.Reader, options Options) (*Trace, error) {
 
 // read makes a trace of the file. Rows with no id, or slots' ids, are left out if only they stand in the way.
 func (f *file) read(options Options) (*Trace, error) {
-	all, plain := reader{options: options}, reader{options: options, plainIDs: true}
-	t, err := all.read(f)
-	left := ""
-	switch {
-	case err == nil:
-		return t, nil
-	case all.unnamed.count > 0:
-		left = "rows that name no player"
-	case all.slotsHaveIDs() && (all.numbersRows() || !errors.Is(err, errCrowd)):
-		left = "the slots' ids"
+	t, err := readStages(f, options, false)
+	ids, ok := errors.AsType[idError](err)
+	if !ok || !f.rewind() {
+		return t, err
 	}
-	if left == "" || !f.rewind() {
+	if t, _ = readStages(f, options, true); t == nil {
 		return nil, err
 	}
-	if t, _ = plain.read(f); t == nil {
-		return nil, err
-	}
-	t.doubts = append(t.doubts, doubtf(nil, "%s are left out, since with them: %v", left, err))
+	t.problems = append(t.problems, problemf(nil, "%s are left out, since with them: %v", ids.suspects, err))
 	return t, nil
 }
 
-func (r *reader) read(source io.Reader) (t *Trace, err error) {
-	var next nextRecord
-	r.chosen, _ = parseColumns(r.options.Columns)
-	if r.header, next, err = openTable(source, r.chosen); err != nil {
+// readStages runs each stage once. The package's comment lists them.
+func readStages(source io.Reader, options Options, plainIDs bool) (*Trace, error) {
+	header, records, err := openTable(source, options.chosen())
+	if err != nil {
 		return nil, err
 	}
-	r.chooseSlotIDs()
-	err = r.chooseColumns()
-	for err == nil {
-		var row record
-		if row, err = next(); err == nil {
-			err = r.row(row)
-		}
+	layout, err := newLayout(header, options, plainIDs)
+	if err != nil {
+		return nil, (&rows{layout: layout}).explain(err)
 	}
-	if err == io.EOF {
-		t, err = r.finish()
+	rows, err := parseRows(layout, records)
+	if err != nil {
+		return nil, rows.explain(err)
+	}
+	likeDegrees := !rows.options.Degrees && rows.all.looksLikeDegrees()
+	if err := rows.all.convert(rows.layout); err != nil {
+		return nil, rows.explain(err)
+	}
+	t, err := cutRuns(&rows.all, rows.options, rows.maxStep())
+	if err == nil {
+		err = rows.stillness(t)
 	}
 	if err != nil {
-		return nil, r.withWays(err)
+		return nil, rows.explain(err)
 	}
-	if err := r.stillness(t); err != nil {
-		return nil, err
-	}
+	t.Height, t.unread = options.Height, rows.others.moving
+	rows.addProblems(t, likeDegrees)
 	return t, nil
 }

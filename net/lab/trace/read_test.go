@@ -54,8 +54,8 @@ func frames(t *Trace) (all [][]reckon.Thing) {
 	return all
 }
 
-func utf16(order unicode.Endianness, bom unicode.BOMPolicy) string {
-	text, _ := unicode.UTF16(order, bom).NewEncoder().String(clean)
+func utf16(order unicode.Endianness) string {
+	text, _ := unicode.UTF16(order, unicode.UseBOM).NewEncoder().String(clean)
 	return text
 }
 
@@ -101,11 +101,16 @@ func TestEveryFormGivesTheCleanFilesFrames(t *testing.T) {
 		"German thousands": {text: table("t;id;x;y", func(r testRow) string {
 			return fmt.Sprintf("%s;%d;%s;%s", thousands(r.t(), ".", ","), r.id, thousands(r.x, ".", ","), thousands(r.y, ".", ","))
 		})},
+		"French Excel's bytes": {text: table("t (\xb5s);id;x;y", func(r testRow) string {
+			return fmt.Sprintf("%d;%s;%s;%s", 1000*r.ms, []string{"Zo\xe9", "Zo\xeb"}[r.id], thousands(r.x, "\xa0", ","), thousands(r.y, "\xa0", ","))
+		})},
+		"Swiss Excel's bytes": {text: table("t;id;x;y", func(r testRow) string {
+			return fmt.Sprintf("%g;%d;%s;%g", r.t(), r.id, thousands(r.x, "\x92", "."), r.y)
+		})},
 		"typeset minus":   {text: strings.ReplaceAll(clean, "-", "−")},
 		"BOM":             {text: "\ufeff" + clean},
-		"UTF-16 LE":       {text: utf16(unicode.LittleEndian, unicode.UseBOM)},
-		"UTF-16 BE":       {text: utf16(unicode.BigEndian, unicode.UseBOM)},
-		"UTF-16, no BOM":  {text: utf16(unicode.LittleEndian, unicode.IgnoreBOM)},
+		"UTF-16 LE":       {text: utf16(unicode.LittleEndian)},
+		"UTF-16 BE":       {text: utf16(unicode.BigEndian)},
 		"CRLF":            {text: strings.ReplaceAll(clean, "\n", "\r\n")},
 		"CR":              {text: strings.ReplaceAll(clean, "\n", "\r")},
 		"blank rows":      {text: strings.ReplaceAll(clean, "\n", "\n\n,,,\n")},
@@ -152,6 +157,7 @@ func TestBrokenFilesNameLineAndCause(t *testing.T) {
 		"t,x,y\n0,1,\n1,2,\n":                 `line 2, column "y"`,
 		"PK\x03\x04":                          "workbook",
 		"\x7fELF\x02\x01\x01\x00\x00\x00":     "not a text file",
+		"t\x00,\x00x\x00,\x00y\x00":           "byte order mark",
 		"0,a,1,2\n":                           `line 1: "0,a,1,2" is not a header`,
 		"Title\nt,id,x\n":                     "line 2: the header \"t,id,x\" has no column for y",
 		"t,time,x,y\n":                        `line 1: columns "t" and "time" could both be t`,
@@ -181,7 +187,7 @@ func TestBrokenFilesNameLineAndCause(t *testing.T) {
 	}
 }
 
-func TestDoubtsAreNoted(t *testing.T) {
+func TestProblemsAreNoted(t *testing.T) {
 	for text, want := range map[string]string{
 		clean + "3,0,,\n3,1,NA,NA\n":                   "no position: 2",
 		clean + "0,slow,0,0\n1,slow,9,0\n2,slow,9,9\n": `too far apart: 1, such as "slow"`,

@@ -24,11 +24,11 @@ type run struct {
 	life        uint8
 	first, last int64 // frames
 	cut         int64 // the empty ticks left out before it
-	rows        []sighting
+	rows        []sample
 }
 
 // tick returns the row's time in ticks.
-func (s sighting) tick() float64 {
+func (s sample) tick() float64 {
 	tick := s.at * reckon.TickRate / microsPerSecond
 	if whole := math.Round(tick); math.Abs(tick-whole) < tickSlack {
 		return whole
@@ -36,19 +36,19 @@ func (s sighting) tick() float64 {
 	return tick
 }
 
-// trace cuts arranged rows into runs.
-func (s *sightings) trace(options Options, maxStep time.Duration) (*Trace, error) {
+// cutRuns makes a trace of arranged tracks.
+func cutRuns(s *tracks, options Options, maxStep time.Duration) (*Trace, error) {
 	step := s.usualStep()
 	if step == 0 {
 		return nil, errOneRowEach
 	}
 	t := &Trace{step: step / microsPerSecond, BodyWidth: cmp.Or(options.Body, Body)}
 	if t.step > max(maxStep, options.Gap).Seconds() {
-		ways := unitWays(t.step, options.Rate)
+		hints := unitHints(t.step, options.Rate)
 		if t.step <= MaxGap.Seconds() {
-			ways = append(ways, wayOf("they are that far apart", "gap", min(time.Duration(math.Ceil(3*t.step))*time.Second, MaxGap).String()))
+			hints = append(hints, hintOf("they are that far apart", "gap", min(time.Duration(math.Ceil(3*t.step))*time.Second, MaxGap).String()))
 		}
-		return nil, doubtf(ways, "a player's rows are usually %g s apart, and the limit is %v", t.step, maxStep)
+		return nil, problemf(hints, "a player's rows are usually %g s apart, and the limit is %v", t.step, maxStep)
 	}
 	cuts := cuts{gap: cmp.Or(float64(options.Gap.Microseconds()), max(longestGap, 3*step))}
 	t.Speed = s.usualSpeed(cuts.gap)
@@ -60,16 +60,16 @@ func (s *sightings) trace(options Options, maxStep time.Duration) (*Trace, error
 		t.addRuns(reckon.ID(id), p, &cuts)
 	}
 	if 2*cuts.teleports > t.Rows-len(t.Players) {
-		return nil, doubtf(t.bodyWays(), "most rows imply more than 100 body widths a second, so the unit of time or a body's width is wrong")
+		return nil, problemf(t.bodyHints(), "most rows imply more than 100 body widths a second, so the unit of time or a body's width is wrong")
 	}
 	t.closeGaps()
 	if t.Present = mostPresent(t.runs); t.Present > MaxPresent {
 		return nil, fmt.Errorf("%d players are present at once, and the limit is %d", t.Present, MaxPresent)
 	}
 	if t.Frames < 2 {
-		return nil, doubtf(cuts.ways(), "the trace is shorter than a tick (1/60 s); check the unit of time")
+		return nil, problemf(cuts.hints(), "the trace is shorter than a tick (1/60 s); check the unit of time")
 	}
-	t.doubts = append(cuts.doubts(), t.doubtBody()...)
+	t.problems = append(cuts.problems(), t.bodyProblems()...)
 	return t, nil
 }
 
@@ -77,23 +77,23 @@ func (s *sightings) trace(options Options, maxStep time.Duration) (*Trace, error
 // The paper's walker makes 1, and a player of a fast shooter about 10.
 const slowest, likely, fastest = 0.5, 5, 100
 
-// bodyWays has the width at which the trace's speed would be likely.
-func (t *Trace) bodyWays() []way {
+// bodyHints has the width at which the trace's speed would be likely.
+func (t *Trace) bodyHints() []hint {
 	if t.Speed == 0 {
 		return nil
 	}
 	width := fmt.Sprintf("%.3g", roundUp(t.BodyWidth*t.Speed/Body/likely/2))
-	return []way{wayOf("a player is "+width+" wide in the file's units", "body", width)}
+	return []hint{hintOf("a player is "+width+" wide in the file's units", "body", width)}
 }
 
-func (t *Trace) doubtBody() []doubt {
+func (t *Trace) bodyProblems() []problem {
 	switch speed := t.Speed / Body; {
 	case speed == 0:
-		return []doubt{doubtf(nil, "nothing moves")}
+		return []problem{problemf(nil, "nothing moves")}
 	case speed < slowest || speed > fastest:
-		return []doubt{doubtf(t.bodyWays(), "speeds of about %.2g body widths a second are implausible for a body %g wide", speed, t.BodyWidth)}
+		return []problem{problemf(t.bodyHints(), "speeds of about %.2g body widths a second are implausible for a body %g wide", speed, t.BodyWidth)}
 	case max(t.Max.X-t.Min.X, t.Max.Y-t.Min.Y) < 3*Body:
-		return []doubt{doubtf(t.bodyWays(), "everything happens within three body widths, for a body %g wide", t.BodyWidth)}
+		return []problem{problemf(t.bodyHints(), "everything happens within three body widths, for a body %g wide", t.BodyWidth)}
 	}
 	return nil
 }
@@ -107,21 +107,21 @@ type cuts struct {
 	scattered       []string // players who are cut more often than not
 }
 
-func (c *cuts) ways() []way {
+func (c *cuts) hints() []hint {
 	if c.longest == 0 {
 		return nil
 	}
-	return []way{wayOf("the players were there between their rows", "gap", (time.Duration(math.Ceil(c.longest/1e5)) * 100 * time.Millisecond).String())}
+	return []hint{hintOf("the players were there between their rows", "gap", (time.Duration(math.Ceil(c.longest/1e5)) * 100 * time.Millisecond).String())}
 }
 
-func (c *cuts) doubts() []doubt {
+func (c *cuts) problems() []problem {
 	const noticeable = 0.1 // a shooter's players are dead for less
 	switch {
 	case len(c.scattered) > 0:
-		return []doubt{doubtf(c.ways(), "players who count as absent most of the time, their rows being too far apart: %d, such as %s; %s",
+		return []problem{problemf(c.hints(), "players who count as absent most of the time, their rows being too far apart: %d, such as %s; %s",
 			len(c.scattered), quote(c.scattered[0]), c.loss())}
 	case c.dropped > noticeable*c.all:
-		return []doubt{doubtf(c.ways(), "%s", c.loss())}
+		return []problem{problemf(c.hints(), "%s", c.loss())}
 	}
 	return nil
 }
@@ -132,14 +132,14 @@ func (c *cuts) loss() string {
 }
 
 // measure finds the box round all rows.
-func (t *Trace) measure(s *sightings) error {
+func (t *Trace) measure(s *tracks) error {
 	first := s.players[0].rows[0]
 	t.Min, t.Max = first.pos, first.pos
 	for row := range s.each {
 		t.Min = reckon.Vec{X: min(t.Min.X, row.pos.X), Y: min(t.Min.Y, row.pos.Y)}
 		t.Max = reckon.Vec{X: max(t.Max.X, row.pos.X), Y: max(t.Max.Y, row.pos.Y)}
 		if !(max(t.Max.X-t.Min.X, t.Max.Y-t.Min.Y, math.Abs(row.height-first.height)) <= MaxSpan) {
-			return doubtf(t.bodyWays(), "line %d: this position makes the trace more than %d body widths across, which is the limit; check it and line %d", row.line, MaxSpan/Body, first.line)
+			return problemf(t.bodyHints(), "line %d: this position makes the trace more than %d body widths across, which is the limit; check it and line %d", row.line, MaxSpan/Body, first.line)
 		}
 	}
 	return nil

@@ -36,7 +36,7 @@ func openTable(source io.Reader, chosen [roles]string) (header, nextRecord, erro
 	}
 	h, err := findHeader(lines, chosen, !plain)
 	if err == errNoHeader {
-		err = h.complaint(chosen, h.withSample(head))
+		err = h.complaint(chosen, h.withPreview(head))
 	}
 	return h, h.csvRecords(text, io.MultiReader(strings.NewReader(h.unread), lines)), err
 }
@@ -76,13 +76,13 @@ func peekLines(lines *bufio.Reader) string {
 	return text
 }
 
-const sampleSize = 1000 // rows
+const previewSize = 1000 // rows
 
-// sampleRows splits the first rows of some text, leaving out comments.
-func sampleRows(text string, delimiter rune) (rows [][]string) {
+// previewRows splits the first rows of some text, leaving out comments.
+func previewRows(text string, delimiter rune) (rows [][]string) {
 	table := newCSV(strings.NewReader(text), delimiter)
 	table.Comment = '#'
-	for len(rows) < sampleSize {
+	for len(rows) < previewSize {
 		fields, err := table.Read()
 		if err != nil {
 			break

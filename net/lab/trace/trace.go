@@ -2,12 +2,20 @@
 //
 // A trace file is a table with a time, a player and a position in each row.
 // [Read] takes such tables as loggers and spreadsheets save them, or as JSON
-// objects or SUMO's XML, and refuses
-// what is ambiguous with its line and cause. It scales the positions so that a
-// body is [Body] cells wide, and cuts each player's rows into runs: stretches
-// in which the player is present. A [Cursor] interpolates the runs to frames,
-// one a tick. Only the rows are stored, so memory follows the file's size, and
-// a stretch with nobody in it shrinks to one second, so it costs no time.
+// objects or SUMO's XML, and refuses what is ambiguous with its line and cause.
+// It works in five stages, and each file's name begins with its stage:
+//
+//  1. table and header: find the header, and split the text into records with encoding/csv.
+//  2. layout: choose the cells that hold each player's time and position, and their units.
+//  3. rows: parse those cells into samples.
+//  4. tracks: sort each player's samples, and scale them so that a body is [Body] cells wide.
+//  5. runs: cut each track into the stretches in which the player is present.
+//
+// A refusal or a note may carry hints: flags that would answer it. Each is tried before it is shown.
+//
+// A [Cursor] interpolates the runs to frames, one a tick. Only the rows are
+// stored, so memory follows the file's size, and a stretch with nobody in it
+// shrinks to one second, so it costs no time.
 package trace
 
 import (
@@ -45,10 +53,10 @@ type Trace struct {
 	Speed     float64 // cells a second; nine in ten of the steps that move are no faster
 	Height    bool    // its things have heights
 
-	doubts []doubt  // the notes, before any way out is tried
-	unread []string // what else moves in the file
-	runs   []run    // by first frame
-	step   float64  // the usual seconds between a player's rows
+	problems []problem // the notes, before any hint is tried
+	unread   []string  // what else moves in the file
+	runs     []run     // by first frame
+	step     float64   // the usual seconds between a player's rows
 }
 
 // Duration returns how long the frames last.
@@ -71,7 +79,7 @@ func (t *Trace) PairFrames() (sum int64) {
 	return sum
 }
 
-// Row is one sighting of a player.
+// Row is one sample of a player.
 type Row struct {
 	At     time.Duration
 	Player string
@@ -80,20 +88,20 @@ type Row struct {
 
 // New makes a trace of rows, which may come in any order.
 func New(rows []Row) (*Trace, error) {
-	var all sightings
+	var all tracks
 	for i, row := range rows {
-		if err := all.add(row.Player, sighting{at: row.At.Seconds(), pos: row.Pos, line: int32(i + 1)}); err != nil {
+		if err := all.add(row.Player, sample{at: row.At.Seconds(), pos: row.Pos, line: int32(i + 1)}); err != nil {
 			return nil, err
 		}
 	}
 	if err := all.arrange(1, 1, func(*player) bool { return false }); err != nil {
 		return nil, err
 	}
-	t, err := all.trace(Options{}, MaxStep)
+	t, err := cutRuns(&all, Options{}, MaxStep)
 	if err != nil {
 		return nil, err
 	}
-	for _, d := range t.doubts {
+	for _, d := range t.problems {
 		t.Notes = append(t.Notes, d.Error())
 	}
 	return t, nil

@@ -17,9 +17,9 @@ const (
 	maxMicros       = 1 << 53 // 285 years: beyond it a float64 drops microseconds
 )
 
-// sighting is a row. Its time is in the file's unit until arrange makes it
+// sample is a row. Its time is in the file's unit until arrange makes it
 // whole microseconds since the first row.
-type sighting struct {
+type sample struct {
 	at      float64
 	pos     reckon.Vec
 	height  float64
@@ -30,21 +30,17 @@ type sighting struct {
 
 type player struct {
 	name string
-	rows []sighting
+	rows []sample
 }
 
-// sightings gathers rows by player.
-type sightings struct {
+// tracks gathers rows by player.
+type tracks struct {
 	players []*player
 	byName  map[string]*player
 	count   int
 }
 
-func lineError(line int32, format string, args ...any) error {
-	return fmt.Errorf("line %d: %s", line, fmt.Sprintf(format, args...))
-}
-
-func (s *sightings) add(name string, row sighting) error {
+func (s *tracks) add(name string, row sample) error {
 	if s.count++; s.count > MaxRows {
 		return lineError(row.line, "more than %d rows, which is the limit; split the file", MaxRows)
 	}
@@ -67,7 +63,7 @@ func (s *sightings) add(name string, row sighting) error {
 	return nil
 }
 
-func (s *sightings) each(yield func(*sighting) bool) {
+func (s *tracks) each(yield func(*sample) bool) {
 	for _, p := range s.players {
 		for i := range p.rows {
 			if !yield(&p.rows[i]) {
@@ -77,9 +73,42 @@ func (s *sightings) each(yield func(*sighting) bool) {
 	}
 }
 
+// convert makes the samples' coordinates flat, with y down, and then arranges them.
+func (s *tracks) convert(l layout) error {
+	if l.options.Degrees {
+		if err := s.project(); err != nil {
+			return err
+		}
+	} else if l.options.YUp && l.axes[1] == yRole {
+		for row := range s.each {
+			row.pos.Y = -row.pos.Y
+		}
+	}
+	divides := func(p *player) bool { return l.options.Split || p.name == nobody }
+	return s.arrange(cmp.Or(l.options.Rate, 1), Body/cmp.Or(l.options.Body, Body), divides)
+}
+
+// project turns degrees into metres east and south of the first row. Over a few
+// kilometres, the error of taking the ground as flat is under a thousandth.
+func (s *tracks) project() error {
+	const metresPerDegree = 111_195
+	if s.count == 0 {
+		return nil
+	}
+	origin := s.players[0].rows[0].pos
+	shrink := math.Cos(origin.Y * math.Pi / 180)
+	for row := range s.each {
+		if math.Abs(row.pos.X) > 360 || math.Abs(row.pos.Y) > 90 {
+			return lineError(row.line, "(%g, %g) is not a longitude and a latitude in degrees", row.pos.X, row.pos.Y)
+		}
+		row.pos.X, row.pos.Y = math.Remainder(row.pos.X-origin.X, 360)*shrink*metresPerDegree, (origin.Y-row.pos.Y)*metresPerDegree
+	}
+	return nil
+}
+
 // arrange brings the rows to one form, whatever their order, their units and
 // the players' names, so that none of those can change a score.
-func (s *sightings) arrange(unitsPerSecond, scale float64, divides func(*player) bool) error {
+func (s *tracks) arrange(unitsPerSecond, scale float64, divides func(*player) bool) error {
 	if s.count == 0 {
 		return errors.New("there are no rows with a position")
 	}
@@ -94,7 +123,7 @@ func (s *sightings) arrange(unitsPerSecond, scale float64, divides func(*player)
 			return lineError(row.line, "this position is more than %.0e body widths from 0, which is the limit", maxCells/Body)
 		}
 		if !(row.at < maxMicros) {
-			return doubtf(timeUnits(), "line %d: the time is centuries after the earliest row", row.line)
+			return problemf(timeUnits(), "line %d: the time is centuries after the earliest row", row.line)
 		}
 	}
 	for _, p := range s.players {
@@ -117,8 +146,8 @@ func (s *sightings) arrange(unitsPerSecond, scale float64, divides func(*player)
 
 // sort orders the rows by time and drops those that repeat.
 func (p *player) sort() {
-	slices.SortFunc(p.rows, func(a, b sighting) int { return cmp.Or(cmp.Compare(a.at, b.at), cmp.Compare(a.line, b.line)) })
-	p.rows = slices.CompactFunc(p.rows, func(a, b sighting) bool { return a.at == b.at && a.pos == b.pos })
+	slices.SortFunc(p.rows, func(a, b sample) int { return cmp.Or(cmp.Compare(a.at, b.at), cmp.Compare(a.line, b.line)) })
+	p.rows = slices.CompactFunc(p.rows, func(a, b sample) bool { return a.at == b.at && a.pos == b.pos })
 }
 
 func (p *player) inOnePlace() error {
@@ -135,13 +164,13 @@ func (p *player) inOnePlace() error {
 }
 
 // usualSpeed returns the cells a second that nine in ten of the steps that move do not exceed.
-func (s *sightings) usualSpeed(gap float64) float64 {
+func (s *tracks) usualSpeed(gap float64) float64 {
 	var speeds []float32
 	for _, p := range s.players {
 		for i := 1; i < len(p.rows); i++ {
 			from, to := p.rows[i-1], p.rows[i]
-			if way := from.dist(to); way > 0 && to.at-from.at <= gap {
-				speeds = append(speeds, float32(way/(to.at-from.at)*microsPerSecond))
+			if apart := from.dist(to); apart > 0 && to.at-from.at <= gap {
+				speeds = append(speeds, float32(apart/(to.at-from.at)*microsPerSecond))
 			}
 		}
 	}
@@ -152,13 +181,13 @@ func (s *sightings) usualSpeed(gap float64) float64 {
 	return float64(speeds[(len(speeds)-1)*9/10])
 }
 
-func (s sighting) dist(other sighting) float64 {
+func (s sample) dist(other sample) float64 {
 	flat, rise := s.pos.Sub(other.pos), s.height-other.height
 	return math.Sqrt(flat.Dot(flat) + rise*rise)
 }
 
 // usualStep returns the median time between a player's rows, in microseconds.
-func (s *sightings) usualStep() float64 {
+func (s *tracks) usualStep() float64 {
 	steps := make([]float64, 0, s.count)
 	for _, p := range s.players {
 		for i := 1; i < len(p.rows); i++ {
@@ -170,13 +199,4 @@ func (s *sightings) usualStep() float64 {
 	}
 	slices.Sort(steps)
 	return steps[(len(steps)-1)/2]
-}
-
-// quote shows a piece of the user's file in a message, short and on one line.
-func quote(text string) string {
-	const most = 60
-	if runes := []rune(text); len(runes) > most {
-		text = string(runes[:most]) + "…"
-	}
-	return fmt.Sprintf("%q", text)
 }

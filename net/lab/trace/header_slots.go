@@ -1,8 +1,6 @@
 package trace
 
 import (
-	"fmt"
-	"math"
 	"regexp"
 	"slices"
 	"strings"
@@ -14,7 +12,7 @@ var headingWord = regexp.MustCompile(`\d+|\p{Lu}+[\p{Ll}\p{Lo}]*|[\p{Ll}\p{Lo}]+
 
 // wordsOf splits a heading such as "car0_trackId" into car, 0, track and id.
 func wordsOf(heading string) []string {
-	return strings.Fields(strings.ToLower(strings.Join(headingWord.FindAllString(asUTF8(heading), -1), " ")))
+	return strings.Fields(strings.ToLower(strings.Join(headingWord.FindAllString(heading, -1), " ")))
 }
 
 // slots sorts the columns that hold no position by the thing that their headings name.
@@ -111,58 +109,4 @@ func (s slots) id(thing int) int {
 
 func (h header) slotsHaveIDs() bool {
 	return slices.ContainsFunc(h.wide, func(t thing) bool { return t.column[idRole] >= 0 })
-}
-
-// chooseSlotIDs gives each slot its id. The other columns of a slot with none are watched.
-func (r *reader) chooseSlotIDs() {
-	if r.plainIDs || r.chosen[idRole] == noColumn {
-		return
-	}
-	s, watched := r.slotsOf(r.wide), map[int]bool{}
-	for i := range r.wide {
-		r.wide[i].column[idRole] = s.id(i)
-		for _, c := range s.columns[i] {
-			if r.wide[i].column[idRole] < 0 && !watched[c.column] && !notAPlace.MatchString(c.name) {
-				watched[c.column] = true
-				r.spareIDs = append(r.spareIDs, spareID{column: c.column})
-			}
-		}
-	}
-}
-
-// spareID is an unused column of a slot.
-type spareID struct {
-	column         int
-	last           string
-	cells, changes int
-	measures       bool // it has a fraction or a vector, which no id is
-}
-
-func (s *spareID) see(fields []string) {
-	if s.measures || s.column >= len(fields) || noValue(fields[s.column]) {
-		return
-	}
-	if s.cells++; fields[s.column] != s.last {
-		s.changes, s.last = s.changes+count(s.last != ""), fields[s.column]
-		value, _, isNumber := new(marks).number(0, s.last)
-		s.measures = isNumber && value != math.Round(value) || !isNumber && vectorParts(s.last) != nil
-	}
-}
-
-// doubtSlotIDs notes the unused columns that change as an id does: at times, but not on every row.
-func (r *reader) doubtSlotIDs() []doubt {
-	var names []string
-	var ways []way
-	for _, s := range r.spareIDs {
-		if s.measures || s.changes == 0 || s.changes == s.cells-1 {
-			continue
-		}
-		if names = append(names, r.headings[s.column]); len(ways) < 2 {
-			ways = append(ways, wayOf(fmt.Sprintf("column %s and its like say who is in each slot", quote(asUTF8(r.headings[s.column]))), "id", r.handle(s.column)).lastResort())
-		}
-	}
-	if names == nil {
-		return nil
-	}
-	return []doubt{doubtf(ways, "a slot is taken as one player throughout, though a column that could be its id changes: %s", quoteSome(names))}
 }

@@ -15,46 +15,33 @@ import (
 
 // This file is the only place that puts a flag's value in a message, and it reads the file with it first.
 
-// doubt is a refusal or a note that other options may answer.
-type doubt struct {
-	error
-	topic string // the same for every doubt of one kind
-	ways  []way
-}
-
-func (d doubt) Unwrap() error { return d.error }
-
-func doubtf(ways []way, format string, args ...any) doubt {
-	return doubt{fmt.Errorf(format, args...), format, ways}
-}
-
-// way is a guess at what a file means.
-type way struct {
+// hint is a guess at what a file means.
+type hint struct {
 	given   []string // what must be true of the file, to follow "if"
 	flags   flags
 	orElse  bool   // it is not worth trying if an earlier one worked
 	without string // a flag that no further guess may add
 }
 
-func wayOf(given, flag, value string) way {
-	return way{given: []string{given}, flags: flags{flag: value}}
+func hintOf(given, flag, value string) hint {
+	return hint{given: []string{given}, flags: flags{flag: value}}
 }
 
-func (w way) lastResort() way {
+func (w hint) lastResort() hint {
 	w.orElse = true
 	return w
 }
 
 // then adds a further guess, unless the two contradict each other.
-func (w way) then(next way) (way, bool) {
+func (w hint) then(next hint) (hint, bool) {
 	both := flags{}
 	maps.Copy(both, w.flags)
 	maps.Copy(both, next.flags)
 	_, barred := next.flags[w.without]
-	return way{given: slices.Concat(w.given, next.given), flags: both, without: cmp.Or(w.without, next.without)}, !barred && len(both) == len(w.flags)+len(next.flags)
+	return hint{given: slices.Concat(w.given, next.given), flags: both, without: cmp.Or(w.without, next.without)}, !barred && len(both) == len(w.flags)+len(next.flags)
 }
 
-func (w way) condition() string {
+func (w hint) condition() string {
 	if last := len(w.given) - 1; last > 0 {
 		return strings.Join(w.given[:last], ", ") + " and " + w.given[last]
 	}
@@ -67,7 +54,7 @@ type flags map[string]string
 // over returns the options that the flags make of others, and the words that do so on a command line.
 func (f flags) over(o Options) (Options, string) {
 	var words []string
-	chosen, _ := parseColumns(o.Columns)
+	chosen := o.chosen()
 	before := chosen
 	for r, key := range roleKeys {
 		chosen[r] = cmp.Or(f[key], chosen[r])
@@ -150,7 +137,7 @@ func (f *file) rewind() bool {
 	return ok
 }
 
-func (f *file) try(w way) (*Trace, error) {
+func (f *file) try(w hint) (*Trace, error) {
 	options, _ := w.flags.over(f.options)
 	if f.budget <= 0 || options.Validate() != nil || !f.rewind() {
 		return nil, errNoTrial
@@ -170,14 +157,14 @@ func (f *file) try(w way) (*Trace, error) {
 	return t, err
 }
 
-// follow tries a way, and then up to so many further ways out of whatever stops it next.
-func (f *file) follow(w way, further int) (way, error) {
+// follow tries a hint, and then up to so many further hints for whatever stops it next.
+func (f *file) follow(w hint, further int) (hint, error) {
 	t, err := f.try(w)
 	if err == nil && t.unread != nil && w.flags["x"]+w.flags["id"] != "" {
 		w.given = append(slices.Clip(w.given), "the positions under "+quoteSome(t.unread)+" may be left out")
 	}
-	d, _ := errors.AsType[doubt](err)
-	for _, next := range d.ways {
+	d, _ := errors.AsType[problem](err)
+	for _, next := range d.hints {
 		if both, ok := w.then(next); ok && further > 0 {
 			if whole, err := f.follow(both, further-1); err == nil {
 				return whole, nil
@@ -187,9 +174,9 @@ func (f *file) follow(w way, further int) (way, error) {
 	return w, err
 }
 
-// advice words those of the ways that pass a trial.
-func (f *file) advice(ways []way, trial func(way) (way, bool)) (text string) {
-	for _, w := range ways {
+// advice words those of the hints that pass a trial.
+func (f *file) advice(hints []hint, trial func(hint) (hint, bool)) (text string) {
+	for _, w := range hints {
 		if w.orElse && text != "" {
 			continue
 		}
@@ -203,11 +190,11 @@ func (f *file) advice(ways []way, trial func(way) (way, bool)) (text string) {
 
 // refusal adds the flags with which the whole file is read. If there are none, it adds what else is wrong.
 func (f *file) refusal(err error) error {
-	d, _ := errors.AsType[doubt](err)
+	d, _ := errors.AsType[problem](err)
 	advice, obstacle := "", ""
 	// Enough guesses make any table readable, so few are tried before many.
 	for further := 1; further <= 3 && advice == ""; further += 2 {
-		advice = f.advice(d.ways, func(w way) (way, bool) {
+		advice = f.advice(d.hints, func(w hint) (hint, bool) {
 			w, next := f.follow(w, further)
 			if next != nil && next != errNoTrial && next.Error() != err.Error() && obstacle == "" {
 				obstacle = fmt.Sprintf("; even if %s, it is refused: %v", w.condition(), next)
@@ -218,10 +205,10 @@ func (f *file) refusal(err error) error {
 	return fmt.Errorf("%w%s", err, cmp.Or(advice, obstacle))
 }
 
-// note adds the flags with which the file is read and the doubt is gone.
-func (f *file) note(d doubt) string {
-	return d.Error() + f.advice(d.ways, func(w way) (way, bool) {
+// note adds the flags with which the file is read and the problem is gone.
+func (f *file) note(d problem) string {
+	return d.Error() + f.advice(d.hints, func(w hint) (hint, bool) {
 		t, err := f.try(w)
-		return w, err == nil && !slices.ContainsFunc(t.doubts, func(left doubt) bool { return left.topic == d.topic })
+		return w, err == nil && !slices.ContainsFunc(t.problems, func(left problem) bool { return left.topic == d.topic })
 	})
 }

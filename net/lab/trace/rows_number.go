@@ -33,7 +33,8 @@ func (e *example) keepFirst(line int32, text string) {
 }
 
 var (
-	typography = strings.NewReplacer("−", "-", "–", "-", "\u00a0", " ", "\u202f", " ", "\u2009", " ", "'", " ", "’", " ")
+	// typography replaces typeset minus signs and thousands separators. Excel writes the last three as single bytes.
+	typography = strings.NewReplacer("−", "-", "–", "-", "\u00a0", " ", "\u202f", " ", "\u2009", " ", "'", " ", "’", " ", "\x96", "-", "\xa0", " ", "\x92", " ")
 	grouped    = regexp.MustCompile(`^[-+]?[1-9]\d{0,2}(?:(?:[. ]\d{3})+(,\d*)?|(?:[, ]\d{3})+(\.\d*)?)$`)
 )
 
@@ -41,7 +42,7 @@ var (
 func (m *marks) number(line int32, text string) (value float64, unclear byte, ok bool) {
 	plain := text
 	if strings.ContainsFunc(text, func(r rune) bool { return r > '~' || r == '\'' }) {
-		plain = strings.TrimSpace(typography.Replace(asUTF8(text)))
+		plain = strings.TrimSpace(typography.Replace(text))
 	}
 	if strings.ContainsAny(plain, "xX_") {
 		return 0, 0, false
@@ -103,14 +104,14 @@ func (m *marks) settle(given string, delimiter rune) (byte, error) {
 		usual = 1
 	}
 	if odd := m.unclear[1-usual]; odd.line > 0 {
-		ways := []way{wayOf(quote(odd.text)+" is a decimal", "decimal", bothMarks[1-usual:][:1]), wayOf("it counts thousands", "decimal", bothMarks[usual:][:1])}
-		return 0, doubtf(ways, "line %d: %s may be a decimal or a count of thousands", odd.line, quote(odd.text))
+		hints := []hint{hintOf(quote(odd.text)+" is a decimal", "decimal", bothMarks[1-usual:][:1]), hintOf("it counts thousands", "decimal", bothMarks[usual:][:1])}
+		return 0, problemf(hints, "line %d: %s may be a decimal or a count of thousands", odd.line, quote(odd.text))
 	}
 	return bothMarks[usual], nil
 }
 
 // regroup puts right the numbers whose mark turned out to group thousands.
-func (s *sighting) regroup(decimal byte) {
+func (s *sample) regroup(decimal byte) {
 	for i, value := range []*float64{&s.at, &s.pos.X, &s.pos.Y, &s.height} {
 		if s.unclear[i] != 0 && s.unclear[i] != decimal {
 			*value = math.Round(*value * 1000)

@@ -8,7 +8,7 @@ import (
 
 // partNamesakes makes a player for each slot of an id that is in two slots at
 // once, as a vehicle and a person may be, or one shirt number in two teams.
-func (s *sightings) partNamesakes() error {
+func (s *tracks) partNamesakes() error {
 	for _, p := range slices.Clone(s.players) {
 		shared := false
 		for i := 1; i < len(p.rows); i++ {
@@ -35,7 +35,7 @@ func (s *sightings) partNamesakes() error {
 
 // split makes a player of each branch of a track that has several rows at one
 // time. A branch goes on with the nearest row that no other has taken.
-func (s *sightings) split(divides func(*player) bool) error {
+func (s *tracks) split(divides func(*player) bool) error {
 	for _, track := range slices.Clone(s.players) {
 		if !divides(track) {
 			continue
@@ -69,7 +69,7 @@ func (s *sightings) split(divides func(*player) bool) error {
 }
 
 // continueBranches returns each row's branch, or nil for a row that begins one.
-func continueBranches(alive []*player, rows []sighting) []*player {
+func continueBranches(alive []*player, rows []sample) []*player {
 	next, taken := make([]*player, len(rows)), make([]bool, len(alive))
 	// Each of the fewer side chooses, so that what is left over is the furthest.
 	for chooser := range min(len(alive), len(rows)) {

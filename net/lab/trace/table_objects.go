@@ -66,9 +66,9 @@ func objectTable(next nextObjects, chosen [roles]string) (header, nextRecord, er
 		}
 		return row, nil
 	}
-	for some := range slices.Chunk(queue, 1+len(queue)/sampleSize) {
+	for some := range slices.Chunk(queue, 1+len(queue)/previewSize) {
 		row, _ := recordOf(some[0]) // its keys are known
-		h.sample = append(h.sample, row.fields)
+		h.preview = append(h.preview, row.fields)
 	}
 	if !h.findPlayers(chosen, true) {
 		return h, nil, h.complaint(chosen, h)

@@ -26,7 +26,7 @@ var (
 
 // handle returns what -columns takes for a column: its heading if that needs no quoting, or its number.
 func (h header) handle(column int) string {
-	heading := strings.TrimSpace(asUTF8(h.headings[column]))
+	heading := strings.TrimSpace(h.headings[column])
 	same := func(other string) bool { return strings.EqualFold(strings.TrimSpace(other), heading) }
 	if plainHeading.MatchString(heading) && !slices.ContainsFunc(h.headings[:column], same) && !slices.ContainsFunc(h.headings[column+1:], same) {
 		return heading
@@ -34,12 +34,12 @@ func (h header) handle(column int) string {
 	return fmt.Sprint(column + 1)
 }
 
-func (h header) columnWay(r role, column int) way {
-	name := quote(strings.TrimSpace(asUTF8(h.headings[column])))
+func (h header) columnHint(r role, column int) hint {
+	name := quote(strings.TrimSpace(h.headings[column]))
 	if h.numbered || slices.Index(h.headings, h.headings[column]) != column {
 		name = fmt.Sprint(column + 1)
 	}
-	return wayOf(fmt.Sprintf("column %s is %s", name, roleWords[r]), roleKeys[r], h.handle(column))
+	return hintOf(fmt.Sprintf("column %s is %s", name, roleWords[r]), roleKeys[r], h.handle(column))
 }
 
 // traits is what a column's first cells have in common.
@@ -52,7 +52,7 @@ type traits struct {
 func (h header) traitsOf(column int) traits {
 	var cells, numbers, clocks, vectors, fractions, falls int
 	distinct, before := map[string]bool{}, math.Inf(-1)
-	for _, row := range h.sample {
+	for _, row := range h.preview {
 		if column >= len(row) || noValue(row[column]) {
 			continue
 		}
@@ -104,16 +104,16 @@ func (h header) candidates(r role, all []traits) (columns []int) {
 	return columns[:min(len(columns), 2)]
 }
 
-// guesses returns ways to give each of some roles a spare column, the likeliest first.
-func (h header) guesses(wanted ...role) (ways []way) {
+// guesses returns hints to give each of some roles a spare column, the likeliest first.
+func (h header) guesses(wanted ...role) (hints []hint) {
 	all := make([]traits, len(h.headings))
 	for i := range all {
 		all[i] = h.traitsOf(i)
 	}
-	var fill func(h header, w way, rest []role)
-	fill = func(h header, w way, rest []role) {
+	var fill func(h header, w hint, rest []role)
+	fill = func(h header, w hint, rest []role) {
 		if len(rest) == 0 {
-			ways = append(ways, w.lastResort())
+			hints = append(hints, w.lastResort())
 			return
 		}
 		r := rest[0]
@@ -121,7 +121,7 @@ func (h header) guesses(wanted ...role) (ways []way) {
 		for _, column := range h.candidates(r, all) {
 			next := h
 			next.column[r] = column
-			more, _ := w.then(h.columnWay(r, column))
+			more, _ := w.then(h.columnHint(r, column))
 			if all[column].vectors {
 				more.given[len(more.given)-1] += " and y"
 				more.flags["y"] = more.flags["x"]
@@ -134,21 +134,21 @@ func (h header) guesses(wanted ...role) (ways []way) {
 			fill(h, w, rest[1:])
 		}
 	}
-	fill(h, way{}, wanted)
-	return ways
+	fill(h, hint{}, wanted)
+	return hints
 }
 
-// withSample gives the likeliest line for a header the rows below it. If it
+// withPreview gives the likeliest line for a header the rows below it. If it
 // names nothing and does not fit them, it returns a header of numbers instead.
-func (h header) withSample(head string) header {
+func (h header) withPreview(head string) header {
 	lines := strings.SplitAfterN(head, "\n", int(h.line)+1)
-	h.sample = sampleRows(lines[len(lines)-1], h.delimiter)
+	h.preview = previewRows(lines[len(lines)-1], h.delimiter)
 	if h.merit() > 0 {
 		return h
 	}
 	table, most := h, 0
 	for _, delimiter := range delimiters {
-		rows := sampleRows(head, delimiter)
+		rows := previewRows(head, delimiter)
 		numbers := func(row []string) (n int) {
 			for _, cell := range row {
 				n += count(isNumber(cell)) + 2*count(vectorParts(cell) != nil)
@@ -157,14 +157,14 @@ func (h header) withSample(head string) header {
 		}
 		rows = slices.DeleteFunc(rows, func(row []string) bool { return len(row) < 2 || numbers(row) < 2 })
 		if len(rows) > 0 && len(rows)*len(rows[0]) > most {
-			table.delimiter, table.sample, most = delimiter, rows, len(rows)*len(rows[0])
+			table.delimiter, table.preview, most = delimiter, rows, len(rows)*len(rows[0])
 		}
 	}
-	if most == 0 || table.delimiter == h.delimiter && len(table.sample[0]) == len(h.headings) && !slices.ContainsFunc(h.headings, isNumber) {
+	if most == 0 || table.delimiter == h.delimiter && len(table.preview[0]) == len(h.headings) && !slices.ContainsFunc(h.headings, isNumber) {
 		return h
 	}
 	table.numbered, table.headings = true, nil
-	for i := range table.sample[0] {
+	for i := range table.preview[0] {
 		table.headings = append(table.headings, strconv.Itoa(i+1))
 	}
 	table.names = table.headings

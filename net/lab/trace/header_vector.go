@@ -71,7 +71,7 @@ func (h *header) findVector() {
 			continue
 		}
 		// "1,5" alone is a number with a decimal comma, unless a column of them is all the position there is.
-		at := slices.IndexFunc(h.sample, func(row []string) bool {
+		at := slices.IndexFunc(h.preview, func(row []string) bool {
 			return i < len(row) && vectorParts(row[i]) != nil && (x < 0 || h.column[yRole] == x || h.column[zRole] < 0 && !isNumber(row[i]))
 		})
 		switch {
@@ -79,26 +79,10 @@ func (h *header) findVector() {
 		case h.parts > 0:
 			h.rival[xRole] = i
 		default:
-			h.parts, h.column[xRole], h.column[yRole] = len(vectorParts(h.sample[at][i])), i, i
+			h.parts, h.column[xRole], h.column[yRole] = len(vectorParts(h.preview[at][i])), i, i
 		}
 	}
 	if h.parts == 3 && h.column[zRole] < 0 {
 		h.column[zRole] = h.column[xRole]
 	}
-}
-
-// unpack reads the position in a row's one cell for it.
-func (r *reader) unpack(line int32, cell string) error {
-	if r.position = vectorParts(cell); len(r.position) != r.parts && !noValue(cell) {
-		return lineError(line, "%s in column %s is not a position of %d numbers", quote(asUTF8(cell)), r.heading(xRole), r.parts)
-	}
-	return nil
-}
-
-// cell returns a thing's text for a role: a field, or a part of the unpacked position.
-func (r *reader) cell(fields []string, of *thing, role role) string {
-	if part := int(role - xRole); part >= 0 && part < len(r.position) && of.column[role] == of.column[xRole] {
-		return r.position[part]
-	}
-	return of.field(fields, role)
 }
