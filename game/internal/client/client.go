@@ -2,7 +2,7 @@
 // dial, then calls Update once a frame with the time and what the player wants,
 // and draws what it returns. It starts no goroutine and reads no clock.
 //
-// The own avatar is predicted with the host's movement code and corrected
+// The own avatar is predicted with the host's movement code and reconciled
 // smoothly. Everything else that moves is reckoned to the host's present tick,
 // and a shot is judged against exactly what the last frame showed.
 //

@@ -109,8 +109,8 @@ func (c *Client) walk(from world.Vec, move protocol.Move) world.Vec {
 	return c.Terrain.Walk(from, move.Steer(), world.Avatar, c.Setup.Rules.Pace)
 }
 
-// correct starts from the host's word and plays again the commands that it had yet to see.
-func (c *Client) correct(truth protocol.Own, sent world.Tick) {
+// reconcile starts from the host's word and plays again the commands that it had yet to see.
+func (c *Client) reconcile(truth protocol.Own, sent world.Tick) {
 	own, conn := &c.own, c.conn
 	if !truth.Present || c.Setup.You == world.Nobody || own.known && sent.Since(own.sent) <= 0 {
 		return
@@ -137,7 +137,7 @@ func (c *Client) correct(truth protocol.Own, sent world.Tick) {
 		c.Weapon = world.DefaultWeapon
 		c.Effects = append(c.Effects, world.Event{Kind: world.Spawned, Tick: sent, Actor: c.Setup.You, At: at})
 	}
-	c.correctAmmo(truth)
+	c.reconcileAmmo(truth)
 }
 
 func (c *Client) showOwn(elapsed time.Duration) {

@@ -16,8 +16,8 @@ import (
 const (
 	// tickSlack is how far a state's tick may run ahead of all that the client knows of the host's clock.
 	tickSlack = world.TickRate / 2
-	// maxDoubts is how many packets in a row must have unlikely ticks before the client thinks the fault its own.
-	maxDoubts = 3
+	// maxOutliers is how many packets in a row must have unlikely ticks before the client thinks the fault its own.
+	maxOutliers = 3
 )
 
 var (
@@ -32,16 +32,16 @@ type netcode struct {
 	debugOwed bool // the debug link has something to acknowledge
 	debugAt   time.Duration
 
-	clock     link.Clock
-	base      world.Tick // the tick at which the clock reads zero
-	timed     bool       // a state has come, so the next three are set
-	newest    world.Tick // of the states so far
-	newestSeq link.Seq
-	newestAt  time.Duration // when it arrived
-	unsampled bool          // the clock has not been given it
-	doubts    int           // packets in a row with unlikely ticks
-	doubted   link.Seq      // the last of them
-	paused    bool
+	clock       link.Clock
+	base        world.Tick // the tick at which the clock reads zero
+	timed       bool       // a state has come, so the next three are set
+	newest      world.Tick // of the states so far
+	newestSeq   link.Seq
+	newestAt    time.Duration // when it arrived
+	unsampled   bool          // the clock has not been given it
+	outliers    int           // packets in a row with unlikely ticks
+	lastOutlier link.Seq      // the last of them
+	paused      bool
 
 	// The stream that the host is sending, and a packet from which on it has.
 	streamEpoch    protocol.Epoch
@@ -129,7 +129,7 @@ func (c *Client) readGame(arrived time.Duration, packet []byte) error {
 	if !state.Streaming || !conn.ofPresentStream(seq, state) || !c.fitReceiver() {
 		return nil
 	}
-	c.correct(state.Own, state.Tick)
+	c.reconcile(state.Own, state.Tick)
 	c.takeLooks(state.Looks, state.Tick)
 	c.takeEffects(state.Effects)
 	if len(state.Positions) == 0 {
@@ -154,16 +154,16 @@ func (c *Client) parseState(seq link.Seq, payload []byte) error {
 		return nil
 	}
 	if later && ahead >= 0 && c.likely(state.Tick) {
-		conn.doubts = 0
+		conn.outliers = 0
 		return nil
 	}
-	if conn.doubts == 0 || seq != conn.doubted {
-		conn.doubts, conn.doubted = conn.doubts+1, seq
+	if conn.outliers == 0 || seq != conn.lastOutlier {
+		conn.outliers, conn.lastOutlier = conn.outliers+1, seq
 	}
 	switch {
-	case conn.doubts < maxDoubts:
+	case conn.outliers < maxOutliers:
 	case later && ahead >= 0: // the path has become much shorter
-		conn.doubts = 0
+		conn.outliers = 0
 		return nil
 	default:
 		c.hangUp(errLostTime, false)

@@ -22,7 +22,7 @@ func (c *Client) Cycle(back bool) {
 	c.Weapon = c.Ammo.Next(c.Weapon, step)
 }
 
-func (c *Client) correctAmmo(truth protocol.Own) {
+func (c *Client) reconcileAmmo(truth protocol.Own) {
 	own, conn := &c.own, c.conn
 	for weapon, shots := range truth.Ammo {
 		if shots > 0 && own.hostAmmo[weapon] == 0 {

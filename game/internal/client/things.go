@@ -170,7 +170,7 @@ func (s *shownCopy) draw(terrain *world.Terrain, to world.Vec, kind *world.KindS
 }
 
 // wentThrough reports whether a held copy's thing is known to be beyond the door,
-// which then closed before the copy got through. Nothing but a jump can mend that.
+// which then closed before the copy got through. Nothing but a jump can correct that.
 func (s *shownCopy) wentThrough(terrain *world.Terrain, to world.Vec, width float64) bool {
 	if !s.held || !terrain.Fits(to, width) {
 		return false

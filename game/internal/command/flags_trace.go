@@ -40,7 +40,7 @@ func addTraceFlags(all *cli.Flags) *traceFlags {
 // Has reports whether a flag is one of these.
 func (t *traceFlags) Has(name string) bool { return slices.Contains(t.names, name) }
 
-// Load reads a trace, and passes on the reader's doubts.
+// Load reads a trace, and passes on the reader's notes.
 func (t *traceFlags) Load(path string, stderr io.Writer) (*trace.Trace, error) {
 	options := t.options
 	switch err := options.Validate(); {

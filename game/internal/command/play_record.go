@@ -75,7 +75,7 @@ func (r *recordFlags) start(o *view.Options, stderr io.Writer) (finish func() er
 		return nil, err
 	case o.Match != nil:
 		if demos.Attach(&o.Match.Host); paths != nil {
-			o.Match.Host.AddObserver(func(h *host.Host) { paths.Witness(h.World()) })
+			o.Match.Host.AddObserver(func(h *host.Host) { paths.Record(h.World()) })
 		}
 	case recorded:
 		fmt.Fprintln(stderr, "a guest does not have the truth: -demo records what your screen shows, and -record your own avatar only")

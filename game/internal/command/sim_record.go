@@ -29,7 +29,7 @@ func addSimRecordFlags(flags *cli.Flags) func(options *host.Options, inputs []st
 		if err != nil {
 			return nil, errors.Join(err, recorder.Close())
 		}
-		options.AddObserver(func(h *host.Host) { trace.Witness(h.World()) })
+		options.AddObserver(func(h *host.Host) { trace.Record(h.World()) })
 		return func() error { return errors.Join(recorder.Finish(stderr), trace.Finish(stderr)) }, nil
 	}
 }

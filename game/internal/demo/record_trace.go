@@ -44,8 +44,8 @@ func StartTrace(path string, inputs ...string) (*TraceRecorder, error) {
 	return r, nil
 }
 
-// Witness records one step of a host's world. It is for host.Options.
-func (r *TraceRecorder) Witness(w *world.World) {
+// Record adds one step of a host's world.
+func (r *TraceRecorder) Record(w *world.World) {
 	for _, b := range w.Avatars() {
 		if b.Active {
 			r.add(trace.Row{At: world.Duration(r.ticks), Player: b.Name, Pos: b.Pos})

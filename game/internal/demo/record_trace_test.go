@@ -47,7 +47,7 @@ func TestATraceHoldsThePathAndKeepsNamesText(t *testing.T) {
 		for tick := range 100 {
 			runner.Steer = world.Heading(float64(tick) / 20)
 			w.Step()
-			recorder.Witness(w)
+			recorder.Record(w)
 			path = append(path, runner.Pos)
 		}
 		read, text := readTrace(t, recorder)
@@ -81,7 +81,7 @@ func TestRecordingDestroysNothing(t *testing.T) {
 		recorder, err := StartTrace(path, inputs...)
 		if err == nil {
 			for range ticks {
-				recorder.Witness(w)
+				recorder.Record(w)
 			}
 			err = recorder.Finish(io.Discard)
 		}

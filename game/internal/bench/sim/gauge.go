@@ -23,7 +23,7 @@ type gauge struct {
 	wasOver            bool
 }
 
-func (g *gauge) witness(w *world.World) {
+func (g *gauge) recordTruth(w *world.World) {
 	if g.scores.note(w, g.running); !g.running {
 		return
 	}

@@ -32,7 +32,7 @@ type soak struct {
 	checked struct{ kills, scoreboards, joins int }
 }
 
-func (s *soak) witness(w *world.World) {
+func (s *soak) observe(w *world.World) {
 	for _, e := range w.Events() {
 		if e.Kind == world.Destroyed && e.Victim == world.Avatar {
 			s.kills = append(s.kills, protocol.Kill{Killer: e.Actor, KillerKind: e.Attacker, Victim: e.Target, Weapon: e.Weapon})
@@ -102,7 +102,7 @@ func liveHeap() float64 {
 func TestSoak(t *testing.T) {
 	s := &soak{t: t, random: rand.New(rand.NewPCG(1, 1)), heard: map[*Player]int{}}
 	o := options(t, "", func(m *match.Options) { m.Stay, m.Bots, m.Drones, m.Length = false, 2, 6, time.Minute })
-	o.KeepBots, o.Observe = true, func(h *host.Host) { s.witness(h.World()) }
+	o.KeepBots, o.Observe = true, func(h *host.Host) { s.observe(h.World()) }
 	s.Match = start(t, o, 2, preset("none"))
 	owner := s.JoinAsOwner(client.Options{}, preset("none"))
 	s.await(t)

@@ -47,7 +47,7 @@ func (t Trial) Run(ctx context.Context) (Result, error) {
 	}
 	options.Observe = func(h *host.Host) {
 		steps++
-		if g.witness(h.World()); g.running && t.Host.Observe != nil {
+		if g.recordTruth(h.World()); g.running && t.Host.Observe != nil {
 			t.Host.Observe(h)
 		}
 	}

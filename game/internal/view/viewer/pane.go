@@ -54,7 +54,7 @@ func (p *pane) look(d *demo.Demo, viewpoint demo.Viewpoint) {
 }
 
 func (p *pane) show(at float64, shown overlay.Set, elapsed time.Duration) {
-	if p.at < 0 || at < p.at || at > p.at+2*p.affordable(at, leastAdvance, mostAdvance) || shown != p.overlays.Shown {
+	if p.at < 0 || at < p.at || at > p.at+2*p.framesWithinBudget(at, leastAdvance, mostAdvance) || shown != p.overlays.Shown {
 		p.overlays.Shown = shown
 		p.seek(at)
 		p.at = at
@@ -67,13 +67,13 @@ func (p *pane) show(at float64, shown overlay.Set, elapsed time.Duration) {
 	}
 }
 
-// affordable returns a number of frames that is smaller in a horde, where each takes longer to play.
-func (p *pane) affordable(at float64, least, most int) float64 {
+// framesWithinBudget returns a number of frames that is smaller in a horde, where each takes longer to play.
+func (p *pane) framesWithinBudget(at float64, least, most int) float64 {
 	return float64(demo.FramesPerSeek(p.demo, int(at), least, most))
 }
 
 func (p *pane) seek(at float64) {
-	from := at - p.affordable(at, leastRunUp, mostRunUp)
+	from := at - p.framesWithinBudget(at, leastRunUp, mostRunUp)
 	p.overlays.Jump()
 	p.view.Jump()
 	p.replay.Jump(from)
