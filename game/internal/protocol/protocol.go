@@ -1,5 +1,5 @@
 // Package protocol is what host and client say to each other. docs/protocol.md
-// gives the bytes.
+// explains the design.
 //
 // A datagram's first byte names its channel; one of 128 or more
 // is itself the start of a game packet. Hello, Challenge and Goodbye stand alone.

@@ -34,7 +34,7 @@ func (p Pace) Converge() time.Duration {
 	return Duration(10)
 }
 
-// Rules are a round's settings. They go to clients as JSON, released ones too.
+// Rules are a round's settings. They go to clients, and into demos, as JSON.
 type Rules struct {
 	Mode    Mode          `json:"mode"`
 	Pace    Pace          `json:"pace"`
@@ -43,8 +43,7 @@ type Rules struct {
 	Drones  int           `json:"drones"`  // held at this number instead of coming in waves
 	Endless bool          `json:"endless"` // no goal and no clock
 
-	// Reach is the range of the rifle and the rail. It is always SightRadius, but
-	// for a client of a released host, which sets it to the reckoner's R.
+	// Reach is the range of the rifle and the rail. It is SightRadius, but a stored demo may hold another.
 	Reach float64 `json:"reach"`
 
 	// Script describes the mode if a script brings it, and is otherwise nil. It never changes.
