@@ -1,3 +1,5 @@
+//go:build !js
+
 package command
 
 import (
@@ -53,7 +55,7 @@ func (t *traceFlags) Load(path string, stderr io.Writer) (*trace.Trace, error) {
 	case t.milliseconds:
 		options.Rate = 1000
 	}
-	loaded, err := read(path, options, stderr)
+	loaded, err := loadTrace(path, options, stderr)
 	if err != nil {
 		return nil, err
 	}

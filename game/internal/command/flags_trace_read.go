@@ -1,3 +1,5 @@
+//go:build !js
+
 package command
 
 import (
@@ -11,8 +13,8 @@ import (
 	"deadreckon/net/lab/trace"
 )
 
-// read is trace.Load, with progress for a large file.
-func read(path string, options trace.Options, stderr io.Writer) (t *trace.Trace, err error) {
+// loadTrace is trace.Load, with progress for a large file.
+func loadTrace(path string, options trace.Options, stderr io.Writer) (t *trace.Trace, err error) {
 	file, err := os.Open(path)
 	if err == nil {
 		defer file.Close()
