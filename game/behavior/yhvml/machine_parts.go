@@ -49,6 +49,7 @@ func (in *instruction) branch(pc int, result bool) int {
 	return pc
 }
 
+// enter makes a task's first frame, and notes in Locals[0] where it starts.
 func enter(t *behavior.Task, f *function) {
 	t.Locals = slices.Grow(t.Locals, 1+f.size)[:1+f.size]
 	setVec(&t.Locals[0], float64(f.entry), 1)
@@ -76,6 +77,7 @@ func (m *machine) sync(t *behavior.Task, pc int, fuel behavior.Units) {
 	t.At = &m.places[pc-1]
 }
 
+// stop notes in Locals[0] the instruction and the frame at which a task goes on.
 func stop(t *behavior.Task, resume, base int) bool {
 	setVec(&t.Locals[0], float64(resume), float64(base))
 	return false

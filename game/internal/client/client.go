@@ -1,12 +1,12 @@
 // Package client is one player's side of a match. The caller gives it a way to
 // dial, then calls Update once a frame with the time and what the player wants,
-// and draws what it returns. It starts no goroutine and reads no clock.
+// and draws its display.State. It starts no goroutine and reads no clock.
 //
 // The own avatar is predicted with the host's movement code and reconciled
 // smoothly. Everything else that moves is reckoned to the host's present tick,
 // and a shot is judged against exactly what the last frame showed.
 //
-// Slices that methods return are valid until the next Update.
+// Its slices are valid until the next Update.
 package client
 
 import (

@@ -122,9 +122,9 @@ func (c *Client) sample() protocol.Sample {
 	conn := c.conn
 	if c.now-conn.sampledAt >= sampleEvery && !conn.paused && !c.Round.Over && c.receiver != nil {
 		conn.sampledAt = c.now
-		for range c.Things {
+		for range c.Things() {
 			conn.samples++
-			if thing := &c.Things[conn.samples%len(c.Things)]; thing.Copy != nil {
+			if thing := &c.Things()[conn.samples%len(c.Things())]; thing.Copy != nil {
 				return protocol.Sample{ID: thing.ID, Life: thing.Life, Tick: protocol.ShortTick(c.Tick), Shown: c.copies[thing.ID].from}
 			}
 		}

@@ -90,8 +90,8 @@ func (c *Client) fire() {
 func (c *Client) trace(shot world.Shot) (target *display.Thing, end world.Vec) {
 	heading := world.Heading(shot.Aim)
 	length := c.Terrain.Ray(shot.From, heading, c.Setup.Rules.Range(shot.Weapon))
-	for i := range c.Things {
-		thing := &c.Things[i]
+	for i := range c.Things() {
+		thing := &c.Things()[i]
 		if !c.CanHurt(thing) {
 			continue
 		}

@@ -91,7 +91,7 @@ func (c *Client) stepCopies() {
 // compose lists the things and projectiles of this frame.
 func (c *Client) compose(elapsed time.Duration) {
 	turn := 1 - math.Exp2(-float64(elapsed)/float64(aimHalfLife))
-	c.Things = c.Things[:0]
+	c.ClearThings()
 	for id := range world.FirstDrone {
 		l := &c.looks[id]
 		l.aim += world.Turn(l.aim, l.Facing.Angle()) * turn
@@ -102,7 +102,7 @@ func (c *Client) compose(elapsed time.Duration) {
 			c.composeCopy(id, elapsed, turn)
 		case fixture < len(c.Level.Fixtures) && l.whole.set:
 			f := &c.Level.Fixtures[fixture]
-			c.Things = append(c.Things, display.Thing{ID: id, Kind: world.FixtureKind(f), Life: l.Life, Team: c.Setup.Rules.FixtureTeam(), Name: f.Name,
+			c.AddThing(display.Thing{ID: id, Kind: world.FixtureKind(f), Life: l.Life, Team: c.Setup.Rules.FixtureTeam(), Name: f.Name,
 				Pos: world.At(f.Box.Center()), Aim: l.aim, Health: int(l.Health), Weapon: l.Weapon, Active: l.Active, Fixture: f})
 		}
 	}
@@ -122,7 +122,7 @@ func (c *Client) composeOwn(elapsed time.Duration) {
 		thing := display.Thing{ID: c.Setup.You, Life: own.life, Own: true, Active: true, Pos: own.shown, Vel: own.to.Sub(own.from).Scale(world.TickRate)}
 		c.dress(&thing)
 		thing.Aim, thing.Weapon = own.aim, c.Weapon
-		c.Things = append(c.Things, thing)
+		c.AddThing(thing)
 	}
 }
 
@@ -143,7 +143,7 @@ func (c *Client) composeCopy(id world.ID, elapsed time.Duration, turn float64) {
 		thing.Team, thing.Aim, thing.Weapon = world.Swarm, shown.aim, kind.Spec().Weapon
 	}
 	if thing.Active {
-		c.Things = append(c.Things, thing)
+		c.AddThing(thing)
 	}
 }
 

@@ -90,7 +90,7 @@ func (s squad) play(ctx context.Context, length time.Duration, network transport
 
 func (b *botClient) noteJumps(jumps *measure.Histogram) {
 	tick := b.Client.Tick
-	for _, thing := range b.Client.Things {
+	for _, thing := range b.Client.Things() {
 		if thing.Copy == nil || b.Client.Round.Over {
 			continue
 		}

@@ -81,7 +81,7 @@ func (r *recordFlags) start(o *view.Options, stderr io.Writer) (finish func() er
 		fmt.Fprintln(stderr, "a guest does not have the truth: -demo records what your screen shows, and -record your own avatar only")
 		o.Frame = func(now time.Duration, shown *display.State) {
 			if demos.Follow(shown); paths != nil {
-				paths.Follow(now, shown.Things)
+				paths.Follow(now, shown.Things())
 			}
 		}
 	}

@@ -49,7 +49,7 @@ func (s *Sampler) Sample(c *display.State, frame func(world.Tick) *Frame, done f
 }
 
 func appendThings(bodies []Body, c *display.State) []Body {
-	for _, t := range c.Things {
+	for _, t := range c.Things() {
 		b := Body{ID: t.ID, Kind: t.Kind, Life: t.Life, Team: t.Team, Weapon: t.Weapon, Active: t.Active, Shielded: t.Shielded,
 			Health: int32(t.Health), Pos: t.Pos, Vel: t.Vel, Intent: t.Vel}
 		if t.Own {

@@ -197,7 +197,7 @@ func TestAGuestsDemoHoldsItsScreenAtAnyFrameRate(t *testing.T) {
 			guest.Asleep = step%every != 0
 			if m.Step(); !guest.Asleep {
 				r.Follow(&guest.State)
-				shown[r.frames-1] = slices.Clone(guest.Things)
+				shown[r.frames-1] = slices.Clone(guest.Things())
 			}
 		}
 		d := file.open(t, r)

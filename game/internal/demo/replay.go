@@ -15,7 +15,7 @@ import (
 
 // Replay fills a display.State with one viewpoint of a demo, at any moment. Its ticks are the demo's frames.
 type Replay struct {
-	display.State // callers set its Interest, and only read the rest
+	display.State // callers set its Interest, may move its Eye until the next frame, and only read the rest
 
 	demo      *Demo
 	viewpoint Viewpoint

@@ -76,7 +76,7 @@ func TestALiveKillcamShowsOnlyWhatTheScreenDid(t *testing.T) {
 			victim = m.Join(client.Options{Name: "Ann"}, *preset("average"))
 		}
 		tick := victim.Tick
-		shown[tick] = slices.Clone(victim.Things)
+		shown[tick] = slices.Clone(victim.Things())
 		if slices.ContainsFunc(victim.Kills, func(k protocol.Kill) bool { return k.Victim == victim.Setup.You }) {
 			deaths++
 		}
@@ -98,7 +98,7 @@ func TestALiveKillcamShowsOnlyWhatTheScreenDid(t *testing.T) {
 		for share := 0.0; share <= 1; share += 0.1 {
 			k.Replay.Advance(math.Floor(k.Moment(share)))
 			tick := k.Replay.Truth().Tick
-			for _, thing := range k.Replay.Things {
+			for _, thing := range k.Replay.Things() {
 				if !slices.ContainsFunc(slices.Concat(shown[tick-1], shown[tick], shown[tick+1]), func(live display.Thing) bool {
 					return live.ID == thing.ID && live.Pos.Dist(thing.Pos) < 8
 				}) {

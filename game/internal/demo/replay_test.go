@@ -79,7 +79,7 @@ func TestAViewComputedAgainIsLikeTheOneThatThePlayerHad(t *testing.T) {
 		var own []world.Vec
 		d := play(t, 6, time.Minute, func(m *match.Options, _ *host.Options) { m.Algorithm = algorithm }, func(m *sim.Match) {
 			var at world.Vec
-			for _, thing := range m.Players[0].Things {
+			for _, thing := range m.Players[0].Things() {
 				if b := m.Host.World().Body(thing.ID); thing.Own {
 					at = thing.Pos
 				} else if thing.Copy != nil && b != nil && b.Active && b.Life == thing.Life {

@@ -12,7 +12,8 @@ import (
 // compose lists the things and projectiles of the moment on show.
 func (s *Replay) compose() {
 	heard, next := s.demo.Frame(s.within(s.frame-s.lag)), s.demo.Frame(s.within(s.frame-s.lag+1))
-	s.Things, s.copies, s.Eye = s.Things[:0], slices.Grow(s.copies[:0], len(heard.Bodies)), world.Middle()
+	s.ClearThings()
+	s.copies, s.Eye = slices.Grow(s.copies[:0], len(heard.Bodies)), world.Middle()
 	for i := range heard.Bodies {
 		if b := &heard.Bodies[i]; b.ID >= world.FirstFixture && int(b.ID-world.FirstFixture) < len(s.Level.Fixtures) {
 			s.addFixture(b, next.Body(b.ID))
@@ -27,11 +28,11 @@ func (s *Replay) compose() {
 				thing := s.dress(b, next.Body(b.ID))
 				s.copies = append(s.copies, reckon.Copy{ID: b.ID, Life: b.Life, Tag: uint8(b.Kind), Shown: b.Pos, Vel: b.Vel})
 				thing.Copy = &s.copies[len(s.copies)-1]
-				s.Things = append(s.Things, thing)
+				s.AddThing(thing)
 			}
 		}
 	}
-	slices.SortFunc(s.Things, func(a, b display.Thing) int { return cmp.Compare(a.ID, b.ID) })
+	slices.SortFunc(s.Things(), func(a, b display.Thing) int { return cmp.Compare(a.ID, b.ID) })
 	s.flyProjectiles()
 }
 
@@ -65,7 +66,7 @@ func (s *Replay) addFixture(b, next *Body) {
 	t := s.dress(b, next)
 	t.Kind, t.Name, t.Fixture, t.Pos = world.FixtureKind(fixture), fixture.Name, fixture, world.At(fixture.Box.Center())
 	s.Terrain.SetDoor(b.ID, b.Active)
-	s.Things = append(s.Things, t)
+	s.AddThing(t)
 }
 
 // addOwn shows the viewpoint's avatar as prediction would have: where the host was to have it once the inputs arrived.
@@ -79,7 +80,7 @@ func (s *Replay) addOwn(heard *Body) {
 	now, next := s.predicted(heard, s.frame+s.lead), s.predicted(heard, s.frame+s.lead+1)
 	t.Pos, t.Vel, t.Aim = s.glide(now.Pos, next.Pos), now.Vel, now.Aim+world.Turn(now.Aim, next.Aim)*s.Fraction
 	if s.Eye = t.Pos; t.Active {
-		s.Things = append(s.Things, t)
+		s.AddThing(t)
 	}
 }
 
@@ -137,6 +138,6 @@ func (s *Replay) addReckoned(heard, heardNext *Frame) {
 		if b.Kind == world.Avatar { // a drone in a door for a frame is not worth a horde's worth of tests
 			t.Pos = s.Terrain.Nearest(t.Pos, b.Kind.Spec().Width)
 		}
-		s.Things = append(s.Things, t)
+		s.AddThing(t)
 	}
 }

@@ -14,7 +14,7 @@ import (
 
 // The replay_*.go files turn a demo into what a screen showed, or would have shown.
 //
-// A Screen has a client's methods for reading a match, so the arena and the
+// A Replay fills a display.State, as a client does, so the arena and the
 // overlays draw it as they draw live play. The host's screen is the recorded
 // truth. A player's is computed again: the truth goes through a real sender, a
 // simulated network and a real receiver. It draws nothing itself and does no I/O.

@@ -59,7 +59,7 @@ type Match struct {
 	Tick     world.Tick
 	Fraction float64 // of the way to the next tick
 
-	Things      []Thing // by ID: living avatars, all fixtures, then drones
+	things      []Thing
 	Projectiles []Projectile
 	Weapon      world.Weapon // in the player's hands
 	Ammo        world.Ammo   // less the shots that the host has yet to hear of
@@ -114,10 +114,19 @@ type Player struct {
 	Place int // set only by Players, from 1; equal scores share one
 }
 
+// Things returns what is on show, by ID: living avatars, all fixtures, then drones.
+func (m *Match) Things() []Thing { return m.things }
+
+// ClearThings starts a frame's things afresh.
+func (m *Match) ClearThings() { m.things = m.things[:0] }
+
+// AddThing puts a thing on show. By the frame's end they must be in order of ID.
+func (m *Match) AddThing(t Thing) { m.things = append(m.things, t) }
+
 // Thing returns the thing with an ID, or nil if it is not on show.
 func (m *Match) Thing(id world.ID) *Thing {
-	if i, found := slices.BinarySearchFunc(m.Things, id, func(t Thing, id world.ID) int { return cmp.Compare(t.ID, id) }); found {
-		return &m.Things[i]
+	if i, found := slices.BinarySearchFunc(m.things, id, func(t Thing, id world.ID) int { return cmp.Compare(t.ID, id) }); found {
+		return &m.things[i]
 	}
 	return nil
 }

@@ -25,8 +25,8 @@ func encodeLevel(level *levels.Level) ([]byte, error) {
 // Modes returns the modes that the host's scripts allow.
 func (h *Host) Modes() []world.ModeSpec { return h.options.Scripts.Modes() }
 
-// NextRound cuts the end screen short.
-func (h *Host) NextRound() { h.world.SkipIntermission() }
+// SkipIntermission cuts the end screen short.
+func (h *Host) SkipIntermission() { h.world.SkipIntermission() }
 
 // StartRound leaves the present round at once, with no result if it has none yet.
 func (h *Host) StartRound() { h.startRound(h.world.Tick) }

@@ -147,7 +147,7 @@ func (s *Session) SetHidden(hidden bool) {
 // NextRound cuts the end screen short, and ends a pause, if this player owns the match.
 func (s *Session) NextRound() {
 	if s.Server != nil {
-		s.Server.Do((*host.Host).NextRound)
+		s.Server.Do((*host.Host).SkipIntermission)
 		s.SetPaused(false)
 	}
 }

@@ -65,7 +65,7 @@ func describeArena(s *probe.State, shown *display.State, viewport paint.Viewport
 	if level := shown.Level; level != nil {
 		s.Level = level.Name
 	}
-	for _, thing := range shown.Things {
+	for _, thing := range shown.Things() {
 		avatar := probe.Avatar{Name: thing.Name, At: probe.Point(thing.Pos), Alive: true, Weapon: thing.Weapon.Spec().Name}
 		if thing.Own {
 			s.Self = avatar

@@ -202,7 +202,7 @@ func TestAPauseIsATimeToLook(t *testing.T) {
 		t.Error("the pause wiped the Network card")
 	}
 	figures := map[string]bool{}
-	for _, thing := range slices.Clone(p.play().Client.Things) {
+	for _, thing := range slices.Clone(p.play().Client.Things()) {
 		if thing.Kind != world.Avatar || thing.Own {
 			continue
 		}
@@ -262,6 +262,6 @@ func TestALateJoinerWaitsToPlayAndEqualScoresShareAPlace(t *testing.T) {
 	if len(firsts) != 2 || !says(texts, "You play from the next round") || len(late.toasts.Texts()) > 0 {
 		t.Errorf("the end screen says %v, under %q", texts, late.toasts.Texts())
 	}
-	g.host.Do((*host.Host).NextRound)
+	g.host.Do((*host.Host).SkipIntermission)
 	g.until(late, "a player's hint", func(s probe.State) bool { return strings.Contains(strings.Join(s.Notices, ""), "fires") })
 }

@@ -192,7 +192,7 @@ func TestVotesTeamsAndTheConsole(t *testing.T) {
 	g.until(bob, "the vote", reads("Ann calls a vote"))
 	bob.key(ebiten.KeyF1)
 	g.until(ann, "the vote to end the round", func(s probe.State) bool { return s.RoundOver })
-	g.host.Do((*host.Host).NextRound)
+	g.host.Do((*host.Host).SkipIntermission)
 	g.until(ann, level.Value, func(s probe.State) bool { return s.Level == level.Value && s.Level != "foundry" })
 
 	bob.key(ebiten.KeyBackquote)

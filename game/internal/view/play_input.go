@@ -112,7 +112,7 @@ func (p *play) pose() (at, facing world.Vec) {
 func (p *play) aimedAt() (at world.Vec) {
 	eye, facing := p.pose()
 	best := math.Inf(-1)
-	for _, thing := range p.Client.Things {
+	for _, thing := range p.Client.Things() {
 		if along := thing.Pos.Sub(eye).Unit().Dot(facing); !thing.Own && along > best {
 			at, best = thing.Pos, along
 		}

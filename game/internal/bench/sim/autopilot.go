@@ -76,7 +76,7 @@ func (p *Autopilot) Intent(now time.Duration, c *client.Client) client.Intent {
 // look picks the nearest enemy in sight.
 func (p *Autopilot) look(c *client.Client, own *display.Thing) {
 	p.target, p.miss = world.Nobody, world.Vec{X: p.random.NormFloat64(), Y: p.random.NormFloat64()}.Scale(aimError)
-	nearest, things := c.Setup.Rules.Reach, c.Things
+	nearest, things := c.Setup.Rules.Reach, c.Things()
 	for i := range things {
 		thing := &things[i]
 		if distance := thing.Pos.Dist(own.Pos); distance < nearest && c.CanHurt(thing) && c.Terrain.Sees(own.Pos, thing.Pos) {

@@ -199,7 +199,7 @@ func FuzzClient(f *testing.F) {
 		for range 40 {
 			m.Step()
 			c.Update(m.Now, client.Intent{Fire: true, Move: world.Vec{X: 1}})
-			for _, thing := range c.Things {
+			for _, thing := range c.Things() {
 				if !world.Finite(thing.Pos) || !thing.Kind.Valid() {
 					t.Fatalf("shows %+v", thing)
 				}

@@ -69,7 +69,7 @@ func (g *gauge) observe(m *Match) {
 		if g.living += moving; observer.Active {
 			g.living--
 		}
-		things := p.Things
+		things := p.Things()
 		for j := range things {
 			thing := &things[j]
 			truth := w.Body(thing.ID)

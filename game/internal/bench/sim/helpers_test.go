@@ -108,7 +108,7 @@ func (m *Match) agrees(t fataler, p *Player) {
 			t.Fatalf("a client has %+v, shown %v; the host has %s with %+v, alive %v", got, p.Thing(b.ID) != nil, b.Name, b.Tally, b.Active)
 		}
 	}
-	for _, thing := range p.Things {
+	for _, thing := range p.Things() {
 		if thing.Kind == world.Avatar && m.Host.World().Body(thing.ID) == nil {
 			t.Fatalf("a client shows the ghost of avatar %d", thing.ID)
 		}

@@ -68,7 +68,7 @@ func (m *Match) finishRound(t *testing.T) {
 }
 
 func (m *Match) beginRound() {
-	m.Host.NextRound()
+	m.Host.SkipIntermission()
 	m.Run(time.Second)
 }
 

@@ -116,7 +116,7 @@ func TestNothingIsShownInsideAWall(t *testing.T) {
 		for range 150 {
 			m.Step()
 			for _, p := range m.Players {
-				for _, thing := range p.Things {
+				for _, thing := range p.Things() {
 					if thing.Kind.Moves() && !p.Terrain.Fits(thing.Pos, thing.Kind.Spec().Width) {
 						r.Fatalf("a %s is shown at %v", thing.Kind.Spec().Name, thing.Pos)
 					}

@@ -129,7 +129,7 @@ func TestCopiesSlideAlongWallsAndDoors(t *testing.T) {
 		for tick := range world.Tick(30 * world.TickRate) {
 			m.Step()
 			for i, p := range m.Players {
-				for _, thing := range p.Things {
+				for _, thing := range p.Things() {
 					if jump, ok := screens[i].Move(measure.Sighting{ID: thing.ID, Life: thing.Life, Tick: tick, Shown: measure.Flat(thing.Pos)}); ok && thing.Copy != nil {
 						if steps++; jump > 30 && !beyondAClosedDoor(p, thing, jump) {
 							t.Errorf("%s: a step of %.0f cells to %v", level, jump, thing.Pos)
@@ -155,7 +155,7 @@ func TestNoCopyStaysBehindAWallThatItsLineHasPassed(t *testing.T) {
 			m.Step()
 			w := m.Host.World()
 			for i, p := range m.Players {
-				for _, thing := range p.Things {
+				for _, thing := range p.Things() {
 					ticks, b := &behind[i][thing.ID], w.Body(thing.ID)
 					if *ticks++; thing.Copy == nil || b == nil || thing.Pos.Dist(b.Pos) < 90 || thing.Copy.Line.PosAt(w.Tick).Dist(b.Pos) > 45 {
 						*ticks = 0
@@ -172,7 +172,7 @@ func TestNoCopyStaysBehindAWallThatItsLineHasPassed(t *testing.T) {
 
 // beyondAClosedDoor reports whether a copy is just past a door that closed between it and its thing.
 func beyondAClosedDoor(p *Player, thing display.Thing, jump float64) bool {
-	return slices.ContainsFunc(p.Things, func(door display.Thing) bool {
+	return slices.ContainsFunc(p.Things(), func(door display.Thing) bool {
 		return door.Kind == world.Door && door.Active && jump < 70 && door.Pos.Dist(thing.Pos) < 90 && door.Pos.Dist(thing.Copy.Line.Pos) < 90
 	})
 }
@@ -228,7 +228,7 @@ func TestAPauseShowsTheMatchToAJoinerAndToOverlays(t *testing.T) {
 		m.Run(4 * time.Second)
 		w := m.Host.World()
 		if worst := m.worstError(late); !late.Paused || worst > 20 || late.Thing(late.Setup.You) == nil || late.Thing(world.FirstFixture) == nil || len(w.Drones()) == 0 {
-			t.Fatalf("%s: paused %v, with %d things, up to %.0f cells off", a, late.Paused, len(late.Things), worst)
+			t.Fatalf("%s: paused %v, with %d things, up to %.0f cells off", a, late.Paused, len(late.Things()), worst)
 		}
 
 		interest, config := protocol.NoInterest(), owner.Setup.Reckon

@@ -23,7 +23,7 @@ type motion struct {
 
 func (v *View) stepMotions(seconds float64) {
 	const growing, flashing, recoiling, draining = 0.18, 0.14, 0.15, 1.2 // seconds
-	things := v.state.Things
+	things := v.state.Things()
 	for i := range things {
 		t := &things[i]
 		m := &v.motions[t.ID]
@@ -66,7 +66,7 @@ func (v *View) drawFixtures(c *paint.Canvas, seen sight) {
 			}
 		}
 	}
-	things := v.state.Things
+	things := v.state.Things()
 	for i := range things {
 		t := &things[i]
 		switch m := &v.motions[t.ID]; {
@@ -84,7 +84,7 @@ func (v *View) drawFixtures(c *paint.Canvas, seen sight) {
 
 // drawBodies draws what moves: drones, then avatars with the player's own on top, then shots.
 func (v *View) drawBodies(c *paint.Canvas, seen sight, laser bool) {
-	things := v.state.Things
+	things := v.state.Things()
 	for i := len(things) - 1; i >= 0; i-- {
 		if t := &things[i]; t.Kind.Moves() && !t.Own {
 			v.drawBody(c, t, seen)

@@ -16,7 +16,7 @@ var nameStyle = paint.Style{Size: paint.Tiny, Font: paint.Bold, Shadow: true}
 // drawTags draws health bars, and then names clear of them. They are in points, so they stay readable however small the world is.
 func (v *View) drawTags(c *paint.Canvas, view paint.Viewport, seen sight) {
 	const barW, barH, longestName = 30, 4, 110
-	things, clearance := v.state.Things, tagClearance*view.Scale
+	things, clearance := v.state.Things(), tagClearance*view.Scale
 	each := func(draw func(t *display.Thing, off func(points float64) paint.Vec, opacity float64)) {
 		for i := range things {
 			t := &things[i]

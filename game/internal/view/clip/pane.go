@@ -74,7 +74,7 @@ func (e *pane) draw(p *pen) {
 		e.drawMark(p, mark)
 	}
 	e.drawTrails(p)
-	things := e.replay.Things
+	things := e.replay.Things()
 	for i := range slices.Backward(things) {
 		e.drawThing(p, &things[i])
 	}
@@ -127,11 +127,10 @@ func (e *pane) drawMark(p *pen, mark world.Mark) {
 }
 
 func (e *pane) drawTrails(p *pen) {
-	const longestStep = 40 // cells
 	var before [world.MaxAvatars]*display.Sample
 	for i := range e.samples {
 		s := &e.samples[i]
-		if was := before[s.ID]; was != nil && was.Life == s.Life && was.True.Dist(s.True) < longestStep {
+		if was := before[s.ID]; was != nil && was.Life == s.Life && was.True.Dist(s.True) < display.LongestStep {
 			p.line(e.at(was.Shown), e.at(s.Shown), 2.2, shownColor)
 			p.line(e.at(was.True), e.at(s.True), 1, trueColor)
 		}

@@ -39,7 +39,7 @@ func (o *Overlays) runContest() {
 	const shortest, slice = 5, 4 * time.Millisecond // seconds of history; of each frame
 	if o.contest == nil {
 		o.contest = &contest{seconds: o.history.seconds()}
-		if o.Recorded || o.state.Setup.You == world.Nobody || o.contest.seconds < shortest ||
+		if o.Recorded || o.source.Setup.You == world.Nobody || o.contest.seconds < shortest ||
 			slices.ContainsFunc(o.history.ticks, func(t pastTick) bool { return t.crowded }) {
 			return
 		}

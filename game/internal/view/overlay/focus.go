@@ -40,7 +40,7 @@ func (f *focus) kind(id world.ID) (world.Kind, bool) {
 func (f *focus) update(state *display.State, shown Set) {
 	eye := state.Eye
 	f.traced, f.reckoned = f.traced[:0], 0
-	f.chooseTraced(state.Things, eye)
+	f.chooseTraced(state.Things(), eye)
 	if shown.Has(Scheduler) && state.Thing(f.inspected) == nil && state.Player(f.inspected).Name == "" {
 		f.inspected = nearest(state, func(t *display.Thing) float64 {
 			switch {
@@ -90,7 +90,7 @@ func hasRivals(t *display.Thing) bool { return t.Kind == world.Avatar && !t.Own 
 
 // nearest returns the thing at the least finite distance, or Nobody.
 func nearest(state *display.State, distance func(*display.Thing) float64) world.ID {
-	best, least, things := world.Nobody, math.Inf(1), state.Things
+	best, least, things := world.Nobody, math.Inf(1), state.Things()
 	for i := range things {
 		if d := distance(&things[i]); d < least {
 			best, least = things[i].ID, d

@@ -44,7 +44,7 @@ type pastTick struct {
 func (h *history) seconds() float64 { return float64(len(h.ticks)) / world.TickRate }
 
 func (o *Overlays) updateHistory() {
-	h, state := &o.history, o.state
+	h, state := &o.history, o.source
 	if !state.Setup.Owner {
 		return
 	}
@@ -123,7 +123,7 @@ const newsPatience = 6
 func (o *Overlays) replay(config reckon.Config, rate int, subject world.ID) replayed {
 	const seed = 1
 	run, scene := replayed{tally: new(measure.Tally)}, reckon.NewScene()
-	config.Move, config.Regions = o.state.Terrain.SlideOnWalls, o.state.Setup.Reckon.Regions
+	config.Move, config.Regions = o.source.Terrain.SlideOnWalls, o.source.Setup.Reckon.Regions
 	pair, err := replicate.NewPair(config, scene, o.Conditions, seed)
 	if err != nil {
 		return run

@@ -25,7 +25,7 @@ var activities = [...]struct {
 
 func (s *scheduler) drawInspector(c *paint.Canvas, r paint.Rect, o *Overlays) {
 	const sideBySide = 400 // points
-	e, state, inspected, heading := s.report.Entity, o.state, o.focus.inspected, r.CutTop(headingHeight)
+	e, state, inspected, heading := s.report.Entity, o.source, o.focus.inspected, r.CutTop(headingHeight)
 	if e == nil || e.ID != inspected {
 		o.drawHeading(c, heading, "Inspector", "")
 		switch {

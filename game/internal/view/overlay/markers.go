@@ -25,7 +25,7 @@ type marker struct {
 
 func (ms *markers) update(o *Overlays) {
 	now := o.now
-	for _, update := range o.state.Debug.Updates {
+	for _, update := range o.source.Debug.Updates {
 		if kind, traced := o.focus.kind(update.ID); traced {
 			m := marker{update, now.ticks, o.lifetime(kind), 1}
 			if kind.IsDrone() {

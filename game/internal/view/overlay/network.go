@@ -84,30 +84,30 @@ func (n *network) cards() []card {
 func (n *network) update(o *Overlays) {
 	now, config := o.now.ticks, &o.basis.config
 	if t := n.totals; t == nil || t.basis != o.basis.serial || now < t.began || !o.basis.inForce && now != t.began {
-		stats := o.state.Stats
+		stats := o.source.Stats
 		n.totals = &totals{basis: o.basis.serial, began: now, now: now, before: stats}
 		n.errors, n.opened, n.before = measure.Mean{}, now, stats
 		return
 	}
 	t := n.totals
-	if o.state.Interest.Truth {
+	if o.source.Interest.Truth {
 		t.markedTicks += now - t.now
 	}
 	t.now = now
-	for _, sample := range o.state.Debug.Samples {
+	for _, sample := range o.source.Debug.Samples {
 		off := t.tally.Add(nil, sighting(sample, config.Radius))
 		b := &t.bands[bandAt(config, sample.Distance)]
 		b.errors.Add(off)
 		b.worst = max(b.worst, off)
 		n.errors.Add(off)
 	}
-	for _, mark := range o.state.Debug.Updates {
+	for _, mark := range o.source.Debug.Updates {
 		if !mark.Lost {
 			t.bands[min(mark.Band, maxBands-1)].updates++
 		}
 	}
 	if now-n.opened >= sliceTicks {
-		stats, seconds := o.state.Stats, (now-n.opened)/world.TickRate
+		stats, seconds := o.source.Stats, (now-n.opened)/world.TickRate
 		grown := stats.Since(n.before)
 		n.slices = append(slices.Delete(n.slices, 0, max(0, len(n.slices)+1-graphSlices)), slice{t.basis, [...]float64{
 			errorSeries: known(n.errors), updateSeries: float64(grown.Updates) / seconds, byteSeries: float64(grown.Bill.Total()) / seconds,
@@ -139,12 +139,12 @@ func (n *network) draw(c *paint.Canvas, r paint.Rect, o *Overlays) {
 	if n.totals == nil {
 		return
 	}
-	if o.Recorded && o.state.Stats.Ticks == 0 {
+	if o.Recorded && o.source.Stats.Ticks == 0 {
 		o.drawHeading(c, r.CutTop(headingHeight), "Network", "")
 		drawExcuse(c, r, "A demo holds no packets. Watch a host's demo as a player to compute them again.")
 		return
 	}
-	detail := o.state.Stats.Transport
+	detail := o.source.Stats.Transport
 	if o.Network != "" && o.Network != "none" {
 		detail += " · " + o.Network
 	}
@@ -209,7 +209,7 @@ func (n *network) drawGraph(c *paint.Canvas, r paint.Rect, s series) {
 // drawTotals draws the errors, the hits and the bill, three to a line.
 func (n *network) drawTotals(c *paint.Canvas, r paint.Rect, o *Overlays) {
 	t := n.totals
-	stats, seconds := o.state.Stats.Since(t.before), (t.now-t.began)/world.TickRate
+	stats, seconds := o.source.Stats.Since(t.before), (t.now-t.began)/world.TickRate
 	rate := func(bytes int) string {
 		if seconds <= 0 {
 			return "–"
@@ -250,7 +250,7 @@ func (n *network) drawTotals(c *paint.Canvas, r paint.Rect, o *Overlays) {
 func itemName(item measure.Item) string { return strings.ReplaceAll(item.String(), "_", " ") }
 
 func (n *network) drawBands(c *paint.Canvas, r paint.Rect, o *Overlays) {
-	if drawRule(c, &r); !o.state.Setup.Debug {
+	if drawRule(c, &r); !o.source.Setup.Debug {
 		drawExcuse(c, r, o.refusal())
 		return
 	}

@@ -66,7 +66,7 @@ type Overlays struct {
 	Asked  *reckon.Config                // the reckoning that the host will use next; may be nil
 	Report func(inspect world.ID) []byte // the scheduler's report; nil unless paused
 
-	state   *display.State
+	source  *display.State
 	level   *levels.Level
 	now     moment
 	view    paint.Viewport
@@ -116,7 +116,7 @@ func (o *Overlays) Jump() { o.level = nil }
 
 // Update takes in a new frame. It returns the state's Interest, changed to ask for what the shown overlays need.
 func (o *Overlays) Update(state *display.State) protocol.Interest {
-	if o.state = state; state.Level == nil {
+	if o.source = state; state.Level == nil {
 		return state.Interest
 	}
 	tick, fraction := state.Tick, state.Fraction
@@ -148,12 +148,12 @@ func (o *Overlays) eachShown(do func(overlay)) {
 }
 
 func (o *Overlays) updateBasis() {
-	b, actual := &o.basis, settings(o.state.Setup.Reckon)
+	b, actual := &o.basis, settings(o.source.Setup.Reckon)
 	config := actual
 	if o.Asked != nil {
 		config = settings(*o.Asked)
 	}
-	observer := o.state.Observer
+	observer := o.source.Observer
 	inForce := o.Asked == nil || reflect.DeepEqual(config, actual)
 	if b.inForce != inForce || b.observer != observer || b.conditions != o.Conditions || !reflect.DeepEqual(config, b.config) {
 		*b = basis{b.serial + 1, config, describeConfig(config), o.Conditions, observer, inForce}
@@ -171,7 +171,7 @@ func settings(c reckon.Config) reckon.Config {
 func describeConfig(c reckon.Config) string { return strings.Join(c.Flags()[1:], " ") }
 
 // ready reports whether there is a round to draw on.
-func (o *Overlays) ready() bool { return o.state != nil && o.state.Level != nil }
+func (o *Overlays) ready() bool { return o.source != nil && o.source.Level != nil }
 
 // Click acts on a click or a tap at a point. On the arena it picks what to
 // inspect or compare, and may still be a shot. It reports whether it fell on a card instead.
@@ -181,7 +181,7 @@ func (o *Overlays) Click(point paint.Vec) bool {
 	}
 	if o.ready() && o.view.Visible().Contains(point) {
 		const slack = 14 // points
-		o.focus.pick(o.state, o.Shown, o.view.ToWorld(point), slack/o.view.Scale)
+		o.focus.pick(o.source, o.Shown, o.view.ToWorld(point), slack/o.view.Scale)
 		o.dock.repaint()
 	}
 	return false
@@ -205,7 +205,7 @@ func (o *Overlays) Draw(c *paint.Canvas, view paint.Viewport) {
 
 // lifetime returns the ticks for which a trail or a marker lasts: about the same length of path at any pace.
 func (o *Overlays) lifetime(kind world.Kind) float64 {
-	ticks := 100 / o.state.Setup.Rules.Pace.Scale()
+	ticks := 100 / o.source.Setup.Rules.Pace.Scale()
 	if kind.IsDrone() {
 		return ticks / 2.5
 	}

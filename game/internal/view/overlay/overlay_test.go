@@ -214,7 +214,7 @@ func TestAClickPicksWhatToInspectAndOffCostsNothing(t *testing.T) {
 	s := newStage(t, match.Default(), false)
 	s.run(2 * time.Second)
 	s.draw()
-	things := s.player.Things
+	things := s.player.Things()
 	door := things[slices.IndexFunc(things, func(t display.Thing) bool { return t.Kind == world.Door })]
 	s.Click(s.view.ToScreen(door.Pos))
 	s.run(2 * time.Second)

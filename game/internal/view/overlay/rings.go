@@ -92,7 +92,7 @@ func bandName(config reckon.Config, band int) string {
 func (r *rings) drawFloor(c *paint.Canvas, o *Overlays) {
 	const tagHeight, tinyWorld = 16, 2 // points; cells in a point
 	point := c.Point()
-	eye := o.state.Eye
+	eye := o.source.Eye
 	r.side = paint.V(inward(r.side.X, eye.X-levels.Width/2), inward(r.side.Y, eye.Y-levels.Height/2))
 	regions := o.level.Regions
 	if !r.predicts {

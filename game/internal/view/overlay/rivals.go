@@ -60,12 +60,12 @@ func (rs *rivals) update(o *Overlays) {
 	if now != rs.subject || !o.Shown.Has(Rivals) {
 		*rs = rivals{rows: rs.rows[:0], subject: now, since: o.now.ticks, replayed: -1}
 	}
-	live := o.state.Debug.Rivals
+	live := o.source.Debug.Rivals
 	outdated := len(live) > 0 && float64(world.Ticks(live[0].Elapsed)) > o.now.ticks-rs.since
 	if outdated && o.now.ticks-rs.since > world.TickRate { // after a loss the host may have got both requests in one step
 		rs.since = o.now.ticks
 	}
-	current := len(live) > 0 && !outdated && o.basis.inForce && o.state.Debug.RivalSubject == now.avatar && live[0].Tally.Errors.Count() > 0
+	current := len(live) > 0 && !outdated && o.basis.inForce && o.source.Debug.RivalSubject == now.avatar && live[0].Tally.Errors.Count() > 0
 	switch {
 	case !o.Shown.Has(Rivals):
 	case current:
@@ -82,7 +82,7 @@ func (rs *rivals) update(o *Overlays) {
 
 // packetCost returns what a packet of this connection costs before it carries anything.
 func (o *Overlays) packetCost() int {
-	down := o.state.Stats.Bill.Down
+	down := o.source.Stats.Bill.Down
 	return (down.Bytes[measure.Headers] + down.Bytes[measure.Link]) / max(1, down.Packets)
 }
 
@@ -131,10 +131,10 @@ func (rs *rivals) drawAbove(c *paint.Canvas, _ *Overlays) {
 }
 
 func (rs *rivals) draw(c *paint.Canvas, r paint.Rect, o *Overlays) {
-	heading, name := r.CutTop(headingHeight), o.state.Player(o.focus.compared).Name
+	heading, name := r.CutTop(headingHeight), o.source.Player(o.focus.compared).Name
 	excuse := ""
 	switch {
-	case !o.state.Setup.Debug:
+	case !o.source.Setup.Debug:
 		excuse = o.refusal()
 	case name == "":
 		excuse = "There is no other avatar to follow."

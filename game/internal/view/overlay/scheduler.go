@@ -54,11 +54,11 @@ func (s *scheduler) ask(o *Overlays, interest *protocol.Interest) {
 }
 
 func (s *scheduler) drawAbove(c *paint.Canvas, o *Overlays) {
-	drawBrackets(c, o.state.Thing(o.focus.inspected))
+	drawBrackets(c, o.source.Thing(o.focus.inspected))
 }
 
 func (s *scheduler) update(o *Overlays) {
-	data := o.state.Debug.Report
+	data := o.source.Debug.Report
 	if now := (fetch{o.now.ticks, o.focus.inspected}); !o.Shown.Has(Scheduler) {
 		*s = scheduler{} // no reports come, and the last would pass for the present
 		return
@@ -85,7 +85,7 @@ func (s *scheduler) update(o *Overlays) {
 func (s *scheduler) draw(c *paint.Canvas, r paint.Rect, o *Overlays) {
 	report, heading := &s.report, r.CutTop(headingHeight)
 	if !s.heard {
-		if o.drawHeading(c, heading, "Scheduler", ""); !o.state.Setup.Debug {
+		if o.drawHeading(c, heading, "Scheduler", ""); !o.source.Setup.Debug {
 			drawExcuse(c, r, o.refusal())
 		} else {
 			drawExcuse(c, r, waiting)
@@ -98,7 +98,7 @@ func (s *scheduler) draw(c *paint.Canvas, r paint.Rect, o *Overlays) {
 		{34, 0, func(c *paint.Canvas, r paint.Rect) { drawLaxities(c, r, report.Laxities) }},
 		{rowHeight, 0, func(c *paint.Canvas, r paint.Rect) { drawBreaches(c, r, report.Violations) }},
 	}
-	if o.Hint != "" && o.state.Setup.Owner {
+	if o.Hint != "" && o.source.Setup.Owner {
 		sections = append(sections, section{rowHeight, 0, func(c *paint.Canvas, r paint.Rect) { c.Label(o.Hint, r, faint) }})
 	}
 	o.drawHeading(c, heading, "Scheduler", fmt.Sprintf("%v · budget %s", report.Policy, duration(report.Budget))+o.drawSections(c, r, sections))

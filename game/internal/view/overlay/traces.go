@@ -41,7 +41,7 @@ func (ts *traces) find(id world.ID) *track {
 }
 
 func (ts *traces) update(o *Overlays) {
-	state, f, now := o.state, &o.focus, o.now
+	state, f, now := o.source, &o.focus, o.now
 	for _, c := range f.traced {
 		t, thing := ts.find(c.id), state.Thing(c.id)
 		if t == nil {
@@ -111,7 +111,7 @@ func (ts *traces) drawFloor(c *paint.Canvas, o *Overlays) {
 // drawAbove draws an outline where each thing truly is, tied to where it is shown, and the segment that it is converging along.
 func (ts *traces) drawAbove(c *paint.Canvas, o *Overlays) {
 	const stale = 30 // ticks
-	state, now := o.state, o.now
+	state, now := o.source, o.now
 	for _, t := range ts.tracks {
 		thing := state.Thing(t.id)
 		if thing == nil || thing.Copy == nil || t.shown.steps[len(t.shown.steps)-1].ticks < now.ticks {

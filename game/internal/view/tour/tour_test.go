@@ -17,7 +17,7 @@ import (
 func runAndShoot(now time.Duration, c *client.Client) (intent client.Intent) {
 	legs := []world.Vec{{X: 1}, {Y: 1}, {X: -1}, {Y: -1}, {}}
 	intent.Move = legs[int(now/(600*time.Millisecond))%len(legs)]
-	for _, thing := range c.Things {
+	for _, thing := range c.Things() {
 		if thing.Name == "Runner" {
 			intent.Aim, intent.Fire = thing.Pos, true
 		}
