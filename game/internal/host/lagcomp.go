@@ -72,10 +72,10 @@ func (l *sentLine) line() reckon.Line {
 
 // fit widens the bounds for a new stream's configuration. They never narrow within a round, since old lines stay in use for a while.
 func (s *sentLines) fit(config reckon.Config) {
-	stray := config.ErrorBound(world.Avatar.Spec().Width)
-	s.converge, s.maxError = max(s.converge, world.Ticks(stray.Converge)), max(s.maxError, stray.Distance)
+	bound := config.ErrorBound(world.Avatar.Spec().Width)
+	s.converge, s.maxError = max(s.converge, world.Ticks(bound.Converge)), max(s.maxError, bound.Distance)
 	// An update that interrupts a convergence starts from where that had got to, so the pull fades over several.
-	s.memory = max(s.memory, 3*s.converge+world.Ticks(stray.Delay+2*stray.Interval)+2)
+	s.memory = max(s.memory, 3*s.converge+world.Ticks(bound.Delay+2*bound.Interval)+2)
 	spec, _ := reckon.Lookup(config.Algorithm)
 	s.interpolates = s.interpolates || spec.Has("delay")
 }

@@ -106,7 +106,7 @@ func readStages(source io.Reader, options Options, plainIDs bool) (*Trace, error
 	}
 	layout, err := newLayout(header, options, plainIDs)
 	if err != nil {
-		return nil, (&rows{layout: layout}).explain(err)
+		return nil, err
 	}
 	rows, err := parseRows(layout, records)
 	if err != nil {
