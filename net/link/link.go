@@ -5,9 +5,10 @@
 // It does no I/O and reads no clock. The caller begins a packet with
 // [Conn.Begin], appends its unreliable payload and sends it; the peer hands the
 // datagram to [Conn.Open]. Every packet acknowledges the recent packets of the
-// other direction, so both sides must keep sending, ten times a second or so.
+// other direction, so both sides must keep sending, five times a second or more.
 //
-// The header is 6 bytes while nothing is lost, or 4 after [Conn.Compact]. A sender
+// The header is 4 bytes while nothing is lost. Its numbers are short, so neither
+// end may send 1,000 packets in a row that all go missing. A sender
 // that reports its packets' sizes with [Conn.Sent] learns from [Conn.Room] how to
 // stay within a narrow path. docs/protocol.md has the design.
 package link
@@ -23,8 +24,8 @@ const (
 	MaxDatagram = 1100
 	// MinPayload is the room that Begin always leaves for the caller.
 	MinPayload = 400
-	// MaxMessage is the size of the largest reliable message.
-	MaxMessage = 64 << 10
+	// MaxMessage is the size of the largest reliable message: 64 KiB, and room for the caller's own framing.
+	MaxMessage = 65 << 10
 	// MaxBacklog is how many bytes of reliable messages may wait for their ack.
 	MaxBacklog = 256 << 10
 )
@@ -40,7 +41,7 @@ var (
 
 // The reasons for which Queue refuses a message.
 var (
-	ErrMessageSize = errors.New("a reliable message is limited to 64 KiB")
+	ErrMessageSize = errors.New("a reliable message is limited to 65 KiB")
 	ErrBacklog     = errors.New("the peer is 256 KiB of reliable messages behind")
 )
 
@@ -76,11 +77,6 @@ type Conn struct {
 // New returns one end of a fresh link.
 func New() *Conn { return &Conn{received: newReceivedLog()} }
 
-// Compact switches to the 4-byte header, and to expecting only five packets a
-// second from the peer. Both ends must call it before their first packet. Its
-// numbers are short, so neither may send 1,000 packets in a row that all go missing.
-func (c *Conn) Compact() { c.sent.compact = true }
-
 // Queue copies a message, to be delivered once and in order.
 func (c *Conn) Queue(message []byte) error { return c.outbox.queue(message) }
 
@@ -99,16 +95,11 @@ func (c *Conn) Due(now time.Duration) bool { return c.outbox.due(now, c.sent.res
 func (c *Conn) Begin(now time.Duration, buf []byte) ([]byte, Seq) {
 	start := len(buf)
 	packet := c.sent.add(now)
-	reliable := byte(flagReliable)
-	if c.sent.compact {
-		buf, reliable = appendCompactHeader(buf, Seq(packet.number), c.received.report(now, 1)), compactReliable
-	} else {
-		buf = appendHeader(buf, Seq(packet.number), c.received.report(now, 0))
-	}
+	buf = appendHeader(buf, Seq(packet.number), c.received.report(now))
 	header := len(buf)
 	buf = c.outbox.appendDue(buf, MaxDatagram-MinPayload-(len(buf)-start), now, c.sent.resendAfter(), &packet.segments)
 	if c.reliableSent = len(buf) - header; c.reliableSent > 0 {
-		buf[start] |= reliable
+		buf[start] |= flagReliable
 	}
 	return buf, Seq(packet.number)
 }
@@ -141,12 +132,7 @@ func (c *Conn) check(datagram []byte) (p packet, number serial, err error) {
 	if len(datagram) > MaxDatagram {
 		return p, 0, ErrOversized
 	}
-	var ok bool
-	if c.sent.compact {
-		p, ok = parseCompact(datagram, c.received.newest, c.sent.next-1)
-	} else {
-		p, ok = parsePacket(datagram)
-	}
+	p, ok := parsePacket(datagram, c.received.newest, c.sent.next-1)
 	if !ok || c.inbox.broken {
 		return p, 0, ErrMalformed
 	}

@@ -209,17 +209,6 @@ func TestAnOutageLosesPacketsButNoMessages(t *testing.T) {
 	p.settle(t)
 }
 
-func TestTheHeaderIsSixBytesWithoutLoss(t *testing.T) {
-	p := newPair(t, transport.Conditions{RTT: 100 * ms}, 5)
-	p.host.burst = 12
-	p.run(time.Second)
-	for _, e := range []*end{p.host, p.client} {
-		if header, _ := e.Begin(time.Second, nil); len(header) != 6 {
-			t.Errorf("header %x", header)
-		}
-	}
-}
-
 func TestNoAllocationInTheSteadyState(t *testing.T) {
 	p := newPair(t, worst, 6)
 	message := noise(1, 20)

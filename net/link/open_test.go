@@ -10,6 +10,15 @@ import (
 	"deadreckon/net/transport"
 )
 
+// header returns a packet whose rest begins with the ack's own byte.
+func header(seq int, reliable bool, rest ...byte) []byte {
+	first := byte(0xA0 | seq>>6)
+	if reliable {
+		first |= 0x40
+	}
+	return append([]byte{first, byte(seq << 2), 0, 0}, rest...)
+}
+
 func TestOpenSaysWhyItRefuses(t *testing.T) {
 	sender, receiver := link.New(), link.New()
 	var packets [][]byte
@@ -29,10 +38,10 @@ func TestOpenSaysWhyItRefuses(t *testing.T) {
 		{"empty", nil, link.ErrMalformed},
 		{"truncated", packets[200][:2], link.ErrMalformed},
 		{"oversized", append(packets[200], make([]byte, link.MaxDatagram)...), link.ErrOversized},
-		{"far ahead", []byte{0, 0x70, 0}, link.ErrMalformed},
-		{"acks what was never sent", []byte{0x60, 0, 200, 0, 0, 0}, link.ErrMalformed},
-		{"a segment cut short", []byte{0x80, 0, 200, 0, 5, 0, 0, 1}, link.ErrMalformed},
-		{"a segment beyond the window", []byte{0x80, 0, 200, 0, 1, 1, 0, 1}, link.ErrOverrun},
+		{"from before the first", header(1900, false, 0), link.ErrMalformed},
+		{"acks what was never sent", header(200, false, 0x61), link.ErrMalformed},
+		{"a segment cut short", header(200, true, 0, 0, 5, 0, 0, 1), link.ErrMalformed},
+		{"a segment beyond the window", header(200, true, 0, 0, 1, 1, 0, 1), link.ErrOverrun},
 		{"the number that all those misused", packets[200], nil},
 	} {
 		if _, _, err := receiver.Open(0, c.datagram); !errors.Is(err, c.want) {
@@ -43,11 +52,11 @@ func TestOpenSaysWhyItRefuses(t *testing.T) {
 
 func TestAnImpossibleMessageEndsTheLink(t *testing.T) {
 	c := link.New()
-	if _, _, err := c.Open(0, []byte{0x80, 0, 0, 0, 3, 0, 0, 0xff, 0xff, 0x7f}); err != nil {
+	if _, _, err := c.Open(0, header(0, true, 0, 0, 3, 0, 0, 0xff, 0xff, 0x7f)); err != nil {
 		t.Fatal(err)
 	}
 	_, ok := c.Message()
-	if _, _, err := c.Open(0, []byte{0, 0, 1}); ok || !errors.Is(err, link.ErrMalformed) {
+	if _, _, err := c.Open(0, header(1, false, 0)); ok || !errors.Is(err, link.ErrMalformed) {
 		t.Errorf("message %v, then %v", ok, err)
 	}
 }
@@ -68,8 +77,8 @@ func TestQueueIsBounded(t *testing.T) {
 
 // FuzzOpen feeds a link in mid-conversation any datagrams, split at 0xff 0xff 0xff.
 func FuzzOpen(f *testing.F) {
-	f.Add([]byte{0xe1, 0, 40, 0, 9, 3, 0x80, 2, 0, 0, 1, 'a', 0, 1, 0, 1, 0, 'x'})
-	f.Add([]byte{0x42, 0, 41, 0, 9, 255, 0xaa, 0x55, 0xff, 0xff, 0xff, 0, 0, 41})
+	f.Add(header(40, true, 0x61, 0x80, 2, 0, 0, 1, 'a', 0, 1, 0, 1, 0, 'x'))
+	f.Add(append(header(41, false, 0x42, 0xaa, 0x55, 0xff, 0xff, 0xff), header(41, false, 0)...))
 	f.Fuzz(func(t *testing.T, input []byte) {
 		p := newPair(t, transport.Conditions{RTT: 100 * ms, Loss: 0.2}, 1)
 		p.host.say(make([]byte, 5000))

@@ -58,8 +58,8 @@ func (r *receivedLog) add(now time.Duration, n serial) {
 	r.oldest[0] = min(r.oldest[0], n)
 }
 
-// report returns the ack for the next packet out. It spans at least the given bytes of mask, which is valid until the next call.
-func (r *receivedLog) report(now time.Duration, least int) ack {
+// report returns the ack for the next packet out. Its mask is valid until the next call.
+func (r *receivedLog) report(now time.Duration) ack {
 	if r.newest < 0 {
 		return ack{}
 	}
@@ -67,7 +67,7 @@ func (r *receivedLog) report(now time.Duration, least int) ack {
 	copy(r.oldest[1:], r.oldest[:])
 	r.oldest[0] = r.newest + 1
 
-	a := ack{present: true, newest: Seq(r.newest), held: now - r.newestAt, span: max(int(min((reach+7)/8, spanBits)), least)}
+	a := ack{present: true, newest: Seq(r.newest), held: now - r.newestAt, span: max(int(min((reach+7)/8, spanBits)), 1)}
 	clear(r.mask[:])
 	for i := range 8 * a.span {
 		if *r.slot(r.newest - 1 - serial(i)) {

@@ -7,6 +7,8 @@ const (
 	sentWindow = 1024
 	// pollSlack allows for peers that look at their pipe only once a frame.
 	pollSlack = 20 * time.Millisecond
+	// ackInterval is how long a healthy peer may keep an ack to itself.
+	ackInterval = 200 * time.Millisecond
 	// Until a round trip is measured, resending early costs little, while
 	// calling packets lost early would start a slow link with false repairs.
 	firstResend  = 200 * time.Millisecond
@@ -33,7 +35,6 @@ type sentLog struct {
 	// straggle is the furthest behind the horizon that a packet has lately been and still arrived.
 	straggle time.Duration
 	samples  int
-	compact  bool
 	pacer    pacer
 	stats    Stats
 }
@@ -81,7 +82,7 @@ func (s *sentLog) acknowledge(now time.Duration, a ack, out *outbox) {
 		s.pacer.sample(now, a.held, rtt, newest)
 	}
 	s.horizon = max(s.horizon, newest.at+a.held)
-	if s.compact && a.held >= maxHeld && s.samples > 0 {
+	if a.held >= maxHeld && s.samples > 0 {
 		// The header cannot say how long the peer has heard nothing, but it has heard nothing up to this ack.
 		s.horizon = max(s.horizon, now-s.stats.RTT-pollSlack)
 	}
@@ -99,20 +100,12 @@ func (s *sentLog) measure(rtt time.Duration) {
 	s.stats.RTT += (rtt - s.stats.RTT) / weight
 }
 
-// ackInterval is how long a healthy peer may keep an ack to itself.
-func (s *sentLog) ackInterval() time.Duration {
-	if s.compact {
-		return 200 * time.Millisecond
-	}
-	return 100 * time.Millisecond
-}
-
 // resendAfter is how long a reliable segment waits for its ack.
 func (s *sentLog) resendAfter() time.Duration {
 	if s.samples == 0 {
 		return firstResend
 	}
-	return s.stats.RTT + 2*s.stats.Jitter + s.ackInterval()
+	return s.stats.RTT + 2*s.stats.Jitter + ackInterval
 }
 
 func (s *sentLog) lost(now time.Duration, p *sentPacket) bool {
@@ -123,7 +116,7 @@ func (s *sentLog) lost(now time.Duration, p *sentPacket) bool {
 	if p.number >= s.beyondAcked {
 		reordering += pollSlack
 	}
-	return s.horizon-p.at > reordering || now-p.at > s.stats.RTT+s.stats.Jitter+reordering+2*s.ackInterval()
+	return s.horizon-p.at > reordering || now-p.at > s.stats.RTT+s.stats.Jitter+reordering+2*ackInterval
 }
 
 func (s *sentLog) fate(now time.Duration) (seq Seq, acked, ok bool) {

@@ -6,12 +6,11 @@ import (
 	"time"
 )
 
-// The first byte of a packet.
+// An ack's own byte, which follows the header unless the 8 packets before the newest all arrived.
 const (
-	flagReliable = 1 << 7 // segments follow the header
-	flagAck      = 1 << 6 // the sender has received something
-	flagSolid    = 1 << 5 // every packet in the span arrived, so the mask is left out
-	spanBits     = 1<<5 - 1
+	flagAck   = 1 << 6 // the sender has received something
+	flagSolid = 1 << 5 // every packet in the span arrived, so the mask is left out
+	spanBits  = 1<<5 - 1
 )
 
 const (
@@ -44,42 +43,11 @@ func (a ack) flags() byte {
 	return flagAck | byte(a.span)
 }
 
-func appendHeader(buf []byte, seq Seq, a ack) []byte {
-	buf = binary.BigEndian.AppendUint16(append(buf, a.flags()), uint16(seq))
-	if !a.present {
-		return buf
-	}
-	buf = binary.BigEndian.AppendUint16(buf, uint16(a.newest))
-	buf = append(buf, byte(min(max(a.held, 0), maxHeld)/time.Millisecond))
-	return append(buf, a.mask...)
-}
-
 type packet struct {
 	seq      Seq
 	ack      ack
 	segments segmentList
 	payload  []byte
-}
-
-func parsePacket(b []byte) (p packet, ok bool) {
-	if len(b) < 3 {
-		return p, false
-	}
-	flags := b[0]
-	p.seq, b = Seq(binary.BigEndian.Uint16(b[1:])), b[3:]
-	if flags&flagAck != 0 {
-		if len(b) < 3 {
-			return p, false
-		}
-		p.ack = ack{present: true, newest: Seq(binary.BigEndian.Uint16(b)), held: time.Duration(b[2]) * time.Millisecond}
-		if b, ok = p.ack.parseMask(flags, b[3:]); !ok {
-			return p, false
-		}
-	} else if flags&^flagReliable != 0 {
-		return p, false
-	}
-	ok = p.parseBody(flags&flagReliable != 0, b)
-	return p, ok
 }
 
 func (a *ack) parseMask(flags byte, b []byte) (rest []byte, ok bool) {

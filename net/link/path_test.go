@@ -10,17 +10,10 @@ import (
 	"deadreckon/net/transport"
 )
 
-func compactPair(t failer, conditions transport.Conditions, seed uint64) *pair {
-	p := newPair(t, conditions, seed)
-	p.host.Compact()
-	p.client.Compact()
-	return p
-}
-
 // The ends check every promise as they run, and the numbers wrap several times.
-func TestACompactLinkKeepsEveryPromise(t *testing.T) {
+func TestALinkKeepsEveryPromise(t *testing.T) {
 	for seed, conditions := range []transport.Conditions{{}, {RTT: 100 * ms, Jitter: 15 * ms, Loss: 0.02}, worst} {
-		p := compactPair(t, conditions, uint64(seed))
+		p := newPair(t, conditions, uint64(seed))
 		p.host.burst, p.client.every = 3, 9
 		random := rand.New(rand.NewPCG(uint64(seed), 0))
 		for range 80 {
@@ -35,10 +28,10 @@ func TestACompactLinkKeepsEveryPromise(t *testing.T) {
 	}
 }
 
-func TestTheCompactHeaderTakesFourBytes(t *testing.T) {
-	p := compactPair(t, transport.Conditions{RTT: 100 * ms}, 1)
+func TestTheHeaderTakesFourBytes(t *testing.T) {
+	p := newPair(t, transport.Conditions{RTT: 100 * ms}, 1)
 	p.run(time.Second)
-	if header, _ := p.host.Begin(time.Second, nil); len(header) != 4 || !link.IsCompact(header) {
+	if header, _ := p.host.Begin(time.Second, nil); len(header) != 4 || !link.IsPacket(header) {
 		t.Errorf("the header is %x", header)
 	}
 }
@@ -64,7 +57,7 @@ type flood struct {
 }
 
 func newFlood(t failer, conditions transport.Conditions) *flood {
-	f := &flood{pair: compactPair(t, conditions, 1)}
+	f := &flood{pair: newPair(t, conditions, 1)}
 	f.network.WatchQueue(func(w transport.Wait) {
 		if w.Down {
 			f.waits = append(f.waits, w.Time)

@@ -5,12 +5,12 @@ import (
 	"time"
 )
 
-// The compact header is one 32-bit word. From the top: a set bit, the two flags
+// The header is one 32-bit word. From the top: a set bit, the two flags
 // below, the packet's number, the newest number received, and how long that was held.
 const (
-	compactMark     = 1 << 7 // in the first byte, as are the flags
-	compactReliable = 1 << 6 // segments follow the header
-	compactExtended = 1 << 5 // the full header's flags and mask follow; otherwise the 8 packets before the newest arrived
+	flagMark     = 1 << 7 // in the first byte, as are the flags
+	flagReliable = 1 << 6 // segments follow the header
+	flagExtended = 1 << 5 // the ack's own byte and its mask follow
 
 	numberBits  = 11
 	numberMask  = 1<<numberBits - 1
@@ -19,28 +19,28 @@ const (
 	longestHeld = 1<<heldBits - 1
 )
 
-// IsCompact reports whether a datagram could be a packet of a compact link.
+// IsPacket reports whether a datagram could be a packet of a link.
 // Datagrams whose first byte is below 128 can therefore share its pipe.
-func IsCompact(datagram []byte) bool { return len(datagram) > 0 && datagram[0]&compactMark != 0 }
+func IsPacket(datagram []byte) bool { return len(datagram) > 0 && datagram[0]&flagMark != 0 }
 
-func appendCompactHeader(buf []byte, seq Seq, a ack) []byte {
+func appendHeader(buf []byte, seq Seq, a ack) []byte {
 	start := len(buf)
 	held := uint32(min((max(a.held, 0)+heldStep/2)/heldStep, longestHeld))
-	buf = binary.BigEndian.AppendUint32(buf, compactMark<<24|uint32(seq&numberMask)<<(numberBits+heldBits)|uint32(a.newest&numberMask)<<heldBits|held)
+	buf = binary.BigEndian.AppendUint32(buf, flagMark<<24|uint32(seq&numberMask)<<(numberBits+heldBits)|uint32(a.newest&numberMask)<<heldBits|held)
 	if a.present && a.mask == nil && a.span == 1 {
 		return buf
 	}
-	buf[start] |= compactExtended
+	buf[start] |= flagExtended
 	return append(append(buf, a.flags()), a.mask...)
 }
 
-// parseCompact widens the packet's numbers by the newest that this end has received and sent.
-func parseCompact(b []byte, received, sent serial) (p packet, ok bool) {
-	if len(b) < 4 || !IsCompact(b) {
+// parsePacket widens the packet's numbers by the newest that this end has received and sent.
+func parsePacket(b []byte, received, sent serial) (p packet, ok bool) {
+	if len(b) < 4 || !IsPacket(b) {
 		return p, false
 	}
 	word, flags, rest := binary.BigEndian.Uint32(b), byte(flagAck|flagSolid|1), b[4:]
-	if b[0]&compactExtended != 0 {
+	if b[0]&flagExtended != 0 {
 		if len(rest) == 0 {
 			return p, false
 		}
@@ -49,7 +49,7 @@ func parseCompact(b []byte, received, sent serial) (p packet, ok bool) {
 	const half = 1 << (numberBits - 1)
 	p.seq = Seq(received + (serial(word>>(numberBits+heldBits))-received+half)&numberMask - half)
 	switch {
-	case flags&flagReliable != 0 || flags&flagAck == 0 && flags != 0:
+	case flags > flagAck|flagSolid|spanBits || flags&flagAck == 0 && flags != 0:
 		return p, false
 	case flags != 0:
 		p.ack = ack{present: true, newest: Seq(sent - (sent-serial(word>>heldBits))&numberMask), held: time.Duration(word&longestHeld) * heldStep}
@@ -60,6 +60,6 @@ func parseCompact(b []byte, received, sent serial) (p packet, ok bool) {
 			return p, false
 		}
 	}
-	ok = p.parseBody(b[0]&compactReliable != 0, rest)
+	ok = p.parseBody(b[0]&flagReliable != 0, rest)
 	return p, ok
 }
