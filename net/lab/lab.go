@@ -1,6 +1,6 @@
 // Package lab measures a way to replicate movement on a recorded trace.
 //
-// [Measure] plays the trace through the real sender, link and receiver, with
+// [Measure] plays the trace through a real host and client, with
 // every player observing every other, so each byte that it counts was encoded
 // and decoded. It runs in virtual time and repeats exactly. Package
 // [deadreckon/net/lab/trace] reads the files.

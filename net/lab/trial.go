@@ -8,7 +8,6 @@ import (
 	"deadreckon/net/lab/trace"
 	"deadreckon/net/measure"
 	"deadreckon/net/reckon"
-	"deadreckon/net/replicate"
 )
 
 // trial is one pass over a trace.
@@ -40,12 +39,11 @@ type seat struct {
 
 // observer is both ends of one player's stream of positions.
 type observer struct {
-	*replicate.Pair
+	*Rerun
 	screen  measure.Screen
 	updated []bool // by seat: an update has left since it was last seen
-
-	warmUpBill    measure.Bill // what is not counted
-	warmUpCarried int
+	self    reckon.ID
+	eye     reckon.Vec
 }
 
 func newTrial(t *trace.Trace, config reckon.Config, setup Setup) *trial {
@@ -101,8 +99,9 @@ func (t *trial) step(s stretch, frame int, players []reckon.Thing) error {
 // retire adds an observer's traffic to the tally, and forgets the observer.
 func (t *trial) retire(slot **observer) {
 	if o := *slot; o != nil {
-		t.tally.bill = t.tally.bill.Plus(o.Bill().Since(o.warmUpBill))
-		t.tally.carried += o.Carried() - o.warmUpCarried
+		t.tally.bill = t.tally.bill.Plus(o.Bill)
+		t.tally.carried += o.Carried
+		t.tally.observerTicks += o.Ticks
 		*slot = nil
 	}
 }
@@ -140,18 +139,24 @@ func (t *trial) seat(players []reckon.Thing) {
 
 func (t *trial) newObserver() (*observer, error) {
 	t.links++
-	pair, err := replicate.NewPair(t.config, t.scene, t.setup.Network, t.setup.Seed<<32+t.links)
+	rerun, err := NewRerun(t.config, t.scene, cmp.Or(t.setup.Rate, t.tickRate), t.setup.Network, t.setup.Seed<<32+t.links)
 	if err != nil {
 		return nil, err
 	}
-	pair.Rate = t.setup.Rate
-	o := &observer{Pair: pair, updated: make([]bool, len(t.seats))}
-	pair.Sender.Watch(func(update reckon.Update) {
+	o := &observer{Rerun: rerun, updated: make([]bool, len(t.seats))}
+	o.See = func(thing *reckon.Thing, seen measure.Sighting, shown bool) {
+		if t.counting {
+			t.countPair(o, thing, seen, shown)
+		} else {
+			t.tally.Truth(seen.ID, seen.Life, seen.Tick, seen.True)
+		}
+	}
+	o.Watch = func(update reckon.Update) {
 		if t.counting && !update.Lost && int(update.ID) < len(o.updated) {
 			t.tally.update(update)
 			o.updated[update.ID] = true
 		}
-	})
+	}
 	return o, nil
 }
 
@@ -163,42 +168,20 @@ func (t *trial) observe(slot **observer, frame int, self reckon.ID, eye reckon.V
 		}
 	}
 	o := *slot
-	if err := o.Step(reckon.Tick(frame), eye, self); err != nil {
-		return err
+	o.self, o.eye = self, eye
+	if err = o.Step(reckon.Tick(frame), t.things, eye, self); !t.counting {
+		o.Figures = Figures{}
 	}
-	if !t.counting {
-		o.warmUpBill, o.warmUpCarried = o.Bill(), o.Carried()
-		for i := range t.things {
-			thing := &t.things[i]
-			t.tally.Truth(thing.ID, thing.Life, reckon.Tick(frame), pointOf(thing.Pos, thing.Height))
-		}
-		return nil
-	}
-	t.tally.observerTicks++
-	for i := range t.things {
-		if thing := &t.things[i]; thing.ID != self {
-			t.countPair(o, frame, self, eye, thing)
-		}
-	}
-	return nil
-}
-
-func pointOf(pos reckon.Vec, height float64) measure.Point {
-	return measure.Point{X: pos.X, Y: pos.Y, Z: height}
+	return err
 }
 
 // countPair tallies one player as one observer shows it.
-func (t *trial) countPair(o *observer, frame int, self reckon.ID, eye reckon.Vec, thing *reckon.Thing) {
-	distance := thing.Pos.Dist(eye)
-	near := measure.Near(distance, t.config.Radius)
-	band := t.tally.pair(distance, near)
-	copied, known := o.Receiver.Copy(thing.ID)
-	if !known || copied.Life != thing.Life {
+func (t *trial) countPair(o *observer, thing *reckon.Thing, seen measure.Sighting, shown bool) {
+	frame, self, band := int(seen.Tick), o.self, t.tally.pair(thing.Pos.Dist(o.eye), seen.Near)
+	if !shown {
 		t.tally.unseenTicks++
 		return
 	}
-	seen := measure.Sighting{ID: thing.ID, Life: thing.Life, Tick: reckon.Tick(frame),
-		Shown: pointOf(copied.Shown, copied.Height), True: pointOf(thing.Pos, thing.Height), Near: near}
 	if frame%t.setup.ErrorEvery == 0 {
 		band.errors.Add(t.tally.Add(nil, seen))
 	}
@@ -213,8 +196,8 @@ func (t *trial) countPair(o *observer, frame int, self reckon.ID, eye reckon.Vec
 			observer = t.seats[self].player.ID
 		}
 		player := t.seats[thing.ID].player
-		t.setup.Watch(Sighting{Frame: frame, Observer: observer, Player: player.ID, True: player.Pos, Shown: copied.Shown.Add(t.origin),
-			Updated: o.updated[thing.ID], Near: near, Continues: continues})
+		t.setup.Watch(Sighting{Frame: frame, Observer: observer, Player: player.ID, True: player.Pos, Shown: t.origin.Add(reckon.Vec{X: seen.Shown.X, Y: seen.Shown.Y}),
+			Updated: o.updated[thing.ID], Near: seen.Near, Continues: continues})
 		o.updated[thing.ID] = false
 	}
 }

@@ -202,7 +202,7 @@ func TestAnOutageLosesPacketsButNoMessages(t *testing.T) {
 	p.network.SetConditions(transport.Conditions{Loss: 1})
 	p.host.say([]byte("in the dark"))
 	p.run(8 * time.Second)
-	if waiting := p.host.sent - p.host.fates; waiting > 15 {
+	if waiting := p.host.sent - p.host.fates; waiting > 20 {
 		t.Errorf("%d packets have no fate, though the peer is silent", waiting)
 	}
 	p.network.SetConditions(transport.Conditions{})

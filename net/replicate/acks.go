@@ -14,7 +14,7 @@ type Listener interface {
 	Lost(reckon.Packet)
 }
 
-// Acks passes the fate of each packet from a link to whatever wrote to that
+// Acks is for a game with packets of its own. It passes the fate of each packet from a link to whatever wrote to that
 // packet. The zero value is ready.
 type Acks struct {
 	waiting []expected // in sending order

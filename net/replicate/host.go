@@ -1,97 +1,192 @@
 package replicate
 
 import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"iter"
 	"slices"
 	"time"
 
-	"deadreckon/net/link"
-	"deadreckon/net/measure"
 	"deadreckon/net/reckon"
 	"deadreckon/net/transport"
 )
 
-// Host streams one scene to any number of clients.
+// Host streams one scene to any number of clients. Set its fields at any time between two steps.
 type Host struct {
-	// Rate, if not 0, is the most ticks a second on which a client is sent packets.
+	// Rate is the most ticks a second on which a client is sent packets; 0 is [UsualRate].
 	Rate int
+	// Paused makes Step ignore its things. Give it the same tick each time. Clients stand still, and newcomers still see the scene.
+	Paused bool
+	// Timeout is the silence after which a client is dropped; 0 is 15 seconds.
+	Timeout time.Duration
+	// Admit, if set, decides on each newcomer by its [Client.Hello], within Poll or Step. It returns nil to admit, ErrNotYet
+	// to be asked again at the next hello, or the error that the client is told. At most 128 wait; the oldest goes first.
+	Admit func(p *Peer, hello []byte) error
+	// Obstacles is for a game whose clients keep copies out of more than Config.Move knows of, such as doors. See [Peer.CouldHaveShown].
+	Obstacles reckon.Mover
+	// Dropped counts the datagrams that were ignored, by reason.
+	Dropped map[string]int
 
-	config reckon.Config
-	scene  *reckon.Scene
-	peers  []*Peer
+	channels
+	inputs  []inputReader
+	news    []newsWriter
+	moves   mover // nil without PlayMoves
+	onStep  []func()
+	onScene []func()
+
+	config   reckon.Config
+	revision int // counts the changes of config and scene
+	rate     tickRate
+	now      time.Duration
+	tick     reckon.Tick
+	steps    int
+	polled   bool // since the last step
+
+	scene    *reckon.Scene
+	hasTruth bool // the scene has had its first step
+	things   []reckon.Thing
+	history  history
+
+	visitors, peers []*Peer
 }
 
-// NewHost returns a host with no clients. They must be given the same Config.
+// NewHost returns a host with no clients. It tells them its Config, so theirs need only the same TickRate and Move.
 func NewHost(config reckon.Config) (*Host, error) {
+	h := newHost(config, reckon.NewScene())
+	if err := h.SetConfig(config); err != nil {
+		return nil, err
+	}
+	return h, nil
+}
+
+func newHost(config reckon.Config, scene *reckon.Scene) *Host {
+	return &Host{Dropped: map[string]int{}, config: config, rate: rateOf(config), scene: scene}
+}
+
+// SetConfig changes the algorithm or its settings, and starts every client's stream afresh.
+func (h *Host) SetConfig(config reckon.Config) error {
 	if err := config.Validate(); err != nil {
-		return nil, err
+		return err
 	}
-	return &Host{config: config, scene: reckon.NewScene()}, nil
+	if rateOf(config) != h.rate {
+		return errors.New("a host cannot change its TickRate: make a new one")
+	}
+	if _, err := json.Marshal(config); err != nil {
+		return fmt.Errorf("clients cannot be sent this Config, so give it only finite numbers: %w", err)
+	}
+	h.config = config
+	h.revision++
+	return nil
 }
 
-// Peer is the host's end of one client. Set its fields at any time between two steps.
-type Peer struct {
-	// Self is the client's own body, which is not sent to it. It starts as Nobody.
-	Self reckon.ID
-	// Eye is where the client looks from. It follows Self while that is in the scene.
-	Eye reckon.Vec
-	// Hidden, if set, says which things this client must not know of.
-	Hidden func(reckon.ID) bool
-
-	end hostEnd
-	err error
+// NewScene forgets all things, states and events, here and on every client, as for a new level. The next step follows tick.
+func (h *Host) NewScene(tick reckon.Tick) {
+	h.scene, h.hasTruth, h.tick = reckon.NewScene(), false, tick
+	h.revision++
+	h.history.clear()
+	for _, forget := range h.onScene {
+		forget()
+	}
+	for _, p := range h.peers {
+		p.stream, p.sent, p.outage, p.inScene = nil, sentLines{}, outage{}, false
+		p.acks.Forget()
+		p.epoch++ // so that a late echo of the last Setup starts nothing
+	}
 }
 
-// Join starts streaming down a pipe.
+// Join takes a client's pipe. The client is admitted at once, unless Admit is set.
 func (h *Host) Join(pipe transport.Pipe) (*Peer, error) {
-	p := &Peer{Self: reckon.Nobody, Hidden: h.config.Hidden}
-	config := h.config
-	config.Hidden = func(id reckon.ID) bool { return p.Hidden != nil && p.Hidden(id) }
-	sender, err := newSender(config, h.scene, pipe)
-	if err != nil {
-		return nil, err
+	if pipe == nil {
+		return nil, errors.New("there is no pipe to join: check the second result of Accept")
 	}
-	p.end = newHostEnd(pipe, sender)
-	p.end.prompt = 8 // so that the client learns the round trip, and sets its clock, even if nothing moves
-	h.peers = append(h.peers, p)
-	return p, nil
+	h.started = true
+	p := &Peer{Self: reckon.Nobody, Follow: reckon.Nobody, Hidden: h.config.Hidden, host: h, pipe: pipe}
+	if h.Admit == nil {
+		h.admit(p)
+	} else {
+		h.await(p)
+	}
+	return p, h.misuse
 }
 
-// Step sends each client what it needs of one tick's truth. Call it once a tick;
-// now is the time by any steady clock. A client that has gone is dropped, and
-// its Err says why. The error is about the things, such as an ID out of range;
-// the others have been sent all the same.
+// Peers yields the clients that have been admitted and have not been dropped, oldest first.
+func (h *Host) Peers() iter.Seq[*Peer] {
+	return func(yield func(*Peer) bool) {
+		for _, p := range h.peers {
+			if p.err == nil && !yield(p) {
+				return
+			}
+		}
+	}
+}
+
+// Poll reads what has arrived; now is the time by any steady clock. Step does so too,
+// but a game that calls Poll before it plays its inputs has them a tick sooner.
+func (h *Host) Poll(now time.Duration) {
+	h.now = now
+	for i := 0; i < len(h.visitors); i++ { // Admit may add to them
+		h.readHellos(h.visitors[i])
+	}
+	h.visitors = slices.DeleteFunc(h.visitors, func(p *Peer) bool { return p.admitted || p.err != nil })
+	for _, p := range h.peers {
+		p.poll()
+	}
+	h.peers = slices.DeleteFunc(h.peers, func(p *Peer) bool { return p.err != nil })
+	h.polled = true
+}
+
+// Step sends each client what it needs of one tick's truth. Call it once a tick. A client
+// that has gone is dropped, and its Err says why. The error is about a wrong use, such as
+// an ID out of range; all else has been sent all the same.
 func (h *Host) Step(now time.Duration, tick reckon.Tick, things []reckon.Thing) error {
-	h.scene.Step(tick, things)
-	h.peers = slices.DeleteFunc(h.peers, func(p *Peer) bool {
-		p.end.read(now)
-		if p.err = p.end.err(now); p.err != nil {
-			p.Close()
-			return true
+	if !h.Paused {
+		for _, p := range h.peers {
+			p.nextCommand()
 		}
-		if self, ok := h.scene.Thing(p.Self); ok {
-			p.Eye = self.Pos
+	}
+	if h.tick = tick; !h.polled || now != h.now {
+		h.Poll(now)
+	}
+	if !h.Paused || !h.hasTruth {
+		if h.moves != nil {
+			h.things = append(h.things[:0], things...)
+			things = h.things
+			h.moves.addIntents(things)
 		}
-		p.end.sender.Step(p.Eye, p.Self)
-		p.end.write(now, tick, h.Rate)
-		return false
-	})
-	return h.scene.Err()
+		h.scene.Step(tick, things)
+		h.history.add(h.rate, tick, things)
+		h.hasTruth = true
+	}
+	h.serve()
+	return cmp.Or(h.misuse, h.scene.Err())
 }
 
-// Send queues a message for the client, to arrive once and in order.
-func (p *Peer) Send(message []byte) error { return p.end.conn.Queue(message) }
+// serve follows the scene's step.
+func (h *Host) serve() {
+	h.steps, h.started, h.polled = h.steps+1, true, false
+	for _, p := range h.peers {
+		if p.err == nil {
+			p.serve()
+		}
+	}
+	for _, done := range h.onStep {
+		done()
+	}
+}
 
-// Receive returns the client's next message, valid until the next call.
-func (p *Peer) Receive() ([]byte, bool) { return p.end.conn.Message() }
+// Thing returns a thing of the last step as the algorithms had it, with what its player's moves add.
+func (h *Host) Thing(id reckon.ID) (reckon.Thing, bool) { return h.scene.Thing(id) }
 
-// Bill returns the bytes sent to the client, and those that have arrived from it.
-func (p *Peer) Bill() measure.Bill { return p.end.bill }
+// Close ends every connection, and tells the clients why.
+func (h *Host) Close(why Refusal) {
+	for _, p := range slices.Concat(h.peers, h.visitors) {
+		p.Dismiss(why)
+	}
+}
 
-// Stats returns the round trip and the loss.
-func (p *Peer) Stats() link.Stats { return p.end.conn.Stats() }
+func (h *Host) timeout() time.Duration { return cmp.Or(h.Timeout, usualTimeout) }
 
-// Err returns why the client was dropped, or nil.
-func (p *Peer) Err() error { return p.err }
-
-// Close ends the connection.
-func (p *Peer) Close() error { return p.end.pipe.Close() }
+// maxDatagrams returns how many are read from one pipe at a time, so that a flood cannot delay the tick.
+func (h *Host) maxDatagrams() int { return 16 * max(1, reckon.TickRate/int(h.rate)) }

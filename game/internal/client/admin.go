@@ -1,13 +1,15 @@
 package client
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"strings"
 	"time"
 
 	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/room"
-	"deadreckon/net/link"
+	"deadreckon/net/replicate"
 	"deadreckon/net/transport"
 )
 
@@ -98,17 +100,16 @@ func (c *Client) takeReply(reply *room.Reply) {
 // Console runs one admin command on a host without joining its match.
 type Console struct {
 	pipe   transport.Pipe
-	link   *link.Conn
+	wire   *replicate.Client
 	signer signer
 	line   string
-
-	answered bool
-	sendAt   time.Duration
 }
 
 // NewConsole returns a console that uses a fresh pipe, which the caller closes.
 func NewConsole(pipe transport.Pipe, key, line string) *Console {
-	return &Console{pipe: pipe, link: protocol.NewLink(), signer: signer{key: key}, line: line}
+	wire := newWire(pipe)
+	wire.Hello = protocol.Hello{Version: protocol.Version, Token: "console", Console: true}.Bytes
+	return &Console{pipe: pipe, wire: wire, signer: signer{key: key}, line: line}
 }
 
 // Update carries the exchange on, until it returns a reply or an error. Now counts from 0.
@@ -116,54 +117,21 @@ func (c *Console) Update(now time.Duration) (*room.Reply, error) {
 	if len(c.line) > room.MaxCommand {
 		return nil, errLongCommand
 	}
-	for datagram, ok := c.pipe.Receive(now); ok; datagram, ok = c.pipe.Receive(now) {
-		if reply, err := c.read(now, datagram); reply != nil || err != nil {
-			c.pipe.Send(now, protocol.Goodbye{Reason: protocol.Left}.Datagram())
-			return reply, err
-		}
-	}
-	switch {
-	case c.pipe.Err() != nil:
-		return nil, c.pipe.Err()
-	case now > helloLimit:
-		return nil, errNoAnswer
-	case now < c.sendAt:
-	case c.answered:
-		datagram, _ := c.link.Begin(now, nil)
-		c.pipe.Send(now, datagram)
-		c.sendAt = now + helloEvery/4
-	default:
-		c.pipe.Send(now, protocol.Hello{Version: protocol.Version, Token: "console", Console: true}.Datagram())
-		c.sendAt = now + helloEvery
-	}
-	return nil, nil
-}
-
-func (c *Console) read(now time.Duration, datagram []byte) (*room.Reply, error) {
-	if len(datagram) == 0 {
-		return nil, nil
-	}
-	if datagram[0] == protocol.GoodbyeChannel {
-		goodbye, err := protocol.ParseGoodbye(datagram[1:])
-		if err != nil {
-			return nil, err
-		}
-		return nil, goodbye
-	}
-	if _, _, err := c.link.Open(now, datagram); err != nil {
-		return nil, nil // lost, like any other
-	}
-	c.answered = true
-	for data, ok := c.link.Message(); ok; data, ok = c.link.Message() {
+	err := c.wire.Step(now)
+	for data, ok := c.wire.Receive(); ok; data, ok = c.wire.Receive() {
 		switch message, _ := protocol.Decode(data); m := message.(type) {
 		case *room.Welcome:
-			if err := c.link.Queue(protocol.Encode(c.signer.sign(c.pipe, m.Challenge, c.line))); err != nil {
-				return nil, err
-			}
-			c.sendAt = now
+			err = cmp.Or(err, c.wire.Send(protocol.Encode(c.signer.sign(c.pipe, m.Challenge, c.line))))
 		case *room.Reply:
+			c.wire.Close()
 			return m, nil
 		}
 	}
-	return nil, nil
+	if refusal, refused := errors.AsType[replicate.Refusal](err); refused {
+		return nil, protocol.GoodbyeOf(refusal)
+	}
+	if errors.Is(err, replicate.ErrSilent) {
+		return nil, errNoAnswer
+	}
+	return nil, err
 }

@@ -2,9 +2,8 @@
 // dial, then calls Update once a frame with the time and what the player wants,
 // and draws its display.State. It starts no goroutine and reads no clock.
 //
-// The own avatar is predicted with the host's movement code and reconciled
-// smoothly. Everything else that moves is reckoned to the host's present tick,
-// and a shot is judged against exactly what the last frame showed.
+// Package replicate predicts the own avatar, and reckons everything else that moves
+// to the host's present. A shot is judged against exactly what the last frame showed.
 //
 // Its slices are valid until the next Update.
 package client
@@ -18,8 +17,7 @@ import (
 	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/world"
-	"deadreckon/net/link"
-	"deadreckon/net/reckon"
+	"deadreckon/net/replicate"
 	"deadreckon/net/transport"
 )
 
@@ -57,7 +55,6 @@ type Client struct {
 
 	options Options
 	now     time.Duration
-	meter   meter
 
 	conn     *connection // nil between attempts
 	redialAt time.Duration
@@ -65,22 +62,14 @@ type Client struct {
 
 	social
 	*roundState
-
-	// Scratch space, so that a frame allocates nothing.
-	incoming protocol.State
-	buffer   []byte
 }
 
 // roundState is what the client keeps for one round, besides the display.Match that it shows.
 type roundState struct {
-	epoch          protocol.Epoch
-	receiver, next reckon.Receiver // of epoch; of the newest Setup, until its first packet
-
-	own     prediction
-	looks   [world.FirstDrone]look
-	copies  []*shownCopy // by ID
+	own     ownAvatar
+	aims    [world.FirstDrone]float64 // each turns smoothly toward its look's facing
+	copies  []*shownCopy              // by ID
 	flights []flight
-	played  playedEffects
 	debug   debugState
 }
 
@@ -109,28 +98,31 @@ func (c *Client) Update(now time.Duration, intent Intent) {
 	if c.Status == display.Failed || !c.connect(slept) {
 		return
 	}
-	c.receive()
-	if c.conn == nil || !c.conn.ready {
+	if !c.check(c.conn.wire.Poll(now)) {
 		return
 	}
-	c.sendChat()
-	c.act(intent)
-	c.advance(protocol.MoveToward(intent.Move))
+	told := c.takeEffects()
+	if c.conn.wire.Joined() {
+		c.sendChat()
+		c.act(intent)
+	}
+	if !c.check(c.step(protocol.MoveToward(intent.Move))) || !c.conn.wire.Joined() {
+		return
+	}
+	c.timeEffects(told)
 	c.compose(min(slept, time.Second))
 	if own := c.Own(); own != nil {
 		c.OwnPath.Add(own, c.Tick, c.Fraction)
 	}
-	c.send()
-	c.meter.watchRound(c.Round.Over, &c.Stats)
 }
 
 // refresh sets the fields of State that follow from the connection and the interest.
 func (c *Client) refresh() {
 	c.Observer, c.Eye = c.observer()
-	c.showRivals()
-	c.Paused, c.Silence, c.Stats.Stats, c.Stats.Transport = false, 0, link.Stats{}, ""
+	c.Paused, c.Silence, c.Stats.Path, c.Stats.Transport = false, 0, replicate.Path{}, ""
 	if conn := c.conn; conn != nil {
-		c.Paused, c.Silence, c.Stats.Stats, c.Stats.Transport = conn.paused, c.now-conn.heard, conn.link.Stats(), conn.pipe.Info().Kind
+		c.count()
+		c.Paused, c.Silence, c.Stats.Path, c.Stats.Transport = conn.wire.Paused(), conn.counted.Silence, conn.counted.Path, conn.pipe.Info().Kind
 	}
 }
 

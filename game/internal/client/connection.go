@@ -9,12 +9,12 @@ import (
 	"deadreckon/game/internal/display"
 	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/room"
+	"deadreckon/game/internal/world"
+	"deadreckon/net/replicate"
 	"deadreckon/net/transport"
 )
 
 const (
-	helloEvery  = 100 * time.Millisecond
-	helloLimit  = 15 * time.Second // longer than any transport takes to report its own failure
 	redialPause = 500 * time.Millisecond
 
 	// silenceLimit is how long a connection may be quiet, or go unread, before a fresh one is the better bet.
@@ -25,41 +25,38 @@ var errNoAnswer = errors.New("the host does not answer: it has gone, or the netw
 
 // connection is all that belongs to one pipe.
 type connection struct {
-	pipe     transport.Pipe
-	heard    time.Duration // or when it was dialled
-	answered bool          // a game packet has come
-	ready    bool          // and so has a Setup
-	welcomed bool          // and a Welcome
+	pipe transport.Pipe
+	wire *replicate.Client
+	channels
+	counted  replicate.Stats // as of the last time that they were added to the client's
+	welcomed bool
 
-	helloAt    time.Duration
-	profile    room.Profile // in its first hello
-	proofs     [][]byte     // of the password
-	unplayable error        // why this program cannot play the host's match
+	profile room.Profile // in its first hello
+	proofs  [][]byte     // of the password
 
-	netcode
+	using       bool
+	uses        uint8
+	readyAt     world.Tick
+	shot        world.ShotNumber // the newest
+	shotWeapons [256]world.Weapon
+	sampledAt   time.Duration
+	samples     int
 }
 
 // Close tells the host that the player has left.
 func (c *Client) Close() {
-	c.leave(errors.New("left the match"))
-	c.refresh()
-}
-
-func (c *Client) leave(cause error) {
 	if c.conn != nil {
-		goodbye := protocol.Goodbye{Reason: protocol.Left}.Datagram()
-		for range 3 { // nothing acknowledges it
-			c.conn.pipe.Send(c.now, goodbye)
-		}
+		c.conn.wire.Close()
 	}
-	c.hangUp(cause, true)
+	c.hangUp(errors.New("left the match"), true)
+	c.refresh()
 }
 
 // connect dials when it is time to, and reports whether there is a pipe.
 func (c *Client) connect(slept time.Duration) bool {
 	if c.conn != nil && slept > silenceLimit {
 		// A hidden tab or a closed laptop: whatever waits in the pipe is history.
-		if c.conn.ready {
+		if c.conn.wire.Joined() {
 			c.hangUp(errors.New("the game was asleep"), false)
 		} else {
 			c.conn.pipe.Close()
@@ -71,12 +68,8 @@ func (c *Client) connect(slept time.Duration) bool {
 		if c.now < c.redialAt {
 			return false
 		}
-		c.conn = &connection{pipe: c.options.Dial(), heard: c.now, helloAt: c.now, profile: c.profile(), netcode: newNetcode()}
+		c.conn = c.dial()
 		c.Tell(&c.Interest)
-	}
-	if conn := c.conn; !conn.answered && c.now >= conn.helloAt {
-		conn.helloAt = c.now + helloEvery
-		conn.pipe.Send(c.now, c.hello().Datagram())
 	}
 	return true
 }
@@ -84,6 +77,7 @@ func (c *Client) connect(slept time.Duration) bool {
 // hangUp closes the pipe. A client that has once been in the match dials again, unless the cause is final.
 func (c *Client) hangUp(cause error, final bool) {
 	if c.conn != nil {
+		c.count()
 		c.conn.pipe.Close()
 	}
 	if c.Status == display.Playing && !final {
@@ -98,56 +92,31 @@ func (c *Client) hangUp(cause error, final bool) {
 	}
 }
 
-func (c *Client) receive() {
-	conn := c.conn
-	for c.conn != nil {
-		datagram, ok := conn.pipe.Receive(c.now)
-		if !ok {
-			break
-		}
-		if err := c.read(datagram); err != nil {
-			c.Stats.Dropped[err.Error()]++
-		}
-	}
-	limit, silence, err := silenceLimit, c.now-conn.heard, conn.pipe.Err()
-	if !conn.answered {
-		limit = helloLimit
-	} else if conn.ready {
-		limit = protocol.Timeout // it recovers from an outage sooner than a new pipe would
-	}
+// check takes what came of the wire's poll or step, and reports whether the connection stands.
+func (c *Client) check(err error) bool {
+	wire := c.conn.wire
+	stats := wire.Stats()
+	refusal, refused := errors.AsType[replicate.Refusal](err)
+	// Once it has joined, it recovers from an outage sooner than a new pipe would.
+	stuck := !wire.Joined() && stats.Bill.Down.Packets > 0
 	switch {
-	case c.conn == nil:
-	case conn.unplayable != nil:
-		c.leave(conn.unplayable)
-	case silence > limit, silence > silenceLimit && errors.Is(err, transport.ErrPeerClosed): // the host gave up first
+	case refused:
+		c.takeGoodbye(protocol.GoodbyeOf(refusal))
+	case errors.Is(err, replicate.ErrSilent), stats.Silence > silenceLimit && (stuck || errors.Is(err, transport.ErrPeerClosed)): // the host gave up first
 		c.hangUp(errNoAnswer, false)
 	case err != nil:
-		c.hangUp(err, errors.Is(err, transport.ErrWrongHost))
-	case conn.ready:
-		c.sampleClock()
-	case conn.answered:
-		c.send() // acks for a Setup that comes in pieces
+		c.hangUp(err, errors.Is(err, transport.ErrWrongHost) || errors.Is(err, replicate.ErrMismatch))
+	case wire.Streaming():
+		c.Status, c.Err = display.Playing, nil
 	}
-}
-
-func (c *Client) read(datagram []byte) error {
-	if len(datagram) == 0 {
-		return protocol.ErrMalformed
-	}
-	switch datagram[0] {
-	case protocol.ChallengeChannel:
-		return c.readChallenge(datagram[1:])
-	case protocol.GoodbyeChannel:
-		return c.readGoodbye(datagram[1:])
-	}
-	return c.readStream(datagram)
+	return c.conn != nil
 }
 
 // readChallenge proves the password. Stretching is slow, so it answers one challenge on a pipe, and keeps the keys for the next.
 func (c *Client) readChallenge(body []byte) error {
 	challenge, err := protocol.ParseChallenge(body)
 	conn := c.conn
-	if err != nil || conn.proofs != nil || conn.answered {
+	if err != nil || conn.proofs != nil || conn.wire.Joined() {
 		return err
 	}
 	for i, password := range c.passwords() {
@@ -159,7 +128,6 @@ func (c *Client) readChallenge(body []byte) error {
 		}
 		conn.proofs = append(conn.proofs, c.passwordKeys[i].Prove(bind(conn.pipe, challenge), c.options.Token))
 	}
-	conn.helloAt = c.now
 	return nil
 }
 
@@ -167,16 +135,10 @@ func bind(pipe transport.Pipe, challenge room.Challenge) room.Binding {
 	return room.Binding{Nonce: challenge.Nonce, Fingerprint: pipe.Info().Fingerprint}
 }
 
-func (c *Client) readGoodbye(body []byte) error {
-	goodbye, err := protocol.ParseGoodbye(body)
-	switch {
-	case err != nil:
-	case goodbye.Reason == protocol.Replaced:
+func (c *Client) takeGoodbye(goodbye protocol.Goodbye) {
+	if goodbye.Reason == protocol.Replaced {
 		// A copy of this tab has taken the player over, so this one comes back as another.
 		c.options.Token = fmt.Sprintf("%x", sha256.Sum256(fmt.Append(nil, c.options.Token, c.now)))
-		c.hangUp(goodbye, false)
-	default:
-		c.hangUp(goodbye, goodbye.Final())
 	}
-	return err
+	c.hangUp(goodbye, goodbye.Final() && goodbye.Reason != protocol.Replaced)
 }

@@ -4,7 +4,6 @@ import (
 	"deadreckon/game/internal/display"
 	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/world"
-	"deadreckon/net/reckon"
 )
 
 const maxSamples = 8192 // in one frame
@@ -13,15 +12,14 @@ const maxSamples = 8192 // in one frame
 type debugState struct {
 	truth   protocol.Truth
 	waiting []display.Sample // without Shown, until the screen has reached their tick
-	rivals  rivalSet
 }
 
 func (c *Client) readTruth(body []byte) error {
 	d := &c.debug
-	if !c.conn.ready {
+	if !c.conn.wire.Joined() {
 		return nil
 	}
-	if err := d.truth.Parse(body, c.conn.newest); err != nil {
+	if err := d.truth.Parse(body, c.Tick); err != nil {
 		return err
 	}
 	if len(d.waiting) < maxSamples {
@@ -32,6 +30,9 @@ func (c *Client) readTruth(body []byte) error {
 	if len(c.Debug.Updates) < maxSamples {
 		c.Debug.Updates = append(c.Debug.Updates, d.truth.Marks...)
 	}
+	if len(c.Debug.Motions) < maxSamples {
+		c.Debug.Motions = append(c.Debug.Motions, d.truth.Motions...)
+	}
 	return nil
 }
 
@@ -40,11 +41,10 @@ func (c *Client) completeSamples() {
 	d := &c.debug
 	early := d.waiting[:0]
 	for _, sample := range d.waiting {
-		if ahead := sample.Tick.Since(c.Tick + 1); ahead > 0 && ahead < maxCatchUp {
+		if ahead := sample.Tick.Since(c.Tick + 1); ahead > 0 && ahead < world.TickRate/2 {
 			early = append(early, sample)
 			continue
 		}
-		d.rivals.score(sample)
 		if int(sample.ID) >= len(c.copies) || c.copies[sample.ID] == nil {
 			continue
 		}
@@ -54,22 +54,6 @@ func (c *Client) completeSamples() {
 		}
 	}
 	d.waiting = early
-}
-
-func (c *Client) readDebug(packet []byte) error {
-	conn := c.conn
-	seq, payload, err := conn.debugLink.Open(c.now, packet)
-	if err != nil {
-		return err
-	}
-	conn.debugOwed = true
-	for report, ok := conn.debugLink.Message(); ok; report, ok = conn.debugLink.Message() {
-		c.Debug.Report = append(c.Debug.Report[:0], report...)
-	}
-	if len(payload) == 0 || !conn.ready {
-		return nil
-	}
-	return c.readRivals(reckon.Packet(seq), payload)
 }
 
 // history is where a copy was shown on each tick of about the last second.

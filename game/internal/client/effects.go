@@ -8,21 +8,11 @@ import (
 	"deadreckon/game/internal/world"
 )
 
-const maxFlights = 4096
-
-// playedEffects remembers recent effects, since one thought lost may arrive twice.
-type playedEffects [4096]struct {
-	origin protocol.Origin
-	played bool
-}
-
-// first reports whether an effect is new.
-func (p *playedEffects) first(e *protocol.Effect) bool {
-	slot := &p[(37*int(e.Origin.Packet)+int(e.Origin.Index))%len(p)]
-	first := !slot.played || slot.origin != e.Origin
-	slot.origin, slot.played = e.Origin, true
-	return first
-}
+const (
+	maxFlights = 4096
+	// lateTicks is how long after its tick an effect may still arrive.
+	lateTicks = 2 * world.TickRate
+)
 
 // flight is a projectile's start and end, which is all that there is to know of it.
 type flight struct {
@@ -41,12 +31,11 @@ type pellet struct {
 	index uint8
 }
 
-func (c *Client) takeEffects(effects []protocol.Effect) {
-	for i := range effects {
-		e := &effects[i]
-		if !c.played.first(e) {
-			continue
-		}
+// takeEffects adds what the host has told of to Effects, and returns that part of them.
+func (c *Client) takeEffects() []world.Event {
+	first := len(c.Effects)
+	for tick, e := range c.conn.effects.Take() {
+		e.Tick = tick
 		if e.Kind == protocol.Refused {
 			c.Stats.HitsRefused[e.Amount]++
 			continue
@@ -63,10 +52,10 @@ func (c *Client) takeEffects(effects []protocol.Effect) {
 			c.Stats.HitsCounted++
 		}
 		if placed {
-			c.timeEffect(e.Event)
 			c.Effects = append(c.Effects, e.Event)
 		}
 	}
+	return c.Effects[first:]
 }
 
 // place puts an effect where this client shows the body or the projectile that it belongs to, if it shows it.
@@ -121,7 +110,7 @@ func (c *Client) whereabouts(id world.ID) (at, vel world.Vec, ok bool) {
 		return c.own.shown, vel, c.own.known
 	case fixture >= 0 && fixture < len(c.Level.Fixtures):
 		return world.At(c.Level.Fixtures[fixture].Box.Center()), vel, true
-	case int(id) < len(c.copies) && c.copies[id] != nil && c.Tick.Since(c.copies[id].stepped) <= 2*protocol.EffectTicks:
+	case int(id) < len(c.copies) && c.copies[id] != nil && c.Tick.Since(c.copies[id].stepped) <= lateTicks:
 		return c.copies[id].to, c.copies[id].Vel, true
 	}
 	return at, vel, false
@@ -166,7 +155,7 @@ func (c *Client) flyProjectiles() {
 	c.flights = slices.DeleteFunc(c.flights, func(f flight) bool {
 		age := c.Tick.Since(f.start)
 		if f.landed {
-			return age > 2*protocol.EffectTicks
+			return age > lateTicks
 		}
 		flown := c.flown(&f, float64(age)+c.Fraction)
 		at := f.from.Add(f.heading.Scale(min(flown, f.length)))

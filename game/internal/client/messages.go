@@ -1,7 +1,6 @@
 package client
 
 import (
-	"fmt"
 	"reflect"
 
 	"deadreckon/game/internal/display"
@@ -32,7 +31,7 @@ func (c *Client) Tell(m protocol.Message) {
 	if c.conn == nil {
 		return
 	}
-	if c.conn.link.Queue(protocol.Encode(m)) != nil {
+	if c.conn.wire.Send(protocol.Encode(m)) != nil {
 		c.Stats.Dropped["unsent message"]++
 	}
 }
@@ -43,18 +42,8 @@ func (c *Client) takeMessage(data []byte) error {
 	if err != nil {
 		return err
 	}
-	if setup, ok := m.(*protocol.Setup); ok {
-		if name := setup.Lacks(); name != "" {
-			c.conn.unplayable = fmt.Errorf("the host uses the algorithm %q, which this game does not have; join with the host's own build", name)
-			return nil
-		}
-		if setup.Level != nil {
-			c.watched = c.Player(c.Interest.Eye).Name
-		}
-		return c.takeSetup(setup)
-	}
 	handle := handlers[reflect.TypeOf(m)]
-	if handle == nil { // one that only clients send
+	if handle == nil { // one that only clients send, or a Setup
 		return protocol.ErrMalformed
 	}
 	handle(c, m)

@@ -58,7 +58,7 @@ func (c *Client) queueChat(say room.Say) {
 	c.sendChat()
 }
 
-func (c *Client) stalled() bool { return !c.welcomed() || c.now-c.conn.heard > stalledAfter }
+func (c *Client) stalled() bool { return !c.welcomed() || c.conn.wire.Stats().Silence > stalledAfter }
 
 // sendChat sends the lines that wait. Those that are late go at the pace that the host allows.
 func (c *Client) sendChat() {

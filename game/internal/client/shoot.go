@@ -6,6 +6,8 @@ import (
 	"deadreckon/game/internal/world"
 )
 
+const longestCooldown = 10 * world.TickRate
+
 // Select takes up a weapon, if there is ammunition for it.
 func (c *Client) Select(weapon world.Weapon) {
 	if c.Ammo.Has(weapon) {
@@ -22,15 +24,16 @@ func (c *Client) Cycle(back bool) {
 	c.Weapon = c.Ammo.Next(c.Weapon, step)
 }
 
-func (c *Client) reconcileAmmo(truth protocol.Own) {
-	own, conn := &c.own, c.conn
-	for weapon, shots := range truth.Ammo {
-		if shots > 0 && own.hostAmmo[weapon] == 0 {
+// reconcileAmmo starts from the host's word, and spends again the shots that it had yet to see.
+func (c *Client) reconcileAmmo(_ world.ID, was, truth protocol.Ammo, _ bool) {
+	conn := c.conn
+	for weapon, shots := range truth.Shots {
+		if shots > 0 && was.Shots[weapon] == 0 {
 			c.Weapon = world.Weapon(weapon) // just picked up
 		}
 	}
-	c.Ammo, own.hostAmmo = truth.Ammo, truth.Ammo
-	for back := range int8(conn.shot - truth.Shot) {
+	c.Ammo = truth.Shots
+	for back := range int8(conn.shot - truth.After) {
 		c.Ammo.Spend(conn.shotWeapons[conn.shot-world.ShotNumber(back)])
 	}
 	if !c.Ammo.Has(c.Weapon) {
@@ -42,7 +45,8 @@ func (c *Client) reconcileAmmo(truth protocol.Own) {
 func (c *Client) act(intent Intent) {
 	own, conn := &c.own, c.conn
 	if intent.Use && !conn.using {
-		conn.uses, conn.urgent = conn.uses+1, true
+		conn.uses++
+		conn.wire.Hurry()
 	}
 	conn.using = intent.Use
 	toward := intent.Aim.Sub(own.shown)
@@ -52,9 +56,9 @@ func (c *Client) act(intent Intent) {
 	if toward != (world.Vec{}) {
 		own.aim = world.Angle(toward)
 	}
-	if conn.command.Since(conn.readyAt) >= 0 {
-		conn.readyAt = conn.command // or it would seem to be ahead again after the numbers wrap
-		if intent.Fire && own.alive && !c.Round.Over && !conn.paused && len(conn.shots) < protocol.MaxShots {
+	if wait := conn.readyAt.Since(c.Tick); wait <= 0 || wait > longestCooldown { // the clock may have jumped back
+		conn.readyAt = c.Tick
+		if intent.Fire && own.Alive && !c.Round.Over && !conn.wire.Paused() {
 			c.fire()
 		}
 	}
@@ -62,25 +66,29 @@ func (c *Client) act(intent Intent) {
 
 func (c *Client) fire() {
 	own, conn := &c.own, c.conn
-	conn.shot++
-	conn.readyAt = conn.command + protocol.Command(c.Weapon.Spec().Cooldown)
-	conn.shotWeapons[conn.shot] = c.Weapon
-	shot := world.Shot{Number: conn.shot, Life: own.life, Weapon: c.Weapon, From: own.shown, Aim: own.aim, Target: world.Nobody, View: c.Tick}
+	shot := world.Shot{Life: own.Life, Weapon: c.Weapon, From: own.shown, Aim: own.aim, Target: world.Nobody, View: c.Tick}
 	shot.From, shot.Aim = protocol.Aimed(shot.From, shot.Aim)
 	event := world.Event{Kind: world.Fired, Tick: c.Tick, Actor: c.Setup.You, Target: world.Nobody,
-		Weapon: shot.Weapon, Shot: shot.Number, At: shot.From, To: shot.From, Aim: shot.Aim}
+		Weapon: shot.Weapon, At: shot.From, To: shot.From, Aim: shot.Aim}
 	if shot.Weapon.Instant() {
 		var target *display.Thing
 		if target, event.To = c.trace(shot); target != nil {
 			shot.Target, shot.TargetLife, shot.Shown = target.ID, target.Life, target.Pos
 			event.Target, event.Victim = target.ID, target.Kind
-			c.Stats.HitsShown++
 		}
-	} else {
+	}
+	number, err := conn.shots.Do(protocol.Shot(shot))
+	if err != nil {
+		return // too many are waiting
+	}
+	conn.shot, event.Shot = world.ShotNumber(number), world.ShotNumber(number)
+	conn.readyAt, conn.shotWeapons[conn.shot] = c.Tick.Add(c.Weapon.Spec().Cooldown), c.Weapon
+	if !shot.Weapon.Instant() {
 		c.launch(event, c.Fraction)
+	} else if shot.Target != world.Nobody {
+		c.Stats.HitsShown++
 	}
 	c.Effects = append(c.Effects, event)
-	conn.shots, conn.fired = append(conn.shots, protocol.Shot{Shot: shot, Command: conn.command}), true
 	if c.Ammo.Spend(c.Weapon); !c.Ammo.Has(c.Weapon) {
 		c.Weapon = world.DefaultWeapon
 	}

@@ -17,13 +17,6 @@ const (
 	longestHold = 200
 )
 
-// look is the newest word on how an avatar or a fixture appears.
-type look struct {
-	protocol.Look
-	whole, turned, wounded stamp   // Facing and Health may be newer than the rest
-	aim                    float64 // turns smoothly toward Facing
-}
-
 // shownCopy is a reckoned copy on the ticks either side of the present frame.
 type shownCopy struct {
 	reckon.Copy
@@ -36,56 +29,54 @@ type shownCopy struct {
 	history  *history // only while true positions are asked for
 }
 
-// stepCopies reckons one tick ahead, so that frames between ticks are drawn at their own instant.
-// In a pause it holds them at the tick itself.
-func (c *Client) stepCopies() {
-	if c.receiver == nil {
+// takeCopy follows a copy for one tick.
+func (c *Client) takeCopy(tick world.Tick, at world.Vec, next *reckon.Copy) {
+	id, paused := next.ID, c.conn.wire.Paused()
+	if kind := world.Kind(next.Tag); !kind.Moves() || int(id) >= world.MaxBodies ||
+		(kind == world.Avatar) != (id < world.MaxAvatars) || kind.IsDrone() != (id >= world.FirstDrone) {
+		return // no honest host sends this
+	}
+	if paused && id < world.MaxAvatars && c.Roster[id].Name == "" {
+		return // it has left since the last tick
+	}
+	if missing := int(id) + 1 - len(c.copies); missing > 0 {
+		c.copies = append(c.copies, make([]*shownCopy, missing)...)
+	}
+	shown := c.copies[id]
+	fresh := shown == nil || shown.Life != next.Life
+	if shown == nil {
+		shown = new(shownCopy)
+		c.copies[id] = shown
+	}
+	if fresh || next.Line.At != shown.Line.At {
+		c.Stats.Updates++
+	}
+	if fresh || shown.stepped != tick && !paused {
+		shown.placed, shown.held = false, false
+	}
+	if shown.Copy, shown.stepped, shown.from, shown.to = *next, tick+1, at, next.Shown; c.raw {
+		shown.from, shown.to = next.Line.Pos, next.Line.Pos
+	}
+	if fresh && id < world.MaxAvatars {
+		c.Effects = append(c.Effects, world.Event{Kind: world.Spawned, Tick: tick, Actor: id, At: shown.to})
+	}
+	if !paused {
+		tick++
+	}
+	if c.Interest.Truth {
+		shown.history = shown.history.note(tick, next.Life, shown.to)
+	}
+}
+
+// takeLook acts on what cannot wait for the frame.
+func (c *Client) takeLook(id world.ID, was, look protocol.Look, first bool) {
+	if id >= world.FirstDrone {
 		return
 	}
-	ahead, paused := c.Tick+1, c.conn.paused
-	if paused {
-		ahead = c.Tick
+	if first || look.Gear.Life != was.Gear.Life {
+		c.aims[id] = look.Facing.Angle()
 	}
-	c.receiver.Step(ahead)
-	for reckoned := range c.receiver.Copies() {
-		if kind := world.Kind(reckoned.Tag); !kind.Moves() || int(reckoned.ID) >= world.MaxBodies ||
-			(kind == world.Avatar) != (reckoned.ID < world.MaxAvatars) || kind.IsDrone() != (reckoned.ID >= world.FirstDrone) {
-			continue // no honest host sends this
-		}
-		if paused && reckoned.ID < world.MaxAvatars && c.Roster[reckoned.ID].Name == "" {
-			continue // it has left since the last tick
-		}
-		if missing := int(reckoned.ID) + 1 - len(c.copies); missing > 0 {
-			c.copies = append(c.copies, make([]*shownCopy, missing)...)
-		}
-		shown := c.copies[reckoned.ID]
-		fresh := shown == nil || shown.Life != reckoned.Life
-		if shown == nil {
-			shown = new(shownCopy)
-			c.copies[reckoned.ID] = shown
-		}
-		if fresh || reckoned.Line.At != shown.Line.At {
-			c.Stats.Updates++
-		}
-		at := reckoned.Shown
-		if c.raw {
-			at = reckoned.Line.Pos
-		}
-		if shown.from = shown.to; fresh || paused || shown.stepped != c.Tick || at.Dist(shown.to) > display.LongestStep {
-			shown.from = at
-		}
-		if fresh || shown.stepped != c.Tick && !paused {
-			shown.placed, shown.held = false, false
-		}
-		if fresh && reckoned.ID < world.MaxAvatars {
-			c.Effects = append(c.Effects, world.Event{Kind: world.Spawned, Tick: c.Tick, Actor: reckoned.ID, At: at})
-		}
-		shown.Copy, shown.stepped, shown.to = reckoned, c.Tick+1, at
-		if c.Interest.Truth {
-			shown.history = shown.history.note(ahead, reckoned.Life, at)
-		}
-	}
-	c.stepRivals(ahead)
+	c.Terrain.SetDoor(id, look.Gear.Active)
 }
 
 // compose lists the things and projectiles of this frame.
@@ -93,17 +84,17 @@ func (c *Client) compose(elapsed time.Duration) {
 	turn := 1 - math.Exp2(-float64(elapsed)/float64(aimHalfLife))
 	c.ClearThings()
 	for id := range world.FirstDrone {
-		l := &c.looks[id]
-		l.aim += world.Turn(l.aim, l.Facing.Angle()) * turn
+		l, known := c.conn.looks.Of(id)
+		c.aims[id] += world.Turn(c.aims[id], l.Facing.Angle()) * turn
 		switch fixture := int(id) - int(world.FirstFixture); {
 		case id == c.Setup.You:
-			c.composeOwn(elapsed)
+			c.composeOwn()
 		case fixture < 0:
 			c.composeCopy(id, elapsed, turn)
-		case fixture < len(c.Level.Fixtures) && l.whole.set:
+		case fixture < len(c.Level.Fixtures) && known:
 			f := &c.Level.Fixtures[fixture]
-			c.AddThing(display.Thing{ID: id, Kind: world.FixtureKind(f), Life: l.Life, Team: c.Setup.Rules.FixtureTeam(), Name: f.Name,
-				Pos: world.At(f.Box.Center()), Aim: l.aim, Health: int(l.Health), Weapon: l.Weapon, Active: l.Active, Fixture: f})
+			c.AddThing(display.Thing{ID: id, Kind: world.FixtureKind(f), Life: l.Gear.Life, Team: c.Setup.Rules.FixtureTeam(), Name: f.Name,
+				Pos: world.At(f.Box.Center()), Aim: c.aims[id], Health: int(l.Health), Weapon: l.Gear.Weapon, Active: l.Gear.Active, Fixture: f})
 		}
 	}
 	for id := world.FirstDrone; int(id) < len(c.copies); id++ {
@@ -113,13 +104,14 @@ func (c *Client) compose(elapsed time.Duration) {
 	c.completeSamples()
 }
 
-func (c *Client) composeOwn(elapsed time.Duration) {
+func (c *Client) composeOwn() {
 	if !c.own.known {
 		return
 	}
-	c.showOwn(elapsed)
-	if own := &c.own; own.alive {
-		thing := display.Thing{ID: c.Setup.You, Life: own.life, Own: true, Active: true, Pos: own.shown, Vel: own.to.Sub(own.from).Scale(world.TickRate)}
+	own := &c.own
+	at, vel := c.conn.moves.Shown()
+	if own.shown = c.Terrain.Nearest(at, world.Avatar.Spec().Width); own.Alive {
+		thing := display.Thing{ID: c.Setup.You, Life: own.Life, Own: true, Active: true, Pos: own.shown, Vel: vel}
 		c.dress(&thing)
 		thing.Aim, thing.Weapon = own.aim, c.Weapon
 		c.AddThing(thing)
@@ -181,10 +173,10 @@ func (s *shownCopy) wentThrough(terrain *world.Terrain, to world.Vec, width floa
 
 // dress gives an avatar its name and look. Until the look of this life has come, it has only just entered.
 func (c *Client) dress(thing *display.Thing) {
-	player, l := &c.Roster[thing.ID], &c.looks[thing.ID]
-	thing.Name, thing.Team, thing.Aim = player.Name, player.Team, l.aim
+	player := &c.Roster[thing.ID]
+	thing.Name, thing.Team, thing.Aim = player.Name, player.Team, c.aims[thing.ID]
 	thing.Health, thing.Shielded = world.Avatar.Spec().Health, true
-	if l.whole.set && l.Life == thing.Life {
-		thing.Health, thing.Weapon, thing.Shielded, thing.Active = int(l.Health), l.Weapon, l.Shielded, l.Active || thing.Own
+	if l, known := c.conn.looks.Of(thing.ID); known && l.Gear.Life == thing.Life {
+		thing.Health, thing.Weapon, thing.Shielded, thing.Active = int(l.Health), l.Gear.Weapon, l.Gear.Shielded, l.Gear.Active || thing.Own
 	}
 }

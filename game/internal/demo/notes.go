@@ -9,7 +9,9 @@ import (
 	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/world"
 	"deadreckon/levels"
+	"deadreckon/net/lab"
 	"deadreckon/net/reckon"
+	"deadreckon/net/replicate"
 	"deadreckon/net/transport"
 )
 
@@ -88,10 +90,7 @@ type Link struct {
 
 // Conditions returns a simulated network that would measure about the same.
 func (l Link) Conditions() transport.Conditions {
-	const longest = 5000
-	rtt := time.Duration(min(l.RTT, longest)) * time.Millisecond
-	// Two delays, each spread evenly over ±j, have a mean deviation of 2j/3.
-	return transport.Conditions{RTT: rtt, Jitter: min(time.Duration(l.Jitter)*time.Millisecond*3/2, rtt/2), Loss: float64(min(l.Loss, 1000)) / 1000}
+	return lab.NetworkLike(replicate.Path{RTT: time.Duration(l.RTT) * time.Millisecond, Jitter: time.Duration(l.Jitter) * time.Millisecond, Loss: float64(l.Loss) / 1000})
 }
 
 // Kill is an avatar's death, and what is known of how each side saw it.

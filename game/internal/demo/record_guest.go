@@ -105,8 +105,7 @@ func (s *Sampler) explain(c *display.State, told protocol.Kill) Kill {
 // guestState is what a Recorder last saw of a client.
 type guestState struct {
 	Sampler
-	epoch protocol.Epoch
-	you   world.ID
+	serial int // of its Setup
 }
 
 // Follow records what a client's last Update showed. It is for a guest, whose host is elsewhere.
@@ -136,8 +135,8 @@ func (r *Recorder) beginGuestFrame(c *display.State, tick world.Tick) *Frame {
 		r.level = c.Level
 		r.note().Round = &Round{Number: setup.Round, Rules: setup.Rules, Level: r.level}
 	}
-	if g := &r.guest; newRound || setup.Epoch != g.epoch || setup.You != g.you {
-		g.epoch, g.you = setup.Epoch, setup.You
+	if g := &r.guest; newRound || setup.Serial != g.serial {
+		g.serial = setup.Serial
 		r.note().Settings = &Settings{Reckon: setup.Reckon, NoRewind: setup.NoRewind, You: setup.You}
 	}
 	return f

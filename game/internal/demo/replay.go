@@ -31,14 +31,13 @@ type Replay struct {
 	aims    [world.MaxBodies]float32
 	flights []flight
 
-	reported int     // the frame of the scheduler's last report, or -1
-	rivals   []rerun // of Debug.RivalSubject alone, by algorithm
+	reported int // the frame of the scheduler's last report, or -1
 }
 
 // NewReplay returns a replay that shows nothing until Jump is called.
 func NewReplay(d *Demo, viewpoint Viewpoint) *Replay {
 	return &Replay{State: display.State{Status: display.Playing, Observer: world.Nobody, Interest: protocol.NoInterest()},
-		demo: d, viewpoint: viewpoint, rerun: newRerun(d, viewpoint, world.Nobody)}
+		demo: d, viewpoint: viewpoint, rerun: newRerun(d, viewpoint)}
 }
 
 // Viewpoint returns what NewReplay was given.
@@ -49,7 +48,6 @@ func (s *Replay) Jump(at float64) {
 	s.moveTo(at)
 	s.findFlights()
 	s.compose()
-	s.rivals = nil
 	s.fillDebug(s.frame)
 	s.reported = -1
 }
@@ -94,7 +92,8 @@ func (s *Replay) moveTo(at float64) {
 	s.computed, s.lag, s.lead = s.viewpoint.computed(d, s.frame, s.Observer), 0, 0
 	settings := d.Settings(s.frame)
 	s.Setup = protocol.Setup{Round: s.round.Number, Rules: s.round.Rules, Reckon: s.viewpoint.Config(d, s.frame), NoRewind: settings.NoRewind,
-		You: s.Observer, Owner: true, Debug: d.Origin != FromGuest}
+		SendRate: cmp.Or(s.viewpoint.Rate, settings.SendRate),
+		You:      s.Observer, Owner: true, Debug: d.Origin != FromGuest}
 	if s.computed {
 		s.lag = world.Ticks(s.Conditions().RTT / 2)
 	}
@@ -150,12 +149,12 @@ func (s *Replay) hear(frame int, take func(e *world.Event, age int)) {
 	each(s.lead, true)
 }
 
-// Figures returns the running error and cost of a computed view.
+// Figures returns the running error and cost of a computed view, under its present settings.
 func (s *Replay) Figures() (_ Figures, computed bool) {
 	if !s.computed {
 		return Figures{}, false
 	}
-	return s.rerun.at(s.frame).figures, true
+	return Figures(s.rerun.at(s.frame).figures), true
 }
 
 // Truth returns the frame on show as it was recorded.

@@ -4,10 +4,9 @@ import (
 	"encoding/json"
 
 	"deadreckon/game/internal/display"
+	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/scripting"
 	"deadreckon/game/internal/world"
-	"deadreckon/net/measure"
-	"deadreckon/net/reckon"
 )
 
 const (
@@ -29,7 +28,6 @@ func (s *Replay) fillDebug(from int) {
 	} else if s.reported < 0 || s.frame/reportEvery != s.reported/reportEvery {
 		s.Debug.Report, s.reported = reportAt(s.demo, s.frame), s.frame
 	}
-	s.fillRivals()
 }
 
 func (s *Replay) addSamples(frame int) {
@@ -44,6 +42,9 @@ func (s *Replay) addSamples(frame int) {
 	}
 	for i := range truth.Bodies {
 		b := &truth.Bodies[i]
+		if b.Active && b.Kind == world.Avatar && moves(b) && b.ID != s.Observer {
+			s.Debug.Motions = append(s.Debug.Motions, protocol.Motion{Tick: world.Tick(frame), Thing: thingOf(b)})
+		}
 		sample := display.Sample{ID: b.ID, Life: b.Life, Tick: world.Tick(frame), True: b.Pos, Shown: b.Pos, Distance: b.Pos.Dist(eye)}
 		if !b.Active || !moves(b) || b.ID == s.Observer || len(truth.Bodies) > fewBodies && b.Kind.IsDrone() && b.ID%16 != 0 && sample.Distance > s.Setup.Reckon.Radius/3 {
 			continue
@@ -87,45 +88,12 @@ func reportAt(d *Demo, frame int) []byte {
 // totals gives the recorded or chosen network, and a computed view's totals.
 func (s *Replay) totals() (stats display.Stats) {
 	stats.Transport = "demo"
-	if f, computed := s.Figures(); computed {
-		stats.Transport = "computed again"
-		stats.Ticks, stats.Bill, stats.Updates = f.Frames, f.Bill, f.Updates
-		stats.Packets, stats.WireBytes, stats.PayloadBytes = f.Bill.Down.Packets, f.Bill.Down.Total(), f.Bill.Of(measure.Positions)
+	if s.computed {
+		now := s.rerun.at(s.frame)
+		stats.Transport, stats.Ticks = "computed again", now.earlier.Ticks+now.figures.Ticks
+		stats.Bill, stats.Updates = now.earlier.Bill.Plus(now.figures.Bill), now.earlier.Updates+now.figures.Updates
 	}
 	conditions := s.Conditions()
-	stats.RTT, stats.Jitter, stats.Loss = conditions.RTT, conditions.Jitter, conditions.Loss
+	stats.RTT, stats.Jitter, stats.Loss = conditions.RTT, conditions.Jitter*2/3, conditions.Loss // as a link would measure it
 	return stats
-}
-
-// fillRivals sends one avatar again under every algorithm, each over the view's network.
-func (s *Replay) fillRivals() {
-	subject := s.Interest.Rivals
-	if subject != s.Debug.RivalSubject {
-		s.rivals = nil
-	}
-	s.Debug.Rivals, s.Debug.RivalSubject = s.Debug.Rivals[:0], subject
-	if s.rivals == nil && subject != world.Nobody {
-		for _, algorithm := range reckon.Algorithms() {
-			v := s.viewpoint
-			if v.Reckon = new(s.Setup.Reckon); algorithm != v.Reckon.Algorithm {
-				*v.Reckon = v.Reckon.Switch(algorithm)
-			}
-			r := newRerun(s.demo, v, subject)
-			r.tally = new(measure.Tally)
-			s.rivals = append(s.rivals, r)
-		}
-	}
-	for i := range s.rivals {
-		r := &s.rivals[i]
-		now := r.at(s.frame)
-		f, shown, next := now.figures, now.copy(subject), r.at(s.within(s.frame+1)).copy(subject)
-		// Its packets' headers are in Bytes already, since the host's view has no link to price them by.
-		down := &f.Bill.Down
-		rival := display.Rival{Algorithm: r.viewpoint.Reckon.Algorithm, Present: shown != nil && next != nil, Tally: r.tally, Elapsed: world.Duration(f.Frames),
-			Bytes: down.Bytes[measure.Positions] + f.Carried*(down.Total()-down.Bytes[measure.Positions])/max(down.Packets, 1)}
-		if rival.Present {
-			rival.Pos = s.glide(shown.Shown, next.Shown)
-		}
-		s.Debug.Rivals = append(s.Debug.Rivals, rival)
-	}
 }

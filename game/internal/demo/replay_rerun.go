@@ -5,11 +5,10 @@ import (
 	"fmt"
 	"slices"
 
-	"deadreckon/game/internal/host"
 	"deadreckon/game/internal/world"
+	"deadreckon/net/lab"
 	"deadreckon/net/measure"
 	"deadreckon/net/reckon"
-	"deadreckon/net/replicate"
 	"deadreckon/net/transport"
 )
 
@@ -27,24 +26,18 @@ const (
 )
 
 // Figures are what a computed view was worth and what it cost, since it last started afresh.
-type Figures struct {
-	Frames  int
-	Errors  measure.Errors // in cells, against the host's present
-	Bill    measure.Bill   // of the positions' own stream, with its headers and acks
-	Updates int
-	Carried int // packets with positions in them
-}
+type Figures lab.Figures
 
 // BytesPerSecond returns the wire bytes in both directions.
 func (f Figures) BytesPerSecond() float64 {
-	return float64(f.Bill.Total()) * world.TickRate / float64(max(f.Frames, 1))
+	return float64(f.Bill.Total()) * world.TickRate / float64(max(f.Ticks, 1))
 }
 
 // step is what a client believed in one frame.
 type step struct {
-	copies  []reckon.Copy // by ID
-	marks   []reckon.Update
-	figures Figures
+	copies           []reckon.Copy // by ID
+	marks            []reckon.Update
+	figures, earlier lab.Figures // under the present settings; the totals of those before
 }
 
 func (s *step) copy(id world.ID) *reckon.Copy {
@@ -58,7 +51,6 @@ func (s *step) copy(id world.ID) *reckon.Copy {
 type rerun struct {
 	demo      *Demo
 	viewpoint Viewpoint
-	only      world.ID // the one thing to send, or Nobody for all
 
 	first int // the frame of steps[0]
 	steps []*step
@@ -70,20 +62,16 @@ type rerun struct {
 	conditions transport.Conditions
 	self       world.ID
 	eye        world.Vec
-	radius     float64
 	scene      *reckon.Scene
-	pair       *replicate.Pair // nil if it could not be made
+	stream     *lab.Rerun // nil if it could not be made
 	things     []reckon.Thing
 	marks      []reckon.Update
-	figures    Figures
-
-	// Of only, up to the latest step, with the aligned error.
-	tally  *measure.Tally
-	screen measure.Screen
+	earlier    lab.Figures
+	counted    int // the frame from which the stream's figures count
 }
 
-func newRerun(d *Demo, viewpoint Viewpoint, only world.ID) rerun {
-	return rerun{demo: d, viewpoint: viewpoint, only: only, self: world.Nobody}
+func newRerun(d *Demo, viewpoint Viewpoint) rerun {
+	return rerun{demo: d, viewpoint: viewpoint, self: world.Nobody}
 }
 
 // at returns the step of a frame. It is valid until a later call starts afresh, or goes leastKept frames on.
@@ -104,7 +92,7 @@ func (r *rerun) at(frame int) *step {
 }
 
 func (r *rerun) restart(first int) {
-	r.first, r.steps, r.round, r.figures = max(first, 0), nil, nil, Figures{}
+	r.first, r.steps, r.round, r.stream, r.earlier = max(first, 0), nil, nil, nil, lab.Figures{}
 	r.next = max(r.first-FramesPerSeek(r.demo, r.first, leastWarmUp, mostWarmUp), r.demo.Round(r.first).First)
 }
 
@@ -119,16 +107,15 @@ func (r *rerun) connect(frame int) {
 	d := r.demo
 	r.round, r.settings, r.scene = d.Round(frame), d.Settings(frame), reckon.NewScene()
 	config := r.viewpoint.Config(d, frame)
-	config.Move, r.radius = world.NewTerrain(r.round.Level).SlideOnWalls, config.Radius
-	var err error
-	if r.pair, err = replicate.NewPair(config, r.scene, r.conditions, 1); err != nil {
-		return // the view stays empty; menus and flags offer only what is valid
+	config.Move = world.NewTerrain(r.round.Level).SlideOnWalls
+	if old := r.stream; old != nil {
+		r.earlier = lab.Figures{Ticks: r.earlier.Ticks + old.Ticks, Bill: r.earlier.Bill.Plus(old.Bill), Updates: r.earlier.Updates + old.Updates}
 	}
-	r.pair.Rate = cmp.Or(r.viewpoint.Rate, r.settings.SendRate)
-	if spec, _ := reckon.Lookup(config.Algorithm); r.pair.Rate == 0 && !spec.Has("price") {
-		r.pair.Rate = host.DefaultSendRate
+	// After an error the view stays empty; menus and flags offer only what is valid.
+	if r.stream, _ = lab.NewRerun(config, r.scene, cmp.Or(r.viewpoint.Rate, r.settings.SendRate), r.conditions, 1); r.stream != nil {
+		r.stream.Watch = func(update reckon.Update) { r.marks = append(r.marks, update) }
 	}
-	r.pair.Sender.Watch(func(update reckon.Update) { r.marks = append(r.marks, update) })
+	r.counted = max(frame+leastWarmUp, r.first)
 }
 
 func (r *rerun) play() {
@@ -137,27 +124,26 @@ func (r *rerun) play() {
 	r.self = r.viewpoint.avatar(d, frame, r.self)
 	was := r.conditions
 	r.conditions = r.viewpoint.conditions(d, frame, r.self)
-	// A pair that began on a perfect network has no pipes to impair.
-	if d.Round(frame) != r.round || d.Settings(frame) != r.settings || was != r.conditions && was == (transport.Conditions{}) {
+	if d.Round(frame) != r.round || d.Settings(frame) != r.settings {
 		r.connect(frame)
 	}
-	truth := d.Frame(frame)
-	r.look(truth)
+	r.look(d.Frame(frame))
 	s := cmp.Or(r.spare, new(step))
-	r.spare, r.marks, s.copies = s, s.marks[:0], s.copies[:0]
-	if r.pair != nil {
+	r.spare, r.marks, s.copies, s.figures = s, s.marks[:0], s.copies[:0], lab.Figures{}
+	if r.stream != nil {
 		if was != r.conditions {
-			r.pair.SetConditions(r.conditions)
+			r.stream.SetConditions(r.conditions)
 		}
-		bill, carried := r.pair.Bill(), r.pair.Carried()
 		r.scene.Step(world.Tick(frame), r.things)
-		r.pair.Step(world.Tick(frame), r.eye, r.self) // a payload that fails to be read shows as error
-		if frame >= r.first {
-			s.copies = slices.AppendSeq(slices.Grow(s.copies, len(r.things)+len(r.things)/8), r.pair.Receiver.Copies())
-			r.count(truth, s.copies, r.pair.Bill().Since(bill), r.pair.Carried()-carried)
+		r.stream.Step(world.Tick(frame), r.things, r.eye, r.self) // a payload that fails to be read shows as error
+		if frame < r.counted {
+			r.stream.Figures = lab.Figures{}
+		}
+		if s.figures = r.stream.Figures; frame >= r.first {
+			s.copies = slices.AppendSeq(slices.Grow(s.copies, len(r.things)+len(r.things)/8), r.stream.Receiver().Copies())
 		}
 	}
-	if s.marks, s.figures = r.marks, r.figures; frame >= r.first {
+	if s.marks, s.earlier = r.marks, r.earlier; frame >= r.first {
 		r.keep(s)
 	}
 }
@@ -170,8 +156,8 @@ func (r *rerun) look(truth *Frame) {
 		if b.ID == r.self {
 			r.eye = b.Pos
 		}
-		if b.Active && moves(b) && (r.only == world.Nobody || r.only == b.ID) {
-			r.things = append(r.things, reckon.Thing{ID: b.ID, Life: b.Life, Tag: uint8(b.Kind), Pos: b.Pos, Vel: b.Vel, Intent: b.Intent, Width: b.Kind.Spec().Width})
+		if b.Active && moves(b) {
+			r.things = append(r.things, thingOf(b))
 		}
 	}
 }
@@ -181,22 +167,8 @@ func moves(b *Body) bool {
 	return b.Kind == world.Avatar && b.ID < world.MaxAvatars || b.Kind.IsDrone() && b.ID >= world.FirstDrone
 }
 
-func (r *rerun) count(truth *Frame, copies []reckon.Copy, bill measure.Bill, carried int) {
-	f := &r.figures
-	f.Frames, f.Bill, f.Carried = f.Frames+1, f.Bill.Plus(bill), f.Carried+carried
-	for _, mark := range r.marks {
-		if !mark.Lost {
-			f.Updates++
-		}
-	}
-	for i := range copies {
-		if b := truth.Body(copies[i].ID); b != nil && b.Active && b.Life == copies[i].Life {
-			near := measure.Near(b.Pos.Dist(r.eye), r.radius)
-			if f.Errors.Add(copies[i].Shown.Dist(b.Pos), near); r.tally != nil {
-				r.tally.Add(&r.screen, measure.Sighting{ID: b.ID, Life: b.Life, Tick: truth.Tick, Shown: measure.Flat(copies[i].Shown), True: measure.Flat(b.Pos), Near: near})
-			}
-		}
-	}
+func thingOf(b *Body) reckon.Thing {
+	return reckon.Thing{ID: b.ID, Life: b.Life, Tag: uint8(b.Kind), Pos: b.Pos, Vel: b.Vel, Intent: b.Intent, Width: b.Kind.Spec().Width}
 }
 
 func (r *rerun) keep(s *step) {
@@ -217,5 +189,9 @@ func (f Figures) String() string {
 		}
 		return fmt.Sprintf("%.1f", m.Value())
 	}
-	return fmt.Sprintf("error %s cells, near %s · %.0f B/s", mean(f.Errors.All), mean(f.Errors.Near), f.BytesPerSecond())
+	bytes := "–"
+	if f.Ticks >= world.TickRate { // a few packets make no rate
+		bytes = fmt.Sprintf("%.0f", f.BytesPerSecond())
+	}
+	return fmt.Sprintf("error %s cells, near %s · %s B/s", mean(f.Errors.All), mean(f.Errors.Near), bytes)
 }

@@ -2,22 +2,19 @@ package display
 
 import (
 	"deadreckon/game/internal/world"
-	"deadreckon/net/link"
 	"deadreckon/net/measure"
+	"deadreckon/net/replicate"
 )
 
 // Stats are a client's running totals, and the path as it is now.
 type Stats struct {
-	link.Stats
+	replicate.Path
 	Transport string // loopback, udp, webrtc or websocket; a replay says how it was made
 
-	Ticks        int          // shown so far
-	Bill         measure.Bill // the game's datagrams, as sent and as received
-	Packets      int          // game packets received
-	WireBytes    int          // of those, with UDP, IP and encryption
-	PayloadBytes int          // of those, others' positions
-	DebugBytes   int          // what overlays asked for, counted apart
-	Updates      int          // new lines for reckoned things
+	Ticks      int          // shown so far
+	Bill       measure.Bill // the game's datagrams, as sent and as received
+	DebugBytes int          // what overlays asked for, counted apart
+	Updates    int          // new lines for reckoned things
 
 	// The delays are in milliseconds, by this client's estimate of the host's clock.
 	EffectDelay measure.Mean // from the host's tick to this screen, for effects within R
@@ -35,9 +32,6 @@ type Stats struct {
 func (s Stats) Since(earlier Stats) Stats {
 	s.Ticks -= earlier.Ticks
 	s.Bill = s.Bill.Since(earlier.Bill)
-	s.Packets -= earlier.Packets
-	s.WireBytes -= earlier.WireBytes
-	s.PayloadBytes -= earlier.PayloadBytes
 	s.DebugBytes -= earlier.DebugBytes
 	s.Updates -= earlier.Updates
 	s.EffectDelay, s.InputDelay = s.EffectDelay.Since(earlier.EffectDelay), s.InputDelay.Since(earlier.InputDelay)

@@ -1,6 +1,7 @@
 package host
 
 import (
+	"strings"
 	"time"
 
 	"deadreckon/game/internal/protocol"
@@ -10,14 +11,12 @@ import (
 	"deadreckon/net/reckon"
 )
 
-// account is what one member's view of a round has cost, and how accurate it has been. It outlives the member's pipes.
+// account is how accurate one member's view of a round has been, since the reckoning last changed. It outlives the member's pipes.
 type account struct {
 	since world.Tick
 
-	payloadBytes, wireBytes int
-	errors                  measure.Errors
-	aligned                 measure.Alignment
-	mixed                   bool // the reckoning has changed since the first error was measured
+	errors  measure.Errors
+	aligned measure.Alignment
 }
 
 func (h *Host) accountOf(m *room.Member) *account {
@@ -30,10 +29,10 @@ func (h *Host) accountOf(m *room.Member) *account {
 // compare measures a sample of what the client showed against the truth at that tick.
 func (a *account) compare(w *world.World, sample protocol.Sample, eye world.Vec, radius float64) {
 	b := w.Body(sample.ID)
-	if b == nil || b.Life != protocol.WholeLife(sample.Life, b.Life) {
+	if !sample.Taken || b == nil || b.Life != protocol.WholeLife(sample.Life, b.Life) {
 		return
 	}
-	tick := sample.Tick.Near(w.Tick)
+	tick := protocol.WholeTick(sample.Tick, w.Tick)
 	if truth, ok := w.Was(b, tick); ok {
 		a.errors.Add(truth.Dist(sample.Shown), measure.Near(truth.Dist(eye), radius))
 		a.aligned.Add(measure.Flat(sample.Shown), func(ticksAgo int) (measure.Point, bool) {
@@ -43,11 +42,10 @@ func (a *account) compare(w *world.World, sample protocol.Sample, eye world.Vec,
 	}
 }
 
-func (a *account) summary(algorithm reckon.Algorithm, now world.Tick) *protocol.Summary {
+func (a *account) summary(config reckon.Config, now world.Tick) *protocol.Summary {
 	share, delay := a.aligned.Best()
-	return &protocol.Summary{Mixed: a.mixed,
+	return &protocol.Summary{Setting: strings.Join(config.Flags()[1:], " "),
 		AlignedError: share * a.errors.All.Value(), ShownDelay: time.Duration(delay * float64(time.Second) / world.TickRate),
-		Algorithm: algorithm, Length: world.Duration(now.Since(a.since)),
-		MeanError: a.errors.All.Value(), NearError: a.errors.Near.Value(),
-		PayloadBytes: a.payloadBytes, WireBytes: a.wireBytes}
+		Length:    world.Duration(now.Since(a.since)),
+		MeanError: a.errors.All.Value(), NearError: a.errors.Near.Value()}
 }

@@ -2,13 +2,10 @@ package host
 
 import (
 	"slices"
-	"time"
 
 	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/world"
-	"deadreckon/net/link"
 	"deadreckon/net/reckon"
-	"deadreckon/net/replicate"
 )
 
 const (
@@ -16,7 +13,6 @@ const (
 	guestSpots      = 16
 	guestTruthEvery = 3 // ticks
 
-	debugEvery  = 2  // ticks between packets of the debug link
 	reportEvery = 10 // ticks between the scheduler's reports
 	// On a narrow link the stream is this many times as sparse, and the large reports that again.
 	narrowThinning = 8
@@ -25,74 +21,73 @@ const (
 
 // debugFeed is what a client's overlays have asked for. It costs nothing until they ask.
 type debugFeed struct {
-	link       *link.Conn
-	acks       replicate.Acks
-	marking    bool
-	marks      []reckon.Update
-	rivals     *rivals
-	generation uint8
+	marks   []reckon.Update
+	motions []protocol.Motion // of a guest's subject, oldest first
+}
+
+// debugScratch is kept so that a step allocates nothing.
+type debugScratch struct {
+	truth  protocol.Truth
+	buffer []byte
 }
 
 func (h *Host) mayDebug(p *peer) bool { return p.owner || !h.options.NoDebug }
 
-func (d *debugFeed) mark(update reckon.Update) {
-	if d.marking && len(d.marks) < maxMarks {
-		d.marks = append(d.marks, update)
+func (h *Host) noteUpdate(p *peer, update reckon.Update) {
+	if !update.Lost {
+		h.updates++
+	}
+	if p.interest.Truth && h.mayDebug(p) && len(p.debug.marks) < maxMarks {
+		p.debug.marks = append(p.debug.marks, update)
 	}
 }
 
-// read takes a client's debug packet, which holds only acks.
-func (d *debugFeed) read(now time.Duration, packet []byte) error {
-	if d.link == nil {
-		return errUnknownChannel
-	}
-	_, _, err := d.link.Open(now, packet)
-	return err
-}
-
-// step sends what the client's overlays ask for, in a pause too. The feed must not step for a client that may not have it.
-func (d *debugFeed) step(f *frame, p *peer, report func(inspect world.ID) []byte) error {
-	interest := &p.interest
-	if d.marking = interest.Truth; p.stream == nil {
-		return nil
-	}
-	thinning := uint64(1)
-	if p.link.Room(f.now) < link.MaxDatagram {
+// sendDebug sends what a client's overlays ask for, in a pause too. It must not be called for a client that may not have it.
+func (h *Host) sendDebug(p *peer) {
+	thinning := 1
+	if p.wire.Narrow() {
 		thinning = narrowThinning
 	}
-	if interest.Truth && (p.owner || f.steps%(guestTruthEvery*thinning) == 0) {
-		d.sendTruth(f, p)
+	if every := guestTruthEvery * thinning; p.interest.Truth {
+		h.noteMotions(p, 2*every) // so that a guest's is sent twice
+		if p.owner || h.steps%uint64(every) == 0 {
+			h.sendTruth(p)
+		}
 	}
-	d.stepRivals(f, p)
-	if d.rivals == nil && !interest.Scheduler {
-		return nil
+	if p.interest.Scheduler && h.steps%uint64(reportEvery*thinning*thinning) == 0 {
+		if p.wire.Post(append([]byte{protocol.ReportPost}, h.scheduler.JSON(p.interest.Inspect)...)) != nil {
+			h.wire.Dropped["report too large"]++
+		}
 	}
-	if d.link == nil {
-		d.link = link.New()
-	}
-	d.acks.Pump(d.link, f.now)
-	var err error
-	if interest.Scheduler && f.steps%(reportEvery*thinning*thinning) == 0 && d.link.Backlog() < link.MaxMessage/4 {
-		err = d.link.Queue(report(interest.Inspect))
-	}
-	for more := f.steps%(debugEvery*thinning) == 0; more; more = thinning == 1 && d.link.Due(f.now) {
-		datagram, seq := d.link.Begin(f.now, append(f.buffer[:0], protocol.DebugChannel))
-		f.buffer = d.rivals.append(datagram, seq, &d.acks, f.world.Tick)
-		p.pipe.Send(f.now, f.buffer)
-	}
-	return err
 }
 
-// sendTruth sends the true positions nearest to the client's eye, and the marks of those things.
-func (d *debugFeed) sendTruth(f *frame, p *peer) {
-	t, limit := &f.truth, guestSpots
+// noteMotions keeps this tick's motions for the owner, or for a guest the last ticks of the avatar that it has asked for.
+func (h *Host) noteMotions(p *peer, kept int) {
+	d, now := &p.debug, h.world.Tick
+	d.motions = slices.DeleteFunc(d.motions, func(m protocol.Motion) bool { return p.owner || m.Tick == now || now.Since(m.Tick) >= kept })
+	note := func(id world.ID) {
+		if thing, ok := h.wire.Thing(id); ok && id != p.self() {
+			d.motions = append(d.motions, protocol.Motion{Tick: now, Thing: thing})
+		}
+	}
+	if !p.owner {
+		note(p.interest.Rivals)
+	}
+	for i := 0; p.owner && i < len(h.things) && (len(h.things) <= protocol.MostMoving || h.things[i].ID < world.MaxAvatars); i++ {
+		note(h.things[i].ID)
+	}
+}
+
+// sendTruth sends the true positions nearest to the client's eye, the marks of those things, and the motions.
+func (h *Host) sendTruth(p *peer) {
+	d, t, limit := &p.debug, &h.debug.truth, guestSpots
 	if p.owner {
 		limit = protocol.MaxSpots
 	}
-	t.Tick, t.Eye, t.Spots, t.Marks = f.world.Tick, p.eye, t.Spots[:0], t.Marks[:0]
+	t.Tick, t.Eye, t.Spots, t.Marks, t.Motions = h.world.Tick, p.wire.Eye, t.Spots[:0], t.Marks[:0], d.motions
 	var scratch [protocol.MaxSpots + 1]float64
 	ranks := scratch[:0] // of the spots; only the nearest are kept in order, since sorting a horde for each client is slow
-	for _, thing := range f.things {
+	for _, thing := range h.things {
 		offset := thing.Pos.Sub(t.Eye)
 		rank := offset.Dot(offset)
 		if thing.ID == p.interest.Rivals || p.owner && thing.ID < world.MaxAvatars {
@@ -112,6 +107,6 @@ func (d *debugFeed) sendTruth(f *frame, p *peer) {
 		}
 	}
 	d.marks = d.marks[:0]
-	f.buffer = t.Append(f.buffer[:0])
-	p.pipe.Send(f.now, f.buffer)
+	h.debug.buffer = t.Append(h.debug.buffer[:0])
+	_ = p.wire.Post(h.debug.buffer) // its limits keep it small
 }

@@ -1,31 +1,23 @@
 package host
 
 import (
-	"slices"
-
 	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/world"
-	"deadreckon/net/link"
+	"deadreckon/net/replicate"
 )
 
-// effectSerial numbers the effects in the log, and wraps.
-type effectSerial uint16
+// aimedWithin is how close, in cells, a projectile's path must pass to count as aimed at a player.
+const aimedWithin = 30
 
-const effectRing = 4096 // divides the range of an effectSerial
-
-// effectLog is the recent events that clients show, shared by all of them.
-type effectLog struct {
-	ring [effectRing]loggedEffect
-	next effectSerial
-}
-
-type loggedEffect struct {
+// effect is an event that clients may show.
+type effect struct {
 	world.Event
-	serial effectSerial
-	fatal  bool // a wound that killed a drone
+	fatal bool // a wound that killed a drone
 }
 
-func (l *effectLog) add(events []world.Event) {
+// publishEffects sends each client the effects of this step that it should see.
+func (h *Host) publishEffects() {
+	events := h.world.Events()
 	for i, e := range events {
 		var next world.Event
 		if i+1 < len(events) {
@@ -36,51 +28,34 @@ func (l *effectLog) add(events []world.Event) {
 		}
 		if e.Kind <= world.Took {
 			// A drone's death says all that there is to see of the blow that caused it.
-			l.put(e, e.Kind == world.Hurt && e.Victim.IsDrone() && next.Kind == world.Destroyed)
+			h.effects = append(h.effects, effect{e, e.Kind == world.Hurt && e.Victim.IsDrone() && next.Kind == world.Destroyed})
 		}
 	}
+	for _, p := range h.peers {
+		h.sendEffects(p)
+	}
+	h.effects = h.effects[:0]
 }
 
-func (l *effectLog) put(e world.Event, fatal bool) {
-	l.ring[l.next%effectRing] = loggedEffect{e, l.next, fatal}
-	l.next++
-}
-
-// effectFeed is one client's place in the log. Effects are not reliable
-// messages: none waits for an older one, and a stale one is not worth sending.
-type effectFeed struct {
-	next         effectSerial
-	lost, unsent []queuedEffect
-}
-
-type queuedEffect struct {
-	serial effectSerial
-	origin protocol.Origin
-	exact  bool // send its true place
-	repair bool // worth sending again if it is lost
-}
-
-// collect queues the new effects that the client should see, and returns what they bid for each tick.
-// On a congested link it leaves out what is far away, and the blows of others.
-func (e *effectFeed) collect(f *frame, p *peer, congested bool) (bid float64) {
-	self, radius := p.self(), f.config.Radius
-	for ; e.next != f.effects.next; e.next++ {
-		event := &f.effects.ring[e.next%effectRing].Event
-		mine := involves(event, self)
-		offset := event.At.Sub(p.eye)
+// sendEffects leaves out, on a congested link, what is far away and the blows of others.
+func (h *Host) sendEffects(p *peer) {
+	self, radius, congested := p.self(), h.reckoning.Radius, p.wire.Congested()
+	for i := range h.effects {
+		e := &h.effects[i].Event
+		mine := involves(e, self)
+		offset := e.At.Sub(p.wire.Eye)
 		near := offset.Dot(offset) <= radius*radius
 		switch {
-		case event.Kind == protocol.Refused && !mine:
-		case event.Kind == world.Fired && event.Actor == self: // the client showed it at once
-		case event.Kind == world.Hurt && !mine && (!near || congested || event.Weapon.Melee() || f.effects.ring[e.next%effectRing].fatal):
-		case congested && !mine && !near && !wantsPlace(event, p):
-		case len(e.unsent) < effectRing:
-			flash := event.Kind == world.Fired && event.Weapon.Instant()
-			e.unsent = append(e.unsent, queuedEffect{serial: e.next, exact: wantsPlace(event, p), repair: mine || near || !flash})
-			bid += f.effectBid(event, p)
+		case e.Kind == protocol.Refused && !mine:
+		case e.Kind == world.Fired && e.Actor == self: // the client showed it at once
+		case e.Kind == world.Hurt && !mine && (!near || congested || e.Weapon.Melee() || h.effects[i].fatal):
+		case congested && !mine && !near && !wantsPlace(e, p):
+		default:
+			flash := e.Kind == world.Fired && e.Weapon.Instant()
+			h.events.Send(p.wire, protocol.Effect{Event: *e, Exact: wantsPlace(e, p)},
+				replicate.Delivery{Urgency: h.effectUrgency(e, p, near), Once: flash && !mine && !near, Ago: h.world.Tick.Since(e.Tick)})
 		}
 	}
-	return bid
 }
 
 // involves reports whether an avatar did or suffered an event. It is false for a spectator's Nobody.
@@ -99,36 +74,37 @@ func wantsPlace(e *world.Event, p *peer) bool {
 		return e.Target == p.self() && p.avatar() != nil
 	}
 	// A projectile that the player could run into.
-	spec, distance := e.Weapon.Spec(), e.At.Dist(p.eye)
+	spec, distance := e.Weapon.Spec(), e.At.Dist(p.wire.Eye)
 	within := aimedWithin + distance*world.Avatar.Spec().Speed/spec.Speed
-	return (spec.Range == 0 || distance <= spec.Range+within) && passes(e, p.eye, within)
+	return (spec.Range == 0 || distance <= spec.Range+within) && passes(e, p.wire.Eye, within)
 }
 
-// pick appends the effects for packet seq, in at most space bytes, and what to queue again if it is lost.
-func (e *effectFeed) pick(f *frame, seq link.Seq, space int, effects []protocol.Effect, carried []queuedEffect) ([]protocol.Effect, []queuedEffect) {
-	for _, list := range [...]*[]queuedEffect{&e.lost, &e.unsent} {
-		taken := 0
-		for ; taken < len(*list) && len(effects) < protocol.MaxEffects; taken++ {
-			queued := (*list)[taken]
-			logged := &f.effects.ring[queued.serial%effectRing]
-			if logged.serial != queued.serial || f.world.Tick.Since(logged.Tick) > protocol.EffectTicks {
-				continue
-			}
-			effect := protocol.Effect{Event: logged.Event}
-			if effect.Again = list == &e.lost; !effect.Again {
-				queued.origin = protocol.Origin{Packet: seq, Index: uint8(len(effects))}
-			}
-			effect.Exact, effect.Origin = queued.exact, queued.origin
-			if space -= effect.Size(f.world.Tick, seq); space < 0 {
-				break
-			}
-			if effects = append(effects, effect); queued.repair {
-				carried = append(carried, queued)
-			}
-		}
-		*list = slices.Delete(*list, 0, taken)
+func (h *Host) effectUrgency(e *world.Event, p *peer, near bool) replicate.Urgency {
+	self := p.self()
+	mine := involves(e, self)
+	horde := e.Actor >= world.FirstDrone && e.Actor != world.Nobody || e.Target >= world.FirstDrone && e.Target != world.Nobody
+	switch {
+	case e.Kind == protocol.Refused || !mine && !near:
+		return replicate.Distant
+	case horde:
+		return replicate.Minor
+	case mine && e.Target == self:
+		return replicate.Critical
+	case mine && e.Kind != world.Landed:
+		return replicate.Urgent
+	case e.Kind == world.Fired && !e.Weapon.Instant() && passes(e, p.wire.Eye, aimedWithin) && h.threatens(e.Actor, p):
+		return replicate.Urgent
 	}
-	return effects, carried
+	return replicate.Soon
 }
 
-func (e *effectFeed) backlog() bool { return len(e.lost)+len(e.unsent) > 0 }
+// passes reports whether a shot's line comes within a distance of a place.
+func passes(fired *world.Event, place world.Vec, within float64) bool {
+	heading, toward := world.Heading(fired.Aim), place.Sub(fired.At)
+	return toward.Dist(heading.Scale(max(toward.Dot(heading), 0))) <= within
+}
+
+func (h *Host) threatens(shooter world.ID, p *peer) bool {
+	b := h.world.Body(shooter)
+	return b != nil && p.avatar() != nil && b.Opposes(p.avatar())
+}

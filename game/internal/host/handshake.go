@@ -7,16 +7,16 @@ import (
 	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/world"
+	"deadreckon/net/reckon"
+	"deadreckon/net/replicate"
 	"deadreckon/net/transport"
 )
 
-const (
-	maxVisitors = 128
-	maxRepeats  = 128 // hellos that can wait in one pipe
-)
+const maxRepeats = 128 // hellos that can wait in one pipe
 
 // visitor is a pipe that has yet to say hello.
 type visitor struct {
+	wire  *replicate.Peer
 	pipe  transport.Pipe
 	visit *room.Visit
 	since uint64 // step
@@ -29,43 +29,27 @@ func (h *Host) Admit(pipe transport.Pipe) { h.admit(pipe, false) }
 func (h *Host) AdmitOwner(pipe transport.Pipe) { h.admit(pipe, true) }
 
 func (h *Host) admit(pipe transport.Pipe, owner bool) {
-	if len(h.visitors) == maxVisitors {
-		// The oldest goes, so that silent pipes cannot keep a real player out.
-		h.dropped["no hello"]++
-		h.visitors[0].pipe.Close()
-		h.visitors = slices.Delete(h.visitors, 0, 1)
-	}
 	info := pipe.Info()
 	visit := h.room.Arrive(room.Source{Remote: info.Remote, Transport: info.Kind, Fingerprint: info.Fingerprint, Owner: owner})
-	h.visitors = append(h.visitors, visitor{pipe, visit, h.steps})
+	wire, _ := h.wire.Join(pipe) // Step reports a wrong use too
+	h.visitors = append(h.visitors, visitor{wire, pipe, visit, h.steps})
 }
 
-// readHellos reads a visitor's pipe, and reports whether it has stopped being a visitor, one way or another.
-func (h *Host) readHellos(v visitor) (done bool) {
-	waited := world.Duration(int(h.steps - v.since))
-	for range maxDatagrams {
-		datagram, ok := v.pipe.Receive(h.now)
-		if !ok {
-			break
-		}
-		if len(datagram) == 0 || datagram[0] != protocol.HelloChannel {
-			h.dropped["before hello"]++
-		} else if hello, err := protocol.ParseHello(datagram[1:]); err != nil {
-			h.dropped[err.Error()]++
-		} else if h.answerHello(v, hello, waited) {
-			return true
-		}
+// judgeHello is the wire's Admit.
+func (h *Host) judgeHello(wire *replicate.Peer, body []byte) error {
+	hello, err := protocol.ParseHello(body)
+	if err != nil {
+		h.wire.Dropped[err.Error()]++
+		return replicate.ErrNotYet
 	}
-	if v.pipe.Err() == nil && waited < protocol.Timeout {
-		return false
+	at := slices.IndexFunc(h.visitors, func(v visitor) bool { return v.wire == wire })
+	if err = h.answerHello(h.visitors[at], hello); err == nil {
+		h.visitors = slices.Delete(h.visitors, at, at+1)
 	}
-	h.dropped["no hello"]++
-	v.pipe.Close()
-	return true
+	return err
 }
 
-// answerHello reports false if the visitor must say hello again.
-func (h *Host) answerHello(v visitor, hello protocol.Hello, waited time.Duration) (done bool) {
+func (h *Host) answerHello(v visitor, hello protocol.Hello) error {
 	request := room.Request{Profile: room.Profile{Name: hello.Name, Emblem: hello.Emblem}, Token: hello.Token,
 		Person: hello.Person(), Spectate: hello.Spectate, Proofs: hello.Proofs}
 	challenge, locked := h.room.PasswordChallenge(v.visit)
@@ -76,22 +60,24 @@ func (h *Host) answerHello(v visitor, hello protocol.Hello, waited time.Duration
 	case hello.Console:
 		h.openConsole(v)
 	case h.room.Replaces(request) && abandoned(h.now, v.pipe):
-		h.dropped["late hello"]++ // it must not take the player from the pipe that was dialled after it
-		v.pipe.Close()
+		h.wire.Dropped["late hello"]++ // it must not take the player from the pipe that was dialled after it
+		return replaced.Refusal()
 	case locked && hello.HasPassword && len(hello.Proofs) == 0:
-		v.pipe.Send(h.now, protocol.ChallengeDatagram(challenge))
-		return false
-	case h.room.MustWait(request, waited):
-		return false
+		_ = v.wire.Post(protocol.Challenge(challenge)) // it is short
+		return replicate.ErrNotYet
+	case h.room.MustWait(request, world.Duration(int(h.steps-v.since))):
+		return replicate.ErrNotYet
 	default:
 		refusal = h.join(v, request)
 	}
 	if refusal != nil {
 		h.log.Info("refused", "name", room.CleanName(hello.Name), "from", v.visit.Remote, "reason", refusal.Reason)
-		hangUp(h.now, v.pipe, protocol.Goodbye(*refusal))
+		return protocol.Goodbye(*refusal).Refusal()
 	}
-	return true
+	return nil
 }
+
+var replaced = protocol.Goodbye{Reason: protocol.Replaced, Text: "this player has joined again from elsewhere"}
 
 // wrongVersion says which side must be updated.
 func wrongVersion(theirs int) *room.Refusal {
@@ -114,12 +100,13 @@ func abandoned(now time.Duration, pipe transport.Pipe) bool {
 
 // join makes a visitor a peer and brings it up to date, unless the room refuses it.
 func (h *Host) join(v visitor, request room.Request) (refusal *room.Refusal) {
-	p := &peer{pipe: v.pipe, overhead: v.pipe.Info().Overhead, link: protocol.NewLink(), owner: v.visit.Owner, heard: h.now, interest: protocol.NoInterest()}
+	p := &peer{wire: v.wire, owner: v.visit.Owner, joined: h.now, interest: protocol.NoInterest()}
+	p.wire.Watch = func(update reckon.Update) { h.noteUpdate(p, update) }
 	if p.member, refusal = h.room.Join(v.visit, request, p); refusal != nil {
 		return refusal
 	}
 	if at := slices.IndexFunc(h.peers, func(old *peer) bool { return old.member == p.member }); at >= 0 {
-		hangUp(h.now, h.peers[at].pipe, protocol.Goodbye{Reason: protocol.Replaced, Text: "this player has joined again from elsewhere"})
+		h.peers[at].wire.Dismiss(replaced.Refusal())
 		h.peers[at] = p
 	} else {
 		h.peers = append(h.peers, p)
@@ -135,22 +122,9 @@ func (h *Host) join(v visitor, request room.Request) (refusal *room.Refusal) {
 
 // leave follows a peer's removal from the list.
 func (h *Host) leave(p *peer) {
-	if p.goodbye.Reason == protocol.Left {
-		p.pipe.Close()
-	} else {
-		hangUp(h.now, p.pipe, *p.goodbye)
-	}
+	p.wire.Dismiss(p.goodbye.Refusal())
 	if forgotten := h.room.Leave(p.member, p.goodbye.Reason); forgotten != nil {
 		delete(h.accounts, forgotten)
 	}
 	h.paused = h.paused && !p.owner
-}
-
-// hangUp says goodbye several times, since nothing acknowledges it.
-func hangUp(now time.Duration, pipe transport.Pipe, goodbye protocol.Goodbye) {
-	datagram := goodbye.Datagram()
-	for range 3 {
-		pipe.Send(now, datagram)
-	}
-	pipe.Close()
 }

@@ -4,16 +4,12 @@
 //
 // A step has the three phases of Wang, Li and Hu: the players' inputs, the
 // behaviours of everything else, and "rendering", which for a host is telling
-// each client what it needs to know. Clients send only inputs, and every one of
-// them has a reckoner of its own.
+// each client what it needs to know. Package replicate does the netcode.
 //
 // Where to look:
 //   - joining and leaving: handshake.go, peer.go, receive.go
-//   - the input buffer: inputbuffer.go, and replay.go for inputs that come late
-//   - what a client needs to reconcile its prediction: own.go
-//   - lag compensation: lagcomp.go
-//   - what is sent: frame.go, stream.go, looks.go, effects.go, roster.go
-//   - when it is sent: bids.go, outage.go
+//   - playing a client's moves and shots: input.go
+//   - what is sent, and how urgently: channels.go, looks.go, effects.go, roster.go
 package host
 
 import (
@@ -25,6 +21,7 @@ import (
 	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/world"
 	"deadreckon/net/reckon"
+	"deadreckon/net/replicate"
 )
 
 // Host is one match. It is not safe for concurrent use.
@@ -44,19 +41,22 @@ type Host struct {
 	revision   int           // counts the changes of reckoning
 	scheduler  Scheduler
 
+	wire *replicate.Host
+	channels
 	visitors []visitor
 	consoles []*console
 	peers    peerList
 	accounts map[*room.Member]*account // of this round
 
-	frame      frame
+	things     []reckon.Thing // of this step
+	effects    []effect       // the same
 	roster     roster
 	objectives objectiveStream
 	killcams   killcams
 
 	verdicts [world.VerdictCount]int
-	dropped  map[string]int
-	input    protocol.Input // scratch space, so that a step allocates nothing
+	updates  int // of positions, sent to all clients so far
+	debug    debugScratch
 }
 
 // New starts a match.
@@ -65,7 +65,10 @@ func New(options Options) (*Host, error) {
 	if err != nil {
 		return nil, err
 	}
-	h := &Host{options: options, log: cmp.Or(options.Log, slog.New(slog.DiscardHandler)), reckoning: options.Reckon, dropped: map[string]int{}}
+	h := &Host{options: options, log: cmp.Or(options.Log, slog.New(slog.DiscardHandler)), reckoning: options.Reckon}
+	if err := h.openChannels(); err != nil {
+		return nil, err
+	}
 	if h.room, err = room.New(options.Options, h); err != nil {
 		return nil, err
 	}
@@ -82,9 +85,12 @@ func (h *Host) Step(now time.Duration) {
 	h.room.Step(h.paused)
 	switch {
 	case len(h.peers) == 0 && !h.options.Unattended:
+		if len(h.consoles) > 0 {
+			h.replicate(true)
+		}
 		return // with nobody to see it, the match waits
 	case h.paused:
-		h.replicate()
+		h.replicate(true)
 		return
 	}
 
@@ -112,7 +118,7 @@ func (h *Host) Step(now time.Duration) {
 	if h.world.Round.Over && h.concluded != h.round { // a script may have ended it before the world's step
 		h.concludeRound()
 	}
-	h.replicate()
+	h.replicate(false)
 	h.world.Flush()
 	if h.options.Stopwatch != nil {
 		h.scheduler.runner.Timed(inputsDone-began, h.stopwatch()-behavioursDone)
@@ -124,18 +130,26 @@ func (h *Host) Step(now time.Duration) {
 }
 
 // replicate is the third phase. In a pause it is the only one, so that whoever joins or changes the reckoning still sees the match.
-func (h *Host) replicate() {
-	f := &h.frame
-	f.now, f.steps, f.paused, f.config, f.sendRate = h.now, h.steps, h.paused, h.reckoning, h.options.SendRate
+func (h *Host) replicate(paused bool) {
+	w := h.world
 	for _, p := range h.peers {
-		p.eye = h.eyePos(p)
+		h.placeEye(p)
+		if b := p.avatar(); b != nil {
+			h.moves.Place(p.wire, protocol.OwnOf(w, b))
+		}
 	}
-	f.capture(h.peers)
-	h.roster.publish(f, h.room, h.peers)
+	h.roster.publish(w, h.steps, h.room, h.peers)
+	h.publishLooks()
+	if !paused {
+		h.publishEffects()
+	}
+	h.things, h.wire.Paused, h.wire.Rate = w.Things(h.things[:0]), paused, h.options.SendRate
+	if err := h.wire.Step(h.now, w.Tick, h.things); err != nil {
+		h.wire.Dropped[err.Error()]++
+	}
 	for _, p := range h.peers {
-		p.serve(f)
-		if h.mayDebug(p) && !p.outage.on && p.debug.step(f, p, h.scheduler.JSON) != nil {
-			h.dropped["report too large"]++
+		if h.mayDebug(p) && p.wire.Streaming() {
+			h.sendDebug(p)
 		}
 	}
 }
@@ -161,15 +175,9 @@ func (h *Host) Idle() bool {
 // Close tells every client that the host is stopping, and closes their pipes.
 func (h *Host) Close() {
 	goodbye := protocol.Goodbye{Reason: protocol.HostStopped, Text: "the host has stopped"}
+	h.wire.Close(goodbye.Refusal())
 	for _, p := range h.peers {
-		hangUp(h.now, p.pipe, goodbye)
 		h.room.Leave(p.member, goodbye.Reason)
-	}
-	for _, v := range h.visitors {
-		hangUp(h.now, v.pipe, goodbye)
-	}
-	for _, c := range h.consoles {
-		hangUp(h.now, c.pipe, goodbye)
 	}
 	h.peers, h.visitors, h.consoles = nil, nil, nil
 }

@@ -1,52 +1,60 @@
 package host
 
 import (
-	"slices"
-
 	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/world"
+	"deadreckon/net/replicate"
 )
 
-// applyInput is a player's part of the first phase: it plays one command from the input buffer.
+// applyInput is a player's part of the first phase.
 func (h *Host) applyInput(p *peer) {
-	w, in, b := h.world, &p.inputs, p.avatar()
-	move, slipped := in.advance(w.Tick + 1)
-	if b == nil {
-		in.shots = in.shots[:0]
-		return
+	w, b := h.world, p.avatar()
+	if b != nil {
+		h.steer(p, b)
 	}
-	if mispredicted := p.moves.replay(w, b, in); mispredicted || slipped {
-		p.own.correct(w.Tick)
+	if stance, ok := h.stances.Of(p.wire); ok && b != nil {
+		b.Aim = stance.Facing.Angle()
+		w.Select(b, stance.Weapon)
+		if stance.Uses != p.uses {
+			p.uses = stance.Uses
+			w.Use(b)
+		}
 	}
-	p.moves.add(w, b, in.played, move)
-	if steer := move.Steer(); steer != b.Steer {
+	h.shots.Play(p.wire, func(shot protocol.Shot, number replicate.ActionNumber) bool {
+		if shot.Number = world.ShotNumber(number); b != nil && !h.shoot(p, world.Shot(shot)) {
+			return false
+		}
+		p.lastShot = shot.Number
+		return true
+	})
+}
+
+// steer plays a client's move. The world takes the step itself, so that it moves every body alike.
+func (h *Host) steer(p *peer, b *world.Body) {
+	played := h.moves.Play(p.wire, protocol.OwnOf(h.world, b))
+	if len(played.Retraced) > 0 && b.Active {
+		var scratch [world.TickRate]world.Vec
+		path := scratch[:0]
+		for _, own := range played.Retraced {
+			path = append(path, own.Pos)
+		}
+		h.world.Retrace(b, path)
+	}
+	if steer := played.Move.Steer(); steer != b.Steer {
 		b.Steer = steer
-		// It waited behind about as many commands as now wait behind it, and may wait for a packet too.
-		h.scheduler.runner.InputShown(max(in.heard.Since(in.played), 0) + p.sendInterval(h.options.SendRate))
-	}
-	if in.started {
-		b.Aim = in.facing.Angle()
-		w.Select(b, in.weapon)
-	}
-	if in.uses != in.usesDone {
-		in.usesDone = in.uses
-		w.Use(b)
-	}
-	for len(in.shots) > 0 && in.shots[0].Command.Since(in.played) <= 0 && h.shoot(p, in.shots[0].Shot) {
-		in.lastFired = in.shots[0].Number
-		in.shots = slices.Delete(in.shots, 0, 1)
+		h.scheduler.runner.InputShown(played.Latency)
 	}
 }
 
 // shoot fires a client's shot, unless its weapon is not ready yet. A hit that it claims is judged with lag compensation.
 func (h *Host) shoot(p *peer, shot world.Shot) (fired bool) {
 	w, b := h.world, p.avatar()
-	shot.View, shot.Life = protocol.ShortTick(shot.View).Near(w.Tick), protocol.WholeLife(shot.Life, b.Life)
+	shot.View, shot.Life = protocol.WholeTick(shot.View, w.Tick), protocol.WholeLife(shot.Life, b.Life)
 	if target := w.Body(shot.Target); target != nil {
 		shot.TargetLife = protocol.WholeLife(shot.TargetLife, target.Life)
 	}
 	verdict := w.Shoot(b, shot, world.Tolerance{NoRewind: h.options.NoRewind, Explains: func(target *world.Body, shot world.Shot) bool {
-		return p.sent.couldHaveShown(w, target, shot)
+		return p.wire.CouldHaveShown(replicate.Sighting{Seen: true, ID: target.ID, Life: target.Life, Tick: shot.View, Shown: shot.Shown})
 	}})
 	switch {
 	case verdict == world.TooSoon:
@@ -56,7 +64,7 @@ func (h *Host) shoot(p *peer, shot world.Shot) (fired bool) {
 	case verdict == world.Counted:
 		h.killcams.noteHit(b, shot)
 	default:
-		h.frame.effects.put(world.Event{Kind: protocol.Refused, Tick: w.Tick, Actor: b.ID, Target: world.Nobody, Weapon: shot.Weapon, Amount: int(verdict)}, false)
+		h.effects = append(h.effects, effect{Event: world.Event{Kind: protocol.Refused, Tick: w.Tick, Actor: b.ID, Target: world.Nobody, Weapon: shot.Weapon, Amount: int(verdict)}})
 	}
 	h.verdicts[verdict]++
 	return true

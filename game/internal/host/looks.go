@@ -3,6 +3,7 @@ package host
 import (
 	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/world"
+	"deadreckon/net/replicate"
 )
 
 // How far a body may turn before a client is told, in 256ths of a turn: about
@@ -13,60 +14,55 @@ const (
 	farTurn    = 20
 )
 
-// lookFeed replicates appearance as the reckoner replicates position: it
-// compares with the newest look sent and not found lost.
-type lookFeed struct {
-	sent  [world.FirstDrone]protocol.Look
-	known [world.FirstDrone]protocol.LookParts
-	start int // where the last pick ran out of room
-}
-
-// pick appends up to limit looks that the client should be told. On a congested link it tells of turns only nearby.
-func (l *lookFeed) pick(f *frame, p *peer, congested bool, looks []protocol.Look, limit int) []protocol.Look {
-	first := l.start
-	l.start = 0
-	for n := range f.looks {
-		i := (first + n) % len(f.looks)
-		look := f.looks[i]
-		if look.Parts = l.news(f, p, look, congested); look.Parts == 0 {
-			continue
+// publishLooks gives the wire the looks of the avatars and the fixtures, and the players' ammunition.
+func (h *Host) publishLooks() {
+	w := h.world
+	for id := range world.ID(world.MaxAvatars) {
+		if w.Body(id) == nil {
+			h.looks.Remove(id)
 		}
-		if len(looks) >= min(limit, protocol.MaxLooks) {
-			l.start = i
-			break
-		}
-		if look.Parts&protocol.LookFacing == 0 {
-			look.Facing = l.sent[look.ID].Facing
-		}
-		l.sent[look.ID] = look
-		l.known[look.ID] |= look.Parts
-		looks = append(looks, look)
 	}
-	return looks
+	for _, b := range w.Bodies()[:len(w.Avatars())+len(w.Fixtures())] {
+		h.looks.Set(b.ID, protocol.LookOf(w, b))
+	}
+	for _, p := range h.peers {
+		if b := p.avatar(); b != nil {
+			h.ammo.Set(b.ID, protocol.AmmoOf(b, p.lastShot))
+		}
+	}
 }
 
-// news returns the parts of a look that the client lacks.
-func (l *lookFeed) news(f *frame, p *peer, look protocol.Look, congested bool) protocol.LookParts {
-	sent := &l.sent[look.ID]
-	parts := protocol.WholeLook &^ l.known[look.ID]
-	if parts > protocol.LookFacing|protocol.LookHealth || look.Life != sent.Life || look.Weapon != sent.Weapon || look.Active != sent.Active || look.Shielded != sent.Shielded {
+// lookUrgency is told of each change. Turns and wounds bid nothing.
+func (h *Host) lookUrgency(id world.ID, was, now protocol.Look) replicate.Urgency {
+	if was.Gear.Weapon = now.Gear.Weapon; was.Gear == now.Gear {
+		return replicate.Whenever
+	}
+	b := h.world.Body(id)
+	if b.Kind != world.Door {
+		return replicate.Soon
+	}
+	for _, p := range h.peers { // their own prediction depends on it
+		if b.Pos.Dist(p.wire.Eye) <= h.reckoning.Radius/2 {
+			p.wire.Correct()
+		}
+	}
+	return replicate.Urgent
+}
+
+// lookNews returns the fields that a client should be told. On a congested link it tells of turns only nearby.
+func (h *Host) lookNews(to *replicate.Peer, id world.ID, told, now protocol.Look) (fields replicate.Fields) {
+	if now.Gear != told.Gear {
 		return protocol.WholeLook
 	}
-	if look.Health != sent.Health {
-		parts |= protocol.LookHealth
+	if now.Health != told.Health {
+		fields = protocol.LookHealth
 	}
-	turned := int(int8(look.Facing - sent.Facing))
-	if turned = max(turned, -turned); turned > nearTurn && look.ID != p.self() && look.Active {
-		distance, radius := f.world.Body(look.ID).Pos.Dist(p.eye), f.config.Radius
-		if distance <= radius/2 || distance <= radius && turned > middleTurn || turned > farTurn && !congested {
-			parts |= protocol.LookFacing
+	turned := int(int8(now.Facing - told.Facing))
+	if turned = max(turned, -turned); turned > nearTurn && id != to.Self && now.Gear.Active {
+		distance, radius := h.world.Body(id).Pos.Dist(to.Eye), h.reckoning.Radius
+		if distance <= radius/2 || distance <= radius && turned > middleTurn || turned > farTurn && !to.Congested() {
+			fields |= protocol.LookFacing
 		}
 	}
-	return parts
-}
-
-func (l *lookFeed) lost(looks []protocol.Look) {
-	for _, look := range looks {
-		l.known[look.ID] &^= look.Parts
-	}
+	return fields
 }

@@ -9,9 +9,6 @@ import (
 	"deadreckon/net/reckon"
 )
 
-// DefaultSendRate is the most bursts of packets that a client gets in a second.
-const DefaultSendRate = 30
-
 // Options describe a match.
 type Options struct {
 	room.Options
@@ -85,8 +82,13 @@ func (h *Host) Reckoning() reckon.Config { return h.reckoning }
 func (h *Host) SetReckoning(config reckon.Config) {
 	h.reckoning = fitToLevel(config, h.world)
 	h.revision++
+	if err := h.wire.SetConfig(h.reckoning); err != nil {
+		h.log.Error("cannot change the reckoning", "cause", err)
+	}
+	for _, a := range h.accounts {
+		*a = account{since: h.world.Tick}
+	}
 	for _, p := range h.peers {
-		p.account.mixed = p.account.errors.All.Count() > 0
 		h.sendSetup(p)
 	}
 }

@@ -1,53 +1,40 @@
 package host
 
 import (
+	"cmp"
 	"time"
 
 	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/world"
-	"deadreckon/net/link"
 	"deadreckon/net/replicate"
-	"deadreckon/net/transport"
 )
 
 // peer is one client on one pipe. It implements room.Client.
 type peer struct {
-	member   *room.Member
-	owner    bool
-	pipe     transport.Pipe
-	overhead int // the transport's bytes on each datagram
-	link     *link.Conn
-	heard    time.Duration
-	goodbye  *protocol.Goodbye // set when it is to leave
+	member  *room.Member
+	owner   bool
+	wire    *replicate.Peer
+	joined  time.Duration
+	goodbye *protocol.Goodbye // set when it is to leave
 
 	interest   protocol.Interest
-	eye        world.Vec      // where its distances are measured from
-	epoch      protocol.Epoch // of the newest Setup
-	setupRound int            // the round whose level it has been sent
+	setupRound int // the round whose level it has been sent
 	account    *account
-
-	// What comes in.
-	inputs inputBuffer
-	moves  moveHistory
-	newest link.Seq // of its packets
-
-	// What goes out.
-	stream     *stream // nil until it has echoed this round's first Setup
-	acks       replicate.Acks
-	own        ownFeed
-	sent       sentLines
-	outage     outage
-	lastSent   uint64 // step
-	toldPaused bool
 	debug      debugFeed
+
+	// Of its stance.
+	uses     uint8            // presses of the use key that have been played
+	stanced  bool             // it has sent one
+	sample   protocol.Sample  // the last
+	lastShot world.ShotNumber // to be judged
 }
 
 func (p *peer) avatar() *world.Body { return p.member.Avatar() }
 func (p *peer) self() world.ID      { return p.member.AvatarID() }
 
-func (p *peer) LastHeard() time.Duration { return p.heard }
-func (p *peer) RTT() time.Duration       { return p.link.Stats().RTT }
+func (p *peer) LastHeard() time.Duration { return max(p.wire.LastHeard(), p.joined) }
+func (p *peer) RTT() time.Duration       { return p.wire.Stats().RTT }
 func (p *peer) Dismiss(why room.Refusal) { p.goodbye = new(protocol.Goodbye(why)) }
 
 // Tell queues a reliable message.
@@ -55,7 +42,7 @@ func (p *peer) Tell(m room.Message) { p.queue(protocol.Encode(m)) }
 
 // queue gives up on a client that has fallen a whole backlog behind.
 func (p *peer) queue(message []byte) {
-	if p.link.Queue(message) != nil {
+	if p.wire.Send(message) != nil {
 		p.timeOut()
 	}
 }
@@ -85,27 +72,24 @@ func (peers peerList) withAvatar(id world.ID) *peer {
 	return nil
 }
 
-// sendSetup starts a new epoch for a client. Its stream follows when the client echoes it.
+// sendSetup starts a client's stream afresh.
 func (h *Host) sendSetup(p *peer) {
-	p.epoch++
-	setup := protocol.Setup{Epoch: p.epoch, Tick: h.world.Tick, Round: h.round, Rules: h.world.Rules, Reckon: h.reckoning,
-		NoRewind: h.options.NoRewind, You: p.self(), Owner: p.owner, Debug: h.mayDebug(p)}
+	setup := protocol.Setup{Round: h.round, Rules: h.world.Rules, SendRate: h.options.SendRate, NoRewind: h.options.NoRewind, Owner: p.owner, Debug: h.mayDebug(p)}
 	if p.setupRound != h.round {
 		setup.Level, p.setupRound = h.levelBytes, h.round
 	}
-	p.Tell(&setup)
+	if p.wire.Self = p.self(); p.wire.SetUp(protocol.Encode(&setup)) != nil {
+		p.timeOut()
+	}
 }
 
-// eyePos returns the place of the avatar that a client observes as, or with none the middle of the level.
-func (h *Host) eyePos(p *peer) world.Vec {
-	own := p.avatar()
-	if p.interest.Eye < world.MaxAvatars && (own == nil || h.mayDebug(p)) {
-		if other := h.world.Body(p.interest.Eye); other != nil {
-			return other.Pos
-		}
+// placeEye puts a client's eye at the avatar that it observes as, or with none in the middle of the level.
+func (h *Host) placeEye(p *peer) {
+	b := p.avatar()
+	if p.interest.Eye < world.MaxAvatars && (b == nil || h.mayDebug(p)) {
+		b = cmp.Or(h.world.Body(p.interest.Eye), b)
 	}
-	if own != nil {
-		return own.Pos
+	if p.wire.Eye, p.wire.Follow = world.Middle(), world.Nobody; b != nil {
+		p.wire.Eye, p.wire.Follow = b.Pos, b.ID
 	}
-	return world.Middle()
 }

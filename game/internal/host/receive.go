@@ -6,24 +6,20 @@ import (
 	"time"
 
 	"deadreckon/game/internal/protocol"
-	"deadreckon/net/link"
+	"deadreckon/net/replicate"
 )
 
-// maxDatagrams is how many are read from one pipe at a time, so that a flood cannot delay the tick.
-const maxDatagrams = 16
-
-var (
-	errUnknownChannel = errors.New("unknown channel")
-	errNotOwner       = errors.New("not the owner")
-)
+var errNotOwner = errors.New("not the owner")
 
 // Receive reads what has arrived. Step does so too.
 func (h *Host) Receive(now time.Duration) {
 	h.now = now
 	h.room.SetTime(now)
-	h.visitors = slices.DeleteFunc(h.visitors, h.readHellos)
+	h.wire.Paused = h.paused
+	h.wire.Poll(now)
+	h.visitors = slices.DeleteFunc(h.visitors, func(v visitor) bool { return v.wire.Err() != nil })
 	for _, p := range h.peers {
-		h.readPipe(p)
+		h.hear(p)
 	}
 	for i := len(h.peers) - 1; i >= 0; i-- {
 		if p := h.peers[i]; p.goodbye != nil {
@@ -33,73 +29,27 @@ func (h *Host) Receive(now time.Duration) {
 	}
 }
 
-func (h *Host) readPipe(p *peer) {
-	for range maxDatagrams {
-		datagram, ok := p.pipe.Receive(h.now)
-		if !ok {
-			break
-		}
-		if err := h.readDatagram(p, datagram); err != nil {
-			h.dropped[err.Error()]++
-		} else {
-			p.heard = h.now
+// hear acts on a client's messages and its sample, and notes whether it has gone.
+func (h *Host) hear(p *peer) {
+	for message, ok := p.wire.Receive(); ok; message, ok = p.wire.Receive() {
+		if err := h.takeMessage(p, message); err != nil {
+			h.wire.Dropped[err.Error()]++
 		}
 	}
-	if p.pipe.Err() != nil || h.now-p.heard >= protocol.Timeout {
+	if stance, ok := h.stances.Of(p.wire); ok {
+		if !p.stanced {
+			p.stanced, p.uses = true, stance.Uses
+		}
+		if stance.Sample != p.sample {
+			p.sample = stance.Sample
+			p.account.compare(h.world, p.sample, p.wire.Eye, h.reckoning.Radius)
+		}
+	}
+	if err := p.wire.Err(); errors.Is(err, replicate.ErrLeft) {
+		p.goodbye = &protocol.Goodbye{Reason: protocol.Left}
+	} else if err != nil {
 		p.timeOut()
 	}
-}
-
-func (h *Host) readDatagram(p *peer, datagram []byte) error {
-	if len(datagram) == 0 {
-		return protocol.ErrMalformed
-	}
-	arrived := h.now - p.pipe.Waited()
-	switch channel, body := datagram[0], datagram[1:]; {
-	case link.IsCompact(datagram):
-		return h.readGame(p, arrived, datagram)
-	case channel == protocol.DebugChannel:
-		return p.debug.read(arrived, body)
-	case channel == protocol.HelloChannel: // sent before our first packet arrived
-		_, err := protocol.ParseHello(body)
-		return err
-	case channel == protocol.GoodbyeChannel:
-		_, err := protocol.ParseGoodbye(body)
-		if err == nil {
-			p.goodbye = &protocol.Goodbye{Reason: protocol.Left}
-		}
-		return err
-	}
-	return errUnknownChannel
-}
-
-func (h *Host) readGame(p *peer, arrived time.Duration, packet []byte) error {
-	seq, payload, err := p.link.Open(arrived, packet)
-	if err != nil {
-		return err
-	}
-	for message, ok := p.link.Message(); ok; message, ok = p.link.Message() {
-		if err := h.takeMessage(p, message); err != nil {
-			h.dropped[err.Error()]++
-		}
-	}
-	in := &h.input
-	if err := in.Parse(payload, p.inputs.heard, h.world.Tick); err != nil {
-		return err
-	}
-	p.outage.hear(h.now)
-	if in.HasEpoch && in.Epoch == p.epoch && (p.stream == nil || p.stream.epoch != p.epoch) {
-		if err := p.startStream(&h.frame, p.epoch, h.reckoning); err != nil {
-			h.log.Error("cannot reckon for a client", "cause", err)
-		}
-	}
-	latest := !p.inputs.started || int16(seq-p.newest) > 0
-	if latest {
-		p.newest = seq
-	}
-	p.inputs.add(in, h.world.Tick+1, latest, h.paused)
-	p.account.compare(h.world, in.Sample, p.eye, h.reckoning.Radius)
-	return nil
 }
 
 // takeMessage acts on a client's reliable message. An error is counted as a reason for dropping.

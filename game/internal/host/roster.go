@@ -35,8 +35,7 @@ func (r *roster) introduce(p *peer) {
 
 // publish tells everyone what has changed among the avatars. It looks at the
 // world rather than at joins and leaves, so that bots and puppets need no more.
-func (r *roster) publish(f *frame, people *room.Room, peers peerList) {
-	w := f.world
+func (r *roster) publish(w *world.World, step uint64, people *room.Room, peers peerList) {
 	changed := r.publishPlayers(w, people, peers)
 	people.PublishMembers()
 	for _, e := range w.Events() {
@@ -47,7 +46,7 @@ func (r *roster) publish(f *frame, people *room.Room, peers peerList) {
 	}
 	round, told := w.Round, r.round
 	changed = changed || round.TeamScores != told.TeamScores && !w.Rules.Spec().Drones
-	if changed || round.Over != told.Over || round.Wave != told.Wave || f.steps%scoresEvery == 0 {
+	if changed || round.Over != told.Over || round.Wave != told.Wave || step%scoresEvery == 0 {
 		r.publishStandings(w, peers)
 	}
 }

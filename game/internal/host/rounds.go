@@ -38,12 +38,11 @@ func (h *Host) startRound(now world.Tick) {
 	h.world = world.New(level, h.options.Scripts.Rules(rules), now, h.options.Seed)
 	h.levelBytes, _ = encodeLevel(level) // it is built in, or was checked with the options
 	h.roster, h.objectives, h.accounts = roster{}, objectiveStream{}, map[*room.Member]*account{}
-	h.frame.startRound(h.world)
+	h.wire.NewScene(h.world.Tick)
 	h.startScripts()
 	h.room.Begin(room.Round{Number: h.round, World: h.world, OwnBots: h.scheduler.runner})
 	for _, p := range h.peers {
-		p.stream, p.account, p.sent, p.moves, p.outage = nil, h.accountOf(p.member), sentLines{}, moveHistory{}, outage{}
-		p.acks.Forget()
+		p.account = h.accountOf(p.member)
 	}
 	h.SetReckoning(h.reckoning) // fits it to this level, and sends each client its Setup
 	h.log.Info("round started", "round", h.round, "map", level.Name, "mode", h.world.Rules.Mode)
@@ -53,7 +52,7 @@ func (h *Host) startRound(now world.Tick) {
 func (h *Host) concludeRound() {
 	h.concluded = h.round
 	for _, p := range h.peers {
-		p.Tell(p.account.summary(h.reckoning.Algorithm, h.world.Tick))
+		p.Tell(p.account.summary(h.reckoning, h.world.Tick))
 	}
 	if h.options.Finished != nil {
 		h.options.Finished(h.room.Result())

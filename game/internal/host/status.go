@@ -8,8 +8,8 @@ import (
 	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/scripting"
 	"deadreckon/game/internal/world"
-	"deadreckon/net/link"
 	"deadreckon/net/reckon"
+	"deadreckon/net/replicate"
 )
 
 // This file is what others read of a running host.
@@ -22,7 +22,7 @@ type Status struct {
 }
 
 // Status returns how the match stands. It shares no memory with the host.
-func (h *Host) Status() Status { return Status{h.steps, h.room.Status(), maps.Clone(h.dropped)} }
+func (h *Host) Status() Status { return Status{h.steps, h.room.Status(), maps.Clone(h.wire.Dropped)} }
 
 // Round returns the number of the present round, from 1.
 func (h *Host) Round() int { return h.round }
@@ -41,12 +41,12 @@ func (h *Host) Tuning() Tuning { return Tuning{h.revision, h.options.SendRate, h
 func (h *Host) Verdicts() [world.VerdictCount]int { return h.verdicts }
 
 // Updates returns how many position updates the host has sent, to all clients together.
-func (h *Host) Updates() int { return h.frame.updates }
+func (h *Host) Updates() int { return h.updates }
 
 // BelievedLine returns the line that the host takes the client with an avatar to have for a thing.
 func (h *Host) BelievedLine(observer, thing world.ID) (reckon.Line, bool) {
-	if p := h.peers.withAvatar(observer); p != nil && p.stream != nil {
-		return p.stream.positions.Line(thing)
+	if p := h.peers.withAvatar(observer); p != nil {
+		return p.wire.Line(thing)
 	}
 	return reckon.Line{}, false
 }
@@ -63,10 +63,10 @@ func (h *Host) Runner() *scripting.Runner { return h.scheduler.runner }
 func (h *Host) Emblem(avatar world.ID) room.Emblem { return h.roster.players[avatar].Emblem }
 
 // Links yields the network of each client that has an avatar.
-func (h *Host) Links() iter.Seq2[world.ID, link.Stats] {
-	return func(yield func(world.ID, link.Stats) bool) {
+func (h *Host) Links() iter.Seq2[world.ID, replicate.Path] {
+	return func(yield func(world.ID, replicate.Path) bool) {
 		for _, p := range h.peers {
-			if p.self() != world.Nobody && !yield(p.self(), p.link.Stats()) {
+			if p.self() != world.Nobody && !yield(p.self(), p.wire.Stats()) {
 				return
 			}
 		}

@@ -88,7 +88,7 @@ func (m Options) Validate() error {
 		within("goal", m.Goal, 0, 10000),
 		within("round", m.Length, 0, 24*time.Hour),
 		within("budget", m.Budget, time.Microsecond, protocol.MaxBudget),
-		within("rate", cmp.Or(m.SendRate, host.DefaultSendRate), 5, world.TickRate),
+		within("rate", cmp.Or(m.SendRate, world.TickRate), 5, world.TickRate),
 		m.Reckoning().Validate(),
 	} {
 		if err != nil {

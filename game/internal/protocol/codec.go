@@ -7,7 +7,7 @@ import (
 	"deadreckon/game/internal/room"
 )
 
-// Message is a reliable message of the game link: a kind byte, then a body.
+// Message is a reliable message: a kind byte, then a body.
 // To add one, give its type this method and a line in kinds.
 type Message interface {
 	// Sanitize makes the text of a decoded message safe to show, and reports whether the rest of it is valid.
@@ -53,7 +53,7 @@ var kindOf = func() map[reflect.Type]byte {
 // packed is a Message that is frequent enough to travel as bytes. The rest travel as JSON.
 type packed interface {
 	append([]byte) []byte
-	parse(*reader)
+	parse(reader)
 }
 
 // Encode returns m's bytes.
@@ -74,7 +74,7 @@ func Decode(data []byte) (Message, error) {
 	}
 	m := empty()
 	if p, ok := m.(packed); ok {
-		p.parse(&r)
+		p.parse(r)
 	} else {
 		r.Require(json.Unmarshal(r.Bytes(len(r.Rest())), m) == nil)
 	}

@@ -1,15 +1,21 @@
 package protocol
 
 import (
+	"math"
+
 	"deadreckon/game/internal/world"
 	"deadreckon/net/reckon"
 )
 
-// A Truth's limits, which keep it within one datagram.
+// A Truth's limits.
 const (
-	MaxSpots = 100
-	MaxMarks = 50
+	MaxSpots   = 100
+	MaxMarks   = 50
+	MaxMotions = world.MaxAvatars
 )
+
+// MostMoving is the most things whose motions the owner is sent. Of more, it is sent those of the avatars.
+const MostMoving = 25
 
 // Spot is where a thing truly is.
 type Spot struct {
@@ -18,17 +24,24 @@ type Spot struct {
 	Pos  world.Vec
 }
 
-// Truth is a datagram of true positions, and of the updates sent or found lost since the last one.
-type Truth struct {
-	Tick  world.Tick
-	Eye   world.Vec // where the host measures this observer's distances from
-	Spots []Spot
-	Marks []reckon.Update
+// Motion is all that the algorithms knew of a thing on one tick, so that a client can reckon it again in other ways.
+type Motion struct {
+	Tick world.Tick
+	reckon.Thing
 }
 
-// Append encodes t, channel byte included.
+// Truth is a post of true positions, and of the updates sent or found lost since the last one.
+type Truth struct {
+	Tick    world.Tick
+	Eye     world.Vec // where the host measures this observer's distances from
+	Spots   []Spot
+	Marks   []reckon.Update
+	Motions []Motion // oldest first, and at most 255 ticks old
+}
+
+// Append encodes t, the post's first byte included.
 func (t *Truth) Append(buf []byte) []byte {
-	buf = appendFine(appendU16(append(buf, TruthChannel), ShortTick(t.Tick)), t.Eye)
+	buf = appendFine(appendU16(append(buf, TruthPost), uint16(t.Tick)), t.Eye)
 	buf = append(buf, byte(len(t.Spots)))
 	for _, spot := range t.Spots {
 		buf = appendFine(append(appendU16(buf, spot.ID), spot.Life), spot.Pos)
@@ -37,13 +50,17 @@ func (t *Truth) Append(buf []byte) []byte {
 	for _, mark := range t.Marks {
 		buf = append(appendCoarse(appendU16(buf, mark.ID), mark.Pos), byte(mark.Cause), byte(mark.Band)&0x7F|bit(mark.Lost, 0x80))
 	}
+	buf = append(buf, byte(len(t.Motions)))
+	for i := range t.Motions {
+		buf = t.Motions[i].append(buf, t.Tick)
+	}
 	return buf
 }
 
-// Parse decodes what follows the channel byte into t, reusing its slices. Known is any recent tick.
+// Parse decodes what follows the post's first byte into t, reusing its slices. Known is any recent tick.
 func (t *Truth) Parse(body []byte, known world.Tick) error {
 	r := newReader(body)
-	t.Tick, t.Eye, t.Spots, t.Marks = ShortTick(r.u16()).Near(known), r.fine(), t.Spots[:0], t.Marks[:0]
+	t.Tick, t.Eye, t.Spots, t.Marks = nearest(r.Get(16), 16, known), r.fine(), t.Spots[:0], t.Marks[:0]
 	for range r.count(MaxSpots) {
 		t.Spots = append(t.Spots, Spot{ID: r.body(), Life: r.u8(), Pos: r.fine()})
 	}
@@ -53,44 +70,54 @@ func (t *Truth) Parse(body []byte, known world.Tick) error {
 		mark.Band, mark.Lost = int(bits&0x7F), bits&0x80 != 0
 		t.Marks = append(t.Marks, mark)
 	}
+	t.Motions = t.Motions[:0]
+	for range r.count(MaxMotions) {
+		t.Motions = append(t.Motions, r.motion(t.Tick))
+	}
 	return r.end()
 }
 
-// RivalRoom is the most bytes that one rival's positions take in a packet.
-const RivalRoom = 40
+const (
+	velocitySteps = 16 // to a cell a second, in 16 bits an axis
+	// A Motion's byte of flags holds its NextIn below this one.
+	hasIntent = 0x80
+)
 
-// RivalAlgorithms returns the algorithms of a Rivals packet, in its order. They are
-// the built-in ones, since host and client may have registered different others.
-func RivalAlgorithms() []reckon.Algorithm { return rivalAlgorithms }
-
-var rivalAlgorithms = []reckon.Algorithm{reckon.EPADR, reckon.SDR, reckon.SDR2, reckon.Bands, reckon.PVB,
-	reckon.Fixed, reckon.Snapshot, reckon.Exact, reckon.Foresight}
-
-// Rivals is the payload of a host's debug packet: one avatar's positions as each algorithm codes them.
-type Rivals struct {
-	Epoch      Epoch
-	Generation uint8 // changes when the streams start afresh
-	Subject    world.ID
-	Tick       world.Tick
-	Positions  [][]byte // in the order of RivalAlgorithms; empty for one with nothing to say
-}
-
-// Append encodes v.
-func (v *Rivals) Append(buf []byte) []byte {
-	buf = appendU16(append(buf, byte(v.Epoch), v.Generation, byte(v.Subject)), ShortTick(v.Tick))
-	for _, positions := range v.Positions {
-		buf = append(append(buf, byte(len(positions))), positions...)
+func (m *Motion) append(buf []byte, now world.Tick) []byte {
+	buf = append(appendU16(buf, m.ID), byte(now-m.Tick), m.Life, m.Tag, byte(min(m.NextIn, hasIntent-1))|bit(m.Intent.Dist(m.Vel) > 0.01, hasIntent))
+	flags := buf[len(buf)-1]
+	if buf = appendVelocity(appendFine(buf, m.Pos), m.Vel); flags&hasIntent != 0 {
+		buf = appendVelocity(buf, m.Intent)
+	}
+	if m.NextIn > 0 {
+		buf = appendVelocity(buf, m.Next)
 	}
 	return buf
 }
 
-// Parse decodes a payload into v, reusing its slice. Known is any recent tick.
-func (v *Rivals) Parse(payload []byte, known world.Tick) error {
-	r := newReader(payload)
-	v.Epoch, v.Generation, v.Subject = Epoch(r.u8()), r.u8(), world.ID(r.u8())
-	v.Tick, v.Positions = ShortTick(r.u16()).Near(known), v.Positions[:0]
-	for range RivalAlgorithms() {
-		v.Positions = append(v.Positions, r.Bytes(r.count(RivalRoom)))
+func (r reader) motion(now world.Tick) (m Motion) {
+	m.ID, m.Tick, m.Life = r.body(), now-world.Tick(r.u8()), r.u8()
+	kind, flags := r.kind(), r.u8()
+	if !r.Require(kind.Moves()) {
+		return m
 	}
-	return r.end()
+	m.Tag, m.Width, m.Pos, m.Vel = uint8(kind), kind.Spec().Width, r.fine(), r.velocity()
+	if m.Intent = m.Vel; flags&hasIntent != 0 {
+		m.Intent = r.velocity()
+	}
+	if m.NextIn = int(flags &^ hasIntent); m.NextIn > 0 {
+		m.Next = r.velocity()
+	}
+	return m
+}
+
+func appendVelocity(buf []byte, v world.Vec) []byte {
+	for _, speed := range [...]float64{v.X, v.Y} {
+		buf = appendU16(buf, uint16(int16(max(-math.MaxInt16, min(math.Round(speed*velocitySteps), math.MaxInt16)))))
+	}
+	return buf
+}
+
+func (r reader) velocity() world.Vec {
+	return world.Vec{X: float64(int16(r.u16())) / velocitySteps, Y: float64(int16(r.u16())) / velocitySteps}
 }

@@ -2,11 +2,8 @@ package protocol
 
 import (
 	"deadreckon/game/internal/world"
-	"deadreckon/net/link"
+	"deadreckon/net/bitpack"
 )
-
-// EffectTicks is how long an effect is worth sending again after a loss.
-const EffectTicks = world.TickRate
 
 // Refused is a kind of effect that is no event of the world: the host tells
 // Actor that a hit which it showed does not count. Amount is the world.Verdict.
@@ -15,22 +12,14 @@ const Refused world.EventKind = 255
 // ShotMask keeps the bits of a shot's number that an effect carries.
 const ShotMask = 1<<shotBits - 1
 
-// Origin names an effect by the packet in which it was first sent, and its place among that packet's effects.
-type Origin struct {
-	Packet link.Seq
-	Index  uint8
-}
-
-// Effect is an event that clients show. Its kind is at most world.Took, or Refused.
+// Effect is an event that clients show. Its kind is at most world.Took, or Refused. Its Tick travels beside it.
 //
 // A client already shows the bodies that most effects happen at, so the wire
 // leaves out their places: At and To are known only if Exact is set. An instant
 // hit that is not exact has either its Aim or the Target that it struck.
 type Effect struct {
 	world.Event
-	Exact  bool
-	Again  bool   // it has been sent before. Such effects come first in a State
-	Origin Origin // to be encoded only if Again
+	Exact bool
 }
 
 // The widths of the fields, in bits.
@@ -43,80 +32,22 @@ const (
 )
 
 var (
-	originTiers = []int{4, 16}
-	indexTiers  = []int{3, 8}
-	effectAges  = []int{2, 4, 8}
-	smallTiers  = []int{3, 8}
-	rangeTiers  = []int{9, 12}
+	smallTiers = []int{3, 8}
+	rangeTiers = []int{9, 12}
 
 	// effectKinds are told by their place here, in unary.
 	effectKinds = []world.EventKind{world.Fired, world.Hurt, world.Landed, world.Destroyed, Refused, world.Took}
 )
 
-// Size returns the most bytes that e takes in a state of some tick.
-func (e *Effect) Size(now world.Tick, seq link.Seq) int {
-	var scratch [EffectBytes + 1]byte
-	w := newWriter(scratch[:0])
-	if w.Flag(true); e.Again {
-		w.origin(e.Origin, seq)
-	}
-	w.effect(e, &world.Event{Tick: e.Tick + 1, Actor: ^e.Actor, Target: ^e.Target}, now) // after one that shares nothing with it
-	return (w.Len() + 7) / 8
-}
-
-func (w *writer) origin(o Origin, seq link.Seq) {
-	w.Tiered(uint32(seq-o.Packet), originTiers...)
-	w.Tiered(uint32(o.Index), indexTiers...)
-}
-
-// effects writes two lists: those sent before, then the new ones.
-func (w *writer) effects(effects []Effect, now world.Tick, seq link.Seq) {
-	last, again := &world.Event{Tick: now, Actor: world.Nobody, Target: world.Nobody}, true
-	for i := range effects {
-		e := &effects[i]
-		if again && !e.Again {
-			again = w.Flag(false)
-		}
-		if w.Flag(true); again {
-			w.origin(e.Origin, seq)
-		}
-		w.effect(e, last, now)
-		last = &e.Event
-	}
-	if again {
-		w.Flag(false)
-	}
-	w.Flag(false)
-}
-
-func (r *reader) effects(list []Effect, now world.Tick, seq link.Seq) []Effect {
-	last := world.Event{Tick: now, Actor: world.Nobody, Target: world.Nobody}
-	for _, again := range [...]bool{true, false} {
-		for r.more(len(list), MaxEffects) {
-			e := Effect{Again: again, Origin: Origin{seq, uint8(len(list))}}
-			if again {
-				e.Origin = Origin{seq - link.Seq(r.Tiered(originTiers...)), uint8(r.Tiered(indexTiers...))}
-			}
-			r.effect(&e, &last, now)
-			list, last = append(list, e), e.Event
-		}
-	}
-	return list
-}
-
-func (w *writer) effect(e *Effect, last *world.Event, now world.Tick) {
+func (e *Effect) Pack(bits *bitpack.Writer) {
+	w := writer{bits}
 	for _, kind := range effectKinds[:len(effectKinds)-1] {
 		if w.Flag(e.Kind == kind) {
 			break
 		}
 	}
-	if !w.Flag(e.Tick == last.Tick) {
-		w.Tiered(uint32(uint8(now-e.Tick)), effectAges...)
-	}
-	if !w.Flag(e.Actor == last.Actor && e.Weapon == last.Weapon) {
-		w.bodyID(e.Actor)
-		w.weapon(e.Weapon)
-	}
+	w.bodyID(e.Actor)
+	w.weapon(e.Weapon)
 	if (e.Kind == world.Fired || e.Kind == world.Landed) && w.Flag(e.Exact) {
 		w.place(e.At, 1, placeBits)
 	}
@@ -132,9 +63,7 @@ func (w *writer) effect(e *Effect, last *world.Event, now world.Tick) {
 	case Refused:
 		w.Put(uint32(e.Amount), verdictBits)
 	default:
-		if !w.Flag(e.Target == last.Target) {
-			w.bodyID(e.Target)
-		}
+		w.bodyID(e.Target)
 		if e.Target >= world.MaxAvatars {
 			w.Tiered(uint32(e.Victim), smallTiers...)
 		}
@@ -144,7 +73,7 @@ func (w *writer) effect(e *Effect, last *world.Event, now world.Tick) {
 	}
 }
 
-func (w *writer) fired(e *Effect) {
+func (w writer) fired(e *Effect) {
 	instant := e.Weapon.Instant()
 	if instant && w.Flag(e.Target != world.Nobody) {
 		if w.bodyID(e.Target); !e.Exact {
@@ -166,18 +95,12 @@ func aimBitsOf(e *Effect) int {
 	return roughAimBits
 }
 
-func (r *reader) effect(e *Effect, last *world.Event, now world.Tick) {
-	kind := 0
+func (e *Effect) Unpack(bits *bitpack.Reader) {
+	r, kind := reader{bits}, 0
 	for kind < len(effectKinds)-1 && !r.Flag() {
 		kind++
 	}
-	e.Kind, e.Tick, e.Actor, e.Weapon, e.Target = effectKinds[kind], last.Tick, last.Actor, last.Weapon, world.Nobody
-	if !r.Flag() {
-		e.Tick = now.Add(-int(r.Tiered(effectAges...)))
-	}
-	if !r.Flag() {
-		e.Actor, e.Weapon = r.bodyID(), r.weapon()
-	}
+	*e = Effect{Event: world.Event{Kind: effectKinds[kind], Actor: r.bodyID(), Weapon: r.weapon(), Target: world.Nobody}}
 	if e.Exact = (e.Kind == world.Fired || e.Kind == world.Landed) && r.Flag(); e.Exact {
 		e.At = r.place(1, placeBits)
 	}
@@ -195,9 +118,7 @@ func (r *reader) effect(e *Effect, last *world.Event, now world.Tick) {
 		e.Amount = int(r.Get(verdictBits))
 		r.Require(e.Amount < int(world.VerdictCount))
 	default:
-		if e.Target = last.Target; !r.Flag() {
-			e.Target = r.bodyID()
-		}
+		e.Target = r.bodyID()
 		if e.Target >= world.MaxAvatars {
 			e.Victim = world.Kind(r.Tiered(smallTiers...))
 		}
@@ -208,7 +129,7 @@ func (r *reader) effect(e *Effect, last *world.Event, now world.Tick) {
 	}
 }
 
-func (r *reader) fired(e *Effect) {
+func (r reader) fired(e *Effect) {
 	instant := e.Weapon.Instant()
 	if instant && r.Flag() {
 		e.Target = r.bodyID()

@@ -5,14 +5,15 @@ import (
 	"encoding/json"
 
 	"deadreckon/game/internal/room"
+	"deadreckon/net/replicate"
 )
 
 const maxToken = 64 // bytes
 
 // Version is that of the wire. A build speaks only its own, so raise it with any change to the bytes.
-const Version = 3
+const Version = 4
 
-// Hello asks to join. A client repeats it until a game packet or a Goodbye comes.
+// Hello asks to join. So that any version can be told to update, it keeps its version key.
 type Hello struct {
 	Version  int         `json:"version"`
 	Name     string      `json:"name"`
@@ -29,10 +30,10 @@ type Hello struct {
 // Person returns who says hello. Without an identity, each token is a person.
 func (h Hello) Person() room.PersonID { return room.PersonOf(cmp.Or(h.Identity, h.Token)) }
 
-// Datagram returns h as a datagram.
-func (h Hello) Datagram() []byte { return appendJSON([]byte{HelloChannel}, h) }
+// Bytes returns h as the host takes it.
+func (h Hello) Bytes() []byte { return appendJSON(nil, h) }
 
-// ParseHello reads what follows the channel byte. Of another version's hello it reads only the version.
+// ParseHello undoes Bytes. Of another version's hello it reads only the version.
 func ParseHello(body []byte) (Hello, error) {
 	var first struct{ Version int }
 	if json.Unmarshal(body, &first) != nil || first.Version == 0 {
@@ -45,10 +46,10 @@ func ParseHello(body []byte) (Hello, error) {
 	return hello, nil
 }
 
-// ChallengeDatagram answers a hello that has yet to prove the password.
-func ChallengeDatagram(c room.Challenge) []byte { return appendJSON([]byte{ChallengeChannel}, c) }
+// Challenge returns the post that answers a hello that has yet to prove the password.
+func Challenge(c room.Challenge) []byte { return appendJSON([]byte{ChallengePost}, c) }
 
-// ParseChallenge reads what follows the channel byte.
+// ParseChallenge reads what follows the post's first byte.
 func ParseChallenge(body []byte) (c room.Challenge, err error) {
 	if json.Unmarshal(body, &c) != nil || c.Salt == "" {
 		return c, ErrMalformed
@@ -59,7 +60,7 @@ func ParseChallenge(body []byte) (c room.Challenge, err error) {
 // The reasons for which a connection ends, beside those that a room gives.
 const (
 	WrongVersion room.Reason = "version"
-	TimedOut     room.Reason = "timeout"
+	TimedOut     room.Reason = replicate.ReasonTimeout
 	HostStopped  room.Reason = "stopped"
 	Left         room.Reason = "left"
 	Replaced     room.Reason = "replaced" // another pipe has come with the same token
@@ -73,19 +74,14 @@ func (g Goodbye) Error() string { return g.Text }
 // Final reports whether dialling again would only be refused again.
 func (g Goodbye) Final() bool { return g.Reason != TimedOut && g.Reason != HostStopped }
 
-// Datagram returns g as a datagram.
-func (g Goodbye) Datagram() []byte { return appendJSON([]byte{GoodbyeChannel}, g) }
+// Refusal returns g as it travels.
+func (g Goodbye) Refusal() replicate.Refusal {
+	return replicate.Refusal{Reason: string(g.Reason), Text: g.Text}
+}
 
-// ParseGoodbye reads what follows the channel byte.
-func ParseGoodbye(body []byte) (Goodbye, error) {
-	var g Goodbye
-	if json.Unmarshal(body, &g) != nil || g.Reason == "" {
-		return Goodbye{}, ErrMalformed
-	}
-	if g.Text = room.CleanLabel(g.Text, room.MaxText); g.Text == "" {
-		g.Text = "the host ended the connection"
-	}
-	return g, nil
+// GoodbyeOf undoes Refusal, and makes the text safe to show.
+func GoodbyeOf(r replicate.Refusal) Goodbye {
+	return Goodbye{Reason: room.Reason(r.Reason), Text: cmp.Or(room.CleanLabel(r.Text, room.MaxText), "the host ended the connection")}
 }
 
 // appendJSON is for this package's own types, whose only unencodable values are non-finite floats.

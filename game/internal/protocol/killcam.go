@@ -46,7 +46,7 @@ func (k *Killcam) append(buf []byte) []byte {
 	return buf
 }
 
-func (k *Killcam) parse(r *reader) {
+func (k *Killcam) parse(r reader) {
 	k.Tick, k.Killer, k.Victim, k.KillerKind, k.Weapon = world.Tick(r.Get(32)), r.id(), world.ID(r.u8()), r.kind(), r.checkedWeapon(r.u8())
 	k.Judged, k.Age, k.At, k.Seen = Judged(r.u8()), int(r.u8()), r.fine(), r.fine()
 	if k.HasFrom = r.Left() > 0; k.HasFrom {
@@ -57,5 +57,5 @@ func (k *Killcam) parse(r *reader) {
 func (k *Killcam) Sanitize() bool { return k.Victim < world.MaxAvatars && k.Judged <= OnHost }
 
 func (s *LastSeen) append(buf []byte) []byte { return appendFine(buf, s.At) }
-func (s *LastSeen) parse(r *reader)          { s.At = r.fine() }
+func (s *LastSeen) parse(r reader)           { s.At = r.fine() }
 func (*LastSeen) Sanitize() bool             { return true }

@@ -1,7 +1,6 @@
 package protocol
 
 import (
-	"slices"
 	"time"
 
 	"deadreckon/game/internal/room"
@@ -9,18 +8,20 @@ import (
 	"deadreckon/net/reckon"
 )
 
-// Setup starts an epoch: a new round, another algorithm, or another role for the client.
+// Setup is the note on one of replicate's Setups: a new round, another algorithm, or another role for the client.
 type Setup struct {
-	Epoch    Epoch         `json:"epoch"`
-	Tick     world.Tick    `json:"tick"`
-	Round    int           `json:"round"`           // from 1
-	Level    []byte        `json:"level,omitempty"` // only when the round is new to the client
-	Rules    world.Rules   `json:"rules"`
-	Reckon   reckon.Config `json:"reckon"`
-	NoRewind bool          `json:"no_rewind,omitempty"`
-	You      world.ID      `json:"you"` // Nobody for a spectator
-	Owner    bool          `json:"owner,omitempty"`
-	Debug    bool          `json:"debug,omitempty"` // whether the host sends what overlays ask for
+	Round    int         `json:"round"`           // from 1
+	Level    []byte      `json:"level,omitempty"` // only when the round is new to the client
+	Rules    world.Rules `json:"rules"`
+	SendRate int         `json:"send_rate,omitempty"` // 0 is what suits the algorithm
+	NoRewind bool        `json:"no_rewind,omitempty"`
+	Owner    bool        `json:"owner,omitempty"`
+	Debug    bool        `json:"debug,omitempty"` // whether the host sends what overlays ask for
+
+	// The client fills these in from replicate's own Setup.
+	Reckon reckon.Config `json:"-"`
+	You    world.ID      `json:"-"` // Nobody for a spectator
+	Serial int           `json:"-"` // counts the Setups
 }
 
 // Player introduces an avatar, or with an empty name takes it away.
@@ -39,18 +40,14 @@ type Notice struct {
 	ScriptError bool `json:"script_error,omitempty"`
 }
 
-// Summary is what one client's view of a round was worth, and what it cost.
+// Summary is how wrong one client's view of a round was, since the reckoning last changed, by the samples that it sent.
 type Summary struct {
-	Algorithm    reckon.Algorithm `json:"algorithm"`
-	Length       time.Duration    `json:"length"`        // of the client's part in the round
-	MeanError    float64          `json:"mean_error"`    // cells, over the samples that it sent
-	NearError    float64          `json:"near_error"`    // the same within R/2
-	PayloadBytes int              `json:"payload_bytes"` // others' positions
-	WireBytes    int              `json:"wire_bytes"`    // all game traffic, with headers
-
-	AlignedError float64       `json:"aligned_error,omitempty"` // cells, once ShownDelay is taken out
+	Setting      string        `json:"setting"` // the algorithm and its flags
+	Length       time.Duration `json:"length"`
+	MeanError    float64       `json:"mean_error"`              // cells
+	NearError    float64       `json:"near_error"`              // the same within R/2
+	AlignedError float64       `json:"aligned_error,omitempty"` // once ShownDelay is taken out
 	ShownDelay   time.Duration `json:"shown_delay,omitempty"`
-	Mixed        bool          `json:"mixed,omitempty"` // the reckoning changed in mid-round
 }
 
 // Interest is what a client wants to be told.
@@ -58,7 +55,7 @@ type Interest struct {
 	Spectate  bool     `json:"spectate,omitempty"`
 	Eye       world.ID `json:"eye"`                 // the avatar to observe as; Nobody for one's own
 	Truth     bool     `json:"truth,omitempty"`     // true positions and update marks
-	Rivals    world.ID `json:"rivals"`              // the avatar that every algorithm should reckon, or Nobody
+	Rivals    world.ID `json:"rivals"`              // the avatar whose every tick is wanted, or Nobody
 	Scheduler bool     `json:"scheduler,omitempty"` // the scheduler's reports
 	Inspect   world.ID `json:"inspect"`             // the body that they should detail, or Nobody
 }
@@ -80,19 +77,7 @@ type Tune struct {
 	Paused    *bool          `json:"paused,omitempty"`
 }
 
-// Lacks returns the name of the host's algorithm if this program does not have it, or "".
-func (s *Setup) Lacks() string {
-	if slices.Contains(reckon.Algorithms(), s.Reckon.Algorithm) {
-		return ""
-	}
-	return room.CleanWord(string(s.Reckon.Algorithm))
-}
-
-func (s *Setup) Sanitize() bool {
-	return (s.You < world.MaxAvatars || s.You == world.Nobody) &&
-		(s.Lacks() != "" || s.Reckon.Validate() == nil) &&
-		s.Rules.Valid()
-}
+func (s *Setup) Sanitize() bool { return s.Rules.Valid() && s.SendRate >= 0 }
 
 func (p *Player) Sanitize() bool {
 	if p.Name != "" {
@@ -106,9 +91,13 @@ func (n *Notice) Sanitize() bool {
 	return true
 }
 
-func (s *Summary) Sanitize() bool { return slices.Contains(reckon.Algorithms(), s.Algorithm) }
-func (*Interest) Sanitize() bool  { return true }
-func (t *Tune) Sanitize() bool    { return t.Reckon == nil || t.Reckon.Validate() == nil }
+func (s *Summary) Sanitize() bool {
+	s.Setting = room.CleanLabel(s.Setting, room.MaxText)
+	return true
+}
+
+func (*Interest) Sanitize() bool { return true }
+func (t *Tune) Sanitize() bool   { return t.Reckon == nil || t.Reckon.Validate() == nil }
 
 // NewNotice returns a Notice, cut to the length that clients show.
 func NewNotice(text string, scriptError bool) *Notice {

@@ -140,7 +140,7 @@ func (o *Objectives) append(buf []byte) []byte {
 	return buf
 }
 
-func (o *Objectives) parse(r *reader) {
+func (o *Objectives) parse(r reader) {
 	label := func(most int) (string, world.Color) {
 		text, color := string(r.Bytes(min(int(r.u16()), 4*most))), r.u8()
 		r.Require(int(color) < len(world.ColorNames))

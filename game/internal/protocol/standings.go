@@ -37,7 +37,7 @@ func appendInts(buf []byte, values ...int) []byte {
 	return buf
 }
 
-func (r *reader) ints(values ...*int) {
+func (r reader) ints(values ...*int) {
 	for _, v := range values {
 		value, size := binary.Varint(r.Rest())
 		r.Require(size > 0 && value == int64(int32(value)))
@@ -53,7 +53,7 @@ func appendCounts(buf []byte, values ...int) []byte {
 	return buf
 }
 
-func (r *reader) counts(values ...*int) {
+func (r reader) counts(values ...*int) {
 	for _, v := range values {
 		value, size := binary.Uvarint(r.Rest())
 		r.Require(size > 0 && value <= math.MaxInt32)
@@ -73,7 +73,7 @@ func (s *Standings) append(buf []byte) []byte {
 	return buf
 }
 
-func (s *Standings) parse(r *reader) {
+func (s *Standings) parse(r reader) {
 	round := &s.Round
 	round.Ends, round.Winner, round.Over, round.WinnerTeam = world.Tick(r.Get(32)), r.id(), r.u8() != 0, world.Team(r.u8())
 	r.ints(&round.TeamScores[world.Loners], &round.TeamScores[world.Blue], &round.TeamScores[world.Orange], &round.Wave, &round.Lives)
@@ -94,7 +94,7 @@ func (k *Kill) append(buf []byte) []byte {
 	return append(appendU16(buf, k.Killer), byte(k.KillerKind), byte(k.Victim), byte(k.Weapon))
 }
 
-func (k *Kill) parse(r *reader) {
+func (k *Kill) parse(r reader) {
 	k.Killer, k.KillerKind, k.Victim, k.Weapon = r.id(), r.kind(), world.ID(r.u8()), r.checkedWeapon(r.u8())
 }
 

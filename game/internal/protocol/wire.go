@@ -44,22 +44,8 @@ type Facing uint8
 // FacingOf returns the Facing nearest to an angle.
 func FacingOf(angle float64) Facing { return Facing(turns(angle, 256)) }
 
-// Rounded returns f as a look carries it.
-func (f Facing) Rounded() Facing {
-	const step = 1 << (8 - facingBits)
-	return (f + step/2) &^ (step - 1)
-}
-
 // Angle returns f in radians.
 func (f Facing) Angle() float64 { return float64(int8(f)) * 2 * math.Pi / 256 }
-
-// ShortTick is a tick's low 16 bits.
-type ShortTick uint16
-
-// Near returns the tick with these low bits that is nearest to a known one.
-func (s ShortTick) Near(known world.Tick) world.Tick {
-	return known.Add(int(int16(s - ShortTick(known))))
-}
 
 func bit(set bool, mask byte) byte {
 	if set {
@@ -70,14 +56,13 @@ func bit(set bool, mask byte) byte {
 
 // writer and reader add the game's fields to the plain codes.
 type (
-	writer struct{ bitpack.Writer }
-	reader struct{ bitpack.Reader }
+	writer struct{ *bitpack.Writer }
+	reader struct{ *bitpack.Reader }
 )
 
-func newWriter(buf []byte) writer { return writer{bitpack.NewWriter(buf)} }
-func newReader(buf []byte) reader { return reader{bitpack.NewReader(buf)} }
+func newReader(buf []byte) reader { return reader{new(bitpack.NewReader(buf))} }
 
-func (r *reader) err() error {
+func (r reader) err() error {
 	if r.Failed() {
 		return ErrMalformed
 	}
@@ -85,89 +70,86 @@ func (r *reader) err() error {
 }
 
 // end is err for a packet that must have been read whole.
-func (r *reader) end() error {
+func (r reader) end() error {
 	r.Require(len(r.Rest()) == 0)
 	return r.err()
 }
 
-func (r *reader) u8() uint8   { return uint8(r.Get(8)) }
-func (r *reader) u16() uint16 { return uint16(r.Get(16)) }
+func (r reader) u8() uint8   { return uint8(r.Get(8)) }
+func (r reader) u16() uint16 { return uint16(r.Get(16)) }
 
-func (r *reader) count(limit int) int {
+func (r reader) count(limit int) int {
 	if n := int(r.u8()); r.Require(n <= limit) {
 		return n
 	}
 	return 0
 }
 
-func (r *reader) id() world.ID { return r.checkedID(world.ID(r.u16())) }
+func (r reader) id() world.ID { return r.checkedID(world.ID(r.u16())) }
 
-func (r *reader) checkedID(id world.ID) world.ID {
+func (r reader) checkedID(id world.ID) world.ID {
 	r.Require(int(id) < world.MaxBodies || id == world.Nobody)
 	return id
 }
 
-func (r *reader) body() world.ID {
+func (r reader) body() world.ID {
 	id := r.id()
 	r.Require(id != world.Nobody)
 	return id
 }
 
-func (r *reader) checkedWeapon(bits uint8) world.Weapon {
+func (r reader) checkedWeapon(bits uint8) world.Weapon {
 	if !r.Require(world.Weapon(bits).Valid()) {
 		return world.Rifle
 	}
 	return world.Weapon(bits)
 }
 
-func (r *reader) kind() world.Kind {
+func (r reader) kind() world.Kind {
 	kind := world.Kind(r.u8())
 	r.Require(kind.Valid())
 	return kind
 }
 
-func (r *reader) fine() world.Vec {
+func (r reader) fine() world.Vec {
 	return world.Vec{X: float64(r.u16()) / fineSteps, Y: float64(r.u16()) / fineSteps}
 }
 
-func (r *reader) coarse() world.Vec {
+func (r reader) coarse() world.Vec {
 	packed := r.Get(24)
 	return world.Vec{X: float64(packed>>12) / coarseSteps, Y: float64(packed&0xFFF) / coarseSteps}
 }
 
-// more reads the flag that goes before each item of a list, which has count items so far.
-func (r *reader) more(count, limit int) bool {
-	more := r.Flag()
-	return more && r.Require(count < limit)
+// nearest returns the tick with some low bits that is nearest to a known one.
+func nearest(low uint32, width int, known world.Tick) world.Tick {
+	return known.Add(int(int32((low-uint32(known))<<(32-width)) >> (32 - width)))
 }
 
-// near reads the low bits of a counter, and returns the nearest such value's distance from a known one.
-func (r *reader) near(known uint32, width int) int {
-	return int(int32((r.Get(width)-known)<<(32-width)) >> (32 - width))
-}
-
-func (w *writer) place(p world.Vec, perCell float64, width int) {
+func (w writer) place(p world.Vec, perCell float64, width int) {
 	w.Put(steps(p.X, perCell, float64(int(1)<<width-1)), width)
 	w.Put(steps(p.Y, perCell, float64(int(1)<<width-1)), width)
 }
 
-func (r *reader) place(perCell float64, width int) world.Vec {
+func (r reader) place(perCell float64, width int) world.Vec {
 	return world.Vec{X: float64(r.Get(width)) / perCell, Y: float64(r.Get(width)) / perCell}
 }
 
-func (w *writer) direction(angle float64, width int) {
+func (w writer) direction(angle float64, width int) {
 	w.Put(uint32(turns(angle, float64(int(1)<<width))), width)
 }
 
-func (r *reader) direction(width int) float64 {
-	return float64(r.near(0, width)) * 2 * math.Pi / float64(int(1)<<width)
+func (r reader) direction(width int) float64 {
+	return float64(nearest(r.Get(width), width, 0).Since(0)) * 2 * math.Pi / float64(int(1)<<width)
 }
 
 const nobodyOnWire = 1<<12 - 1
 
-func (w *writer) bodyID(id world.ID) { w.Tiered(uint32(min(id, nobodyOnWire)), bodyTiers...) }
+// bodyTiers code an ID. The last value of the widest is Nobody.
+var bodyTiers = []int{4, 7, 10, 12}
 
-func (r *reader) bodyID() world.ID {
+func (w writer) bodyID(id world.ID) { w.Tiered(uint32(min(id, nobodyOnWire)), bodyTiers...) }
+
+func (r reader) bodyID() world.ID {
 	if id := world.ID(r.Tiered(bodyTiers...)); id != nobodyOnWire {
 		return r.checkedID(id)
 	}
@@ -175,13 +157,13 @@ func (r *reader) bodyID() world.ID {
 }
 
 // weapon writes a weapon, the first two in fewer bits.
-func (w *writer) weapon(weapon world.Weapon) {
+func (w writer) weapon(weapon world.Weapon) {
 	if !w.Flag(weapon == 0) && !w.Flag(weapon == 1) {
 		w.Put(uint32(weapon), 4)
 	}
 }
 
-func (r *reader) weapon() world.Weapon {
+func (r reader) weapon() world.Weapon {
 	switch {
 	case r.Flag():
 		return 0

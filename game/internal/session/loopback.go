@@ -3,7 +3,7 @@ package session
 import (
 	"time"
 
-	"deadreckon/game/internal/protocol"
+	"deadreckon/net/replicate"
 	"deadreckon/net/transport"
 )
 
@@ -15,14 +15,14 @@ func loopbackPipes(impair func(transport.Pipe) transport.Pipe) (client, host tra
 	return clientEnd{Pipe: impair(near), truth: out}, hostEnd{Pipe: far, truth: in}
 }
 
-// hostEnd sends true positions down a pipe of their own.
+// hostEnd sends posts, such as the true positions, down a pipe of their own.
 type hostEnd struct {
 	transport.Pipe
 	truth transport.Pipe
 }
 
 func (e hostEnd) Send(now time.Duration, datagram []byte) {
-	if len(datagram) > 0 && datagram[0] == protocol.TruthChannel {
+	if replicate.IsPost(datagram) {
 		e.truth.Send(now, datagram)
 	} else {
 		e.Pipe.Send(now, datagram)

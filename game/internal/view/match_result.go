@@ -81,7 +81,7 @@ func (m *matchScreen) resultPage(area paint.Rect) ui.Page {
 
 	const padding, rowGap = 12, 6 // of a dense page
 	width, height := page.Width-2*padding, area.H-page.Height(page.Width)-rowGap
-	tables := m.overlays.RoundTables(cl.Summary, cl.RoundStats())
+	tables := m.overlays.RoundTables()
 	whole, fits := wholeResult(&cl.State, tables, width, height)
 	rows := []ui.Row{{ui.Picture(whole.height, whole.draw)}}
 	if !fits {

@@ -66,7 +66,7 @@ func curvesOf(base Setting) (curves []Curve) {
 			setting.Threshold = 0
 		}
 		curve := curveOf(string(algorithm), setting, param)
-		if spec := setting.spec(); base.Rate == 0 && !spec.Has("interval") && !spec.Has("price") {
+		if base.Rate == 0 {
 			curve.Capped = capped(curve.Points)
 		}
 		curves = append(curves, curve)
@@ -85,7 +85,7 @@ func curveOf(name string, usual Setting, param reckon.Param) Curve {
 	if param.Name == "threshold" {
 		own = cmp.Or(own, usual.Config().Rings()[0].Threshold)
 	}
-	values := append(slices.DeleteFunc(slices.Clone(param.Stops), func(v float64) bool { return v == own || v == 0 && param.Zero != "" }), own)
+	values := append(slices.DeleteFunc(lab.Stops(param), func(v float64) bool { return v == own }), own)
 	slices.Sort(values)
 	c := Curve{Name: name, Default: slices.Index(values, own)}
 	for _, value := range values {
@@ -101,11 +101,9 @@ func curveOf(name string, usual Setting, param reckon.Param) Curve {
 // capped returns the second, fourth and sixth finest settings at some limited packet rates.
 func capped(points []Point) (limited []Point) {
 	for i := 1; i < min(len(points), 6); i += 2 {
-		for _, rate := range []int{20, 15, 10, 6} {
-			setting := points[i].Setting
-			if setting.Rate = rate; rate < tickRate(setting.Config()) {
-				limited = append(limited, Point{Setting: setting})
-			}
+		setting := points[i].Setting
+		for _, setting.Rate = range lab.CappedRates(setting.Config()) {
+			limited = append(limited, Point{Setting: setting})
 		}
 	}
 	return limited

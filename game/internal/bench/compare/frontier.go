@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"deadreckon/net/lab"
 	"deadreckon/net/measure"
 	"deadreckon/net/reckon"
 )
@@ -100,31 +101,28 @@ type crossing struct {
 }
 
 // crossings returns one for each algorithm that comes within slack times the
-// goal, cheapest first. The candidates must be cheapest first too.
+// goal, cheapest first.
 func (g goal) crossings(all []candidate, slack float64) (crossings []crossing) {
-	closest := map[reckon.Algorithm]candidate{} // of each one's settings that miss the goal
-	met := map[reckon.Algorithm]bool{}
-	for _, c := range all {
-		algorithm := c.setting.Algorithm
-		before, missed := closest[algorithm]
-		switch ratio := g.errorRatio(c); {
-		case met[algorithm] || math.IsInf(ratio, 1):
-		case ratio <= slack:
-			o := crossing{c.wire.Value(), c.combinedError(), c}
-			// A limit must hold for the setting itself. The default's accuracy is only a place
-			// to compare at, so it must not matter where an algorithm's steps happen to fall.
-			if missed && g.limit == 0 {
-				back := (slack - ratio) / (g.errorRatio(before) - ratio)
-				o.bytes += back * (before.wire.Value() - o.bytes)
-				o.combinedError += back * (before.combinedError() - o.combinedError)
-				if g.errorRatio(before) <= seedNoise {
-					o.candidate = before
-				}
-			}
-			crossings, met[algorithm] = append(crossings, o), true
-		case !missed || ratio < g.errorRatio(before):
-			closest[algorithm] = c
+	for _, algorithm := range reckon.Algorithms() {
+		own := slices.DeleteFunc(slices.Clone(all), func(c candidate) bool { return c.setting.Algorithm != algorithm })
+		way := lab.Cheapest(own, func(c candidate) float64 { return c.wire.Value() }, g.errorRatio, slack)
+		if way == nil {
+			continue
 		}
+		c := way[len(way)-1]
+		o := crossing{c.wire.Value(), c.combinedError(), c}
+		// A limit must hold for the setting itself. The default's accuracy is only a place
+		// to compare at, so it must not matter where an algorithm's steps happen to fall.
+		if len(way) > 1 && g.limit == 0 {
+			before := way[len(way)-2]
+			back := (slack - g.errorRatio(c)) / (g.errorRatio(before) - g.errorRatio(c))
+			o.bytes += back * (before.wire.Value() - o.bytes)
+			o.combinedError += back * (before.combinedError() - o.combinedError)
+			if g.errorRatio(before) <= seedNoise {
+				o.candidate = before
+			}
+		}
+		crossings = append(crossings, o)
 	}
 	slices.SortStableFunc(crossings, func(a, b crossing) int { return cmp.Compare(a.bytes, b.bytes) })
 	return crossings

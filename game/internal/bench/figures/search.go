@@ -14,6 +14,7 @@ import (
 	"deadreckon/game/internal/bench/sim"
 	"deadreckon/game/internal/bench/sweep"
 	"deadreckon/game/internal/cli"
+	"deadreckon/net/lab"
 	"deadreckon/net/reckon"
 )
 
@@ -129,7 +130,7 @@ func (s *study) hold(scenario string, search search) (contest, error) {
 // frontier of near error where another figure equals ours. If the frontier ends
 // before that place, its nearest end stands in, and bounded is true.
 func (c contest) ratio(equal, wanted sweep.Measure) (ratio float64, bounded bool) {
-	theirs, reached := sweep.At(sweep.Frontier(c.rivals, sweep.NearError), equal, c.ours.Mean(equal), wanted)
+	theirs, reached := lab.At(sweep.Frontier(c.rivals, sweep.NearError), equal.Of, c.ours.Mean(equal), wanted.Of)
 	if !reached {
 		theirs = c.nearest(equal).Mean(wanted)
 	}

@@ -3,13 +3,13 @@ package sweep
 import (
 	"cmp"
 	"math"
-	"slices"
 
 	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"deadreckon/game/internal/bench/report"
 	"deadreckon/game/internal/bench/sim"
+	"deadreckon/net/lab"
 	"deadreckon/net/reckon"
 )
 
@@ -58,6 +58,9 @@ func (p Point) values(m Measure) (values []float64) {
 // Mean returns a figure's mean over the seeds that have it, or NaN if none has.
 func (p Point) Mean(m Measure) float64 { return stat.Mean(p.values(m), nil) }
 
+// Of is Point.Mean, for package lab.
+func (m Measure) Of(p Point) float64 { return p.Mean(m) }
+
 // Estimate returns the mean with Student's 95% confidence interval. One seed gives none.
 func (p Point) Estimate(m Measure) report.Estimate {
 	n := float64(len(p.values(m)))
@@ -69,35 +72,8 @@ func (p Point) Estimate(m Measure) report.Estimate {
 }
 
 // Frontier returns, cheapest first, the points that no other beats on both bytes and an error. One without that error is left out.
-func Frontier(points []Point, wrong Measure) (frontier []Point) {
-	byCost := slices.SortedStableFunc(slices.Values(points), func(a, b Point) int {
-		return cmp.Or(cmp.Compare(a.Mean(Bytes), b.Mean(Bytes)), cmp.Compare(a.Mean(wrong), b.Mean(wrong)))
-	})
-	least := math.Inf(1)
-	for _, p := range byCost {
-		if off := p.Mean(wrong); off < least {
-			frontier, least = append(frontier, p), off
-		}
-	}
-	return frontier
-}
-
-// At returns what a figure would be at the place on a frontier where another has
-// some value, on a straight line between the two nearest points on logarithmic
-// axes. It is false if the frontier does not reach that value.
-func At(frontier []Point, given Measure, value float64, wanted Measure) (float64, bool) {
-	for i, b := range frontier {
-		a := frontier[max(i-1, 0)]
-		from, to := a.Mean(given), b.Mean(given)
-		if to == value {
-			return b.Mean(wanted), true
-		}
-		if min(from, to) < value && value < max(from, to) {
-			share := math.Log(value/from) / math.Log(to/from)
-			return math.Pow(a.Mean(wanted), 1-share) * math.Pow(b.Mean(wanted), share), true
-		}
-	}
-	return 0, false
+func Frontier(points []Point, wrong Measure) []Point {
+	return lab.Frontier(points, Measure(Bytes).Of, wrong.Of)
 }
 
 // Group splits points by a key, keeping the order in which each key first appears.

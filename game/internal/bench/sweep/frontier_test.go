@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"deadreckon/game/internal/bench/sim"
+	"deadreckon/net/lab"
 )
 
 func point(bytes float64, nearErrors ...float64) (p Point) {
@@ -28,13 +29,13 @@ func TestAFrontierLeavesOutWhatIsBeaten(t *testing.T) {
 	if !slices.Equal(got, []float64{100, 4, 400, 1}) {
 		t.Fatalf("got %v", got)
 	}
-	if near, ok := At(frontier, Bytes, 200, NearError); !ok || math.Abs(near-2) > 1e-9 {
+	if near, ok := lab.At(frontier, Measure(Bytes).Of, 200, Measure(NearError).Of); !ok || math.Abs(near-2) > 1e-9 {
 		t.Errorf("at 200 bytes: %v, %v", near, ok)
 	}
-	if bytes, ok := At(frontier, NearError, 2, Bytes); !ok || math.Abs(bytes-200) > 1e-9 {
+	if bytes, ok := lab.At(frontier, Measure(NearError).Of, 2, Measure(Bytes).Of); !ok || math.Abs(bytes-200) > 1e-9 {
 		t.Errorf("at an error of 2: %v, %v", bytes, ok)
 	}
-	if _, ok := At(frontier, Bytes, 99, NearError); ok {
+	if _, ok := lab.At(frontier, Measure(Bytes).Of, 99, Measure(NearError).Of); ok {
 		t.Error("a frontier reaches beyond its cheapest point")
 	}
 }

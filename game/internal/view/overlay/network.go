@@ -1,7 +1,6 @@
 package overlay
 
 import (
-	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -36,9 +35,9 @@ var graphs = [seriesCount]struct {
 	least      float64 // the lowest top
 	color      paint.Color
 }{
-	errorSeries:  {"mean error", "cells", 10, paint.Orange},
+	errorSeries:  {"error now", "cells", 10, paint.Orange},
 	updateSeries: {"updates", "/s", 10, paint.Sky},
-	byteSeries:   {"total wire", "B/s", 1000, paint.Green},
+	byteSeries:   {"wire now", "B/s", 1000, paint.Green},
 	rttSeries:    {"round trip", "ms", 100, paint.Yellow},
 	lossSeries:   {"loss", "%", 10, paint.Pink},
 }
@@ -61,14 +60,16 @@ type slice struct {
 	series [seriesCount]float64
 }
 
-// totals are the figures since the basis last changed.
+// totals are the figures since the basis last changed. They stand still once the round is over.
 type totals struct {
-	basis       int
-	began, now  float64 // ticks
-	before      display.Stats
-	tally       measure.Tally
-	bands       [maxBands]band
-	markedTicks float64 // for which the host has told of its updates
+	basis         int
+	label         string
+	config        reckon.Config
+	began, now    float64       // ticks
+	before, stats display.Stats // the source's totals at the start; what has been added
+	tally         measure.Tally
+	bands         [maxBands]band
+	markedTicks   float64 // for which the host has told of its updates
 }
 
 type band struct {
@@ -83,9 +84,12 @@ func (n *network) cards() []card {
 
 func (n *network) update(o *Overlays) {
 	now, config := o.now.ticks, &o.basis.config
+	if n.totals != nil && o.source.Round.Over {
+		return
+	}
 	if t := n.totals; t == nil || t.basis != o.basis.serial || now < t.began || !o.basis.inForce && now != t.began {
 		stats := o.source.Stats
-		n.totals = &totals{basis: o.basis.serial, began: now, now: now, before: stats}
+		n.totals = &totals{basis: o.basis.serial, label: o.basis.label, config: *config, began: now, now: now, before: stats}
 		n.errors, n.opened, n.before = measure.Mean{}, now, stats
 		return
 	}
@@ -93,7 +97,7 @@ func (n *network) update(o *Overlays) {
 	if o.source.Interest.Truth {
 		t.markedTicks += now - t.now
 	}
-	t.now = now
+	t.now, t.stats = now, o.source.Stats.Since(t.before)
 	for _, sample := range o.source.Debug.Samples {
 		off := t.tally.Add(nil, sighting(sample, config.Radius))
 		b := &t.bands[bandAt(config, sample.Distance)]
@@ -148,19 +152,19 @@ func (n *network) draw(c *paint.Canvas, r paint.Rect, o *Overlays) {
 	if o.Network != "" && o.Network != "none" {
 		detail += " · " + o.Network
 	}
-	heading, about := r.CutTop(headingHeight), r.CutTop(rowHeight)
+	heading, about, m := r.CutTop(headingHeight), r.CutTop(rowHeight), o.measured()
 	sections := []section{
 		{float64(seriesCount) * 13, 1, n.drawGraphs},
-		{5*rowHeight + ruleHeight, 0, func(c *paint.Canvas, r paint.Rect) { n.drawTotals(c, r, o) }},
+		{5*rowHeight + ruleHeight, 0, func(c *paint.Canvas, r paint.Rect) { drawTotals(c, r, m) }},
 		{(maxBands+1)*rowHeight + ruleHeight, 0, func(c *paint.Canvas, r paint.Rect) { n.drawBands(c, r, o) }},
 	}
 	o.drawHeading(c, heading, "Network", detail+o.drawSections(c, r, sections))
 	age := "not yet measured"
-	if seconds := (n.totals.now - n.totals.began) / world.TickRate; seconds > 0 {
-		age = fmt.Sprintf("for %.0f s", math.Ceil(seconds))
+	if m.seconds > 0 {
+		age = m.span()
 	}
 	about.CutRight(c.Label(age, about, faint.Aligned(paint.Right)) + 6)
-	c.Label(o.basis.label, about, bold)
+	c.Label(m.label, about, bold)
 }
 
 func (n *network) drawGraphs(c *paint.Canvas, r paint.Rect) {
@@ -207,30 +211,15 @@ func (n *network) drawGraph(c *paint.Canvas, r paint.Rect, s series) {
 }
 
 // drawTotals draws the errors, the hits and the bill, three to a line.
-func (n *network) drawTotals(c *paint.Canvas, r paint.Rect, o *Overlays) {
-	t := n.totals
-	stats, seconds := o.source.Stats.Since(t.before), (t.now-t.began)/world.TickRate
-	rate := func(bytes int) string {
-		if seconds <= 0 {
-			return "–"
-		}
-		return short(math.Round(float64(bytes) / seconds))
-	}
-	aligned, hits := "–", "–"
-	if t.tally.Errors.Count() > 0 {
-		summary := t.tally.Summary(world.TickRate)
-		aligned = fmt.Sprintf("%s, %.0f ms late", steady(summary.AlignedError), summary.ShownDelayMS)
-	}
-	if stats.HitsShown > 0 {
-		hits = fmt.Sprintf("%d of %d", min(stats.HitsCounted, stats.HitsShown), stats.HitsShown)
-	}
+func drawTotals(c *paint.Canvas, r paint.Rect, m measured) {
+	stats, rate := m.stats, m.rate
 	drawRule(c, &r)
 	line := r.CutTop(rowHeight)
-	drawPair(c, line.CutLeft(line.W*0.37), "near error", steady(known(t.tally.Near)))
+	drawPair(c, line.CutLeft(line.W*0.37), "near error", steady(m.near))
 	line.CutLeft(14)
-	drawPair(c, line, "aligned", aligned)
+	drawPair(c, line, "aligned", m.alignedText())
 	line = r.CutTop(rowHeight)
-	drawPair(c, line.CutLeft(line.W*0.37), "hits", hits)
+	drawPair(c, line.CutLeft(line.W*0.37), "hits", m.hits())
 	line.CutLeft(14)
 	drawPair(c, line, "bytes/s", "↓ "+rate(stats.Bill.Down.Total())+"  ↑ "+rate(stats.Bill.Up.Total()))
 	for i, item := range append(measure.Items(), 0) {
@@ -262,7 +251,7 @@ func (n *network) drawBands(c *paint.Canvas, r paint.Rect, o *Overlays) {
 		}
 	}
 	row(faint, "band", "threshold", "error", "worst", "updates/s")
-	config := o.basis.config
+	config := n.totals.config
 	inForce := config.Rings()
 	for i, b := range n.totals.bands[:min(len(config.Bands), maxBands)] {
 		threshold, worst := "–", "–"

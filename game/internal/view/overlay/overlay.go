@@ -14,6 +14,7 @@ package overlay
 
 import (
 	"reflect"
+	"strconv"
 	"strings"
 	"time"
 
@@ -24,6 +25,7 @@ import (
 	"deadreckon/levels"
 	"deadreckon/net/measure"
 	"deadreckon/net/reckon"
+	"deadreckon/net/replicate"
 	"deadreckon/net/transport"
 )
 
@@ -85,6 +87,7 @@ type basis struct {
 	config     reckon.Config
 	label      string // the algorithm and its flags
 	conditions transport.Conditions
+	rate       int // 0 is what suits the algorithm
 	observer   world.ID
 	inForce    bool // false until the host has taken up config; nothing is measured until then
 }
@@ -108,7 +111,7 @@ func (o *Overlays) restart() {
 	for n := Number(1); n <= Last; n++ {
 		o.overlays[n] = table[n-1].new()
 	}
-	o.history.ticks, o.contest = o.history.ticks[:0], nil
+	o.history, o.contest = history{}, nil
 }
 
 // Jump makes the next Update forget all earlier frames, as after a seek in a recording.
@@ -153,10 +156,10 @@ func (o *Overlays) updateBasis() {
 	if o.Asked != nil {
 		config = settings(*o.Asked)
 	}
-	observer := o.source.Observer
+	observer, rate := o.source.Observer, o.source.Setup.SendRate
 	inForce := o.Asked == nil || reflect.DeepEqual(config, actual)
-	if b.inForce != inForce || b.observer != observer || b.conditions != o.Conditions || !reflect.DeepEqual(config, b.config) {
-		*b = basis{b.serial + 1, config, describeConfig(config), o.Conditions, observer, inForce}
+	if b.inForce != inForce || b.rate != rate || b.observer != observer || b.conditions != o.Conditions || !reflect.DeepEqual(config, b.config) {
+		*b = basis{b.serial + 1, config, describeConfig(config, rate), o.Conditions, rate, observer, inForce}
 		o.dock.repaint()
 	}
 }
@@ -168,7 +171,13 @@ func settings(c reckon.Config) reckon.Config {
 }
 
 // describeConfig returns the algorithm's name and the flags that change it, like "sdr -threshold 2".
-func describeConfig(c reckon.Config) string { return strings.Join(c.Flags()[1:], " ") }
+func describeConfig(c reckon.Config, rate int) string {
+	words := c.Flags()[1:]
+	if rate != 0 && rate != replicate.UsualRate(c) {
+		words = append(words, "-rate", strconv.Itoa(rate))
+	}
+	return strings.Join(words, " ")
+}
 
 // ready reports whether there is a round to draw on.
 func (o *Overlays) ready() bool { return o.source != nil && o.source.Level != nil }

@@ -3,24 +3,23 @@ package overlay
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/view/paint"
 	"deadreckon/game/internal/world"
+	"deadreckon/net/lab"
 	"deadreckon/net/measure"
 	"deadreckon/net/reckon"
 )
 
-// rivals is overlay 6: one avatar under every algorithm at once.
+// rivals is overlay 6: one avatar's true path, rerun here under every algorithm at once.
 type rivals struct {
 	plain
-	rows    []rival
-	seconds float64 // that the figures cover
-
-	// The host reckons the rivals, but not in a pause. Then they are replayed here from the history.
-	subject  subject
-	since    float64 // ticks at which the subject was chosen
-	replayed float64 // ticks at which the rows were replayed; negative while they are the host's
+	subject subject
+	rows    []rival // empty until the history has the subject
+	scene   *reckon.Scene
+	last    world.Tick // the newest that has been rerun
 }
 
 // subject is what the rivals are measured on.
@@ -30,11 +29,12 @@ type subject struct {
 }
 
 type rival struct {
-	algorithm reckon.Algorithm
-	present   bool
-	at        paint.Vec
-	tally     *measure.Tally
-	wireBytes int
+	label string
+	own   bool // it has the match's own settings
+	*lab.Rerun
+	tally   *measure.Tally
+	present bool
+	at      paint.Vec
 }
 
 // Nine colors are too many to tell apart by themselves, so each rival has a letter too.
@@ -49,58 +49,88 @@ func (rs *rivals) cards() []card {
 }
 
 func (rs *rivals) ask(o *Overlays, interest *protocol.Interest) {
-	const lull = 8 // ticks of not asking, which make the host start afresh
-	if interest.Truth = true; o.now.ticks-rs.since >= lull {
-		interest.Rivals = o.focus.compared
+	interest.Truth, interest.Rivals = true, o.focus.compared
+}
+
+// update reruns what the history has gained. After a change it reruns all of it, so a pause shows new figures too.
+func (rs *rivals) update(o *Overlays) {
+	if now := (subject{o.focus.compared, o.basis.serial}); now != rs.subject || !o.Shown.Has(Rivals) {
+		*rs = rivals{subject: now}
+	}
+	if !o.Shown.Has(Rivals) {
+		return
+	}
+	for i := range o.history.ticks {
+		if past := &o.history.ticks[i]; len(rs.rows) == 0 || past.tick.Since(rs.last) > 0 {
+			rs.step(o, past)
+		}
+	}
+	// A guest hears the truth late, so each copy runs on to the moment on show.
+	ahead := min(float64(o.source.Tick.Since(rs.last))+o.source.Fraction, world.TickRate/2) / world.TickRate
+	network := o.rerunNetwork()
+	for i := range rs.rows {
+		r := &rs.rows[i]
+		r.SetConditions(network)
+		shown, ok := r.Receiver().Copy(0)
+		r.present, r.at = ok && o.source.Thing(rs.subject.avatar) != nil, shown.Shown.Add(shown.Vel.Scale(ahead))
 	}
 }
 
-func (rs *rivals) update(o *Overlays) {
-	now := subject{o.focus.compared, o.basis.serial}
-	if now != rs.subject || !o.Shown.Has(Rivals) {
-		*rs = rivals{rows: rs.rows[:0], subject: now, since: o.now.ticks, replayed: -1}
+func (rs *rivals) step(o *Overlays, past *pastTick) {
+	var things []reckon.Thing
+	if i := slices.IndexFunc(past.things, func(t reckon.Thing) bool { return t.ID == rs.subject.avatar }); i >= 0 {
+		things = []reckon.Thing{past.things[i]}
+		things[0].ID = 0 // the cheapest, so that the bytes do not depend on who is watched
 	}
-	live := o.source.Debug.Rivals
-	outdated := len(live) > 0 && float64(world.Ticks(live[0].Elapsed)) > o.now.ticks-rs.since
-	if outdated && o.now.ticks-rs.since > world.TickRate { // after a loss the host may have got both requests in one step
-		rs.since = o.now.ticks
+	if len(rs.rows) == 0 && (things == nil || !rs.start(o)) {
+		return
 	}
-	current := len(live) > 0 && !outdated && o.basis.inForce && o.source.Debug.RivalSubject == now.avatar && live[0].Tally.Errors.Count() > 0
-	switch {
-	case !o.Shown.Has(Rivals):
-	case current:
-		rs.rows, rs.replayed, rs.seconds = rs.rows[:0], -1, live[0].Elapsed.Seconds()
-		for _, r := range live {
-			rs.rows = append(rs.rows, rival{r.Algorithm, r.Present, r.Pos, r.Tally, r.Bytes + r.Packets*o.packetCost()})
+	rs.last = past.tick
+	rs.scene.Step(past.tick, things)
+	for _, r := range rs.rows {
+		_ = r.Step(past.tick, things, past.eye, world.Nobody) // a payload that cannot be read shows as error
+	}
+}
+
+// start gives the match's own algorithm the match's settings, and each other its defaults.
+func (rs *rivals) start(o *Overlays) bool {
+	rs.scene = reckon.NewScene()
+	for _, algorithm := range reckon.Algorithms() {
+		config, rate, own := o.basis.config, o.basis.rate, algorithm == o.basis.config.Algorithm
+		if !own {
+			config, rate = config.Switch(algorithm), 0
 		}
-	case o.Report == nil:
-		rs.rows, rs.replayed = rs.rows[:0], -1
-	case rs.replayed != o.now.ticks:
-		rs.replay(o)
+		run, err := o.newRerun(config, rate, rs.scene)
+		if err != nil {
+			continue // its predictor is only in the host's build
+		}
+		tally := new(measure.Tally)
+		run.See = func(_ *reckon.Thing, seen measure.Sighting, shown bool) {
+			if shown {
+				tally.Add(nil, seen)
+			}
+		}
+		rs.rows = append(rs.rows, rival{label: describeConfig(config, rate), own: own, Rerun: run, tally: tally})
 	}
+	o.dock.repaint()
+	return len(rs.rows) > 0
+}
+
+func (rs *rivals) seconds() float64 {
+	if len(rs.rows) == 0 {
+		return 0
+	}
+	return float64(rs.rows[0].Ticks) / world.TickRate
 }
 
 // packetCost returns what a packet of this connection costs before it carries anything.
 func (o *Overlays) packetCost() int {
 	down := o.source.Stats.Bill.Down
-	return (down.Bytes[measure.Headers] + down.Bytes[measure.Link]) / max(1, down.Packets)
-}
-
-func (rs *rivals) replay(o *Overlays) {
-	rs.rows, rs.replayed, rs.seconds = rs.rows[:0], o.now.ticks, o.history.seconds()
-	for _, algorithm := range reckon.Algorithms() {
-		config := o.basis.config
-		if algorithm != config.Algorithm {
-			config = config.Switch(algorithm)
-		}
-		run := o.replay(config, usualRate(config), rs.subject.avatar)
-		if run.tally.Errors.Count() == 0 {
-			rs.rows = rs.rows[:0]
-			return
-		}
-		rs.rows = append(rs.rows, rival{algorithm, run.present, run.last, run.tally, run.positions + run.carried*o.packetCost()})
+	if down.Packets == 0 { // a demo, seen as its host saw it
+		const overUDP = 65
+		return overUDP
 	}
-	o.dock.repaint()
+	return (down.Bytes[measure.Headers] + down.Bytes[measure.Link]) / down.Packets
 }
 
 func drawBadge(c *paint.Canvas, rival int, at paint.Vec) {
@@ -138,7 +168,7 @@ func (rs *rivals) draw(c *paint.Canvas, r paint.Rect, o *Overlays) {
 		excuse = o.refusal()
 	case name == "":
 		excuse = "There is no other avatar to follow."
-	case len(rs.rows) == 0:
+	case rs.seconds() < 0.5: // first sights would swamp the figures
 		excuse = "Nothing has been measured yet on " + name + "."
 	}
 	if excuse != "" {
@@ -147,24 +177,22 @@ func (rs *rivals) draw(c *paint.Canvas, r paint.Rect, o *Overlays) {
 		return
 	}
 	if r.H > 8*rowHeight {
-		c.Label("Each at its defaults; sweep finds its best.", r.CutBottom(rowHeight-1), faint)
+		c.Label("Others at their defaults; sweep finds its best.", r.CutBottom(rowHeight-1), faint)
 	}
-	about := fmt.Sprintf("%s, for %.0f s", name, math.Ceil(rs.seconds))
-	if rs.replayed >= 0 {
-		about = fmt.Sprintf("%s, last %.0f s replayed", name, math.Ceil(rs.seconds))
-	}
-	drawRivalRow(c, r.CutTop(rowHeight), faint, "mean error", "aligned", "wire B/s")
+	about := fmt.Sprintf("%s, %.0f s rerun", name, math.Ceil(rs.seconds()))
+	drawRivalRow(c, r.CutTop(rowHeight), faint, "off by", "less lag", "its B/s")
 	var sections []section
 	for i, row := range rs.rows {
 		sections = append(sections, section{13, 1, func(c *paint.Canvas, line paint.Rect) {
 			style, summary := small, row.tally.Summary(world.TickRate)
-			if row.algorithm == o.basis.config.Algorithm {
+			if row.own {
 				style = bold
 				c.Round(line.Inset(-3, 0), 4, paint.Raised)
 			}
+			bytes := row.Bill.Of(measure.Positions) + row.Carried*o.packetCost()
 			drawBadge(c, i, line.CutLeft(14).Center())
 			line.CutLeft(5)
-			c.Label(string(row.algorithm), drawRivalRow(c, line, value, steady(summary.MeanError), steady(summary.AlignedError), steady(float64(row.wireBytes)/rs.seconds)), style)
+			c.Label(row.label, drawRivalRow(c, line, value, steady(summary.MeanError), steady(summary.AlignedError), steady(float64(bytes)/rs.seconds())), style)
 		}})
 	}
 	o.drawHeading(c, heading, "Rivals", about+o.drawSections(c, r, sections))

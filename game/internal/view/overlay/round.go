@@ -6,12 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"deadreckon/game/internal/display"
 	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/view/paint"
 	"deadreckon/game/internal/world"
 	"deadreckon/net/measure"
-	"deadreckon/net/reckon"
 )
 
 // TableWidth is the least width of a [Table], in points.
@@ -57,36 +55,32 @@ func (t Table) Draw(c *paint.Canvas, r paint.Rect) {
 
 func (t *Table) add(cells ...string) { t.rows = append(t.rows, cells) }
 
-// RoundTables returns how wrong the player's view of the finished round was and what it
-// cost, by the measures of the sim command. The summary is nil until the host has sent it.
-func (o *Overlays) RoundTables(summary *protocol.Summary, stats display.Stats) (tables []Table) {
-	if summary == nil || stats.Ticks == 0 {
+// RoundTables returns how wrong the player's view of the finished round was and what it cost,
+// since the settings last changed. There are none until the host has sent its summary.
+func (o *Overlays) RoundTables() (tables []Table) {
+	if !o.ready() || o.source.Summary == nil {
 		return nil
 	}
-	tables = []Table{o.viewTable(summary, stats), billTable(stats)}
-	if o.contest != nil && o.contest.own.rate > 0 {
+	m := o.measured()
+	tables = []Table{viewTable(m), billTable(m)}
+	if o.contest != nil && o.contest.own.wire > 0 {
 		tables = append(tables, o.contest.table())
 	}
 	return tables
 }
 
-func (o *Overlays) viewTable(s *protocol.Summary, stats display.Stats) Table {
-	t := Table{Title: "Your view", notes: []string{fmt.Sprintf("With %s. An avatar is %.0f cells across.", s.Algorithm, world.Avatar.Spec().Width)}}
-	if s.Mixed {
-		t.notes[0] = fmt.Sprintf("A mix of settings, ending with %s.", s.Algorithm)
-	} else if o.basis.config.Algorithm == s.Algorithm && o.basis.label != string(s.Algorithm) {
-		t.notes[0] = "With " + o.basis.label + "."
-	}
+func viewTable(m measured) Table {
+	t, stats := Table{Title: "Your view", notes: []string{fmt.Sprintf("With %s, %s.", m.label, m.span())}}, m.stats
 	cells := func(off float64) string {
-		if off == 0 { // nothing was sampled
+		if math.IsNaN(off) {
 			return "–"
 		}
 		return steady(off) + " cells"
 	}
-	t.add("Mean error", cells(s.MeanError))
-	t.add("Near error, within R/2", cells(s.NearError))
-	t.add(fmt.Sprintf("Aligned error, shown %d ms late", s.ShownDelay.Milliseconds()), cells(s.AlignedError))
-	t.add("Hits counted, of all shown", fmt.Sprintf("%d of %d", min(stats.HitsCounted, stats.HitsShown), stats.HitsShown))
+	t.add(fmt.Sprintf("Mean error (a body is %.0f)", world.Avatar.Spec().Width), cells(m.mean))
+	t.add("Near error, within R/2", cells(m.near))
+	t.add("Aligned error", m.alignedText())
+	t.add("Hits counted, of all shown", m.hits())
 	if most := slices.Max(stats.HitsRefused[:]); most > 0 {
 		cause := protocol.VerdictName(world.Verdict(slices.Index(stats.HitsRefused[:], most)))
 		t.add("Refused most often: "+strings.ReplaceAll(cause, "_", " "), fmt.Sprint(most))
@@ -100,14 +94,10 @@ func (o *Overlays) viewTable(s *protocol.Summary, stats display.Stats) Table {
 	return t
 }
 
-func billTable(stats display.Stats) Table {
-	t, bill := Table{Title: "Your bill, bytes/s", columns: []string{"down", "up", "both"}}, stats.Bill
+func billTable(m measured) Table {
+	t, bill := Table{Title: "Your bill, bytes/s", columns: []string{"down", "up", "both"}}, m.stats.Bill
 	rates := func(label string, down, up int) {
-		cells := []string{label}
-		for _, bytes := range [...]int{down, up, down + up} {
-			cells = append(cells, short(math.Round(float64(bytes)*world.TickRate/float64(stats.Ticks))))
-		}
-		t.add(cells...)
+		t.add(label, m.rate(down), m.rate(up), m.rate(down+up))
 	}
 	for _, item := range measure.Items() {
 		rates(itemName(item), bill.Down.Bytes[item], bill.Up.Bytes[item])
@@ -118,32 +108,31 @@ func billTable(stats display.Stats) Table {
 
 func (k *contest) table() Table {
 	const listed = 4
-	t := Table{Title: "Cheapest for your error", columns: []string{"near", "mean", "B/s"}, notes: []string{
-		fmt.Sprintf("The last %.0f s replayed, with T at most %d ms.", k.seconds, quickGlide.Milliseconds()),
-		"B/s estimates the whole bill, both ways.",
+	// These are shares, since a rerun of the last seconds has other errors than the round had.
+	t := Table{Title: "Against yours", columns: []string{"near", "mean", "bytes"}, notes: []string{
+		fmt.Sprintf("The last %.0f s rerun, with T at most %d ms.", k.seconds, quickGlide.Milliseconds()),
+		"The cheapest with no more error; bytes are the whole bill.",
 	}}
-	add := func(label string, e entrant) {
-		near := "–"
-		if e.near > 0 {
-			near = steady(e.near)
+	share := func(part, whole float64) string {
+		if whole == 0 {
+			return "–"
 		}
-		t.add(label, near, steady(e.mean), short(math.Round(e.wire)))
+		return fmt.Sprintf("%.0f%%", 100*part/whole)
 	}
-	add("Yours: "+describeConfig(k.own.config), k.own)
-	for _, e := range k.best[:min(listed, len(k.best))] {
-		label := string(e.config.Algorithm)
-		spec, _ := reckon.Lookup(e.config.Algorithm)
-		if knob, ok := spec.Knob(); ok {
-			label += " -" + knob.Name + " " + knob.Format(knob.Get(e.config))
-		}
-		add(fmt.Sprintf("%s -rate %d", label, e.rate), e)
+	add := func(label string, e entrant) {
+		t.add(label, share(e.near, k.own.near), share(e.mean, k.own.mean), share(e.wire, k.own.wire))
+	}
+	add("Yours: "+describeConfig(k.own.config, k.own.rate), k.own)
+	best := k.best()
+	for _, e := range best[:min(listed, len(best))] {
+		add(e.label, e)
 	}
 	for len(t.rows) <= listed { // so that the screen stays still while the rows come in
 		t.add("")
 	}
 	if len(k.pending) > 0 {
 		t.notes[0] = fmt.Sprintf("Still trying settings on the last %.0f s…", k.seconds)
-	} else if len(k.best) == 0 {
+	} else if len(best) == 0 {
 		t.rows[1][0] = "No rival had so little error."
 	}
 	return t

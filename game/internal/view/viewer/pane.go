@@ -124,8 +124,11 @@ func (p *pane) draw(c *paint.Canvas, zoomed, scores bool) {
 		} else {
 			line.CutLeft(c.Label(settings, line, strong.In(paint.Accent)) + 16)
 		}
+		if p.alone && p.overlays.Shown.Has(overlay.Network) {
+			return // that card has the figures
+		}
 		text := f.String()
-		for _, more := range []string{fmt.Sprintf(", over %.0f s", world.Duration(f.Frames).Seconds()), " (positions, headers and acks)"} {
+		for _, more := range []string{fmt.Sprintf(", over %.0f s", world.Duration(f.Ticks).Seconds()), " (positions, headers and acks)"} {
 			if strong.Width(text+more) <= line.W {
 				text += more
 			}

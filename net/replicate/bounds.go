@@ -1,9 +1,9 @@
-package host
+package replicate
 
 import (
 	"math"
 
-	"deadreckon/game/internal/world"
+	"deadreckon/net/reckon"
 )
 
 // bounds is the least octagon with level, upright and diagonal sides round some points.
@@ -19,11 +19,11 @@ func newBounds() (b bounds) {
 	return b
 }
 
-func projections(p world.Vec) [4]float64 {
+func projections(p reckon.Vec) [4]float64 {
 	return [4]float64{p.X, p.Y, (p.X + p.Y) / math.Sqrt2, (p.X - p.Y) / math.Sqrt2}
 }
 
-func (b *bounds) add(points ...world.Vec) {
+func (b *bounds) add(points ...reckon.Vec) {
 	for _, p := range points {
 		for i, along := range projections(p) {
 			b.least[i], b.most[i] = min(b.least[i], along), max(b.most[i], along)
@@ -31,7 +31,7 @@ func (b *bounds) add(points ...world.Vec) {
 	}
 }
 
-func (b *bounds) holds(p world.Vec, slack float64) bool {
+func (b *bounds) holds(p reckon.Vec, slack float64) bool {
 	for i, along := range projections(p) {
 		if (i < 2 || !b.square) && !(along >= b.least[i]-slack && along <= b.most[i]+slack) {
 			return false

@@ -1,4 +1,4 @@
-package host
+package replicate
 
 import "time"
 

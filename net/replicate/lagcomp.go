@@ -1,0 +1,137 @@
+package replicate
+
+import (
+	"math"
+	"time"
+
+	"deadreckon/net/bitpack"
+	"deadreckon/net/reckon"
+)
+
+// Lag compensation. A client says where it showed the target that it hit. Copies
+// are reckoned, so that may be a place where the target never was, and rewinding
+// the world is not enough. Instead the host asks whether the updates that it sent
+// this client could have put the copy there.
+
+const (
+	// A sighting may be this old, or for jitter this far ahead of the host's clock.
+	oldestSighting   = time.Second
+	earliestSighting = 12 * sixtieth
+	// shownSlack, in cells, covers rounding, and a copy's way round a corner or a door.
+	shownSlack = 20
+	// sampleRunOn is how long an interpolating receiver may run on beyond its newest sample.
+	sampleRunOn = time.Second / 4
+
+	sightingTickBits = 16
+	sightingLifeBits = 4
+)
+
+// Sighting is where a client showed a thing. Put one in an action, to say what a shot has hit.
+// The zero Sighting is of nothing. Only the low bits of Life and Tick travel.
+type Sighting struct {
+	Seen  bool
+	ID    reckon.ID
+	Life  uint8
+	Tick  reckon.Tick
+	Shown reckon.Vec
+}
+
+// Sight returns a thing as this frame shows it, or the zero Sighting.
+func (c *Client) Sight(id reckon.ID) Sighting {
+	if shown, ok := c.Copy(id); ok {
+		return Sighting{true, id, shown.Life, c.tick, shown.Shown}
+	}
+	return Sighting{}
+}
+
+// Pack implements Packer.
+func (s *Sighting) Pack(w *bitpack.Writer) {
+	if w.Flag(s.Seen) {
+		w.Tiered(uint32(s.ID), 4, 7, 12)
+		w.Put(uint32(s.Life), sightingLifeBits)
+		w.Put(uint32(s.Tick), sightingTickBits)
+		w.Put(math.Float32bits(float32(s.Shown.X)), 32)
+		w.Put(math.Float32bits(float32(s.Shown.Y)), 32)
+	}
+}
+
+// Unpack implements Packer.
+func (s *Sighting) Unpack(r *bitpack.Reader) {
+	if *s = (Sighting{Seen: r.Flag()}); s.Seen {
+		s.ID, s.Life, s.Tick = reckon.ID(r.Tiered(4, 7, 12)), uint8(r.Get(sightingLifeBits)), reckon.Tick(r.Get(sightingTickBits))
+		s.Shown = reckon.Vec{X: float64(math.Float32frombits(r.Get(32))), Y: float64(math.Float32frombits(r.Get(32)))}
+		r.Require(finite(s.Shown.X) && finite(s.Shown.Y))
+	}
+}
+
+// CouldHaveShown reports whether the client could have been shown a thing there, within the last second, and the thing
+// still has that life. The game then checks the shot itself against Sighting.Shown: its aim, its range and the walls.
+// The test is the same for every algorithm. A changed client gains its margin, about a body's width, and no more.
+func (p *Peer) CouldHaveShown(seen Sighting) bool {
+	h, s := p.host, &p.sent
+	view := widen(uint32(seen.Tick), sightingTickBits, h.tick)
+	target, present := h.scene.Thing(seen.ID)
+	age := h.tick.Since(view)
+	if !seen.Seen || !present || (target.Life-seen.Life)%(1<<sightingLifeBits) != 0 || s.rate == 0 ||
+		age > h.rate.ticks(oldestSighting) || age < -h.rate.ticks(earliestSighting) {
+		return false
+	}
+	lines := s.linesOf(target.ID, target.Life, view.Add(h.rate.ticks(maxWait)))
+	speed := h.history.topSpeed(target.ID)
+	for i := range lines {
+		speed = max(speed, lines[i].Vel.Len())
+	}
+	speed /= float64(h.rate)
+	area, slack := newBounds(), shownSlack*cellOf(h.config)+speed*float64(s.converge)/4
+	switch {
+	case len(lines) > 0:
+		slack = max(slack, p.enclose(&area, lines, target, view, speed))
+	case len(s.recent)+len(s.earlier) > 0 || p.hides(target.ID) || target.ID == p.Self:
+		return false
+	default: // the sender does not report its lines, so only the true path is known
+		for back := range int(h.rate) + s.memory {
+			if was, ok := h.history.at(h.tick.Add(-back), target.ID); ok && was.life == target.Life {
+				area.add(from32(was.pos))
+			}
+		}
+		slack += s.maxError + speed*float64(age+s.memory)
+	}
+	return area.holds(seen.Shown, slack)
+}
+
+// enclose adds to an area all the places to which some lines could have led a copy by a tick. It returns the slack that lost lines need.
+func (p *Peer) enclose(area *bounds, lines []lineInPacket, target reckon.Thing, view reckon.Tick, speed float64) (slack float64) {
+	h, s, cell := p.host, &p.sent, cellOf(p.host.config)
+	slide := h.Obstacles
+	if slide == nil {
+		slide = h.config.Move
+	}
+	until := view + 2 // the last tick on which a line may have been the client's newest
+	for i := len(lines) - 1; i >= 0 && view.Since(until) <= s.memory+h.rate.ticks(heldTime); i-- {
+		line, pulls := &lines[i], view.Since(until) <= s.memory
+		end := line.PosAt(until.Add(s.converge))
+		slid, blocked := end, false
+		if slide != nil {
+			// A wall may have stopped the copy on this line, or on its way from there to the next.
+			slid = slide(line.Pos, end.Sub(line.Pos), target.Width)
+			blocked = slid.Dist(end) > cell || slide(slid, target.Pos.Sub(slid), target.Width).Dist(target.Pos) > cell
+		}
+		if pulls || blocked {
+			area.add(line.Pos, end, slid, line.PosAt(line.At.Add(until.Since(line.At)/2))) // a line may curve
+			area.square = area.square || blocked || s.interpolates
+		}
+		if pulls && i+1 < len(lines) {
+			if next := &lines[i+1]; s.interpolates && next.At != line.At {
+				area.add(line.Pos.Lerp(next.Pos, 1+float64(h.rate.ticks(sampleRunOn))/float64(next.At.Since(line.At))))
+			}
+			if line.lost {
+				// Later updates may have been corrections to this one, and led the copy anywhere that it could run.
+				slack = max(slack, shownSlack*cell+3*speed*float64(until.Since(line.sent)))
+			}
+		}
+		if line.acked && line.settled.Since(until) < 0 {
+			until = line.settled.Add(h.rate.ticks(maxWait)) // a line may begin a little after it is sent
+		}
+	}
+	return slack
+}
