@@ -24,6 +24,7 @@ func (h *Host) await(p *Peer) {
 
 func (h *Host) admit(p *Peer) {
 	p.admitted, p.heard, p.overhead = true, h.now, p.pipe.Info().Overhead
+	p.lastSent = h.steps - int(h.rate) // so that its first packet does not wait
 	p.conn()
 	h.peers = append(h.peers, p)
 }
