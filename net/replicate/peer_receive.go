@@ -58,7 +58,7 @@ func (p *Peer) readPacket(arrived time.Duration, packet []byte) error {
 	}
 	p.bill.Up.Itemize(measure.Messages, p.link.ReliableBytesReceived())
 	p.bill.Up.Itemize(measure.Inputs, len(payload))
-	r, in := &h.reader, arrival{first: !p.inputs.started}
+	r, in := &h.reader, arrival{newest: p.inputs.heard, first: !p.inputs.started}
 	*r = bitpack.NewReader(payload)
 	hasInputs, echoes, echoed := r.Flag(), r.Flag(), p.epoch
 	if echoes {
@@ -77,17 +77,14 @@ func (p *Peer) readPacket(arrived time.Duration, packet []byte) error {
 	if echoes && echoed == p.epoch && p.inScene && (p.stream == nil || p.stream.name.epoch != p.epoch) {
 		p.startStream(p.epoch, h.config)
 	}
-	if !hasInputs {
-		return nil
-	}
 	if in.latest = in.first || int16(seq-p.newest) > 0; in.latest {
 		p.newest = seq
 	}
 	if in.first {
 		p.inputs.start(h.rate, in.newest, h.tick+1)
 	}
-	for _, c := range h.inputs {
-		c.takeInput(p, in)
+	for i := 0; hasInputs && i < len(h.inputs); i++ {
+		h.inputs[i].takeInput(p, in)
 	}
 	p.inputs.hear(in.newest, h.tick+1, h.Paused)
 	return nil

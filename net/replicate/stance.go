@@ -50,8 +50,8 @@ func ReceiveStance[S comparable](h *Host) *StanceReceiver[S] {
 	return r
 }
 
-// Of returns a client's newest stance. It is false until one has come.
-func (r *StanceReceiver[S]) Of(p *Peer) (S, bool) { return *partOf[S](p, &r.channel), p.inputs.started }
+// Of returns a client's newest stance, which is the zero one until the first has come.
+func (r *StanceReceiver[S]) Of(p *Peer) S { return *partOf[S](p, &r.channel) }
 
 func (r *StanceReceiver[S]) readInput(in *bitpack.Reader, _ command) { r.read = r.codec.read(in) }
 

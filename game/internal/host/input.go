@@ -11,8 +11,7 @@ func (h *Host) applyInput(p *peer) {
 	w, b := h.world, p.avatar()
 	if b != nil {
 		h.steer(p, b)
-	}
-	if stance, ok := h.stances.Of(p.wire); ok && b != nil {
+		stance := h.stances.Of(p.wire)
 		b.Aim = stance.Facing.Angle()
 		w.Select(b, stance.Weapon)
 		if stance.Uses != p.uses {

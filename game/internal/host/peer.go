@@ -25,7 +25,6 @@ type peer struct {
 
 	// Of its stance.
 	uses     uint8            // presses of the use key that have been played
-	stanced  bool             // it has sent one
 	sample   protocol.Sample  // the last
 	lastShot world.ShotNumber // to be judged
 }

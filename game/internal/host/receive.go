@@ -36,14 +36,9 @@ func (h *Host) hear(p *peer) {
 			h.wire.Dropped[err.Error()]++
 		}
 	}
-	if stance, ok := h.stances.Of(p.wire); ok {
-		if !p.stanced {
-			p.stanced, p.uses = true, stance.Uses
-		}
-		if stance.Sample != p.sample {
-			p.sample = stance.Sample
-			p.account.compare(h.world, p.sample, p.wire.Eye, h.reckoning.Radius)
-		}
+	if sample := h.stances.Of(p.wire).Sample; sample != p.sample {
+		p.sample = sample
+		p.account.compare(h.world, sample, p.wire.Eye, h.reckoning.Radius)
 	}
 	if err := p.wire.Err(); errors.Is(err, replicate.ErrLeft) {
 		p.goodbye = &protocol.Goodbye{Reason: protocol.Left}
