@@ -5,8 +5,11 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"slices"
+	"strings"
 
+	"deadreckon/net/bitpack"
 	"deadreckon/net/reckon"
 )
 
@@ -17,30 +20,26 @@ type Setup struct {
 	Self     reckon.ID
 	Tick     reckon.Tick // on which it was sent
 	NewScene bool        // the client has forgotten all things, states and events
-	Note     []byte      `json:"-"` // from [Peer.SetUp]
+	Note     []byte      // from [Peer.SetUp]
 }
 
-// build is what the two ends of a connection must share.
-type build struct {
-	Version  int
-	Channels []string
-}
-
-type wireSetup struct {
-	build
-	Epoch epoch
-	Setup
-}
+// digest stands for the channels and their types, which both ends must share.
+func (cs *channels) digest() uint32 { return crc32.ChecksumIEEE([]byte(strings.Join(cs.names, "\n"))) }
 
 // SetUp sends the client a Setup now, with a note of the game's own, such as a level. It keeps
 // its order among the messages. Step sends one whenever it is needed, with the last note.
 func (p *Peer) SetUp(note []byte) error {
 	h := p.host
 	p.epoch++
-	setup := wireSetup{build{wireVersion, h.names}, p.epoch, Setup{Config: h.config, Self: p.Self, Tick: h.tick, NewScene: !p.inScene}}
+	w := bitpack.NewWriter([]byte{setupMessage, wireVersion})
+	w.Put(h.digest(), 32)
+	w.Put(uint32(p.epoch), 8)
+	w.Put(uint32(p.Self), 16)
+	w.Put(uint32(h.tick), 32)
+	w.Flag(!p.inScene)
 	p.revision, p.toldSelf, p.inScene, p.note = h.revision, p.Self, true, slices.Clone(note)
-	body, _ := json.Marshal(setup) // SetConfig has tried it
-	return p.conn().Queue(slices.Concat([]byte{setupMessage}, body, []byte{'\n'}, note))
+	config, _ := json.Marshal(h.config) // SetConfig has tried it
+	return p.conn().Queue(slices.Concat(w.Bytes(), config, []byte{'\n'}, note))
 }
 
 // keepSetUp sends a Setup if the last one is out of date.
@@ -54,15 +53,17 @@ func (p *Peer) keepSetUp() {
 
 // readSetup returns an error that wraps ErrMismatch if this program cannot play the host's game.
 func (c *Client) readSetup(message []byte) error {
-	body, note, _ := bytes.Cut(message, []byte{'\n'})
-	var s wireSetup
-	switch err := json.Unmarshal(body, &s); {
-	case s.Version != 0 && s.Version != wireVersion:
-		return fmt.Errorf("the host's network code is version %d, and this game's is %d; %w", s.Version, wireVersion, ErrMismatch)
+	r := bitpack.NewReader(message)
+	version, digest, epoch := r.Get(8), r.Get(32), epoch(r.Get(8))
+	s := Setup{Self: reckon.ID(r.Get(16)), Tick: reckon.Tick(r.Get(32)), NewScene: r.Flag()}
+	config, note, _ := bytes.Cut(r.Rest(), []byte{'\n'})
+	switch err := json.Unmarshal(config, &s.Config); {
+	case version != wireVersion:
+		return fmt.Errorf("the host's network code is version %d, and this game's is %d; %w", version, wireVersion, ErrMismatch)
 	case err != nil || !c.ready && !s.NewScene:
 		return errMalformed
-	case !slices.Equal(s.Channels, c.names):
-		return fmt.Errorf("the host opens the channels %.500q, and this game %q; open the same at both ends, or %w", s.Channels, c.names, ErrMismatch)
+	case digest != c.digest():
+		return fmt.Errorf("the host's channels are not this game's, which are %q; open the same types at both ends, or %w", c.names, ErrMismatch)
 	case rateOf(s.Config) != c.rate:
 		return fmt.Errorf("the host's TickRate is %d, and this game's %d; give both the same, or %w", rateOf(s.Config), c.rate, ErrMismatch)
 	}
@@ -73,11 +74,11 @@ func (c *Client) readSetup(message []byte) error {
 		return errMalformed
 	}
 	if c.OnSetup != nil {
-		if err := c.OnSetup(&s.Setup); err != nil {
+		if err := c.OnSetup(&s); err != nil {
 			return err
 		}
 	}
-	return c.takeSetup(s.Epoch, s.Setup)
+	return c.takeSetup(epoch, s)
 }
 
 // takeSetup prepares the next epoch. Its stream follows when the host hears the client echo it.

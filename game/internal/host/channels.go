@@ -38,6 +38,6 @@ func (h *Host) openChannels() (err error) {
 	h.looks.News, h.looks.Urgency = h.lookNews, h.lookUrgency
 	h.looks.Where = func(id world.ID) world.Vec { return h.world.Body(id).Pos }
 	h.ammo.Private = true
-	h.ammo.Urgency = func(world.ID, protocol.Ammo, protocol.Ammo) replicate.Urgency { return replicate.Whenever }
+	h.ammo.Urgency = h.ammoUrgency
 	return nil
 }

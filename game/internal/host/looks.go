@@ -49,6 +49,14 @@ func (h *Host) lookUrgency(id world.ID, was, now protocol.Look) replicate.Urgenc
 	return replicate.Urgent
 }
 
+// ammoUrgency is told of each change. A pickup or a spent shot rests on where the client has its avatar, so that is told too.
+func (h *Host) ammoUrgency(id world.ID, was, now protocol.Ammo) replicate.Urgency {
+	if was.Shots != now.Shots {
+		h.peers.withAvatar(id).wire.Correct()
+	}
+	return replicate.Whenever
+}
+
 // lookNews returns the fields that a client should be told. On a congested link it tells of turns only nearby.
 func (h *Host) lookNews(to *replicate.Peer, id world.ID, told, now protocol.Look) (fields replicate.Fields) {
 	if now.Gear != told.Gear {
