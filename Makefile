@@ -58,7 +58,7 @@ fuzz:
 # Code that a frame spends no time in. Not inlining there keeps the download under 5.5 MB.
 COLD := archive/... compress/... crypto/... encoding/gob encoding/json flag fmt go/... log/... math/big net net/netip net/url \
 	os/... reflect regexp/... text/... time golang.org/x/text/... golang.org/x/image/font/sfnt \
-	github.com/hajimehoshi/ebiten/v2/internal/shader... deadreckon/levels deadreckon/game/behavior/yhvml/internal/... \
+	github.com/hajimehoshi/ebiten/v2/internal/shader... deadreckon/levels deadreckon/net/connect deadreckon/game/behavior/yhvml/internal/... \
 	$(addprefix deadreckon/game/internal/,cli command dial match session settings view view/chat view/menus view/tuner view/ui view/viewer)
 
 # The browser client, as a folder that any web server can serve.

@@ -15,6 +15,7 @@ import (
 
 	"deadreckon/game/internal/dial"
 	"deadreckon/game/internal/room"
+	"deadreckon/net/connect"
 )
 
 const (
@@ -96,7 +97,7 @@ func read(records []dns.RR, from network) (s sighting, ok bool) {
 		Mode: room.CleanLine(fields["mode"], maxField), Players: number("players"), Places: number("places"), Locked: fields["password"] == "true"}
 	for text := range strings.SplitSeq(fields["addresses"], ",") {
 		if address, err := netip.ParseAddr(text); err == nil && from.has(address) {
-			s.Address = dial.Link(netip.AddrPortFrom(address, port).String(), fields["fingerprint"])
+			s.Address = connect.Link(netip.AddrPortFrom(address, port).String(), fields["fingerprint"])
 			_, err := dial.Parse(s.Address)
 			return s, err == nil
 		}

@@ -10,7 +10,7 @@ import (
 	"net/netip"
 	"slices"
 
-	"deadreckon/game/internal/dial"
+	"deadreckon/net/connect"
 )
 
 // maxInvitations bounds the addresses that a browser is asked to try.
@@ -67,7 +67,7 @@ func (s *Server) local() []netip.AddrPort {
 // match in a browser, and the desktop game accepts it too, and checks the host's key by it.
 func (s *Server) Links() []string {
 	var links []string
-	add := func(address string) { links = append(links, dial.Link(address, s.udp.Fingerprint())) }
+	add := func(address string) { links = append(links, connect.Link(address, s.udp.Fingerprint())) }
 	if s.public.name != "" {
 		add(s.public.name)
 	}
