@@ -44,7 +44,7 @@ func Open(config Config, match *session.Server) (*Server, error) {
 	s.bans, s.match = bans, match
 	match.TimeSteps(s.metrics.observeStep)
 	if config.Announce {
-		if s.announcer, err = lan.Announce(s.local(), s.udp.Fingerprint(), s.describe); err != nil {
+		if s.announcer, err = lan.Announce(s.listener.LocalAddresses(), s.listener.Fingerprint(), s.describe); err != nil {
 			log.Warn("cannot announce on the local network", "cause", err)
 		}
 	}

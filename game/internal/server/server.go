@@ -1,34 +1,28 @@
 //go:build !js
 
-// Package server puts a match on the network. On one port number it listens on
-// UDP, for desktop clients and WebRTC, and on TCP, for the browser client's
-// files, its signalling, the WebSocket fallback and the status pages.
+// Package server puts a match on the network. Package connect does the listening,
+// and this adds the status pages, the browser client, a key and bans that last,
+// and an answer for the local network.
 //
 // Whatever the transport, a new client is a pipe
 // handed to Config.Admit, and the host does the rest inside that pipe.
 package server
 
 import (
-	"context"
 	"crypto/ecdsa"
 	"errors"
 	"fmt"
 	"io/fs"
 	"log/slog"
-	"net"
-	"net/http"
 	"net/netip"
 	"time"
 
-	"golang.org/x/time/rate"
-
+	"deadreckon/game/internal/dial"
 	"deadreckon/game/internal/host"
 	"deadreckon/game/internal/lan"
 	"deadreckon/game/internal/session"
+	"deadreckon/net/connect"
 	"deadreckon/net/transport"
-	"deadreckon/net/transport/udp"
-	"deadreckon/net/transport/webrtc"
-	"deadreckon/net/transport/websocket"
 )
 
 // Config says where to listen and for which match.
@@ -64,18 +58,11 @@ type Config struct {
 
 // Server is a match's listeners.
 type Server struct {
-	config     Config
-	bound      netip.AddrPort
-	public     public
-	drops      transport.Drops
-	refusals   *rate.Limiter // of those that are logged
-	udp        *udp.Acceptor
-	webrtc     *webrtc.Acceptor
-	websocket  *websocket.Acceptor
-	http       *http.Server
-	httpClosed chan struct{}
-	metrics    metrics
-	traffic    traffic
+	config   Config
+	listener *connect.Listener
+	drops    transport.Drops
+	metrics  metrics
+	traffic  traffic
 
 	// Set by Open.
 	match     *session.Server
@@ -83,72 +70,44 @@ type Server struct {
 	announcer *lan.Announcer
 }
 
-// The bounds on an HTTP exchange.
-const (
-	requestTimeout  = 5 * time.Second
-	responseTimeout = 10 * time.Second
-	idleTimeout     = 30 * time.Second
-	maxHeader       = 16 << 10
-	maxOffer        = 16 << 10
-)
+func (c Config) network() connect.Config {
+	return connect.Config{Address: c.Listen, DefaultPort: dial.DefaultPort, Public: c.Public, Proxy: c.Proxy,
+		Origins: c.Origins, OriginAdvice: "have it started with -origin", Key: c.Key, Log: c.Log}
+}
 
 // Validate finds the mistakes that show in the text of the addresses, without touching the network.
-func (c Config) Validate() error {
-	if _, _, err := splitAddress(c.Listen, 0); err != nil {
-		return err
-	}
-	if _, _, err := splitAddress(c.Public, 0); err != nil {
-		return fmt.Errorf("the public address: %w", err)
-	}
-	_, err := parseOrigins(c.Origins)
-	return err
-}
+func (c Config) Validate() error { return c.network().Validate() }
+
+// PortWarning says that browsers cannot open the links, or is "".
+func (c Config) PortWarning() string { return c.network().PortWarning() }
 
 // Listen starts listening.
 func Listen(config Config) (*Server, error) {
-	if config.Log == nil {
-		config.Log = slog.New(slog.DiscardHandler)
-	}
-	var err error
-	if config.Origins, err = parseOrigins(config.Origins); err != nil {
-		return nil, err
-	}
-	stream, socket, err := bind(config.Listen)
-	if err != nil {
-		return nil, err
-	}
-	s := &Server{config: config, bound: unmap(stream.Addr().(*net.TCPAddr).AddrPort()), httpClosed: make(chan struct{})}
-	s.refusals = rate.NewLimiter(1, 10)
+	s := &Server{config: config}
 	s.metrics = newMetrics(s)
-	admit := func(pipe transport.Pipe) { config.Admit(s.traffic.count(pipe)) }
-	if s.public, err = resolvePublic(config.Public, s.bound.Port()); err == nil {
-		s.udp, err = udp.NewAcceptor(socket, config.Key, admit, &s.drops)
+	network := config.network()
+	network.Handler, network.Drops = s.routes(), &s.drops
+	network.Admit = func(pipe transport.Pipe) { config.Admit(s.traffic.count(pipe)) }
+	var err error
+	if s.listener, err = network.Listen(); err != nil {
+		return nil, withFlag(err)
 	}
-	if err != nil {
-		stream.Close()
-		socket.Close()
-		return nil, err
-	}
-	s.webrtc = webrtc.NewAcceptor(socket, admit, s.udp.Handle, &s.drops)
-	s.websocket = websocket.NewAcceptor(admit, &s.drops)
-	s.http = &http.Server{
-		Handler:        s.routes(),
-		ReadTimeout:    requestTimeout,
-		WriteTimeout:   responseTimeout,
-		IdleTimeout:    idleTimeout,
-		MaxHeaderBytes: maxHeader,
-		ErrorLog:       slog.NewLogLogger(config.Log.Handler(), slog.LevelWarn),
-		ConnContext:    withConn,
-	}
-	go func() {
-		defer close(s.httpClosed)
-		_ = s.http.Serve(newGate(stream, !config.Proxy, &s.drops)) // it only returns once closed
-	}()
 	return s, nil
 }
 
+// withFlag adds the flag that mends an error, if there is one.
+func withFlag(err error) error {
+	if errors.Is(err, connect.ErrNotLocal) {
+		return fmt.Errorf("%w; a router's address goes in -public", err)
+	}
+	return err
+}
+
+// Links returns the links to share, the most widely useful first.
+func (s *Server) Links() []string { return s.listener.Links() }
+
 // Address returns the address that the server is bound to.
-func (s *Server) Address() netip.AddrPort { return s.bound }
+func (s *Server) Address() netip.AddrPort { return s.listener.Address() }
 
 // Close stops listening and ends every pipe. What was sent on them before still
 // leaves, so close the match first and its goodbyes arrive. It fails if bans are left unsaved.
@@ -159,13 +118,5 @@ func (s *Server) Close() (err error) {
 	if s.bans != nil {
 		err = s.bans.close()
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), 200*time.Millisecond)
-	defer cancel()
-	if s.http.Shutdown(ctx) != nil {
-		_ = s.http.Close() // downloads under way
-	}
-	<-s.httpClosed
-	s.websocket.Close()
-	s.udp.Close()
-	return errors.Join(err, s.webrtc.Close())
+	return errors.Join(err, s.listener.Close())
 }

@@ -68,8 +68,8 @@ func TestHostsThatShareAFolderKeepOneKeyAndEachOthersBans(t *testing.T) {
 		})
 	}
 	both.Wait()
-	if got := mustOpenIn(t, folder).command("bans").Text; !strings.HasPrefix(got, "bans: 41\n2001:db8::/64") || a.udp.Fingerprint() != b.udp.Fingerprint() {
-		t.Errorf("the keys are %s and %s, and\n%s", a.udp.Fingerprint(), b.udp.Fingerprint(), got)
+	if got := mustOpenIn(t, folder).command("bans").Text; !strings.HasPrefix(got, "bans: 41\n2001:db8::/64") || a.listener.Fingerprint() != b.listener.Fingerprint() {
+		t.Errorf("the keys are %s and %s, and\n%s", a.listener.Fingerprint(), b.listener.Fingerprint(), got)
 	}
 }
 

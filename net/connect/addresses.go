@@ -1,6 +1,6 @@
 //go:build !js
 
-package server
+package connect
 
 import (
 	"context"
@@ -9,8 +9,6 @@ import (
 	"net/http"
 	"net/netip"
 	"slices"
-
-	"deadreckon/net/connect"
 )
 
 // maxInvitations bounds the addresses that a browser is asked to try.
@@ -43,11 +41,11 @@ func resolvePublic(text string, port uint16) (public, error) {
 	return p, nil
 }
 
-// local returns the addresses of this machine on which the server listens, those
+// LocalAddresses returns the addresses of this machine on which it listens, those
 // most likely to be of use to a friend first.
-func (s *Server) local() []netip.AddrPort {
-	if !s.bound.Addr().IsUnspecified() {
-		return []netip.AddrPort{s.bound}
+func (l *Listener) LocalAddresses() []netip.AddrPort {
+	if !l.bound.Addr().IsUnspecified() {
+		return []netip.AddrPort{l.bound}
 	}
 	var all []netip.AddrPort
 	interfaces, _ := net.Interfaces() // without them there is still loopback
@@ -55,42 +53,42 @@ func (s *Server) local() []netip.AddrPort {
 		addresses, _ := each.Addrs()
 		for _, address := range addresses {
 			if prefix, err := netip.ParsePrefix(address.String()); err == nil && prefix.Addr().IsGlobalUnicast() && each.Flags&net.FlagRunning != 0 {
-				all = append(all, netip.AddrPortFrom(prefix.Addr(), s.bound.Port()))
+				all = append(all, netip.AddrPortFrom(prefix.Addr(), l.bound.Port()))
 			}
 		}
 	}
 	slices.SortStableFunc(all, func(a, b netip.AddrPort) int { return a.Addr().BitLen() - b.Addr().BitLen() })
-	return append(all, netip.AddrPortFrom(netip.AddrFrom4([4]byte{127, 0, 0, 1}), s.bound.Port()))
+	return append(all, netip.AddrPortFrom(netip.AddrFrom4([4]byte{127, 0, 0, 1}), l.bound.Port()))
 }
 
 // Links returns the links to share, the most widely useful first. Each opens the
-// match in a browser, and the desktop game accepts it too, and checks the host's key by it.
-func (s *Server) Links() []string {
+// page in a browser. [Dial] accepts it too, and on a desktop checks the host's key by it.
+func (l *Listener) Links() []string {
 	var links []string
-	add := func(address string) { links = append(links, connect.Link(address, s.udp.Fingerprint())) }
-	if s.public.name != "" {
-		add(s.public.name)
+	add := func(address string) { links = append(links, Link(address, l.Fingerprint())) }
+	if l.public.name != "" {
+		add(l.public.name)
 	}
-	for _, address := range s.local() {
+	for _, address := range l.LocalAddresses() {
 		add(address.String())
 	}
 	return links
 }
 
 // invitations returns the addresses at which the browser behind a request should try WebRTC.
-func (s *Server) invitations(r *http.Request) []netip.AddrPort {
-	all := slices.Clone(s.public.addresses)
+func (l *Listener) invitations(r *http.Request) []netip.AddrPort {
+	all := slices.Clone(l.public.addresses)
 	// The address that fetched the page works for UDP too, if a router forwards both.
-	if typed, err := netip.ParseAddrPort(r.Host); err == nil && !s.config.Proxy {
+	if typed, err := netip.ParseAddrPort(r.Host); err == nil && !l.config.Proxy {
 		all = append(all, unmap(typed))
 	}
 	// The addresses of a private network are no use to a stranger, and none of their business.
-	caller := s.caller(r)
+	caller := l.caller(r)
 	near := caller.IsPrivate() || !caller.IsGlobalUnicast()
-	if arrived := unmap(connOf(r).LocalAddr().(*net.TCPAddr).AddrPort()); !s.config.Proxy && (near || !arrived.Addr().IsPrivate()) {
+	if arrived := unmap(connOf(r).LocalAddr().(*net.TCPAddr).AddrPort()); !l.config.Proxy && (near || !arrived.Addr().IsPrivate()) {
 		all = append(all, arrived)
 	}
-	for _, address := range s.local() {
+	for _, address := range l.LocalAddresses() {
 		if ip := address.Addr(); near && !ip.IsLoopback() || ip.IsGlobalUnicast() && !ip.IsPrivate() {
 			all = append(all, address)
 		}

@@ -1,6 +1,6 @@
 //go:build !js
 
-package server
+package connect
 
 import (
 	"errors"
@@ -11,16 +11,17 @@ import (
 	"strconv"
 	"strings"
 	"syscall"
-
-	"deadreckon/game/internal/dial"
 )
 
-// socketBuffer holds a tick's packets for a full match in a large horde. The system may grant less.
+// socketBuffer holds a tick's packets for many clients. The system may grant less.
 const socketBuffer = 2 << 20
 
+// ErrNotLocal is wrapped by the error of listening on another machine's address. A router's belongs in [Config.Public].
+var ErrNotLocal = errors.New("that is not an address of this machine")
+
 // bind opens TCP and UDP on the same port number.
-func bind(listen string) (*net.TCPListener, *net.UDPConn, error) {
-	name, port, err := splitAddress(listen, dial.DefaultPort)
+func bind(listen string, defaultPort uint16) (*net.TCPListener, *net.UDPConn, error) {
+	name, port, err := splitAddress(listen, defaultPort)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -53,7 +54,7 @@ func explain(listen, protocol string, err error) error {
 	case errors.Is(err, syscall.EADDRINUSE), errors.Is(err, windowsInUse):
 		return fmt.Errorf("cannot listen on %s: the %s port is in use; stop the other program or choose another port", listen, protocol)
 	case errors.Is(err, syscall.EADDRNOTAVAIL), errors.Is(err, windowsNotAvailable):
-		return fmt.Errorf("cannot listen on %s: that is not an address of this machine; a router's address goes in -public", listen)
+		return fmt.Errorf("cannot listen on %s: %w", listen, ErrNotLocal)
 	case errors.Is(err, os.ErrPermission):
 		return fmt.Errorf("cannot listen on %s: permission denied; choose a port above 1023", listen)
 	}

@@ -1,6 +1,6 @@
 //go:build !js
 
-package server
+package connect
 
 import (
 	"fmt"
@@ -17,7 +17,7 @@ var badPorts = []int{1, 7, 9, 11, 13, 15, 17, 19, 20, 21, 22, 23, 25, 37, 42, 43
 
 // PortWarning says that browsers cannot open the links, or is "". Behind a proxy they never see these ports.
 func (c Config) PortWarning() string {
-	for _, address := range []string{c.Public, c.Listen} {
+	for _, address := range []string{c.Public, c.Address} {
 		_, digits, _ := net.SplitHostPort(address) // with no port, it has the default or the other's
 		if port, _ := strconv.Atoi(digits); slices.Contains(badPorts, port) && !c.Proxy {
 			return fmt.Sprintf("browsers refuse to open port %d, so only the desktop game can join there; choose another, such as 7777", port)

@@ -1,6 +1,6 @@
 //go:build !js
 
-package server
+package connect
 
 import (
 	"fmt"
@@ -38,9 +38,9 @@ func withoutUsualPort(host, scheme string) string {
 // welcome reports whether a request may join. Another site's page may not, unless
 // it is listed, or any page that a person on the host's network opened could play
 // and guess passwords from inside. Programs other than browsers send no Origin.
-func (s *Server) welcome(r *http.Request) bool {
+func (l *Listener) welcome(r *http.Request) bool {
 	origin := strings.ToLower(r.Header.Get("Origin"))
-	if origin == "" || slices.Contains(s.config.Origins, "*") || slices.Contains(s.config.Origins, origin) {
+	if origin == "" || slices.Contains(l.config.Origins, "*") || slices.Contains(l.config.Origins, origin) {
 		return true
 	}
 	scheme, site, ok := strings.Cut(origin, "://")
@@ -52,18 +52,21 @@ func (s *Server) welcome(r *http.Request) bool {
 }
 
 // fromWelcomePages guards the two ways in.
-func (s *Server) fromWelcomePages(next http.HandlerFunc) http.HandlerFunc {
-	const refusal = "this host does not admit pages from other sites: open its own link, or have it started with -origin"
+func (l *Listener) fromWelcomePages(next http.HandlerFunc) http.HandlerFunc {
+	refusal := "this host does not admit pages from other sites: open its own link"
+	if l.config.OriginAdvice != "" {
+		refusal += ", or " + l.config.OriginAdvice
+	}
 	return func(w http.ResponseWriter, r *http.Request) {
 		// Even a refused page may read the answer, so that it can say what is wrong.
 		w.Header().Set("Access-Control-Allow-Origin", "*")
-		if s.welcome(r) {
+		if l.welcome(r) {
 			next(w, r)
 			return
 		}
-		s.drops.Add("foreign origin")
-		if s.refusals.Allow() {
-			s.config.Log.Warn("refused", "address", s.caller(r), "reason", "foreign origin", "origin", fmt.Sprintf("%.100s", r.Header.Get("Origin")))
+		l.config.Drops.Add("foreign origin")
+		if l.refusals.Allow() {
+			l.config.Log.Warn("refused", "address", l.caller(r), "reason", "foreign origin", "origin", fmt.Sprintf("%.100s", r.Header.Get("Origin")))
 		}
 		w.Header().Set("Access-Control-Expose-Headers", "Deadreckon-Refusal")
 		w.Header().Set("Deadreckon-Refusal", refusal)
@@ -72,8 +75,8 @@ func (s *Server) fromWelcomePages(next http.HandlerFunc) http.HandlerFunc {
 }
 
 // caller returns the address of whoever made a request.
-func (s *Server) caller(r *http.Request) netip.Addr {
-	if hops := r.Header.Values("X-Forwarded-For"); s.config.Proxy && len(hops) > 0 {
+func (l *Listener) caller(r *http.Request) netip.Addr {
+	if hops := r.Header.Values("X-Forwarded-For"); l.config.Proxy && len(hops) > 0 {
 		// Only the last entry is the proxy's own word.
 		last := hops[len(hops)-1]
 		if address, err := netip.ParseAddr(strings.TrimSpace(last[strings.LastIndex(last, ",")+1:])); err == nil {
