@@ -17,6 +17,8 @@ type Mover func(from, by Vec, width float64) Vec
 // and InUnits converts them.
 type Config struct {
 	Algorithm Algorithm
+	// Predict chooses the line to send; empty is the algorithm's default. Only a Sender needs it.
+	Predict Predictor `json:",omitempty"`
 
 	TickRate int     `json:",omitempty"` // ticks a second; 0 is 60
 	Grain    float64 `json:",omitempty"` // the step of a position; 0 is a quarter
@@ -109,10 +111,12 @@ func (c Config) spec() Spec {
 // Switch returns another algorithm's defaults, with what c says about the game:
 // its units, walls, regions and radius. T, K, settling and the motions are kept
 // too, and the bands if both algorithms start with the same. Thresholds and rates are not.
+// A Predict that is set is kept, even through an algorithm that ignores it.
 func (c Config) Switch(a Algorithm) Config {
 	next, usual := DefaultConfig(a), DefaultConfig(c.Algorithm)
 	next.TickRate, next.Grain, next.Height, next.Heading, next.Overhead = c.TickRate, c.Grain, c.Height, c.Heading, c.Overhead
 	next.Radius, next.Regions, next.Motions, next.Move, next.Hidden = c.Radius, c.Regions, c.Motions, c.Move, c.Hidden
+	keepChanged(&next.Predict, c.Predict, usual.Predict)
 	keepChanged(&next.Converge, c.Converge, usual.Converge)
 	keepChanged(&next.Levels, c.Levels, usual.Levels)
 	keepChanged(&next.Settle, c.Settle, usual.Settle)

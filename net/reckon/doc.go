@@ -1,6 +1,8 @@
 // Package reckon replicates movement from a host to its observers. It holds
 // EPADR (Zhou, Wei, Zhang and Wu, "Error-predictable adaptive dead reckoning
 // algorithm", 2008), seven rivals, and a successor, Foresight. [Register] adds more.
+// An algorithm chooses when to send a line, and a [Predictor] chooses which;
+// [RegisterPredictor] adds one of those.
 //
 // # Use
 //

@@ -8,7 +8,7 @@ import (
 func init() {
 	Register(Spec{Name: EPADR, Summary: "predicts errors, and is strictest about what is near",
 		Params: standard("scale", "threshold", "radius", "converge", "levels", "settle", "heartbeat"),
-		Causes: lineCauses(Deviation, StartStop, SmallTurn, MediumTurn, LargeTurn),
+		Causes: lineCauses(Deviation, StartStop, SmallTurn, MediumTurn, LargeTurn), Predict: PredictNone,
 		NewSender: func(c Config, scene *Scene) (Sender, error) {
 			s := newSender(c, scene, lineFormat{})
 			r := &epadrRule{lineRule{s.tracker}, newMotionTable(c.Motions, s.tracker), slices.Clone(c.inCells().Regions), uint16(c.inTicks(c.Settle))}

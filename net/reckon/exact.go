@@ -6,7 +6,7 @@ import "time"
 // sides run the movement code on, and any difference sends, as do 3 s of silence.
 func init() {
 	Register(Spec{Name: Exact, Summary: "an update at the slightest difference", NeedsMove: true,
-		Params: standard("threshold", "converge", "heartbeat"), Causes: lineCauses(Deviation, TopUp),
+		Params: standard("threshold", "converge", "heartbeat"), Causes: lineCauses(Deviation, TopUp), Predict: PredictNone,
 		Defaults: func(c *Config) { c.Heartbeat = 3 * time.Second },
 		grains:   2, // just clear of what rounding to the wire's grain can cause
 		NewSender: func(c Config, scene *Scene) (Sender, error) {

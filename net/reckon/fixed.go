@@ -4,7 +4,7 @@ import "time"
 
 func init() {
 	Register(Spec{Name: Fixed, Summary: "position and velocity at a fixed interval",
-		Params: standard("interval", "converge"), Causes: []Cause{Periodic, Repair, FirstSight},
+		Params: standard("interval", "converge"), Causes: []Cause{Periodic, Repair, FirstSight}, Predict: PredictNone,
 		Defaults: func(c *Config) { c.Interval = time.Second },
 		NewSender: func(c Config, scene *Scene) (Sender, error) {
 			s := newSender(c, scene, lineFormat{})

@@ -9,7 +9,7 @@ import "math"
 func init() {
 	Register(Spec{Name: Foresight, Summary: "sends a packet when it is worth its price, and fills it",
 		Params: standard("price", "scale", "threshold", "radius", "converge", "bandwidth"),
-		Causes: lineCauses(Deviation, Foreseen, TopUp),
+		Causes: lineCauses(Deviation, Foreseen, TopUp), Predict: PredictAhead,
 		Defaults: func(c *Config) {
 			c.Price, c.Budget, c.Heartbeat = 1, 16000, 0
 			for i, widths := range []float64{nearWidths, nearWidths, farWidths, farWidths} {
@@ -35,7 +35,6 @@ const (
 	stepShare   = 0.5   // of a tolerance: the spacing of the lattice of positions
 	extraLook   = 0.05  // seconds past a packet's arrival at which errors are judged
 	glideWidths = 4.4   // a correction of this many widths takes all of T
-	trendTime   = 0.04  // seconds for which a steady acceleration is expected to go on
 	horizon     = 0.2   // seconds for which a correction should last; longer for a slow thing
 	bitWorth    = 0.015 // squared tolerances of error that a bit of a correction must remove
 )
@@ -54,6 +53,7 @@ const (
 // foresightRule says what each thing's error is worth, and composes corrections.
 type foresightRule struct {
 	lineRule
+	forecast       Forecast
 	move           Mover
 	wallTicks      int     // wallCheck, in ticks
 	price          float64 // with any surcharge
@@ -100,17 +100,6 @@ func (r *foresightRule) limits(s *subject) (threshold, tolerance float64) {
 	return threshold, tolerance
 }
 
-// course is the straight line that a thing is expected to be on when a packet sent now is shown.
-type course struct{ pos, vel Vec }
-
-func (r *foresightRule) course(t *track) course {
-	if t.nextIn > 0 && float64(t.nextIn-1) <= r.lead {
-		next := r.velocity(r.thing(t).Next)
-		return course{t.Pos.Add(t.Vel.Sub(next).Scale(float64(t.nextIn-1) / TickRate)), next}
-	}
-	return course{t.Pos, t.profile.aim}
-}
-
 // risk returns the error to expect from the loss of the records in flight.
 func (r *foresightRule) risk(p *pair, end *chainEnd) float64 {
 	chance := r.path.loss
@@ -121,7 +110,7 @@ func (r *foresightRule) risk(p *pair, end *chainEnd) float64 {
 }
 
 func (r *foresightRule) review(s *subject) (Cause, float64) {
-	p, end, truth := s.pair, &r.ends[s.ID], r.course(s.track)
+	p, end, truth := s.pair, &r.ends[s.ID], r.forecast.course(s.track, r.lead)
 	threshold, tolerance := r.limits(s)
 	miss := truth.pos.Sub(p.line.straightAt(r.now))
 	soon := miss.Add(truth.vel.Sub(p.line.vel.cells()).Scale(r.look))
@@ -180,7 +169,7 @@ func (r *foresightRule) wallHolds(s *subject, tolerance float64) bool {
 // compose sends a correction if the observer can be relied on to have, or to
 // get, the line that it corrects, and a whole line if not.
 func (r *foresightRule) compose(rec *record, s *subject) {
-	p, end, truth := s.pair, &r.ends[rec.id], r.course(s.track)
+	p, end, truth := s.pair, &r.ends[rec.id], r.forecast.course(s.track, r.lead)
 	_, tolerance := r.limits(s)
 	want, slack := suitableScale(s.track, tolerance, end.scale)
 	switch {

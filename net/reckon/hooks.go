@@ -5,7 +5,8 @@ import (
 	"time"
 )
 
-// Situation is what Spec.Send knows about one thing and one observer.
+// Situation is what Spec.Send knows about one thing and one observer. Under a
+// predictor other than none, the truth's position and velocity are the predicted ones.
 type Situation struct {
 	Thing     Thing         // the truth
 	Line      Line          // the newest update sent
@@ -50,7 +51,7 @@ func (r *sendFuncRule) review(s *subject) (Cause, float64) {
 	believed, threshold := line.straightAt(r.now), s.zone.threshold(s.Width)
 	miss := math.Hypot(s.Pos.Dist(believed), s.heightMiss)
 	if !r.send(Situation{
-		Thing: *r.thing(s.track), Line: u.line(line.line()), Age: seconds(float64(r.now.Since(line.at)) / float64(u.rate)),
+		Thing: r.judged(s.track), Line: u.line(line.line()), Age: seconds(float64(r.now.Since(line.at)) / float64(u.rate)),
 		Believed: believed.Scale(u.cell), Error: miss * u.cell, Distance: math.Sqrt(s.distanceSq) * u.cell,
 		Threshold: threshold * u.cell, Config: &r.config,
 	}) {

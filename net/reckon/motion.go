@@ -22,7 +22,7 @@ type Motion struct {
 	Min, Max float64 // the range of a Turn or SpeedChange, both ends included
 	Cause    Cause   // what Watch reports; OtherMotion if left out
 
-	// Match decides a Custom motion. Only the Sender calls it.
+	// Match decides a Custom motion. Only the Sender calls it. The truth is as in Situation.
 	Match func(truth Thing, reckoned Line) bool `json:"-"`
 }
 
@@ -104,7 +104,7 @@ func (m *motionTable) classify(t *track, reckoned *wireLine) uint8 {
 		case row.Measure == SpeedChange:
 			matches = bothMove && within(t.speed, row.low*speed, row.high*speed)
 		default:
-			matches = row.Match != nil && row.Match(*m.thing(t), m.units.line(reckoned.line()))
+			matches = row.Match != nil && row.Match(m.judged(t), m.units.line(reckoned.line()))
 		}
 		if matches {
 			return uint8(i + 1)

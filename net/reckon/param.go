@@ -243,10 +243,13 @@ func (c Config) Param(name string) float64 {
 	return 0
 }
 
-// Flags returns the command-line flags that choose c's algorithm, and each of
-// its parameters that is not at its default.
+// Flags returns the command-line flags that choose c's algorithm, and its
+// predictor and each of its parameters that is not at its default.
 func (c Config) Flags() []string {
 	flags, usual, own := []string{"-algo", string(c.Algorithm)}, DefaultConfig(c.Algorithm), c.spec().Params
+	if c.Predictor() != usual.Predictor() {
+		flags = append(flags, "-predict", string(c.Predictor()))
+	}
 	for _, p := range Params() {
 		if i := findParam(own, p.Name); i >= 0 && own[i].Get(c) != own[i].Get(usual) {
 			flags = append(flags, "-"+p.Name, p.Format(own[i].Get(c)))

@@ -16,7 +16,9 @@ func newPricedSender(c Config, scene *Scene) (Sender, error) {
 	r := &foresightRule{lineRule: lineRule{s.tracker}, move: c.inCells().Move, wallTicks: max(1, int(s.units.ticks(wallCheck))),
 		path: &s.path, nearest: &s.policy.zones[0], price: c.PriceFactor(), shared: !s.policy.flat,
 		share: min(1, recordCost/float64(cmp.Or(c.Overhead, usualOverhead)))}
-	s.rule = r
+	// The rule asks for courses itself, since its tests of walls need the truth too.
+	r.forecast = *newForecast(cmp.Or(c.Predictor(), PredictAhead), s.units, scene)
+	s.rule, s.forecast = r, nil
 	return &pricedSender{s, r, r.price, newRateLimiter(c), false}, nil
 }
 

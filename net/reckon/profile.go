@@ -1,6 +1,6 @@
 package reckon
 
-// profile is what has been learnt of how a thing moves. Foresight uses it for every observer.
+// profile is what has been learnt of how a thing moves. Foresight and PredictAhead use it for every observer.
 type profile struct {
 	aim Vec // the best guess at its velocity over the next moments
 
@@ -12,6 +12,7 @@ type profile struct {
 
 const (
 	sameSpeed = 0.01 // speeds within this fraction count as one
+	trendTime = 0.04 // seconds for which a steady acceleration is expected to go on
 	paceTime  = 4    // seconds over which the pace is averaged
 	voteTime  = 2    // seconds of lead that change the cruising speed; a sixth of it names the first
 )

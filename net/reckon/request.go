@@ -82,6 +82,9 @@ func (s *sender) compose(c request, rec *record) {
 		rec.kind = kindHeartbeat
 	}
 	offset := t.Pos.Sub(s.eye)
+	if s.forecast != nil {
+		t = s.expected(t, p)
+	}
 	s.subject = subject{track: t, pair: p, zone: &s.policy.zones[c.band()], distanceSq: offset.Dot(offset)}
 	s.rule.compose(rec, &s.subject)
 	if s.poses != nil {

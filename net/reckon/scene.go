@@ -26,7 +26,7 @@ type Thing struct {
 	// any wall stopped it. Exact and Foresight predict slides with it.
 	Intent Vec
 	// If NextIn is above 0, Intent will become Next in that many ticks. A host
-	// knows this from inputs that it has queued. Foresight tells of it early.
+	// knows this from inputs that it has queued. PredictAhead tells of it early.
 	Next   Vec
 	NextIn int
 }
@@ -39,7 +39,7 @@ type Scene struct {
 	count    int
 	err      error
 	trackers []*tracker // one for each set of units that a Sender has asked for
-	lock     sync.Mutex // guards trackers while Senders are made
+	lock     sync.Mutex // guards trackers and their runs while Senders are made
 
 	// A Sender with Config.Hidden gets a Scene that has only these two.
 	whole  *Scene

@@ -2,7 +2,7 @@ package reckon
 
 func init() {
 	Register(Spec{Name: SDR2, Summary: "standard dead reckoning with acceleration",
-		Params: standard("threshold", "converge", "heartbeat"), Causes: lineCauses(Deviation),
+		Params: standard("threshold", "converge", "heartbeat"), Causes: lineCauses(Deviation), Predict: PredictNone,
 		NewSender: func(c Config, scene *Scene) (Sender, error) {
 			s := newSender(c, scene, lineFormat{accel: true})
 			s.rule = &secondOrderRule{lineRule: lineRule{s.tracker}}

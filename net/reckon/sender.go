@@ -79,6 +79,7 @@ type sender struct {
 	*tracker
 	hidden    func(ID) bool
 	poses     *poseSender // nil if none are sent
+	forecast  *Forecast   // nil if the rule is given the truth
 	policy    policy
 	rule      rule
 	format    format
@@ -101,14 +102,18 @@ type sender struct {
 	flights  flights
 	path     path
 
-	subject subject // scratch
-	draft   draft
+	subject   subject // scratch
+	predicted track
+	draft     draft
 }
 
 // newSender returns a sender that lacks only its rule.
 func newSender(c Config, scene *Scene, f format) *sender {
 	s := &sender{tracker: scene.tracker(c.units()), hidden: scene.hidden, policy: newPolicy(c).inCells(c.units()), heartbeat: c.wholeTicks(c.Heartbeat)}
 	s.restTicks = restTime * s.units.rate
+	if name := c.Predictor(); name != "" && name != PredictNone {
+		s.forecast = newForecast(name, s.units, scene)
+	}
 	var posed bool
 	if s.format, posed = withPoses(c, f); posed {
 		s.poses = &poseSender{tracker: s.tracker, height: c.Height, threshold: c.Heading}
@@ -125,7 +130,7 @@ func (s *sender) Step(eye Vec, self ID) {
 		s.poses.sent = grown(s.poses.sent, len(s.tracks))
 	}
 	tracks, pairs, now, eye := s.tracks, s.pairs[:len(s.tracks)], s.now, s.eye
-	screened, motions, policy := s.screened && s.poses == nil, s.motions, &s.policy
+	screened, motions, policy := s.screened && s.poses == nil && s.forecast == nil, s.motions, &s.policy
 	silence := cmp.Or(s.heartbeat, math.MaxInt)
 	for id := range tracks {
 		t, p := &tracks[id], &pairs[id]
@@ -156,6 +161,9 @@ func (s *sender) review(id ID, band int, distanceSq float64) {
 	t, p, subject := &s.tracks[id], &s.pairs[id], &s.subject
 	cause, urgency := p.pending, presenceUrgency-float64(band)/maxRows // the nearest first
 	if p.told && p.line.at != s.now {                                  // a paused host steps again on one tick
+		if s.forecast != nil {
+			t = s.expected(t, p)
+		}
 		subject.track, subject.pair, subject.zone, subject.distanceSq = t, p, &s.policy.zones[band], distanceSq
 		turned := s.poses != nil && s.poses.compare(subject)
 		s.turned = s.turned || turned

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"iter"
 	"maps"
 	"regexp"
 	"slices"
@@ -53,6 +54,10 @@ type Spec struct {
 	Defaults  func(*Config) // changes what DefaultConfig returns
 	Causes    []Cause       // those that its updates may have, for a legend
 	NeedsMove bool          // it is pointless without Config.Move
+	// Predict is its default predictor; with no NewSender, none is implied. A Spec
+	// with a NewSender ignores Config.Predict unless it sets this, and takes its
+	// lines from a Forecast.
+	Predict Predictor
 
 	grains float64 // its default threshold, if that is not one body's width
 }
@@ -65,6 +70,8 @@ var (
 	registryLock sync.RWMutex
 	plainName    = regexp.MustCompile(`^[a-z0-9][a-z0-9_-]{0,31}$`)
 )
+
+const plainNameRule = "a name is 1 to 32 lower-case letters, digits, - and _"
 
 // Register adds an algorithm. Call it from an init function. It panics if the
 // name is in use or the Spec is malformed.
@@ -83,7 +90,7 @@ func (s *Spec) complete() error {
 	case taken:
 		return errors.New("the name is in use")
 	case !plainName.MatchString(string(s.Name)):
-		return errors.New("a name is 1 to 32 lower-case letters, digits, - and _")
+		return errors.New(plainNameRule)
 	case s.Send != nil && s.NewSender != nil:
 		return errors.New("give Send or NewSender, not both")
 	case s.Converge != nil && s.NewReceiver != nil:
@@ -91,7 +98,7 @@ func (s *Spec) complete() error {
 	}
 	s.Params = slices.Clone(s.Params)
 	if s.NewSender == nil {
-		s.NewSender = sendFuncSender(s.Send)
+		s.NewSender, s.Predict = sendFuncSender(s.Send), cmp.Or(s.Predict, PredictNone)
 		for _, p := range standard("threshold", "converge", "heartbeat") {
 			if !s.Has(p.Name) {
 				s.Params = append(s.Params, p)
@@ -134,8 +141,12 @@ func lookup(a Algorithm) (Spec, bool) {
 func Algorithms() []Algorithm {
 	registryLock.RLock()
 	defer registryLock.RUnlock()
-	place := func(a Algorithm) uint { return uint(slices.Index(builtIn, a)) } // −1 sorts last
-	return slices.SortedFunc(maps.Keys(registry), func(a, b Algorithm) int {
+	return builtInFirst(maps.Keys(registry), builtIn)
+}
+
+func builtInFirst[Name ~string](names iter.Seq[Name], builtIn []Name) []Name {
+	place := func(name Name) uint { return uint(slices.Index(builtIn, name)) } // −1 sorts last
+	return slices.SortedFunc(names, func(a, b Name) int {
 		return cmp.Or(cmp.Compare(place(a), place(b)), cmp.Compare(a, b))
 	})
 }
@@ -165,9 +176,10 @@ func NewSender(c Config, scene *Scene) (Sender, error) {
 	return c.spec().NewSender(c, scene.without(c.Hidden))
 }
 
-// NewReceiver returns the Receiver for a Sender with the same Config.
+// NewReceiver returns the Receiver for a Sender with the same Config. This
+// program need not have the Config's predictor.
 func NewReceiver(c Config) (Receiver, error) {
-	if err := c.Validate(); err != nil {
+	if err := c.validateStream(); err != nil {
 		return nil, err
 	}
 	return c.spec().NewReceiver(c)

@@ -14,6 +14,7 @@ type tracker struct {
 	now    Tick
 	tracks []track // by ID
 	pasts  []past  // by ID; apart, since Senders' inner loops do not read them
+	runs   []*predictorRun
 }
 
 // track is a Thing, in cells, with what has been worked out about it.
@@ -32,6 +33,8 @@ type track struct {
 	present bool
 	toggled bool // it started or stopped on this tick
 	swerved bool // its direction moved faster than steadyTurn on this tick
+
+	predicted bool // this is a Sender's copy, which moves as its predictor says
 
 	profile          profile
 	wirePos, wireVel point
@@ -60,15 +63,15 @@ func (k *tracker) step() {
 		}
 		t.present = s.present[id]
 	}
+	for _, r := range k.runs {
+		r.step()
+	}
 }
 
 func (k *tracker) follow(t *track, thing *Thing, steadyCos float64) {
 	past := &k.pasts[thing.ID]
 	pos, vel, width := thing.Pos.Scale(1/k.units.cell), k.velocity(thing.Vel), thing.Width/k.units.cell
-	heading, speed := Vec{}, 0.0
-	if length := vel.Len(); length >= restSpeed/k.units.span(1) {
-		heading, speed = vel.Scale(1/length), length
-	}
+	heading, speed := k.units.direction(vel)
 	if !t.present || t.Life != thing.Life || t.Tag != thing.Tag || toGrain(t.Width) != toGrain(width) {
 		t.birth++
 		t.heading, t.speed = heading, speed
@@ -96,6 +99,14 @@ func (k *tracker) follow(t *track, thing *Thing, steadyCos float64) {
 		trend = k.acceleration(thing.ID, 1.0/30)
 	}
 	t.profile.learn(t, trend, k.units)
+}
+
+// direction splits a velocity in cells. Both parts are zero at rest.
+func (u units) direction(vel Vec) (heading Vec, speed float64) {
+	if speed = vel.Len(); speed >= restSpeed/u.span(1) {
+		return vel.Scale(1 / speed), speed
+	}
+	return Vec{}, 0
 }
 
 // velocity converts from the game's units.

@@ -1,6 +1,7 @@
 package reckon
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -14,6 +15,18 @@ const (
 
 // Validate reports the first setting that is out of range. A parameter is called by its flag's name.
 func (c Config) Validate() error {
+	if err := c.validateStream(); err != nil {
+		return err
+	}
+	name := cmp.Or(c.Predict, c.spec().Predict, PredictNone)
+	if _, known := lookupPredictor(name); !known {
+		return fmt.Errorf("unknown predictor %q: choose one of %v", name, Predictors())
+	}
+	return nil
+}
+
+// validateStream checks all that a Receiver depends on.
+func (c Config) validateStream() error {
 	spec, ok := lookup(c.Algorithm)
 	if !ok {
 		return fmt.Errorf("%w %q: choose one of %v", ErrUnknownAlgorithm, c.Algorithm, Algorithms())

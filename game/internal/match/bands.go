@@ -30,9 +30,9 @@ func (b *Bands) Set(text string) error {
 	return nil
 }
 
-// WithReckoning returns m with the algorithm of config, and the fewest parameters that give config.
+// WithReckoning returns m with the algorithm and predictor of config, and the fewest parameters that give config.
 func (m Options) WithReckoning(config reckon.Config) Options {
-	m.Algorithm, m.Params, m.Bands = config.Algorithm, nil, nil
+	m.Algorithm, m.Predict, m.Params, m.Bands = config.Algorithm, config.Predict, nil, nil
 	spec, _ := reckon.Lookup(config.Algorithm)
 	if spec.Has("scale") && !slices.Equal(config.Bands, m.Reckoning().Bands) {
 		for _, band := range config.Bands {

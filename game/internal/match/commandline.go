@@ -33,6 +33,7 @@ func (m Options) Flags() []string {
 	addFlag(&list, "scripts", m.Scripts, "")
 	addFlag(&list, "algo", m.Algorithm, usual.Algorithm)
 	spec, _ := reckon.Lookup(m.Algorithm)
+	addFlag(&list, "predict", m.Reckoning().Predictor(), reckon.DefaultConfig(m.Algorithm).Predictor())
 	for _, p := range spec.Params {
 		if value, given := m.Params[p.Name]; given {
 			list = append(list, "-"+p.Name, p.Format(value))

@@ -18,7 +18,7 @@ import (
 // AddFlags declares the flags that describe a match. Without -seed, the seed is random.
 func AddFlags(flags *cli.Flags) func() (Options, error) {
 	m := Default()
-	readRules, readParams := rules(flags, &m), AddParamFlags(flags)
+	readRules, readParams, readPredict := rules(flags, &m), AddParamFlags(flags), AddPredictFlag(flags)
 	flags.IntVar(&m.Bots, "bots", 0, "bots (default the mode's own)")
 	flags.StringVar(&m.Skill, "skill", m.Skill, "the bots' skill: easy, normal, hard, mixed, or the name of a scripted entity")
 	flags.WordVar((*string)(&m.Algorithm), "algo", string(m.Algorithm), cli.Choices(reckon.Algorithms()))
@@ -31,6 +31,9 @@ func AddFlags(flags *cli.Flags) func() (Options, error) {
 			m.Bots = DescribeMode(m.Mode, m.Scripts).Bots
 		}
 		if m.Params, err = readParams(m.Algorithm); err != nil {
+			return m, err
+		}
+		if m.Predict, err = readPredict(m.Algorithm); err != nil {
 			return m, err
 		}
 		if spec, known := reckon.Lookup(m.Algorithm); known && m.Bands != nil && !spec.Has("scale") {

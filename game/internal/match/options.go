@@ -35,6 +35,7 @@ type Options struct {
 	Drones int
 
 	Algorithm reckon.Algorithm
+	Predict   reckon.Predictor // "" is the algorithm's own
 	Params    Params
 	Bands     Bands // nil keeps the paper's
 	SendRate  int   // 0 is what suits the algorithm
@@ -101,7 +102,7 @@ func (m Options) Validate() error {
 // Reckoning returns the match's algorithm and its settings.
 func (m Options) Reckoning() reckon.Config {
 	config := reckon.DefaultConfig(m.Algorithm)
-	config.Converge = m.Pace.Converge()
+	config.Converge, config.Predict = m.Pace.Converge(), cmp.Or(m.Predict, config.Predict)
 	m.Params.Apply(&config)
 	for i, widths := range m.Bands[:min(len(m.Bands), len(config.Bands))] {
 		config.Bands[i].Widths = widths

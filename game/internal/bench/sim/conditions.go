@@ -17,6 +17,7 @@ type Conditions struct {
 	Mode       world.Mode         `json:"mode"`
 	Pace       world.Pace         `json:"pace"`
 	Algorithm  reckon.Algorithm   `json:"algorithm"`
+	Predict    reckon.Predictor   `json:"predict"`    // the one in force; "" if the algorithm takes none
 	Parameters map[string]float64 `json:"parameters"` // all of the algorithm's, by flag; times are in seconds
 	Network    Network            `json:"network"`
 }
@@ -44,7 +45,7 @@ func Describe(level string, rules world.Rules, config reckon.Config, c transport
 	if c.Queue == 0 && c.Queues() {
 		c.Queue = transport.DefaultQueue
 	}
-	return Conditions{Level: level, Mode: rules.Mode, Pace: rules.Pace, Algorithm: config.Algorithm, Parameters: parameters,
+	return Conditions{Level: level, Mode: rules.Mode, Pace: rules.Pace, Algorithm: config.Algorithm, Predict: config.Predictor(), Parameters: parameters,
 		Network: Network{milliseconds(c.RTT), milliseconds(c.Jitter), c.Loss, c.Dup, c.Burst, c.Capacity, milliseconds(c.Queue), c.Downlink.Name(), c.Uplink.Name()}}
 }
 
