@@ -30,11 +30,13 @@ type measureFlags struct {
 
 	flags   *cli.Flags
 	params  func(...reckon.Algorithm) (match.Params, error)
+	predict func(...reckon.Algorithm) (reckon.Predictor, error)
 	network func(fallback string) (transport.Conditions, error)
 }
 
 func addMeasureFlags(flags *cli.Flags) *measureFlags {
-	m := &measureFlags{traces: addTraceFlags(flags), flags: flags, params: match.AddParamFlags(flags), network: match.AddNetworkFlags(flags)}
+	m := &measureFlags{traces: addTraceFlags(flags), flags: flags, params: match.AddParamFlags(flags),
+		predict: match.AddPredictFlag(flags), network: match.AddNetworkFlags(flags)}
 	m.setting = compare.Setting{Algorithm: lab.Algorithms()[0], Converge: compare.DefaultConverge}
 	flags.Lookup("converge").DefValue = compare.DefaultConverge.String()
 	flags.IntVar(&m.setting.Rate, "rate", 0, "the most rounds of packets to an observer in a second (default: one on any tick)")
@@ -61,6 +63,9 @@ func (m *measureFlags) read(stderr io.Writer, inUse ...reckon.Algorithm) error {
 			m.flags.Warnf("-%s is ignored by %s", p.Name, cli.Choices(inUse))
 		}
 	}
+	if m.setting.Predict, err = m.predict(inUse...); err != nil {
+		return err
+	}
 	for _, algorithm := range inUse {
 		if err := m.setting.For(algorithm).Validate(); err != nil {
 			return cli.Usagef("%v", err)
@@ -76,10 +81,10 @@ func (m *measureFlags) read(stderr io.Writer, inUse ...reckon.Algorithm) error {
 	return err
 }
 
-// load reads a table of positions, or the true paths in a demo.
-func (m *measureFlags) load(path string, stderr io.Writer) (*trace.Trace, error) {
+// loadMovement reads a table of positions, or the true paths in a demo.
+func loadMovement(flags *cli.Flags, traces *traceFlags, path string, stderr io.Writer) (*trace.Trace, error) {
 	if !demo.Sniff(path) {
-		return m.traces.Load(path, stderr)
+		return traces.Load(path, stderr)
 	}
 	d, err := demo.Load(path)
 	if err != nil {
@@ -89,8 +94,8 @@ func (m *measureFlags) load(path string, stderr io.Writer) (*trace.Trace, error)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", cli.Quote(path), err)
 	}
-	m.flags.Visit(func(f *flag.Flag) {
-		if m.traces.Has(f.Name) {
+	flags.Visit(func(f *flag.Flag) {
+		if traces.Has(f.Name) {
 			t.Notes = append(t.Notes, "-"+f.Name+" does not apply to a demo")
 		}
 	})

@@ -43,7 +43,7 @@ func labReport(args []string, stdout, stderr io.Writer) error {
 	}
 	study := report.Study{Base: m.setting, Setup: m.setup, Limit: *limit, Flags: m.repeat()}
 	for _, path := range files {
-		t, err := m.load(path, stderr)
+		t, err := loadMovement(flags, m.traces, path, stderr)
 		if err != nil {
 			return err
 		}

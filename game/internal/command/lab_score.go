@@ -30,7 +30,7 @@ func labScore(args []string, stdout, stderr io.Writer) error {
 		return err
 	}
 	m.setting = m.setting.For(m.setting.Algorithm)
-	t, err := m.load(files[0], stderr)
+	t, err := loadMovement(flags, m.traces, files[0], stderr)
 	if err != nil {
 		return err
 	}

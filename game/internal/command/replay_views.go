@@ -3,6 +3,7 @@
 package command
 
 import (
+	"cmp"
 	"errors"
 	"flag"
 	"fmt"
@@ -24,6 +25,7 @@ type sideFlags struct {
 	algorithm *string
 	rate      *int
 	params    func(...reckon.Algorithm) (match.Params, error)
+	predict   func(...reckon.Algorithm) (reckon.Predictor, error)
 	network   func(fallback string) (transport.Conditions, error)
 
 	ofReckoning, ofNetwork []string // the flags' names
@@ -42,6 +44,7 @@ func addSideFlags(flags *cli.Flags) *sideFlags {
 	s := &sideFlags{flags: flags, rate: flags.Int("rate", 0, "compute the view with at most this many `packets` a second (default as recorded)")}
 	added()
 	s.algorithm = flags.String("algo", "", "compute the view under this `algorithm` (default as recorded): "+cli.Choices(reckon.Algorithms()))
+	s.predict = match.AddPredictFlag(flags)
 	s.params, s.ofReckoning = match.AddParamFlags(flags), added()
 	s.network, s.ofNetwork = match.AddNetworkFlags(flags), added()
 	return s
@@ -79,6 +82,11 @@ func (s *sideFlags) apply(v *demo.Viewpoint, d *demo.Demo, frame int) error {
 		return err
 	}
 	params.Apply(&config)
+	predictor, err := s.predict(config.Algorithm)
+	if err != nil {
+		return err
+	}
+	config.Predict = cmp.Or(predictor, config.Predict)
 	if v.Reckon = &config; config.Validate() != nil {
 		return cli.Usagef("%v", config.Validate())
 	}

@@ -21,9 +21,10 @@ import (
 const sweepSynopsis = `[flags]
 
 Each of sim's flags takes a list with commas, and every combination is played.
-In a list, "default" leaves the flag out, and -algo takes "all". With no list,
-each algorithm is run at several settings. Without -csv, -o or -plots, the
-results go to sweep.csv and sweep.html, or sweep.1.csv and so on if those exist.
+In a list, "default" leaves the flag out, and -algo and -predict take "all".
+With no list, each algorithm is run at several settings. Without -csv, -o or
+-plots, the results go to sweep.csv and sweep.html, or sweep.1.csv and so on if
+those exist.
 
   deadreckon sweep -algo sdr,exact -threshold 2,8 -rate 10,20 -net average`
 

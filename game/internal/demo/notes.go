@@ -161,8 +161,8 @@ func (d *Demo) take(n *Note, frame int) error {
 		}
 	}
 	if s := n.Settings; s != nil {
-		// An algorithm that this build lacks is no damage: the truth can still be watched.
-		if err := s.Reckon.Validate(); err != nil && !errors.Is(err, reckon.ErrUnknownAlgorithm) {
+		// An algorithm or a predictor that this build lacks is no damage: the truth can still be watched.
+		if err := s.Reckon.WithoutUnknownPredictor().Validate(); err != nil && !errors.Is(err, reckon.ErrUnknownAlgorithm) {
 			return fmt.Errorf("its settings are wrong: %w", err)
 		}
 		if s.SendRate < 0 || s.SendRate > world.TickRate || s.You >= world.MaxAvatars && s.You != world.Nobody || !(s.Reckon.Radius > 0) {

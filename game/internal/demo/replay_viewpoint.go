@@ -88,7 +88,7 @@ func (v *Viewpoint) computed(d *Demo, frame int, self world.ID) bool {
 	return d.Player(self, frame).Control != world.Bot || v.Compared || v.Reckon != nil || v.Network != nil || v.Rate != 0
 }
 
-// Config returns the reckoning in a frame. If this build lacks the recorded algorithm, the default stands in.
+// Config returns the reckoning in a frame. If this build lacks the recorded algorithm or predictor, the default stands in.
 func (v *Viewpoint) Config(d *Demo, frame int) reckon.Config {
 	recorded := d.Settings(frame).Reckon
 	if v.Reckon != nil {
@@ -99,7 +99,7 @@ func (v *Viewpoint) Config(d *Demo, frame int) reckon.Config {
 	if _, known := reckon.Lookup(recorded.Algorithm); !known {
 		return reckon.DefaultConfig(reckon.Algorithms()[0])
 	}
-	return recorded
+	return recorded.WithoutUnknownPredictor()
 }
 
 func (v *Viewpoint) conditions(d *Demo, frame int, self world.ID) transport.Conditions {
@@ -135,9 +135,14 @@ func (s *Replay) Settings() string {
 	if !s.computed {
 		return ""
 	}
-	words := s.viewpoint.Config(s.demo, s.frame).Flags()[1:]
-	if recorded := s.demo.Settings(s.frame).Reckon.Algorithm; s.viewpoint.Reckon == nil && string(recorded) != words[0] {
-		words = append(words, fmt.Sprintf("(this game lacks %s)", recorded))
+	config := s.viewpoint.Config(s.demo, s.frame)
+	words := config.Flags()[1:]
+	switch recorded := s.demo.Settings(s.frame).Reckon; {
+	case s.viewpoint.Reckon != nil:
+	case recorded.Algorithm != config.Algorithm:
+		words = append(words, fmt.Sprintf("(this game lacks %s)", recorded.Algorithm))
+	case recorded.Predictor() != config.Predictor():
+		words = append(words, fmt.Sprintf("(this game lacks the predictor %s)", recorded.Predict))
 	}
 	if s.viewpoint.Rate != 0 {
 		words = append(words, fmt.Sprint("-rate ", s.viewpoint.Rate))

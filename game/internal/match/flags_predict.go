@@ -2,6 +2,7 @@ package match
 
 import (
 	"slices"
+	"strings"
 
 	"deadreckon/game/internal/cli"
 	"deadreckon/net/reckon"
@@ -10,12 +11,12 @@ import (
 // AddPredictFlag declares -predict. The result takes the algorithms in use, and
 // warns if all of them ignore it. It returns "" if the flag was not given.
 func AddPredictFlag(flags *cli.Flags) func(...reckon.Algorithm) (reckon.Predictor, error) {
-	var name reckon.Predictor
-	flags.WordVar((*string)(&name), "predict", "", "the `predictor` that chooses the line to send: "+cli.Choices(reckon.Predictors())+" (default the algorithm's own)")
+	text := flags.String("predict", "", "the `predictor` that chooses the line to send: "+cli.Choices(reckon.Predictors())+" (default the algorithm's own)")
 	return func(inUse ...reckon.Algorithm) (reckon.Predictor, error) {
 		if !flags.Given("predict") {
 			return "", nil
 		}
+		name := reckon.Predictor(strings.ToLower(*text))
 		if err := OneOf("predictor", name, reckon.Predictors()); err != nil {
 			return "", cli.AsUsage(err)
 		}

@@ -223,7 +223,9 @@ func (r *Room) changeAlgorithm(args string) (string, error) {
 		if !ok {
 			return "", errMisused
 		}
-		if given[name] = value; !spec.Has(name) {
+		if name == "predict" && spec.Predict != "" {
+			config.Predict = reckon.Predictor(strings.ToLower(value))
+		} else if given[name] = value; !spec.Has(name) {
 			return "", fmt.Errorf("%s has no parameter %q", spec.Name, name)
 		}
 	}

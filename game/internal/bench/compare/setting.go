@@ -23,13 +23,14 @@ const DefaultConverge = 100 * time.Millisecond
 // Interval or Radius leaves the algorithm's default. With sets any parameter.
 type Setting struct {
 	Algorithm reckon.Algorithm
-	Converge  time.Duration // T; 0 snaps
-	Threshold float64       // one for all distances, in cells
-	Scale     float64       // multiplies the threshold of each band
-	Interval  time.Duration // between the updates of an algorithm that sends by the clock
-	Radius    float64       // R, in cells
-	Rate      int           // the most ticks a second on which packets leave; 0 is all
-	TickRate  int           // ticks a second; 0 is 60
+	Predict   reckon.Predictor // "" is the algorithm's own
+	Converge  time.Duration    // T; 0 snaps
+	Threshold float64          // one for all distances, in cells
+	Scale     float64          // multiplies the threshold of each band
+	Interval  time.Duration    // between the updates of an algorithm that sends by the clock
+	Radius    float64          // R, in cells
+	Rate      int              // the most ticks a second on which packets leave; 0 is all
+	TickRate  int              // ticks a second; 0 is 60
 
 	others string // "name value" for each other parameter, by name; text keeps Setting comparable
 }
@@ -74,9 +75,12 @@ func (s Setting) With(name string, value float64) Setting {
 	return s
 }
 
-// For returns the setting for another algorithm: T, R, the rates, and the parameters that it has.
+// For returns the setting for another algorithm: T, R, the rates, and the predictor and parameters if it takes them.
 func (s Setting) For(algorithm reckon.Algorithm) Setting {
 	other := Setting{Algorithm: algorithm, Converge: s.Converge, Radius: s.Radius, Rate: s.Rate, TickRate: s.TickRate}
+	if other.spec().Predict != "" {
+		other.Predict = s.Predict
+	}
 	for name, value := range s.params() {
 		if other.spec().Has(name) {
 			other = other.With(name, value)
@@ -96,7 +100,7 @@ func (s Setting) spec() reckon.Spec {
 // heartbeats: in the lab every loss is found and repaired.
 func (s Setting) Config() reckon.Config {
 	c, params := reckon.DefaultConfig(s.Algorithm), s.params()
-	c.Heartbeat, c.TickRate = 0, s.TickRate
+	c.Heartbeat, c.TickRate, c.Predict = 0, s.TickRate, cmp.Or(s.Predict, c.Predict)
 	for _, p := range reckon.Params() {
 		if value, ok := params[p.Name]; ok {
 			p.Set(&c, value)
@@ -140,6 +144,9 @@ func (s Setting) String() string {
 	case s.Interval != 0:
 		name += fmt.Sprintf(" %v", s.Interval)
 	}
+	if s.Predict != "" {
+		name += " predict " + string(s.Predict)
+	}
 	others := s.otherParams()
 	for _, p := range reckon.Params() {
 		if value, ok := others[p.Name]; ok {
@@ -156,6 +163,9 @@ func (s Setting) String() string {
 // and lab score alike. They state whatever has another default in one of those.
 func (s Setting) Flags() string {
 	flags, config, spec, params := "-algo "+string(s.Algorithm), s.Config(), s.spec(), s.params()
+	if s.Predict != "" {
+		flags += " -predict " + string(s.Predict)
+	}
 	for _, p := range reckon.Params() {
 		_, given := params[p.Name]
 		if spec.Has(p.Name) && (given || p.Get(config) != p.Get(reckon.DefaultConfig(s.Algorithm))) || given && p.Name == "radius" {

@@ -45,7 +45,9 @@ func ParseAxis(name, list string) (Axis, error) {
 			return axis, fmt.Errorf("the list has an empty value; write %s to leave the flag out", Default)
 		case name == "algo" && strings.EqualFold(values[0], "all"):
 			values = strings.Split(cli.Choices(reckon.Algorithms()), ", ")
-		case name == "algo":
+		case name == "predict" && strings.EqualFold(values[0], "all"):
+			values = strings.Split(cli.Choices(reckon.Predictors()), ", ")
+		case name == "algo" || name == "predict":
 			values[0] = strings.ToLower(values[0])
 		}
 		for _, value := range values {
@@ -69,7 +71,12 @@ func isParameter(name string) bool {
 	return slices.ContainsFunc(reckon.Params(), func(p reckon.Param) bool { return p.Name == name })
 }
 
-// byAlgorithm splits the grid into one for each algorithm, less the parameters that it lacks.
+// ignores reports whether a flag is only for other algorithms.
+func ignores(spec reckon.Spec, name string) bool {
+	return isParameter(name) && !spec.Has(name) || name == "predict" && spec.Predict == ""
+}
+
+// byAlgorithm splits the grid into one for each algorithm, less the flags that it ignores.
 func (g Grid) byAlgorithm() (parts []Grid) {
 	names := []string{Default}
 	if i := slices.IndexFunc(g, func(a Axis) bool { return a.Flag == "algo" }); i >= 0 {
@@ -81,7 +88,7 @@ func (g Grid) byAlgorithm() (parts []Grid) {
 			algorithm = match.Default().Algorithm
 		}
 		spec, _ := reckon.Lookup(algorithm)
-		part := slices.DeleteFunc(slices.Clone(g), func(a Axis) bool { return a.Flag == "algo" || isParameter(a.Flag) && !spec.Has(a.Flag) })
+		part := slices.DeleteFunc(slices.Clone(g), func(a Axis) bool { return a.Flag == "algo" || ignores(spec, a.Flag) })
 		parts = append(parts, slices.Insert(part, 0, Axis{"algo", []string{name}}))
 	}
 	return parts

@@ -43,7 +43,7 @@ func (s Setting) String() string {
 
 // isTuning reports whether a flag chooses how to replicate, as opposed to what match is played on what network.
 func isTuning(name string) bool {
-	return name == "algo" || name == "rate" || name == "bands" || isParameter(name)
+	return name == "algo" || name == "predict" || name == "rate" || name == "bands" || isParameter(name)
 }
 
 // Tuning returns the flags that choose how to replicate.

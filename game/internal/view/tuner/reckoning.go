@@ -18,7 +18,7 @@ func DescribeAlgorithm(a reckon.Algorithm) string {
 	return strings.TrimSuffix(string(a)+": "+spec.Summary, ": ")
 }
 
-// ReckoningRows offers the algorithms, and the parameters that c's has. A change calls set with the new settings.
+// ReckoningRows offers the algorithms, and the parameters and predictors that c's takes. A change calls set with the new settings.
 func ReckoningRows(c reckon.Config, set func(reckon.Config)) []ui.Widget {
 	rows := []ui.Widget{
 		ui.Choice("Algorithm", reckon.Algorithms(), c.Algorithm, func(next reckon.Algorithm) { set(c.Switch(next)) }).
@@ -45,7 +45,21 @@ func ReckoningRows(c reckon.Config, set func(reckon.Config)) []ui.Widget {
 			rows = append(append(rows, row.Hint(hint)), bandRows(c, set)...)
 		}
 	}
+	if c.Predictor() != "" {
+		rows = append(rows, predictorRow(c, set))
+	}
 	return rows
+}
+
+func predictorRow(c reckon.Config, set func(reckon.Config)) ui.Widget {
+	now := c.Predictor()
+	return ui.Choice("Predictor", reckon.Predictors(), now, func(next reckon.Predictor) {
+		// The default is stored as no choice, so that it does not follow to the next algorithm.
+		if c.Predict = ""; next != c.Predictor() {
+			c.Predict = next
+		}
+		set(c)
+	}).Hint("Which line to send. " + strings.TrimSuffix(string(now)+": "+now.Summary(), ": ") + ".")
 }
 
 func describeValue(p reckon.Param, value float64) string {
