@@ -89,13 +89,14 @@ func TestTheSecondViewDiffersOnlyByItsFlags(t *testing.T) {
 	inFolder(t)
 	d, _ := demo.Load("host.demo")
 	f := newReplayFlags(nil)
-	f.Files([]string{"-as", "pilot 2", "-algo", "sdr", "-threshold", "4", "-net", "poor", "-vs", "-threshold 9 -rate 10"})
+	f.Files([]string{"-as", "pilot 2", "-algo", "sdr", "-threshold", "4", "-predict", "ahead", "-net", "poor", "-vs", "-threshold 9 -rate 10"})
 	views, err := f.views(d)
 	if err != nil {
 		t.Fatal(err)
 	}
 	a, b := views[0], views[1]
-	if a.Player != "Pilot 2" || b.Player != a.Player || *a.Network != *b.Network || a.Reckon.Threshold != 4 || b.Reckon.Threshold != 9 || b.Reckon.Algorithm != "sdr" || a.Rate != 0 || b.Rate != 10 {
+	if a.Player != "Pilot 2" || b.Player != a.Player || *a.Network != *b.Network || a.Reckon.Threshold != 4 || b.Reckon.Threshold != 9 || b.Reckon.Algorithm != "sdr" || a.Rate != 0 || b.Rate != 10 ||
+		b.Reckon.Predict != "ahead" {
 		t.Errorf("got %+v", views)
 	}
 }
@@ -115,6 +116,7 @@ func TestMistakesAreNamedAndNothingIsWritten(t *testing.T) {
 		{"host.demo -gif o.gif -for 31s", 2, "at most 30s"},
 		{"host.demo -gif o.gif -from -1s", 2, "1:30"},
 		{"host.demo -gif o.gif -vs psychic", 2, "-vs: unknown algorithm"},
+		{"host.demo -gif o.gif -predict psychic", 2, "unknown predictor"},
 		{"host.demo -gif o.gif -vs=", 2, "-vs: give"},
 		{"host.demo -gif o.gif -as host -net poor", 2, "the host has the truth"},
 		{"host.demo -gif o.gif -as Zed", 1, "Pilot 1"},

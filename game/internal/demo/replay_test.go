@@ -123,6 +123,20 @@ func TestSidesDifferOnlyByWhatIsAskedFor(t *testing.T) {
 	}
 }
 
+func TestTheDefaultStandsInForAPredictorThatThisBuildLacks(t *testing.T) {
+	blocks, later := walk(2), firstNote(t)
+	later.Frame, later.Round, later.Players, later.Settings.Reckon.Predict = 1, nil, nil, "psychic"
+	blocks[0].Notes = []Note{later}
+	d, err := Open(write(t, blocks...))
+	if err != nil {
+		t.Fatal(err)
+	}
+	s := NewReplay(d, Viewpoint{Spectator: true})
+	if figures := watchAll(s, d); figures.Errors.All.Count() == 0 || !strings.HasPrefix(s.Settings(), "sdr (this game lacks the predictor psychic)") {
+		t.Errorf("%s: %v", s.Settings(), figures)
+	}
+}
+
 func TestTheHostAndABotSeeTheTruth(t *testing.T) {
 	d := play(t, 1, 10*time.Second, func(m *match.Options, _ *host.Options) { m.Bots = 3 }, nil)
 	for _, viewpoint := range []Viewpoint{{}, {Player: Names(d, 99)[1]}} {

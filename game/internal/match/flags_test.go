@@ -41,6 +41,8 @@ func TestSettingsTurnBackIntoTheirFlags(t *testing.T) {
 		"-level warren -mode horde -pace paper -goal 3 -round 1m -bots 5 -skill hard -drones 9 -scheduler edf -budget 1ms",
 		"-algo snapshot -interval 100ms -delay 150ms -rate 12 -net poor -loss 0",
 		"-algo epadr -scale 1.4 -radius 200 -converge 0 -rtt 33ms -loss 0.1 -burst 4 -capacity 3000 -queue 200ms",
+		"-algo sdr -predict ahead",
+		"-algo foresight -predict NONE",
 		"-net mobile -rtt 100ms -jitter 15ms -loss 0.02 -burst 0",
 		"-net wifi -downlink link",
 		"-uplink link -dup 0.5",

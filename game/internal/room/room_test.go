@@ -182,13 +182,14 @@ func TestABanSparesAHousemateWhoIsPlaying(t *testing.T) {
 func TestTheConsoleChangesTheMatch(t *testing.T) {
 	f := newMatch(t, Options{})
 	f.join("Ann", annsHome)
-	for _, line := range []string{"level foundry", "mode teams", "bots 3", "algo sdr"} {
+	for _, line := range []string{"level foundry", "mode teams", "bots 3", "algo epadr predict=ahead", "algo sdr"} {
 		f.command(line)
 	}
-	if s := f.Status(); s.Level != "foundry" || s.Mode != world.Teams || s.Bots != 3 || s.Algorithm != reckon.SDR || s.Round != 3 {
-		t.Errorf("the status is %+v", s)
+	if s := f.Status(); s.Level != "foundry" || s.Mode != world.Teams || s.Bots != 3 || s.Algorithm != reckon.SDR || s.Round != 3 || f.reckoning.Predict != reckon.PredictAhead {
+		t.Errorf("the status is %+v, and the predictor %q", s, f.reckoning.Predict)
 	}
-	for line, want := range map[string]Outcome{"dance": Misused, "bots": Misused, "bots many": Misused, "bots -1": Failed, "kick Nobody": Failed} {
+	for line, want := range map[string]Outcome{"dance": Misused, "bots": Misused, "bots many": Misused, "bots -1": Failed, "kick Nobody": Failed,
+		"algo sdr predict=psychic": Failed, "algo snapshot predict=ahead": Failed} {
 		if got := f.Command("test", line).Wait(); got.Outcome != want {
 			t.Errorf("%s: %+v", line, got)
 		}

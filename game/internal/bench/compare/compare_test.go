@@ -36,6 +36,17 @@ config.TickRate = 20 //`
 	}
 }
 
+func TestAdviceCarriesThePredictor(t *testing.T) {
+	base := Setting{Predict: reckon.PredictAhead}
+	s := base.For(reckon.SDR)
+	if !strings.HasPrefix(s.Flags(), "-algo sdr -predict ahead ") || !strings.Contains(s.Code(0, false), `config.Predict = "ahead"`) || s.String() != "sdr predict ahead" {
+		t.Errorf("%s is %q, and\n%s", s, s.Flags(), s.Code(0, false))
+	}
+	if flags := base.For(reckon.Snapshot).Flags(); strings.Contains(flags, "predict") {
+		t.Errorf("got %q", flags)
+	}
+}
+
 // zigzags is a trace of three players who keep turning, and who stay near each other.
 func zigzags(t *testing.T) *trace.Trace {
 	random := rand.New(rand.NewPCG(3, 0))
