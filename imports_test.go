@@ -20,6 +20,9 @@ func under(importPath string, roots ...string) bool {
 var core = []string{"game/behavior", "game/internal/world", "game/internal/protocol", "game/internal/room", "game/internal/host",
 	"game/internal/client", "game/internal/display", "game/internal/scripting", "net/bitpack", "net/link", "net/measure", "net/reckon", "net/replicate"}
 
+// skirmish is a second game, which proves the library.
+const skirmish = "net/replicate/example/skirmish"
+
 // showing is the packages that treat a live match and a replay alike.
 var showing = []string{"game/internal/demo", "game/internal/view/arena", "game/internal/view/overlay", "game/internal/view/viewer", "game/internal/view/clip"}
 
@@ -29,8 +32,8 @@ func breach(dir, imported string) string {
 	switch {
 	case under(imported, "github.com/solarlune/resolv") && dir != "game/internal/world":
 		return "only the world imports resolv"
-	case under(imported, "github.com/hajimehoshi/ebiten") && !under(dir, "game/internal/view"):
-		return "only the view imports Ebitengine"
+	case under(imported, "github.com/hajimehoshi/ebiten") && !under(dir, "game/internal/view", skirmish):
+		return "only the view and the example game import Ebitengine"
 	case under(dir, "net") && under(imported, "deadreckon/game"):
 		return "net never imports game"
 	case under(dir, "net/reckon", "net/bitpack") && !standard && !under(imported, "deadreckon/net/reckon", "deadreckon/net/bitpack"):
@@ -39,7 +42,11 @@ func breach(dir, imported string) string {
 		return "behavior knows nothing of the game"
 	case dir == "game/internal/room" && under(imported, "deadreckon/game/internal/protocol", "deadreckon/net/link", "deadreckon/net/transport"):
 		return "a room knows no packet"
-	case under(dir, core...) && (under(imported, "os", "syscall", "net/http") || imported == "net"):
+	case under(dir, "game") && under(imported, "deadreckon/net/link"):
+		return "the game reaches the link only through replicate"
+	case under(dir, skirmish) && under(imported, "deadreckon") && (!under(imported, "deadreckon/net") || strings.Contains(imported, "/internal")):
+		return "the example game uses only the public library"
+	case under(dir, core...) && dir != skirmish && (under(imported, "os", "syscall", "net/http") || imported == "net"):
 		return "the core does no I/O"
 	case under(dir, showing...) && imported == "deadreckon/game/internal/client":
 		return "a match is drawn and recorded from a display.State"
@@ -81,6 +88,9 @@ func TestImportRulesCatchBreaches(t *testing.T) {
 		{"net/reckon", "golang.org/x/image"},
 		{"game/behavior/yhvml", "deadreckon/levels"},
 		{"game/internal/client", "os"},
+		{"game/internal/host", "deadreckon/net/link"},
+		{"net/replicate/example", "github.com/hajimehoshi/ebiten/v2"},
+		{skirmish, "deadreckon/levels"},
 		{"game/internal/view/arena", "deadreckon/game/internal/client"},
 		{"game/internal/room", "deadreckon/game/internal/protocol"},
 	} {

@@ -23,11 +23,10 @@ const (
 	sampleRunOn = time.Second / 4
 
 	sightingTickBits = 16
-	sightingLifeBits = 4
 )
 
 // Sighting is where a client showed a thing. Put one in an action, to say what a shot has hit.
-// The zero Sighting is of nothing. Only the low bits of Life and Tick travel.
+// The zero Sighting is of nothing. Only the low 16 bits of Tick travel.
 type Sighting struct {
 	Seen  bool
 	ID    reckon.ID
@@ -48,7 +47,7 @@ func (c *Client) Sight(id reckon.ID) Sighting {
 func (s *Sighting) Pack(w *bitpack.Writer) {
 	if w.Flag(s.Seen) {
 		w.Tiered(uint32(s.ID), 4, 7, 12)
-		w.Put(uint32(s.Life), sightingLifeBits)
+		w.Put(uint32(s.Life), 8)
 		w.Put(uint32(s.Tick), sightingTickBits)
 		w.Put(math.Float32bits(float32(s.Shown.X)), 32)
 		w.Put(math.Float32bits(float32(s.Shown.Y)), 32)
@@ -58,7 +57,7 @@ func (s *Sighting) Pack(w *bitpack.Writer) {
 // Unpack implements Packer.
 func (s *Sighting) Unpack(r *bitpack.Reader) {
 	if *s = (Sighting{Seen: r.Flag()}); s.Seen {
-		s.ID, s.Life, s.Tick = reckon.ID(r.Tiered(4, 7, 12)), uint8(r.Get(sightingLifeBits)), reckon.Tick(r.Get(sightingTickBits))
+		s.ID, s.Life, s.Tick = reckon.ID(r.Tiered(4, 7, 12)), uint8(r.Get(8)), reckon.Tick(r.Get(sightingTickBits))
 		s.Shown = reckon.Vec{X: float64(math.Float32frombits(r.Get(32))), Y: float64(math.Float32frombits(r.Get(32)))}
 		r.Require(finite(s.Shown.X) && finite(s.Shown.Y))
 	}
@@ -72,7 +71,7 @@ func (p *Peer) CouldHaveShown(seen Sighting) bool {
 	view := widen(uint32(seen.Tick), sightingTickBits, h.tick)
 	target, present := h.scene.Thing(seen.ID)
 	age := h.tick.Since(view)
-	if !seen.Seen || !present || (target.Life-seen.Life)%(1<<sightingLifeBits) != 0 || s.rate == 0 ||
+	if !seen.Seen || !present || target.Life != seen.Life || s.rate == 0 ||
 		age > h.rate.ticks(oldestSighting) || age < -h.rate.ticks(earliestSighting) {
 		return false
 	}

@@ -79,8 +79,8 @@ type step[M comparable, B Body] struct {
 
 // Played is one tick of a player's body.
 type Played[M comparable, B Body] struct {
-	Move M
-	Body B // after it
+	Move       M
+	From, Body B // before and after it; From is the body that Play was given, unless that has been retraced
 
 	// Retraced is the body after each of its last ticks, oldest first, if a late move has changed those. It is valid until the next Play.
 	Retraced []B
@@ -123,7 +123,7 @@ func (m *Moves[M, B]) Play(p *Peer, body B) Played[M, B] {
 	h, pl, in := m.host, m.player(p), &p.inputs
 	switch {
 	case h.moves != mover(m) || !p.admitted:
-		return Played[M, B]{Body: body}
+		return Played[M, B]{From: body, Body: body}
 	case p.Self == reckon.Nobody:
 		h.fail(errors.New("a client's moves are played, but it has no body: set Peer.Self to the ID of its thing"))
 	case pl.walked == h.steps+1:
@@ -137,6 +137,7 @@ func (m *Moves[M, B]) Play(p *Peer, body B) Played[M, B] {
 	if played.Retraced = m.retraced; len(m.retraced) > 0 {
 		body = m.retraced[len(m.retraced)-1]
 	}
+	played.From = body
 	played.Body, pl.intent = m.walk(body, played.Move)
 	if len(pl.steps) == h.rate.ticks(coastTime)+2 {
 		pl.steps = slices.Delete(pl.steps, 0, 1)

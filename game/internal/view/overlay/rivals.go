@@ -30,7 +30,7 @@ type subject struct {
 
 type rival struct {
 	label string
-	own   bool // it has the match's own settings
+	own   bool // it has the match's own settings, which it cannot if only the host has their predictor
 	*lab.Rerun
 	tally   *measure.Tally
 	present bool
@@ -96,13 +96,13 @@ func (rs *rivals) step(o *Overlays, past *pastTick) {
 func (rs *rivals) start(o *Overlays) bool {
 	rs.scene = reckon.NewScene()
 	for _, algorithm := range reckon.Algorithms() {
-		config, rate, own := o.basis.config, o.basis.rate, algorithm == o.basis.config.Algorithm
+		config, rate, own := o.basis.config.WithoutUnknownPredictor(), o.basis.rate, algorithm == o.basis.config.Algorithm
 		if !own {
 			config, rate = config.Switch(algorithm), 0
 		}
 		run, err := o.newRerun(config, rate, rs.scene)
 		if err != nil {
-			continue // its predictor is only in the host's build
+			continue
 		}
 		tally := new(measure.Tally)
 		run.See = func(_ *reckon.Thing, seen measure.Sighting, shown bool) {
@@ -110,7 +110,7 @@ func (rs *rivals) start(o *Overlays) bool {
 				tally.Add(nil, seen)
 			}
 		}
-		rs.rows = append(rs.rows, rival{label: describeConfig(config, rate), own: own, Rerun: run, tally: tally})
+		rs.rows = append(rs.rows, rival{label: describeConfig(config, rate), own: own && config.Predict == o.basis.config.Predict, Rerun: run, tally: tally})
 	}
 	o.dock.repaint()
 	return len(rs.rows) > 0
