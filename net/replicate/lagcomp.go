@@ -65,13 +65,13 @@ func (s *Sighting) Unpack(r *bitpack.Reader) {
 
 // CouldHaveShown reports whether the client could have been shown a thing there, within the last second, and the thing
 // still has that life. The game then checks the shot itself against Sighting.Shown: its aim, its range and the walls.
-// The test is the same for every algorithm. A changed client gains its margin, about a body's width, and no more.
+// The test is the same for every algorithm. A changed client gains its margin, which is about a body's width, and wider after a lost update.
 func (p *Peer) CouldHaveShown(seen Sighting) bool {
 	h, s := p.host, &p.sent
 	view := widen(uint32(seen.Tick), sightingTickBits, h.tick)
 	target, present := h.scene.Thing(seen.ID)
 	age := h.tick.Since(view)
-	if !seen.Seen || !present || target.Life != seen.Life || s.rate == 0 ||
+	if !seen.Seen || !present || target.Life != seen.Life || s.rate == 0 || p.longHidden(seen.ID, view) ||
 		age > h.rate.ticks(oldestSighting) || age < -h.rate.ticks(earliestSighting) {
 		return false
 	}
@@ -85,7 +85,7 @@ func (p *Peer) CouldHaveShown(seen Sighting) bool {
 	switch {
 	case len(lines) > 0:
 		slack = max(slack, p.enclose(&area, lines, target, view, speed))
-	case len(s.recent)+len(s.earlier) > 0 || p.hides(target.ID) || target.ID == p.Self:
+	case len(s.recent)+len(s.earlier) > 0 || target.ID == p.Self:
 		return false
 	default: // the sender does not report its lines, so only the true path is known
 		for back := range int(h.rate) + s.memory {
@@ -96,6 +96,23 @@ func (p *Peer) CouldHaveShown(seen Sighting) bool {
 		slack += s.maxError + speed*float64(age+s.memory)
 	}
 	return area.holds(seen.Shown, slack)
+}
+
+// screen is Hidden as the positions ask it, on every tick about every thing.
+func (p *Peer) screen(id reckon.ID) (hidden bool) {
+	if hidden = p.hides(id); !hidden {
+		p.visible = grown(p.visible, int(id)+1)
+		p.visible[id] = newest{set: true, tick: p.host.tick}
+	}
+	return hidden
+}
+
+// longHidden reports whether a thing's copy must have gone by a tick, however late the client heard of that.
+func (p *Peer) longHidden(id reckon.ID, view reckon.Tick) bool {
+	if !p.hides(id) {
+		return false
+	}
+	return int(id) >= len(p.visible) || !p.visible[id].set || view.Since(p.visible[id].tick) > p.host.rate.ticks(oldestSighting)
 }
 
 // enclose adds to an area all the places to which some lines could have led a copy by a tick. It returns the slack that lost lines need.

@@ -55,6 +55,7 @@ type Peer struct {
 	acks       Acks
 	own        ownFeed
 	sent       sentLines
+	visible    []newest // by ID: the last tick on which Hidden let it be known
 	outage     outage
 	lastSent   int // step
 	toldPaused bool

@@ -12,13 +12,6 @@ import (
 	"deadreckon/net/transport"
 )
 
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 // runners circle for eight seconds, at five body widths a second, and then stand.
 func runners(at time.Duration, width float64) (things []reckon.Thing) {
 	for id := range reckon.ID(3) {
@@ -85,25 +78,26 @@ func TestAClientFollowsAHostOverABadNetwork(t *testing.T) {
 	}
 }
 
-// The perfect network is a shortcut, and must cost what the real ends send.
-func TestAPerfectPairIsBilledLikeOneOverALink(t *testing.T) {
+// The lab measures the wire that a game has.
+func TestAPairIsBilledLikeAHostAndItsClient(t *testing.T) {
 	for _, rate := range []int{0, 5} {
-		var bills []measure.Bill
-		for _, network := range []transport.Conditions{{}, {RTT: time.Nanosecond}} {
-			scene, config := reckon.NewScene(), reckon.DefaultConfig(reckon.SDR)
-			config.Threshold = 2
-			pair, err := replicate.NewPair(config, scene, network, 1)
-			must(t, err)
-			pair.Rate = rate
-			for tick := range reckon.Tick(720) {
-				scene.Step(tick, runners(time.Duration(tick)*time.Second/60, 30))
-				must(t, pair.Step(tick, reckon.Vec{}, reckon.Nobody))
-			}
-			bills = append(bills, pair.Bill())
+		scene, config := reckon.NewScene(), reckon.DefaultConfig(reckon.SDR)
+		config.Threshold = 2
+		pair, err := replicate.NewPair(config, scene, transport.Conditions{}, 1)
+		must(t, err)
+		e := newEnds(t)
+		must(t, e.host.SetConfig(config))
+		must(t, e.run())
+		joining := e.client.Stats().Bill
+		pair.Rate, e.host.Rate = rate, rate
+		for tick := e.tick + 1; tick < 720; tick++ {
+			now := time.Duration(tick) * time.Second / 60
+			scene.Step(tick, runners(now, 30))
+			must(t, errors.Join(pair.Step(tick, reckon.Vec{}, reckon.Nobody), e.host.Step(now, tick, runners(now, 30)), e.client.Step(now)))
 		}
-		short, long := bills[0], bills[1]
-		if math.Abs(float64(short.Total())/float64(long.Total())-1) > 0.02 || short.Up.Packets == 0 || rate > 0 && long.Down.Packets > 12*rate {
-			t.Errorf("at rate %d: %+v against %+v", rate, short, long)
+		paired, real := pair.Bill(), e.client.Stats().Bill.Since(joining)
+		if math.Abs(float64(paired.Total())/float64(real.Total())-1) > 0.02 || paired.Up.Packets == 0 || rate > 0 && paired.Down.Packets > 12*rate {
+			t.Errorf("at rate %d: %+v against %+v", rate, paired, real)
 		}
 	}
 }

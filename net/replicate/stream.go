@@ -42,7 +42,7 @@ func (p *Peer) startStream(epoch epoch, config reckon.Config) {
 		priceFactor: config.PriceFactor(), surcharge: 1, screened: p.Hidden != nil, pending: true}
 	config.Overhead, config.Hidden = cmp.Or(config.Overhead, p.overhead+emptyPacket), nil
 	if s.screened {
-		config.Hidden = p.hides
+		config.Hidden = p.screen
 	}
 	var err error
 	if s.positions, err = reckon.NewSender(config, h.scene); err != nil {

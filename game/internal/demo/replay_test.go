@@ -115,7 +115,7 @@ func TestSidesDifferOnlyByWhatIsAskedFor(t *testing.T) {
 		return watchAll(NewReplay(d, Viewpoint{Player: "Pilot 2", Reckon: &config, Network: preset(network)}), d)
 	}
 	loose, tight, poor := sdr(30, "good"), sdr(2, "good"), sdr(2, "poor")
-	if again := sdr(2, "poor"); again != poor || loose.Frames != d.Frames {
+	if again := sdr(2, "poor"); again != poor || loose.Ticks != d.Frames {
 		t.Errorf("the same view came out as %v and %v", poor, again)
 	}
 	if tight.Errors.All.Value() > loose.Errors.All.Value()/2 || tight.BytesPerSecond() <= loose.BytesPerSecond() || poor.Errors.All.Value() < 1.5*tight.Errors.All.Value() {
@@ -180,8 +180,8 @@ func TestAJumpInAHordePlaysFewFrames(t *testing.T) {
 		s, from := NewReplay(d, Viewpoint{Player: "Pilot 1"}), d.Frames-300
 		s.Jump(float64(from))
 		s.Jump(float64(from + by))
-		if f, _ := s.Figures(); f.Frames == 0 || f.Frames > 90 {
-			t.Errorf("a jump of %+d played %d frames", by, f.Frames)
+		if f, _ := s.Figures(); f.Ticks == 0 || f.Ticks > 90 {
+			t.Errorf("a jump of %+d played %d frames", by, f.Ticks)
 		}
 	}
 }
@@ -191,25 +191,21 @@ func TestEveryOverlayHasSomethingToShow(t *testing.T) {
 	s := NewReplay(d, Viewpoint{Player: "Pilot 1"})
 	s.Jump(100)
 	s.Interest.Truth, s.Interest.Scheduler, s.Interest.Rivals = true, true, (s.Observer+1)%5
-	var samples, marks int
+	var samples, marks, motions int
 	var report scripting.Report
 	for frame := 100; frame < 500; frame++ {
 		s.Advance(float64(frame))
 		samples, marks = samples+len(s.Debug.Samples), marks+len(s.Debug.Updates)
+		motions += len(s.Debug.Motions)
 		if len(s.Debug.Report) > 0 {
 			json.Unmarshal(s.Debug.Report, &report)
 		}
 	}
-	if samples == 0 || marks == 0 || len(report.Ran) != scripting.HistorySteps || slices.Max(report.Ran) == 0 || s.Stats.WireBytes == 0 || len(s.Objectives.Marks) == 0 {
+	if samples == 0 || marks == 0 || len(report.Ran) != scripting.HistorySteps || slices.Max(report.Ran) == 0 || s.Stats.Bill.Total() == 0 || len(s.Objectives.Marks) == 0 {
 		t.Errorf("%d samples, %d marks, %+v, %+v, %+v", samples, marks, report, s.Stats, s.Objectives)
 	}
-	if len(s.Debug.Rivals) != len(reckon.Algorithms()) {
-		t.Errorf("there are %d rivals", len(s.Debug.Rivals))
-	}
-	for i, rival := range s.Debug.Rivals {
-		if rival.Algorithm != reckon.Algorithms()[i] || rival.Tally.Errors.Count() == 0 || rival.Bytes == 0 {
-			t.Errorf("got %+v", rival)
-		}
+	if motions < 3*400 {
+		t.Errorf("there are %d motions of four other avatars in 400 frames", motions)
 	}
 }
 
@@ -224,5 +220,37 @@ func TestPuppetsFollowADemo(t *testing.T) {
 		if !slices.ContainsFunc(w.Avatars(), func(puppet *world.Body) bool { return puppet.Name == d.Player(b.ID, 99).Name && puppet.Pos == b.Pos }) {
 			t.Errorf("no puppet is at %v", b.Pos)
 		}
+	}
+}
+
+func TestFiguresAreOfTheSettingsThatTheyAreShownUnder(t *testing.T) {
+	steps := 0
+	d := play(t, 3, 12*time.Second, func(_ *match.Options, o *host.Options) {
+		if o != nil {
+			o.AddObserver(func(h *host.Host) {
+				if steps++; steps == 6*world.TickRate {
+					h.SetReckoning(h.Reckoning().Switch(reckon.Exact))
+				}
+			})
+		}
+	}, nil)
+	s := NewReplay(d, Viewpoint{Player: "Pilot 1"})
+	s.Jump(0)
+	if f, _ := s.Figures(); !strings.HasSuffix(f.String(), "– B/s") {
+		t.Errorf("at the start: %v", f)
+	}
+	changedAt, bill := 0, 0
+	for frame := range d.Frames {
+		s.Advance(float64(frame))
+		if changedAt == 0 && strings.HasPrefix(s.Settings(), "exact") {
+			changedAt = frame
+		}
+		if f, _ := s.Figures(); f.Ticks > frame-changedAt || f.Ticks >= world.TickRate && f.BytesPerSecond() > 3000 || s.Stats.Bill.Total() < bill {
+			t.Fatalf("frame %d, changed at %d: %v over %d ticks", frame, changedAt, f, f.Ticks)
+		}
+		bill = s.Stats.Bill.Total()
+	}
+	if f, _ := s.Figures(); changedAt == 0 || f.Ticks < 5*world.TickRate {
+		t.Errorf("changed at frame %d, and measured for %d ticks", changedAt, f.Ticks)
 	}
 }

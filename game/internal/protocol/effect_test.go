@@ -7,14 +7,13 @@ import (
 	"pgregory.net/rapid"
 
 	"deadreckon/game/internal/world"
-	"deadreckon/net/link"
 )
 
 func drawEffect(t *rapid.T) Effect {
 	id := rapid.Map(rapid.IntRange(0, world.MaxBodies-1), func(n int) world.ID { return world.ID(n) })
 	cells := rapid.Float64Range(0, 1000)
 	e := Effect{Exact: true, Event: world.Event{
-		Kind: world.EventKind(rapid.IntRange(0, int(world.Took)).Draw(t, "kind")), Tick: sampleTick.Add(-rapid.IntRange(0, EffectTicks).Draw(t, "age")),
+		Kind:  world.EventKind(rapid.IntRange(0, int(world.Took)).Draw(t, "kind")),
 		Actor: rapid.OneOf(id, rapid.Just(world.Nobody)).Draw(t, "actor"), Target: world.Nobody,
 		Weapon: world.Weapon(rapid.IntRange(0, int(world.Bolt)).Draw(t, "weapon")), At: world.Vec{X: cells.Draw(t, "x"), Y: cells.Draw(t, "y")},
 	}}
@@ -53,36 +52,21 @@ func carriedOf(e Effect) Effect {
 
 func TestEffectsKeepWhatTheClientCannotWorkOut(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		seq := link.Seq(rapid.Uint16().Draw(t, "packet"))
-		sent := State{Tick: sampleTick, Streaming: true, Effects: rapid.SliceOfN(rapid.Custom(drawEffect), 1, 12).Draw(t, "effects")}
-		again := rapid.IntRange(0, len(sent.Effects)).Draw(t, "again")
-		for i := range sent.Effects {
-			e := &sent.Effects[i]
-			if e.Exact, e.Again, e.Origin = rapid.Bool().Draw(t, "exact"), i < again, (Origin{seq, uint8(i)}); e.Again {
-				e.Origin = Origin{link.Seq(rapid.Uint16().Draw(t, "origin")), rapid.Byte().Draw(t, "index")}
-			}
-			if e.Kind == world.Fired && e.Weapon.Instant() && rapid.Bool().Draw(t, "hit") {
-				e.Target = 300
-			}
-			if size := len((&State{Tick: sampleTick, Streaming: true, Effects: []Effect{*e}}).Append(nil, seq)) - 2; size > min(e.Size(sampleTick, seq)+1, EffectBytes) {
-				t.Fatalf("%+v takes %d bytes", e, size)
-			}
+		sent := drawEffect(t)
+		sent.Exact = rapid.Bool().Draw(t, "exact")
+		if sent.Kind == world.Fired && sent.Weapon.Instant() && rapid.Bool().Draw(t, "hit") {
+			sent.Target = 300
 		}
-		var state State
-		if err := state.Parse(append(sent.Append(nil, seq), 0xAB), seq, sampleTick, 0); err != nil || len(state.Effects) != len(sent.Effects) || string(state.Positions) != "\xAB" {
-			t.Fatalf("got %+v, %v", state, err)
+		got, err := unpack[Effect](pack(&sent))
+		want, aimSlack := carriedOf(sent), 0.013
+		if want.Exact {
+			aimSlack = 0.002
 		}
-		for i, got := range state.Effects {
-			want, aimSlack := carriedOf(sent.Effects[i]), 0.013
-			if want.Exact {
-				aimSlack = 0.002
-			}
-			if got.At.Dist(want.At) < 0.71 && got.To.Dist(want.To) < 3 && math.Abs(math.Remainder(got.Aim-want.Aim, 2*math.Pi)) < aimSlack {
-				got.At, got.To, got.Aim = want.At, want.To, want.Aim
-			}
-			if got != want {
-				t.Fatalf("effect %d:\n got %+v\nwant %+v", i, got, want)
-			}
+		if got.At.Dist(want.At) < 0.71 && got.To.Dist(want.To) < 3 && math.Abs(math.Remainder(got.Aim-want.Aim, 2*math.Pi)) < aimSlack {
+			got.At, got.To, got.Aim = want.At, want.To, want.Aim
+		}
+		if err != nil || got != want {
+			t.Fatalf("error %v\n got %+v\nwant %+v", err, got, want)
 		}
 	})
 }

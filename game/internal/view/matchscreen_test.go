@@ -193,7 +193,7 @@ func TestAPauseIsATimeToLook(t *testing.T) {
 	look()
 	p.play().overlays.Shown = overlay.All
 	texts := look()
-	for _, part := range []string{"EPFactor 1", "replayed", "snapshot", "budget 8.3 ms", "entity Bot"} {
+	for _, part := range []string{"EPFactor 1", "rerun", "snapshot", "budget 8.3 ms", "entity Bot"} {
 		if !says(texts, part) {
 			t.Errorf("overlays turned on in a pause lack %q: %v", part, texts)
 		}
@@ -208,8 +208,8 @@ func TestAPauseIsATimeToLook(t *testing.T) {
 		}
 		p.play().overlays.Click(p.play().view.Viewport().ToScreen(thing.Pos))
 		texts := look()
-		i := slices.IndexFunc(texts, func(t shownText) bool { return t.text == "wire B/s" })
-		if !says(texts, thing.Name+", last") || i < 0 || figures[fmt.Sprint(texts[i:i+40])] {
+		i := slices.IndexFunc(texts, func(t shownText) bool { return t.text == "its B/s" })
+		if !says(texts, thing.Name+", ") || i < 0 || figures[fmt.Sprint(texts[i:i+40])] {
 			t.Fatalf("a click on %s shows %v", thing.Name, texts)
 		}
 		figures[fmt.Sprint(texts[i:i+40])] = true

@@ -242,6 +242,6 @@ func TestAGuestsOverlaysGetTheirFigures(t *testing.T) {
 	ann.key(ebiten.KeyDigit0)
 	cl := ann.play().Client
 	g.until(ann, "true paths, updates, the scheduler's report and the rivals", func(s probe.State) bool {
-		return s.Transport == "udp" && s.Overlays == "all" && len(cl.Debug.Samples) > 0 && cl.Debug.Report != nil && len(cl.Debug.Rivals) > 0
+		return s.Transport == "udp" && s.Overlays == "all" && len(cl.Debug.Samples) > 0 && cl.Debug.Report != nil && len(cl.Debug.Motions) > 0
 	})
 }

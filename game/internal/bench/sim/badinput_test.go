@@ -3,6 +3,7 @@ package sim
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 	"time"
 
@@ -13,31 +14,57 @@ import (
 	"deadreckon/game/internal/world"
 	"deadreckon/net/link"
 	"deadreckon/net/reckon"
+	"deadreckon/net/replicate"
 	"deadreckon/net/transport"
 )
 
-// rawClient speaks the protocol by hand, to send what a real client never would.
+// rawClient is a changed one: it uses the wire without the game's client, to send what that never would.
 type rawClient struct {
-	m    *Match
-	pipe transport.Pipe
-	link *link.Conn
-	body *world.Body
+	m     *Match
+	pipe  *replayer
+	wire  *replicate.Client
+	moves *replicate.Prediction[protocol.Move, protocol.Own]
+	shots *replicate.ActionSender[protocol.Shot]
+	body  *world.Body
+}
+
+// replayer remembers the last datagram sent, and lets a test change each first.
+type replayer struct {
+	transport.Pipe
+	last   []byte
+	change func([]byte) []byte
+}
+
+func (r *replayer) Send(now time.Duration, datagram []byte) {
+	if r.last = slices.Clone(datagram); r.change != nil {
+		r.last = r.change(r.last)
+	}
+	r.Pipe.Send(now, r.last)
 }
 
 func joinRaw(m *Match) *rawClient {
 	near, far := transport.Loopback()
 	m.Host.Admit(far)
-	near.Send(m.Now, protocol.Hello{Version: protocol.Version, Name: "raw", Token: "raw"}.Datagram())
-	m.Step()
+	r := &rawClient{m: m, pipe: &replayer{Pipe: near}}
+	r.wire, _ = replicate.NewClient(reckon.DefaultConfig(reckon.EPADR), r.pipe)
+	r.wire.Hello = protocol.Hello{Version: protocol.Version, Name: "raw", Token: "raw"}.Bytes
+	r.moves = replicate.Predict(r.wire, func(own protocol.Own, _ protocol.Move) (protocol.Own, world.Vec) { return own, world.Vec{} })
+	r.shots = replicate.SendActions[protocol.Shot](r.wire)
+	replicate.SendStance[protocol.Stance](r.wire)
+	replicate.ReceiveStates[protocol.Look](r.wire)
+	replicate.ReceiveStates[protocol.Ammo](r.wire)
+	replicate.ReceiveEvents[protocol.Effect](r.wire)
+	for range 10 {
+		r.step()
+	}
 	avatars := m.Host.World().Avatars()
-	return &rawClient{m: m, pipe: near, link: protocol.NewLink(), body: avatars[len(avatars)-1]}
+	r.body = avatars[len(avatars)-1]
+	return r
 }
 
-func (r *rawClient) send(payload []byte) []byte {
-	datagram, _ := r.link.Begin(r.m.Now, nil)
-	datagram = append(datagram, payload...)
-	r.pipe.Send(r.m.Now, datagram)
-	return datagram
+func (r *rawClient) step() {
+	r.wire.Step(r.m.Now)
+	r.m.Step()
 }
 
 func TestSendingFasterBuysNoSpeedAndNoRateOfFire(t *testing.T) {
@@ -54,15 +81,12 @@ func TestSendingFasterBuysNoSpeedAndNoRateOfFire(t *testing.T) {
 	m := start(t, o, 0, preset("none"))
 	raw := joinRaw(m)
 	m.Host.World().Teleport(raw.body, world.Vec{X: 100, Y: 400})
-	east := protocol.MoveToward(world.Vec{X: 1})
-	in := protocol.Input{HasEpoch: true, Epoch: 1, Sample: protocol.Sample{ID: world.Nobody}}
+	raw.moves.Steer(protocol.MoveToward(world.Vec{X: 1}))
 	const ticks = 240
 	for range ticks {
 		for range 5 {
-			in.Newest += 2
-			in.Changes = []protocol.Change{{Command: in.Newest, Move: east}}
-			in.Shots = []protocol.Shot{{Command: in.Newest, Shot: world.Shot{Number: world.ShotNumber(fired + 1), Life: raw.body.Life, From: raw.body.Pos, Target: world.Nobody}}}
-			raw.send(in.Append(nil))
+			raw.shots.Do(protocol.Shot{Life: raw.body.Life, From: raw.body.Pos, Target: world.Nobody})
+			raw.wire.Step(m.Now)
 		}
 		m.Step()
 	}
@@ -74,11 +98,17 @@ func TestSendingFasterBuysNoSpeedAndNoRateOfFire(t *testing.T) {
 func TestBadPacketsAreCountedByReasonAndHarmNobody(t *testing.T) {
 	m := start(t, options(t, "open"), 1, preset("good"))
 	raw := joinRaw(m)
-	good := raw.send((&protocol.Input{Sample: protocol.Sample{ID: world.Nobody}}).Append(nil))
-	raw.pipe.Send(m.Now, good)
-	raw.send([]byte{1})
-	raw.send(make([]byte, link.MaxDatagram))
-	raw.pipe.Send(m.Now, []byte{99})
+	for _, change := range []func([]byte) []byte{
+		func(good []byte) []byte { raw.pipe.Pipe.Send(m.Now, good); return good },
+		func(good []byte) []byte { return good[:len(good)-2] },
+		func(good []byte) []byte { return append(good, make([]byte, link.MaxDatagram)...) },
+		func([]byte) []byte { return []byte{99} },
+	} {
+		raw.pipe.change = change
+		raw.wire.Hurry()
+		raw.step()
+	}
+	raw.pipe.change = nil
 	m.Step()
 	for _, reason := range []string{"duplicate", "malformed", "oversized", "unknown channel"} {
 		if dropped := m.Host.Status().Dropped; dropped[reason] != 1 {
@@ -155,7 +185,7 @@ func TestNoPacketOutgrowsADatagramHoweverLargeTheHorde(t *testing.T) {
 			m.Step()
 			c.Update(m.Now, client.Intent{})
 		}
-		if largest > 1+link.MaxDatagram || largest < 500 {
+		if largest > link.MaxDatagram || largest < 500 {
 			t.Errorf("%s: the largest datagram has %d bytes", a, largest)
 		}
 	}
@@ -163,16 +193,18 @@ func TestNoPacketOutgrowsADatagramHoweverLargeTheHorde(t *testing.T) {
 
 // FuzzHost sends a joined host an input and a message of the fuzzer's choosing.
 func FuzzHost(f *testing.F) {
-	shot := protocol.Shot{Shot: world.Shot{Number: 1, Life: 1, Target: 0}}
-	f.Add((&protocol.Input{HasEpoch: true, Epoch: 1, Changes: []protocol.Change{{Move: 9}}, Shots: []protocol.Shot{shot}}).Append(nil), protocol.Encode(&protocol.Interest{Truth: true, Scheduler: true}))
+	f.Add([]byte{0x80, 0x10, 0, 0x03, 0x60, 0x20, 0x55, 0xAA}, protocol.Encode(&protocol.Interest{Truth: true, Scheduler: true}))
 	o := options(f, "drydock")
 	f.Fuzz(func(t *testing.T, payload, message []byte) {
 		m := start(t, o, 1, preset("none"))
 		raw := joinRaw(m)
-		if raw.link.Queue(message) != nil || len(payload) > link.MinPayload {
+		if raw.wire.Send(message) != nil || len(payload) > link.MinPayload {
 			t.Skip()
 		}
-		raw.send(payload)
+		raw.step()
+		raw.pipe.change = func(packet []byte) []byte { return append(packet[:4], payload...) } // behind the link's header
+		raw.wire.Hurry()
+		raw.step()
 		m.Run(300 * time.Millisecond)
 		if b := raw.body; !m.Host.World().Terrain.Fits(b.Pos, 30) || m.Players[0].Status != display.Playing {
 			t.Errorf("the sender is at %v, and the other client has status %d", b.Pos, m.Players[0].Status)

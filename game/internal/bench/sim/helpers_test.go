@@ -7,6 +7,7 @@ import (
 	"deadreckon/game/internal/client"
 	"deadreckon/game/internal/host"
 	"deadreckon/game/internal/match"
+	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/world"
 	"deadreckon/net/transport"
 )
@@ -114,3 +115,6 @@ func (m *Match) agrees(t fataler, p *Player) {
 		}
 	}
 }
+
+// helloDatagram returns a hello as every version sends it.
+func helloDatagram(hello protocol.Hello) []byte { return append([]byte{0}, hello.Bytes()...) }

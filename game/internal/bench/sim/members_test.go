@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"bytes"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -289,17 +290,9 @@ func TestANetworkThatLosesEverythingIsNotBlamedOnTheOtherSide(t *testing.T) {
 }
 
 func TestAClientThatLacksTheHostsAlgorithmIsToldItsName(t *testing.T) {
-	near, far := transport.Loopback()
-	c := client.New(client.Options{Dial: func() transport.Pipe { return near }, Token: "t"})
-	c.Update(0, client.Intent{})
-	setup, conn := protocol.Setup{You: world.Nobody, Rules: world.Rules{}.WithDefaults()}, protocol.NewLink()
-	setup.Reckon.Algorithm = "eager"
-	if err := conn.Queue(protocol.Encode(&setup)); err != nil {
-		t.Fatal(err)
-	}
-	datagram, _ := conn.Begin(0, nil)
-	far.Send(0, datagram)
-	if c.Update(time.Millisecond, client.Intent{}); c.Status != display.Failed || !strings.Contains(c.Err.Error(), `"eager"`) {
+	m := start(t, options(t, "open"), 0, preset("none"))
+	c := tapped(m, func(datagram []byte) []byte { return bytes.Replace(datagram, []byte(`"epadr"`), []byte(`"eager"`), 1) })
+	if m.runWith(c, time.Second); c.Status != display.Failed || !strings.Contains(c.Err.Error(), `"eager"`) {
 		t.Errorf("status %d: %v", c.Status, c.Err)
 	}
 }
@@ -324,7 +317,7 @@ func TestAHelloFromAnAbandonedPipeDoesNotTakeThePlayer(t *testing.T) {
 	m, people := gather(t, options(t, "open"), "Ann")
 	near, far := transport.Loopback()
 	for range 30 {
-		near.Send(m.Now, protocol.Hello{Version: protocol.Version, Name: "Ann", Token: "Ann"}.Datagram())
+		near.Send(m.Now, helloDatagram(protocol.Hello{Version: protocol.Version, Name: "Ann", Token: "Ann"}))
 	}
 	near.Close()
 	m.Host.Admit(far)

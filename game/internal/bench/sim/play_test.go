@@ -132,10 +132,9 @@ func TestARoundEndsWithASummaryAndTheNextLevelFollows(t *testing.T) {
 	p := m.Players[0]
 	first := p.Level.Name
 	m.until(t, 21*time.Second, "the summary", func() bool { return p.Summary != nil })
-	s, stats := p.Summary, p.Stats
-	if !p.Round.Over || s.MeanError < 3 || s.MeanError > 40 ||
-		math.Abs(float64(s.WireBytes)/float64(stats.WireBytes)-1) > 0.1 {
-		t.Errorf("summary %+v; the client counted %+v", s, stats)
+	s := p.Summary
+	if !p.Round.Over || s.MeanError < 3 || s.MeanError > 40 || s.Setting != "epadr" {
+		t.Errorf("summary %+v", s)
 	}
 	m.until(t, 11*time.Second, "the next round", func() bool { return p.Setup.Round == 2 && p.Thing(p.Setup.You) != nil })
 	m.holdAll()
@@ -179,10 +178,15 @@ func TestTheDebugStreamIsAskedForLimitedAndCountedApart(t *testing.T) {
 		interest := protocol.NoInterest()
 		interest.Truth, interest.Scheduler, interest.Rivals = true, true, m.Players[1].Setup.You
 		p.SetInterest(interest)
-		samples, marks, reports := 0, 0, 0
+		samples, marks, reports, moved := 0, 0, 0, map[world.Tick]bool{}
 		for range 3 * world.TickRate {
 			m.Step()
 			samples, marks, reports = samples+len(p.Debug.Samples), marks+len(p.Debug.Updates), reports+min(len(p.Debug.Report), 1)
+			for _, motion := range p.Debug.Motions {
+				if moved[motion.Tick] = true; motion.ID != interest.Rivals {
+					t.Fatalf("a guest is sent %+v", motion)
+				}
+			}
 			for _, s := range p.Debug.Samples {
 				if b := m.Host.World().Body(s.ID); b != nil {
 					if was, ok := m.Host.World().Was(b, s.Tick); ok && was.Dist(s.True) > 0.02 {
@@ -200,8 +204,8 @@ func TestTheDebugStreamIsAskedForLimitedAndCountedApart(t *testing.T) {
 		if samples < 400 || samples > 3*20*16 || marks == 0 || reports < 10 {
 			t.Errorf("in 3 s: %d samples, %d marks, %d reports", samples, marks, reports)
 		}
-		if rivals := p.Debug.Rivals; len(rivals) != len(reckon.Algorithms()) || slices.ContainsFunc(rivals, func(r display.Rival) bool { return r.Bytes == 0 || r.Tally.Errors.Count() == 0 }) {
-			t.Errorf("rivals %+v", rivals)
+		if len(moved) < 2*world.TickRate {
+			t.Errorf("the motions of %d ticks came", len(moved))
 		}
 	}
 }

@@ -83,18 +83,13 @@ func TestAPlaceThatWasNeverToldDoesNotCount(t *testing.T) {
 		raw := joinRaw(m)
 		m.Host.World().Teleport(shooter, world.Vec{X: 400, Y: 400})
 		m.Host.World().Teleport(raw.body, world.Vec{X: 200, Y: 400})
-		in := protocol.Input{HasEpoch: true, Epoch: 1, Sample: protocol.Sample{ID: world.Nobody}}
 		for tick := range 240 {
-			if in.Newest++; tick == 150 || tick == 200 {
+			if tick == 150 || tick == 200 {
 				shown := shooter.Pos.Add(world.Vec{Y: float64(tick - 150)}) // the truth, then 50 cells off
-				in.Shots = []protocol.Shot{{Command: in.Newest, Shot: world.Shot{Number: world.ShotNumber(tick / 50), Life: raw.body.Life, From: raw.body.Pos,
-					Aim: world.Angle(shown.Sub(raw.body.Pos)), Target: shooter.ID, TargetLife: shooter.Life, View: m.Host.World().Tick, Shown: shown}}}
+				raw.shots.Do(protocol.Shot{Life: raw.body.Life, From: raw.body.Pos,
+					Aim: world.Angle(shown.Sub(raw.body.Pos)), Target: shooter.ID, TargetLife: shooter.Life, View: m.Host.World().Tick, Shown: shown})
 			}
-			for datagram, ok := raw.pipe.Receive(m.Now); ok; datagram, ok = raw.pipe.Receive(m.Now) {
-				raw.link.Open(m.Now, datagram)
-			}
-			raw.send(in.Append(nil))
-			m.Step()
+			raw.step()
 		}
 		if v := m.Host.Verdicts(); v[world.Counted] != 1 || v[world.Unexplained] != 1 {
 			t.Errorf("%s: verdicts %v", a, v)
@@ -236,13 +231,14 @@ func TestAPauseShowsTheMatchToAJoinerAndToOverlays(t *testing.T) {
 		m.Host.World().Body(interest.Rivals).Active = true
 		owner.SetInterest(interest)
 		owner.Tune(protocol.Tune{Reckon: &config})
-		samples, reports := 0, 0
+		samples, reports, motions := 0, 0, 0
 		for range 60 {
 			m.Step()
+			motions += len(owner.Debug.Motions)
 			samples, reports = samples+len(owner.Debug.Samples), reports+min(len(owner.Debug.Report), 1)
 		}
-		if samples == 0 || reports == 0 || owner.Debug.RivalSubject != interest.Rivals || !owner.Debug.Rivals[0].Present || owner.Setup.Reckon.Radius != 200 {
-			t.Errorf("%s: %d samples, %d reports, rivals of %d, R = %v", a, samples, reports, owner.Debug.RivalSubject, owner.Setup.Reckon.Radius)
+		if samples == 0 || reports == 0 || motions == 0 || owner.Setup.Reckon.Radius != 200 {
+			t.Errorf("%s: %d samples, %d reports, %d motions, R = %v", a, samples, reports, motions, owner.Setup.Reckon.Radius)
 		}
 
 		owner.Tune(protocol.Tune{Paused: new(false)})
@@ -251,32 +247,6 @@ func TestAPauseShowsTheMatchToAJoinerAndToOverlays(t *testing.T) {
 		for _, p := range m.Players {
 			if stats := p.Stats; stats.Disconnects+stats.Dropped["malformed"]+stats.Dropped["unlikely tick"] > 0 {
 				t.Errorf("%s: after the pause, %d disconnects; dropped %v", a, stats.Disconnects, stats.Dropped)
-			}
-		}
-	}
-}
-
-func TestAGuestSeesEveryRivalInAPause(t *testing.T) {
-	m := start(t, options(t, "open"), 8, transport.Conditions{RTT: 200 * time.Millisecond, Loss: 0.3})
-	owner := m.JoinAsOwner(client.Options{}, preset("good"))
-	m.Run(6 * time.Second)
-	owner.Tune(protocol.Tune{Paused: new(true)})
-	m.Run(2 * time.Second)
-	interest := protocol.NoInterest()
-	interest.Truth, interest.Rivals = true, owner.Setup.You
-	subject := m.avatar(owner)
-	subject.Active = true
-	for _, p := range m.Players {
-		p.SetInterest(interest)
-	}
-	m.Run(6 * time.Second)
-	for i, p := range m.Players {
-		if len(p.Debug.Rivals) == 0 {
-			t.Errorf("player %d has no rivals", i)
-		}
-		for _, rival := range p.Debug.Rivals {
-			if !rival.Present || rival.Pos.Dist(subject.Pos) > 20 {
-				t.Errorf("player %d, %s: present %v, at %.0f and not %.0f", i, rival.Algorithm, rival.Present, rival.Pos, subject.Pos)
 			}
 		}
 	}

@@ -13,6 +13,7 @@ import (
 	"deadreckon/game/internal/client"
 	"deadreckon/game/internal/display"
 	"deadreckon/game/internal/match"
+	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/scripting"
 	"deadreckon/game/internal/view/paint"
 	"deadreckon/game/internal/world"
@@ -44,6 +45,12 @@ func newStage(t *testing.T, match match.Options, noDebug bool) *stage {
 	s.player = s.match.Join(client.Options{}, transport.Conditions{RTT: 100 * time.Millisecond, Loss: 0.1})
 	s.Shown, s.Clock = All, func() time.Time { return time.Time{}.Add(s.match.Now) }
 	return s
+}
+
+// own makes the player the host's own.
+func (s *stage) own(network transport.Conditions) {
+	s.match.Remove(s.player)
+	s.Conditions, s.player = network, s.match.JoinAsOwner(client.Options{}, network)
 }
 
 // run plays for a while, and calls each after every frame.
@@ -139,8 +146,8 @@ func TestEveryAlgorithmDrawsAndItsLegendNamesEveryMarker(t *testing.T) {
 				t.Errorf("%s: the legend lacks %q", algorithm, cause)
 			}
 		}
-		if len(seen) < 2 || len(s.focus.traced) != maxTraced || len(s.player.Debug.Rivals) != len(reckon.Algorithms()) {
-			t.Errorf("%s: causes %v, %d traced, %d rivals", algorithm, seen, len(s.focus.traced), len(s.player.Debug.Rivals))
+		if len(seen) < 2 || len(s.focus.traced) != maxTraced || len(s.overlays[Rivals].(*rivals).rows) != len(reckon.Algorithms()) {
+			t.Errorf("%s: causes %v, %d traced, %d rivals", algorithm, seen, len(s.focus.traced), len(s.overlays[Rivals].(*rivals).rows))
 		}
 	}
 }
@@ -182,24 +189,23 @@ func TestAReplayAgreesWithTheMatchAndFindsCheaperRivals(t *testing.T) {
 	match := match.Default()
 	match.Length = 17 * time.Second
 	s := newStage(t, match, false)
-	s.match.Remove(s.player)
-	s.Conditions = transport.Conditions{RTT: 100 * time.Millisecond}
-	s.player = s.match.JoinAsOwner(client.Options{}, s.Conditions)
+	s.own(transport.Conditions{RTT: 100 * time.Millisecond})
 	s.run(time.Second)
 	joined := s.player.Stats.Bill
 	s.run(15 * time.Second)
 	bill := float64(s.player.Stats.Bill.Since(joined).Total())
-	if estimate := float64(s.replay(s.basis.config, usualRate(s.basis.config), world.Nobody).wire); math.Abs(estimate-bill) > 0.3*bill {
+	rerun, _ := s.enter(s.basis.config, 0)
+	if estimate := rerun.wire * s.history.seconds(); math.Abs(estimate-bill) > 0.3*bill {
 		t.Errorf("the whole bill was %.0f bytes, and is estimated at %.0f", bill, estimate)
 	}
-	live, again := s.overlays[Network].(*network).totals.tally.Errors.Mean(), s.replay(s.basis.config, usualRate(s.basis.config), world.Nobody).tally.Errors.Mean()
+	live, again := s.overlays[Network].(*network).totals.tally.Errors.Mean(), rerun.mean
 	if math.Abs(again-live) > 0.25*live {
 		t.Errorf("the mean error was %.1f, and is %.1f when replayed", live, again)
 	}
 	for s.run(2 * time.Second); len(s.contest.pending) > 0; {
 		s.runContest()
 	}
-	own, best := s.contest.own, s.contest.best
+	own, best := s.contest.own, s.contest.best()
 	if len(best) < 3 || best[0].wire > own.wire {
 		t.Fatalf("against %+v it found %+v", own, best)
 	}
@@ -259,19 +265,53 @@ func TestNumbersAreShort(t *testing.T) {
 	}
 }
 
-func TestTheRivalsStartAfreshWithTheirSubjectOrTheNetwork(t *testing.T) {
-	s := newStage(t, match.Default(), false)
-	s.run(time.Second)
-	rs := s.overlays[Rivals].(*rivals)
-	for _, change := range []func(){func() { s.Conditions.Loss = 0.1 }, func() { s.focus.compared = (s.focus.compared + 1) % 3 }} {
-		if s.run(5 * time.Second); len(rs.rows) == 0 || rs.seconds < 2 {
-			t.Fatalf("%d rivals were measured for %.1f s", len(rs.rows), rs.seconds)
-		}
-		change()
-		s.run(time.Second, func() {
-			if len(rs.rows) > 0 && rs.seconds > 1 {
-				t.Fatalf("figures of %.1f s outlived a change", rs.seconds)
+// The bold row is a rerun of what the player really gets, whatever the settings, for the owner and for a guest.
+func TestTheOwnRivalAgreesWithTheScreen(t *testing.T) {
+	for _, owner := range []bool{true, false} {
+		for _, threshold := range []float64{2, 30} {
+			options := match.Default()
+			options.Algorithm, options.Params, options.SendRate = reckon.SDR, match.Params{"threshold": threshold}, 15
+			s := newStage(t, options, false)
+			if owner {
+				s.own(transport.Conditions{RTT: 100 * time.Millisecond})
 			}
-		})
+			s.run(2 * time.Second)
+			s.Jump()
+			var shown measure.Mean
+			s.run(40*time.Second, func() {
+				for _, sample := range s.player.Debug.Samples {
+					if sample.ID == s.focus.compared {
+						shown.Add(sample.True.Dist(sample.Shown))
+					}
+				}
+			})
+			rows := s.overlays[Rivals].(*rivals).rows
+			own := rows[slices.IndexFunc(rows, func(r rival) bool { return r.own })]
+			if rerun := own.tally.Errors.Mean(); own.label != s.basis.label || !strings.HasSuffix(own.label, "-rate 15") || math.Abs(rerun/shown.Value()-1) > 0.25 {
+				t.Errorf("owner %v: %q is off by %.1f, and the screen with %q by %.1f", owner, own.label, rerun, s.basis.label, shown.Value())
+			}
+		}
+	}
+}
+
+func TestTheRivalsFollowTheirSubjectAndHoldStillInAPause(t *testing.T) {
+	s := newStage(t, match.Default(), false)
+	s.own(transport.Conditions{})
+	s.run(5 * time.Second)
+	errors := func() (all []float64) {
+		for _, r := range s.overlays[Rivals].(*rivals).rows {
+			all = append(all, r.tally.Errors.Mean())
+		}
+		return all
+	}
+	s.player.Tune(protocol.Tune{Paused: new(true)})
+	s.run(time.Second)
+	playing, first := errors(), s.focus.compared
+	s.focus.compared = (first + 1) % 3
+	s.run(time.Second)
+	other := errors()
+	s.focus.compared = first
+	if s.run(time.Second); len(playing) != len(reckon.Algorithms()) || slices.Equal(other, playing) || !slices.Equal(errors(), playing) {
+		t.Errorf("in play %.2f; of another %.2f; and of the first again %.2f", playing, other, errors())
 	}
 }

@@ -125,8 +125,8 @@ func TestSidesCountTheSameFramesWhateverIsPressed(t *testing.T) {
 		s := r.run(random.IntN(20) + 1)
 		first, computed := r.panes[0].replay.Figures()
 		second, _ := r.panes[1].replay.Figures()
-		if r.draw(); !computed || first.Frames != second.Frames || strings.Count(strings.Join(s.Texts, "\n"), "computed again") != 2 {
-			t.Fatalf("%d frames against %d: %q", first.Frames, second.Frames, s.Texts)
+		if r.draw(); !computed || first.Ticks != second.Ticks || strings.Count(strings.Join(s.Texts, "\n"), "computed again") != 2 {
+			t.Fatalf("%d frames against %d: %q", first.Ticks, second.Ticks, s.Texts)
 		}
 	}
 }

@@ -1,0 +1,64 @@
+package main
+
+import (
+	"io"
+	"math"
+	"strings"
+	"testing"
+
+	"deadreckon/net/lab"
+)
+
+func run(t *testing.T, flags string) result {
+	t.Helper()
+	o, err := parseOptions(strings.Fields("-sim -players 16 -net average -for 20s "+flags), io.Discard)
+	if err != nil {
+		t.Fatal(err)
+	}
+	r, err := simulate(o)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return r
+}
+
+func TestForesightBeatsItsRivalsAtEqualBytesAndHitsCount(t *testing.T) {
+	ours := run(t, "-algo foresight")
+	var rivals []result
+	for _, algorithm := range []string{"exact", "sdr -threshold 0.04"} {
+		for _, rate := range []string{"8", "10", "15"} {
+			rivals = append(rivals, run(t, "-predict ahead -converge 0s -algo "+algorithm+" -rate "+rate))
+		}
+	}
+	bytes, near := func(r result) float64 { return r.Total }, func(r result) float64 { return r.NearMeanError }
+	if best, ok := lab.At(lab.Frontier(rivals, bytes, near), bytes, ours.Total, near); !ok || ours.NearMeanError > 0.7*best {
+		t.Errorf("%.3f m against %.3f, at %.0f bytes a second", ours.NearMeanError, best, ours.Total)
+	}
+	for _, r := range append(rivals, ours) {
+		if r.HitsShown < 200 || r.HitAgreement < 0.99 {
+			t.Errorf("%.3f of %d hits counted", r.HitAgreement, r.HitsShown)
+		}
+	}
+}
+
+func TestASeedRepeats(t *testing.T) {
+	if a, again, b := run(t, "-players 3"), run(t, "-players 3"), run(t, "-players 3 -seed 2"); a.Summary != again.Summary || a.Total != again.Total || a.Summary == b.Summary {
+		t.Errorf("%+v\n%+v\n%+v", a, again, b)
+	}
+}
+
+func TestWrongFlagsSayWhatIsRight(t *testing.T) {
+	for flags, want := range map[string]string{"-algo guess": "foresight", "-net awful": "average", "-players 65": "64", "-sim -players 0": "from 1",
+		"-algo sdr -threshold wide": "number", "-predict magic": "ahead", "host:7777": "-join"} {
+		if _, err := parseOptions(strings.Fields(flags), io.Discard); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: %v", flags, err)
+		}
+	}
+}
+
+func TestAPillarStopsBodiesAndShots(t *testing.T) {
+	from, beyond := pillars[0].Sub(vec{X: 3}), pillars[0].Add(vec{X: 3})
+	if at := slide(from, vec{X: 6}, bodyWidth); math.Abs(at.Dist(pillars[0])-pillarRadius-bodyWidth/2) > 1e-9 || canHit(from, beyond) || !canHit(from, from.Add(vec{Y: 3})) {
+		t.Errorf("a body gets to %v", at)
+	}
+}
