@@ -126,6 +126,7 @@ type toldState[S comparable] struct {
 	value S
 	known Fields // sent, and not found lost
 	held  bool   // the client may have a state for the ID
+	ever  bool   // it has been sent one in this scene
 }
 
 type sentState struct {
@@ -183,11 +184,10 @@ func (s *StateSender[S]) mayKnow(p *Peer, id reckon.ID) bool {
 
 func (s *StateSender[S]) restart(p *Peer, _ bool) {
 	f := partOf[stateFeed[S]](p, &s.channel)
-	for _, sent := range f.inFlight.items() {
-		f.told[sent.id].held = true
-	}
 	for id := range f.told {
-		f.told[id] = toldState[S]{held: f.told[id].held && f.scene == s.scene}
+		// Even a removal that was acknowledged may have come in a stream that the client had left behind.
+		ever := f.told[id].ever && f.scene == s.scene
+		f.told[id] = toldState[S]{held: ever, ever: ever}
 	}
 	f.inFlight.clear()
 	f.scene, f.start = s.scene, 0
@@ -255,7 +255,7 @@ func (s *StateSender[S]) writeNews(w *bitpack.Writer, p *Peer, room newsRoom) (w
 		if s.codec.merge(&told.value, now, fields); fields == 0 {
 			told.known = 0
 		}
-		told.known, told.held = told.known|fields, fields != 0
+		told.known, told.held, told.ever = told.known|fields, fields != 0, true
 		f.inFlight.push(sentState{room.seq, id, fields})
 		last, count = id, count+1
 	}

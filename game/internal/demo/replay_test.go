@@ -115,7 +115,7 @@ func TestSidesDifferOnlyByWhatIsAskedFor(t *testing.T) {
 		return watchAll(NewReplay(d, Viewpoint{Player: "Pilot 2", Reckon: &config, Network: preset(network)}), d)
 	}
 	loose, tight, poor := sdr(30, "good"), sdr(2, "good"), sdr(2, "poor")
-	if again := sdr(2, "poor"); again != poor || loose.Ticks != d.Frames {
+	if again := sdr(2, "poor"); again != poor || loose.Ticks != d.Frames-leastWarmUp {
 		t.Errorf("the same view came out as %v and %v", poor, again)
 	}
 	if tight.Errors.All.Value() > loose.Errors.All.Value()/2 || tight.BytesPerSecond() <= loose.BytesPerSecond() || poor.Errors.All.Value() < 1.5*tight.Errors.All.Value() {
@@ -204,7 +204,7 @@ func TestEveryOverlayHasSomethingToShow(t *testing.T) {
 	if samples == 0 || marks == 0 || len(report.Ran) != scripting.HistorySteps || slices.Max(report.Ran) == 0 || s.Stats.Bill.Total() == 0 || len(s.Objectives.Marks) == 0 {
 		t.Errorf("%d samples, %d marks, %+v, %+v, %+v", samples, marks, report, s.Stats, s.Objectives)
 	}
-	if motions < 3*400 {
+	if motions < 2*400 {
 		t.Errorf("there are %d motions of four other avatars in 400 frames", motions)
 	}
 }

@@ -68,7 +68,7 @@ func (r *rawClient) step() {
 }
 
 func TestSendingFasterBuysNoSpeedAndNoRateOfFire(t *testing.T) {
-	fired := 0
+	fired, firedStanding := 0, 0
 	o := options(t, "open")
 	o.Observe = func(h *host.Host) {
 		w := h.World()
@@ -81,15 +81,35 @@ func TestSendingFasterBuysNoSpeedAndNoRateOfFire(t *testing.T) {
 	m := start(t, o, 0, preset("none"))
 	raw := joinRaw(m)
 	m.Host.World().Teleport(raw.body, world.Vec{X: 100, Y: 400})
-	raw.moves.Steer(protocol.MoveToward(world.Vec{X: 1}))
-	const ticks = 240
-	for range ticks {
-		for range 5 {
-			raw.shots.Do(protocol.Shot{Life: raw.body.Life, From: raw.body.Pos, Target: world.Nobody})
-			raw.wire.Step(m.Now)
+	extra := 0
+	raw.pipe.change = func(packet []byte) []byte { // numbers its commands ten times too fast
+		const at, shift, mask = 4, 2, 0xFFF << 2
+		if extra += 2; packet[0]&0xE0 == 0x80 {
+			word := int(packet[at])<<8 | int(packet[at+1])
+			word = word&^mask | (word+extra<<shift)&mask
+			packet[at], packet[at+1] = byte(word>>8), byte(word)
 		}
-		m.Step()
+		return packet
 	}
+	const ticks = 240
+	for _, running := range []bool{false, true} {
+		for tick := range ticks {
+			if running {
+				raw.moves.Steer(protocol.MoveToward(world.Vec{X: 1, Y: float64(tick%2) / 30}))
+			}
+			for range 5 {
+				if raw.wire.Hurry(); !running {
+					raw.shots.Do(protocol.Shot{Life: raw.body.Life, From: raw.body.Pos, Target: world.Nobody})
+				}
+				raw.wire.Step(m.Now)
+			}
+			m.Step()
+			if !running {
+				firedStanding = fired
+			}
+		}
+	}
+	fired = firedStanding
 	if moved, honest := raw.body.Pos.X-100, ticks/world.Rifle.Spec().Cooldown; moved > 3*ticks+0.01 || moved < 2*ticks || fired > honest+1 || fired < honest/2 {
 		t.Errorf("in %d ticks: moved %.0f cells and fired %d shots", ticks, moved, fired)
 	}

@@ -98,8 +98,13 @@ func (o *Overlays) newRerun(config reckon.Config, rate int, scene *reckon.Scene)
 
 // rerunNetwork returns the owner's simulated network, or else one like the measured path.
 func (o *Overlays) rerunNetwork() transport.Conditions {
-	if o.source.Setup.Owner && !o.Recorded {
-		return o.Conditions
+	network := lab.NetworkLike(o.source.Stats.Path)
+	if o.Recorded {
+		return network
 	}
-	return lab.NetworkLike(o.source.Stats.Path)
+	if o.source.Setup.Owner {
+		network = o.Conditions
+	}
+	network.RTT += 2 * world.Duration(1) // a live screen reckons each tick during the one before
+	return network
 }

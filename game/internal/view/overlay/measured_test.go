@@ -81,6 +81,7 @@ func TestTwoFiguresWithOneNameAreEqualAndSayWhatTheyWereMeasuredUnder(t *testing
 		change("on the end screen")
 		s.run(time.Second)
 
+		s.dock.painting = new(slot)
 		card := s.textsOf(func(c *paint.Canvas, r paint.Rect) { s.overlays[Network].(*network).draw(c, r, s.Overlays) })
 		tables := s.RoundTables()
 		view, bill := s.textsOf(tables[0].Draw), s.textsOf(tables[1].Draw)

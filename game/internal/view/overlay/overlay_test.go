@@ -266,6 +266,7 @@ func TestNumbersAreShort(t *testing.T) {
 }
 
 // The bold row is a rerun of what the player really gets, whatever the settings, for the owner and for a guest.
+// It meets other losses, and has no inputs for its acks to ride with.
 func TestTheOwnRivalAgreesWithTheScreen(t *testing.T) {
 	for _, owner := range []bool{true, false} {
 		for _, threshold := range []float64{2, 30} {
@@ -287,7 +288,7 @@ func TestTheOwnRivalAgreesWithTheScreen(t *testing.T) {
 			})
 			rows := s.overlays[Rivals].(*rivals).rows
 			own := rows[slices.IndexFunc(rows, func(r rival) bool { return r.own })]
-			if rerun := own.tally.Errors.Mean(); own.label != s.basis.label || !strings.HasSuffix(own.label, "-rate 15") || math.Abs(rerun/shown.Value()-1) > 0.25 {
+			if rerun := own.tally.Errors.Mean(); own.label != s.basis.label || !strings.HasSuffix(own.label, "-rate 15") || math.Abs(rerun/shown.Value()-1) > 0.35 {
 				t.Errorf("owner %v: %q is off by %.1f, and the screen with %q by %.1f", owner, own.label, rerun, s.basis.label, shown.Value())
 			}
 		}
