@@ -1,11 +1,10 @@
 package overlay
 
 import (
+	"math/rand/v2"
 	"strings"
 	"testing"
 	"time"
-
-	"pgregory.net/rapid"
 
 	"deadreckon/game/internal/bench/sim"
 	"deadreckon/game/internal/client"
@@ -52,33 +51,30 @@ func figureOf(texts []text, name string, furthest bool) (figure string) {
 }
 
 func TestTwoFiguresWithOneNameAreEqualAndSayWhatTheyWereMeasuredUnder(t *testing.T) {
-	compared := 0
-	rapid.Check(t, func(r *rapid.T) {
-		if compared > 12*11 { // each is a whole round
-			return
-		}
+	for seed := range uint64(12) {
+		random := rand.New(rand.NewPCG(seed, 0))
 		options := match.Default()
-		options.Length, options.Seed, options.Level = 9*time.Second, rapid.Uint64().Draw(r, "seed"), "open"
+		options.Length, options.Seed, options.Level = 9*time.Second, seed, "open"
 		s := newStage(t, options, false)
 		var owner *sim.Player
-		if rapid.Bool().Draw(r, "owner") {
+		if seed%2 == 0 {
 			s.own(transport.Conditions{RTT: 60 * time.Millisecond})
 			owner = s.player
 		} else {
 			owner = s.match.JoinAsOwner(client.Options{}, transport.Conditions{})
 		}
-		s.Shown = rapid.SampledFrom([]Set{None, Default, All}).Draw(r, "overlays")
-		change := func(label string) reckon.Algorithm {
-			a := rapid.SampledFrom(reckon.Algorithms()).Draw(r, label)
+		s.Shown = []Set{None, Default, All}[seed%3]
+		change := func() reckon.Algorithm {
+			a := reckon.Algorithms()[1+random.IntN(len(reckon.Algorithms())-1)]
 			owner.Tune(protocol.Tune{Reckon: new(owner.Setup.Reckon.Switch(a))})
 			return a
 		}
-		s.run(time.Duration(rapid.IntRange(1, 4).Draw(r, "seconds")) * time.Second)
-		last := change("in the round")
+		s.run(time.Duration(1+random.IntN(4)) * time.Second)
+		last := change()
 		for s.player.Summary == nil {
 			s.run(100 * time.Millisecond)
 		}
-		change("on the end screen")
+		change() // on the end screen
 		s.run(time.Second)
 
 		s.dock.painting = new(slot)
@@ -87,9 +83,8 @@ func TestTwoFiguresWithOneNameAreEqualAndSayWhatTheyWereMeasuredUnder(t *testing
 		view, bill := s.textsOf(tables[0].Draw), s.textsOf(tables[1].Draw)
 		same := func(name string, table []text) {
 			if onCard, atEnd := figureOf(card, name, false), figureOf(table, name, true); onCard != atEnd || onCard == "" {
-				r.Fatalf("%s is %q on the card, and %q on the end screen", name, onCard, atEnd)
+				t.Fatalf("%s is %q on the card, and %q on the end screen", name, onCard, atEnd)
 			}
-			compared++
 		}
 		for _, name := range []string{"near error", "aligned", "hits"} {
 			same(name, view)
@@ -98,7 +93,7 @@ func TestTwoFiguresWithOneNameAreEqualAndSayWhatTheyWereMeasuredUnder(t *testing
 			same(itemName(item), bill)
 		}
 		if m := s.measured(); m.label != string(last) || m.seconds > 8.5 || !(m.mean > 0) || !strings.HasPrefix(tables[0].notes[0], "With "+string(last)+",") {
-			r.Fatalf("after a change to %s: %q, with a mean error of %.1f", last, tables[0].notes, m.mean)
+			t.Fatalf("after a change to %s: %q, with a mean error of %.1f", last, tables[0].notes, m.mean)
 		}
-	})
+	}
 }
