@@ -36,6 +36,7 @@ var sections = []section{
 	{"horde", (*study).horde},
 	{"links", (*study).badLinks},
 	{"players", (*study).realPlayers},
+	{"skirmish", (*study).skirmish},
 	{"paper", (*study).paper},
 	{"scripts", (*study).scripts},
 	{"demos", (*study).demos},

@@ -3,6 +3,8 @@ package main
 import (
 	"io"
 	"math"
+	"os"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -60,5 +62,21 @@ func TestAPillarStopsBodiesAndShots(t *testing.T) {
 	from, beyond := pillars[0].Sub(vec{X: 3}), pillars[0].Add(vec{X: 3})
 	if at := slide(from, vec{X: 6}, bodyWidth); math.Abs(at.Dist(pillars[0])-pillarRadius-bodyWidth/2) > 1e-9 || canHit(from, beyond) || !canHit(from, from.Add(vec{Y: 3})) {
 		t.Errorf("a body gets to %v", at)
+	}
+}
+
+func TestTheManualQuotesThisGame(t *testing.T) {
+	page, err := os.ReadFile("../../../../docs/library.md")
+	if err != nil {
+		t.Skip("this copy has no manual")
+	}
+	blocks := regexp.MustCompile("(?s)```go (\\S+)\n(.*?)```").FindAllStringSubmatch(string(page), -1)
+	for _, block := range blocks {
+		if source, _ := os.ReadFile(block[1]); !strings.Contains(string(source), block[2]) {
+			t.Errorf("%s does not have:\n%s", block[1], block[2])
+		}
+	}
+	if len(blocks) < 5 {
+		t.Errorf("it has %d quotations", len(blocks))
 	}
 }
