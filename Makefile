@@ -56,10 +56,10 @@ fuzz:
 	done
 
 # Code that a frame spends no time in. Not inlining there keeps the download under 5.5 MB.
-COLD := archive/... compress/... crypto/... encoding/gob encoding/json flag fmt go/... log/... math/big net net/netip net/url \
+COLD := archive/... compress/... crypto/... encoding/csv encoding/gob encoding/json encoding/xml flag fmt go/... log/... math/big net net/netip net/url \
 	os/... reflect regexp/... text/... time golang.org/x/text/... golang.org/x/image/font/sfnt \
-	github.com/hajimehoshi/ebiten/v2/internal/shader... deadreckon/levels deadreckon/net/connect deadreckon/game/behavior/yhvml/internal/... \
-	$(addprefix deadreckon/game/internal/,cli command dial match session settings view view/chat view/menus view/tuner view/ui view/viewer)
+	github.com/hajimehoshi/ebiten/v2/internal/shader... deadreckon/levels deadreckon/net/connect deadreckon/net/lab/... deadreckon/game/behavior/yhvml/internal/... \
+	$(addprefix deadreckon/game/internal/,cli command dial match room session settings view view/chat view/menus view/tuner view/ui view/viewer)
 
 # The browser client, as a folder that any web server can serve.
 web:
