@@ -6,6 +6,7 @@ import (
 
 	"deadreckon/net/bitpack"
 	"deadreckon/net/link"
+	"deadreckon/net/reckon"
 )
 
 // maxActions is how many of one type may wait, at either end.
@@ -21,6 +22,7 @@ type action[A comparable] struct {
 	command command
 	number  ActionNumber
 	value   A
+	arrived reckon.Tick // at the host
 }
 
 // ActionSender is the client's end of a channel of actions.
@@ -48,7 +50,7 @@ func (s *ActionSender[A]) Do(value A) (ActionNumber, error) {
 		return 0, ErrTooManyActions
 	}
 	s.number++
-	s.waiting, s.client.urgent = append(s.waiting, repeated[action[A]]{item: action[A]{s.client.command, s.number, value}}), true
+	s.waiting, s.client.urgent = append(s.waiting, repeated[action[A]]{item: action[A]{s.client.command, s.number, value, 0}}), true
 	return s.number, nil
 }
 
@@ -90,6 +92,12 @@ type actionQueue[A comparable] struct {
 	last    action[A] // to be queued
 }
 
+func (q *actionQueue[A]) expire(h *Host) {
+	for len(q.waiting) > 0 && h.tick.Since(q.waiting[0].arrived) > int(h.rate) {
+		q.waiting = slices.Delete(q.waiting, 0, 1)
+	}
+}
+
 // ReceiveActions opens the other end of [SendActions].
 func ReceiveActions[A comparable](h *Host) *ActionReceiver[A] {
 	r, ok := &ActionReceiver[A]{}, false
@@ -100,11 +108,12 @@ func ReceiveActions[A comparable](h *Host) *ActionReceiver[A] {
 }
 
 // Play hands over each of a client's actions that is due on the coming tick, once and in order. Call it before each Step.
-// If do returns false, that action and those behind it wait for the next tick. A changed client
+// If do returns false, that action and those behind it wait for the next tick, for a second at most. A changed client
 // can send any value at any rate, so the game must check both.
 func (r *ActionReceiver[A]) Play(p *Peer, do func(action A, number ActionNumber) (done bool)) {
 	q := partOf[actionQueue[A]](p, &r.channel)
 	p.nextCommand()
+	q.expire(p.host)
 	for len(q.waiting) > 0 && q.waiting[0].command.since(p.inputs.played) <= 0 && do(q.waiting[0].value, q.waiting[0].number) {
 		q.waiting = slices.Delete(q.waiting, 0, 1)
 	}
@@ -123,7 +132,9 @@ func (r *ActionReceiver[A]) readInput(in *bitpack.Reader, newest command) {
 
 func (r *ActionReceiver[A]) takeInput(p *Peer, _ arrival) {
 	q := partOf[actionQueue[A]](p, &r.channel)
+	q.expire(p.host)
 	for _, a := range r.read {
+		a.arrived = p.host.tick
 		// The numbers alone would not do, since they can wrap within an outage.
 		later := a.command.since(q.last.command)
 		if (!q.begun || later > 0 || later == 0 && int8(a.number-q.last.number) > 0) && len(q.waiting) < maxActions {

@@ -91,7 +91,8 @@ type newsRoom struct {
 type channels struct {
 	names   []string
 	started bool  // no more may be opened
-	misuse  error // the first wrong use
+	misuse  error // the first wrong use that has yet to be reported
+	broken  error // the first channel that could not be opened
 
 	// Scratch space, so that a step allocates nothing.
 	buffer         []byte
@@ -121,7 +122,7 @@ func open[T comparable](cs *channels, kind channelKind, also string) (channel, *
 	}
 	cs.names = append(cs.names, c.name)
 	slices.Sort(cs.names)
-	cs.fail(err)
+	cs.broken = cmp.Or(cs.broken, err)
 	return c, codec, err == nil
 }
 

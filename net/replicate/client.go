@@ -18,7 +18,7 @@ type Client struct {
 	Hello func() []byte
 	// Timeout is the silence after which the host counts as gone, once it has answered; 0 is 15 seconds.
 	Timeout time.Duration
-	// OnSetup, if set, sees each Setup first, and may give its Config the Move of a new level. An error discards the Setup.
+	// OnSetup, if set, sees each Setup first, and may give its Config the Move of a new level. An error ends the connection.
 	OnSetup func(*Setup) error
 	// OnMessage, if set, takes each message in place of Receive, and so in order with the Setups.
 	OnMessage func(message []byte)
@@ -51,6 +51,7 @@ type Client struct {
 
 	setup      Setup // the newest
 	setupEpoch epoch
+	shift      reckon.Tick // the game's tick, less the wire's
 
 	receiving
 	showing
@@ -113,7 +114,7 @@ func (c *Client) Self() reckon.ID { return c.setup.Self }
 func (c *Client) Paused() bool { return c.paused }
 
 // Tick returns the host's present tick, and the part of a tick that has passed since.
-func (c *Client) Tick() (tick reckon.Tick, fraction float64) { return c.tick, c.fraction }
+func (c *Client) Tick() (tick reckon.Tick, fraction float64) { return c.tick + c.shift, c.fraction }
 
 // Send queues a message of up to 64 KiB for the host, to arrive once and in order.
 func (c *Client) Send(message []byte) error {
@@ -146,8 +147,8 @@ func (c *Client) Close() error {
 
 // check ends the connection after a wrong use, and returns what has ended it.
 func (c *Client) check() error {
-	if c.err == nil && c.misuse != nil {
-		c.err = c.misuse
+	if err := cmp.Or(c.broken, c.misuse); c.err == nil && err != nil {
+		c.err = err
 		c.Close()
 	}
 	return c.err

@@ -52,6 +52,7 @@ func (c *Client) stepCopies() {
 func (c *Client) stepCopy(next reckon.Copy) bool {
 	c.copies = grown(c.copies, int(next.ID)+1)
 	s := &c.copies[next.ID]
+	next.Line.At += c.shift
 	from, step := &s.next, next.Shown.Dist(s.next.Shown)
 	if s.round == 0 || s.tick != c.tick-1 || from.Life != next.Life || c.paused ||
 		step > longestStep*cellOf(c.config)*c.rate.sixtieths() && step > 2*next.Line.Vel.Len()/float64(c.rate) {
@@ -60,7 +61,7 @@ func (c *Client) stepCopy(next reckon.Copy) bool {
 	s.at, s.height, s.heading = from.Shown, from.Height, from.Heading
 	s.converging = next.Converging || from.Converging || from.Line != next.Line
 	if s.next, s.round, s.tick = next, c.round, c.tick; c.OnCopy != nil {
-		c.OnCopy(c.tick, s.at, &s.next)
+		c.OnCopy(c.tick+c.shift, s.at, &s.next)
 	}
 	return true
 }

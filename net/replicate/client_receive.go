@@ -2,7 +2,6 @@ package replicate
 
 import (
 	"cmp"
-	"errors"
 	"time"
 
 	"deadreckon/net/bitpack"
@@ -138,11 +137,9 @@ func (c *Client) readMessages() {
 		case len(message) == 0 || message[0] > setupMessage:
 			c.Dropped[errMalformed.Error()]++
 		case message[0] == setupMessage:
-			if err := c.readSetup(message[1:]); errors.Is(err, ErrMismatch) {
+			if err := c.readSetup(message[1:]); err != nil {
 				c.err = err
 				c.Close()
-			} else if err != nil {
-				c.Dropped[err.Error()]++
 			}
 		case c.OnMessage != nil:
 			c.OnMessage(message[1:])

@@ -74,7 +74,7 @@ func (c *Client) send() {
 			c.inputs[i].acked(seq)
 		}
 	}
-	if c.urgent || c.changed || c.link.Due(c.now) || c.now-c.sentAt >= c.patience() {
+	for due := c.urgent || c.changed || c.now-c.sentAt >= c.patience(); due || c.link.Due(c.now); due = false {
 		c.sendPacket()
 		c.sentAt, c.repeat, c.urgent, c.changed = c.now, c.changed, false, false
 	}

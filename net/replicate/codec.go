@@ -61,6 +61,8 @@ func newCodec[T comparable]() (*codec[T], error) {
 func (c *codec[T]) plan(v reflect.Value, path string, step float64, top bool) error {
 	packer, packs := reflect.TypeAssert[Packer](v.Addr())
 	switch kind := v.Kind(); {
+	case packs && embedsPacker(v.Type()):
+		return fmt.Errorf("%s embeds a replicate.Packer, which would leave out its other fields: give that field a name", path)
 	case packs:
 		c.layout.WriteString(" packed")
 	case kind == reflect.Bool || v.CanInt() || v.CanUint():
@@ -82,6 +84,16 @@ func (c *codec[T]) plan(v reflect.Value, path string, step float64, top bool) er
 	}
 	c.leaves = append(c.leaves, leaf{v, packer, step})
 	return nil
+}
+
+func embedsPacker(t reflect.Type) bool {
+	for i := 0; t.Kind() == reflect.Struct && i < t.NumField(); i++ {
+		if field := t.Field(i); field.Anonymous && (field.Type.Kind() == reflect.Pointer && field.Type.Implements(reflect.TypeFor[Packer]()) ||
+			t.NumField() > 1 && reflect.PointerTo(field.Type).Implements(reflect.TypeFor[Packer]())) {
+			return true
+		}
+	}
+	return false
 }
 
 func (c *codec[T]) planFields(v reflect.Value, path string, outerStep float64, top bool) (err error) {

@@ -3,6 +3,8 @@ package replicate_test
 import (
 	"bytes"
 	"errors"
+	"maps"
+	"math"
 	"strings"
 	"testing"
 	"time"
@@ -94,7 +96,7 @@ func TestTheLargestMessagesAndPostsArriveWhole(t *testing.T) {
 	e.client.OnPost = func(post []byte) { posts = append(posts, bytes.Clone(post)) }
 	must(t, e.run())
 	must(t, errors.Join(e.peer.Send(data), e.peer.Send(nil), e.client.Send(data), e.peer.Post(data), e.peer.Post(data[:1097])))
-	must(t, errors.Join(e.run(), e.run(), e.run()))
+	must(t, e.run())
 	up, _ := e.peer.Receive()
 	down, _ := e.client.Receive()
 	if !bytes.Equal(up, data) || !bytes.Equal(down, data) || len(posts) != 2 || !bytes.Equal(posts[0], data) || !bytes.Equal(posts[1], data[:1097]) {
@@ -115,13 +117,22 @@ func TestAWrongUseSaysWhatToDo(t *testing.T) {
 		badStep struct {
 			X float64 `step:"fine"`
 		}
+		embedding struct {
+			replicate.Sighting
+			Angle float64
+		}
 		huge struct{ Path [40]float64 }
 	)
 	still := func(p puck, _ push) (puck, reckon.Vec) { return p, reckon.Vec{} }
 	for advice, misuse := range map[string]func(e *ends) error{
 		"named.Name is a string":   func(e *ends) error { replicate.SendStates[named](e.host).Set(1, named{"a"}); return e.run() },
 		"give it a capital letter": func(e *ends) error { replicate.SendActions[private](e.client).Do(private{health: 1}); return e.run() },
-		"a number above 0":         func(e *ends) error { replicate.SendEvents[badStep](e.host); return e.run() },
+		"give that field a name":   func(e *ends) error { replicate.SendActions[embedding](e.client); return e.run() },
+		"no such level": func(e *ends) error {
+			e.client.OnSetup = func(*replicate.Setup) error { return errors.New("no such level") }
+			return e.run()
+		},
+		"a number above 0": func(e *ends) error { replicate.SendEvents[badStep](e.host); return e.run() },
 		"split it into two types": func(e *ends) error {
 			replicate.SendStates[huge](e.host).Set(1, huge{})
 			replicate.ReceiveStates[huge](e.client)
@@ -156,6 +167,64 @@ func TestAWrongUseSaysWhatToDo(t *testing.T) {
 		if err := misuse(newEnds(t)); err == nil || !strings.Contains(err.Error(), advice) {
 			t.Errorf("want %q, got %v", advice, err)
 		}
+	}
+}
+
+func TestAPassingMistakeIsReportedOnceAndHarmsNothing(t *testing.T) {
+	e, config := newEnds(t), reckon.DefaultConfig(reckon.EPADR)
+	config.Bands[3].Reach = math.Inf(1)
+	must(t, e.host.SetConfig(config))
+	replicate.ReceiveStates[vitals](e.client)
+	replicate.SendStates[vitals](e.host).Set(5000, vitals{})
+	e.peer, _ = e.host.Join(e.far)
+	if e.peer.SetUp(make([]byte, 2*replicate.MaxMessage)) == nil || e.run() == nil {
+		t.Fatal("a mistake is not reported")
+	}
+	if err := e.run(); err != nil || !e.client.Streaming() {
+		t.Errorf("afterwards: %v", err)
+	}
+}
+
+// A game may start its ticks again with a level, or skip some.
+func TestTheGamesTicksMayJump(t *testing.T) {
+	for _, by := range []int{-4000, -100, 1500} {
+		for _, newScene := range []bool{false, true} {
+			g := newGame(t, reckon.Foresight, 30)
+			p, hits := g.join(preset("average"), 1), 0
+			g.join(preset("average"), 1)
+			g.run(5*time.Second, g.wander(1))
+			if g.tick = g.tick.Add(by); newScene {
+				g.NewScene(g.tick)
+			}
+			g.run(2*time.Second, g.wander(2))
+			g.onPoke = func(p *player, action poke) {
+				if p.peer.CouldHaveShown(action.Target) {
+					hits++
+				}
+			}
+			p.pokes.Do(poke{Target: p.Sight(1)})
+			g.sparks.Broadcast(1, spark{}, replicate.Urgent)
+			happened := g.tick + 1
+			g.run(time.Second)
+			_, told := maps.Collect(p.sparks.Take())[happened]
+			if tick, _ := p.Tick(); p.err != nil || math.Abs(float64(tick.Since(g.tick))) > 1 || hits != 1 || !told {
+				t.Errorf("by %d, with a new scene %v: error %v, at tick %d of %d, with %d hits; the event came: %v", by, newScene, p.err, tick, g.tick, hits, told)
+			}
+		}
+	}
+}
+
+func TestKeysWorkAfterAnOutageOfAMinute(t *testing.T) {
+	g := newGame(t, reckon.SDR, 30)
+	p := g.join(preset("good"), 1)
+	g.Timeout, p.Timeout = time.Hour, time.Hour
+	g.run(2 * time.Second)
+	p.network.SetConditions(outage)
+	p.moves.Steer(push{X: 1})
+	g.run(time.Minute)
+	p.network.SetConditions(preset("good"))
+	if g.run(2 * time.Second); p.err != nil || p.body.Vel.X < 5*width {
+		t.Errorf("error %v; it moves at %v", p.err, p.body.Vel)
 	}
 }
 

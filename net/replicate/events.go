@@ -186,7 +186,7 @@ func (r *EventReceiver[E]) Take() iter.Seq2[reckon.Tick, E] {
 	return func(yield func(reckon.Tick, E) bool) {
 		for len(r.arrived.items()) > 0 {
 			e := r.arrived.items()[0]
-			if r.arrived.drop(1); !yield(e.tick, e.value) {
+			if r.arrived.drop(1); !yield(e.tick+r.client.shift, e.value) {
 				return
 			}
 		}

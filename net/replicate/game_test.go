@@ -87,6 +87,7 @@ type player struct {
 	network   *transport.Impaired
 	peer      *replicate.Peer
 	body      puck // on the host
+	skipped   bool // the host does not play its inputs
 	corrected float64
 	err       error
 }
@@ -142,7 +143,7 @@ func (g *game) step() {
 		if p.peer.Err() != nil {
 			continue
 		}
-		if !g.Paused {
+		if !g.Paused && !p.skipped {
 			p.body = g.moves.Play(p.peer, p.body).Body
 			g.pokes.Play(p.peer, func(action poke, _ replicate.ActionNumber) bool {
 				if g.onPoke != nil {

@@ -40,7 +40,10 @@ type Host struct {
 	revision int // counts the changes of config and scene
 	rate     tickRate
 	now      time.Duration
-	tick     reckon.Tick
+	tick     reckon.Tick   // on the wire, where it never jumps
+	shift    reckon.Tick   // the game's tick, less that
+	tickAt   time.Duration // when it was last given
+	ticking  bool          // a client may have been told it
 	steps    int
 	polled   bool // since the last step
 
@@ -73,6 +76,8 @@ func (h *Host) SetConfig(config reckon.Config) error {
 	if rateOf(config) != h.rate {
 		return errors.New("a host cannot change its TickRate: make a new one")
 	}
+	config.Bands = slices.Clone(config.Bands)
+	config.Bands[len(config.Bands)-1].Reach = 0 // it is ignored, so it may be infinite, which JSON cannot be
 	if _, err := json.Marshal(config); err != nil {
 		return fmt.Errorf("clients cannot be sent this Config, so give it only finite numbers: %w", err)
 	}
@@ -81,9 +86,10 @@ func (h *Host) SetConfig(config reckon.Config) error {
 	return nil
 }
 
-// NewScene forgets all things, states and events, here and on every client, as for a new level. The next step follows tick.
+// NewScene forgets all things, states and events, here and on every client, as for a new level. The next step follows tick, which may start again.
 func (h *Host) NewScene(tick reckon.Tick) {
-	h.scene, h.hasTruth, h.tick = reckon.NewScene(), false, tick
+	h.scene, h.hasTruth = reckon.NewScene(), false
+	h.setTick(h.now, tick, 0)
 	h.revision++
 	h.history.clear()
 	for _, forget := range h.onScene {
@@ -96,19 +102,32 @@ func (h *Host) NewScene(tick reckon.Tick) {
 	}
 }
 
+// setTick takes the game's tick, which should have risen by usual. If it has gone back, or
+// further than time has, the wire's ticks run on, and clients are told the difference.
+func (h *Host) setTick(now time.Duration, tick reckon.Tick, usual int) {
+	if h.steps == 0 {
+		h.tickAt = now
+	}
+	if ahead := (tick - h.shift).Since(h.tick); h.ticking && (ahead < 0 || ahead > max(h.rate.ticks(now-h.tickAt+tickSlack/2), usual)) {
+		h.shift = tick - h.tick.Add(usual)
+		h.revision++
+	}
+	h.tick, h.tickAt = tick-h.shift, now
+}
+
 // Join takes a client's pipe. The client is admitted at once, unless Admit is set.
 func (h *Host) Join(pipe transport.Pipe) (*Peer, error) {
 	if pipe == nil {
 		return nil, errors.New("there is no pipe to join: check the second result of Accept")
 	}
 	h.started = true
-	p := &Peer{Self: reckon.Nobody, Follow: reckon.Nobody, Hidden: h.config.Hidden, host: h, pipe: pipe}
+	p := &Peer{Self: reckon.Nobody, Follow: reckon.Nobody, host: h, pipe: pipe}
 	if h.Admit == nil {
 		h.admit(p)
 	} else {
 		h.await(p)
 	}
-	return p, h.misuse
+	return p, h.broken
 }
 
 // Peers yields the clients that have been admitted and have not been dropped, oldest first.
@@ -141,12 +160,14 @@ func (h *Host) Poll(now time.Duration) {
 // that has gone is dropped, and its Err says why. The error is about a wrong use, such as
 // an ID out of range; all else has been sent all the same.
 func (h *Host) Step(now time.Duration, tick reckon.Tick, things []reckon.Thing) error {
+	usual := 0
 	if !h.Paused {
+		usual = 1
 		for _, p := range h.peers {
 			p.nextCommand()
 		}
 	}
-	if h.tick = tick; !h.polled || now != h.now {
+	if h.setTick(now, tick, usual); !h.polled || now != h.now {
 		h.Poll(now)
 	}
 	if !h.Paused || !h.hasTruth {
@@ -155,12 +176,14 @@ func (h *Host) Step(now time.Duration, tick reckon.Tick, things []reckon.Thing) 
 			things = h.things
 			h.moves.addIntents(things)
 		}
-		h.scene.Step(tick, things)
-		h.history.add(h.rate, tick, things)
+		h.scene.Step(h.tick, things)
+		h.history.add(h.rate, h.tick, things)
 		h.hasTruth = true
 	}
 	h.serve()
-	return cmp.Or(h.misuse, h.scene.Err())
+	err := cmp.Or(h.broken, h.misuse, h.scene.Err())
+	h.misuse = nil
+	return err
 }
 
 // serve follows the scene's step.

@@ -215,3 +215,20 @@ func TestAnOvertakenPacketTakesBackNoStance(t *testing.T) {
 		t.Errorf("it got only to %v", last)
 	}
 }
+
+func TestAPlayerWhomTheGameSkipsStaysNearAndSavesUpNoActions(t *testing.T) {
+	g := newGame(t, reckon.SDR, 30)
+	p, played := g.join(preset("good"), 1), 0
+	g.onPoke = func(*player, poke) { played++ }
+	g.run(2 * time.Second)
+	p.skipped = true
+	p.moves.Steer(push{X: 1})
+	p.pokes.Do(poke{})
+	g.run(5 * time.Second)
+	shown, _ := p.moves.Shown()
+	off := shown.Dist(p.body.Pos)
+	p.skipped = false
+	if g.run(time.Second); off > 3*width || played > 0 {
+		t.Errorf("shown %.1f off; %d stale actions were played", off, played)
+	}
+}

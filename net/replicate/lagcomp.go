@@ -38,7 +38,7 @@ type Sighting struct {
 // Sight returns a thing as this frame shows it, or the zero Sighting.
 func (c *Client) Sight(id reckon.ID) Sighting {
 	if shown, ok := c.Copy(id); ok {
-		return Sighting{true, id, shown.Life, c.tick, shown.Shown}
+		return Sighting{true, id, shown.Life, c.tick + c.shift, shown.Shown}
 	}
 	return Sighting{}
 }
@@ -68,7 +68,7 @@ func (s *Sighting) Unpack(r *bitpack.Reader) {
 // The test is the same for every algorithm. A changed client gains its margin, which is about a body's width, and wider after a lost update.
 func (p *Peer) CouldHaveShown(seen Sighting) bool {
 	h, s := p.host, &p.sent
-	view := widen(uint32(seen.Tick), sightingTickBits, h.tick)
+	view := widen(uint32(seen.Tick-h.shift), sightingTickBits, h.tick)
 	target, present := h.scene.Thing(seen.ID)
 	age := h.tick.Since(view)
 	if !seen.Seen || !present || target.Life != seen.Life || s.rate == 0 || p.longHidden(seen.ID, view) ||
@@ -100,9 +100,15 @@ func (p *Peer) CouldHaveShown(seen Sighting) bool {
 
 // screen is Hidden as the positions ask it, on every tick about every thing.
 func (p *Peer) screen(id reckon.ID) (hidden bool) {
+	p.visible = grown(p.visible, int(id)+1)
+	now, last := p.host.tick, &p.visible[id]
+	if s := p.stream; s.stepped > 0 && s.steppedTick == now {
+		return !last.set || last.tick != now // a receiver could not tell the order of two answers on one tick
+	}
 	if hidden = p.hides(id); !hidden {
-		p.visible = grown(p.visible, int(id)+1)
-		p.visible[id] = newest{set: true, tick: p.host.tick}
+		*last = newest{set: true, tick: now}
+	} else if last.tick == now {
+		last.tick--
 	}
 	return hidden
 }

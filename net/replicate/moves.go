@@ -1,6 +1,7 @@
 package replicate
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"time"
@@ -93,7 +94,7 @@ func openMoves[M comparable, B Body](cs *channels, walk Walk[M, B]) (channel, *c
 	if walk == nil {
 		err = errors.New("the channel of moves needs the game's Walk")
 	}
-	cs.fail(err)
+	cs.broken = cmp.Or(cs.broken, err)
 	c, moves, ok := open[M](cs, moveChannel, " of "+bodies.name())
 	return c, moves, bodies, ok && err == nil
 }
@@ -119,6 +120,7 @@ func (m *Moves[M, B]) player(p *Peer) *player[M, B] {
 
 // Play walks a client's body by its move for the coming tick. Call it once before each Step, with the body as the game
 // has it. If a change of move has arrived late, it first takes the steps since then again, so a lost input costs its player no correction.
+// If a player is dead or stunned, say so in the body and play it all the same, so that their client predicts that too.
 func (m *Moves[M, B]) Play(p *Peer, body B) Played[M, B] {
 	h, pl, in := m.host, m.player(p), &p.inputs
 	switch {
@@ -257,7 +259,16 @@ func (m *Moves[M, B]) takeInput(p *Peer, in arrival) {
 }
 
 func (m *Moves[M, B]) restart(p *Peer, _ bool) { m.player(p).told.clear() }
-func (m *Moves[M, B]) collect(*Peer) Urgency   { return Whenever }
+
+// collect notices a body that the game has not played, although its client has walked it.
+func (m *Moves[M, B]) collect(p *Peer) Urgency {
+	if h, pl := m.host, m.player(p); pl.placed && !h.Paused && pl.walked != h.steps {
+		if pl.steps = pl.steps[:0]; !m.still(p) {
+			p.own.correct(h.tick)
+		}
+	}
+	return Whenever
+}
 
 // writeNews tells a client of its body. If it can, it names a command that the
 // host has heard, since the body after a guessed one may yet be replayed.

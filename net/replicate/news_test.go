@@ -163,6 +163,25 @@ func TestNothingOfAHiddenThingOrOfAnothersPurseIsTold(t *testing.T) {
 	}
 }
 
+func TestCopiesAgreeWithWhatIsHiddenAfterAnyPauses(t *testing.T) {
+	for seed := range uint64(300) {
+		g, random, hidden := newGame(t, reckon.SDR, 20), rand.New(rand.NewPCG(seed, 0)), false
+		p := g.join(transport.Conditions{RTT: 80 * time.Millisecond, Jitter: 30 * time.Millisecond, Loss: 0.2}, seed)
+		g.others = []reckon.Thing{{ID: 9, Width: width}}
+		g.config.Hidden = func(reckon.ID) bool { return hidden }
+		must(t, g.SetConfig(g.config)) // after the client has joined
+		g.run(5*time.Second, func() {
+			hidden, g.Paused = hidden != (random.IntN(4) == 0), g.Paused != (random.IntN(12) == 0)
+		})
+		g.Paused = false
+		p.network.SetConditions(preset("good"))
+		g.run(4 * time.Second)
+		if _, shown := p.Copy(9); shown == hidden {
+			t.Fatalf("seed %d: hidden %v, and shown %v", seed, hidden, shown)
+		}
+	}
+}
+
 func TestCopiesGlideBetweenTicks(t *testing.T) {
 	g := newGame(t, reckon.SDR, 10)
 	p := g.join(preset("none"), 1)

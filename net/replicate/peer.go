@@ -20,9 +20,9 @@ type Peer struct {
 	// Eye is where the client looks from. It goes with Follow, or if that is Nobody with Self, while that is in the scene.
 	Eye    reckon.Vec
 	Follow reckon.ID
-	// Hidden, if set, says which things this client must not know of: not their places, their states or their events.
+	// Hidden, if set, says which things this client must not know of: not their places, their states or their events. In a pause, copies stay as they are.
 	Hidden func(reckon.ID) bool
-	// MessagesOnly keeps the stream from starting, as in a lobby.
+	// MessagesOnly keeps the stream from starting, as in a lobby. It does not stop one that has begun.
 	MessagesOnly bool
 	// Watch, if set, is told of each update of a position as it is sent, and again if it is found lost.
 	Watch func(reckon.Update)
@@ -105,7 +105,9 @@ func (p *Peer) Line(id reckon.ID) (reckon.Line, bool) {
 	if p.stream == nil {
 		return reckon.Line{}, false
 	}
-	return p.stream.positions.Line(id)
+	line, ok := p.stream.positions.Line(id)
+	line.At += p.host.shift
+	return line, ok
 }
 
 // Err returns why the client was dropped, or nil.
@@ -131,7 +133,18 @@ func (p *Peer) end(err error) {
 	p.pipe.Close()
 }
 
-func (p *Peer) hides(id reckon.ID) bool { return p.Hidden != nil && id != p.Self && p.Hidden(id) }
+// secrets returns Hidden, or else the Config's.
+func (p *Peer) secrets() func(reckon.ID) bool {
+	if p.Hidden != nil {
+		return p.Hidden
+	}
+	return p.host.config.Hidden
+}
+
+func (p *Peer) hides(id reckon.ID) bool {
+	hidden := p.secrets()
+	return hidden != nil && id != p.Self && hidden(id)
+}
 
 // startClock counts a newcomer's silence from the first poll, since Join is not told the time.
 func (p *Peer) startClock() {

@@ -179,7 +179,7 @@ func (p *Prediction[M, B]) takeNews(sent reckon.Tick) {
 	was, oldLife := p.body.Place()
 	at, life := body.Place()
 	miss := was.Sub(at)
-	fix := Correction[B]{Body: body, Tick: sent, Miss: miss.Len(), Reborn: !p.known || life != oldLife, Delay: -1}
+	fix := Correction[B]{Body: body, Tick: sent + c.shift, Miss: miss.Len(), Reborn: !p.known || life != oldLife, Delay: -1}
 	p.known, p.sent, p.body, p.from, p.offset = true, sent, body, p.from.Sub(miss), p.offset.Add(miss)
 	if fix.Jumped = fix.Reborn || !(p.offset.Len() <= maxCorrection*cellOf(c.config)); fix.Jumped {
 		p.from, p.offset = at, reckon.Vec{}

@@ -1,6 +1,7 @@
 package replicate
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -33,7 +34,7 @@ func openStates[S comparable](cs *channels) (channel, stateCodec[S], bool) {
 	c, codec, ok := open[S](cs, stateChannel, "")
 	other, _ := newCodec[S]()
 	if len(codec.fields) > maxFields {
-		cs.fail(fmt.Errorf("the type of %s has over %d fields: group some in a struct", c.name, maxFields))
+		cs.broken = cmp.Or(cs.broken, fmt.Errorf("the type of %s has over %d fields: group some in a struct", c.name, maxFields))
 		ok = false
 	}
 	return c, stateCodec[S]{codec, other, Fields(uint64(1)<<min(len(codec.fields), maxFields) - 1)}, ok

@@ -30,6 +30,7 @@ type stream struct {
 	positions   reckon.Sender
 	screened    bool          // positions ask Peer.Hidden, which costs a call for each thing
 	stepped     int           // the step on which positions last stepped
+	steppedTick reckon.Tick   // and its tick
 	pending     bool          // positions have something to send even in a pause
 	packet      reckon.Packet // that is being written
 	newsBid     newsBid
@@ -39,7 +40,7 @@ type stream struct {
 func (p *Peer) startStream(epoch epoch, config reckon.Config) {
 	h, old := p.host, p.stream
 	s := &stream{name: streamName{epoch: epoch}, peer: p, config: config, usualRate: UsualRate(config),
-		priceFactor: config.PriceFactor(), surcharge: 1, screened: p.Hidden != nil, pending: true}
+		priceFactor: config.PriceFactor(), surcharge: 1, screened: p.secrets() != nil, pending: true}
 	config.Overhead, config.Hidden = cmp.Or(config.Overhead, p.overhead+emptyPacket), nil
 	if s.screened {
 		config.Hidden = p.screen
@@ -88,7 +89,7 @@ func (p *Peer) serve() {
 	h := p.host
 	p.keepSetUp()
 	p.acks.Pump(p.link, h.now)
-	if s := p.stream; s != nil && (p.outage.watch(h.now, p.link.Unanswered(h.now), p.link.Stats().RTT) || p.Hidden != nil && !s.screened) {
+	if s := p.stream; s != nil && (p.outage.watch(h.now, p.link.Unanswered(h.now), p.link.Stats().RTT) || p.secrets() != nil && !s.screened) {
 		p.startStream(s.name.epoch, s.config)
 	}
 	p.look()
@@ -129,7 +130,7 @@ func (s *stream) step() {
 	// A sender expects one step for each tick, so in a pause it steps only to finish what it owes.
 	if !h.Paused || s.pending || s.positions.Bid() >= 1 {
 		s.positions.Step(p.Eye, p.Self)
-		s.stepped, s.pending = h.steps, false
+		s.stepped, s.steppedTick, s.pending = h.steps, h.tick, false
 	}
 	for _, c := range h.news {
 		s.newsBid.perTick += c.collect(p)
