@@ -1,6 +1,7 @@
 package replicate
 
 import (
+	"bytes"
 	"cmp"
 	"time"
 
@@ -131,20 +132,17 @@ func (c *Client) readPacket(arrived time.Duration, packet []byte) error {
 func (c *Client) readMessages() {
 	for c.err == nil && !c.messages.full() {
 		message, ok := c.link.Message()
-		switch {
-		case !ok:
+		if !ok {
 			return
-		case len(message) == 0 || message[0] > setupMessage:
-			c.Dropped[errMalformed.Error()]++
-		case message[0] == setupMessage:
-			if err := c.readSetup(message[1:]); err != nil {
-				c.err = err
+		}
+		if setup, ok := bytes.CutPrefix(message, []byte{setupMessage}); ok {
+			if c.err = c.readSetup(setup); c.err != nil {
 				c.Close()
 			}
-		case c.OnMessage != nil:
-			c.OnMessage(message[1:])
-		default:
-			c.messages.push(message[1:])
+		} else if message = bytes.TrimPrefix(message, []byte{escapedMessage}); c.OnMessage != nil {
+			c.OnMessage(message)
+		} else {
+			c.messages.push(message)
 		}
 	}
 }

@@ -91,7 +91,7 @@ func TestEachEndLearnsAtOnceThatTheOtherHasClosed(t *testing.T) {
 }
 
 func TestTheLargestMessagesAndPostsArriveWhole(t *testing.T) {
-	e, data := newEnds(t), bytes.Repeat([]byte("0123456789abcde\n"), replicate.MaxMessage/16)
+	e, data := newEnds(t), bytes.Repeat([]byte("\xFF\xFE23456789abcde\n"), replicate.MaxMessage/16)
 	var posts [][]byte
 	e.client.OnPost = func(post []byte) { posts = append(posts, bytes.Clone(post)) }
 	must(t, e.run())

@@ -2,6 +2,7 @@ package replicate
 
 import (
 	"iter"
+	"reflect"
 
 	"deadreckon/net/bitpack"
 	"deadreckon/net/link"
@@ -33,6 +34,45 @@ type event[E comparable] struct {
 	sentIn link.Seq
 }
 
+// Follower is an event that packs itself in fewer bits by what it shares with the one before it in
+// its packet, which for the first is the zero event. Like a [Packer], it has the methods on its pointer.
+type Follower[E comparable] interface {
+	PackAfter(w *bitpack.Writer, previous *E)
+	UnpackAfter(r *bitpack.Reader, previous *E)
+}
+
+// eventCodec packs the events of one packet.
+type eventCodec[E comparable] struct {
+	*codec[E]
+	follower Follower[E] // the slot, or nil
+	previous E
+}
+
+func openEvents[E comparable](cs *channels) (channel, *eventCodec[E], bool) {
+	c, codec, ok := open[E](cs, eventChannel, "")
+	follower, _ := reflect.TypeAssert[Follower[E]](codec.whole.Addr())
+	return c, &eventCodec[E]{codec: codec, follower: follower}, ok
+}
+
+func (c *eventCodec[E]) writeEvent(w *bitpack.Writer, value *E) {
+	if c.follower == nil {
+		c.write(w, value)
+		return
+	}
+	*c.slot = *value
+	c.follower.PackAfter(w, &c.previous)
+}
+
+func (c *eventCodec[E]) readEvent(r *bitpack.Reader) E {
+	if c.follower == nil {
+		return c.read(r)
+	}
+	*c.slot = *new(E)
+	c.follower.UnpackAfter(r, &c.previous)
+	c.previous = *c.slot
+	return *c.slot
+}
+
 // Delivery says how to send an event.
 type Delivery struct {
 	Urgency Urgency
@@ -45,7 +85,7 @@ type Delivery struct {
 type EventSender[E comparable] struct {
 	channel
 	host  *Host
-	codec *codec[E]
+	codec *eventCodec[E]
 }
 
 // eventFeed is one client's events.
@@ -59,7 +99,7 @@ type eventFeed[E comparable] struct {
 // SendEvents opens a channel for what happens once and is soon stale, such as a flash. Its other end is [ReceiveEvents].
 func SendEvents[E comparable](h *Host) *EventSender[E] {
 	s, ok := &EventSender[E]{host: h}, false
-	if s.channel, s.codec, ok = open[E](&h.channels, eventChannel, ""); ok {
+	if s.channel, s.codec, ok = openEvents[E](&h.channels); ok {
 		insert(&h.news, newsWriter(s))
 	}
 	return s
@@ -106,6 +146,7 @@ func (s *EventSender[E]) collect(p *Peer) (bid Urgency) {
 func (s *EventSender[E]) writeNews(w *bitpack.Writer, p *Peer, room newsRoom) (wrote, left bool) {
 	h, f := s.host, partOf[eventFeed[E]](p, &s.channel)
 	last, count := h.tick, 0
+	s.codec.previous = *new(E)
 	for _, list := range [...]*queue[event[E]]{&f.lost, &f.unsent} {
 		events, taken := list.items(), 0
 		for ; taken < len(events) && !left; taken++ {
@@ -123,7 +164,7 @@ func (s *EventSender[E]) writeNews(w *bitpack.Writer, p *Peer, room newsRoom) (w
 			if !record.Flag(e.tick == last) {
 				record.Tiered(uint32(h.tick-e.tick), eventAgeTiers...)
 			}
-			s.codec.write(record, &e.value)
+			s.codec.writeEvent(record, &e.value)
 			bits, ok := h.endRecord(&s.channel)
 			if !ok {
 				continue
@@ -133,6 +174,7 @@ func (s *EventSender[E]) writeNews(w *bitpack.Writer, p *Peer, room newsRoom) (w
 				break
 			}
 			h.copyRecord(w, bits)
+			s.codec.previous = e.value
 			if e.sentIn, last, count = room.seq, e.tick, count+1; !e.once {
 				f.inFlight.push(*e)
 			}
@@ -159,7 +201,7 @@ func (s *EventSender[E]) settle(p *Peer, seq link.Seq, acked bool) (lost bool) {
 type EventReceiver[E comparable] struct {
 	channel
 	client  *Client
-	codec   *codec[E]
+	codec   *eventCodec[E]
 	read    []event[E] // of the packet being read
 	arrived queue[event[E]]
 	// seen remembers recent packets' events, since one thought lost may arrive twice.
@@ -175,7 +217,7 @@ type seenEvents struct {
 // ReceiveEvents opens the other end of [SendEvents].
 func ReceiveEvents[E comparable](c *Client) *EventReceiver[E] {
 	r, ok := &EventReceiver[E]{client: c}, false
-	if r.channel, r.codec, ok = open[E](&c.channels, eventChannel, ""); ok {
+	if r.channel, r.codec, ok = openEvents[E](&c.channels); ok {
 		insert(&c.news, newsReader(r))
 	}
 	return r
@@ -196,7 +238,7 @@ func (r *EventReceiver[E]) Take() iter.Seq2[reckon.Tick, E] {
 func (r *EventReceiver[E]) forget() { r.arrived.clear() }
 
 func (r *EventReceiver[E]) readNews(in *bitpack.Reader, seq link.Seq, sent reckon.Tick) {
-	r.read = r.read[:0]
+	r.read, r.codec.previous = r.read[:0], *new(E)
 	tick := sent
 	for _, again := range [...]bool{true, false} {
 		for more(in, len(r.read), maxEvents) {
@@ -207,7 +249,7 @@ func (r *EventReceiver[E]) readNews(in *bitpack.Reader, seq link.Seq, sent recko
 			if !in.Flag() {
 				tick = sent - reckon.Tick(in.Tiered(eventAgeTiers...))
 			}
-			r.read = append(r.read, event[E]{value: r.codec.read(in), tick: tick, origin: from})
+			r.read = append(r.read, event[E]{value: r.codec.readEvent(in), tick: tick, origin: from})
 		}
 	}
 }

@@ -69,9 +69,11 @@ func (p *Peer) Send(message []byte) error {
 	if len(message) > MaxMessage {
 		return errMessageSize
 	}
-	h := p.host
-	h.buffer = append(append(h.buffer[:0], gameMessage), message...)
-	return p.conn().Queue(h.buffer)
+	if h := p.host; len(message) > 0 && message[0] >= escapedMessage {
+		h.buffer = append(append(h.buffer[:0], escapedMessage), message...)
+		message = h.buffer
+	}
+	return p.conn().Queue(message)
 }
 
 // Receive returns the client's next message, valid until the next call.

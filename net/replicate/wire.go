@@ -23,10 +23,10 @@ const (
 	postPieceDatagram
 )
 
-// A host's reliable message begins with one of these.
+// A host's reliable message is the game's, as it is, unless it begins with one of these.
 const (
-	gameMessage byte = iota
-	setupMessage
+	escapedMessage byte = 0xFE // the game's, which itself begins with one
+	setupMessage   byte = 0xFF
 )
 
 // MaxMessage is the size of the largest message or post.

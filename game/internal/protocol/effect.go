@@ -39,15 +39,18 @@ var (
 	effectKinds = []world.EventKind{world.Fired, world.Hurt, world.Landed, world.Destroyed, Refused, world.Took}
 )
 
-func (e *Effect) Pack(bits *bitpack.Writer) {
+// PackAfter implements replicate.Follower, since a shot, its wounds and its kill share their bodies.
+func (e *Effect) PackAfter(bits *bitpack.Writer, last *Effect) {
 	w := writer{bits}
 	for _, kind := range effectKinds[:len(effectKinds)-1] {
 		if w.Flag(e.Kind == kind) {
 			break
 		}
 	}
-	w.bodyID(e.Actor)
-	w.weapon(e.Weapon)
+	if !w.Flag(e.Actor == last.Actor && e.Weapon == last.Weapon) {
+		w.bodyID(e.Actor)
+		w.weapon(e.Weapon)
+	}
 	if (e.Kind == world.Fired || e.Kind == world.Landed) && w.Flag(e.Exact) {
 		w.place(e.At, 1, placeBits)
 	}
@@ -63,7 +66,9 @@ func (e *Effect) Pack(bits *bitpack.Writer) {
 	case Refused:
 		w.Put(uint32(e.Amount), verdictBits)
 	default:
-		w.bodyID(e.Target)
+		if !w.Flag(e.Target == last.toldTarget()) {
+			w.bodyID(e.Target)
+		}
 		if e.Target >= world.MaxAvatars {
 			w.Tiered(uint32(e.Victim), smallTiers...)
 		}
@@ -71,6 +76,14 @@ func (e *Effect) Pack(bits *bitpack.Writer) {
 			w.Put(uint32(min(e.Amount, 255)), 8)
 		}
 	}
+}
+
+// toldTarget returns the Target as the client has it.
+func (e *Effect) toldTarget() world.ID {
+	if e.Kind == world.Landed || e.Kind == Refused || e.Kind == world.Fired && !e.Weapon.Instant() {
+		return world.Nobody
+	}
+	return e.Target
 }
 
 func (w writer) fired(e *Effect) {
@@ -95,12 +108,15 @@ func aimBitsOf(e *Effect) int {
 	return roughAimBits
 }
 
-func (e *Effect) Unpack(bits *bitpack.Reader) {
+func (e *Effect) UnpackAfter(bits *bitpack.Reader, last *Effect) {
 	r, kind := reader{bits}, 0
 	for kind < len(effectKinds)-1 && !r.Flag() {
 		kind++
 	}
-	*e = Effect{Event: world.Event{Kind: effectKinds[kind], Actor: r.bodyID(), Weapon: r.weapon(), Target: world.Nobody}}
+	*e = Effect{Event: world.Event{Kind: effectKinds[kind], Actor: last.Actor, Weapon: last.Weapon, Target: world.Nobody}}
+	if !r.Flag() {
+		e.Actor, e.Weapon = r.bodyID(), r.weapon()
+	}
 	if e.Exact = (e.Kind == world.Fired || e.Kind == world.Landed) && r.Flag(); e.Exact {
 		e.At = r.place(1, placeBits)
 	}
@@ -118,7 +134,9 @@ func (e *Effect) Unpack(bits *bitpack.Reader) {
 		e.Amount = int(r.Get(verdictBits))
 		r.Require(e.Amount < int(world.VerdictCount))
 	default:
-		e.Target = r.bodyID()
+		if e.Target = last.toldTarget(); !r.Flag() {
+			e.Target = r.bodyID()
+		}
 		if e.Target >= world.MaxAvatars {
 			e.Victim = world.Kind(r.Tiered(smallTiers...))
 		}

@@ -7,6 +7,7 @@ import (
 	"pgregory.net/rapid"
 
 	"deadreckon/game/internal/world"
+	"deadreckon/net/bitpack"
 )
 
 func drawEffect(t *rapid.T) Effect {
@@ -57,7 +58,18 @@ func TestEffectsKeepWhatTheClientCannotWorkOut(t *testing.T) {
 		if sent.Kind == world.Fired && sent.Weapon.Instant() && rapid.Bool().Draw(t, "hit") {
 			sent.Target = 300
 		}
-		got, err := unpack[Effect](pack(&sent))
+		last := drawEffect(t)
+		if rapid.Bool().Draw(t, "related") && sent.Target != world.Nobody {
+			last.Actor, last.Weapon, last.Target = sent.Actor, sent.Weapon, sent.Target
+		}
+		var w bitpack.Writer
+		var got, gotLast Effect
+		last.PackAfter(&w, new(Effect))
+		sent.PackAfter(&w, &last)
+		r := newReader(w.Bytes())
+		gotLast.UnpackAfter(r.Reader, new(Effect))
+		got.UnpackAfter(r.Reader, &gotLast)
+		err := r.end()
 		want, aimSlack := carriedOf(sent), 0.013
 		if want.Exact {
 			aimSlack = 0.002

@@ -164,7 +164,8 @@ func FuzzDecoders(f *testing.F) {
 		travelsAgain[Own](t, data)
 		travelsAgain[Ammo](t, data)
 		travelsAgain[Gear](t, data)
-		if e, err := unpack[Effect](data); err == nil && !(e.Weapon.Valid() && e.Victim.Valid()) {
+		e, r := new(Effect), newReader(data)
+		if e.UnpackAfter(r.Reader, new(Effect)); r.err() == nil && !(e.Weapon.Valid() && e.Victim.Valid()) {
 			t.Errorf("%+v passes", e)
 		}
 		var truth, again Truth
