@@ -121,6 +121,7 @@ func newCamera(match match.Options, conditions transport.Conditions) (*camera, e
 	}
 	c.player = c.match.JoinAsOwner(client.Options{Name: "Autopilot"}, conditions)
 	c.options = arena.Options{HUD: true, Floor: c.overlays.DrawFloor, Above: c.overlays.DrawAbove}
+	c.overlays.Conditions = conditions
 	c.overlays.Clock = func() time.Time { return time.Time{}.Add(c.match.Now) }
 	return c, nil
 }

@@ -13,7 +13,7 @@ import (
 
 const (
 	historyTicks = 15 * world.TickRate
-	// longestGap is the most ticks of a path, lost on their way to a guest, that are filled in along a straight line.
+	// longestGap is the most ticks of a path, lost on their way, that are filled in along a straight line.
 	longestGap = world.TickRate / 2
 )
 
@@ -76,16 +76,22 @@ func (h *history) add(motion protocol.Motion, eye world.Vec, crowded bool) {
 		return
 	}
 	h.ticks[newest].things = append(h.ticks[newest].things, motion.Thing)
-	if gap < 2 || gap > longestGap {
-		return
+	for back := 1; back <= min(longestGap, newest); back++ {
+		if i := slices.IndexFunc(h.ticks[newest-back].things, same); i >= 0 {
+			fillGap(h.ticks[newest-back+1:newest], h.ticks[newest-back].things[i].Pos, motion.Thing)
+			return
+		}
 	}
-	before := h.ticks[newest-gap].things
-	for i, step := slices.IndexFunc(before, same), 1; i >= 0 && step < gap; step++ {
-		between, past := motion.Thing, &h.ticks[newest-gap+step]
-		between.Pos = before[i].Pos.Lerp(motion.Pos, float64(step)/float64(gap))
-		between.Vel = motion.Pos.Sub(before[i].Pos).Scale(world.TickRate / float64(gap))
+}
+
+// fillGap adds a thing to the ticks that lack it, on a straight line from where it was before them to how it is after them.
+func fillGap(ticks []pastTick, from world.Vec, to reckon.Thing) {
+	steps := float64(len(ticks) + 1)
+	for i := range ticks {
+		between := to
+		between.Pos, between.Vel = from.Lerp(to.Pos, float64(i+1)/steps), to.Pos.Sub(from).Scale(world.TickRate/steps)
 		between.Intent, between.NextIn = between.Vel, 0
-		past.things = append(past.things, between)
+		ticks[i].things = append(ticks[i].things, between)
 	}
 }
 

@@ -316,3 +316,17 @@ func TestTheRivalsFollowTheirSubjectAndHoldStillInAPause(t *testing.T) {
 		t.Errorf("in play %.2f; of another %.2f; and of the first again %.2f", playing, other, errors())
 	}
 }
+
+func TestLostTicksAreFilledInForEveryThing(t *testing.T) {
+	var h history
+	for _, tick := range []world.Tick{10, 11, 15, 13, 15} {
+		for id := range world.ID(3) {
+			h.add(protocol.Motion{Tick: tick, Thing: reckon.Thing{ID: id, Pos: world.Vec{X: float64(tick)}}}, world.Vec{}, false)
+		}
+	}
+	for i, past := range h.ticks {
+		if len(h.ticks) != 6 || len(past.things) != 3 || past.things[2].Pos.X != float64(10+i) {
+			t.Fatalf("tick %d of %d is %+v", i, len(h.ticks), past)
+		}
+	}
+}
