@@ -109,3 +109,9 @@ func (r *Reader) Signed(order int) int32 {
 	folded := r.Golomb(order, 1<<32-1)
 	return int32(folded>>1) ^ -int32(folded&1)
 }
+
+// Widen undoes Writer.Put for a counter of which only the low bits were written.
+// It returns the number with those bits that is nearest to a recent one.
+func Widen[T ~uint32](low uint32, width int, recent T) T {
+	return recent + T(int32((low-uint32(recent))<<(32-width))>>(32-width))
+}

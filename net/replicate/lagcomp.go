@@ -68,7 +68,7 @@ func (s *Sighting) Unpack(r *bitpack.Reader) {
 // The test is the same for every algorithm. A changed client gains its margin, which is about a body's width, and wider after a lost update.
 func (p *Peer) CouldHaveShown(seen Sighting) bool {
 	h, s := p.host, &p.sent
-	view := widen(uint32(seen.Tick-h.shift), sightingTickBits, h.tick)
+	view := bitpack.Widen(uint32(seen.Tick-h.shift), sightingTickBits, h.tick)
 	target, present := h.scene.Thing(seen.ID)
 	age := h.tick.Since(view)
 	if !seen.Seen || !present || target.Life != seen.Life || s.rate == 0 || p.longHidden(seen.ID, view) ||

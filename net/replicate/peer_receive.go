@@ -65,7 +65,7 @@ func (p *Peer) readPacket(arrived time.Duration, packet []byte) error {
 		echoed = epoch(r.Get(8))
 	}
 	if hasInputs {
-		in.newest = widen(r.Get(h.rate.stampBits()), h.rate.stampBits(), p.inputs.played) // which has kept pace through an outage
+		in.newest = bitpack.Widen(r.Get(h.rate.stampBits()), h.rate.stampBits(), p.inputs.played) // which has kept pace through an outage
 		for _, c := range h.inputs {
 			c.readInput(r, in.newest)
 		}

@@ -160,7 +160,7 @@ func (p *Prediction[M, B]) acked(seq link.Seq) { p.changes = unacked(p.changes, 
 
 func (p *Prediction[M, B]) readNews(r *bitpack.Reader, _ link.Seq, _ reckon.Tick) {
 	if t, width := &p.truth, p.client.rate.stampBits(); r.Flag() {
-		t.present, t.after, t.age, t.body = true, widen(r.Get(width), width, p.client.command), int(r.Tiered(ownAgeTiers...)), p.bodyCodec.read(r)
+		t.present, t.after, t.age, t.body = true, bitpack.Widen(r.Get(width), width, p.client.command), int(r.Tiered(ownAgeTiers...)), p.bodyCodec.read(r)
 	} else {
 		t.present = false
 	}

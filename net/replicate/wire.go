@@ -124,13 +124,8 @@ func readStamp(r *bitpack.Reader, rate tickRate, recent reckon.Tick) stamp {
 			s.name = streamName{epoch(r.Get(8)), uint8(r.Get(restartBits))}
 		}
 	}
-	s.tick = widen(r.Get(rate.stampBits()), rate.stampBits(), recent)
+	s.tick = bitpack.Widen(r.Get(rate.stampBits()), rate.stampBits(), recent)
 	return s
-}
-
-// widen returns the number with some low bits that is nearest to a recent one.
-func widen[T ~uint32](low uint32, width int, recent T) T {
-	return recent + T(int32((low-uint32(recent))<<(32-width))>>(32-width))
 }
 
 // command numbers a client's ticks, and wraps.

@@ -100,7 +100,7 @@ func abandoned(now time.Duration, pipe transport.Pipe) bool {
 
 // join makes a visitor a peer and brings it up to date, unless the room refuses it.
 func (h *Host) join(v visitor, request room.Request) (refusal *room.Refusal) {
-	p := &peer{wire: v.wire, owner: v.visit.Owner, joined: h.now, interest: protocol.NoInterest()}
+	p := &peer{wire: v.wire, owner: v.visit.Owner, interest: protocol.NoInterest()}
 	p.wire.Watch = func(update reckon.Update) { h.noteUpdate(p, update) }
 	if p.member, refusal = h.room.Join(v.visit, request, p); refusal != nil {
 		return refusal

@@ -15,7 +15,6 @@ type peer struct {
 	member  *room.Member
 	owner   bool
 	wire    *replicate.Peer
-	joined  time.Duration
 	goodbye *protocol.Goodbye // set when it is to leave
 
 	interest   protocol.Interest
@@ -32,7 +31,7 @@ type peer struct {
 func (p *peer) avatar() *world.Body { return p.member.Avatar() }
 func (p *peer) self() world.ID      { return p.member.AvatarID() }
 
-func (p *peer) LastHeard() time.Duration { return max(p.wire.LastHeard(), p.joined) }
+func (p *peer) LastHeard() time.Duration { return p.wire.LastHeard() }
 func (p *peer) RTT() time.Duration       { return p.wire.Stats().RTT }
 func (p *peer) Dismiss(why room.Refusal) { p.goodbye = new(protocol.Goodbye(why)) }
 

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"deadreckon/game/internal/world"
+	"deadreckon/net/bitpack"
 	"deadreckon/net/reckon"
 )
 
@@ -60,7 +61,7 @@ func (t *Truth) Append(buf []byte) []byte {
 // Parse decodes what follows the post's first byte into t, reusing its slices. Known is any recent tick.
 func (t *Truth) Parse(body []byte, known world.Tick) error {
 	r := newReader(body)
-	t.Tick, t.Eye, t.Spots, t.Marks = nearest(r.Get(16), 16, known), r.fine(), t.Spots[:0], t.Marks[:0]
+	t.Tick, t.Eye, t.Spots, t.Marks = bitpack.Widen(r.Get(16), 16, known), r.fine(), t.Spots[:0], t.Marks[:0]
 	for range r.count(MaxSpots) {
 		t.Spots = append(t.Spots, Spot{ID: r.body(), Life: r.u8(), Pos: r.fine()})
 	}

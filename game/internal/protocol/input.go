@@ -73,7 +73,7 @@ func Aimed(from world.Vec, aim float64) (world.Vec, float64) {
 func WholeLife(low, present uint8) uint8 { return present - (present-low)%(1<<lifeBits) }
 
 // WholeTick returns the tick nearest to now that has the low bits which an input carries.
-func WholeTick(low, now world.Tick) world.Tick { return nearest(uint32(low), viewBits, now) }
+func WholeTick(low, now world.Tick) world.Tick { return bitpack.Widen(uint32(low), viewBits, now) }
 
 const keyStep = directions / 8
 

@@ -120,11 +120,6 @@ func (r reader) coarse() world.Vec {
 	return world.Vec{X: float64(packed>>12) / coarseSteps, Y: float64(packed&0xFFF) / coarseSteps}
 }
 
-// nearest returns the tick with some low bits that is nearest to a known one.
-func nearest(low uint32, width int, known world.Tick) world.Tick {
-	return known.Add(int(int32((low-uint32(known))<<(32-width)) >> (32 - width)))
-}
-
 func (w writer) place(p world.Vec, perCell float64, width int) {
 	w.Put(steps(p.X, perCell, float64(int(1)<<width-1)), width)
 	w.Put(steps(p.Y, perCell, float64(int(1)<<width-1)), width)
@@ -139,7 +134,7 @@ func (w writer) direction(angle float64, width int) {
 }
 
 func (r reader) direction(width int) float64 {
-	return float64(nearest(r.Get(width), width, 0).Since(0)) * 2 * math.Pi / float64(int(1)<<width)
+	return float64(int32(bitpack.Widen(r.Get(width), width, uint32(0)))) * 2 * math.Pi / float64(int(1)<<width)
 }
 
 const nobodyOnWire = 1<<12 - 1
