@@ -160,7 +160,7 @@ func (c *Client) flyProjectiles() {
 		flown := c.flown(&f, float64(age)+c.Fraction)
 		at := f.from.Add(f.heading.Scale(min(flown, f.length)))
 		if flown < f.length {
-			c.Projectiles = append(c.Projectiles, display.Projectile{Owner: f.owner, Weapon: f.weapon, Pos: at, Heading: f.heading, Flown: flown})
+			c.Projectiles = append(c.Projectiles, display.Projectile{Owner: f.owner, Shot: f.shot, Pellet: f.index, Weapon: f.weapon, Pos: at, Heading: f.heading, Flown: flown})
 			return false
 		}
 		c.Effects = append(c.Effects, world.Event{Kind: world.Landed, Tick: c.Tick, Actor: f.owner, Target: world.Nobody,

@@ -23,6 +23,7 @@ func printSimResult(stdout io.Writer, r sim.Result) error {
 			fmt.Fprintf(w, "queue\tp95 %.0f ms\n", r.QueueP95MS)
 		}
 		r.Hits.Print(w)
+		r.Fairness.Print(w)
 	}
 	fmt.Fprintf(w, "play\t%d kills, %d rounds finished, %d disconnects\n", r.Kills, r.Rounds, r.Disconnects)
 	fmt.Fprintf(w, "scheduler\t%d steps, %d over budget; %d completed, %d put off, %d missed deadlines, %d faults\n",

@@ -101,6 +101,8 @@ type Thing struct {
 // Projectile is a shot in flight.
 type Projectile struct {
 	Owner        world.ID
+	Shot         world.ShotNumber
+	Pellet       uint8
 	Weapon       world.Weapon
 	Pos, Heading world.Vec
 	Flown        float64 // cells from its start

@@ -45,7 +45,11 @@ func (w *World) fly(p *projectile) bool {
 	struck, length := w.firstHit(p.ownerID, p.team, p.pos, p.heading, length, projectileRadius)
 	p.pos, p.left = p.pos.Add(p.heading.Scale(length)), p.left-length
 	if struck != nil || door != Nobody {
-		w.record(Event{Kind: Landed, Actor: p.ownerID, Target: Nobody, Weapon: p.weapon, Shot: p.shot, Pellet: p.pellet, At: p.pos})
+		e := Event{Kind: Landed, Actor: p.ownerID, Target: Nobody, Weapon: p.weapon, Shot: p.shot, Pellet: p.pellet, At: p.pos}
+		if struck != nil {
+			e.Target = struck.ID
+		}
+		w.record(e)
 	} else if p.left > 0 {
 		return true
 	}

@@ -15,6 +15,7 @@ type gauge struct {
 
 	tally              measure.Tally
 	delays             delays
+	dodges             dodges
 	stepTimes          measure.Histogram
 	downQueue, upQueue measure.Histogram
 	scores             scores
@@ -27,6 +28,7 @@ func (g *gauge) recordTruth(w *world.World) {
 	if g.scores.note(w, g.running); !g.running {
 		return
 	}
+	g.dodges.noteHits(w)
 	for _, e := range w.Events() {
 		if e.Kind == world.Destroyed && e.Victim.Moves() {
 			g.kills++
@@ -51,6 +53,7 @@ func (g *gauge) observe(m *Match) {
 	g.ticks++
 	g.stepTimes.Add(milliseconds(m.HostTime))
 	g.delays.observe(m)
+	g.dodges.observe(m)
 	w := m.Host.World()
 	if w.Round.Over {
 		return // everything stands still, which would flatter any algorithm
@@ -91,6 +94,7 @@ func (g *gauge) result(before, after totals) Result {
 		Traffic:        CountTraffic(after.bill.Since(before.bill), after.updates-before.updates, clientSeconds),
 		Responsiveness: Responsiveness{g.delays.nearEffect.Value(), g.delays.input.Value(), (after.corrected - before.corrected) / clientSeconds},
 		QueueP95MS:     max(g.downQueue.Quantile(0.95), g.upQueue.Quantile(0.95)),
+		Fairness:       g.dodges.result(),
 		Kills:          g.kills, Rounds: g.rounds, Disconnects: after.disconnects, Players: g.scores.ranked(),
 		Scheduler: Scheduler{s.Steps - from.Steps, s.OverBudgetSteps - from.OverBudgetSteps, s.Deferred - from.Deferred,
 			s.Completed - from.Completed, s.MissedDeadlines - from.MissedDeadlines, s.Faults},

@@ -19,6 +19,7 @@ type Result struct {
 	Responsiveness
 	QueueP95MS float64 `json:"queue_p95_ms"` // in the direction that waits longer
 	Hits
+	Fairness
 
 	Kills       int     `json:"kills"` // of avatars and drones
 	Rounds      int     `json:"rounds_finished"`

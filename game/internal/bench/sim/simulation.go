@@ -10,6 +10,7 @@ import (
 	"deadreckon/game/internal/cli"
 	"deadreckon/game/internal/match"
 	"deadreckon/game/internal/room"
+	"deadreckon/game/internal/world"
 	"deadreckon/net/transport"
 )
 
@@ -21,6 +22,7 @@ type Simulation struct {
 	Conditions transport.Conditions
 	Clients    int
 	Pilot      PilotStyle
+	Weapon     *world.Weapon // nil leaves it to the pilots
 	Length     time.Duration
 }
 
@@ -30,6 +32,7 @@ func AddFlags(flags *cli.Flags) func() (Simulation, error) {
 	flags.IntVar(&s.Clients, "clients", 4, "clients on autopilot; with 0, the bots play alone")
 	flags.DurationVar(&s.Length, "for", time.Minute, "match time to measure")
 	readMatch, readNetwork, readPilot := match.AddFlags(flags), match.AddNetworkFlags(flags), AddPilotFlag(flags)
+	readWeapon := addWeaponFlag(flags)
 	return func() (_ Simulation, err error) {
 		if s.Clients < 0 || s.Clients > room.MaxClients {
 			return s, cli.Usagef("-clients must be from 0 to %d, not %d", room.MaxClients, s.Clients)
@@ -45,6 +48,9 @@ func AddFlags(flags *cli.Flags) func() (Simulation, error) {
 		}
 		s.Match.Stay = s.Match.Level != ""
 		if s.Pilot, err = readPilot(); err != nil {
+			return s, err
+		}
+		if s.Weapon, err = readWeapon(); err != nil {
 			return s, err
 		}
 		s.Conditions, err = readNetwork("none")
@@ -69,7 +75,7 @@ func (s Simulation) Run(ctx context.Context, prints io.Writer) (Result, error) {
 // Trial reads the levels and scripts, so that the caller can add a recorder before RunTrial.
 func (s Simulation) Trial(prints io.Writer) (Trial, error) {
 	options, err := s.Match.HostOptions()
-	return Trial{Host: options, Clients: s.Clients, Pilot: s.Pilot, Network: s.Conditions, Length: s.Length, Prints: prints}, err
+	return Trial{Host: options, Clients: s.Clients, Pilot: s.Pilot, Weapon: s.Weapon, Network: s.Conditions, Length: s.Length, Prints: prints}, err
 }
 
 // RunTrial plays a trial, and adds to its result the flags that repeat it.
@@ -78,5 +84,8 @@ func (s Simulation) RunTrial(ctx context.Context, trial Trial) (Result, error) {
 	result.Conditions.Flags = slices.Concat(
 		[]string{"-clients", fmt.Sprint(s.Clients), "-pilot", string(s.Pilot), "-for", s.Length.String(), "-seed", fmt.Sprint(s.Match.Seed)},
 		s.Match.Flags(), match.NetworkFlags(s.Conditions))
+	if s.Weapon != nil {
+		result.Conditions.Flags = append(result.Conditions.Flags, "-weapon", s.Weapon.Spec().Name)
+	}
 	return result, err
 }

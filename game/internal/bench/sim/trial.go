@@ -29,6 +29,7 @@ type Trial struct {
 	Host    host.Options // its Observe sees only the steps that are measured
 	Clients int
 	Pilot   PilotStyle
+	Weapon  *world.Weapon // if set, the pilots hold it, with endless ammunition
 	Network transport.Conditions
 	Length  time.Duration // counted from when all have joined and settled
 
@@ -38,9 +39,12 @@ type Trial struct {
 
 // Run plays the trial, unless ctx ends first.
 func (t Trial) Run(ctx context.Context) (Result, error) {
-	g := &gauge{radius: t.Host.Reckon.Radius, screens: make([]measure.Screen, t.Clients)}
+	g := &gauge{radius: t.Host.Reckon.Radius, screens: make([]measure.Screen, t.Clients), dodges: dodges{passes: map[encounter]pass{}}}
 	options := t.Host
 	options.KeepBots, options.Unattended = true, t.Clients == 0
+	if t.Weapon != nil {
+		options.Director = resupply(*t.Weapon, options.Director)
+	}
 	steps := 0
 	if t.Prints != nil {
 		options.Print = func(text string) { fmt.Fprintf(t.Prints, "%s %s\n", matchTime(world.Duration(steps)), text) }
@@ -64,6 +68,10 @@ func (t Trial) Run(ctx context.Context) (Result, error) {
 		play := p.Play
 		p.Play = func(now time.Duration, c *client.Client) client.Intent {
 			intent := play(now, c)
+			if t.Weapon != nil {
+				c.Select(*t.Weapon)
+				intent.Fire = intent.Fire && c.Weapon == *t.Weapon
+			}
 			intent.Fire = intent.Fire && g.running && measured > i%volleyTicks
 			return intent
 		}
