@@ -119,6 +119,12 @@ func (r *ActionReceiver[A]) Play(p *Peer, do func(action A, number ActionNumber)
 	}
 }
 
+// holds reports whether a client's action has arrived, and has yet to be played.
+func (r *ActionReceiver[A]) holds(p *Peer, number ActionNumber) bool {
+	q := partOf[actionQueue[A]](p, &r.channel)
+	return len(q.waiting) > 0 && number-q.waiting[0].number <= q.last.number-q.waiting[0].number
+}
+
 func (r *ActionReceiver[A]) readInput(in *bitpack.Reader, newest command) {
 	var a action[A]
 	for r.read = r.read[:0]; more(in, len(r.read), maxActions); {

@@ -44,6 +44,7 @@ type clock struct {
 	begun     bool
 	command   command     // the newest
 	commanded reckon.Tick // its tick
+	lead      float64     // ticks until the host plays it, as it last reported
 }
 
 // recentTick returns about where the host's ticks have got to, to widen a stamp by.

@@ -14,7 +14,9 @@ import (
 // this client could have put the copy there.
 
 const (
-	// A sighting may be this old, or for jitter this far ahead of the host's clock.
+	// A sighting may be older than the round trip by rewindMargin, which covers a few losses or a radio's stall, up to
+	// oldestSighting. For jitter, it may be earliestSighting ahead of the host's clock.
+	rewindMargin     = time.Second / 2
 	oldestSighting   = time.Second
 	earliestSighting = 12 * sixtieth
 	// shownSlack, in cells, covers rounding, and a copy's way round a corner or a door.
@@ -46,7 +48,7 @@ func (c *Client) Sight(id reckon.ID) Sighting {
 // Pack implements Packer.
 func (s *Sighting) Pack(w *bitpack.Writer) {
 	if w.Flag(s.Seen) {
-		w.Tiered(uint32(s.ID), 4, 7, 12)
+		w.Tiered(uint32(s.ID), idTiers...)
 		w.Put(uint32(s.Life), 8)
 		w.Put(uint32(s.Tick), sightingTickBits)
 		w.Put(math.Float32bits(float32(s.Shown.X)), 32)
@@ -57,22 +59,62 @@ func (s *Sighting) Pack(w *bitpack.Writer) {
 // Unpack implements Packer.
 func (s *Sighting) Unpack(r *bitpack.Reader) {
 	if *s = (Sighting{Seen: r.Flag()}); s.Seen {
-		s.ID, s.Life, s.Tick = reckon.ID(r.Tiered(4, 7, 12)), uint8(r.Get(8)), reckon.Tick(r.Get(sightingTickBits))
+		s.ID, s.Life, s.Tick = reckon.ID(r.Tiered(idTiers...)), uint8(r.Get(8)), reckon.Tick(r.Get(sightingTickBits))
 		s.Shown = reckon.Vec{X: float64(math.Float32frombits(r.Get(32))), Y: float64(math.Float32frombits(r.Get(32)))}
 		r.Require(finite(s.Shown.X) && finite(s.Shown.Y))
 	}
 }
 
-// CouldHaveShown reports whether the client could have been shown a thing there, within the last second, and the thing
-// still has that life. The game then checks the shot itself against Sighting.Shown: its aim, its range and the walls.
+// Ruling is the host's on a hit.
+type Ruling uint8
+
+// The rulings.
+const (
+	Counts       Ruling = iota
+	Gone                // it was shown there, but that life has since ended
+	Unexplained         // no update could have put the target there
+	TooLate             // it reaches back further than [Peer.MaxRewind], or lies in the future
+	OffPath             // the projectile did not touch that place, or had no cause to burst there
+	NoProjectile        // none was launched under that number, or it had ended
+)
+
+// MaxRewind returns how many ticks old a client's hit may be: its round trip and half a second, and a second at most.
+func (p *Peer) MaxRewind() int {
+	return p.host.rate.ticks(min(p.Stats().RTT+rewindMargin, oldestSighting))
+}
+
+func (p *Peer) timely(view reckon.Tick) bool {
+	age := p.host.tick.Since(view)
+	return age <= p.MaxRewind() && age >= -p.host.rate.ticks(earliestSighting)
+}
+
+// CouldHaveShown reports whether the client could lately have been shown a thing there, and the thing still has that
+// life. The game then checks the shot itself against Sighting.Shown: its aim, its range and the walls.
 // The test is the same for every algorithm. A changed client gains its margin, which is about a body's width, and wider after a lost update.
-func (p *Peer) CouldHaveShown(seen Sighting) bool {
-	h, s := p.host, &p.sent
+func (p *Peer) CouldHaveShown(seen Sighting) bool { return p.Judge(seen) == Counts }
+
+// Judge is CouldHaveShown with the cause.
+func (p *Peer) Judge(seen Sighting) Ruling {
+	h := p.host
 	view := bitpack.Widen(uint32(seen.Tick-h.shift), sightingTickBits, h.tick)
-	target, present := h.scene.Thing(seen.ID)
-	age := h.tick.Since(view)
-	if !seen.Seen || !present || target.Life != seen.Life || s.rate == 0 || p.longHidden(seen.ID, view) ||
-		age > h.rate.ticks(oldestSighting) || age < -h.rate.ticks(earliestSighting) {
+	at, known := h.history.last(h.tick, seen.ID, seen.Life)
+	switch now, present := h.scene.Thing(seen.ID); {
+	case !seen.Seen:
+		return Unexplained
+	case !p.timely(view):
+		return TooLate
+	case !known || !p.explains(reckon.Thing{ID: seen.ID, Life: seen.Life, Pos: at, Width: h.history.width(seen.ID)}, seen.Shown, view):
+		return Unexplained
+	case !present || now.Life != seen.Life:
+		return Gone
+	}
+	return Counts
+}
+
+// explains reports whether the updates that the client was sent could have put a target's copy at a place on a tick.
+func (p *Peer) explains(target reckon.Thing, shown reckon.Vec, view reckon.Tick) bool {
+	h, s := p.host, &p.sent
+	if s.rate == 0 || p.longHidden(target.ID, view) {
 		return false
 	}
 	lines := s.linesOf(target.ID, target.Life, view.Add(h.rate.ticks(maxWait)))
@@ -93,9 +135,9 @@ func (p *Peer) CouldHaveShown(seen Sighting) bool {
 				area.add(from32(was.pos))
 			}
 		}
-		slack += s.maxError + speed*float64(age+s.memory)
+		slack += s.maxError + speed*float64(h.tick.Since(view)+s.memory)
 	}
-	return area.holds(seen.Shown, slack)
+	return area.holds(shown, slack)
 }
 
 // screen is Hidden as the positions ask it, on every tick about every thing.

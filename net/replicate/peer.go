@@ -47,8 +47,9 @@ type Peer struct {
 	note     []byte
 
 	// What comes in.
-	inputs inputBuffer
-	newest link.Seq // of its packets
+	inputs   inputBuffer
+	newest   link.Seq // of its packets
+	launched []launched
 
 	// What goes out.
 	stream     *stream // nil until it has echoed this scene's first Setup

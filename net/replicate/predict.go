@@ -17,6 +17,9 @@ const (
 	correctionHalfLife = 60 * time.Millisecond
 	maxCorrection      = 90 // cells; a larger error is shown as the jump that it is
 
+	// longestLead bounds how far ahead of the host the own body is taken to be, since a stall makes one report read long.
+	longestLead = time.Second / 4
+
 	// changeBytes bounds the changes of move in a packet, so that other inputs find room.
 	changeBytes = 200
 )
@@ -27,6 +30,7 @@ type predictor interface {
 	command(idle bool) // the client has made a command; idle if the player was away for it
 	smooth(elapsed time.Duration)
 	forget()
+	place() (at reckon.Vec, known bool)
 }
 
 // Prediction is the client's end of its moves. It walks the player's body at once, and when the host
@@ -99,6 +103,8 @@ func (p *Prediction[M, B]) Shown() (at, vel reckon.Vec) {
 }
 
 func (p *Prediction[M, B]) slot(c command) *M { return &p.moves[c%command(len(p.moves))] }
+
+func (p *Prediction[M, B]) place() (reckon.Vec, bool) { return p.from, p.known }
 
 func (p *Prediction[M, B]) hold() { p.from, _ = p.body.Place() }
 
@@ -186,6 +192,7 @@ func (p *Prediction[M, B]) takeNews(sent reckon.Tick) {
 	}
 	if made := c.commanded.Add(truth.after.since(c.command)); c.begun && !c.paused {
 		fix.Delay = max(sent.Since(made)-truth.age, 0)
+		c.lead = float64(min(fix.Delay, c.rate.ticks(longestLead)))
 	}
 	if p.Reconciled != nil {
 		p.Reconciled(fix)

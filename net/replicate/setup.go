@@ -102,6 +102,9 @@ func (c *Client) takeSetup(epoch epoch, setup Setup) (err error) {
 		for _, channel := range c.news {
 			channel.forget()
 		}
+		for _, forget := range c.onScene {
+			forget()
+		}
 	} else if setup.Self != c.setup.Self && c.moves != nil {
 		c.moves.forget()
 	}

@@ -12,7 +12,7 @@ import (
 )
 
 // wireVersion must rise with any change to the bytes.
-const wireVersion = 1
+const wireVersion = 2
 
 // A datagram is a packet of the link, or else begins with one of these bytes. So that
 // any build can be told to update, hello and goodbye keep their numbers and forms.

@@ -17,6 +17,8 @@ type channels struct {
 	shots   *replicate.ActionSender[protocol.Shot]
 	looks   *replicate.StateReceiver[protocol.Look]
 	effects *replicate.EventReceiver[protocol.Effect]
+
+	projectiles *replicate.Projectiles
 }
 
 func newWire(pipe transport.Pipe) *replicate.Client {
@@ -38,7 +40,10 @@ func (c *Client) dial() *connection {
 		shots:   replicate.SendActions[protocol.Shot](wire),
 		looks:   replicate.ReceiveStates[protocol.Look](wire),
 		effects: replicate.ReceiveEvents[protocol.Effect](wire),
+
+		projectiles: replicate.FlyProjectiles(wire),
 	}}
+	conn.projectiles.Reach = func(from, heading world.Vec, limit float64) float64 { return c.Terrain.Ray(from, heading, limit) }
 	conn.moves.Slight, conn.moves.Reconciled, conn.looks.Changed = slightTurn, c.reconciled, c.takeLook
 	replicate.ReceiveStates[protocol.Ammo](wire).Changed = c.reconcileAmmo
 	return conn

@@ -69,7 +69,7 @@ type roundState struct {
 	own     ownAvatar
 	aims    [world.FirstDrone]float64 // each turns smoothly toward its look's facing
 	copies  []*shownCopy              // by ID
-	flights []flight
+	targets []replicate.Target        // of the player's projectiles in this frame
 	debug   debugState
 }
 
@@ -93,7 +93,7 @@ func (c *Client) Update(now time.Duration, intent Intent) {
 	defer c.refresh()
 	slept := now - c.now
 	c.now = now
-	c.Effects, c.Kills, c.Notices = c.Effects[:0], c.Kills[:0], c.Notices[:0]
+	c.Effects, c.Hits, c.Kills, c.Notices = c.Effects[:0], c.Hits[:0], c.Kills[:0], c.Notices[:0]
 	c.Debug.Clear()
 	if c.Status == display.Failed || !c.connect(slept) {
 		return

@@ -1,35 +1,13 @@
 package client
 
 import (
-	"slices"
-
-	"deadreckon/game/internal/display"
 	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/world"
+	"deadreckon/net/replicate"
 )
 
-const (
-	maxFlights = 4096
-	// lateTicks is how long after its tick an effect may still arrive.
-	lateTicks = 2 * world.TickRate
-)
-
-// flight is a projectile's start and end, which is all that there is to know of it.
-type flight struct {
-	pellet
-	weapon        world.Weapon
-	from, heading world.Vec
-	length        float64
-	start         world.Tick
-	late          float64 // ticks after start
-	landed        bool    // its Landed came before its Fired; kept a while to cancel that
-}
-
-type pellet struct {
-	owner world.ID
-	shot  world.ShotNumber
-	index uint8
-}
+// lateTicks is how long after its tick an effect may still arrive.
+const lateTicks = 2 * world.TickRate
 
 // takeEffects adds what the host has told of to Effects, and returns that part of them.
 func (c *Client) takeEffects() []world.Event {
@@ -44,11 +22,13 @@ func (c *Client) takeEffects() []world.Event {
 		switch {
 		case e.Kind == world.Fired:
 			if e.Target = world.Nobody; placed && !e.Weapon.Instant() {
-				c.launch(e.Event, 0)
+				c.showProjectiles(&e)
 			}
 		case e.Kind == world.Landed:
-			c.land(e.Event)
-		case e.Kind == world.Hurt && e.Actor == c.Setup.You && e.Weapon.Instant():
+			if at, shown := c.conn.projectiles.End(replicate.ProjectileID{Owner: e.Actor, Shot: replicate.ActionNumber(e.Shot), Pellet: e.Pellet}); shown && !placed {
+				e.At, placed = at, true
+			}
+		case e.Kind == world.Hurt && e.Actor == c.Setup.You && e.Target != e.Actor:
 			c.Stats.HitsCounted++
 		}
 		if placed {
@@ -58,18 +38,13 @@ func (c *Client) takeEffects() []world.Event {
 	return c.Effects[first:]
 }
 
-// place puts an effect where this client shows the body or the projectile that it belongs to, if it shows it.
+// place puts an effect where this client shows the body that it belongs to, if it shows it.
 func (c *Client) place(e *world.Event) (placed bool) {
 	switch e.Kind {
 	case world.Fired:
 		return c.placeShot(e)
 	case world.Landed:
-		i := c.findFlight(pelletOf(*e, e.Pellet))
-		if placed = i >= 0 && !c.flights[i].landed; placed {
-			f := &c.flights[i]
-			e.At = f.from.Add(f.heading.Scale(min(c.flown(f, float64(e.Tick.Since(f.start))), f.length)))
-		}
-		return placed
+		return false
 	}
 	e.At, _, placed = c.whereabouts(e.Target)
 	return placed
@@ -114,57 +89,4 @@ func (c *Client) whereabouts(id world.ID) (at, vel world.Vec, ok bool) {
 		return c.copies[id].to, c.copies[id].Vel, true
 	}
 	return at, vel, false
-}
-
-// flown returns the cells that a projectile has covered some ticks after its start, walls aside.
-func (c *Client) flown(f *flight, ticks float64) float64 {
-	return max(ticks-f.late, 0) * f.weapon.Spec().Speed * c.Setup.Rules.Pace.Scale() / world.TickRate
-}
-
-func pelletOf(e world.Event, index uint8) pellet {
-	return pellet{e.Actor, e.Shot & protocol.ShotMask, index}
-}
-
-func (c *Client) findFlight(p pellet) int {
-	return slices.IndexFunc(c.flights, func(f flight) bool { return f.pellet == p })
-}
-
-func (c *Client) launch(fired world.Event, late float64) {
-	for index := range fired.Weapon.Spec().Pellets {
-		p := pelletOf(fired, uint8(index))
-		if len(c.flights) >= maxFlights || c.findFlight(p) >= 0 {
-			continue
-		}
-		heading := fired.Weapon.PelletHeading(fired.Aim, index)
-		c.flights = append(c.flights, flight{pellet: p, weapon: fired.Weapon, from: fired.At, heading: heading, start: fired.Tick, late: late,
-			length: c.Terrain.WallRay(fired.At, heading, c.Setup.Rules.Range(fired.Weapon))})
-	}
-}
-
-func (c *Client) land(e world.Event) {
-	p := pelletOf(e, e.Pellet)
-	if i := c.findFlight(p); i >= 0 {
-		c.flights = slices.Delete(c.flights, i, i+1)
-	} else if len(c.flights) < maxFlights {
-		c.flights = append(c.flights, flight{pellet: p, start: e.Tick, landed: true})
-	}
-}
-
-func (c *Client) flyProjectiles() {
-	c.Projectiles = c.Projectiles[:0]
-	c.flights = slices.DeleteFunc(c.flights, func(f flight) bool {
-		age := c.Tick.Since(f.start)
-		if f.landed {
-			return age > lateTicks
-		}
-		flown := c.flown(&f, float64(age)+c.Fraction)
-		at := f.from.Add(f.heading.Scale(min(flown, f.length)))
-		if flown < f.length {
-			c.Projectiles = append(c.Projectiles, display.Projectile{Owner: f.owner, Shot: f.shot, Pellet: f.index, Weapon: f.weapon, Pos: at, Heading: f.heading, Flown: flown})
-			return false
-		}
-		c.Effects = append(c.Effects, world.Event{Kind: world.Landed, Tick: c.Tick, Actor: f.owner, Target: world.Nobody,
-			Weapon: f.weapon, Shot: f.shot, Pellet: f.index, At: at})
-		return true
-	})
 }

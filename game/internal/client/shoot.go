@@ -84,14 +84,19 @@ func (c *Client) fire() {
 	conn.shot, event.Shot = world.ShotNumber(number), world.ShotNumber(number)
 	conn.readyAt, conn.shotWeapons[conn.shot] = c.Tick.Add(c.Weapon.Spec().Cooldown), c.Weapon
 	if !shot.Weapon.Instant() {
-		c.launch(event, c.Fraction)
+		c.launch(&event)
 	} else if shot.Target != world.Nobody {
-		c.Stats.HitsShown++
+		c.showHit(display.Hit{Blow: event.Blow(), Target: shot.Target, At: event.To})
 	}
 	c.Effects = append(c.Effects, event)
 	if c.Ammo.Spend(c.Weapon); !c.Ammo.Has(c.Weapon) {
 		c.Weapon = world.DefaultWeapon
 	}
+}
+
+func (c *Client) showHit(hit display.Hit) {
+	c.Hits = append(c.Hits, hit)
+	c.Stats.HitsShown++
 }
 
 // trace follows an instant hit through the things on show, and returns what it strikes and where it ends.

@@ -9,6 +9,7 @@ import (
 	"text/tabwriter"
 
 	"deadreckon/game/internal/bench/sim"
+	"deadreckon/game/internal/world"
 	"deadreckon/net/measure"
 )
 
@@ -23,6 +24,7 @@ func printSimResult(stdout io.Writer, r sim.Result) error {
 			fmt.Fprintf(w, "queue\tp95 %.0f ms\n", r.QueueP95MS)
 		}
 		r.Hits.Print(w)
+		printWeapons(w, r.HitsByWeapon)
 		r.Fairness.Print(w)
 	}
 	fmt.Fprintf(w, "play\t%d kills, %d rounds finished, %d disconnects\n", r.Kills, r.Rounds, r.Disconnects)
@@ -36,6 +38,14 @@ func printSimResult(stdout io.Writer, r sim.Result) error {
 		fmt.Fprintf(w, "%s\t%d\t%d\t%d\n", p.Name, p.Score, p.Kills, p.Deaths)
 	}
 	return w.Flush()
+}
+
+func printWeapons(w io.Writer, hits map[string]sim.WeaponHits) {
+	for _, weapon := range world.Arsenal() {
+		if h := hits[weapon.Spec().Name]; h.Shown+h.Unseen > 0 {
+			fmt.Fprintf(w, "  %s\t%d shown: %d counted, %d already dead; %d counted unseen\n", weapon.Spec().Name, h.Shown, h.Counted, h.AlreadyDead, h.Unseen)
+		}
+	}
 }
 
 func printErrors(w io.Writer, s measure.Summary) {

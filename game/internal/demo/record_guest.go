@@ -26,7 +26,10 @@ const longestGap = world.TickRate
 // frame, and fills in what that returns. Then it calls done, with the deaths learned of.
 func (s *Sampler) Sample(c *display.State, frame func(world.Tick) *Frame, done func([]Kill)) {
 	s.before, s.after = s.after, appendThings(s.before[:0], c)
-	s.events = append(s.events, c.Effects...)
+	for _, e := range c.Effects {
+		e.Tick = e.Tick.Add(-e.Lead) // so that a replay flies a projectile as far ahead as the screen did
+		s.events = append(s.events, e)
+	}
 	for _, kill := range c.Kills {
 		s.kills = append(s.kills, s.explain(c, kill))
 	}

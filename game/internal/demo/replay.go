@@ -62,6 +62,7 @@ func (s *Replay) Advance(at float64) {
 		s.hear(frame, func(e *world.Event, age int) {
 			s.Effects = append(s.Effects, *e)
 			s.trackShot(e, frame-age)
+			s.trackHit(e)
 		})
 		for _, k := range KillsIn(s.demo, frame-s.lag, frame-s.lag+1) {
 			s.Kills = append(s.Kills, protocol.Kill{Killer: k.Killer, KillerKind: k.KillerKind, Victim: k.Victim, Weapon: k.Weapon})
@@ -83,7 +84,7 @@ func KillsIn(d *Demo, from, to int) []Kill {
 func (s *Replay) moveTo(at float64) {
 	d := s.demo
 	whole, fraction := math.Modf(min(max(at, 0), float64(d.Frames-1)))
-	s.frame, s.Fraction, s.Effects, s.Kills = int(whole), fraction, s.Effects[:0], s.Kills[:0]
+	s.frame, s.Fraction, s.Effects, s.Hits, s.Kills = int(whole), fraction, s.Effects[:0], s.Hits[:0], s.Kills[:0]
 	if round := d.Round(s.frame); round != s.round {
 		s.round, s.Level, s.Terrain = round, new(*round.Level), world.NewTerrain(round.Level) // a new pointer marks a new round
 	}
@@ -140,7 +141,7 @@ func (s *Replay) hear(frame int, take func(e *world.Event, age int)) {
 		}
 		f := s.demo.Frame(frame + offset)
 		for i := range f.Events {
-			if e := &f.Events[i]; (e.Kind == world.Fired && e.Actor == s.Observer) == wanted {
+			if e := &f.Events[i]; ((e.Kind == world.Fired || e.Kind == world.Landed) && e.Actor == s.Observer) == wanted {
 				take(e, f.Tick.Since(e.Tick)+max(-offset, 0))
 			}
 		}

@@ -52,6 +52,17 @@ func (s *Replay) trackShot(e *world.Event, frame int) {
 	}
 }
 
+// trackHit lists a hit by the viewpoint's player. A demo has no record of when a projectile's was shown, so its wound stands in.
+func (s *Replay) trackHit(e *world.Event) {
+	switch {
+	case e.Actor != s.Setup.You || e.Actor == world.Nobody || e.Target == world.Nobody || e.Target == e.Actor:
+	case e.Kind == world.Fired:
+		s.Hits = append(s.Hits, display.Hit{Blow: e.Blow(), Target: e.Target, At: e.To})
+	case e.Kind == world.Hurt && !e.Weapon.Instant():
+		s.Hits = append(s.Hits, display.Hit{Blow: e.Blow(), Target: e.Target, At: e.At})
+	}
+}
+
 func (f *flight) flown(s *Replay) float64 {
 	return max(float64(s.frame-f.start)+s.Fraction, 0) * f.speed
 }
@@ -62,7 +73,7 @@ func (s *Replay) flyProjectiles() {
 		flown := f.flown(s)
 		at := f.fired.At.Add(f.heading.Scale(min(flown, f.length)))
 		if flown < f.length {
-			s.Projectiles = append(s.Projectiles, display.Projectile{Owner: f.fired.Actor, Weapon: f.fired.Weapon, Pos: at, Heading: f.heading, Flown: flown})
+			s.Projectiles = append(s.Projectiles, display.Projectile{Owner: f.fired.Actor, Blow: f.fired.Blow(), Pos: at, Heading: f.heading, Flown: flown})
 		} else if s.demo.Origin != FromGuest { // a host records no end at a wall, and a guest does
 			f.fired.Kind, f.fired.At = world.Landed, at
 			s.Effects = append(s.Effects, f.fired)

@@ -31,6 +31,7 @@ type State struct {
 	// Hurt, Destroyed, Took and Spawned. The player's own Fired comes at once, with Target
 	// set if it hit on this screen. Every projectile has a Landed.
 	Effects []world.Event
+	Hits    []Hit           // that the player's shots have made on this screen since the last frame
 	Kills   []protocol.Kill // avatars' deaths since the last frame; none is missed or doubled
 	Notices []string        // from the host, since the last frame
 
@@ -98,12 +99,17 @@ type Thing struct {
 	Copy    *reckon.Copy    // whatever is reckoned, as of the next whole tick
 }
 
+// Hit is a body that one of the player's shots struck, or caught in its blast.
+type Hit struct {
+	world.Blow
+	Target world.ID
+	At     world.Vec
+}
+
 // Projectile is a shot in flight.
 type Projectile struct {
-	Owner        world.ID
-	Shot         world.ShotNumber
-	Pellet       uint8
-	Weapon       world.Weapon
+	Owner world.ID
+	world.Blow
 	Pos, Heading world.Vec
 	Flown        float64 // cells from its start
 }

@@ -21,8 +21,8 @@ type Stats struct {
 	InputDelay  measure.Mean // from a command to the host's playing it
 	Corrected   float64      // cells by which the own avatar was corrected, respawns aside
 
-	HitsShown   int                     // instant hits on this screen
-	HitsCounted int                     // instant hits that the host has confirmed
+	HitsShown   int                     // on this screen; each pellet counts, and each body in a blast
+	HitsCounted int                     // that the host has confirmed
 	HitsRefused [world.VerdictCount]int // by cause
 	Disconnects int
 	Dropped     map[string]int // by reason; the client's own map

@@ -11,6 +11,7 @@ type channels struct {
 	moves   *replicate.Moves[protocol.Move, protocol.Own]
 	stances *replicate.StanceReceiver[protocol.Stance]
 	shots   *replicate.ActionReceiver[protocol.Shot]
+	judge   *replicate.ProjectileJudge
 	looks   *replicate.StateSender[protocol.Look]
 	ammo    *replicate.StateSender[protocol.Ammo]
 	events  *replicate.EventSender[protocol.Effect]
@@ -35,6 +36,8 @@ func (h *Host) openChannels() (err error) {
 		ammo:    replicate.SendStates[protocol.Ammo](wire),
 		events:  replicate.SendEvents[protocol.Effect](wire),
 	}
+	h.judge = replicate.JudgeProjectiles(wire, h.shots)
+	h.judge.Fixed, h.judge.Stops = h.turret, func(p *replicate.Projectile, flown float64) bool { return h.world.DoorAt(p.At(flown), p.Heading) }
 	h.looks.News, h.looks.Urgency = h.lookNews, h.lookUrgency
 	h.looks.Where = func(id world.ID) world.Vec { return h.world.Body(id).Pos }
 	h.ammo.Private = true

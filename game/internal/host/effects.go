@@ -47,7 +47,7 @@ func (h *Host) sendEffects(p *peer) {
 		near := offset.Dot(offset) <= radius*radius
 		switch {
 		case e.Kind == protocol.Refused && !mine:
-		case e.Kind == world.Fired && e.Actor == self: // the client showed it at once
+		case (e.Kind == world.Fired || e.Kind == world.Landed) && e.Actor == self: // the client showed it at once
 		case e.Kind == world.Hurt && !mine && (!near || congested || e.Weapon.Melee() || h.effects[i].fatal):
 		case congested && !mine && !near && !wantsPlace(e, p):
 		default:
@@ -90,7 +90,7 @@ func (h *Host) effectUrgency(e *world.Event, p *peer, near bool) replicate.Urgen
 		return replicate.Minor
 	case mine && e.Target == self:
 		return replicate.Critical
-	case mine && e.Kind != world.Landed:
+	case mine:
 		return replicate.Urgent
 	case e.Kind == world.Fired && !e.Weapon.Instant() && passes(e, p.wire.Eye, aimedWithin) && h.threatens(e.Actor, p):
 		return replicate.Urgent

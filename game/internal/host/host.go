@@ -8,7 +8,7 @@
 //
 // Where to look:
 //   - joining and leaving: handshake.go, peer.go, receive.go
-//   - playing a client's moves and shots: input.go
+//   - playing a client's moves and shots: input.go, shots.go
 //   - what is sent, and how urgently: channels.go, looks.go, effects.go, roster.go
 package host
 
@@ -54,7 +54,7 @@ type Host struct {
 	objectives objectiveStream
 	killcams   killcams
 
-	verdicts [world.VerdictCount]int
+	verdicts [world.WeaponCount]Verdicts
 	updates  int // of positions, sent to all clients so far
 	debug    debugScratch
 }
@@ -111,6 +111,11 @@ func (h *Host) Step(now time.Duration) {
 	h.world.Step()
 	h.scheduler.runner.Notice(h.world.Events())
 	h.objectives.publish(&h.world.Objectives, h.peers)
+	for _, p := range h.peers {
+		if h.options.NoRewind || len(p.unjudged) > 0 {
+			h.compareWounds(p)
+		}
+	}
 	h.sendKillcams()
 	if h.options.Observe != nil {
 		h.options.Observe(h)

@@ -26,6 +26,7 @@ func (h *Host) applyInput(p *peer) {
 		p.lastShot = shot.Number
 		return true
 	})
+	h.judge.Play(p.wire, func(report replicate.Report) { h.land(p, &report) })
 }
 
 // steer plays a client's move. The world takes the step itself, so that it moves every body alike.
@@ -43,28 +44,4 @@ func (h *Host) steer(p *peer, b *world.Body) {
 		b.Steer = steer
 		h.scheduler.runner.InputShown(played.Latency)
 	}
-}
-
-// shoot fires a client's shot, unless its weapon is not ready yet. A hit that it claims is judged with lag compensation.
-func (h *Host) shoot(p *peer, shot world.Shot) (fired bool) {
-	w, b := h.world, p.avatar()
-	shot.View, shot.Life = protocol.WholeTick(shot.View, w.Tick), protocol.WholeLife(shot.Life, b.Life)
-	if target := w.Body(shot.Target); target != nil {
-		shot.TargetLife = protocol.WholeLife(shot.TargetLife, target.Life)
-	}
-	verdict := w.Shoot(b, shot, world.Tolerance{NoRewind: h.options.NoRewind, Explains: func(target *world.Body, shot world.Shot) bool {
-		return p.wire.CouldHaveShown(replicate.Sighting{Seen: true, ID: target.ID, Life: target.Life, Tick: shot.View, Shown: shot.Shown})
-	}})
-	switch {
-	case verdict == world.TooSoon:
-		return false
-	case shot.Target == world.Nobody:
-		return true
-	case verdict == world.Counted:
-		h.killcams.noteHit(b, shot)
-	default:
-		h.effects = append(h.effects, effect{Event: world.Event{Kind: protocol.Refused, Tick: w.Tick, Actor: b.ID, Target: world.Nobody, Weapon: shot.Weapon, Amount: int(verdict)}})
-	}
-	h.verdicts[verdict]++
-	return true
 }

@@ -9,27 +9,17 @@ import (
 
 // killcams works out how each death was seen, for its victim and for demos.
 type killcams struct {
-	hits   []countedHit // of this step
+	hits   []sighted // that have counted in this step, in case they were fatal
 	deaths []protocol.Killcam
 
 	awaited        [world.MaxAvatars]bool // the victim has yet to answer
 	arrived, views []VictimView           // since the last step; before it
 }
 
-type countedHit struct {
-	shooter world.ID
-	shot    world.Shot
-}
-
 // VictimView is where a victim's own screen showed the victim at their latest death.
 type VictimView struct {
 	Victim world.ID
 	At     world.Vec
-}
-
-// noteHit keeps a shot whose hit has just counted, in case it was fatal.
-func (k *killcams) noteHit(shooter *world.Body, shot world.Shot) {
-	k.hits = append(k.hits, countedHit{shooter.ID, shot})
 }
 
 // sendKillcams runs after the world's step, and tells each victim.
@@ -58,14 +48,14 @@ func (h *Host) describeDeath(e *world.Event, earlier []world.Event) protocol.Kil
 	if killer := h.world.Body(e.Actor); e.Attacker != world.Avatar || killer != nil && killer.Control != world.Person {
 		death.Judged, death.Seen = protocol.ByTruth, e.At
 	}
-	if !e.Weapon.Instant() {
-		return death
-	}
 	for _, hit := range h.killcams.hits {
-		if hit.shooter == e.Actor && hit.shot.Target == e.Target && !h.options.NoRewind {
-			death.Judged, death.Seen = protocol.OnScreen, hit.shot.Shown
-			death.Age = max(e.Tick.Since(hit.shot.View), 0) + world.Ticks(h.reckoning.ErrorBound(world.Avatar.Spec().Width).Delay)
+		if hit.shooter == e.Actor && hit.target == e.Target && hit.Blow == e.Blow() {
+			death.Judged, death.Seen, death.From, death.HasFrom = protocol.OnScreen, hit.shown, hit.from, true
+			death.Age = max(e.Tick.Since(hit.view), 0) + world.Ticks(h.reckoning.ErrorBound(world.Avatar.Spec().Width).Delay)
 		}
+	}
+	if death.HasFrom || !e.Weapon.Instant() {
+		return death
 	}
 	for _, fired := range slices.Backward(earlier) {
 		if fired.Kind == world.Fired && fired.Actor == e.Actor {

@@ -26,6 +26,11 @@ type peer struct {
 	uses     uint8            // presses of the use key that have been played
 	sample   protocol.Sample  // the last
 	lastShot world.ShotNumber // to be judged
+
+	fired [256]firedShot // by number
+	// While lag compensation is off: the hits that it saw, and those that the world's projectiles made.
+	unjudged []unjudged
+	wounds   []world.Event
 }
 
 func (p *peer) avatar() *world.Body { return p.member.Avatar() }

@@ -38,7 +38,17 @@ type Tuning struct {
 func (h *Host) Tuning() Tuning { return Tuning{h.revision, h.options.SendRate, h.options.NoRewind} }
 
 // Verdicts returns how many hits reported by clients have had each verdict.
-func (h *Host) Verdicts() [world.VerdictCount]int { return h.verdicts }
+func (h *Host) Verdicts() (all Verdicts) {
+	for _, verdicts := range h.verdicts {
+		for verdict, count := range verdicts {
+			all[verdict] += count
+		}
+	}
+	return all
+}
+
+// VerdictsOf is Verdicts for one weapon.
+func (h *Host) VerdictsOf(weapon world.Weapon) Verdicts { return h.verdicts[weapon] }
 
 // Updates returns how many position updates the host has sent, to all clients together.
 func (h *Host) Updates() int { return h.updates }

@@ -15,7 +15,7 @@ const ShotMask = 1<<shotBits - 1
 // Effect is an event that clients show. Its kind is at most world.Took, or Refused. Its Tick travels beside it.
 //
 // A client already shows the bodies that most effects happen at, so the wire
-// leaves out their places: At and To are known only if Exact is set. An instant
+// leaves out their places: At, To and Lead are known only if Exact is set. An instant
 // hit that is not exact has either its Aim or the Target that it struck.
 type Effect struct {
 	world.Event
@@ -29,11 +29,14 @@ const (
 	exactAimBits = 11
 	roughAimBits = 8
 	verdictBits  = 4
+
+	maxLead = 1<<6 - 1
 )
 
 var (
 	smallTiers = []int{3, 8}
 	rangeTiers = []int{9, 12}
+	leadTiers  = []int{0, 3, 6}
 
 	// effectKinds are told by their place here, in unary.
 	effectKinds = []world.EventKind{world.Fired, world.Hurt, world.Landed, world.Destroyed, Refused, world.Took}
@@ -95,7 +98,9 @@ func (w writer) fired(e *Effect) {
 	}
 	w.direction(e.Aim, aimBitsOf(e))
 	if !instant {
-		w.Put(uint32(e.Shot), shotBits)
+		if w.Put(uint32(e.Shot), shotBits); e.Exact {
+			w.Tiered(uint32(min(e.Lead, maxLead)), leadTiers...)
+		}
 	} else if e.Exact {
 		w.Tiered(steps(e.To.Dist(e.At), 1, 0xFFF), rangeTiers...)
 	}
@@ -157,7 +162,9 @@ func (r reader) fired(e *Effect) {
 	}
 	e.Aim, e.To = r.direction(aimBitsOf(e)), e.At
 	if !instant {
-		e.Shot = world.ShotNumber(r.Get(shotBits))
+		if e.Shot = world.ShotNumber(r.Get(shotBits)); e.Exact {
+			e.Lead = int(r.Tiered(leadTiers...))
+		}
 	} else if e.Exact {
 		e.To = e.At.Add(world.Heading(e.Aim).Scale(float64(r.Tiered(rangeTiers...))))
 	}

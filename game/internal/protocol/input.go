@@ -118,7 +118,9 @@ func (s *Shot) Pack(bits *bitpack.Writer) {
 	w.weapon(s.Weapon)
 	w.place(s.From, coarseSteps, coarseBits)
 	w.direction(s.Aim, shotAimBits)
-	if w.Flag(s.Target != world.Nobody) {
+	if !s.Weapon.Instant() {
+		w.Put(uint32(s.View), viewBits)
+	} else if w.Flag(s.Target != world.Nobody) {
 		w.sighting(s.Target, s.TargetLife, s.View, s.Shown)
 	}
 }
@@ -126,7 +128,9 @@ func (s *Shot) Pack(bits *bitpack.Writer) {
 func (s *Shot) Unpack(bits *bitpack.Reader) {
 	r := reader{bits}
 	*s = Shot{Life: uint8(r.Get(lifeBits)), Weapon: r.weapon(), From: r.place(coarseSteps, coarseBits), Aim: r.direction(shotAimBits), Target: world.Nobody}
-	if r.Flag() {
+	if !s.Weapon.Instant() {
+		s.View = world.Tick(r.Get(viewBits))
+	} else if r.Flag() {
 		s.Target, s.TargetLife, s.View, s.Shown = r.sighting()
 	}
 }

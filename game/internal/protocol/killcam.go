@@ -14,7 +14,7 @@ const (
 	Untold   Judged = iota // the host did not say
 	OnScreen               // what a person's screen showed
 	ByTruth                // the truth, which is also what the killer saw: it ran on the host
-	OnHost                 // the truth, while what the killer saw is not known: a projectile, say
+	OnHost                 // the truth, while what the killer saw is not known, as with lag compensation off
 )
 
 // Killcam tells a player how the host and the killer saw their death.
@@ -29,8 +29,8 @@ type Killcam struct {
 	At      world.Vec // where the host had the victim
 	Seen    world.Vec // where the killer saw the victim, if that is known
 	Age     int       // of what the killer saw, in ticks
-	HasFrom bool      // false unless it was an instant hit, and the victim may know true places
-	From    world.Vec // where it started
+	HasFrom bool      // false unless it was an instant hit or a person's, and the victim may know true places
+	From    world.Vec // where it started, or the middle of the blast
 }
 
 // LastSeen answers a Killcam with where the victim's own screen showed the victim at its tick.

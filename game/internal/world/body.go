@@ -112,8 +112,9 @@ type Body struct {
 	Fixture *levels.Fixture
 	Breed   *BreedSpec // of a drone that a script has declared
 
-	changedAt   Tick // when Active last changed
-	readyAt     Tick // when it may next fire
+	moves       uint8 // how many of its last lives began with no death, since it was moved
+	changedAt   Tick  // when Active last changed
+	readyAt     Tick  // when it may next fire
 	shieldUntil Tick
 	shots       ShotNumber
 	harmedAt    Tick // when Harm last made an event for it, plus one

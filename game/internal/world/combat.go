@@ -41,22 +41,22 @@ func (w *World) payForShot(b *Body, weapon Weapon) {
 // fireUncompensated sends a shot on its way against true positions, and returns what an instant hit struck.
 func (w *World) fireUncompensated(b *Body, shot Shot) *Body {
 	if !shot.Weapon.Instant() {
-		w.recordShot(b, shot, 0)
+		w.recordShot(b, shot, 0, 0)
 		w.launch(b, shot)
 		return nil
 	}
 	heading := Heading(shot.Aim)
 	struck, length := w.firstHit(b.ID, b.Team, shot.From, heading, w.Terrain.Ray(shot.From, heading, w.Rules.Range(shot.Weapon)), 0)
-	w.recordShot(b, shot, length)
+	w.recordShot(b, shot, length, 0)
 	if struck != nil {
-		w.hurt(struck, b, shot.Weapon, shot.Weapon.Spec().Damage)
+		w.hurt(struck, b, shot.blow(), shot.Weapon.Spec().Damage)
 	}
 	return struck
 }
 
-func (w *World) recordShot(b *Body, shot Shot, length float64) {
+func (w *World) recordShot(b *Body, shot Shot, length float64, lead int) {
 	if !shot.Weapon.Melee() { // the Hurt event says all there is to see
-		w.record(Event{Kind: Fired, Actor: b.ID, Target: Nobody, Weapon: shot.Weapon, Shot: shot.Number,
+		w.record(Event{Kind: Fired, Actor: b.ID, Target: Nobody, Weapon: shot.Weapon, Shot: shot.Number, Lead: lead,
 			At: shot.From, Aim: shot.Aim, To: shot.From.Add(Heading(shot.Aim).Scale(length))})
 	}
 }
@@ -76,7 +76,7 @@ func (w *World) Harm(b *Body, damage int) bool {
 		b.Health -= damage
 	default:
 		b.harmedAt = w.Tick + 1
-		w.hurt(b, nil, Bite, min(damage, b.Health)) // a melee weapon shows no shot
+		w.hurt(b, nil, Blow{Weapon: Bite}, min(damage, b.Health)) // a melee weapon shows no shot
 	}
 	return true
 }
@@ -90,12 +90,23 @@ func (w *World) Heal(b *Body, amount int) bool {
 	return true
 }
 
+// Blow names one pellet of one of a body's shots.
+type Blow struct {
+	Weapon Weapon
+	Shot   ShotNumber
+	Pellet uint8
+}
+
+// Blow returns the pellet that an event is about.
+func (e *Event) Blow() Blow { return Blow{e.Weapon, e.Shot, e.Pellet} }
+
 // hurt does damage. The attacker is nil if it has left.
-func (w *World) hurt(victim, attacker *Body, weapon Weapon, damage int) {
+func (w *World) hurt(victim, attacker *Body, blow Blow, damage int) {
 	if w.Round.Over {
 		return
 	}
-	event := Event{Kind: Hurt, Actor: Nobody, Target: victim.ID, Victim: victim.Kind, Weapon: weapon, Amount: damage, At: victim.Pos}
+	event := Event{Kind: Hurt, Actor: Nobody, Target: victim.ID, Victim: victim.Kind, Weapon: blow.Weapon, Shot: blow.Shot, Pellet: blow.Pellet,
+		Amount: damage, At: victim.Pos}
 	if attacker != nil {
 		event.Actor, event.Attacker = attacker.ID, attacker.Kind
 	}

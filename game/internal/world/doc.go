@@ -9,7 +9,7 @@
 //
 // A mode is one file (mode.go has the interface), and a weapon one row of weapons.go.
 //
-// Lag compensation is in lag_compensation.go, on the past positions of history.go.
+// Lag compensation is in lag_compensation.go and impacts.go, on the past positions of history.go.
 //
 // Terrain is the part that clients share: they predict their own avatar and
 // judge their own shots with the same code as the host.

@@ -6,8 +6,8 @@ type EventKind uint8
 // The kinds of event. Clients are sent those up to Took.
 const (
 	Fired     EventKind = iota // Actor shot from At along Aim; an instant hit ended at To
-	Landed                     // a pellet of Actor's shot struck a body or a door At
-	Hurt                       // Actor did Amount of damage to Target, which was At
+	Landed                     // a Pellet of Actor's Shot ended At, short of its wall, perhaps on Target
+	Hurt                       // a Pellet of Actor's Shot did Amount of damage to Target, which was At
 	Destroyed                  // Actor killed Target, a body of kind Victim, which was At
 	Took                       // Actor took the pickup Target
 	Added                      // Actor now exists
@@ -31,6 +31,7 @@ type Event struct {
 	Shot          ShotNumber
 	Pellet        uint8
 	Amount        int
+	Lead          int // ticks by which a projectile flies ahead of its Fired, since it left that much sooner on its shooter's screen
 	At, To        Vec
 	Aim           float64
 }

@@ -5,10 +5,10 @@ package world
 // out by rewinding the world. So an instant-hit (hitscan) shot comes with a claim:
 // what it hit, and where that was shown. The host checks the shooter's place, the
 // aim, the range and the walls, and then that the screen could have shown the
-// target there. Projectiles have no lag compensation.
+// target there. A projectile makes its claim when it ends; see impacts.go.
 
 const (
-	maxRewindTicks = TickRate // how old a shot's view may be
+	maxRewindTicks = TickRate // how old any client's view may be
 	maxEarlyTicks  = 12       // how far ahead of the host's clock a view or a shot may run, for jitter
 
 	// muzzleSlack is how far a shot may start from the shooter's true path: what
@@ -31,11 +31,14 @@ type Shot struct {
 	View       Tick // the tick that the screen showed
 }
 
+func (s Shot) blow() Blow { return Blow{Weapon: s.Weapon, Shot: s.Number} }
+
 // Tolerance says which of a shooter's claims the host believes.
 type Tolerance struct {
 	// Explains reports whether the shooter's screen could have shown a moving target where the shot says.
-	Explains func(target *Body, shot Shot) bool
-	NoRewind bool // ignore claims, and judge against present true positions
+	Explains  func(target *Body, shot Shot) bool
+	MaxRewind int  // how many ticks old this client's view may be
+	NoRewind  bool // ignore claims, and judge against present true positions
 }
 
 // Verdict is the host's ruling on a client's shot.
@@ -53,14 +56,17 @@ const (
 	Blocked                    // a wall or a door is in the way
 	Unexplained                // reckoning could not have shown the target there
 	Missed                     // with lag compensation off, the target was no longer there
+	Moved                      // a script had put the shooter or the target elsewhere
+	TooLate                    // the view was too old, or in the future
 	VerdictCount
 )
 
-// Shoot fires a client's shot with lag compensation, and rules on its claim.
+// Shoot fires a client's shot with lag compensation, and rules on its claim. If a projectile's
+// verdict is Unclaimed, it is the caller's to follow, unless lag compensation is off.
 func (w *World) Shoot(b *Body, shot Shot, tolerance Tolerance) Verdict {
-	switch {
-	case !b.Active || b.Life != shot.Life:
-		return AlreadyDead
+	switch there := w.StillThere(b.ID, shot.Life); {
+	case there != Counted:
+		return there
 	case w.Round.Over || !b.Ammo.Has(shot.Weapon):
 		return Unarmed
 	case !Finite(Vec{X: shot.Aim}):
@@ -73,7 +79,7 @@ func (w *World) Shoot(b *Body, shot Shot, tolerance Tolerance) Verdict {
 	if !w.wasNear(b, shot.From) {
 		return BadOrigin
 	}
-	if tolerance.NoRewind || !shot.Weapon.Instant() {
+	if tolerance.NoRewind {
 		switch struck := w.fireUncompensated(b, shot); {
 		case !claimed:
 			return Unclaimed
@@ -82,6 +88,13 @@ func (w *World) Shoot(b *Body, shot Shot, tolerance Tolerance) Verdict {
 		}
 		return Missed
 	}
+	if !shot.Weapon.Instant() {
+		if !w.timely(shot.View, tolerance) {
+			return TooLate
+		}
+		w.recordShot(b, shot, 0, max(w.Tick.Since(shot.View), 0))
+		return Unclaimed
+	}
 	verdict, length := Unclaimed, 0.0
 	if claimed {
 		verdict, length = w.validateHit(b, shot, tolerance)
@@ -89,11 +102,27 @@ func (w *World) Shoot(b *Body, shot Shot, tolerance Tolerance) Verdict {
 	if verdict != Counted {
 		length = w.Terrain.Ray(shot.From, Heading(shot.Aim), w.Rules.Range(shot.Weapon))
 	}
-	w.recordShot(b, shot, length)
+	w.recordShot(b, shot, length, 0)
 	if verdict == Counted {
-		w.hurt(w.Body(shot.Target), b, shot.Weapon, shot.Weapon.Spec().Damage)
+		w.hurt(w.Body(shot.Target), b, shot.blow(), shot.Weapon.Spec().Damage)
 	}
 	return verdict
+}
+
+// StillThere returns Counted if a body still has a life, and otherwise why it has not.
+func (w *World) StillThere(id ID, life uint8) Verdict {
+	switch b := w.Body(id); {
+	case b == nil || !b.Active || b.Life-life > b.moves:
+		return AlreadyDead
+	case b.Life != life:
+		return Moved
+	}
+	return Counted
+}
+
+func (w *World) timely(view Tick, tolerance Tolerance) bool {
+	age := w.Tick.Since(view)
+	return age <= tolerance.MaxRewind && age >= -maxEarlyTicks
 }
 
 // wasNear reports whether b has lately been close to a place, with no wall between.
@@ -113,34 +142,32 @@ func (w *World) wasNear(b *Body, place Vec) bool {
 // validateHit checks a claim's aim, the walls, and the target's path. It returns the shot's length too.
 func (w *World) validateHit(shooter *Body, shot Shot, tolerance Tolerance) (Verdict, float64) {
 	target := w.Body(shot.Target)
-	if target == nil || !target.Active || target.Life != shot.TargetLife {
-		return AlreadyDead, 0
+	if verdict := w.StillThere(shot.Target, shot.TargetLife); verdict != Counted {
+		return verdict, 0
 	}
 	heading := Heading(shot.Aim)
 	length, hit := Strike(shot.From, heading, shot.Shown, target.Radius()+aimSlack)
 	if !hit || !(length <= w.Rules.Range(shot.Weapon)) || target == shooter || !w.vulnerable(target, shooter.Team) {
 		return BadAim, 0
 	}
-	// A door that has only just closed may still have been open on the shooter's screen.
-	reached, _ := w.Terrain.ray(shot.From, heading, length, -aimSlack/10.0, func(b *block) bool {
-		return isWall(b) || !b.isOpen && w.Tick.Since(w.Body(b.door).changedAt) >= maxRewindTicks
-	})
-	if reached < length {
+	switch {
+	case !w.couldReach(shot.From, heading, length, w.Tick):
 		return Blocked, 0
-	}
-	if !w.couldHaveSeen(target, shot, tolerance) {
+	case !w.timely(shot.View, tolerance):
+		return TooLate, 0
+	case target.Kind.Moves() && !tolerance.Explains(target, shot), !target.Kind.Moves() && !(shot.Shown.Dist(target.Pos) <= aimSlack):
 		return Unexplained, 0
 	}
 	return Counted, length
 }
 
-// couldHaveSeen reports whether the shooter's screen could have shown b where the shot says.
-func (w *World) couldHaveSeen(b *Body, shot Shot, tolerance Tolerance) bool {
-	if age := w.Tick.Since(shot.View); age > maxRewindTicks || age < -maxEarlyTicks {
-		return false
-	}
-	if !b.Kind.Moves() {
-		return shot.Shown.Dist(b.Pos) <= aimSlack
-	}
-	return tolerance.Explains(b, shot)
+// couldReach reports whether a screen could have shown a straight line as clear on a tick.
+func (w *World) couldReach(from, heading Vec, length float64, view Tick) bool {
+	reached, _ := w.Terrain.ray(from, heading, length, -aimSlack/10.0, func(b *block) bool { return isWall(b) || w.longShut(b, view) })
+	return reached >= length
+}
+
+// longShut reports whether every screen showed a door as closed on a tick. One that has only just closed may still have been open there.
+func (w *World) longShut(door *block, view Tick) bool {
+	return !door.isOpen && view.Since(w.Body(door.door).changedAt) >= maxRewindTicks
 }

@@ -72,6 +72,9 @@ func (r Rules) Range(w Weapon) float64 {
 	return r.Reach
 }
 
+// Speed returns the cells that a weapon's projectiles fly in a second.
+func (r Rules) Speed(w Weapon) float64 { return w.Spec().Speed * r.Pace.Scale() }
+
 // HasTeam reports whether players can choose to be on a team.
 func (r Rules) HasTeam(t Team) bool { return (t == Blue || t == Orange) && r.Spec().Sides == TwoTeams }
 

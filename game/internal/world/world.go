@@ -2,6 +2,7 @@ package world
 
 import (
 	"cmp"
+	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -142,7 +143,11 @@ func (w *World) insert(b *Body) {
 // beginLife puts b at a place with full health, its first weapon and a new Life.
 func (w *World) beginLife(b *Body, at Vec) {
 	spec := b.Spec()
-	w.lives[b.ID]++
+	if w.lives[b.ID]++; !b.Active {
+		b.moves = 0
+	} else if b.moves < math.MaxUint8 {
+		b.moves++
+	}
 	b.Life, b.Active, b.changedAt = w.lives[b.ID], true, w.Tick
 	b.Pos, b.placed, b.Vel, b.intent = at, at, Vec{}, Vec{}
 	b.Health, b.Weapon, b.Ammo = spec.Health, spec.Weapon, Ammo{}

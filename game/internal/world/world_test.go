@@ -6,7 +6,7 @@ import (
 	"time"
 )
 
-func (w *World) kill(victim, by *Body) { w.hurt(victim, by, Rifle, victim.Health) }
+func (w *World) kill(victim, by *Body) { w.hurt(victim, by, Blow{}, victim.Health) }
 
 func TestProjectilesFlyStrikeAndStopAtWalls(t *testing.T) {
 	w, a, b := duel(Rules{}, Vec{X: 100, Y: 500}, Vec{X: 400, Y: 500})

@@ -67,7 +67,7 @@ func (p *Autopilot) Intent(now time.Duration, c *client.Client) client.Intent {
 		return client.Intent{Move: move, Aim: own.Pos.Add(move.Scale(100)), Use: now/time.Second%2 == 0}
 	}
 	aim := target.Pos.Add(p.miss)
-	if speed := c.Weapon.Spec().Speed * c.Setup.Rules.Pace.Scale(); speed > 0 {
+	if speed := c.Setup.Rules.Speed(c.Weapon); speed > 0 {
 		aim = aim.Add(target.Vel.Scale(own.Pos.Dist(aim) / speed))
 	}
 	return client.Intent{Move: move, Aim: aim, Fire: true}

@@ -16,6 +16,7 @@ type gauge struct {
 	tally              measure.Tally
 	delays             delays
 	dodges             dodges
+	hits               hitLedger
 	stepTimes          measure.Histogram
 	downQueue, upQueue measure.Histogram
 	scores             scores
@@ -24,7 +25,13 @@ type gauge struct {
 	wasOver            bool
 }
 
+func newGauge(radius float64, clients int) *gauge {
+	return &gauge{radius: radius, screens: make([]measure.Screen, clients),
+		dodges: dodges{passes: map[encounter]pass{}}, hits: hitLedger{unpaired: map[hitName]unpaired{}}}
+}
+
 func (g *gauge) recordTruth(w *world.World) {
+	g.hits.noteWounds(w)
 	if g.scores.note(w, g.running); !g.running {
 		return
 	}
@@ -54,6 +61,7 @@ func (g *gauge) observe(m *Match) {
 	g.stepTimes.Add(milliseconds(m.HostTime))
 	g.delays.observe(m)
 	g.dodges.observe(m)
+	g.hits.observe(m)
 	w := m.Host.World()
 	if w.Round.Over {
 		return // everything stands still, which would flatter any algorithm

@@ -10,7 +10,7 @@ import (
 	"deadreckon/game/internal/world"
 )
 
-// Hits compares the instant hits that shooters saw with those that the host counted.
+// Hits compares the hits that shooters saw with those that the host counted.
 // With no hits, both shares are 1.
 type Hits struct {
 	RawHitsShown    int            `json:"raw_hits_shown"`
@@ -46,7 +46,7 @@ func CountHits(shown int, verdicts [world.VerdictCount]int) Hits {
 // Print writes a row for a tabwriter.
 func (h Hits) Print(w io.Writer) {
 	if h.RawHitsShown == 0 {
-		fmt.Fprintln(w, "hits\tno instant hit was shown")
+		fmt.Fprintln(w, "hits\tnone was shown")
 		return
 	}
 	fmt.Fprintf(w, "hits\tthe host counted %.1f%% of %d shown", 100*h.RawHitAgreement, h.RawHitsShown)

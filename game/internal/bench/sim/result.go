@@ -19,6 +19,7 @@ type Result struct {
 	Responsiveness
 	QueueP95MS float64 `json:"queue_p95_ms"` // in the direction that waits longer
 	Hits
+	HitsByWeapon map[string]WeaponHits `json:"hits_by_weapon"`
 	Fairness
 
 	Kills       int     `json:"kills"` // of avatars and drones

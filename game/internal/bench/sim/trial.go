@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"slices"
 	"time"
 
 	"deadreckon/game/internal/client"
@@ -18,7 +19,7 @@ const (
 	joinLimit = 30 * time.Second
 	settling  = time.Second // after the last join, for clocks and first sights
 
-	// ceasefire is how long the last shots get to reach the host, once the measuring is over.
+	// ceasefire is how long the last shots get to reach the host, once the measuring is over and they have landed.
 	ceasefire = 2 * time.Second
 	// volleyTicks is the time over which the first shots are spread.
 	volleyTicks = world.TickRate / 4
@@ -39,7 +40,7 @@ type Trial struct {
 
 // Run plays the trial, unless ctx ends first.
 func (t Trial) Run(ctx context.Context) (Result, error) {
-	g := &gauge{radius: t.Host.Reckon.Radius, screens: make([]measure.Screen, t.Clients), dodges: dodges{passes: map[encounter]pass{}}}
+	g := newGauge(t.Host.Reckon.Radius, t.Clients)
 	options := t.Host
 	options.KeepBots, options.Unattended = true, t.Clients == 0
 	if t.Weapon != nil {
@@ -97,9 +98,19 @@ func (t Trial) Run(ctx context.Context) (Result, error) {
 	result.Conditions = Describe(options.Levels[0].Name, m.Host.World().Rules, options.Reckon, t.Network)
 	result.Conditions.Seed, result.Conditions.Pilot = options.Seed, t.Pilot
 
-	m.Run(ceasefire + t.Network.RTT)
+	for quiet := 0; quiet < world.Ticks(ceasefire+t.Network.RTT); quiet++ {
+		m.Step()
+		if g.hits.observe(m); slices.ContainsFunc(m.Players, (*Player).hasShotInFlight) {
+			quiet = 0
+		}
+	}
+	result.HitsByWeapon = g.hits.result(m.Host)
 	result.Hits = CountHits(m.totals().hitsShown, m.Host.Verdicts())
 	return result, nil
+}
+
+func (p *Player) hasShotInFlight() bool {
+	return p.Status == display.Playing && !p.Paused && slices.ContainsFunc(p.Projectiles, func(shot display.Projectile) bool { return shot.Owner == p.Setup.You })
 }
 
 // matchTime writes a time as minutes and seconds, such as 1:05.25.

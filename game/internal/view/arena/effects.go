@@ -71,9 +71,6 @@ func (v *View) showShot(e world.Event) {
 		v.particles.add(particle{kind: tracer, at: tip, way: path, size: 2, color: color.Mix(paint.Ink, 0.6), life: 0.16})
 	}
 	v.particles.burst(particle{kind: spark, at: e.To, size: 1.5, color: color, life: 0.25}, 5, 16)
-	if v.isOwn(e.Actor) && e.Target != world.Nobody {
-		v.markHit(e.To)
-	}
 }
 
 func (v *View) markHit(at paint.Vec) {
@@ -102,13 +99,8 @@ func (v *View) showHurt(e world.Event) {
 	switch {
 	case v.isOwn(e.Target):
 		v.wound(v.shown(e.Actor, at).Sub(at), e.Amount)
-	case v.isOwn(e.Actor):
-		if !e.Weapon.Instant() { // an instant hit was marked as it was fired
-			v.markHit(at)
-		}
-		if !e.Victim.IsDrone() {
-			v.particles.count(at, e.Amount)
-		}
+	case v.isOwn(e.Actor) && !e.Victim.IsDrone():
+		v.particles.count(at, e.Amount)
 	}
 }
 

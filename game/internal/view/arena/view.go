@@ -92,6 +92,9 @@ func (v *View) Update(state *display.State, elapsed time.Duration) {
 	for _, event := range state.Effects {
 		v.show(event)
 	}
+	for _, hit := range state.Hits {
+		v.markHit(hit.At)
+	}
 	v.gatherNews()
 }
 
