@@ -111,13 +111,6 @@ func (c *Client) Streaming() bool { return c.ready && c.next == nil }
 // Self returns the ID of the player's own body, or Nobody.
 func (c *Client) Self() reckon.ID { return c.setup.Self }
 
-func (c *Client) ownPlace() (at reckon.Vec, known bool) {
-	if c.moves == nil {
-		return at, false
-	}
-	return c.moves.place()
-}
-
 // Paused reports whether the host is paused.
 func (c *Client) Paused() bool { return c.paused }
 

@@ -107,7 +107,7 @@ func (j *ProjectileJudge) Play(p *Peer, do func(Report)) {
 		case h.tick.Since(end) <= h.rate.ticks(oldestSighting):
 			kept = append(kept, f)
 		case !f.ended && f.Blast > 0:
-			do(Report{Landing{f.Projectile, f.flown, nil}, end + h.shift, f.lag, false})
+			do(Report{Landing{f.Projectile, f.flown, f.At(f.flown), nil}, end + h.shift, f.lag, false})
 		}
 	}
 	p.launched = kept
@@ -148,7 +148,7 @@ func (j *ProjectileJudge) judge(p *Peer, f *launched, told *impact) Report {
 		}
 		j.hits = append(j.hits, hit)
 	}
-	return Report{Landing{f.Projectile, f.flown, j.hits}, tick, f.lag, more}
+	return Report{Landing{f.Projectile, f.flown, end, j.hits}, tick, f.lag, more}
 }
 
 // rule judges the sighting of a target that must be wide enough to span a gap.

@@ -30,7 +30,6 @@ type predictor interface {
 	command(idle bool) // the client has made a command; idle if the player was away for it
 	smooth(elapsed time.Duration)
 	forget()
-	place() (at reckon.Vec, known bool)
 }
 
 // Prediction is the client's end of its moves. It walks the player's body at once, and when the host
@@ -103,8 +102,6 @@ func (p *Prediction[M, B]) Shown() (at, vel reckon.Vec) {
 }
 
 func (p *Prediction[M, B]) slot(c command) *M { return &p.moves[c%command(len(p.moves))] }
-
-func (p *Prediction[M, B]) place() (reckon.Vec, bool) { return p.from, p.known }
 
 func (p *Prediction[M, B]) hold() { p.from, _ = p.body.Place() }
 

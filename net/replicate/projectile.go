@@ -12,7 +12,7 @@ import (
 // told its start, and later how far it flew and where that screen showed what it hit. The path and
 // the speed are the host's own, so the distance fixes both the place and the time of a hit.
 //
-// projectiles.go is the client's end, and hits.go the host's.
+// projectiles.go is the client's end, and hits.go the host's. incoming.go draws other people's.
 
 // ProjectileID names one projectile. A player's own has the number of the action that fired it.
 type ProjectileID struct {
@@ -63,6 +63,7 @@ type Target struct {
 type Landing struct {
 	Projectile
 	Flown float64
+	End   reckon.Vec
 	Hits  []Hit
 }
 

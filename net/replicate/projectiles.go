@@ -4,18 +4,11 @@ import (
 	"iter"
 	"math"
 	"slices"
-	"time"
 
 	"deadreckon/net/reckon"
 )
 
-const (
-	maxProjectiles = 4096
-	// endedTime is how long word of a projectile's end waits for word of its start, which it may have overtaken.
-	endedTime = 2 * time.Second
-	// Another's projectile is heard of late. It leaves its muzzle and makes up that time within these bounds, before it reaches the player if it can.
-	quickestCatchUp, slowestCatchUp = 40 * time.Millisecond, 150 * time.Millisecond
-)
+const maxProjectiles = 4096
 
 // Projectiles flies all that one client shows, and tells the host what the player's own have hit.
 type Projectiles struct {
@@ -25,7 +18,9 @@ type Projectiles struct {
 
 	client  *Client
 	impacts *ActionSender[impact]
-	flights []flight
+	own     []flight
+	others  []incoming
+	path    ownPath
 	early   []earlyEnd
 
 	flownAt  moment       // of the last Fly
@@ -45,21 +40,13 @@ func (m moment) since(earlier moment) float64 {
 	return float64(m.tick.Since(earlier.tick)) + m.fraction - earlier.fraction
 }
 
+func (m moment) after(ticks float64) moment { return moment{m.tick, m.fraction + ticks} }
+
 type flight struct {
 	Projectile
-	own, ended bool
-	start      moment
-	flown      float64 // as it is shown
-
-	// Of another's. It is shown behind by a distance that shrinks to nothing over catchUp ticks from when it was heard of.
-	heard           moment
-	behind, catchUp float64
-	harmful         bool // it stops at the player
-}
-
-type earlyEnd struct {
-	ProjectileID
-	heard reckon.Tick
+	start moment
+	flown float64 // as it is shown
+	ended bool
 }
 
 type lastTarget struct {
@@ -70,63 +57,37 @@ type lastTarget struct {
 
 // FlyProjectiles opens the channel of hits by projectiles. Its other end is [JudgeProjectiles].
 func FlyProjectiles(c *Client) *Projectiles {
-	ps := &Projectiles{client: c, impacts: SendActions[impact](c)}
-	c.onScene = append(c.onScene, func() { ps.flights, ps.early = ps.flights[:0], ps.early[:0] })
+	ps := &Projectiles{client: c, impacts: SendActions[impact](c), path: ownPath{places: make([]reckon.Vec, c.rate.ringSize(2))}}
+	c.onScene = append(c.onScene, func() { ps.own, ps.others, ps.early = ps.own[:0], ps.others[:0], ps.early[:0] })
 	return ps
 }
 
 func (ps *Projectiles) now() moment { return moment{ps.client.tick, ps.client.fraction} }
 
-func (ps *Projectiles) add(f flight) {
-	if !f.sound() {
+func (ps *Projectiles) admit(p *Projectile) bool {
+	if !p.sound() {
 		ps.client.fail(errBadProjectile)
-	} else if len(ps.flights) < maxProjectiles {
-		ps.flights = append(ps.flights, f)
 	}
+	return p.sound() && len(ps.own)+len(ps.others) < maxProjectiles
 }
 
 // Launch starts one of the player's own, on the tick that is on show. Send that tick to the host with the shot.
 func (ps *Projectiles) Launch(p Projectile) {
-	ps.add(flight{Projectile: p, own: true, start: ps.now()})
+	if ps.admit(&p) {
+		ps.own = append(ps.own, flight{Projectile: p, start: ps.now()})
+	}
 }
 
-// Show starts another's, which left on a tick by its shooter's clock. One that is harmful, because it could hit
-// the player, is drawn as far ahead of the host as the player's own body is, so that what they see it do is what it does.
-// It returns the tick from which the projectile is drawn to have flown.
-func (ps *Projectiles) Show(p Projectile, left reckon.Tick, harmful bool) reckon.Tick {
-	c := ps.client
-	f := flight{Projectile: p, start: moment{tick: left - c.shift}, heard: ps.now(), harmful: harmful}
-	level := p.Length // the distance at which it passes the player
-	if at, ok := c.ownPlace(); ok && harmful {
-		f.start.fraction, level = -c.lead, at.Sub(p.From).Dot(p.Heading)
-	}
-	age := max(f.heard.since(f.start), 0)
-	f.behind = age * p.Speed / float64(c.rate)
-	f.catchUp = min(max(p.ticksTo(level, c.rate)-age, quickestCatchUp.Seconds()*float64(c.rate)), slowestCatchUp.Seconds()*float64(c.rate))
-	if !slices.ContainsFunc(ps.early, func(e earlyEnd) bool { return e.ProjectileID == p.ProjectileID }) {
-		ps.add(f)
-	}
-	return left.Add(int(math.Round(f.start.fraction)))
-}
-
-// End takes the host's word that another's projectile has ended. It returns where that is now shown, if it is.
-func (ps *Projectiles) End(id ProjectileID) (at reckon.Vec, shown bool) {
-	if i := slices.IndexFunc(ps.flights, func(f flight) bool { return f.ProjectileID == id && !f.own }); i >= 0 {
-		at = ps.flights[i].At(ps.flights[i].flown)
-		ps.flights = slices.Delete(ps.flights, i, i+1)
-		return at, true
-	}
-	if len(ps.early) < maxProjectiles {
-		ps.early = append(ps.early, earlyEnd{id, ps.client.tick})
-	}
-	return at, false
-}
-
-// All yields each projectile in flight, and the distance that it has flown in this frame.
-func (ps *Projectiles) All() iter.Seq2[*Projectile, float64] {
-	return func(yield func(*Projectile, float64) bool) {
-		for i := range ps.flights {
-			if f := &ps.flights[i]; !yield(&f.Projectile, f.flown) {
+// All yields each projectile in flight, and where to draw it in this frame.
+func (ps *Projectiles) All() iter.Seq2[*Projectile, reckon.Vec] {
+	return func(yield func(*Projectile, reckon.Vec) bool) {
+		for i := range ps.own {
+			if f := &ps.own[i]; !yield(&f.Projectile, f.At(f.flown)) {
+				return
+			}
+		}
+		for i := range ps.others {
+			if f := &ps.others[i]; !yield(&f.Projectile, f.shownAt()) {
 				return
 			}
 		}
@@ -134,23 +95,22 @@ func (ps *Projectiles) All() iter.Seq2[*Projectile, float64] {
 }
 
 // Armed reports whether any of the player's own is in flight, so that Fly needs targets.
-func (ps *Projectiles) Armed() bool {
-	return slices.ContainsFunc(ps.flights, func(f flight) bool { return f.own })
-}
+func (ps *Projectiles) Armed() bool { return len(ps.own) > 0 }
 
 // Fly moves the projectiles to this frame, and returns those that have ended. Call it after each Step, with the bodies that the
 // player's own can hit, and the player's body, as this frame draws them. A self with no Width is not there.
 func (ps *Projectiles) Fly(targets []Target, self Target) []Landing {
 	c, now := ps.client, ps.now()
 	ps.frame, ps.landings, ps.hits = ps.frame+1, ps.landings[:0], ps.hits[:0]
-	for i := range ps.flights {
-		if f := &ps.flights[i]; f.own {
-			ps.flyOwn(f, targets)
-		} else {
-			ps.flyOther(f, self)
-		}
+	ps.path.add(now.tick, self)
+	for i := range ps.own {
+		ps.flyOwn(&ps.own[i], targets)
 	}
-	ps.flights = slices.DeleteFunc(ps.flights, func(f flight) bool { return f.ended })
+	for i := range ps.others {
+		ps.flyOther(&ps.others[i], self)
+	}
+	ps.own = slices.DeleteFunc(ps.own, func(f flight) bool { return f.ended })
+	ps.others = slices.DeleteFunc(ps.others, func(f incoming) bool { return f.ended })
 	ps.early = slices.DeleteFunc(ps.early, func(e earlyEnd) bool { return now.tick.Since(e.heard) > c.rate.ticks(endedTime) })
 	for _, t := range targets {
 		ps.lastSeen = grown(ps.lastSeen, int(t.ID)+1)
@@ -160,34 +120,14 @@ func (ps *Projectiles) Fly(targets []Target, self Target) []Landing {
 	return ps.landings
 }
 
-// due returns how far a projectile should have flown by now, walls aside. A pause takes the clock back a little, but no projectile.
+// due returns how far a projectile should have flown by now, walls aside.
 func (ps *Projectiles) due(f *flight) float64 {
-	now := ps.now()
-	flown := now.since(f.start) * f.Speed / float64(ps.client.rate)
-	if f.behind > 0 {
-		flown -= f.behind * max(1-now.since(f.heard)/f.catchUp, 0)
-	}
-	return max(flown, f.flown)
-}
-
-func (ps *Projectiles) flyOther(f *flight, self Target) {
-	from := f.flown
-	f.flown = min(ps.due(f), f.Length)
-	f.ended = f.flown == f.Length
-	// A blast is not guessed at, since the host may put it elsewhere.
-	if f.harmful && f.Blast == 0 && self.Width > 0 {
-		if share, met := contact(f.At(from).Sub(self.At), f.At(f.flown).Sub(self.At), self.Width/2+f.Radius); met {
-			f.flown, f.ended = from+share*(f.flown-from), true
-		}
-	}
-	if f.ended {
-		ps.landings = append(ps.landings, Landing{Projectile: f.Projectile, Flown: f.flown})
-	}
+	return ps.now().since(f.start) * f.Speed / float64(ps.client.rate)
 }
 
 func (ps *Projectiles) flyOwn(f *flight, targets []Target) {
 	from, due := f.flown, ps.due(f)
-	if f.ended = f.Owner != ps.client.Self(); f.ended || due == from {
+	if f.ended = f.Owner != ps.client.Self(); f.ended || due <= from { // a pause takes the clock back a little
 		return
 	}
 	end := min(due, f.Length)
@@ -272,5 +212,5 @@ func (ps *Projectiles) land(f *flight, struck Target, direct bool, targets []Tar
 	if told.count > 0 || !sent && (told.early || f.Blast > 0) {
 		send()
 	}
-	ps.landings = append(ps.landings, Landing{f.Projectile, flown, ps.hits[first:]})
+	ps.landings = append(ps.landings, Landing{f.Projectile, flown, end, ps.hits[first:]})
 }

@@ -45,5 +45,8 @@ func (r tickRate) stampBits() int { return bits.Len(uint(64 * r)) }
 // ringSize returns a power of two that holds some seconds of ticks, so that it divides the range of their numbers.
 func (r tickRate) ringSize(seconds int) int { return max(16, 1<<bits.Len(uint(int(r)*seconds))) }
 
+// usualBody is a body's width in cells.
+const usualBody = 30
+
 // cellOf returns a thirtieth of the usual body's width, the length in which this package's distances were tuned.
 func cellOf(config reckon.Config) float64 { return cmp.Or(4*config.Grain, 1) }

@@ -64,7 +64,6 @@ func (l *sentLine) line(rate tickRate) reckon.Line {
 
 // fit widens the bounds for a new stream's configuration. They never narrow within a scene, since old lines stay in use for a while.
 func (s *sentLines) fit(config reckon.Config) {
-	const usualBody = 30 // cells
 	bound := config.ErrorBound(usualBody * cellOf(config))
 	s.rate = rateOf(config)
 	s.converge, s.maxError = max(s.converge, s.rate.ticks(bound.Converge)), max(s.maxError, bound.Distance)

@@ -3,7 +3,6 @@ package client
 import (
 	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/world"
-	"deadreckon/net/replicate"
 )
 
 // lateTicks is how long after its tick an effect may still arrive.
@@ -25,9 +24,7 @@ func (c *Client) takeEffects() []world.Event {
 				c.showProjectiles(&e)
 			}
 		case e.Kind == world.Landed:
-			if at, shown := c.conn.projectiles.End(replicate.ProjectileID{Owner: e.Actor, Shot: replicate.ActionNumber(e.Shot), Pellet: e.Pellet}); shown && !placed {
-				e.At, placed = at, true
-			}
+			placed = c.endProjectile(&e)
 		case e.Kind == world.Hurt && e.Actor == c.Setup.You && e.Target != e.Actor:
 			c.Stats.HitsCounted++
 		}

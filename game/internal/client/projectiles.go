@@ -1,6 +1,8 @@
 package client
 
 import (
+	"slices"
+
 	"deadreckon/game/internal/display"
 	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/world"
@@ -29,6 +31,16 @@ func (c *Client) showProjectiles(fired *protocol.Effect) {
 	}
 }
 
+// endProjectile takes the host's word of another's end. It reports whether there is a blast to show now, which has its own place.
+func (c *Client) endProjectile(landed *protocol.Effect) bool {
+	id := replicate.ProjectileID{Owner: landed.Actor, Shot: replicate.ActionNumber(landed.Shot), Pellet: landed.Pellet}
+	if shown := c.conn.projectiles.End(id, landed.OnYou); !landed.Exact || shown && landed.OnYou {
+		return false
+	}
+	c.blasts = append(c.blasts, id)
+	return true
+}
+
 // flyProjectiles follows the frame's things, so that the player's own strike exactly what is drawn.
 func (c *Client) flyProjectiles() {
 	projectiles, things := c.conn.projectiles, c.Things()
@@ -45,16 +57,19 @@ func (c *Client) flyProjectiles() {
 		self = targetOf(own)
 	}
 	for _, end := range projectiles.Fly(c.targets, self) {
+		if slices.Contains(c.blasts, end.ProjectileID) {
+			continue
+		}
 		blow := protocol.BlowOf(&end.Projectile)
 		c.Effects = append(c.Effects, world.Event{Kind: world.Landed, Tick: c.Tick, Actor: end.Owner, Target: world.Nobody,
-			Weapon: blow.Weapon, Shot: blow.Shot, Pellet: blow.Pellet, At: end.At(end.Flown)})
+			Weapon: blow.Weapon, Shot: blow.Shot, Pellet: blow.Pellet, At: end.End})
 		for _, hit := range end.Hits {
 			c.showHit(display.Hit{Blow: blow, Target: hit.ID, At: hit.Shown})
 		}
 	}
-	c.Projectiles = c.Projectiles[:0]
-	for p, flown := range projectiles.All() {
-		c.Projectiles = append(c.Projectiles, display.Projectile{Owner: p.Owner, Blow: protocol.BlowOf(p), Pos: p.At(flown), Heading: p.Heading, Flown: flown})
+	c.Projectiles, c.blasts = c.Projectiles[:0], c.blasts[:0]
+	for p, at := range projectiles.All() {
+		c.Projectiles = append(c.Projectiles, display.Projectile{Owner: p.Owner, Blow: protocol.BlowOf(p), Pos: at, Heading: p.Heading, Flown: at.Dist(p.From)})
 	}
 }
 

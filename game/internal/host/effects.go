@@ -52,7 +52,7 @@ func (h *Host) sendEffects(p *peer) {
 		case congested && !mine && !near && !wantsPlace(e, p):
 		default:
 			flash := e.Kind == world.Fired && e.Weapon.Instant()
-			h.events.Send(p.wire, protocol.Effect{Event: *e, Exact: wantsPlace(e, p)},
+			h.events.Send(p.wire, protocol.Effect{Event: *e, Exact: wantsPlace(e, p), OnYou: e.Kind == world.Landed && mine},
 				replicate.Delivery{Urgency: h.effectUrgency(e, p, near), Once: flash && !mine && !near, Ago: h.world.Tick.Since(e.Tick)})
 		}
 	}
@@ -75,7 +75,7 @@ func wantsPlace(e *world.Event, p *peer) bool {
 	}
 	// A projectile that the player could run into.
 	spec, distance := e.Weapon.Spec(), e.At.Dist(p.wire.Eye)
-	within := aimedWithin + distance*world.Avatar.Spec().Speed/spec.Speed
+	within := aimedWithin + (distance/spec.Speed+world.Duration(e.Lead).Seconds())*world.Avatar.Spec().Speed
 	return (spec.Range == 0 || distance <= spec.Range+within) && passes(e, p.wire.Eye, within)
 }
 

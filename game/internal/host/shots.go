@@ -13,6 +13,8 @@ type Verdicts = [world.VerdictCount]int
 type firedShot struct {
 	weapon  world.Weapon
 	verdict world.Verdict
+	strayed bool
+	stood   world.Vec // its shooter's true place
 }
 
 // sighted is a hit as its shooter saw it.
@@ -36,7 +38,7 @@ func (h *Host) shoot(p *peer, shot world.Shot) (fired bool) {
 	if verdict == world.TooSoon {
 		return false
 	}
-	p.fired[shot.Number] = firedShot{shot.Weapon, verdict}
+	p.fired[shot.Number] = firedShot{shot.Weapon, verdict, !shot.Weapon.Instant() && w.Strayed(b, shot.From), b.Pos}
 	if shot.Target != world.Nobody {
 		h.rule(sighted{world.Blow{Weapon: shot.Weapon, Shot: shot.Number}, b.ID, shot.Target, shot.From, shot.Shown, shot.View}, verdict)
 	} else if verdict == world.Unclaimed && !shot.Weapon.Instant() && !h.options.NoRewind {
@@ -76,7 +78,7 @@ func (h *Host) land(p *peer, r *replicate.Report) {
 		claims = append(claims, world.Claim{Target: hit.ID, Life: hit.Life, Shown: hit.Shown, Direct: hit.Direct, Verdict: verdictOf[hit.Ruling]})
 	}
 	impact := world.Impact{Blow: blow, From: r.From, Heading: r.Heading, Flown: r.Flown, Early: r.Flown < r.Length,
-		Centre: r.BlastAt(r.Flown), Tick: r.Tick, Lag: r.Lag, More: r.More}
+		Centre: r.BlastAt(r.Flown), Tick: r.Tick, Lag: r.Lag, Strayed: p.fired[blow.Shot].strayed, Stood: p.fired[blow.Shot].stood, More: r.More}
 	h.world.Land(b, impact, claims)
 	for _, c := range claims {
 		from := impact.Centre

@@ -20,6 +20,7 @@ const ShotMask = 1<<shotBits - 1
 type Effect struct {
 	world.Event
 	Exact bool
+	OnYou bool // a Landed struck the client's own avatar
 }
 
 // The widths of the fields, in bits.
@@ -61,6 +62,7 @@ func (e *Effect) PackAfter(bits *bitpack.Writer, last *Effect) {
 	case world.Fired:
 		w.fired(e)
 	case world.Landed:
+		w.Flag(e.OnYou)
 		if w.Put(uint32(e.Shot), shotBits); e.Weapon.Spec().Pellets > 1 {
 			w.Tiered(uint32(e.Pellet), smallTiers...)
 		}
@@ -129,7 +131,7 @@ func (e *Effect) UnpackAfter(bits *bitpack.Reader, last *Effect) {
 	case world.Fired:
 		r.fired(e)
 	case world.Landed:
-		if e.Shot = world.ShotNumber(r.Get(shotBits)); e.Weapon.Spec().Pellets > 1 {
+		if e.OnYou, e.Shot = r.Flag(), world.ShotNumber(r.Get(shotBits)); e.Weapon.Spec().Pellets > 1 {
 			e.Pellet = uint8(r.Tiered(smallTiers...))
 		}
 	case world.Took:

@@ -12,6 +12,8 @@ type Impact struct {
 	Centre        Vec  // of its blast
 	Tick          Tick // on its shooter's screen
 	Lag           int  // ticks by which that screen was ahead of the host
+	Strayed       bool // it started off its shooter's true path,
+	Stood         Vec  // which was then here
 	More          bool // the end has been dealt with, and these are more of its blast's claims
 }
 
@@ -74,6 +76,8 @@ func (w *World) ruleOnClaim(owner *Body, in *Impact, c *Claim, blocked bool) Ver
 		return BadAim
 	case blocked || !c.Direct && !w.couldReach(in.Centre, c.Shown.Sub(in.Centre).Unit(), c.Shown.Dist(in.Centre), in.Tick):
 		return Blocked
+	case in.Strayed && !w.couldHit(in.Stood, in.Weapon, in.Centre, in.Tick):
+		return BadOrigin
 	}
 	return Counted
 }

@@ -14,7 +14,10 @@ const (
 	// muzzleSlack is how far a shot may start from the shooter's true path: what
 	// a misprediction leaves after a few lost commands.
 	muzzleSlack = 24
-	aimSlack    = 1 // cells, for quantised positions and angles
+	// After a stall, a client has walked where the host has not. Its shot may start this far off, if it
+	// ends where one from the true place could have, so that a changed client gains no target by that.
+	farthestStray = 180
+	aimSlack      = 1 // cells, for quantised positions and angles
 )
 
 // Shot is a client's shot, with what it claims to have hit.
@@ -76,7 +79,8 @@ func (w *World) Shoot(b *Body, shot Shot, tolerance Tolerance) Verdict {
 	}
 	w.payForShot(b, shot.Weapon)
 	claimed := shot.Target != Nobody && shot.Weapon.Instant()
-	if !w.wasNear(b, shot.From) {
+	strayed := w.Strayed(b, shot.From)
+	if strayed && (tolerance.NoRewind || !(shot.From.Dist(b.Pos) <= farthestStray)) {
 		return BadOrigin
 	}
 	if tolerance.NoRewind {
@@ -98,6 +102,9 @@ func (w *World) Shoot(b *Body, shot Shot, tolerance Tolerance) Verdict {
 	verdict, length := Unclaimed, 0.0
 	if claimed {
 		verdict, length = w.validateHit(b, shot, tolerance)
+	}
+	if verdict == Counted && strayed && !w.couldHit(b.Pos, shot.Weapon, shot.From.Add(Heading(shot.Aim).Scale(length)), w.Tick) {
+		verdict = BadOrigin
 	}
 	if verdict != Counted {
 		length = w.Terrain.Ray(shot.From, Heading(shot.Aim), w.Rules.Range(shot.Weapon))
@@ -125,18 +132,23 @@ func (w *World) timely(view Tick, tolerance Tolerance) bool {
 	return age <= tolerance.MaxRewind && age >= -maxEarlyTicks
 }
 
-// wasNear reports whether b has lately been close to a place, with no wall between.
-func (w *World) wasNear(b *Body, place Vec) bool {
+// Strayed reports whether a shot starts from a place that b has not lately been close to, or only across a wall.
+func (w *World) Strayed(b *Body, place Vec) bool {
 	for age := range maxRewindTicks {
 		at, ok := w.Was(b, w.Tick.Add(-age))
 		if !ok {
 			break
 		}
 		if distance := at.Dist(place); distance <= muzzleSlack && w.Terrain.WallRay(at, place.Sub(at).Unit(), distance) >= distance {
-			return true
+			return false
 		}
 	}
-	return false
+	return true
+}
+
+// couldHit reports whether a weapon could have reached a place from another.
+func (w *World) couldHit(from Vec, weapon Weapon, at Vec, view Tick) bool {
+	return from.Dist(at) <= w.Rules.Range(weapon) && w.couldReach(from, at.Sub(from).Unit(), from.Dist(at), view)
 }
 
 // validateHit checks a claim's aim, the walls, and the target's path. It returns the shot's length too.

@@ -12,7 +12,7 @@ import (
 
 const (
 	// watchedWithin is how near, in cells, a projectile must be drawn to a player for them to have seen it coming.
-	watchedWithin = 150
+	watchedWithin = 200
 	// judgeAfter is the ticks that a victim's screen gets to hear of a projectile that has hit them.
 	judgeAfter = 3 * world.TickRate / 2
 )
@@ -36,6 +36,7 @@ func (f Fairness) Print(w io.Writer) {
 type dodges struct {
 	passes                  map[encounter]pass
 	waiting                 []taken
+	places                  [world.MaxAvatars]world.Vec // where each player last saw themselves
 	taken, dodged, unwarned int
 }
 
@@ -75,16 +76,18 @@ func (d *dodges) noteHits(w *world.World) {
 func (d *dodges) observe(m *Match) {
 	now, width := m.Host.World().Tick, world.Avatar.Spec().Width
 	for _, p := range m.Players {
-		own := p.Own()
-		if own == nil {
+		you := p.Setup.You
+		if own := p.Own(); own != nil {
+			d.places[you] = own.Pos
+		} else if you == world.Nobody {
 			continue
 		}
 		for _, shot := range p.Projectiles {
-			d.follow(encounterOf(own.ID, shot.Owner, shot.Shot, shot.Pellet), shot.Pos, own.Pos, now)
+			d.follow(encounterOf(you, shot.Owner, shot.Shot, shot.Pellet), shot.Pos, d.places[you], now)
 		}
 		for _, e := range p.Effects {
 			if e.Kind == world.Landed {
-				d.follow(encounterOf(own.ID, e.Actor, e.Shot, e.Pellet), e.At, own.Pos, now)
+				d.follow(encounterOf(you, e.Actor, e.Shot, e.Pellet), e.At, d.places[you], now)
 			}
 		}
 	}
