@@ -21,7 +21,7 @@ type ProjectileID struct {
 	Pellet uint8
 }
 
-// Projectile flies in a straight line at a steady speed. Both ends must work it out from the same rounded values.
+// Projectile flies in a straight line at a steady speed. Client and host each work it out from the shot.
 type Projectile struct {
 	ProjectileID
 	Kind          uint8      // the game's own, such as a weapon

@@ -110,7 +110,7 @@ func (k *Killcam) killer() string {
 // cause says what the killer saw.
 func (k *Killcam) cause(killer string) string {
 	kill := &k.Kill
-	subject := killer
+	subject, age := killer, world.Duration(kill.Age).Round(time.Millisecond).Milliseconds()
 	if kill.KillerKind != world.Avatar {
 		subject = "A" + strings.TrimPrefix(killer, "a")
 	}
@@ -119,10 +119,12 @@ func (k *Killcam) cause(killer string) string {
 		return "No screen had a part in this: the host judged it by your true place"
 	case kill.Killer == kill.Victim:
 		return "The host judged your own blast by your true place"
+	case kill.Judged == protocol.OnScreen && !kill.Weapon.Instant():
+		return fmt.Sprintf("%s saw the %s hit you %d ms before the host knew", subject, kill.Weapon.Spec().Name, age)
 	case kill.Judged == protocol.OnScreen && kill.Age == 0:
 		return subject + " saw you with no delay"
 	case kill.Judged == protocol.OnScreen:
-		return fmt.Sprintf("%s saw you %d ms in the past", subject, world.Duration(kill.Age).Round(time.Millisecond).Milliseconds())
+		return fmt.Sprintf("%s saw you %d ms in the past", subject, age)
 	case kill.Judged == protocol.ByTruth && kill.KillerKind == world.Avatar:
 		return subject + " is a bot, and sees the truth"
 	case kill.Judged == protocol.ByTruth:
@@ -147,7 +149,7 @@ func (k *Killcam) outcome(from *Place) string {
 		return ", or where it had you"
 	}
 	self := kill.Self.Vec()
-	if from != nil && kill.Weapon.Instant() && !kill.Weapon.Melee() {
+	if from != nil && (kill.From != nil || kill.Weapon.Instant()) && !kill.Weapon.Melee() {
 		if depth, cover := behindCover(k.Replay.Terrain, from.Vec(), self, judged.Vec()); depth >= 1 {
 			return fmt.Sprintf("; on your screen you were already %s behind the %s", cells(depth), cover)
 		}

@@ -51,7 +51,9 @@ func (h *Host) describeDeath(e *world.Event, earlier []world.Event) protocol.Kil
 	for _, hit := range h.killcams.hits {
 		if hit.shooter == e.Actor && hit.target == e.Target && hit.Blow == e.Blow() {
 			death.Judged, death.Seen, death.From, death.HasFrom = protocol.OnScreen, hit.shown, hit.from, true
-			death.Age = max(e.Tick.Since(hit.view), 0) + world.Ticks(h.reckoning.ErrorBound(world.Avatar.Spec().Width).Delay)
+			if death.Age = max(e.Tick.Since(hit.view), 0); e.Weapon.Instant() {
+				death.Age += world.Ticks(h.reckoning.ErrorBound(world.Avatar.Spec().Width).Delay)
+			}
 		}
 	}
 	if death.HasFrom || !e.Weapon.Instant() {

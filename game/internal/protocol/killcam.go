@@ -28,7 +28,7 @@ type Killcam struct {
 
 	At      world.Vec // where the host had the victim
 	Seen    world.Vec // where the killer saw the victim, if that is known
-	Age     int       // of what the killer saw, in ticks
+	Age     int       // in ticks: of what the killer saw, or of a projectile's hit
 	HasFrom bool      // false unless it was an instant hit or a person's, and the victim may know true places
 	From    world.Vec // where it started, or the middle of the blast
 }

@@ -18,7 +18,7 @@ import (
 const sampleTick world.Tick = 1<<32 - 3
 
 var (
-	sampleShot   = Shot{Life: 2, Weapon: world.Plasma, From: world.Vec{X: 1000, Y: 0.25}, Aim: -math.Pi / 2, Target: 300, TargetLife: 4, Shown: world.Vec{X: 7.5, Y: 8}, View: 1023}
+	sampleShot   = Shot{Life: 2, Weapon: world.Rail, From: world.Vec{X: 1000, Y: 0.25}, Aim: -math.Pi / 2, Target: 300, TargetLife: 4, Shown: world.Vec{X: 7.5, Y: 8}, View: 1023}
 	sampleStance = Stance{Facing: 201, Weapon: world.Rail, Uses: 3, Sample: Sample{Taken: true, ID: 5, Life: 1, Tick: 177, Shown: world.Vec{X: 1, Y: 2}}}
 )
 
@@ -90,6 +90,7 @@ func same[T any](t *testing.T, got, want T, err error) {
 func TestRoundTrips(t *testing.T) {
 	travels(t, sampleShot)
 	travels(t, Shot{Target: world.Nobody})
+	travels(t, Shot{Weapon: world.Plasma, Target: world.Nobody, View: 1023})
 	travels(t, sampleStance)
 	for move := range Move(directions + 1) {
 		travels(t, move)

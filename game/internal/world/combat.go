@@ -32,6 +32,10 @@ func (w *World) Fire(b *Body) bool {
 func (w *World) payForShot(b *Body, weapon Weapon) {
 	b.readyAt = w.Tick.Add(max(b.readyAt.Since(w.Tick), 0) + weapon.Spec().Cooldown)
 	b.shieldUntil = w.Tick
+	b.spend(weapon)
+}
+
+func (b *Body) spend(weapon Weapon) {
 	b.Ammo.Spend(weapon)
 	if b.Kind == Avatar && !b.Ammo.Has(b.Weapon) {
 		b.Weapon = DefaultWeapon

@@ -74,11 +74,21 @@ func (w *World) Shoot(b *Body, shot Shot, tolerance Tolerance) Verdict {
 		return Unarmed
 	case !Finite(Vec{X: shot.Aim}):
 		return BadAim
-	case b.readyAt.Since(w.Tick) > maxEarlyTicks:
+	}
+	// The shots of a stall arrive together. Were all to wait for the weapon, those that follow would be late for as long
+	// as the trigger is held. So one that can no longer hit anything costs only its ammunition.
+	claimed, early := shot.Target != Nobody && shot.Weapon.Instant(), b.readyAt.Since(w.Tick) > maxEarlyTicks
+	switch missed := shot.Weapon.Instant() && !claimed; {
+	case missed && early:
+		b.spend(shot.Weapon)
+		return Unclaimed
+	case !missed && !w.timely(shot.View, tolerance):
+		b.spend(shot.Weapon)
+		return TooLate
+	case early:
 		return TooSoon
 	}
 	w.payForShot(b, shot.Weapon)
-	claimed := shot.Target != Nobody && shot.Weapon.Instant()
 	strayed := w.Strayed(b, shot.From)
 	if strayed && (tolerance.NoRewind || !(shot.From.Dist(b.Pos) <= farthestStray)) {
 		return BadOrigin
@@ -93,8 +103,8 @@ func (w *World) Shoot(b *Body, shot Shot, tolerance Tolerance) Verdict {
 		return Missed
 	}
 	if !shot.Weapon.Instant() {
-		if !w.timely(shot.View, tolerance) {
-			return TooLate
+		if strayed && !w.timely(shot.View.Add(-int(shot.From.Dist(b.Pos)/w.Rules.Speed(shot.Weapon)*TickRate)), tolerance) {
+			return TooLate // a head start in place is one in time
 		}
 		w.recordShot(b, shot, 0, max(w.Tick.Since(shot.View), 0))
 		return Unclaimed
@@ -165,8 +175,6 @@ func (w *World) validateHit(shooter *Body, shot Shot, tolerance Tolerance) (Verd
 	switch {
 	case !w.couldReach(shot.From, heading, length, w.Tick):
 		return Blocked, 0
-	case !w.timely(shot.View, tolerance):
-		return TooLate, 0
 	case target.Kind.Moves() && !tolerance.Explains(target, shot), !target.Kind.Moves() && !(shot.Shown.Dist(target.Pos) <= aimSlack):
 		return Unexplained, 0
 	}

@@ -14,7 +14,7 @@ func TestProjectilesFlyStrikeAndStopAtWalls(t *testing.T) {
 	if !w.Select(a, Plasma) || !w.Fire(a) || w.Fire(a) {
 		t.Fatal("want exactly one shot")
 	}
-	flight := int((300 - 15 - projectileRadius) / Plasma.Spec().Speed * TickRate)
+	flight := int((300 - 15 - ProjectileRadius) / Plasma.Spec().Speed * TickRate)
 	if w.run(flight); b.Health != 100 {
 		t.Fatal("struck too soon")
 	}

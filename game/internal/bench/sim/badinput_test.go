@@ -20,12 +20,13 @@ import (
 
 // rawClient is a changed one: it uses the wire without the game's client, to send what that never would.
 type rawClient struct {
-	m     *Match
-	pipe  *replayer
-	wire  *replicate.Client
-	moves *replicate.Prediction[protocol.Move, protocol.Own]
-	shots *replicate.ActionSender[protocol.Shot]
-	body  *world.Body
+	m       *Match
+	pipe    *replayer
+	wire    *replicate.Client
+	moves   *replicate.Prediction[protocol.Move, protocol.Own]
+	shots   *replicate.ActionSender[protocol.Shot]
+	flights *replicate.Projectiles
+	body    *world.Body
 }
 
 // replayer remembers the last datagram sent, and lets a test change each first.
@@ -50,6 +51,7 @@ func joinRaw(m *Match) *rawClient {
 	r.wire.Hello = protocol.Hello{Version: protocol.Version, Name: "raw", Token: "raw"}.Bytes
 	r.moves = replicate.Predict(r.wire, func(own protocol.Own, _ protocol.Move) (protocol.Own, world.Vec) { return own, world.Vec{} })
 	r.shots = replicate.SendActions[protocol.Shot](r.wire)
+	r.flights = replicate.FlyProjectiles(r.wire)
 	replicate.SendStance[protocol.Stance](r.wire)
 	replicate.ReceiveStates[protocol.Look](r.wire)
 	replicate.ReceiveStates[protocol.Ammo](r.wire)

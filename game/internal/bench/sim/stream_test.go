@@ -56,17 +56,26 @@ func TestWhateverAReceiverShowedCounts(t *testing.T) {
 			o = options(r, o.Levels[0].Name, horde(15))
 		}
 		o.Reckon, o.SendRate = anySetting(r), rapid.SampledFrom([]int{0, 5, 15, 60}).Draw(r, "rate")
+		weapon := rapid.SampledFrom(world.Arsenal()).Draw(r, "weapon")
+		o.Director = resupply(weapon, nil)
 		m := start(r, o, 0, preset("none"))
-		// Not mobile: its stalls make some views over a second old, which the host refuses.
-		network := preset(rapid.SampledFrom([]string{"none", "good", "average", "poor", "wifi"}).Draw(r, "network"))
+		network := rapid.SampledFrom(transport.Presets()).Draw(r, "network")
 		for range 6 {
-			m.Join(client.Options{}, network)
+			m.Join(client.Options{}, preset(network))
 		}
 		m.await(r)
 		m.Players[2].SetReckoning(false)
-		m.Run(8 * time.Second)
+		stalled := false
+		for range 8 * world.TickRate {
+			for _, p := range m.Players {
+				p.Select(weapon)
+				stalled = stalled || p.Silence > 400*time.Millisecond
+			}
+			m.Step()
+		}
+		// A hit is refused for its age only if the link has been out for about as long as a hit may reach back.
 		v := m.Host.Verdicts()
-		if counted += v[world.Counted]; v[world.Unexplained] > 0 {
+		if counted += v[world.Counted]; v[world.Unexplained]+v[world.BadAim] > 0 || v[world.TooLate] > 0 && !stalled {
 			r.Fatalf("%v: verdicts %v", o.Reckon.Flags(), v)
 		}
 	})

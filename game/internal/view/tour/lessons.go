@@ -118,7 +118,7 @@ func rewind() Lesson {
 		Name: "rewind", Title: "What you see is what you hit", Switch: "Rewind", Overlays: "1",
 		Text: "Your shot takes 150 ms to reach the host, and by then the target has moved on. " +
 			"With the rewind, the shot says where you saw the target, and the host counts it if reckoning could have shown it there.",
-		Task:  "Hit the runner ten times, then switch the rewind on and do it again.",
+		Task:  "Hit the runner ten times with any weapon, then switch the rewind on and do it again.",
 		start: belowMiddle, director: target, figures: []figure{hitsShown, hitsCounted, hitShare},
 		progress: func(t *tally, _ bool) float64 { return float64(t.host.hitsShown) / 10 },
 		setting: func(on bool) setting {

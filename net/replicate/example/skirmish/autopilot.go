@@ -8,13 +8,14 @@ import (
 	"deadreckon/net/transport"
 )
 
-// autopilot plays from what its own screen shows. It holds each pair of keys for a quarter of a second to a second, and shoots at the nearest body.
+// autopilot plays from what its own screen shows. It holds each pair of keys for a quarter of a second to a second, and shoots at the nearest body with either weapon.
 type autopilot struct {
 	*player
 	random *rand.Rand
 	keys   Keys
 	turnAt time.Duration
 	angle  float64
+	weapon weapon
 	wobble float64 // radians off its target, until it next turns
 }
 
@@ -45,7 +46,10 @@ func (a *autopilot) play(now time.Duration, mayFire bool) error {
 			nearest, a.angle = distance, angleOf(other.Shown.Sub(at))+a.wobble
 		}
 	}
-	return a.frame(now, a.keys, a.angle, mayFire && nearest <= shotRange)
+	if !mayFire || nearest > shotRange {
+		return a.frame(now, a.keys, a.angle, noWeapon)
+	}
+	return a.frame(now, a.keys, a.angle, a.weapon)
 }
 
 // turn heads for a random place, so that it keeps off the walls, or now and then stands.
@@ -56,4 +60,5 @@ func (a *autopilot) turn(now time.Duration, at vec) {
 		a.keys = Keys{}
 	}
 	a.turnAt, a.wobble = now+time.Duration(250+a.random.IntN(750))*time.Millisecond, a.random.NormFloat64()*0.2
+	a.weapon = rifle + weapon(a.random.IntN(2))
 }

@@ -1,8 +1,8 @@
 // Skirmish is a small shooter on package replicate: 30 ticks a second, in metres,
 // in a window or a browser. docs/library.md walks through it.
 //
-// rules.go is the game. shared.go, server.go and player.go make it multiplayer.
-// The rest draws it, plays it and measures it.
+// rules.go is the game. shared.go, server.go and player.go make it multiplayer, and bolts.go
+// adds projectiles. The rest draws it, plays it and measures it.
 package main
 
 import (

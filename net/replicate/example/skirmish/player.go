@@ -16,8 +16,14 @@ type player struct {
 	shots    *replicate.ActionSender[Shot]
 	statuses *replicate.StateReceiver[Status]
 	tracers  *replicate.EventReceiver[Tracer]
+	bolts    *replicate.ActionSender[Bolt]
+	flights  *replicate.Projectiles
+	starts   *replicate.EventReceiver[BoltStart]
+	ends     *replicate.EventReceiver[BoltEnd]
 
-	flashes   []Tracer // of the last frame
+	flashes   []Tracer            // of the last frame
+	sparks    []replicate.Landing // the same
+	targets   []replicate.Target
 	readyAt   time.Duration
 	hitsShown int
 }
@@ -28,15 +34,20 @@ func newPlayer(pipe transport.Pipe) (*player, error) {
 		return nil, err
 	}
 	return &player{Client: c, moves: replicate.Predict(c, walk), aim: replicate.SendStance[Aim](c), shots: replicate.SendActions[Shot](c),
-		statuses: replicate.ReceiveStates[Status](c), tracers: replicate.ReceiveEvents[Tracer](c)}, nil
+		statuses: replicate.ReceiveStates[Status](c), tracers: replicate.ReceiveEvents[Tracer](c),
+		bolts: replicate.SendActions[Bolt](c), flights: replicate.FlyProjectiles(c), starts: replicate.ReceiveEvents[BoltStart](c), ends: replicate.ReceiveEvents[BoltEnd](c)}, nil
 }
 
 // frame fires before it steps, so that a shot meets what the player saw.
-func (p *player) frame(now time.Duration, keys Keys, angle float64, fire bool) error {
+func (p *player) frame(now time.Duration, keys Keys, angle float64, fire weapon) error {
 	p.flashes = p.flashes[:0]
-	if body, ok := p.moves.Body(); ok && fire && now >= p.readyAt {
+	if body, ok := p.moves.Body(); ok && fire != noWeapon && now >= p.readyAt {
 		p.readyAt = now + reloadTicks*time.Second/tickRate
-		p.fire(body, angle)
+		if fire == launcher {
+			p.fireBolt(body, angle)
+		} else {
+			p.fire(body, angle)
+		}
 	}
 	p.moves.Steer(keys)
 	p.aim.Set(Aim{angle})
@@ -46,6 +57,7 @@ func (p *player) frame(now time.Duration, keys Keys, angle float64, fire bool) e
 			p.flashes = append(p.flashes, tracer)
 		}
 	}
+	p.flyBolts()
 	return err
 }
 

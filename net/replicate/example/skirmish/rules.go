@@ -18,6 +18,8 @@ const (
 	bodyWidth   = 0.6
 	speed       = 4.0 // a second
 	shotRange   = 10
+	boltSpeed   = 12 // a second
+	boltRadius  = 0.08
 	reloadTicks = tickRate / 3
 	fullHealth  = 100
 	damage      = 20
@@ -101,12 +103,22 @@ func canHit(from, target vec) bool {
 	return clear(target) || clear(target.Add(side)) || clear(target.Sub(side))
 }
 
+// weapon is what a player fires in a frame.
+type weapon uint8
+
+const (
+	noWeapon weapon = iota
+	rifle
+	launcher // of bolts
+)
+
 // fighter is a player as the host has them.
 type fighter struct {
 	Body
 	vel           vec
 	health, score int
-	reload        int // ticks; it may run a little ahead, since shots arrive unevenly
+	reload        int       // ticks; it may run a little ahead, since shots arrive unevenly
+	firedDead     [256]bool // by a bolt's number: they had died before it reached the host
 }
 
 func (f *fighter) respawn(random *rand.Rand) {

@@ -20,6 +20,10 @@ type server struct {
 	shots    *replicate.ActionReceiver[Shot]
 	statuses *replicate.StateSender[Status]
 	tracers  *replicate.EventSender[Tracer]
+	bolts    *replicate.ActionReceiver[Bolt]
+	judge    *replicate.ProjectileJudge
+	starts   *replicate.EventSender[BoltStart]
+	ends     *replicate.EventSender[BoltEnd]
 
 	seats    [maxPlayers]*replicate.Peer
 	fighters [maxPlayers]fighter
@@ -37,7 +41,8 @@ func newServer(c reckon.Config, seed uint64) (*server, error) {
 	}
 	s := &server{Host: h, moves: replicate.PlayMoves(h, walk), aims: replicate.ReceiveStance[Aim](h), shots: replicate.ReceiveActions[Shot](h),
 		statuses: replicate.SendStates[Status](h), tracers: replicate.SendEvents[Tracer](h), random: rand.New(rand.NewPCG(seed, 0))}
-	h.Admit = s.admit
+	s.bolts, s.starts, s.ends = replicate.ReceiveActions[Bolt](h), replicate.SendEvents[BoltStart](h), replicate.SendEvents[BoltEnd](h)
+	s.judge, h.Admit = replicate.JudgeProjectiles(h, s.bolts), s.admit
 	s.statuses.Urgency = func(_ reckon.ID, was, now Status) replicate.Urgency {
 		if now.Health != was.Health {
 			return replicate.Soon
@@ -64,6 +69,7 @@ func (s *server) step(now time.Duration) error {
 		played := s.moves.Play(p, f.Body)
 		f.moveTo(played.From, played.Body)
 		s.shots.Play(p, func(shot Shot, _ replicate.ActionNumber) bool { return s.shoot(p, shot) })
+		s.playBolts(p)
 	}
 	s.tick, s.things = s.tick+1, s.things[:0]
 	for seat, p := range s.seats {

@@ -64,7 +64,13 @@ func (w *window) Update() error {
 	x, y := ebiten.CursorPosition()
 	now := time.Since(w.start)
 	w.angle = angleOf(vec{X: float64(x), Y: float64(y)}.Scale(1.0 / pixels).Sub(w.placeOf(w.Self())))
-	w.err = w.frame(now, keys, w.angle, ebiten.IsMouseButtonPressed(ebiten.MouseButtonLeft) || held(ebiten.KeySpace))
+	fire := noWeapon
+	if ebiten.IsMouseButtonPressed(ebiten.MouseButtonLeft) || held(ebiten.KeySpace) {
+		fire = rifle
+	} else if ebiten.IsMouseButtonPressed(ebiten.MouseButtonRight) || held(ebiten.KeyE) {
+		fire = launcher
+	}
+	w.err = w.frame(now, keys, w.angle, fire)
 	if w.err != nil && runtime.GOOS != "js" { // a page stays, to say why
 		return w.err
 	}
@@ -73,6 +79,10 @@ func (w *window) Update() error {
 		if from := w.placeOf(t.Shooter); from != (vec{}) {
 			w.lines = append(w.lines, line{from, from.Add(heading(t.Angle).Scale(t.Length)), now + flashTime})
 		}
+	}
+	for _, spark := range w.sparks {
+		across := vec{X: -spark.Heading.Y, Y: spark.Heading.X}.Scale(bodyWidth / 3)
+		w.lines = append(w.lines, line{spark.End.Sub(across), spark.End.Add(across), now + flashTime})
 	}
 	return nil
 }
@@ -95,6 +105,9 @@ func (w *window) Draw(screen *ebiten.Image) {
 	for _, l := range w.lines {
 		stroke(screen, l.from, l.to, 0.04, flashColor)
 	}
+	for _, at := range w.flights.All() {
+		disc(screen, at, boltRadius, flashColor)
+	}
 	for id, status := range w.statuses.All() {
 		at, angle, tint := w.placeOf(id), status.Aim.Angle, otherColor
 		if id == w.Self() {
@@ -113,7 +126,7 @@ func (w *window) Draw(screen *ebiten.Image) {
 	case w.err != nil:
 		ebitenutil.DebugPrint(screen, w.err.Error()+"\nReload the page to join again.")
 	case ok:
-		ebitenutil.DebugPrint(screen, fmt.Sprintf("Score %d   Health %d   Ping %d ms   WASD moves, the mouse shoots", own.Score, own.Health, w.RTT().Milliseconds()))
+		ebitenutil.DebugPrint(screen, fmt.Sprintf("Score %d   Health %d   Ping %d ms   WASD moves, the left button shoots, the right fires bolts", own.Score, own.Health, w.RTT().Milliseconds()))
 	default:
 		ebitenutil.DebugPrint(screen, "Joining...")
 	}
