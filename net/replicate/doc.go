@@ -17,6 +17,7 @@
 //	moves         PlayMoves         Predict         held keys; they walk the player's body
 //	actions       ReceiveActions    SendActions     shots and other presses
 //	a stance      ReceiveStance     SendStance      aim, and whatever else can wait
+//	projectiles   JudgeProjectiles  FlyProjectiles  what they hit on the shooter's screen
 //	states        SendStates        ReceiveStates   health, score, facing
 //	events        SendEvents        ReceiveEvents   flashes and blasts
 //

@@ -105,7 +105,7 @@ func (ps *Projectiles) advance(f *incoming, self Target) (at reckon.Vec, ended b
 	return at, ended
 }
 
-// aim turns a late projectile by as much as the player has moved since it really passed them. It is not turned into a wall.
+// aim turns a late projectile by as much as the player has moved since it really passed them. It turns less if a wall is in that way.
 func (ps *Projectiles) aim(f *incoming, self Target) {
 	f.level = self.At.Sub(f.From).Dot(f.Heading)
 	passed, then := f.start.after(f.ticksTo(f.level, ps.client.rate)), f.From
@@ -115,9 +115,12 @@ func (ps *Projectiles) aim(f *incoming, self Target) {
 	if !f.struck {
 		then = ps.path.at(passed)
 	}
-	slope := self.At.Sub(then).Dot(f.side()) / f.level
-	if way := f.Heading.Add(f.side().Scale(slope)).Unit(); ps.Reach == nil || ps.Reach(f.From, way, f.level) >= f.level-self.Width/2 {
-		f.slope = slope
+	turn := self.At.Sub(then).Dot(f.side())/f.level - f.slope
+	for _, share := range [...]float64{1, 0.75, 0.5, 0.25} {
+		if way := f.Heading.Add(f.side().Scale(f.slope + share*turn)).Unit(); ps.Reach == nil || ps.Reach(f.From, way, f.level) >= f.level-self.Width/2 {
+			f.slope += share * turn
+			return
+		}
 	}
 }
 

@@ -31,6 +31,7 @@ type section struct {
 }
 
 var sections = []section{
+	{"hits", (*study).hits},
 	{"deathmatch", (*study).deathmatch},
 	{"algorithms", (*study).algorithms},
 	{"horde", (*study).horde},
