@@ -18,6 +18,8 @@ const (
 	// A projectile leaves its muzzle when it is heard of, and makes up the lost time within catchUpTime,
 	// or by when it reaches the player. It takes at least leastWarning to get there, so that it is seen.
 	catchUpTime, leastWarning = 150 * time.Millisecond, 50 * time.Millisecond
+	// A shooter sees the player late by the algorithm's delay, and after a turn by about its convergence time divided by this.
+	trailShare = 2
 )
 
 // incoming is another's projectile.
@@ -42,13 +44,17 @@ func (f *incoming) side() reckon.Vec { return reckon.Vec{X: f.Heading.Y, Y: -f.H
 
 func (f *incoming) shownAt() reckon.Vec { return f.At(f.flown).Add(f.side().Scale(f.slope * f.flown)) }
 
-// Show starts another's projectile, which left on a tick; for a client's, that is the tick that was given to [ProjectileJudge.Launch].
-// Harmful says that it could hit this player. Show returns the tick from which it is drawn to have flown, once it has caught up.
-func (ps *Projectiles) Show(p Projectile, left reckon.Tick, harmful bool) reckon.Tick {
+// Show starts another's projectile, which the host launched on a tick. For a client's, lag is what [ProjectileJudge.Launch] returned.
+// Harmful says that it could hit this player. Show returns by how many ticks it is drawn ahead of the host, once it has caught up.
+func (ps *Projectiles) Show(p Projectile, launched reckon.Tick, lag int, harmful bool) (lead int) {
 	c := ps.client
-	f := incoming{flight: flight{Projectile: p, start: moment{tick: left - c.shift}}, heard: ps.now(), level: p.Length}
+	f := incoming{flight: flight{Projectile: p, start: moment{tick: launched - c.shift}}, heard: ps.now(), level: p.Length}
 	if f.harmful = harmful && ps.path.body.Width > 0; f.harmful {
 		f.start.fraction, f.level = -c.lead, ps.path.body.At.Sub(p.From).Dot(p.Heading)
+		if lag > 0 {
+			bound := c.config.ErrorBound(ps.path.body.Width)
+			f.start.fraction -= float64(lag) + (bound.Delay+bound.Converge/trailShare).Seconds()*float64(c.rate)
+		}
 	}
 	age, rate, toLevel := max(f.heard.since(f.start), 0), float64(c.rate), p.ticksTo(f.level, c.rate)
 	gained := max(min(age, toLevel-leastWarning.Seconds()*rate), 0)
@@ -56,7 +62,7 @@ func (ps *Projectiles) Show(p Projectile, left reckon.Tick, harmful bool) reckon
 	if ps.admit(&p) && !slices.ContainsFunc(ps.early, func(e earlyEnd) bool { return e.ProjectileID == p.ProjectileID }) {
 		ps.others = append(ps.others, f)
 	}
-	return left.Add(int(math.Round(f.start.fraction)))
+	return -int(math.Round(f.start.fraction))
 }
 
 // End takes the host's word that another's projectile has ended short of its Length, and whether on this player. The next Fly

@@ -288,7 +288,7 @@ func TestAnothersProjectileIsDrawnToDoWhatItDid(t *testing.T) {
 		bolt, left := g.projectile(1), g.tick
 		bolt.Owner, bolt.From = 5, reckon.Vec{X: -10 * float64(flight), Y: g.body.Pos.Y + 3*float64(flight) + miss}
 		g.run(heardAfter)
-		g.flights.Show(bolt, left, true)
+		g.flights.Show(bolt, left, 0, true)
 		frames := 0
 		for ; len(g.landings) == 0 && frames < 100; frames++ {
 			g.run(1)
@@ -312,12 +312,12 @@ func TestWordOfAnEndIsHeededInAnyOrder(t *testing.T) {
 	bolt := g.projectile(1)
 	bolt.Owner, bolt.From = 5, reckon.Vec{X: -200, Y: 60}
 	g.flights.End(bolt.ProjectileID, false)
-	g.flights.Show(bolt, g.tick, true)
+	g.flights.Show(bolt, g.tick, 0, true)
 	if g.run(90); len(g.landings) > 0 {
 		t.Errorf("one that had ended was flown: %+v", g.landings)
 	}
 	bolt.Shot++
-	g.flights.Show(bolt, g.tick, true)
+	g.flights.Show(bolt, g.tick, 0, true)
 	g.flights.End(bolt.ProjectileID, true)
 	if g.run(30); len(g.landings) != 1 || g.landings[0].End.Len() > 18.01 {
 		t.Errorf("one that hit the player did not reach them: %+v", g.landings)

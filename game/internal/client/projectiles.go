@@ -22,12 +22,9 @@ func (c *Client) showProjectiles(fired *protocol.Effect) {
 	if shooter := c.Thing(fired.Actor); shooter != nil {
 		team = shooter.Team
 	}
-	harmful, left := fired.Exact && team.Opposes(c.Player(c.Setup.You).Team), fired.Tick
-	if harmful {
-		left = left.Add(-fired.Lead)
-	}
+	harmful, lag := fired.Exact && team.Opposes(c.Player(c.Setup.You).Team), fired.Lead
 	for pellet := range fired.Weapon.Spec().Pellets {
-		fired.Lead = fired.Tick.Since(c.conn.projectiles.Show(protocol.ProjectileOf(&fired.Event, pellet, c.Terrain, c.Setup.Rules), left, harmful))
+		fired.Lead = c.conn.projectiles.Show(protocol.ProjectileOf(&fired.Event, pellet, c.Terrain, c.Setup.Rules), fired.Tick, lag, harmful)
 	}
 }
 

@@ -39,7 +39,7 @@ func (p *player) fireBolt(body Body, angle float64) {
 func (p *player) flyBolts() {
 	for tick, start := range p.starts.Take() {
 		if start.ID.Owner != p.Self() {
-			p.flights.Show(projectile(start.ID, start.From, start.Angle), tick.Add(-start.Lag), true)
+			p.flights.Show(projectile(start.ID, start.From, start.Angle), tick, start.Lag, true)
 		}
 	}
 	for _, end := range p.ends.Take() {
