@@ -13,10 +13,11 @@ const (
 	OwnState              // the host's state of the player's own body, for reconciliation
 	Inputs                // the player's moves and shots
 	Messages              // reliable ones: joining, scores, chat
+	Debug                 // what only a debug display asks for, such as true positions
 	itemCount
 )
 
-var itemNames = [itemCount]string{"headers", "link", "positions", "looks", "effects", "own_state", "inputs", "messages"}
+var itemNames = [itemCount]string{"headers", "link", "positions", "looks", "effects", "own_state", "inputs", "messages", "debug"}
 
 // Items lists the items.
 func Items() []Item {

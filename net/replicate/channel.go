@@ -21,9 +21,10 @@ const (
 	actionChannel // after the other inputs, since it takes the room that is left
 	stateChannel
 	eventChannel
+	extraChannel // last, since it takes the room that even the positions leave
 )
 
-var kindNames = [...]string{"moves", "stance", "actions", "states", "events"}
+var kindNames = [...]string{"moves", "stance", "actions", "states", "events", "extras"}
 
 // channel is what both ends of every channel have.
 type channel struct {
@@ -36,7 +37,7 @@ func (c *channel) about() *channel { return c }
 
 // item returns what the host's bytes in the channel are billed as.
 func (c *channel) item() measure.Item {
-	return [...]measure.Item{moveChannel: measure.OwnState, stateChannel: measure.Looks, eventChannel: measure.Effects}[c.kind]
+	return [...]measure.Item{moveChannel: measure.OwnState, stateChannel: measure.Looks, eventChannel: measure.Effects, extraChannel: measure.Debug}[c.kind]
 }
 
 // The four sides of the channels. A reading side first reads a packet, and takes what it read only if all of the packet was sound.
@@ -99,6 +100,7 @@ type channels struct {
 	writer, record bitpack.Writer
 	reader         bitpack.Reader
 	recordBuffer   []byte
+	positionBuffer []byte
 }
 
 func (cs *channels) fail(err error) {
@@ -110,12 +112,18 @@ func (cs *channels) fail(err error) {
 // open makes a channel's codec, and reports whether the channel can be used.
 func open[T comparable](cs *channels, kind channelKind, also string) (channel, *codec[T], bool) {
 	codec, err := newCodec[T]()
-	c := channel{kind, kindNames[kind] + " " + codec.name() + also, len(cs.names)}
-	switch {
+	c := channel{kind: kind, name: kindNames[kind] + " " + codec.name() + also}
+	ok := cs.add(&c, err)
+	return c, codec, ok
+}
+
+// add gives a channel its slot, and reports whether it can be used, given what came of making its codec.
+func (cs *channels) add(c *channel, err error) bool {
+	switch c.slot = len(cs.names); {
 	case err != nil:
 	case cs.started:
 		err = fmt.Errorf("the channel of %s is opened too late: open every channel straight after NewHost or NewClient", c.name)
-	case kind == moveChannel && slices.ContainsFunc(cs.names, func(name string) bool { return strings.HasPrefix(name, kindNames[kind]) }):
+	case c.kind == moveChannel && slices.ContainsFunc(cs.names, func(name string) bool { return strings.HasPrefix(name, kindNames[c.kind]) }):
 		err = fmt.Errorf("the channel of %s is the second of moves: put all that moves a body in one type", c.name)
 	case slices.Contains(cs.names, c.name):
 		err = fmt.Errorf("the channel of %s is opened twice: give the second a type of its own", c.name)
@@ -123,7 +131,7 @@ func open[T comparable](cs *channels, kind channelKind, also string) (channel, *
 	cs.names = append(cs.names, c.name)
 	slices.Sort(cs.names)
 	cs.broken = cmp.Or(cs.broken, err)
-	return c, codec, err == nil
+	return err == nil
 }
 
 // insert keeps a list in an order that both ends share.
@@ -190,7 +198,7 @@ func (q *queue[T]) drop(n int) {
 }
 
 // itemizer bills the channels' bits, carrying over those that make no whole byte.
-type itemizer [measure.Messages]int
+type itemizer [measure.Debug + 1]int
 
 func (spare *itemizer) add(traffic *measure.Traffic, item measure.Item, bits int) {
 	traffic.Itemize(item, (spare[item]+bits)/8)

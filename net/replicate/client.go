@@ -24,6 +24,8 @@ type Client struct {
 	OnMessage func(message []byte)
 	// OnPost, if set, takes what [Peer.Post] sends. The bytes are valid during the call.
 	OnPost func(data []byte)
+	// FreePost, if set, says which posts are left off the bill, since the game's own pipe took them round the network.
+	FreePost func(data []byte) bool
 	// OnCopy, if set, is told on every tick where each copy is on that tick, and how it will be on the next.
 	OnCopy func(tick reckon.Tick, at reckon.Vec, next *reckon.Copy)
 	// Dropped counts the datagrams that were ignored, by reason.
@@ -62,10 +64,9 @@ type Client struct {
 // Stats are a client's running totals, and its path as it is now.
 type Stats struct {
 	Path
-	Bill      measure.Bill  // the packets as sent and as received
-	PostBytes int           // received, with their headers; they are not in the bill
-	Ticks     int           // shown so far
-	Silence   time.Duration // since the host was last heard
+	Bill    measure.Bill  // the packets and posts, as sent and as received
+	Ticks   int           // shown so far
+	Silence time.Duration // since the host was last heard
 }
 
 // NewClient starts to join the host at the other end of a pipe. Of the Config it uses only TickRate and Move; the host sends the rest.

@@ -70,13 +70,7 @@ func (c *Client) read(datagram []byte) error {
 		c.stats.Bill.Down.Packet(len(datagram), c.pipe.Info().Overhead)
 		return c.readPacket(c.now-c.pipe.Waited(), datagram)
 	case IsPost(datagram):
-		c.stats.PostBytes += len(datagram) + c.pipe.Info().Overhead
-		post, whole, err := c.post.add(datagram)
-		if whole && c.OnPost != nil {
-			c.OnPost(post)
-			c.helloAt = c.now // it may have been a challenge
-		}
-		return err
+		return c.readPost(datagram)
 	case len(datagram) > 0 && datagram[0] == goodbyeDatagram:
 		why, err := parseGoodbye(datagram[1:])
 		if err == nil {
@@ -111,7 +105,11 @@ func (c *Client) readPacket(arrived time.Duration, packet []byte) error {
 		}
 	}
 	for i, bits := range c.newsBits {
-		c.spare.add(down, c.news[i].about().item(), bits)
+		channel := c.news[i].about()
+		if channel.kind == extraChannel {
+			bits-- // their end is framing, which a client pays with no extras too
+		}
+		c.spare.add(down, channel.item(), bits)
 	}
 	down.Itemize(measure.Positions, len(c.positions))
 	c.noteStamp(seq, arrived)

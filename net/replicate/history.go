@@ -49,6 +49,12 @@ func (h history) at(tick reckon.Tick, id reckon.ID) (spot, bool) {
 	return spot{}, false
 }
 
+// Was returns where a thing was on a tick of the last two seconds, and its life, as Step was given them.
+func (h *Host) Was(id reckon.ID, tick reckon.Tick) (pos reckon.Vec, life uint8, ok bool) {
+	was, ok := h.history.at(tick-h.shift, id)
+	return from32(was.pos), was.life, ok
+}
+
 // topSpeed returns the fastest that a thing has lately moved, or tried to.
 func (h history) topSpeed(id reckon.ID) float64 {
 	var top float32

@@ -32,7 +32,8 @@ type Host struct {
 	channels
 	inputs  []inputReader
 	news    []newsWriter
-	moves   mover // nil without PlayMoves
+	moves   mover        // nil without PlayMoves
+	extras  *extraSender // nil without SendExtras
 	onStep  []func()
 	onScene []func()
 

@@ -56,6 +56,9 @@ func (p *Peer) startStream(epoch epoch, config reckon.Config) {
 	for _, c := range h.news {
 		c.restart(p, old != nil && old.name.epoch != epoch && !p.outage.on)
 	}
+	if h.extras != nil {
+		h.extras.restart(p)
+	}
 	s.positions.Watch(s.note)
 	p.sent.fit(config)
 	p.acks.Forget()
@@ -148,15 +151,22 @@ func (p *Peer) sendPacket(space int) (more bool) {
 	} else {
 		stamp{h.tick, h.Paused, true, !s.known, s.name}.write(&h.writer, h.rate)
 		wrote, left := s.writeNews(&h.writer, seq, len(datagram), space)
-		datagram = h.writer.Bytes()
-		before := len(datagram)
-		if s.packet = reckon.Packet(seq); s.stepped == h.steps {
-			datagram = s.positions.Append(datagram, s.packet, min(max(space-before, leastForPositions), link.MaxDatagram-before))
+		bits := 8*len(datagram) + h.writer.Len()
+		if h.extras != nil {
+			bits++ // their end
 		}
+		before, positions := (bits+7)/8, h.positionBuffer[:0]
+		if s.packet = reckon.Packet(seq); s.stepped == h.steps {
+			positions = s.positions.Append(positions, s.packet, min(max(space-before, leastForPositions), link.MaxDatagram-before))
+		}
+		more = (wrote || len(positions) > 0) && (left || s.positions.Bid() >= 1)
+		if h.extras != nil {
+			s.writeExtras(&h.writer, seq, 8*(space-len(positions))-bits)
+		}
+		datagram, h.positionBuffer = append(h.writer.Bytes(), positions...), positions
 		p.acks.Expect(seq, s)
-		p.bill.Down.Itemize(measure.Positions, len(datagram)-before)
-		p.carried += min(len(datagram)-before, 1)
-		more = (wrote || len(datagram) > before) && (left || s.positions.Bid() >= 1)
+		p.bill.Down.Itemize(measure.Positions, len(positions))
+		p.carried += min(len(positions), 1)
 	}
 	p.bill.Down.Packet(len(datagram), p.overhead)
 	p.bill.Down.Itemize(measure.Messages, p.link.ReliableBytesSent())
@@ -184,6 +194,16 @@ func (s *stream) writeNews(w *bitpack.Writer, seq link.Seq, used, space int) (wr
 	return wrote, left
 }
 
+// writeExtras fills some of the bits that a packet has left, unless a narrow link has lately held one back.
+func (s *stream) writeExtras(w *bitpack.Writer, seq link.Seq, roomBits int) {
+	if s.surcharge > 1 {
+		roomBits = 0
+	}
+	p, before := s.peer, w.Len()
+	p.host.extras.write(w, p, seq, roomBits)
+	p.spare.add(&p.bill.Down, measure.Debug, w.Len()-before-1) // the end is framing
+}
+
 // Acked implements Listener.
 func (s *stream) Acked(packet reckon.Packet) {
 	s.settle(packet, true)
@@ -203,6 +223,9 @@ func (s *stream) settle(packet reckon.Packet, acked bool) {
 	p.sent.settle(packet, acked, p.host.tick)
 	for _, c := range p.host.news {
 		lost = c.settle(p, link.Seq(packet), acked) || lost
+	}
+	if p.host.extras != nil {
+		p.host.extras.settle(p, link.Seq(packet), acked)
 	}
 	if lost {
 		s.newsBid.perTick += Soon

@@ -46,6 +46,7 @@ var (
 	errMalformed       = errors.New("malformed")
 	errUnknownDatagram = errors.New("unknown channel")
 	errMessageSize     = errors.New("a message is limited to 64 KiB")
+	errExtraSize       = errors.New("an extra is limited to MaxExtra bytes")
 )
 
 // Refusal is why a host has turned a client away, or ended its connection.

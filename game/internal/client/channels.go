@@ -32,6 +32,8 @@ func (c *Client) dial() *connection {
 	wire.Hello = func() []byte { return c.hello().Bytes() }
 	wire.OnMessage = func(data []byte) { c.noteDrop(c.takeMessage(data)) }
 	wire.OnPost = func(data []byte) { c.noteDrop(c.takePost(data)) }
+	wire.FreePost = isTruthPost
+	replicate.ReceiveExtras(wire, c.takeExtra)
 	conn := &connection{pipe: pipe, wire: wire, profile: c.profile(), channels: channels{
 		moves:   replicate.Predict(wire, c.walk),
 		stance:  replicate.SendStance[protocol.Stance](wire),

@@ -7,7 +7,6 @@ func (c *Client) count() {
 	now, was := c.conn.wire.Stats(), &c.conn.counted
 	c.Stats.Bill = c.Stats.Bill.Plus(now.Bill.Since(was.Bill))
 	c.Stats.Ticks += now.Ticks - was.Ticks
-	c.Stats.DebugBytes += now.PostBytes - was.PostBytes
 	*was = now
 }
 

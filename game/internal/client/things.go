@@ -26,7 +26,6 @@ type shownCopy struct {
 	placed   bool      // drawn belongs to this life
 	held     bool      // a door keeps it from its reckoned place
 	aim      float64
-	history  *history // only while true positions are asked for
 }
 
 // takeCopy follows a copy for one tick.
@@ -64,7 +63,7 @@ func (c *Client) takeCopy(tick world.Tick, at world.Vec, next *reckon.Copy) {
 		tick++
 	}
 	if c.Interest.Truth {
-		shown.history = shown.history.note(tick, next.Life, shown.to)
+		c.debug.shown.note(tick, id, next.Life, shown.to)
 	}
 }
 

@@ -32,7 +32,7 @@ func runBot(args []string, stdout, stderr io.Writer) error {
 	password := flags.String("password", "", "the match's password")
 	asJSON := flags.Bool("json", false, "print one JSON object")
 	seed := flags.Uint64("seed", 0, "the seed of the autopilots and the simulated network (default random)")
-	readNetwork, readPilot := match.AddNetworkFlags(flags), sim.AddPilotFlag(flags)
+	readNetwork, readPilot, readOverlays := match.AddNetworkFlags(flags), sim.AddPilotFlag(flags), sim.AddOverlaysFlag(flags)
 	if err := flags.NoFiles(args); err != nil {
 		return err
 	}
@@ -55,6 +55,10 @@ func runBot(args []string, stdout, stderr io.Writer) error {
 	if err != nil {
 		return err
 	}
+	overlays, err := readOverlays()
+	if err != nil {
+		return err
+	}
 	flags.PrintWarnings(stderr)
 	bots := make(squad, *count)
 	for i := range bots {
@@ -65,7 +69,8 @@ func runBot(args []string, stdout, stderr io.Writer) error {
 		if len(bots) > 1 {
 			player.Name = fmt.Sprint(*name, " ", i+1)
 		}
-		bots[i] = &botClient{Session: session.Join(address.Dial, player), pilot: pilot.New(player.Seed)}
+		bots[i] = &botClient{Session: session.Join(address.Dial, player), pilot: pilot.New(player.Seed), overlays: overlays}
+		overlays.Ask(bots[i].Client)
 	}
 	stopped, stopWatching := cli.UntilInterrupt()
 	defer stopWatching()
@@ -76,6 +81,7 @@ func runBot(args []string, stdout, stderr io.Writer) error {
 	report.Conditions.Seed, report.Conditions.Pilot = *seed, pilot
 	report.Conditions.Flags = append([]string{"-join", address.String(), "-clients", fmt.Sprint(*count), "-pilot", string(pilot),
 		"-for", length.String(), "-seed", fmt.Sprint(*seed)}, match.NetworkFlags(conditions)...)
+	report.Conditions.Flags = append(report.Conditions.Flags, overlays.Flags()...)
 	if *asJSON {
 		err = cli.PrintJSON(stdout, report)
 	} else {

@@ -22,10 +22,11 @@ const ceasefire = 250 * time.Millisecond
 
 type botClient struct {
 	*session.Session
-	pilot  *sim.Autopilot
-	joined bool
-	before display.Stats // when the measuring began
-	screen measure.Screen
+	pilot    *sim.Autopilot
+	overlays sim.Overlays
+	joined   bool
+	before   display.Stats // when the measuring began
+	screen   measure.Screen
 }
 
 type squad []*botClient
@@ -48,7 +49,7 @@ func (s squad) play(ctx context.Context, length time.Duration, network transport
 			if b.Update(intent); b.Client.Status != display.Playing {
 				continue
 			}
-			if !b.joined {
+			if b.overlays.Follow(b.Client); !b.joined {
 				setup := b.Client.Setup
 				b.joined, report.Transport = true, b.Client.Stats.Transport
 				report.Conditions = sim.Describe(b.Client.Level.Name, setup.Rules, setup.Reckon, network)

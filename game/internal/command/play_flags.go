@@ -11,7 +11,7 @@ import (
 	"deadreckon/game/internal/session"
 	"deadreckon/game/internal/view"
 	"deadreckon/game/internal/view/menus"
-	"deadreckon/game/internal/view/overlay"
+	"deadreckon/game/internal/view/overlay/choice"
 	"deadreckon/game/internal/view/tour"
 	"deadreckon/net/transport"
 )
@@ -56,7 +56,7 @@ func (f *playFlags) options(seed uint64) (o view.Options, err error) {
 	if o.Player.Conditions, err = f.network(usualNetwork); err != nil {
 		return o, err
 	}
-	if o.Overlays, err = parseIfGiven(f, "overlays", f.overlays, overlay.Parse); err != nil {
+	if o.Overlays, err = parseIfGiven(f, "overlays", f.overlays, choice.Parse); err != nil {
 		return o, err
 	}
 	if o.Lesson, err = parseIfGiven(f, "tour", f.tour, tour.Find); err != nil {

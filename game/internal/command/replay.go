@@ -17,7 +17,7 @@ import (
 	"deadreckon/game/internal/safefile"
 	"deadreckon/game/internal/view"
 	"deadreckon/game/internal/view/clip"
-	"deadreckon/game/internal/view/overlay"
+	"deadreckon/game/internal/view/overlay/choice"
 	"deadreckon/game/internal/view/viewer"
 	"deadreckon/net/lab/trace"
 )
@@ -161,7 +161,7 @@ func (f *replayFlags) writeTrace(w io.Writer, d *demo.Demo) error {
 func (f *replayFlags) watch(show viewer.Options, stderr io.Writer) error {
 	options := view.Options{Replay: &show, Mute: f.mute, Messages: stderr}
 	if f.Given("overlays") {
-		shown, err := overlay.Parse(f.overlays)
+		shown, err := choice.Parse(f.overlays)
 		if err != nil {
 			return cli.Usagef("%v", err)
 		}

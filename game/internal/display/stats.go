@@ -11,10 +11,9 @@ type Stats struct {
 	replicate.Path
 	Transport string // loopback, udp, webrtc or websocket; a replay says how it was made
 
-	Ticks      int          // shown so far
-	Bill       measure.Bill // the game's datagrams, as sent and as received
-	DebugBytes int          // what overlays asked for, counted apart
-	Updates    int          // new lines for reckoned things
+	Ticks   int          // shown so far
+	Bill    measure.Bill // the datagrams, as sent and as received
+	Updates int          // new lines for reckoned things
 
 	// The delays are in milliseconds, by this client's estimate of the host's clock.
 	EffectDelay measure.Mean // from the host's tick to this screen, for effects within R
@@ -32,7 +31,6 @@ type Stats struct {
 func (s Stats) Since(earlier Stats) Stats {
 	s.Ticks -= earlier.Ticks
 	s.Bill = s.Bill.Since(earlier.Bill)
-	s.DebugBytes -= earlier.DebugBytes
 	s.Updates -= earlier.Updates
 	s.EffectDelay, s.InputDelay = s.EffectDelay.Since(earlier.EffectDelay), s.InputDelay.Since(earlier.InputDelay)
 	s.Corrected -= earlier.Corrected

@@ -35,6 +35,7 @@ func (h *Host) openChannels() (err error) {
 		ammo:    replicate.SendStates[protocol.Ammo](wire),
 		events:  replicate.SendEvents[protocol.Effect](wire),
 	}
+	replicate.SendExtras(wire, h.ridingTruth)
 	h.looks.News, h.looks.Urgency = h.lookNews, h.lookUrgency
 	h.looks.Where = func(id world.ID) world.Vec { return h.world.Body(id).Pos }
 	h.ammo.Private = true

@@ -6,107 +6,155 @@ import (
 	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/world"
 	"deadreckon/net/reckon"
+	"deadreckon/net/replicate"
 )
 
 const (
-	// Over a real network, true positions are few and sparse.
-	guestSpots      = 16
-	guestTruthEvery = 3 // ticks
+	guestPaths = 16
+	// guestTruthEvery is the fewest ticks between a guest's truths, each of which has a few bytes of framing.
+	guestTruthEvery = 5
+	// A thing that has a path counts as this much nearer, since beginning another costs as much as a second of it.
+	followedNearness = 0.8
 
 	reportEvery = 10 // ticks between the scheduler's reports
-	// On a narrow link the stream is this many times as sparse, and the large reports that again.
-	narrowThinning = 8
+	// On a narrow link the reports, which are large, are this many times as sparse.
+	narrowThinning = 64
 	maxMarks       = 1024
 )
 
-// debugFeed is what a client's overlays have asked for. It costs nothing until they ask.
-type debugFeed struct {
+// debugFeeds are what a client's overlays have asked for. They cost nothing until they ask.
+type debugFeeds struct {
+	// riding goes in packets that leave anyway. The owner is sent it too, so that its bill is a guest's.
+	riding truthFeed
+	// current is the owner's own: all things on every tick, in posts that cross no network.
+	current truthFeed
+}
+
+// truthFeed is one series of truths, and what waits for the next.
+type truthFeed struct {
+	protocol.TruthWriter
 	marks   []reckon.Update
-	motions []protocol.Motion // of a guest's subject, oldest first
+	motions []protocol.Motion // oldest first
 }
 
 // debugScratch is kept so that a step allocates nothing.
 type debugScratch struct {
-	truth  protocol.Truth
+	ids    []world.ID
 	buffer []byte
 }
 
 func (h *Host) mayDebug(p *peer) bool { return p.owner || !h.options.NoDebug }
 
+func (h *Host) wantsRiding(p *peer) bool {
+	return p.interest.Truth && !p.interest.Standby && h.mayDebug(p)
+}
+
+func (p *peer) wantsCurrent() bool { return p.interest.Truth && p.owner }
+
 func (h *Host) noteUpdate(p *peer, update reckon.Update) {
 	if !update.Lost {
 		h.updates++
 	}
-	if p.interest.Truth && h.mayDebug(p) && len(p.debug.marks) < maxMarks {
-		p.debug.marks = append(p.debug.marks, update)
+	if f := &p.debug.riding; p.interest.Marks && h.wantsRiding(p) && len(f.marks) < protocol.MaxMarks && f.Follows(update.ID) {
+		f.marks = append(f.marks, update)
+	}
+	if f := &p.debug.current; p.wantsCurrent() && len(f.marks) < maxMarks {
+		f.marks = append(f.marks, update)
 	}
 }
 
-// sendDebug sends what a client's overlays ask for, in a pause too. It must not be called for a client that may not have it.
+// sendDebug follows the step's packets, in a pause too. It must not be called for a client that may not have debug data.
 func (h *Host) sendDebug(p *peer) {
-	thinning := 1
+	if f := &p.debug.riding; h.wantsRiding(p) && !h.paused {
+		f.motions = slices.DeleteFunc(f.motions, func(m protocol.Motion) bool { return h.world.Tick.Since(m.Tick) >= protocol.MaxSpan })
+		h.noteMotion(p, f, p.interest.Rivals)
+	}
+	if p.wantsCurrent() {
+		h.postCurrentTruth(p)
+	}
+	every := uint64(reportEvery)
 	if p.wire.Narrow() {
-		thinning = narrowThinning
+		every *= narrowThinning
 	}
-	if every := guestTruthEvery * thinning; p.interest.Truth {
-		h.noteMotions(p, 2*every) // so that a guest's is sent twice
-		if p.owner || h.steps%uint64(every) == 0 {
-			h.sendTruth(p)
-		}
-	}
-	if p.interest.Scheduler && h.steps%uint64(reportEvery*thinning*thinning) == 0 {
+	if p.interest.Scheduler && h.steps%every == 0 {
 		if p.wire.Post(append([]byte{protocol.ReportPost}, h.scheduler.JSON(p.interest.Inspect)...)) != nil {
 			h.wire.Dropped["report too large"]++
 		}
 	}
 }
 
-// noteMotions keeps this tick's motions for the owner, or for a guest the last ticks of the avatar that it has asked for.
-func (h *Host) noteMotions(p *peer, kept int) {
-	d, now := &p.debug, h.world.Tick
-	d.motions = slices.DeleteFunc(d.motions, func(m protocol.Motion) bool { return p.owner || m.Tick == now || now.Since(m.Tick) >= kept })
-	note := func(id world.ID) {
-		if thing, ok := h.wire.Thing(id); ok && id != p.self() {
-			d.motions = append(d.motions, protocol.Motion{Tick: now, Thing: thing})
-		}
-	}
-	if !p.owner {
-		note(p.interest.Rivals)
-	}
-	for i := 0; p.owner && i < len(h.things) && (len(h.things) <= protocol.MostMoving || h.things[i].ID < world.MaxAvatars); i++ {
-		note(h.things[i].ID)
+func (h *Host) noteMotion(p *peer, f *truthFeed, id world.ID) {
+	if thing, ok := h.wire.Thing(id); ok && id != p.self() && len(f.motions) < protocol.MaxMotions {
+		f.motions = append(f.motions, protocol.Motion{Tick: h.world.Tick, Thing: thing})
 	}
 }
 
-// sendTruth sends the true positions nearest to the client's eye, the marks of those things, and the motions.
-func (h *Host) sendTruth(p *peer) {
-	d, t, limit := &p.debug, &h.debug.truth, guestSpots
-	if p.owner {
-		limit = protocol.MaxSpots
+func (h *Host) postCurrentTruth(p *peer) {
+	f := &p.debug.current
+	for i := 0; i < len(h.things) && (len(h.things) <= protocol.MostMoving || h.things[i].ID < world.MaxAvatars); i++ {
+		h.noteMotion(p, f, h.things[i].ID)
 	}
-	t.Tick, t.Eye, t.Spots, t.Marks, t.Motions = h.world.Tick, p.wire.Eye, t.Spots[:0], t.Marks[:0], d.motions
-	var scratch [protocol.MaxSpots + 1]float64
-	ranks := scratch[:0] // of the spots; only the nearest are kept in order, since sorting a horde for each client is slow
-	for _, thing := range h.things {
-		offset := thing.Pos.Sub(t.Eye)
-		rank := offset.Dot(offset)
-		if thing.ID == p.interest.Rivals || p.owner && thing.ID < world.MaxAvatars {
-			rank = 0
+	ids := h.chooseTraced(p, f, protocol.MaxPaths-1)
+	f.marks = slices.DeleteFunc(f.marks, func(mark reckon.Update) bool { return !slices.Contains(ids, mark.ID) })
+	f.Restart()                                                                           // a post may be lost
+	_ = p.wire.Post(h.writeTruth(f, append(h.debug.buffer[:0], protocol.TruthPost), ids)) // its limits keep it small
+}
+
+// ridingTruth returns what a packet with room to spare should carry to a client's overlays, if anything.
+func (h *Host) ridingTruth(wire *replicate.Peer, first bool) []byte {
+	at := slices.IndexFunc(h.peers, func(p *peer) bool { return p.wire == wire })
+	if at < 0 {
+		return nil
+	}
+	p, f := h.peers[at], &h.peers[at].debug.riding
+	if first || !h.wantsRiding(p) {
+		f.Restart()
+		f.marks, f.motions = f.marks[:0], f.motions[:0]
+	}
+	if untold := f.Untold(h.world.Tick); !h.wantsRiding(p) || untold == 0 || untold < guestTruthEvery && !h.paused {
+		return nil
+	}
+	truth := h.writeTruth(f, h.debug.buffer[:0], h.chooseTraced(p, f, guestPaths))
+	if len(truth) > replicate.MaxExtra { // a script has thrown everything about for a second
+		f.Restart()
+		return nil
+	}
+	return truth
+}
+
+func (h *Host) writeTruth(f *truthFeed, buf []byte, ids []world.ID) []byte {
+	h.debug.buffer = f.Append(buf, h.world.Tick, ids, h.wire.Was, f.marks[:min(len(f.marks), protocol.MaxMarks)], f.motions)
+	f.marks, f.motions = f.marks[:0], f.motions[:0]
+	return h.debug.buffer
+}
+
+// chooseTraced lists some things as the overlays rank them: avatars before drones, and the nearest to the eye first.
+// It adds the avatar that the eye follows, from which the client measures distances.
+func (h *Host) chooseTraced(p *peer, f *truthFeed, limit int) []world.ID {
+	var scratch [protocol.MaxPaths]float64
+	ids, ranks := h.debug.ids[:0], scratch[:0] // only the first are kept in order, since sorting a horde for each client is slow
+	eye, self := p.wire.Eye, p.self()
+	for i := range h.things {
+		thing := &h.things[i]
+		offset := thing.Pos.Sub(eye)
+		rank, last := offset.Dot(offset), 0.0
+		if thing.ID < world.MaxAvatars {
+			last = -world.MaxReach * world.MaxReach
 		}
-		if thing.ID == p.self() || len(ranks) == limit && rank >= ranks[limit-1] {
+		nearer := rank*followedNearness*followedNearness + last
+		if thing.ID == self || thing.ID == p.wire.Follow || len(ranks) == limit && nearer >= ranks[limit-1] && thing.ID != p.interest.Rivals {
 			continue
+		}
+		switch rank += last; {
+		case thing.ID == p.interest.Rivals:
+			rank = last
+		case f != &p.debug.current && f.Follows(thing.ID):
+			rank = nearer
 		}
 		at, _ := slices.BinarySearch(ranks, rank)
 		kept := min(len(ranks)+1, limit)
-		ranks = slices.Insert(ranks, at, rank)[:kept]
-		t.Spots = slices.Insert(t.Spots, at, protocol.Spot{ID: thing.ID, Life: thing.Life, Pos: thing.Pos})[:kept]
+		ranks, ids = slices.Insert(ranks, at, rank)[:kept], slices.Insert(ids, at, thing.ID)[:kept]
 	}
-	for _, mark := range d.marks {
-		if len(t.Marks) < protocol.MaxMarks && slices.ContainsFunc(t.Spots, func(spot protocol.Spot) bool { return spot.ID == mark.ID }) {
-			t.Marks = append(t.Marks, mark)
-		}
-	}
-	d.marks = d.marks[:0]
-	h.debug.buffer = t.Append(h.debug.buffer[:0])
-	_ = p.wire.Post(h.debug.buffer) // its limits keep it small
+	h.debug.ids = append(ids, p.wire.Follow)
+	return h.debug.ids
 }

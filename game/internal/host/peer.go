@@ -20,7 +20,7 @@ type peer struct {
 	interest   protocol.Interest
 	setupRound int // the round whose level it has been sent
 	account    *account
-	debug      debugFeed
+	debug      debugFeeds
 
 	// Of its stance.
 	uses     uint8            // presses of the use key that have been played

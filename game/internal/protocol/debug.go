@@ -2,26 +2,29 @@ package protocol
 
 import (
 	"math"
+	"slices"
 
 	"deadreckon/game/internal/world"
 	"deadreckon/net/bitpack"
 	"deadreckon/net/reckon"
 )
 
-// A Truth's limits.
+// The limits of one Truth.
 const (
-	MaxSpots   = 100
+	MaxPaths   = 100
 	MaxMarks   = 50
 	MaxMotions = world.MaxAvatars
+	MaxSpan    = world.TickRate // ticks since the one before
 )
 
 // MostMoving is the most things whose motions the owner is sent. Of more, it is sent those of the avatars.
 const MostMoving = 25
 
-// Spot is where a thing truly is.
+// Spot is where a thing truly was on a tick, to within PathError.
 type Spot struct {
 	ID   world.ID
 	Life uint8
+	Tick world.Tick
 	Pos  world.Vec
 }
 
@@ -31,94 +34,198 @@ type Motion struct {
 	reckon.Thing
 }
 
-// Truth is a post of true positions, and of the updates sent or found lost since the last one.
+// Truth is what the overlays are told of the ticks since the last Truth.
 type Truth struct {
-	Tick    world.Tick
-	Eye     world.Vec // where the host measures this observer's distances from
-	Spots   []Spot
-	Marks   []reckon.Update
-	Motions []Motion // oldest first, and at most 255 ticks old
+	Spots   []Spot          // path by path, oldest first
+	Marks   []reckon.Update // sent, or found lost
+	Motions []Motion        // oldest first
 }
 
-// Append encodes t, the post's first byte included.
-func (t *Truth) Append(buf []byte) []byte {
-	buf = appendFine(appendU16(append(buf, TruthPost), uint16(t.Tick)), t.Eye)
-	buf = append(buf, byte(len(t.Spots)))
-	for _, spot := range t.Spots {
-		buf = appendFine(append(appendU16(buf, spot.ID), spot.Life), spot.Pos)
-	}
-	buf = append(buf, byte(len(t.Marks)))
-	for _, mark := range t.Marks {
-		buf = append(appendCoarse(appendU16(buf, mark.ID), mark.Pos), byte(mark.Cause), byte(mark.Band)&0x7F|bit(mark.Lost, 0x80))
-	}
-	buf = append(buf, byte(len(t.Motions)))
-	for i := range t.Motions {
-		buf = t.Motions[i].append(buf, t.Tick)
-	}
-	return buf
+// truthState is what a Truth is coded against.
+type truthState struct {
+	begun  bool
+	tick   world.Tick
+	paths  []path
+	motion motionFields
 }
 
-// Parse decodes what follows the post's first byte into t, reusing its slices. Known is any recent tick.
-func (t *Truth) Parse(body []byte, known world.Tick) error {
-	r := newReader(body)
-	t.Tick, t.Eye, t.Spots, t.Marks = bitpack.Widen(r.Get(16), 16, known), r.fine(), t.Spots[:0], t.Marks[:0]
-	for range r.count(MaxSpots) {
-		t.Spots = append(t.Spots, Spot{ID: r.body(), Life: r.u8(), Pos: r.fine()})
-	}
-	for range r.count(MaxMarks) {
-		mark := reckon.Update{ID: r.body(), Pos: r.coarse(), Cause: reckon.Cause(r.u8())}
-		bits := r.u8()
-		mark.Band, mark.Lost = int(bits&0x7F), bits&0x80 != 0
-		t.Marks = append(t.Marks, mark)
-	}
-	t.Motions = t.Motions[:0]
-	for range r.count(MaxMotions) {
-		t.Motions = append(t.Motions, r.motion(t.Tick))
-	}
-	return r.end()
+func (s *truthState) begin(tick world.Tick) {
+	*s = truthState{begun: true, tick: tick, paths: s.paths[:0]}
 }
 
+// TruthWriter codes each Truth against those before it, so all must arrive, and in order.
+type TruthWriter struct{ truthState }
+
+// Restart makes the next Truth one that needs none before it.
+func (t *TruthWriter) Restart() { t.begun = false }
+
+// Untold returns the ticks since the last Truth, or MaxSpan if there is none to go on from.
+func (t *TruthWriter) Untold(now world.Tick) int {
+	if !t.begun {
+		return MaxSpan
+	}
+	return now.Since(t.tick)
+}
+
+// Follows reports whether the last Truth had a thing's path.
+func (t *TruthWriter) Follows(id world.ID) bool {
+	return slices.ContainsFunc(t.paths, func(p path) bool { return p.id == id })
+}
+
+// Append encodes the paths of some things up to now. A path that the last Truth did not have begins now.
+func (t *TruthWriter) Append(buf []byte, now world.Tick, ids []world.ID, past Past, marks []reckon.Update, motions []Motion) []byte {
+	bits := bitpack.NewWriter(buf)
+	w, span := writer{&bits}, t.Untold(now)
+	if w.Flag(span < 0 || span >= MaxSpan) {
+		t.begin(now)
+		w.Put(uint32(now), 16)
+	} else {
+		w.Golomb(uint32(span), 3)
+	}
+	kept := t.paths[:0]
+	for _, p := range t.paths {
+		var scratch [MaxSpan][2]float64
+		places, ends := scratch[:0], !slices.Contains(ids, p.id)
+		for len(places) < span && !ends {
+			pos, life, ok := past(p.id, t.tick.Add(len(places)+1))
+			if ends = !ok || life != p.life; !ends {
+				places = append(places, inSteps(pos))
+			}
+		}
+		if w.legs(&p, places, ends); !ends {
+			kept = append(kept, p)
+		}
+	}
+	t.tick, t.paths = now, kept
+	for _, id := range ids {
+		if pos, life, ok := past(id, now); ok && !t.Follows(id) {
+			w.Flag(true)
+			t.paths = append(t.paths, w.newPath(id, life, pos))
+		}
+	}
+	w.Flag(false)
+	for _, mark := range marks {
+		w.Flag(true)
+		w.mark(mark)
+	}
+	w.Flag(false)
+	for i := range motions {
+		w.Flag(true)
+		w.motion(&t.motion, &motions[i])
+	}
+	w.Flag(false)
+	return bits.Bytes()
+}
+
+// TruthReader undoes a TruthWriter. Its Truth is the last that it read.
+type TruthReader struct {
+	Truth
+	truthState
+}
+
+// Read decodes the next Truth. Known is any recent tick. After an error, it refuses all until the writer restarts.
+func (t *TruthReader) Read(data []byte, known world.Tick) error {
+	bits := bitpack.NewReader(data)
+	r, span := reader{&bits}, 0
+	t.Truth = Truth{t.Spots[:0], t.Marks[:0], t.Motions[:0]}
+	if r.Flag() {
+		t.begin(bitpack.Widen(r.Get(16), 16, known))
+	} else if r.Require(t.begun) {
+		span = int(r.Golomb(3, MaxSpan-1))
+	}
+	kept := t.paths[:0]
+	for _, p := range t.paths {
+		if r.legs(&p, t.tick, span, &t.Spots) {
+			kept = append(kept, p)
+		}
+	}
+	t.tick, t.paths = t.tick.Add(span), kept
+	for r.Flag() && r.Require(len(t.paths) < MaxPaths) {
+		p := r.newPath()
+		t.paths, t.Spots = append(t.paths, p), append(t.Spots, p.spot(t.tick))
+	}
+	for r.Flag() && r.Require(len(t.Marks) < MaxMarks) {
+		t.Marks = append(t.Marks, r.mark())
+	}
+	for r.Flag() && r.Require(len(t.Motions) < MaxMotions) {
+		t.Motions = append(t.Motions, r.motion(&t.motion, t.tick))
+	}
+	r.Require(r.Done())
+	t.begun = !r.Failed()
+	return r.err()
+}
+
+const markBits = 12 // of a place in coarse steps, on each axis
+
+func (w writer) mark(mark reckon.Update) {
+	w.bodyID(mark.ID)
+	w.place(mark.Pos, coarseSteps, markBits)
+	w.Put(uint32(mark.Cause), 4)
+	w.Golomb(uint32(mark.Band), 1)
+	w.Flag(mark.Lost)
+}
+
+func (r reader) mark() reckon.Update {
+	return reckon.Update{ID: r.bodyID(), Pos: r.place(coarseSteps, markBits), Cause: reckon.Cause(r.Get(4)), Band: int(r.Golomb(1, math.MaxInt16)), Lost: r.Flag()}
+}
+
+const velocitySteps = 16 // to a cell a second
+
+// motionFields is a Motion in whole steps. Each field travels as its difference from what the last motion led one to expect.
+type motionFields [13]int32
+
+// The fields. A vector takes two.
 const (
-	velocitySteps = 16 // to a cell a second, in 16 bits an axis
-	// A Motion's byte of flags holds its NextIn below this one.
-	hasIntent = 0x80
+	motionTick, motionID, motionLife, motionKind, motionNextIn = 0, 1, 2, 3, 4
+	motionVel, motionPos, motionIntent, motionNext             = 5, 7, 9, 11
 )
 
-func (m *Motion) append(buf []byte, now world.Tick) []byte {
-	buf = append(appendU16(buf, m.ID), byte(now-m.Tick), m.Life, m.Tag, byte(min(m.NextIn, hasIntent-1))|bit(m.Intent.Dist(m.Vel) > 0.01, hasIntent))
-	flags := buf[len(buf)-1]
-	if buf = appendVelocity(appendFine(buf, m.Pos), m.Vel); flags&hasIntent != 0 {
-		buf = appendVelocity(buf, m.Intent)
+// expected returns a field of the next motion, given the next one's fields before it and the last one's from it on.
+func (f *motionFields) expected(field int) int32 {
+	switch field {
+	case motionTick:
+		return f[field] + 1
+	case motionPos, motionPos + 1:
+		return f[field] + int32(math.Round(float64(f[field-motionPos+motionVel])*fineSteps/velocitySteps/world.TickRate))
 	}
-	if m.NextIn > 0 {
-		buf = appendVelocity(buf, m.Next)
-	}
-	return buf
+	return f[field]
 }
 
-func (r reader) motion(now world.Tick) (m Motion) {
-	m.ID, m.Tick, m.Life = r.body(), now-world.Tick(r.u8()), r.u8()
-	kind, flags := r.kind(), r.u8()
-	if !r.Require(kind.Moves()) {
-		return m
-	}
-	m.Tag, m.Width, m.Pos, m.Vel = uint8(kind), kind.Spec().Width, r.fine(), r.velocity()
-	if m.Intent = m.Vel; flags&hasIntent != 0 {
-		m.Intent = r.velocity()
-	}
-	if m.NextIn = int(flags &^ hasIntent); m.NextIn > 0 {
-		m.Next = r.velocity()
-	}
-	return m
+func (f *motionFields) setVec(field int, v world.Vec, steps float64) {
+	f[field], f[field+1] = int32(math.Round(v.X*steps)), int32(math.Round(v.Y*steps))
 }
 
-func appendVelocity(buf []byte, v world.Vec) []byte {
-	for _, speed := range [...]float64{v.X, v.Y} {
-		buf = appendU16(buf, uint16(int16(max(-math.MaxInt16, min(math.Round(speed*velocitySteps), math.MaxInt16)))))
-	}
-	return buf
+func (f *motionFields) vec(field int, steps float64) world.Vec {
+	return world.Vec{X: float64(f[field]) / steps, Y: float64(f[field+1]) / steps}
 }
 
-func (r reader) velocity() world.Vec {
-	return world.Vec{X: float64(int16(r.u16())) / velocitySteps, Y: float64(int16(r.u16())) / velocitySteps}
+func (w writer) motion(last *motionFields, m *Motion) {
+	next := motionFields{int32(uint16(m.Tick)), int32(m.ID), int32(m.Life), int32(m.Tag), int32(min(m.NextIn, math.MaxInt8))}
+	next.setVec(motionVel, m.Vel, velocitySteps)
+	next.setVec(motionPos, m.Pos, fineSteps)
+	next.setVec(motionIntent, m.Intent.Sub(m.Vel), velocitySteps)
+	next.setVec(motionNext, m.Next, velocitySteps)
+	for field, value := range next {
+		if miss := value - last.expected(field); w.Flag(miss != 0) {
+			w.Signed(miss, 2)
+		}
+		last[field] = value
+	}
+}
+
+func (r reader) motion(f *motionFields, now world.Tick) Motion {
+	const limit = 1 << 24
+	for field := range f {
+		if f[field] = f.expected(field); r.Flag() {
+			f[field] += r.Signed(2)
+		}
+		r.Require(-limit < f[field] && f[field] < limit)
+	}
+	kind, vel := world.Kind(f[motionKind]), f.vec(motionVel, velocitySteps)
+	if !r.Require(kind.Moves() && uint32(f[motionID]) < uint32(world.MaxBodies) && uint32(f[motionNextIn]) <= math.MaxInt8) {
+		return Motion{}
+	}
+	return Motion{bitpack.Widen(uint32(f[motionTick]), 16, now), reckon.Thing{ID: world.ID(f[motionID]), Life: uint8(f[motionLife]), Tag: uint8(kind),
+		Width: kind.Spec().Width, Pos: f.vec(motionPos, fineSteps), Vel: vel, Intent: vel.Add(f.vec(motionIntent, velocitySteps)),
+		Next: f.vec(motionNext, velocitySteps), NextIn: int(f[motionNextIn])}}
 }

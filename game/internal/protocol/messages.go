@@ -54,7 +54,9 @@ type Summary struct {
 type Interest struct {
 	Spectate  bool     `json:"spectate,omitempty"`
 	Eye       world.ID `json:"eye"`                 // the avatar to observe as; Nobody for one's own
-	Truth     bool     `json:"truth,omitempty"`     // true positions and update marks
+	Truth     bool     `json:"truth,omitempty"`     // true positions
+	Marks     bool     `json:"marks,omitempty"`     // with Truth, the updates of those things; the owner always has them
+	Standby   bool     `json:"standby,omitempty"`   // the owner gathers the Truth though no overlay shows it, so it does not pay a guest's bytes
 	Rivals    world.ID `json:"rivals"`              // the avatar whose every tick is wanted, or Nobody
 	Scheduler bool     `json:"scheduler,omitempty"` // the scheduler's reports
 	Inspect   world.ID `json:"inspect"`             // the body that they should detail, or Nobody

@@ -10,7 +10,6 @@ import (
 	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/world"
 	"deadreckon/net/bitpack"
-	"deadreckon/net/reckon"
 	"deadreckon/net/replicate"
 )
 
@@ -59,12 +58,6 @@ func travelsAgain[T any, P packer[T]](t *testing.T, data []byte) {
 	}
 }
 
-func sampleTruth() Truth {
-	return Truth{Tick: sampleTick, Eye: world.Vec{X: 4, Y: 5}, Spots: []Spot{{ID: 300, Life: 2, Pos: world.Vec{X: 1.5, Y: 700}}},
-		Marks:   []reckon.Update{{ID: 300, Pos: world.Vec{X: 9, Y: 8.25}, Cause: reckon.Repair, Band: 3, Lost: true}},
-		Motions: []Motion{{sampleTick - 7, reckon.Thing{ID: 2, Life: 9, Width: 30, Pos: world.Vec{X: 3, Y: 4}, Vel: world.Vec{X: -127.25}, Intent: world.Vec{X: -127.25, Y: 127.25}, Next: world.Vec{Y: 180}, NextIn: 3}}}}
-}
-
 func sampleMessages() []Message {
 	return []Message{
 		&Setup{Round: 2, Level: []byte{1, 2}, Rules: world.Rules{}.WithDefaults(), SendRate: 15},
@@ -100,10 +93,6 @@ func TestRoundTrips(t *testing.T) {
 	travels(t, Health(200))
 	travels(t, Facing(200))
 
-	var truth Truth
-	err := truth.Parse(new(sampleTruth()).Append(nil)[1:], sampleTick.Add(-100))
-	same(t, truth, sampleTruth(), err)
-
 	for _, want := range sampleMessages() {
 		got, err := Decode(Encode(want))
 		same(t, got, want, err)
@@ -111,9 +100,9 @@ func TestRoundTrips(t *testing.T) {
 }
 
 func TestTruncatedPacketsAreRefused(t *testing.T) {
-	truth, kill := new(sampleTruth()).Append(nil)[1:], Encode(&Kill{})
+	truth, kill := sampleTruth(), Encode(&Kill{})
 	for n := range truth {
-		if new(Truth).Parse(truth[:n], 0) == nil {
+		if new(TruthReader).Read(truth[:n], 0) == nil {
 			t.Errorf("a truth cut to %d bytes passes", n)
 		}
 	}
@@ -152,7 +141,6 @@ func TestAnotherVersionsHelloIsRecognised(t *testing.T) {
 func FuzzDecoders(f *testing.F) {
 	f.Add(pack(&sampleShot))
 	f.Add(pack(&sampleStance))
-	f.Add(new(sampleTruth()).Append(nil)[1:])
 	f.Add(Hello{Version: Version, Name: "a", Token: "b"}.Bytes())
 	for _, m := range sampleMessages() {
 		f.Add(Encode(m))
@@ -167,10 +155,6 @@ func FuzzDecoders(f *testing.F) {
 		e, r := new(Effect), newReader(data)
 		if e.UnpackAfter(r.Reader, new(Effect)); r.err() == nil && !(e.Weapon.Valid() && e.Victim.Valid()) {
 			t.Errorf("%+v passes", e)
-		}
-		var truth, again Truth
-		if truth.Parse(data, 0) == nil && again.Parse(truth.Append(nil)[1:], 0) != nil {
-			t.Error("a truth does not encode again")
 		}
 		if m, err := Decode(data); err == nil {
 			if _, err := Decode(Encode(m)); err != nil {

@@ -28,11 +28,6 @@ func appendFine(buf []byte, p world.Vec) []byte {
 	return binary.BigEndian.AppendUint32(buf, steps(p.X, fineSteps, 0xFFFF)<<16|steps(p.Y, fineSteps, 0xFFFF))
 }
 
-func appendCoarse(buf []byte, p world.Vec) []byte {
-	packed := steps(p.X, coarseSteps, 0xFFF)<<12 | steps(p.Y, coarseSteps, 0xFFF)
-	return append(buf, byte(packed>>16), byte(packed>>8), byte(packed))
-}
-
 // turns returns an angle in units of a turn/of, for the caller to truncate.
 func turns(angle, of float64) int {
 	return int(math.Round(math.Remainder(angle, 2*math.Pi) / (2 * math.Pi) * of))
@@ -92,12 +87,6 @@ func (r reader) checkedID(id world.ID) world.ID {
 	return id
 }
 
-func (r reader) body() world.ID {
-	id := r.id()
-	r.Require(id != world.Nobody)
-	return id
-}
-
 func (r reader) checkedWeapon(bits uint8) world.Weapon {
 	if !r.Require(world.Weapon(bits).Valid()) {
 		return world.Rifle
@@ -113,11 +102,6 @@ func (r reader) kind() world.Kind {
 
 func (r reader) fine() world.Vec {
 	return world.Vec{X: float64(r.u16()) / fineSteps, Y: float64(r.u16()) / fineSteps}
-}
-
-func (r reader) coarse() world.Vec {
-	packed := r.Get(24)
-	return world.Vec{X: float64(packed>>12) / coarseSteps, Y: float64(packed&0xFFF) / coarseSteps}
 }
 
 func (w writer) place(p world.Vec, perCell float64, width int) {

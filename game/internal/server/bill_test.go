@@ -14,6 +14,7 @@ import (
 	"deadreckon/game/internal/dial"
 	"deadreckon/game/internal/display"
 	"deadreckon/game/internal/session"
+	"deadreckon/game/internal/view/overlay/choice"
 	"deadreckon/game/internal/world"
 	"deadreckon/net/measure"
 )
@@ -61,6 +62,7 @@ func TestTheBillAgreesWithRealDatagrams(t *testing.T) {
 		t.Fatal(err)
 	}
 	s := session.Join(address.Dial, session.Player{})
+	s.Client.SetInterest(choice.All.Ask(s.Client.Interest, 0, 0))
 	party{s}.until(t, "it plays", func() bool { return s.Client.Status == display.Playing && s.Client.Stats.Ticks > 30 })
 
 	// A datagram may be on its way at either end of the count, so it takes enough for that not to matter.
@@ -76,7 +78,7 @@ func TestTheBillAgreesWithRealDatagrams(t *testing.T) {
 	if math.Abs(billed/counted-1) > 0.03 {
 		t.Errorf("billed %.0f bytes, and counted %.0f", billed, counted)
 	}
-	for _, item := range []measure.Item{measure.Headers, measure.Link, measure.OwnState, measure.Inputs} {
+	for _, item := range []measure.Item{measure.Headers, measure.Link, measure.OwnState, measure.Inputs, measure.Debug} {
 		if bill.Of(item) <= 0 {
 			t.Errorf("%s is %d bytes", item, bill.Of(item))
 		}

@@ -8,6 +8,7 @@ import (
 	"deadreckon/game/internal/session"
 	"deadreckon/game/internal/view/arena"
 	"deadreckon/game/internal/view/overlay"
+	"deadreckon/game/internal/view/overlay/choice"
 	"deadreckon/game/internal/view/paint"
 	"deadreckon/game/internal/view/probe"
 	"deadreckon/game/internal/view/sound"
@@ -27,7 +28,7 @@ type liveMatch struct {
 	drawing  arena.Options
 }
 
-func newLiveMatch(a *app, s *session.Session, speaker *sound.Speaker, shown overlay.Set) liveMatch {
+func newLiveMatch(a *app, s *session.Session, speaker *sound.Speaker, shown choice.Set) liveMatch {
 	m := liveMatch{Session: s, app: a, view: arena.New(speaker), overlays: overlay.New()}
 	m.overlays.Shown = shown
 	return m

@@ -8,7 +8,7 @@ import (
 	"deadreckon/game/internal/match"
 	"deadreckon/game/internal/session"
 	"deadreckon/game/internal/view/controls"
-	"deadreckon/game/internal/view/overlay"
+	"deadreckon/game/internal/view/overlay/choice"
 	"deadreckon/game/internal/view/paint"
 	"deadreckon/game/internal/view/probe"
 	"deadreckon/game/internal/view/tuner"
@@ -161,7 +161,7 @@ func (m *matchScreen) perform(action controls.Action) {
 }
 
 func (m *matchScreen) schedulerHint() string {
-	if m.Server == nil || !m.overlays.Shown.Has(overlay.Scheduler) {
+	if m.Server == nil || !m.overlays.Shown.Has(choice.Scheduler) {
 		return ""
 	}
 	return m.app.input.Hints(does(controls.NextScheduler, "policy"), does(controls.LessBudget, "less"), does(controls.MoreBudget, "more"))

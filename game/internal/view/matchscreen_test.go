@@ -18,7 +18,7 @@ import (
 	"deadreckon/game/internal/session"
 	"deadreckon/game/internal/view/controls"
 	"deadreckon/game/internal/view/menus"
-	"deadreckon/game/internal/view/overlay"
+	"deadreckon/game/internal/view/overlay/choice"
 	"deadreckon/game/internal/view/paint"
 	"deadreckon/game/internal/view/probe"
 	"deadreckon/game/internal/view/tour"
@@ -101,10 +101,10 @@ func TestNoLabelCoversAnotherAtAnySize(t *testing.T) {
 	p := playMatch(t, 300, func(m *match.Options) { m.Bots = 12 })
 	p.play().SetPaused(true)
 	for _, c := range []struct {
-		overlays       overlay.Set
+		overlays       choice.Set
 		tuning, scores bool
-	}{{overlay.Default, false, false}, {overlay.Default, false, true}, {overlay.All, false, false}, {overlay.Of(overlay.Network), true, false},
-		{overlay.Of(overlay.Scheduler), true, false}, {overlay.Of(overlay.Rivals), true, false}} {
+	}{{choice.Default, false, false}, {choice.Default, false, true}, {choice.All, false, false}, {choice.Of(choice.Network), true, false},
+		{choice.Of(choice.Scheduler), true, false}, {choice.Of(choice.Rivals), true, false}} {
 		p.play().overlays.Shown, p.match().tuning, p.play().scores = c.overlays, c.tuning, c.scores
 		p.eachSize(func(size string) {
 			where, texts := fmt.Sprintf("%s with %+v", size, c), p.screenTexts()
@@ -184,14 +184,14 @@ func TestTheToursFiguresAreNeverCutOff(t *testing.T) {
 
 func TestAPauseIsATimeToLook(t *testing.T) {
 	p := playMatch(t, 240, func(m *match.Options) { m.Level = "open" })
-	p.play().overlays.Shown = overlay.None
+	p.play().overlays.Shown = choice.None
 	p.play().SetPaused(true)
 	look := func() []shownText {
 		p.frame(controls.Devices{})
 		return p.screenTexts()
 	}
 	look()
-	p.play().overlays.Shown = overlay.All
+	p.play().overlays.Shown = choice.All
 	texts := look()
 	for _, part := range []string{"EPFactor 1", "rerun", "snapshot", "budget 8.3 ms", "entity Bot"} {
 		if !says(texts, part) {
@@ -224,7 +224,7 @@ func TestAPauseIsATimeToLook(t *testing.T) {
 	p.play().SetPaused(false)
 	p.until("a second of play", controls.Devices{}, func(s probe.State) bool { return s.Tick > paused+60 })
 	p.play().SetPaused(true)
-	p.play().overlays.Shown = overlay.Of(overlay.Network)
+	p.play().overlays.Shown = choice.Of(choice.Network)
 	if texts := look(); says(texts, "not yet measured") || !says(texts, next) {
 		t.Errorf("a second later, %s is not measured: %v", next, texts)
 	}

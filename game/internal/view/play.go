@@ -10,7 +10,7 @@ import (
 	"deadreckon/game/internal/session"
 	"deadreckon/game/internal/view/chat"
 	"deadreckon/game/internal/view/controls"
-	"deadreckon/game/internal/view/overlay"
+	"deadreckon/game/internal/view/overlay/choice"
 	"deadreckon/game/internal/view/paint"
 	"deadreckon/game/internal/view/probe"
 	"deadreckon/game/internal/view/tab"
@@ -24,8 +24,8 @@ type play struct {
 	chat     *chat.Chat
 	side     ui.Menu // the tuning panel, or the tour's card
 	buttons  buttonBar
-	freeArea paint.Rect  // the part of the arena that no bar, button or stick uses
-	required overlay.Set // those that a lesson's figures need
+	freeArea paint.Rect // the part of the arena that no bar, button or stick uses
+	required choice.Set // those that a lesson's figures need
 	onFrame  func(now time.Duration, shown *display.State)
 
 	scores       bool // the scoreboard was tapped open
@@ -39,7 +39,7 @@ type play struct {
 	renamed   bool   // in this match
 }
 
-func newPlay(a *app, s *session.Session, shown overlay.Set) play {
+func newPlay(a *app, s *session.Session, shown choice.Set) play {
 	return play{
 		liveMatch: newLiveMatch(a, s, a.speaker, shown),
 		chat:      chat.New(s.Client, &a.menus.Stack, &a.input),
@@ -57,11 +57,11 @@ func withProfile(a *app, player session.Player) session.Player {
 }
 
 // savedOverlays returns the overlays that the player last chose.
-func savedOverlays(a *app) overlay.Set {
-	if shown, err := overlay.Parse(a.settings.Overlays); err == nil {
+func savedOverlays(a *app) choice.Set {
+	if shown, err := choice.Parse(a.settings.Overlays); err == nil {
 		return shown
 	}
-	return overlay.Default
+	return choice.Default
 }
 
 // applyOptions gives the first match what the command line asked for.

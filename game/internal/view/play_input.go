@@ -5,7 +5,7 @@ import (
 
 	"deadreckon/game/internal/client"
 	"deadreckon/game/internal/view/controls"
-	"deadreckon/game/internal/view/overlay"
+	"deadreckon/game/internal/view/overlay/choice"
 	"deadreckon/game/internal/world"
 )
 
@@ -30,8 +30,8 @@ func (p *play) perform(action controls.Action) {
 	if slot, ok := action.Weapon(); ok && slot < len(world.Arsenal()) {
 		p.Client.Select(world.Arsenal()[slot])
 	}
-	if n, ok := action.Overlay(); ok && overlay.Number(n) <= overlay.Last {
-		p.toggleOverlay(overlay.Number(n))
+	if n, ok := action.Overlay(); ok && choice.Number(n) <= choice.Last {
+		p.toggleOverlay(choice.Number(n))
 	}
 	switch action {
 	case controls.Help:

@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"deadreckon/game/internal/view/controls"
-	"deadreckon/game/internal/view/overlay"
+	"deadreckon/game/internal/view/overlay/choice"
 	"deadreckon/game/internal/view/ui"
 	"deadreckon/game/internal/world"
 )
@@ -28,7 +28,7 @@ func (p *play) overlaysPage() ui.Page {
 		ui.Button("All or none", p.toggleAllOverlays),
 		ui.Button("Done", p.app.menus.CloseAll),
 	}}
-	for n := overlay.Number(1); n <= overlay.Last; n++ {
+	for n := choice.Number(1); n <= choice.Last; n++ {
 		label := fmt.Sprintf("%d  %s", int(n), n)
 		page.Add(ui.Toggle(label, p.overlays.Shown.Has(n), func() { p.toggleOverlay(n) }).Hint(n.Note()).EnabledIf(!p.required.Has(n)))
 	}
@@ -40,23 +40,23 @@ func (p *play) overlaysPage() ui.Page {
 	return page
 }
 
-func (p *play) toggleOverlay(n overlay.Number) {
+func (p *play) toggleOverlay(n choice.Number) {
 	shown := p.overlays.Shown
 	shown.Toggle(n)
 	p.showOverlays(shown)
 }
 
 func (p *play) toggleAllOverlays() {
-	if p.overlays.Shown == overlay.All {
-		p.showOverlays(overlay.None)
+	if p.overlays.Shown == choice.All {
+		p.showOverlays(choice.None)
 	} else {
-		p.showOverlays(overlay.All)
+		p.showOverlays(choice.All)
 	}
 }
 
 // showOverlays also saves the choice, unless a lesson made part of it.
-func (p *play) showOverlays(shown overlay.Set) {
-	if p.overlays.Shown = shown; p.required == overlay.None {
+func (p *play) showOverlays(shown choice.Set) {
+	if p.overlays.Shown = shown; p.required == choice.None {
 		p.app.settings.Overlays = shown.String()
 	}
 }

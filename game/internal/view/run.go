@@ -20,7 +20,7 @@ import (
 	"deadreckon/game/internal/settings"
 	"deadreckon/game/internal/view/controls"
 	"deadreckon/game/internal/view/menus"
-	"deadreckon/game/internal/view/overlay"
+	"deadreckon/game/internal/view/overlay/choice"
 	"deadreckon/game/internal/view/probe"
 	"deadreckon/game/internal/view/sound"
 	"deadreckon/game/internal/view/tab"
@@ -39,7 +39,7 @@ type Options struct {
 
 	// These apply to that first match, and are never saved.
 	Player   session.Player // with no name, the one in the settings
-	Overlays *overlay.Set
+	Overlays *choice.Set
 	Mute     bool
 
 	// Listen puts a match on the network. It is nil where that cannot be done.

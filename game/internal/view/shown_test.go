@@ -15,6 +15,7 @@ import (
 	"deadreckon/game/internal/match"
 	"deadreckon/game/internal/view/controls"
 	"deadreckon/game/internal/view/overlay"
+	"deadreckon/game/internal/view/overlay/choice"
 	"deadreckon/game/internal/view/paint"
 	"deadreckon/game/internal/world"
 	"deadreckon/net/transport"
@@ -35,7 +36,7 @@ func TestTheRoundTripAndLossShownAt60FramesASecond(t *testing.T) {
 		}
 		player, cards := match.Join(client.Options{}, network), overlay.New()
 		player.Asleep = true // to the match, which would run it at each tick
-		cards.Shown, cards.Clock = overlay.Of(overlay.Network), func() time.Time { return time.Time{}.Add(match.Now) }
+		cards.Shown, cards.Clock = choice.Of(choice.Network), func() time.Time { return time.Time{}.Add(match.Now) }
 		var roundTrip, loss float64
 		const readings, settled = 20, 15 * time.Second
 		for now, taken := time.Duration(0), 0; taken < readings; now += frame {

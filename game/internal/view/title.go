@@ -8,7 +8,7 @@ import (
 	"deadreckon/game/internal/match"
 	"deadreckon/game/internal/session"
 	"deadreckon/game/internal/view/arena"
-	"deadreckon/game/internal/view/overlay"
+	"deadreckon/game/internal/view/overlay/choice"
 	"deadreckon/game/internal/view/paint"
 	"deadreckon/game/internal/view/probe"
 	"deadreckon/levels"
@@ -28,7 +28,7 @@ func startTitle(a *app) error {
 	if err != nil {
 		return err
 	}
-	a.show(&titleScreen{newLiveMatch(a, s, nil, overlay.Of(overlay.Traces))})
+	a.show(&titleScreen{newLiveMatch(a, s, nil, choice.Of(choice.Traces))})
 	a.menus.Open(a.menus.TitlePage)
 	return nil
 }

@@ -10,7 +10,7 @@ import (
 
 	"deadreckon/game/internal/session"
 	"deadreckon/game/internal/view/controls"
-	"deadreckon/game/internal/view/overlay"
+	"deadreckon/game/internal/view/overlay/choice"
 	"deadreckon/game/internal/view/paint"
 	"deadreckon/game/internal/view/probe"
 	"deadreckon/game/internal/view/sound"
@@ -28,7 +28,7 @@ type tourScreen struct {
 
 func startLesson(a *app, index int) (*tourScreen, error) {
 	scene := tour.Open(index)
-	shown, err := overlay.Parse(scene.Overlays)
+	shown, err := choice.Parse(scene.Overlays)
 	if err != nil {
 		return nil, err
 	}

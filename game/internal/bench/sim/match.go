@@ -23,7 +23,8 @@ type Match struct {
 	// HostTime is the real time that the host took in the last step.
 	HostTime time.Duration
 
-	// Pilot and WatchQueue apply to those who join later.
+	// Pilot, Overlays and WatchQueue apply to those who join later.
+	Overlays   Overlays
 	Pilot      PilotStyle
 	WatchQueue func(transport.Wait)
 
@@ -42,6 +43,7 @@ type Player struct {
 	// Drift makes the client's clock run fast by this fraction.
 	Drift float64
 
+	overlays   Overlays
 	conditions transport.Conditions
 	network    *transport.Impaired
 }
@@ -54,7 +56,10 @@ func NewMatch(options host.Options) (*Match, error) {
 
 // Join adds a guest, who dials in the next step. A name and a token are made up if options has none.
 func (m *Match) Join(options client.Options, conditions transport.Conditions) *Player {
-	return m.join(options, conditions, (*host.Host).Admit)
+	p := m.join(options, conditions, (*host.Host).Admit)
+	p.overlays = m.Overlays
+	p.overlays.Ask(p.Client)
+	return p
 }
 
 // JoinAsOwner is Join for the host's own player.
@@ -108,6 +113,7 @@ func (m *Match) Step() {
 		if !p.Asleep {
 			now := m.Now + time.Duration(float64(m.Now)*p.Drift)
 			p.Update(now, p.Play(now, p.Client))
+			p.overlays.Follow(p.Client)
 		}
 	}
 	// A packet is stamped when it arrives, not when the next step gets to it.

@@ -2,7 +2,6 @@ package sim
 
 import (
 	"math"
-	"slices"
 	"testing"
 	"time"
 
@@ -166,50 +165,6 @@ func TestSpectatorsWatchAndMayJoin(t *testing.T) {
 	}
 }
 
-func TestTheDebugStreamIsAskedForLimitedAndCountedApart(t *testing.T) {
-	for _, refuse := range []bool{false, true} {
-		o := options(t, "open", horde(50))
-		o.NoDebug = refuse
-		m := start(t, o, 2, preset("good"))
-		p := m.Players[0]
-		if m.Run(2 * time.Second); p.Stats.DebugBytes != 0 {
-			t.Fatal("debug bytes that nobody asked for")
-		}
-		interest := protocol.NoInterest()
-		interest.Truth, interest.Scheduler, interest.Rivals = true, true, m.Players[1].Setup.You
-		p.SetInterest(interest)
-		samples, marks, reports, moved := 0, 0, 0, map[world.Tick]bool{}
-		for range 3 * world.TickRate {
-			m.Step()
-			samples, marks, reports = samples+len(p.Debug.Samples), marks+len(p.Debug.Updates), reports+min(len(p.Debug.Report), 1)
-			for _, motion := range p.Debug.Motions {
-				if moved[motion.Tick] = true; motion.ID != interest.Rivals {
-					t.Fatalf("a guest is sent %+v", motion)
-				}
-			}
-			for _, s := range p.Debug.Samples {
-				if b := m.Host.World().Body(s.ID); b != nil {
-					if was, ok := m.Host.World().Was(b, s.Tick); ok && was.Dist(s.True) > 0.02 {
-						t.Fatalf("%+v was truly at %v", s, was)
-					}
-				}
-			}
-		}
-		if refuse {
-			if p.Stats.DebugBytes != 0 {
-				t.Error("a host that refuses sent debug bytes")
-			}
-			continue
-		}
-		if samples < 400 || samples > 3*20*16 || marks == 0 || reports < 10 {
-			t.Errorf("in 3 s: %d samples, %d marks, %d reports", samples, marks, reports)
-		}
-		if len(moved) < 2*world.TickRate {
-			t.Errorf("the motions of %d ticks came", len(moved))
-		}
-	}
-}
-
 func TestAPausedMatchCanBeJoinedAndLeft(t *testing.T) {
 	m := start(t, options(t, "open"), 2, preset("average"))
 	leaver, sleeper, owner := m.Players[0], m.Players[1], m.JoinAsOwner(client.Options{}, preset("good"))
@@ -272,30 +227,6 @@ func TestWatchingEndsWhenTheWatchedLeavesOrTheWatcherPlays(t *testing.T) {
 	watch()
 	spectate(false)
 	wantOwnEye("back in play")
-}
-
-func TestAGuestIsToldTheTruthOfTheNearest(t *testing.T) {
-	m := start(t, options(t, "open", horde(200)), 1, preset("none"))
-	p, w := m.Players[0], m.Host.World()
-	m.holdAll()
-	interest := protocol.NoInterest()
-	interest.Truth = true
-	p.SetInterest(interest)
-	m.Run(time.Second)
-	m.until(t, time.Second, "a sample of this tick", func() bool { return len(p.Debug.Samples) > 0 && p.Debug.Samples[0].Tick == w.Tick })
-	var distances []float64
-	for _, drone := range w.Drones() {
-		distances = append(distances, drone.Pos.Dist(m.avatar(p).Pos))
-	}
-	slices.Sort(distances)
-	if len(p.Debug.Samples) != 16 {
-		t.Fatalf("%d samples", len(p.Debug.Samples))
-	}
-	for i, s := range p.Debug.Samples {
-		if math.Abs(s.Distance-distances[i]) > 0.05 {
-			t.Errorf("sample %d is %.2f cells away, and should be %.2f", i, s.Distance, distances[i])
-		}
-	}
 }
 
 func TestSpectatingIsNoShortCutToAFreshLife(t *testing.T) {

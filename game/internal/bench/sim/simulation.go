@@ -22,6 +22,7 @@ type Simulation struct {
 	Clients    int
 	Pilot      PilotStyle
 	Length     time.Duration
+	Overlays   Overlays
 }
 
 // AddFlags declares the flags of a simulation. Call the result after parsing.
@@ -30,6 +31,7 @@ func AddFlags(flags *cli.Flags) func() (Simulation, error) {
 	flags.IntVar(&s.Clients, "clients", 4, "clients on autopilot; with 0, the bots play alone")
 	flags.DurationVar(&s.Length, "for", time.Minute, "match time to measure")
 	readMatch, readNetwork, readPilot := match.AddFlags(flags), match.AddNetworkFlags(flags), AddPilotFlag(flags)
+	readOverlays := AddOverlaysFlag(flags)
 	return func() (_ Simulation, err error) {
 		if s.Clients < 0 || s.Clients > room.MaxClients {
 			return s, cli.Usagef("-clients must be from 0 to %d, not %d", room.MaxClients, s.Clients)
@@ -45,6 +47,9 @@ func AddFlags(flags *cli.Flags) func() (Simulation, error) {
 		}
 		s.Match.Stay = s.Match.Level != ""
 		if s.Pilot, err = readPilot(); err != nil {
+			return s, err
+		}
+		if s.Overlays, err = readOverlays(); err != nil {
 			return s, err
 		}
 		s.Conditions, err = readNetwork("none")
@@ -69,7 +74,7 @@ func (s Simulation) Run(ctx context.Context, prints io.Writer) (Result, error) {
 // Trial reads the levels and scripts, so that the caller can add a recorder before RunTrial.
 func (s Simulation) Trial(prints io.Writer) (Trial, error) {
 	options, err := s.Match.HostOptions()
-	return Trial{Host: options, Clients: s.Clients, Pilot: s.Pilot, Network: s.Conditions, Length: s.Length, Prints: prints}, err
+	return Trial{Host: options, Clients: s.Clients, Pilot: s.Pilot, Network: s.Conditions, Length: s.Length, Overlays: s.Overlays, Prints: prints}, err
 }
 
 // RunTrial plays a trial, and adds to its result the flags that repeat it.
@@ -77,6 +82,6 @@ func (s Simulation) RunTrial(ctx context.Context, trial Trial) (Result, error) {
 	result, err := trial.Run(ctx)
 	result.Conditions.Flags = slices.Concat(
 		[]string{"-clients", fmt.Sprint(s.Clients), "-pilot", string(s.Pilot), "-for", s.Length.String(), "-seed", fmt.Sprint(s.Match.Seed)},
-		s.Match.Flags(), match.NetworkFlags(s.Conditions))
+		s.Match.Flags(), match.NetworkFlags(s.Conditions), s.Overlays.Flags())
 	return result, err
 }

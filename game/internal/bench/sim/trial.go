@@ -32,6 +32,8 @@ type Trial struct {
 	Network transport.Conditions
 	Length  time.Duration // counted from when all have joined and settled
 
+	Overlays Overlays
+
 	// Prints, if set, gets what scripts print, with the match's time.
 	Prints io.Writer
 }
@@ -56,6 +58,7 @@ func (t Trial) Run(ctx context.Context) (Result, error) {
 		return Result{}, err
 	}
 	m.Pilot, m.WatchQueue = t.Pilot, g.queued
+	m.Overlays = t.Overlays
 	measured := 0 // ticks
 	for i := range t.Clients {
 		// Nobody fires before or after the measuring, so every verdict is on a measured shot.

@@ -26,6 +26,7 @@ import (
 	"deadreckon/game/internal/view/arena"
 	"deadreckon/game/internal/view/clip"
 	"deadreckon/game/internal/view/overlay"
+	"deadreckon/game/internal/view/overlay/choice"
 	"deadreckon/game/internal/view/paint"
 	"deadreckon/game/internal/world"
 	"deadreckon/net/transport"
@@ -71,7 +72,7 @@ func run() error {
 	if err != nil {
 		return err
 	}
-	if c.overlays.Shown, err = overlay.Parse(*shown); err != nil {
+	if c.overlays.Shown, err = choice.Parse(*shown); err != nil {
 		return err
 	}
 	c.overlays.Network, c.options.Scoreboard, c.screen = *network, *scores, paint.NewScreen(*width, *height, *density)

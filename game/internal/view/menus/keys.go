@@ -7,7 +7,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"deadreckon/game/internal/view/controls"
-	"deadreckon/game/internal/view/overlay"
+	"deadreckon/game/internal/view/overlay/choice"
 	"deadreckon/game/internal/view/paint"
 	"deadreckon/game/internal/view/ui"
 	"deadreckon/game/internal/world"
@@ -16,10 +16,10 @@ import (
 // actionTitle names an action for a list. It is empty for the key of a weapon or an overlay that does not exist.
 func actionTitle(action controls.Action) string {
 	if n, ok := action.Overlay(); ok {
-		if overlay.Number(n) > overlay.Last {
+		if choice.Number(n) > choice.Last {
 			return ""
 		}
-		return overlay.Number(n).String()
+		return choice.Number(n).String()
 	}
 	if slot, ok := action.Weapon(); ok {
 		if slot >= len(world.Arsenal()) {

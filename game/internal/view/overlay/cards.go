@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"time"
 
+	"deadreckon/game/internal/view/overlay/choice"
 	"deadreckon/game/internal/view/paint"
 	"deadreckon/net/measure"
 )
@@ -130,7 +131,7 @@ func drawPair(c *paint.Canvas, r paint.Rect, name, figure string) {
 }
 
 // drawKey draws an overlay's number as a key cap.
-func drawKey(c *paint.Canvas, n Number, at paint.Vec) {
+func drawKey(c *paint.Canvas, n choice.Number, at paint.Vec) {
 	c.Round(paint.Around(at, 15, 15), 3, paint.Edge)
 	c.Text(strconv.Itoa(int(n)), at, caption.In(paint.Ink))
 }

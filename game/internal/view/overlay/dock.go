@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"deadreckon/game/internal/view/overlay/choice"
 	"deadreckon/game/internal/view/paint"
 	"deadreckon/levels"
 	"deadreckon/net/reckon"
@@ -21,8 +22,8 @@ type card struct {
 // slot is a card on show, or the legend.
 type slot struct {
 	card
-	number Number // 0 for the legend
-	index  int    // among its overlay's cards
+	number choice.Number // 0 for the legend
+	index  int           // among its overlay's cards
 
 	layer   paint.Layer
 	painted time.Time
@@ -53,7 +54,7 @@ type dock struct {
 
 type dockKey struct {
 	area      paint.Rect
-	shown     Set
+	shown     choice.Set
 	algorithm reckon.Algorithm
 	front     string
 }
@@ -68,7 +69,7 @@ type plan struct {
 // Layout docks the shown overlays' cards in area, and returns what is left for the arena.
 func (o *Overlays) Layout(area paint.Rect) paint.Rect {
 	d := &o.dock
-	for n := Last; n > 0; n-- { // what was just turned on comes to the front
+	for n := choice.Last; n > 0; n-- { // what was just turned on comes to the front
 		if (o.Shown &^ d.key.shown).Has(n) && len(o.overlays[n].cards()) > 0 {
 			d.front = o.overlays[n].cards()[0].name
 		}
@@ -93,7 +94,7 @@ func (o *Overlays) listSlots() {
 		s.layer.Release()
 	}
 	d.slots, d.legend = nil, nil
-	for n := Number(1); n <= Last; n++ {
+	for n := choice.Number(1); n <= choice.Last; n++ {
 		if !o.Shown.Has(n) {
 			continue
 		}

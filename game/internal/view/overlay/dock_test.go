@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"deadreckon/game/internal/view/overlay/choice"
 	"deadreckon/game/internal/view/paint"
 	"deadreckon/levels"
 	"deadreckon/net/reckon"
@@ -12,7 +13,7 @@ import (
 
 func TestCardsAndArenaTileAnyScreen(t *testing.T) {
 	for _, size := range [][2]float64{{1000, 750}, {1333, 750}, {1800, 750}, {1280, 600}, {800, 600}, {700, 750}, {1000, 1400}, {390, 844}, {844, 390}, {340, 480}} {
-		for shown := None; shown <= All; shown += Of(Traces) {
+		for shown := choice.None; shown <= choice.All; shown += choice.Of(choice.Traces) {
 			o, area := New(), paint.R(10, 20, size[0], size[1])
 			o.Shown, o.basis.config.Algorithm = shown, reckon.EPADR
 			arena := o.Layout(area)
@@ -40,7 +41,7 @@ func TestCardsAndArenaTileAnyScreen(t *testing.T) {
 
 func TestTheUsualWindowShowsEveryCardAtOnce(t *testing.T) {
 	o := New()
-	o.Shown, o.basis.config.Algorithm = Of(Traces, Rings, Updates, Network, Scheduler, Rivals), reckon.EPADR
+	o.Shown, o.basis.config.Algorithm = choice.Of(choice.Traces, choice.Rings, choice.Updates, choice.Network, choice.Scheduler, choice.Rivals), reckon.EPADR
 	arena := o.Layout(paint.R(0, 0, levels.Width, levels.Height))
 	if arena.W < 0.7*levels.Width || arena.H < 0.7*levels.Height {
 		t.Errorf("the arena has only %v", arena)
@@ -63,14 +64,14 @@ func TestTabsTurnToWhatIsSwitchedOnOrTapped(t *testing.T) {
 			t.Errorf("%s is not in front: %v", name, o.dock.places)
 		}
 	}
-	o.Shown.Toggle(Network)
+	o.Shown.Toggle(choice.Network)
 	inFront("Network")
-	o.Shown.Toggle(Scheduler)
+	o.Shown.Toggle(choice.Scheduler)
 	inFront("Scheduler")
 	if !o.Click(o.dock.tabs[index("Inspector")].Center()) || o.Click(o.dock.arena.Center()) {
 		t.Error("a tab should take a tap, and the arena should not")
 	}
 	inFront("Inspector")
-	o.Shown.Toggle(Scheduler)
+	o.Shown.Toggle(choice.Scheduler)
 	inFront("Network")
 }

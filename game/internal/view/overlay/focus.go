@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"deadreckon/game/internal/display"
+	"deadreckon/game/internal/view/overlay/choice"
 	"deadreckon/game/internal/view/paint"
 	"deadreckon/game/internal/world"
 )
@@ -37,11 +38,11 @@ func (f *focus) kind(id world.ID) (world.Kind, bool) {
 	return 0, false
 }
 
-func (f *focus) update(state *display.State, shown Set) {
+func (f *focus) update(state *display.State, shown choice.Set) {
 	eye := state.Eye
 	f.traced, f.reckoned = f.traced[:0], 0
 	f.chooseTraced(state.Things(), eye)
-	if shown.Has(Scheduler) && state.Thing(f.inspected) == nil && state.Player(f.inspected).Name == "" {
+	if shown.Has(choice.Scheduler) && state.Thing(f.inspected) == nil && state.Player(f.inspected).Name == "" {
 		f.inspected = nearest(state, func(t *display.Thing) float64 {
 			switch {
 			case !scripted(state, t):
@@ -52,7 +53,7 @@ func (f *focus) update(state *display.State, shown Set) {
 			return t.Pos.Dist(eye) + secondChoice
 		})
 	}
-	if shown.Has(Rivals) && (state.Player(f.compared).Name == "" || f.compared == state.Setup.You) {
+	if shown.Has(choice.Rivals) && (state.Player(f.compared).Name == "" || f.compared == state.Setup.You) {
 		f.compared = nearest(state, func(t *display.Thing) float64 {
 			if !hasRivals(t) {
 				return math.Inf(1)
@@ -100,17 +101,17 @@ func nearest(state *display.State, distance func(*display.Thing) float64) world.
 }
 
 // pick turns the shown overlays to the thing at a place, give or take some cells.
-func (f *focus) pick(state *display.State, shown Set, at paint.Vec, slack float64) {
+func (f *focus) pick(state *display.State, shown choice.Set, at paint.Vec, slack float64) {
 	t := state.Thing(nearest(state, func(t *display.Thing) float64 {
 		if t.Own || !extent(t).Inset(-slack, -slack).Contains(at) {
 			return math.Inf(1)
 		}
 		return t.Pos.Dist(at)
 	}))
-	if t != nil && shown.Has(Scheduler) && scripted(state, t) {
+	if t != nil && shown.Has(choice.Scheduler) && scripted(state, t) {
 		f.inspected = t.ID
 	}
-	if t != nil && shown.Has(Rivals) && hasRivals(t) {
+	if t != nil && shown.Has(choice.Rivals) && hasRivals(t) {
 		f.compared = t.ID
 	}
 }

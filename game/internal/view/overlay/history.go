@@ -48,7 +48,7 @@ func (o *Overlays) updateHistory() {
 	bill := state.Stats.Bill
 	if grown := bill.Since(h.bill); len(h.ticks) > 1 {
 		now, down := &h.ticks[len(h.ticks)-1], grown.Down
-		now.news += down.Total() - down.Bytes[measure.Headers] - down.Bytes[measure.Link] - down.Bytes[measure.Positions]
+		now.news += down.Total() - down.Bytes[measure.Headers] - down.Bytes[measure.Link] - down.Bytes[measure.Positions] - down.Bytes[measure.Debug]
 		now.sent += grown.Up.Total()
 	}
 	h.bill = bill

@@ -1,13 +1,14 @@
 package overlay
 
 import (
+	"deadreckon/game/internal/view/overlay/choice"
 	"deadreckon/game/internal/view/paint"
 )
 
 // entry is a sign and what it means. One with no sign heads an overlay's entries.
 type entry struct {
 	text   string
-	number Number
+	number choice.Number
 	sign   func(c *paint.Canvas, at paint.Vec)
 }
 

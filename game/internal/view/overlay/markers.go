@@ -13,7 +13,7 @@ const maxMarkers = 500
 
 // markers is overlay 3: where updates were sent and why, oldest first.
 type markers struct {
-	needsTruth
+	plain
 	live []marker
 }
 

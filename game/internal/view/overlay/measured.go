@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"deadreckon/game/internal/display"
+	"deadreckon/game/internal/view/overlay/choice"
 	"deadreckon/game/internal/world"
 )
 
@@ -22,8 +23,8 @@ type measured struct {
 
 // measured takes the errors from the true positions. A guest that was not sent those throughout gets them from the host, at the end.
 func (o *Overlays) measured() measured {
-	t := o.overlays[Network].(*network).totals
-	m := measured{label: t.label, seconds: (t.now - t.began) / world.TickRate, stats: t.stats, errorSeconds: t.markedTicks / world.TickRate,
+	t := o.overlays[choice.Network].(*network).totals
+	m := measured{label: t.label, seconds: (t.now - t.began) / world.TickRate, stats: t.stats, errorSeconds: t.truthTicks / world.TickRate,
 		mean: math.NaN(), near: known(t.tally.Near), aligned: math.NaN()}
 	if s := t.tally.Summary(world.TickRate); s.Sightings > 0 {
 		m.mean, m.aligned, m.lateMS = s.MeanError, s.AlignedError, s.ShownDelayMS

@@ -10,6 +10,7 @@ import (
 	"deadreckon/game/internal/client"
 	"deadreckon/game/internal/match"
 	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/view/overlay/choice"
 	"deadreckon/game/internal/view/paint"
 	"deadreckon/levels"
 	"deadreckon/net/measure"
@@ -63,7 +64,7 @@ func TestTwoFiguresWithOneNameAreEqualAndSayWhatTheyWereMeasuredUnder(t *testing
 		} else {
 			owner = s.match.JoinAsOwner(client.Options{}, transport.Conditions{})
 		}
-		s.Shown = []Set{None, Default, All}[seed%3]
+		s.Shown = []choice.Set{choice.None, choice.Default, choice.All}[seed%3]
 		change := func() reckon.Algorithm {
 			a := reckon.Algorithms()[1+random.IntN(len(reckon.Algorithms())-1)]
 			owner.Tune(protocol.Tune{Reckon: new(owner.Setup.Reckon.Switch(a))})
@@ -78,7 +79,7 @@ func TestTwoFiguresWithOneNameAreEqualAndSayWhatTheyWereMeasuredUnder(t *testing
 		s.run(time.Second)
 
 		s.dock.painting = new(slot)
-		card := s.textsOf(func(c *paint.Canvas, r paint.Rect) { s.overlays[Network].(*network).draw(c, r, s.Overlays) })
+		card := s.textsOf(func(c *paint.Canvas, r paint.Rect) { s.overlays[choice.Network].(*network).draw(c, r, s.Overlays) })
 		tables := s.RoundTables()
 		view, bill := s.textsOf(tables[0].Draw), s.textsOf(tables[1].Draw)
 		same := func(name string, table []text) {

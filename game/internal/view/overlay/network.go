@@ -44,7 +44,7 @@ var graphs = [seriesCount]struct {
 
 // network is overlay 4: how wrong the view is, and what it costs.
 type network struct {
-	needsTruth
+	plain
 	slices []slice // oldest first
 	totals *totals // nil before the first frame
 
@@ -62,14 +62,14 @@ type slice struct {
 
 // totals are the figures since the basis last changed. They stand still once the round is over.
 type totals struct {
-	basis         int
-	label         string
-	config        reckon.Config
-	began, now    float64       // ticks
-	before, stats display.Stats // the source's totals at the start; what has been added
-	tally         measure.Tally
-	bands         [maxBands]band
-	markedTicks   float64 // for which the host has told of its updates
+	basis                   int
+	label                   string
+	config                  reckon.Config
+	began, now              float64       // ticks
+	before, stats           display.Stats // the source's totals at the start; what has been added
+	tally                   measure.Tally
+	bands                   [maxBands]band
+	truthTicks, markedTicks float64 // for which the host has told of true positions, and of its updates
 }
 
 type band struct {
@@ -94,8 +94,10 @@ func (n *network) update(o *Overlays) {
 		return
 	}
 	t := n.totals
-	if o.source.Interest.Truth {
-		t.markedTicks += now - t.now
+	if interest := o.source.Interest; interest.Truth {
+		if t.truthTicks += now - t.now; interest.Marks || o.source.Setup.Owner {
+			t.markedTicks += now - t.now
+		}
 	}
 	t.now, t.stats = now, o.source.Stats.Since(t.before)
 	for _, sample := range o.source.Debug.Samples {
@@ -222,17 +224,14 @@ func drawTotals(c *paint.Canvas, r paint.Rect, m measured) {
 	drawPair(c, line.CutLeft(line.W*0.37), "hits", m.hits())
 	line.CutLeft(14)
 	drawPair(c, line, "bytes/s", "↓ "+rate(stats.Bill.Down.Total())+"  ↑ "+rate(stats.Bill.Up.Total()))
-	for i, item := range append(measure.Items(), 0) {
+	for i, item := range measure.Items() {
 		if i%3 == 0 {
 			line = r.CutTop(rowHeight)
 			line.W += 12
 		}
 		cell := line.CutLeft(line.W / float64(3-i%3))
-		if cell.CutRight(12); i < len(measure.Items()) {
-			drawPair(c, cell, itemName(item), rate(stats.Bill.Of(item)))
-		} else {
-			c.Label("debug "+rate(stats.DebugBytes), cell, faint) // not part of the bill
-		}
+		cell.CutRight(12)
+		drawPair(c, cell, itemName(item), rate(stats.Bill.Of(item)))
 	}
 }
 

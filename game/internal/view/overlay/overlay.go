@@ -1,7 +1,7 @@
 // Package overlay makes the netcode visible: traces, rings and update markers
 // on the arena, and cards for the network, the scheduler and the rivals.
 //
-// Each overlay is one file and one row of the table in set.go.
+// Each overlay is one file, one entry in newOverlays, and one row of the table in package choice.
 //
 // Cards never cover the arena. [Overlays.Layout] docks them around it and
 // returns the room that is left, or on a small screen stacks them behind tabs.
@@ -20,6 +20,7 @@ import (
 
 	"deadreckon/game/internal/display"
 	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/view/overlay/choice"
 	"deadreckon/game/internal/view/paint"
 	"deadreckon/game/internal/world"
 	"deadreckon/levels"
@@ -34,8 +35,6 @@ import (
 type overlay interface {
 	// update runs on every frame, even while the overlay is hidden. The rest run only while it is shown.
 	update(o *Overlays)
-	// ask adds what the overlay needs of the host's debug stream.
-	ask(o *Overlays, interest *protocol.Interest)
 	// drawFloor and drawAbove draw in cells, under the bodies and over them.
 	drawFloor(c *paint.Canvas, o *Overlays)
 	drawAbove(c *paint.Canvas, o *Overlays)
@@ -48,7 +47,6 @@ type overlay interface {
 type plain struct{}
 
 func (plain) update(*Overlays)                   {}
-func (plain) ask(*Overlays, *protocol.Interest)  {}
 func (plain) drawFloor(*paint.Canvas, *Overlays) {}
 func (plain) drawAbove(*paint.Canvas, *Overlays) {}
 func (plain) legend(reckon.Spec) []entry         { return nil }
@@ -57,7 +55,7 @@ func (plain) cards() []card                      { return nil }
 // Overlays draws over one match. In each frame call Update and Layout, draw the
 // arena with DrawFloor and DrawAbove, then call Draw.
 type Overlays struct {
-	Shown      Set
+	Shown      choice.Set
 	Network    string               // the name of the simulated network, if there is one
 	Conditions transport.Conditions // of that network
 	Hint       string               // the keys that change the scheduler's budget and policy
@@ -102,16 +100,25 @@ func (m moment) of(tick world.Tick) float64 { return float64(tick.Since(m.origin
 
 // New returns the overlays of a first launch.
 func New() *Overlays {
-	o := &Overlays{Shown: Default, Clock: time.Now, overlays: make([]overlay, Last+1), focus: focus{inspected: world.Nobody, compared: world.Nobody}}
+	o := &Overlays{Shown: choice.Default, Clock: time.Now, focus: focus{inspected: world.Nobody, compared: world.Nobody}}
 	o.restart()
 	return o
 }
 
 func (o *Overlays) restart() {
-	for n := Number(1); n <= Last; n++ {
-		o.overlays[n] = table[n-1].new()
+	o.overlays, o.history, o.contest = newOverlays(), history{}, nil
+}
+
+// newOverlays returns one of each, by number.
+func newOverlays() []overlay {
+	return []overlay{
+		choice.Traces: new(traces),
+		new(rings),
+		new(markers),
+		new(network),
+		new(scheduler),
+		new(rivals),
 	}
-	o.history, o.contest = history{}, nil
 }
 
 // Jump makes the next Update forget all earlier frames, as after a seek in a recording.
@@ -135,15 +142,15 @@ func (o *Overlays) Update(state *display.State) protocol.Interest {
 		each.update(o)
 	}
 
-	interest := state.Interest
-	interest.Scheduler, interest.Inspect, interest.Rivals = false, world.Nobody, world.Nobody
-	interest.Truth = state.Setup.Owner // it crosses no network
-	o.eachShown(func(each overlay) { each.ask(o, &interest) })
+	interest := o.Shown.Ask(state.Interest, o.focus.compared, o.focus.inspected)
+	if interest.Standby = state.Setup.Owner && !interest.Truth; interest.Standby {
+		interest.Truth = true // it crosses no network
+	}
 	return interest
 }
 
 func (o *Overlays) eachShown(do func(overlay)) {
-	for n := Number(1); n <= Last && o.ready(); n++ {
+	for n := choice.Number(1); n <= choice.Last && o.ready(); n++ {
 		if o.Shown.Has(n) {
 			do(o.overlays[n])
 		}
@@ -220,11 +227,6 @@ func (o *Overlays) lifetime(kind world.Kind) float64 {
 	}
 	return ticks
 }
-
-// needsTruth is an overlay that needs the true positions.
-type needsTruth struct{ plain }
-
-func (needsTruth) ask(_ *Overlays, interest *protocol.Interest) { interest.Truth = true }
 
 func sighting(s display.Sample, radius float64) measure.Sighting {
 	return measure.Sighting{ID: s.ID, Life: s.Life, Tick: s.Tick, Shown: measure.Flat(s.Shown), True: measure.Flat(s.True), Near: measure.Near(s.Distance, radius)}

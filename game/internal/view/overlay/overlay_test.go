@@ -15,6 +15,7 @@ import (
 	"deadreckon/game/internal/match"
 	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/scripting"
+	"deadreckon/game/internal/view/overlay/choice"
 	"deadreckon/game/internal/view/paint"
 	"deadreckon/game/internal/world"
 	"deadreckon/levels"
@@ -43,7 +44,7 @@ func newStage(t *testing.T, match match.Options, noDebug bool) *stage {
 		t.Fatal(err)
 	}
 	s.player = s.match.Join(client.Options{}, transport.Conditions{RTT: 100 * time.Millisecond, Loss: 0.1})
-	s.Shown, s.Clock = All, func() time.Time { return time.Time{}.Add(s.match.Now) }
+	s.Shown, s.Clock = choice.All, func() time.Time { return time.Time{}.Add(s.match.Now) }
 	return s
 }
 
@@ -78,12 +79,12 @@ func (s *stage) draw() {
 
 func TestParse(t *testing.T) {
 	for text, want := range map[string]string{"all": "all", "None": "none", "": "none", "4, 1": "1,4", "rings,rivals": "2,6", "1,2,3,4,5,6,all": "all"} {
-		if got, err := Parse(text); err != nil || got.String() != want {
+		if got, err := choice.Parse(text); err != nil || got.String() != want {
 			t.Errorf("%q gives %v, %v; want %s", text, got, err, want)
 		}
 	}
 	for _, word := range []string{"0", "12", "-1", "grid"} {
-		if _, err := Parse("1," + word); err == nil || !strings.Contains(err.Error(), `"`+word+`"`) {
+		if _, err := choice.Parse("1," + word); err == nil || !strings.Contains(err.Error(), `"`+word+`"`) {
 			t.Errorf("%q gives the error %v", word, err)
 		}
 	}
@@ -136,7 +137,7 @@ func TestEveryAlgorithmDrawsAndItsLegendNamesEveryMarker(t *testing.T) {
 		s.draw()
 		seen := map[reckon.Cause]bool{}
 		s.run(8*time.Second, func() {
-			for _, m := range s.overlays[Updates].(*markers).live {
+			for _, m := range s.overlays[choice.Updates].(*markers).live {
 				seen[m.Cause] = true
 			}
 		})
@@ -146,8 +147,8 @@ func TestEveryAlgorithmDrawsAndItsLegendNamesEveryMarker(t *testing.T) {
 				t.Errorf("%s: the legend lacks %q", algorithm, cause)
 			}
 		}
-		if len(seen) < 2 || len(s.focus.traced) != maxTraced || len(s.overlays[Rivals].(*rivals).rows) != len(reckon.Algorithms()) {
-			t.Errorf("%s: causes %v, %d traced, %d rivals", algorithm, seen, len(s.focus.traced), len(s.overlays[Rivals].(*rivals).rows))
+		if len(seen) < 2 || len(s.focus.traced) != maxTraced || len(s.overlays[choice.Rivals].(*rivals).rows) != len(reckon.Algorithms()) {
+			t.Errorf("%s: causes %v, %d traced, %d rivals", algorithm, seen, len(s.focus.traced), len(s.overlays[choice.Rivals].(*rivals).rows))
 		}
 	}
 }
@@ -155,7 +156,7 @@ func TestEveryAlgorithmDrawsAndItsLegendNamesEveryMarker(t *testing.T) {
 func TestTheNetworkCardAgreesWithTheClientAndStartsAfreshAfterAChange(t *testing.T) {
 	s := newStage(t, match.Default(), false)
 	s.run(5 * time.Second)
-	n := s.overlays[Network].(*network)
+	n := s.overlays[choice.Network].(*network)
 	s.Conditions.Loss = 0.1
 	s.run(world.Duration(1))
 	if n.totals.tally.Errors.Count() > 0 || n.totals.bands != [maxBands]band{} || !math.IsNaN(n.quote(errorSeries, quoteSlices)) {
@@ -198,7 +199,7 @@ func TestAReplayAgreesWithTheMatchAndFindsCheaperRivals(t *testing.T) {
 	if estimate := rerun.wire * s.history.seconds(); math.Abs(estimate-bill) > 0.3*bill {
 		t.Errorf("the whole bill was %.0f bytes, and is estimated at %.0f", bill, estimate)
 	}
-	live, again := s.overlays[Network].(*network).totals.tally.Errors.Mean(), rerun.mean
+	live, again := s.overlays[choice.Network].(*network).totals.tally.Errors.Mean(), rerun.mean
 	if math.Abs(again-live) > 0.25*live {
 		t.Errorf("the mean error was %.1f, and is %.1f when replayed", live, again)
 	}
@@ -224,13 +225,13 @@ func TestAClickPicksWhatToInspectAndOffCostsNothing(t *testing.T) {
 	door := things[slices.IndexFunc(things, func(t display.Thing) bool { return t.Kind == world.Door })]
 	s.Click(s.view.ToScreen(door.Pos))
 	s.run(2 * time.Second)
-	if e := s.overlays[Scheduler].(*scheduler).report.Entity; e == nil || e.ID != door.ID || e.Script != "Door" || len(e.Behaviors[0].Timeline) == 0 {
+	if e := s.overlays[choice.Scheduler].(*scheduler).report.Entity; e == nil || e.ID != door.ID || e.Script != "Door" || len(e.Behaviors[0].Timeline) == 0 {
 		t.Fatalf("inspecting %+v, want the door %d", e, door.ID)
 	}
-	s.Shown = Of(Rings)
+	s.Shown = choice.Of(choice.Rings)
 	s.run(2 * time.Second)
-	before := s.player.Stats.DebugBytes
-	if s.run(time.Second); s.player.Stats.DebugBytes != before {
+	before := s.player.Stats.Bill.Of(measure.Debug)
+	if s.run(time.Second); s.player.Stats.Bill.Of(measure.Debug) != before {
 		t.Error("the debug stream flows though no overlay needs it")
 	}
 }
@@ -239,11 +240,11 @@ func TestOverlaysDrawWithoutTheDebugStream(t *testing.T) {
 	s := newStage(t, match.Default(), true)
 	s.run(3 * time.Second)
 	s.draw()
-	if track := s.overlays[Traces].(*traces).tracks[0]; len(track.shown.steps) == 0 || len(track.truth.steps) > 0 || s.overlays[Scheduler].(*scheduler).heard {
-		t.Errorf("a refused stream left %+v, and a report: %v", track, s.overlays[Scheduler].(*scheduler).heard)
+	if track := s.overlays[choice.Traces].(*traces).tracks[0]; len(track.shown.steps) == 0 || len(track.truth.steps) > 0 || s.overlays[choice.Scheduler].(*scheduler).heard {
+		t.Errorf("a refused stream left %+v, and a report: %v", track, s.overlays[choice.Scheduler].(*scheduler).heard)
 	}
 	// A host may also send a report whose columns disagree.
-	s.overlays[Scheduler] = &scheduler{heard: true, report: scripting.Report{Budget: -1, Cost: []int{-5, math.MaxInt}, Deferred: make([]int, 999),
+	s.overlays[choice.Scheduler] = &scheduler{heard: true, report: scripting.Report{Budget: -1, Cost: []int{-5, math.MaxInt}, Deferred: make([]int, 999),
 		Entity: &scripting.Inspection{ID: s.focus.inspected, Behaviors: make([]scripting.Behavior, 99), Attributes: make([]scripting.Attribute, 99)}}}
 	s.dock.repaint()
 	s.draw()
@@ -286,7 +287,7 @@ func TestTheOwnRivalAgreesWithTheScreen(t *testing.T) {
 					}
 				}
 			})
-			rows := s.overlays[Rivals].(*rivals).rows
+			rows := s.overlays[choice.Rivals].(*rivals).rows
 			own := rows[slices.IndexFunc(rows, func(r rival) bool { return r.own })]
 			if rerun := own.tally.Errors.Mean(); own.label != s.basis.label || !strings.HasSuffix(own.label, "-rate 15") || math.Abs(rerun/shown.Value()-1) > 0.35 {
 				t.Errorf("owner %v: %q is off by %.1f, and the screen with %q by %.1f", owner, own.label, rerun, s.basis.label, shown.Value())
@@ -300,7 +301,7 @@ func TestTheRivalsFollowTheirSubjectAndHoldStillInAPause(t *testing.T) {
 	s.own(transport.Conditions{})
 	s.run(5 * time.Second)
 	errors := func() (all []float64) {
-		for _, r := range s.overlays[Rivals].(*rivals).rows {
+		for _, r := range s.overlays[choice.Rivals].(*rivals).rows {
 			all = append(all, r.tally.Errors.Mean())
 		}
 		return all

@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/view/overlay/choice"
 	"deadreckon/game/internal/view/paint"
 	"deadreckon/game/internal/world"
 	"deadreckon/net/lab"
@@ -48,16 +48,12 @@ func (rs *rivals) cards() []card {
 	return []card{{name: "Rivals", height: 70 + rowHeight*float64(len(reckon.Algorithms())) + 14, draw: rs.draw}}
 }
 
-func (rs *rivals) ask(o *Overlays, interest *protocol.Interest) {
-	interest.Truth, interest.Rivals = true, o.focus.compared
-}
-
 // update reruns what the history has gained. After a change it reruns all of it, so a pause shows new figures too.
 func (rs *rivals) update(o *Overlays) {
-	if now := (subject{o.focus.compared, o.basis.serial}); now != rs.subject || !o.Shown.Has(Rivals) {
+	if now := (subject{o.focus.compared, o.basis.serial}); now != rs.subject || !o.Shown.Has(choice.Rivals) {
 		*rs = rivals{subject: now}
 	}
-	if !o.Shown.Has(Rivals) {
+	if !o.Shown.Has(choice.Rivals) {
 		return
 	}
 	for i := range o.history.ticks {

@@ -111,7 +111,7 @@ func (k *contest) table() Table {
 	// These are shares, since a rerun of the last seconds has other errors than the round had.
 	t := Table{Title: "Against yours", columns: []string{"near", "mean", "bytes"}, notes: []string{
 		fmt.Sprintf("The last %.0f s rerun, with T at most %d ms.", k.seconds, quickGlide.Milliseconds()),
-		"The cheapest with no more error; bytes are the whole bill.",
+		"The cheapest with no more error; bytes are the bill less debug.",
 	}}
 	share := func(part, whole float64) string {
 		if whole == 0 {

@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"deadreckon/game/behavior"
-	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/scripting"
+	"deadreckon/game/internal/view/overlay/choice"
 	"deadreckon/game/internal/view/paint"
 	"deadreckon/game/internal/world"
 )
@@ -49,17 +49,13 @@ func (s *scheduler) cards() []card {
 	}
 }
 
-func (s *scheduler) ask(o *Overlays, interest *protocol.Interest) {
-	interest.Scheduler, interest.Inspect = true, o.focus.inspected
-}
-
 func (s *scheduler) drawAbove(c *paint.Canvas, o *Overlays) {
 	drawBrackets(c, o.source.Thing(o.focus.inspected))
 }
 
 func (s *scheduler) update(o *Overlays) {
 	data := o.source.Debug.Report
-	if now := (fetch{o.now.ticks, o.focus.inspected}); !o.Shown.Has(Scheduler) {
+	if now := (fetch{o.now.ticks, o.focus.inspected}); !o.Shown.Has(choice.Scheduler) {
 		*s = scheduler{} // no reports come, and the last would pass for the present
 		return
 	} else if o.Report != nil && (now != s.fetched || !s.heard) {

@@ -18,7 +18,7 @@ var (
 
 // traces is overlay 1: where things were, and where they were shown.
 type traces struct {
-	needsTruth
+	plain
 	tracks []*track
 }
 

@@ -5,7 +5,7 @@ import (
 
 	"deadreckon/game/internal/demo"
 	"deadreckon/game/internal/view/controls"
-	"deadreckon/game/internal/view/overlay"
+	"deadreckon/game/internal/view/overlay/choice"
 	"deadreckon/game/internal/view/tuner"
 	"deadreckon/game/internal/view/ui"
 	"deadreckon/game/internal/world"
@@ -60,7 +60,7 @@ func (v *Viewer) keys() {
 			v.fromKillcam(s.act, s.action == controls.FireLeft || s.action == controls.FireRight || s.action == controls.PreviousWeapon || s.action == controls.NextWeapon)
 		}
 	}
-	for n := overlay.Number(1); n <= overlay.Last; n++ {
+	for n := choice.Number(1); n <= choice.Last; n++ {
 		if in.Pressed(controls.Overlay1 + controls.Action(n-1)) {
 			v.Overlays.Toggle(n)
 		}
@@ -108,10 +108,10 @@ func (v *Viewer) back() {
 }
 
 func (v *Viewer) flipAllOverlays() {
-	if v.Overlays == overlay.All {
-		v.Overlays = overlay.None
+	if v.Overlays == choice.All {
+		v.Overlays = choice.None
 	} else {
-		v.Overlays = overlay.All
+		v.Overlays = choice.All
 	}
 }
 

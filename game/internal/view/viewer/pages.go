@@ -5,7 +5,7 @@ import (
 
 	"deadreckon/game/internal/demo"
 	"deadreckon/game/internal/view/controls"
-	"deadreckon/game/internal/view/overlay"
+	"deadreckon/game/internal/view/overlay/choice"
 	"deadreckon/game/internal/view/paint"
 	"deadreckon/game/internal/view/tuner"
 	"deadreckon/game/internal/view/ui"
@@ -34,7 +34,7 @@ func (v *Viewer) viewPage() ui.Page {
 		page.Rows = append(page.Rows, sides)
 	}
 	page.Add(ui.Toggle("Close up", v.zoomed, func() { v.zoomed = !v.zoomed }).Hint("Follow the player on show."), ui.Heading("Overlays"))
-	for n := overlay.Number(1); n <= overlay.Last; n++ {
+	for n := choice.Number(1); n <= choice.Last; n++ {
 		if toggle := ui.Toggle(n.String(), v.Overlays.Has(n), func() { v.Overlays.Toggle(n) }); n%2 == 1 {
 			page.Add(toggle)
 		} else {
@@ -82,7 +82,7 @@ func (v *Viewer) keysPage() ui.Page {
 		}
 	}
 	add(",", "Step back one tick")
-	add(fmt.Sprint("1 to ", int(overlay.Last)), "One overlay")
+	add(fmt.Sprint("1 to ", int(choice.Last)), "One overlay")
 	add("Esc", "Close")
 	return page
 }

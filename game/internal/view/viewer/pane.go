@@ -7,6 +7,7 @@ import (
 	"deadreckon/game/internal/demo"
 	"deadreckon/game/internal/view/arena"
 	"deadreckon/game/internal/view/overlay"
+	"deadreckon/game/internal/view/overlay/choice"
 	"deadreckon/game/internal/view/paint"
 	"deadreckon/game/internal/view/sound"
 	"deadreckon/game/internal/world"
@@ -53,7 +54,7 @@ func (p *pane) look(d *demo.Demo, viewpoint demo.Viewpoint) {
 	p.overlays.Recorded = true
 }
 
-func (p *pane) show(at float64, shown overlay.Set, elapsed time.Duration) {
+func (p *pane) show(at float64, shown choice.Set, elapsed time.Duration) {
 	if p.at < 0 || at < p.at || at > p.at+2*p.framesWithinBudget(at, leastAdvance, mostAdvance) || shown != p.overlays.Shown {
 		p.overlays.Shown = shown
 		p.seek(at)
@@ -124,7 +125,7 @@ func (p *pane) draw(c *paint.Canvas, zoomed, scores bool) {
 		} else {
 			line.CutLeft(c.Label(settings, line, strong.In(paint.Accent)) + 16)
 		}
-		if p.alone && p.overlays.Shown.Has(overlay.Network) {
+		if p.alone && p.overlays.Shown.Has(choice.Network) {
 			return // that card has the figures
 		}
 		text := f.String()

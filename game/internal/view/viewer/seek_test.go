@@ -11,7 +11,7 @@ import (
 	"deadreckon/game/internal/client"
 	"deadreckon/game/internal/demo"
 	"deadreckon/game/internal/match"
-	"deadreckon/game/internal/view/overlay"
+	"deadreckon/game/internal/view/overlay/choice"
 	"deadreckon/game/internal/world"
 	"deadreckon/net/transport"
 )
@@ -90,7 +90,7 @@ func BenchmarkSeek(b *testing.B) {
 			var times []time.Duration
 			for b.Loop() {
 				for _, r := range []*rig{alone, beside} {
-					r.Overlays, began = overlay.All, time.Now()
+					r.Overlays, began = choice.All, time.Now()
 					r.seek(float64(random.IntN(d.Frames)))
 					r.run(1)
 					times = append(times, time.Since(began))

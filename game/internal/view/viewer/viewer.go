@@ -9,7 +9,7 @@ import (
 
 	"deadreckon/game/internal/demo"
 	"deadreckon/game/internal/view/controls"
-	"deadreckon/game/internal/view/overlay"
+	"deadreckon/game/internal/view/overlay/choice"
 	"deadreckon/game/internal/view/paint"
 	"deadreckon/game/internal/view/sound"
 	"deadreckon/game/internal/view/ui"
@@ -38,7 +38,7 @@ var speeds = []float64{1.0 / 16, 1.0 / 8, 1.0 / 4, 1.0 / 2, 1, 2, 4, 8}
 
 // Viewer plays one demo. In each frame call Update, Arrange and Draw.
 type Viewer struct {
-	Overlays overlay.Set
+	Overlays choice.Set
 
 	program Program
 	demo    *demo.Demo
@@ -60,7 +60,7 @@ type Viewer struct {
 
 // New returns a viewer that is playing.
 func New(options Options, program Program) *Viewer {
-	v := &Viewer{Overlays: overlay.Default, program: program, demo: options.Demo, save: options.Save, speed: 1}
+	v := &Viewer{Overlays: choice.Default, program: program, demo: options.Demo, save: options.Save, speed: 1}
 	v.seek(float64(world.Ticks(options.From)))
 	v.setViews(append(options.Views, demo.Viewpoint{})[:max(len(options.Views), 1)]...)
 	v.zoomed = len(v.panes) > 1
@@ -132,7 +132,7 @@ func (v *Viewer) play(elapsed time.Duration) {
 func (v *Viewer) showPanes(elapsed time.Duration) {
 	shown := v.Overlays
 	if len(v.panes) > 1 { // there is no room for cards
-		shown &= overlay.Of(overlay.Traces, overlay.Rings, overlay.Updates)
+		shown &= choice.Of(choice.Traces, choice.Rings, choice.Updates)
 	}
 	for _, p := range v.panes {
 		p.show(v.at, shown, elapsed)

@@ -13,7 +13,7 @@ import (
 	"deadreckon/game/internal/demo"
 	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/view/controls"
-	"deadreckon/game/internal/view/overlay"
+	"deadreckon/game/internal/view/overlay/choice"
 	"deadreckon/game/internal/view/paint"
 	"deadreckon/game/internal/view/ui"
 	"deadreckon/game/internal/world"
@@ -192,7 +192,7 @@ func TestNoDemoThatOpensStopsTheViewer(t *testing.T) {
 			t.Fatal(err)
 		}
 		r := newRig(d)
-		r.Overlays = overlay.All
+		r.Overlays = choice.All
 		for _, key := range []ebiten.Key{ebiten.KeyTab, ebiten.KeyO, ebiten.KeyO, ebiten.KeyV, ebiten.KeyK, ebiten.KeyJ} {
 			r.at, r.paused = 0, false
 			r.press(key)

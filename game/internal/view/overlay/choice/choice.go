@@ -1,25 +1,40 @@
-package overlay
+// Package choice names the overlays, and says what a choice of them asks of the host.
+// It draws nothing, so that a client with no window can ask for the same.
+package choice
 
 import (
 	"fmt"
 	"strconv"
 	"strings"
+
+	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/world"
 )
 
 // Number is an overlay's number, which is also its key.
 type Number int
 
+// need is what an overlay needs of the host's debug stream.
+type need uint8
+
+const (
+	truth need = 1 << iota
+	marks
+	motions
+	reports
+)
+
 // table lists the overlays in the order of their numbers. There are keys for nine.
 var table = [...]struct {
 	name, note string
-	new        func() overlay
+	needs      need
 }{
-	{"Traces", "True paths against reckoned ones.", func() overlay { return new(traces) }},
-	{"Rings", "The observer's thresholds by distance, and the level's regions.", func() overlay { return new(rings) }},
-	{"Updates", "Where each update was sent, and why.", func() overlay { return new(markers) }},
-	{"Network", "Errors, hits, the bill, round trip and loss.", func() overlay { return new(network) }},
-	{"Scheduler", "The scripts' cost against their budget. Click an entity to inspect it.", func() overlay { return new(scheduler) }},
-	{"Rivals", "One avatar under every algorithm at once. Click another to follow it.", func() overlay { return new(rivals) }},
+	{"Traces", "True paths against reckoned ones.", truth},
+	{"Rings", "The observer's thresholds by distance, and the level's regions.", 0},
+	{"Updates", "Where each update was sent, and why.", truth | marks},
+	{"Network", "Errors, hits, the bill, round trip and loss.", truth | marks},
+	{"Scheduler", "The scripts' cost against their budget. Click an entity to inspect it.", reports},
+	{"Rivals", "One avatar under every algorithm at once. Click another to follow it.", truth | motions},
 }
 
 // Last is the highest number.
@@ -65,9 +80,28 @@ func (s Set) Has(n Number) bool { return s&Of(n) != 0 }
 // Toggle adds an overlay or takes it away.
 func (s *Set) Toggle(n Number) { *s ^= Of(n) }
 
-// Parse reads "all", "none", or a list of numbers or names such as "1,2,network".
+// Ask returns an interest that asks for what s needs and no more, given the avatar that Rivals follows and the body that Scheduler inspects.
+func (s Set) Ask(interest protocol.Interest, compared, inspected world.ID) protocol.Interest {
+	var needs need
+	for n := Traces; n <= Last; n++ {
+		if s.Has(n) {
+			needs |= table[n-1].needs
+		}
+	}
+	interest.Truth, interest.Marks, interest.Scheduler = needs&truth != 0, needs&marks != 0, needs&reports != 0
+	interest.Rivals, interest.Inspect = world.Nobody, world.Nobody
+	if needs&motions != 0 {
+		interest.Rivals = compared
+	}
+	if interest.Scheduler {
+		interest.Inspect = inspected
+	}
+	return interest
+}
+
+// Parse reads "all", "none", or a list of numbers or names such as "1,2,network". A plus may stand for a comma.
 func Parse(text string) (s Set, err error) {
-	for _, word := range strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return r == ',' || r == ' ' }) {
+	for _, word := range strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return r == ',' || r == '+' || r == ' ' }) {
 		named, ok := parseWord(word)
 		if !ok {
 			return None, fmt.Errorf("unknown overlay %q; give all, none, or numbers from 1 to %d such as 1,2,4", word, Last)
