@@ -71,6 +71,8 @@ type roundState struct {
 	copies  []*shownCopy              // by ID
 	flights []flight
 	debug   debugState
+
+	heldDoors []world.ID // closed, but shown open while a copy passes
 }
 
 // New returns a client that dials on its first Update.

@@ -20,6 +20,8 @@ type ownAvatar struct {
 
 func (c *Client) walk(own protocol.Own, move protocol.Move) (protocol.Own, world.Vec) {
 	own.Over = c.Round.Over
+	c.shutHeldDoors()
+	defer c.openHeldDoors()
 	return own.Walk(move, c.Terrain, c.Setup.Rules.Pace)
 }
 

@@ -10,12 +10,7 @@ import (
 	"deadreckon/net/reckon"
 )
 
-const (
-	aimHalfLife = 50 * time.Millisecond
-	// A copy that a door has held back catches up at catchUp times its top speed, unless it is longestHold cells behind.
-	catchUp     = 3
-	longestHold = 200
-)
+const aimHalfLife = 50 * time.Millisecond
 
 // shownCopy is a reckoned copy on the ticks either side of the present frame.
 type shownCopy struct {
@@ -82,6 +77,8 @@ func (c *Client) takeLook(id world.ID, was, look protocol.Look, first bool) {
 func (c *Client) compose(elapsed time.Duration) {
 	turn := 1 - math.Exp2(-float64(elapsed)/float64(aimHalfLife))
 	c.ClearThings()
+	c.shutHeldDoors()
+	c.heldDoors = c.heldDoors[:0]
 	for id := range world.FirstDrone {
 		l, known := c.conn.looks.Of(id)
 		c.aims[id] += world.Turn(c.aims[id], l.Facing.Angle()) * turn
@@ -100,6 +97,7 @@ func (c *Client) compose(elapsed time.Duration) {
 		c.composeCopy(id, elapsed, turn)
 	}
 	c.flyProjectiles()
+	c.openHeldDoors()
 	c.completeSamples()
 }
 
@@ -123,7 +121,7 @@ func (c *Client) composeCopy(id world.ID, elapsed time.Duration, turn float64) {
 	}
 	shown := c.copies[id]
 	kind := world.Kind(shown.Tag)
-	at := shown.draw(c.Terrain, shown.from.Lerp(shown.to, c.Fraction), kind.Spec(), elapsed)
+	at, inDoor := shown.draw(c.Terrain, shown.from.Lerp(shown.to, c.Fraction), kind.Spec(), elapsed)
 	thing := display.Thing{ID: id, Kind: kind, Life: shown.Life, Active: true, Pos: at, Vel: shown.Vel, Copy: &shown.Copy}
 	if kind == world.Avatar {
 		c.dress(&thing)
@@ -133,41 +131,12 @@ func (c *Client) composeCopy(id world.ID, elapsed time.Duration, turn float64) {
 		}
 		thing.Team, thing.Aim, thing.Weapon = world.Swarm, shown.aim, kind.Spec().Weapon
 	}
-	if thing.Active {
-		c.AddThing(thing)
+	if !thing.Active {
+		return
 	}
-}
-
-// draw returns where to draw a copy that is reckoned to be at a place. The
-// reckoner knows the walls but not the doors. A copy that meets a closed one
-// slides along it, where the nearest free place would flip to its other side.
-func (s *shownCopy) draw(terrain *world.Terrain, to world.Vec, kind *world.KindSpec, elapsed time.Duration) world.Vec {
-	at := to
-	if s.held || !terrain.Fits(to, kind.Width) {
-		follows := s.placed && !s.wentThrough(terrain, to, kind.Width)
-		if follows {
-			way := to.Sub(s.drawn)
-			if limit := catchUp * kind.Speed * elapsed.Seconds(); s.held && way.Len() > limit {
-				heading, _ := terrain.Route(s.drawn, to, kind.Width)
-				way = heading.Scale(limit)
-			}
-			at = terrain.Slide(s.drawn, way, kind.Width)
-		}
-		at = terrain.Nearest(at, kind.Width)
-		s.held = follows && at.Dist(to) > 1
+	if c.AddThing(thing); inDoor {
+		c.holdDoors(at, kind.Spec().Width)
 	}
-	s.drawn, s.placed = at, true
-	return at
-}
-
-// wentThrough reports whether a held copy's thing is known to be beyond the door,
-// which then closed before the copy got through. Nothing but a jump can correct that.
-func (s *shownCopy) wentThrough(terrain *world.Terrain, to world.Vec, width float64) bool {
-	if !s.held || !terrain.Fits(to, width) {
-		return false
-	}
-	told := s.Line.Pos.Sub(s.drawn)
-	return to.Dist(s.drawn) > longestHold || terrain.Ray(s.drawn, told.Unit(), told.Len()) < terrain.WallRay(s.drawn, told.Unit(), told.Len())
 }
 
 // dress gives an avatar its name and look. Until the look of this life has come, it has only just entered.

@@ -54,6 +54,7 @@ func joinRaw(m *Match) *rawClient {
 	replicate.ReceiveStates[protocol.Look](r.wire)
 	replicate.ReceiveStates[protocol.Ammo](r.wire)
 	replicate.ReceiveEvents[protocol.Effect](r.wire)
+	replicate.ReceiveExtras(r.wire, func([]byte) {})
 	for range 10 {
 		r.step()
 	}

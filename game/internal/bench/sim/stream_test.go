@@ -3,7 +3,6 @@ package sim
 import (
 	"fmt"
 	"math"
-	"slices"
 	"testing"
 	"time"
 
@@ -120,23 +119,21 @@ func TestEveryHitShownIsCountedOrRefusedByCause(t *testing.T) {
 func TestCopiesSlideAlongWallsAndDoors(t *testing.T) {
 	for _, level := range some(levels.Names()) {
 		m := start(t, options(t, level), 6, preset("none"))
-		screens, jumps, steps := make([]measure.Screen, len(m.Players)), 0, 0
+		screens, steps := make([]measure.Screen, len(m.Players)), 0
 		for tick := range world.Tick(30 * world.TickRate) {
 			m.Step()
 			for i, p := range m.Players {
 				for _, thing := range p.Things() {
 					if jump, ok := screens[i].Move(measure.Sighting{ID: thing.ID, Life: thing.Life, Tick: tick, Shown: measure.Flat(thing.Pos)}); ok && thing.Copy != nil {
-						if steps++; jump > 30 && !beyondAClosedDoor(p, thing, jump) {
+						if steps++; jump > 30 {
 							t.Errorf("%s: a step of %.0f cells to %v", level, jump, thing.Pos)
-						} else if jump > 30 {
-							jumps++
 						}
 					}
 				}
 			}
 		}
-		if jumps > 6 || steps < 25000 {
-			t.Errorf("%s: %d of %d steps were over 30 cells", level, jumps, steps)
+		if steps < 25000 {
+			t.Errorf("%s: only %d steps were seen", level, steps)
 		}
 	}
 }
@@ -163,13 +160,6 @@ func TestNoCopyStaysBehindAWallThatItsLineHasPassed(t *testing.T) {
 			t.Errorf("%s: a copy was far from its thing for %d ticks, though its line was near", a, longest)
 		}
 	}
-}
-
-// beyondAClosedDoor reports whether a copy is just past a door that closed between it and its thing.
-func beyondAClosedDoor(p *Player, thing display.Thing, jump float64) bool {
-	return slices.ContainsFunc(p.Things(), func(door display.Thing) bool {
-		return door.Kind == world.Door && door.Active && jump < 70 && door.Pos.Dist(thing.Pos) < 90 && door.Pos.Dist(thing.Copy.Line.Pos) < 90
-	})
 }
 
 // shiftTick adds to the tick of a state, in a packet with no reliable data. It reports whether it could.
