@@ -60,8 +60,7 @@ func (c *Client) takePost(data []byte) error {
 	case data[0] == protocol.TruthPost:
 		return c.readTruth(data[1:])
 	case data[0] == protocol.ReportPost:
-		c.Debug.Report = append(c.Debug.Report[:0], data[1:]...)
-		return nil
+		return c.readReport(data[1:])
 	}
 	return protocol.ErrMalformed
 }

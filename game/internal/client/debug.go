@@ -11,6 +11,7 @@ const maxSamples = 8192 // in one frame
 // debugState is what the client keeps in order to fill display.Debug.
 type debugState struct {
 	truth   protocol.TruthReader
+	reports protocol.ReportCodec
 	eye     world.Vec        // where the observer last truly was
 	waiting []display.Sample // without Shown, until the screen has reached their tick
 	shown   history          // only while true positions are asked for
@@ -24,6 +25,11 @@ func (c *Client) takeExtra(data []byte) {
 }
 
 func isTruthPost(data []byte) bool { return len(data) > 0 && data[0] == protocol.TruthPost }
+
+func (c *Client) readReport(body []byte) (err error) {
+	c.Debug.Report, err = c.debug.reports.Parse(body)
+	return err
+}
 
 func (c *Client) readTruth(body []byte) error {
 	d := &c.debug

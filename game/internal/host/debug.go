@@ -39,8 +39,9 @@ type truthFeed struct {
 
 // debugScratch is kept so that a step allocates nothing.
 type debugScratch struct {
-	ids    []world.ID
-	buffer []byte
+	ids     []world.ID
+	buffer  []byte
+	reports protocol.ReportCodec
 }
 
 func (h *Host) mayDebug(p *peer) bool { return p.owner || !h.options.NoDebug }
@@ -55,7 +56,7 @@ func (h *Host) noteUpdate(p *peer, update reckon.Update) {
 	if !update.Lost {
 		h.updates++
 	}
-	if f := &p.debug.riding; p.interest.Marks && h.wantsRiding(p) && len(f.marks) < protocol.MaxMarks && f.Follows(update.ID) {
+	if f := &p.debug.riding; p.interest.Marks && h.wantsRiding(p) && len(f.marks) < maxMarks {
 		f.marks = append(f.marks, update)
 	}
 	if f := &p.debug.current; p.wantsCurrent() && len(f.marks) < maxMarks {
@@ -77,7 +78,7 @@ func (h *Host) sendDebug(p *peer) {
 		every *= narrowThinning
 	}
 	if p.interest.Scheduler && h.steps%every == 0 {
-		if p.wire.Post(append([]byte{protocol.ReportPost}, h.scheduler.JSON(p.interest.Inspect)...)) != nil {
+		if p.wire.Post(h.debug.reports.Post(h.scheduler.JSON(p.interest.Inspect))) != nil {
 			h.wire.Dropped["report too large"]++
 		}
 	}
@@ -95,7 +96,6 @@ func (h *Host) postCurrentTruth(p *peer) {
 		h.noteMotion(p, f, h.things[i].ID)
 	}
 	ids := h.chooseTraced(p, f, protocol.MaxPaths-1)
-	f.marks = slices.DeleteFunc(f.marks, func(mark reckon.Update) bool { return !slices.Contains(ids, mark.ID) })
 	f.Restart()                                                                           // a post may be lost
 	_ = p.wire.Post(h.writeTruth(f, append(h.debug.buffer[:0], protocol.TruthPost), ids)) // its limits keep it small
 }
@@ -123,6 +123,7 @@ func (h *Host) ridingTruth(wire *replicate.Peer, first bool) []byte {
 }
 
 func (h *Host) writeTruth(f *truthFeed, buf []byte, ids []world.ID) []byte {
+	f.marks = slices.DeleteFunc(f.marks, func(mark reckon.Update) bool { return !slices.Contains(ids, mark.ID) })
 	h.debug.buffer = f.Append(buf, h.world.Tick, ids, h.wire.Was, f.marks[:min(len(f.marks), protocol.MaxMarks)], f.motions)
 	f.marks, f.motions = f.marks[:0], f.motions[:0]
 	return h.debug.buffer

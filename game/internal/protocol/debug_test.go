@@ -127,3 +127,17 @@ func FuzzTruths(f *testing.F) {
 		}
 	})
 }
+
+func FuzzReports(f *testing.F) {
+	var codec ReportCodec
+	f.Add([]byte(`{"Cost":[1,2,3]}`))
+	f.Add(codec.Post(make([]byte, maxReport+1))[1:])
+	f.Fuzz(func(t *testing.T, data []byte) {
+		if report, _ := codec.Parse(data); len(report) > maxReport {
+			t.Errorf("%d bytes become %d", len(data), len(report))
+		}
+		if report, err := codec.Parse(codec.Post(data)[1:]); len(data) <= maxReport && (err != nil || string(report) != string(data)) {
+			t.Errorf("%q arrives as %q, %v", data, report, err)
+		}
+	})
+}

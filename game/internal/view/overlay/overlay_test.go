@@ -191,6 +191,7 @@ func TestAReplayAgreesWithTheMatchAndFindsCheaperRivals(t *testing.T) {
 	match.Length = 17 * time.Second
 	s := newStage(t, match, false)
 	s.own(transport.Conditions{RTT: 100 * time.Millisecond})
+	s.Shown = choice.None // a rerun has no debug stream
 	s.run(time.Second)
 	joined := s.player.Stats.Bill
 	s.run(15 * time.Second)
@@ -248,6 +249,39 @@ func TestOverlaysDrawWithoutTheDebugStream(t *testing.T) {
 		Entity: &scripting.Inspection{ID: s.focus.inspected, Behaviors: make([]scripting.Behavior, 99), Attributes: make([]scripting.Attribute, 99)}}}
 	s.dock.repaint()
 	s.draw()
+}
+
+func TestAGuestsOutlinesMoveSteadilyAndCatchUpInAPause(t *testing.T) {
+	options := match.Default()
+	options.Level = "open"
+	s := newStage(t, options, false)
+	owner := s.match.JoinAsOwner(client.Options{}, transport.Conditions{})
+	s.player.SetConditions(transport.Conditions{RTT: 100 * time.Millisecond})
+	s.Shown = choice.Default
+	s.run(2 * time.Second)
+	newest := func() (tick world.Tick) {
+		for _, each := range s.overlays[choice.Traces].(*traces).tracks {
+			tick = max(tick, each.sample.Tick)
+		}
+		return tick
+	}
+	var still, age measure.Mean
+	last := newest()
+	s.run(10*time.Second, func() {
+		step := newest().Since(last)
+		if last = newest(); step > 2 {
+			t.Errorf("the outlines moved on by %d ticks in a frame", step)
+		}
+		still.Add(float64(1 - min(step, 1)))
+		age.Add(float64(s.player.Tick.Since(last)))
+	})
+	if still.Value() > 0.15 || age.Value() > 18 {
+		t.Errorf("they stood still in %.2f of the frames, and were %.1f ticks old", still.Value(), age.Value())
+	}
+	owner.Tune(protocol.Tune{Paused: new(true)})
+	if s.run(time.Second); newest() != s.match.Host.World().Tick {
+		t.Errorf("paused at tick %d, they are of tick %d", s.match.Host.World().Tick, newest())
+	}
 }
 
 func TestNumbersAreShort(t *testing.T) {

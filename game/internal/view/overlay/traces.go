@@ -19,7 +19,8 @@ var (
 // traces is overlay 1: where things were, and where they were shown.
 type traces struct {
 	plain
-	tracks []*track
+	tracks  []*track
+	playout playout
 }
 
 type track struct {
@@ -55,7 +56,11 @@ func (ts *traces) update(o *Overlays) {
 		}
 		t.shown.add(next, thing.Life)
 	}
-	for _, sample := range state.Debug.Samples {
+	samples := state.Debug.Samples
+	if !state.Setup.Owner {
+		samples = ts.playout.play(samples, now, state.Paused)
+	}
+	for _, sample := range samples {
 		if _, traced := f.kind(sample.ID); traced {
 			t := ts.find(sample.ID)
 			t.truth.add(step{at: sample.True, ticks: now.of(sample.Tick)}, sample.Life)
@@ -110,7 +115,7 @@ func (ts *traces) drawFloor(c *paint.Canvas, o *Overlays) {
 
 // drawAbove draws an outline where each thing truly is, tied to where it is shown, and the segment that it is converging along.
 func (ts *traces) drawAbove(c *paint.Canvas, o *Overlays) {
-	const stale = 30 // ticks
+	const stale = 45 // ticks
 	state, now := o.source, o.now
 	for _, t := range ts.tracks {
 		thing := state.Thing(t.id)
@@ -126,14 +131,16 @@ func (ts *traces) drawAbove(c *paint.Canvas, o *Overlays) {
 			continue
 		}
 		truth, shown := t.sample.True, t.sample.Shown
+		radius, opacity := t.kind.Spec().Width/2, 1.0
+		if t.kind.IsDrone() { // or it would hide the little body's own color
+			opacity = 0.5
+		}
 		if state.Setup.Owner { // the truth is no older than a tick, so it can move with the frame
 			truth, shown = truth.Add(thing.Pos.Sub(shown)), thing.Pos
+		} else if t.kind == world.Avatar { // the body has moved on, and its distance is not the error
+			c.Ring(shown, radius, trueWidth*c.Point(), reckonedColor.Fade(0.5))
 		}
-		color := trueColor
-		if t.kind.IsDrone() { // or it would hide the little body's own color
-			color = color.Fade(0.5)
-		}
-		drawOutline(c, truth, shown, t.kind.Spec().Width/2, color)
+		drawOutline(c, truth, shown, radius, trueColor.Fade(opacity))
 	}
 }
 
