@@ -56,8 +56,9 @@ type network struct {
 
 // slice is a third of a second of each graph. An unknown figure is NaN.
 type slice struct {
-	basis  int
-	series [seriesCount]float64
+	basis   int
+	series  [seriesCount]float64
+	samples int // behind the error; after a loss, a guest's come many at once
 }
 
 // totals are the figures since the basis last changed. They stand still once the round is over.
@@ -118,7 +119,7 @@ func (n *network) update(o *Overlays) {
 		n.slices = append(slices.Delete(n.slices, 0, max(0, len(n.slices)+1-graphSlices)), slice{t.basis, [...]float64{
 			errorSeries: known(n.errors), updateSeries: float64(grown.Updates) / seconds, byteSeries: float64(grown.Bill.Total()) / seconds,
 			rttSeries: stats.RTT.Seconds() * 1000, lossSeries: stats.Loss * 100,
-		}})
+		}, n.errors.Count()})
 		n.errors, n.opened, n.before = measure.Mean{}, now, stats
 	}
 }
@@ -132,13 +133,17 @@ func bandAt(config *reckon.Config, distance float64) (band int) {
 
 // quote returns the mean of a graph's newest slices, as far as they have the present basis.
 func (n *network) quote(s series, count int) float64 {
-	var mean measure.Mean
+	sum, weights := 0.0, 0.0
 	for _, each := range n.slices[max(0, len(n.slices)-count):] {
+		weight := 1.0
+		if s == errorSeries {
+			weight = float64(each.samples)
+		}
 		if each.basis == n.totals.basis && !math.IsNaN(each.series[s]) {
-			mean.Add(each.series[s])
+			sum, weights = sum+weight*each.series[s], weights+weight
 		}
 	}
-	return known(mean)
+	return sum / weights // NaN if there is none
 }
 
 func (n *network) draw(c *paint.Canvas, r paint.Rect, o *Overlays) {
