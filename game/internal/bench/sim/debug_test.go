@@ -3,9 +3,12 @@ package sim
 import (
 	"context"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"testing"
 	"time"
+
+	"pgregory.net/rapid"
 
 	"deadreckon/game/internal/client"
 	"deadreckon/game/internal/host"
@@ -56,6 +59,12 @@ func TestOnANarrowLinkTheOverlaysGiveWay(t *testing.T) {
 	}
 }
 
+// sighted is a thing on a tick.
+type sighted struct {
+	id   world.ID
+	tick world.Tick
+}
+
 // A guest's samples are the very sightings that a trial counts, only later.
 func TestAGuestsSamplesAreTrueAndLossLeavesNoGaps(t *testing.T) {
 	for _, network := range some([]string{"good", "average", "poor"}) {
@@ -63,11 +72,7 @@ func TestAGuestsSamplesAreTrueAndLossLeavesNoGaps(t *testing.T) {
 		o.KeepBots, o.Rules.Endless = true, true
 		m := start(t, o, 3, preset(network))
 		m.Run(time.Second)
-		type key struct {
-			id   world.ID
-			tick world.Tick
-		}
-		p, w, truth := m.Players[0], m.Host.World(), map[key]world.Vec{}
+		p, w, truth := m.Players[0], m.Host.World(), map[sighted]world.Vec{}
 		var actual, told measure.Errors
 		var age measure.Histogram
 		newest := w.Tick
@@ -75,12 +80,12 @@ func TestAGuestsSamplesAreTrueAndLossLeavesNoGaps(t *testing.T) {
 			m.Step()
 			for _, thing := range p.Things() {
 				if b := w.Body(thing.ID); tick < 30*world.TickRate && thing.Copy != nil && b.Active && b.Life == thing.Life {
-					truth[key{b.ID, w.Tick}] = b.Pos
+					truth[sighted{b.ID, w.Tick}] = b.Pos
 					actual.Add(thing.Pos.Dist(b.Pos), measure.Near(b.Pos.Dist(m.avatar(p).Pos), o.Reckon.Radius))
 				}
 			}
 			for _, s := range p.Debug.Samples {
-				if was, ok := truth[key{s.ID, s.Tick}]; ok {
+				if was, ok := truth[sighted{s.ID, s.Tick}]; ok {
 					told.Add(s.True.Dist(s.Shown), measure.Near(s.Distance, o.Reckon.Radius))
 					if was.Dist(s.True) > protocol.PathError+0.001 {
 						t.Fatalf("%s: %+v was truly at %v", network, s, was)
@@ -182,4 +187,56 @@ func TestTheOwnersBillIsAGuests(t *testing.T) {
 			t.Errorf("overlays %v: the owner pays %.0f of %.0f bytes for them, and a guest %.0f of %.0f", set, debug, total, guestDebug, guestTotal)
 		}
 	}
+}
+
+// Each truth is coded against the last, so one that went astray would spoil all that follow.
+func TestSamplesStayTrueThroughAnyNetworkSlowFramesAndChanges(t *testing.T) {
+	rapid.Check(t, func(r *rapid.T) {
+		o := options(r, "foundry", bots(6), func(m *match.Options) { m.Seed = rapid.Uint64().Draw(r, "seed") })
+		o.KeepBots = true
+		m := start(r, o, 0, preset("none"))
+		m.Overlays = Showing(choice.Of(choice.Network, choice.Rivals))
+		p, owner := m.Join(client.Options{}, preset("average")), m.JoinAsOwner(client.Options{}, preset("none"))
+		m.await(r)
+		truth, random := map[sighted]world.Vec{}, rand.New(rand.NewPCG(o.Seed, 0))
+		play := func(ticks, frameEvery int) (samples int) {
+			for range ticks {
+				p.Asleep = random.IntN(frameEvery) > 0
+				m.Step()
+				w := m.Host.World()
+				for _, b := range w.Avatars() {
+					truth[sighted{b.ID, w.Tick}] = b.Pos
+				}
+				for _, s := range p.Debug.Samples {
+					if was := truth[sighted{s.ID, s.Tick}]; was != (world.Vec{}) && was.Dist(s.True) > protocol.PathError+0.001 {
+						r.Fatalf("%+v was truly at %v", s, was)
+					}
+				}
+				samples += len(p.Debug.Samples)
+			}
+			return samples
+		}
+		for range 6 {
+			switch rapid.IntRange(0, 5).Draw(r, "change") {
+			case 0:
+				owner.Tune(protocol.Tune{Reckon: new(owner.Setup.Reckon.Switch(rapid.SampledFrom(reckon.Algorithms()).Draw(r, "algorithm")))})
+			case 1:
+				m.Host.StartRound()
+			case 2:
+				p.SetConditions(anyNetwork(r))
+			default:
+				p.SetConditions(preset("poor"))
+			}
+			play(rapid.IntRange(1, 200).Draw(r, "ticks"), rapid.IntRange(1, 12).Draw(r, "ticks to a frame"))
+		}
+		p.SetConditions(preset("good"))
+		for deadline := m.Now + time.Minute; play(10, 1) == 0 || play(10, 1) == 0; {
+			if m.Now > deadline {
+				r.Fatalf("the samples have stopped")
+			}
+		}
+		if p.Stats.Dropped["malformed"] > 0 {
+			r.Fatalf("dropped: %v", p.Stats.Dropped)
+		}
+	})
 }
