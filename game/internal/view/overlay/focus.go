@@ -18,6 +18,7 @@ const maxTraced = 16
 type focus struct {
 	traced    []candidate // avatars before drones, nearest first
 	reckoned  int         // how many things there are to choose from
+	told      []world.ID  // those of a guest's last samples
 	inspected world.ID
 	compared  world.ID
 }
@@ -41,6 +42,14 @@ func (f *focus) kind(id world.ID) (world.Kind, bool) {
 func (f *focus) update(state *display.State, shown choice.Set) {
 	eye := state.Eye
 	f.traced, f.reckoned = f.traced[:0], 0
+	if samples := state.Debug.Samples; len(samples) > 0 && !state.Setup.Owner {
+		f.told = f.told[:0]
+		for _, sample := range samples {
+			if !slices.Contains(f.told, sample.ID) {
+				f.told = append(f.told, sample.ID)
+			}
+		}
+	}
 	f.chooseTraced(state.Things(), eye)
 	if shown.Has(choice.Scheduler) && state.Thing(f.inspected) == nil && state.Player(f.inspected).Name == "" {
 		f.inspected = nearest(state, func(t *display.Thing) float64 {
@@ -74,6 +83,9 @@ func (f *focus) chooseTraced(things []display.Thing, eye paint.Vec) {
 		}
 		f.reckoned++
 		c := candidate{t.ID, t.Kind, t.Pos.Dist(eye)}
+		if slices.Contains(f.told, t.ID) { // the host's choice is not quite this one, and has true paths
+			c.rank /= 2
+		}
 		if t.Kind.IsDrone() {
 			c.rank += secondChoice
 		}

@@ -284,6 +284,28 @@ func TestAGuestsOutlinesMoveSteadilyAndCatchUpInAPause(t *testing.T) {
 	}
 }
 
+func TestInAHordeAGuestTracesWhatItIsToldOf(t *testing.T) {
+	options := match.Default()
+	options.Mode, options.Drones = "horde", 150
+	s := newStage(t, options, false)
+	s.player.SetConditions(transport.Conditions{RTT: 100 * time.Millisecond})
+	s.Shown = choice.Default
+	s.run(2 * time.Second)
+	var outlined measure.Mean
+	s.run(10*time.Second, func() {
+		for _, c := range s.focus.traced {
+			if track := s.overlays[choice.Traces].(*traces).find(c.id); track.sampled && s.player.Tick.Since(track.sample.Tick) < 20 {
+				outlined.Add(1)
+			} else {
+				outlined.Add(0)
+			}
+		}
+	})
+	if outlined.Value() < 0.85 {
+		t.Errorf("%.2f of the traced things have a recent true place", outlined.Value())
+	}
+}
+
 func TestNumbersAreShort(t *testing.T) {
 	for x, want := range map[float64]string{0: "0.0", 7.24: "7.2", 99.96: "100", 1234: "1234", 35120: "35.1k", 2e6: "2M"} {
 		if got := steady(x); got != want {
