@@ -1,6 +1,8 @@
 package sim
 
 import (
+	"strings"
+
 	"deadreckon/game/internal/cli"
 	"deadreckon/game/internal/client"
 	"deadreckon/game/internal/view/overlay/choice"
@@ -29,7 +31,7 @@ func (o Overlays) Flags() []string {
 	if o.flipped == 0 {
 		return nil
 	}
-	return []string{"-overlays", o.set().String()}
+	return []string{"-overlays", strings.ReplaceAll(o.set().String(), ",", "+")} // as a sweep takes them too
 }
 
 // Ask has a client ask for what the overlays need.
