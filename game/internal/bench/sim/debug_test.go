@@ -230,7 +230,8 @@ func TestSamplesStayTrueThroughAnyNetworkSlowFramesAndChanges(t *testing.T) {
 			play(rapid.IntRange(1, 200).Draw(r, "ticks"), rapid.IntRange(1, 12).Draw(r, "ticks to a frame"))
 		}
 		p.SetConditions(preset("good"))
-		for deadline := m.Now + time.Minute; play(10, 1) == 0 || play(10, 1) == 0; {
+		play(2*world.TickRate, 1)
+		for deadline := m.Now + time.Minute; play(10, 1) == 0; {
 			if m.Now > deadline {
 				r.Fatalf("the samples have stopped")
 			}
