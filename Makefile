@@ -59,7 +59,7 @@ fuzz:
 COLD := archive/... compress/... crypto/... encoding/csv encoding/gob encoding/json encoding/xml flag fmt go/... log/... math/big net net/netip net/url \
 	os/... reflect regexp/... text/... time golang.org/x/text/... golang.org/x/image/font/sfnt \
 	github.com/hajimehoshi/ebiten/v2/internal/shader... deadreckon/levels deadreckon/net/connect deadreckon/net/lab/... deadreckon/game/behavior/yhvml/internal/... \
-	$(addprefix deadreckon/game/internal/,cli command dial match room session settings view view/chat view/menus view/tuner view/ui view/viewer)
+	$(addprefix deadreckon/game/internal/,cli command dial match protocol room session settings view view/chat view/menus view/overlay/choice view/tuner view/ui view/viewer)
 
 # The browser client, as a folder that any web server can serve.
 web:
