@@ -34,6 +34,8 @@ func (c *Client) dial() *connection {
 	wire.Hello = func() []byte { return c.hello().Bytes() }
 	wire.OnMessage = func(data []byte) { c.noteDrop(c.takeMessage(data)) }
 	wire.OnPost = func(data []byte) { c.noteDrop(c.takePost(data)) }
+	wire.FreePost = isTruthPost
+	replicate.ReceiveExtras(wire, c.takeExtra)
 	conn := &connection{pipe: pipe, wire: wire, profile: c.profile(), channels: channels{
 		moves:   replicate.Predict(wire, c.walk),
 		stance:  replicate.SendStance[protocol.Stance](wire),
@@ -63,8 +65,7 @@ func (c *Client) takePost(data []byte) error {
 	case data[0] == protocol.TruthPost:
 		return c.readTruth(data[1:])
 	case data[0] == protocol.ReportPost:
-		c.Debug.Report = append(c.Debug.Report[:0], data[1:]...)
-		return nil
+		return c.readReport(data[1:])
 	}
 	return protocol.ErrMalformed
 }

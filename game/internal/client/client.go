@@ -72,6 +72,8 @@ type roundState struct {
 	targets []replicate.Target        // of the player's projectiles in this frame
 	blasts  []replicate.ProjectileID  // that the host has placed in this frame
 	debug   debugState
+
+	heldDoors []world.ID // closed, but shown open while a copy passes
 }
 
 // New returns a client that dials on its first Update.

@@ -38,6 +38,7 @@ func (h *Host) openChannels() (err error) {
 	}
 	h.judge = replicate.JudgeProjectiles(wire, h.shots)
 	h.judge.Fixed, h.judge.Stops = h.turret, func(p *replicate.Projectile, flown float64) bool { return h.world.DoorAt(p.At(flown), p.Heading) }
+	replicate.SendExtras(wire, h.ridingTruth)
 	h.looks.News, h.looks.Urgency = h.lookNews, h.lookUrgency
 	h.looks.Where = func(id world.ID) world.Vec { return h.world.Body(id).Pos }
 	h.ammo.Private = true

@@ -24,6 +24,7 @@ type Simulation struct {
 	Pilot      PilotStyle
 	Weapon     *world.Weapon // nil leaves it to the pilots
 	Length     time.Duration
+	Overlays   Overlays
 }
 
 // AddFlags declares the flags of a simulation. Call the result after parsing.
@@ -33,6 +34,7 @@ func AddFlags(flags *cli.Flags) func() (Simulation, error) {
 	flags.DurationVar(&s.Length, "for", time.Minute, "match time to measure")
 	readMatch, readNetwork, readPilot := match.AddFlags(flags), match.AddNetworkFlags(flags), AddPilotFlag(flags)
 	readWeapon := addWeaponFlag(flags)
+	readOverlays := AddOverlaysFlag(flags)
 	return func() (_ Simulation, err error) {
 		if s.Clients < 0 || s.Clients > room.MaxClients {
 			return s, cli.Usagef("-clients must be from 0 to %d, not %d", room.MaxClients, s.Clients)
@@ -51,6 +53,9 @@ func AddFlags(flags *cli.Flags) func() (Simulation, error) {
 			return s, err
 		}
 		if s.Weapon, err = readWeapon(); err != nil {
+			return s, err
+		}
+		if s.Overlays, err = readOverlays(); err != nil {
 			return s, err
 		}
 		s.Conditions, err = readNetwork("none")
@@ -75,7 +80,7 @@ func (s Simulation) Run(ctx context.Context, prints io.Writer) (Result, error) {
 // Trial reads the levels and scripts, so that the caller can add a recorder before RunTrial.
 func (s Simulation) Trial(prints io.Writer) (Trial, error) {
 	options, err := s.Match.HostOptions()
-	return Trial{Host: options, Clients: s.Clients, Pilot: s.Pilot, Weapon: s.Weapon, Network: s.Conditions, Length: s.Length, Prints: prints}, err
+	return Trial{Host: options, Clients: s.Clients, Pilot: s.Pilot, Weapon: s.Weapon, Network: s.Conditions, Length: s.Length, Overlays: s.Overlays, Prints: prints}, err
 }
 
 // RunTrial plays a trial, and adds to its result the flags that repeat it.
@@ -83,7 +88,7 @@ func (s Simulation) RunTrial(ctx context.Context, trial Trial) (Result, error) {
 	result, err := trial.Run(ctx)
 	result.Conditions.Flags = slices.Concat(
 		[]string{"-clients", fmt.Sprint(s.Clients), "-pilot", string(s.Pilot), "-for", s.Length.String(), "-seed", fmt.Sprint(s.Match.Seed)},
-		s.Match.Flags(), match.NetworkFlags(s.Conditions))
+		s.Match.Flags(), match.NetworkFlags(s.Conditions), s.Overlays.Flags())
 	if s.Weapon != nil {
 		result.Conditions.Flags = append(result.Conditions.Flags, "-weapon", s.Weapon.Spec().Name)
 	}

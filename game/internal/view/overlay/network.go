@@ -44,7 +44,7 @@ var graphs = [seriesCount]struct {
 
 // network is overlay 4: how wrong the view is, and what it costs.
 type network struct {
-	needsTruth
+	plain
 	slices []slice // oldest first
 	totals *totals // nil before the first frame
 
@@ -56,20 +56,21 @@ type network struct {
 
 // slice is a third of a second of each graph. An unknown figure is NaN.
 type slice struct {
-	basis  int
-	series [seriesCount]float64
+	basis   int
+	series  [seriesCount]float64
+	samples int // behind the error; after a loss, a guest's come many at once
 }
 
 // totals are the figures since the basis last changed. They stand still once the round is over.
 type totals struct {
-	basis         int
-	label         string
-	config        reckon.Config
-	began, now    float64       // ticks
-	before, stats display.Stats // the source's totals at the start; what has been added
-	tally         measure.Tally
-	bands         [maxBands]band
-	markedTicks   float64 // for which the host has told of its updates
+	basis                   int
+	label                   string
+	config                  reckon.Config
+	began, now              float64       // ticks
+	before, stats           display.Stats // the source's totals at the start; what has been added
+	tally                   measure.Tally
+	bands                   [maxBands]band
+	truthTicks, markedTicks float64 // for which the host has told of true positions, and of its updates
 }
 
 type band struct {
@@ -94,8 +95,10 @@ func (n *network) update(o *Overlays) {
 		return
 	}
 	t := n.totals
-	if o.source.Interest.Truth {
-		t.markedTicks += now - t.now
+	if interest := o.source.Interest; interest.Truth {
+		if t.truthTicks += now - t.now; interest.Marks || o.source.Setup.Owner {
+			t.markedTicks += now - t.now
+		}
 	}
 	t.now, t.stats = now, o.source.Stats.Since(t.before)
 	for _, sample := range o.source.Debug.Samples {
@@ -116,7 +119,7 @@ func (n *network) update(o *Overlays) {
 		n.slices = append(slices.Delete(n.slices, 0, max(0, len(n.slices)+1-graphSlices)), slice{t.basis, [...]float64{
 			errorSeries: known(n.errors), updateSeries: float64(grown.Updates) / seconds, byteSeries: float64(grown.Bill.Total()) / seconds,
 			rttSeries: stats.RTT.Seconds() * 1000, lossSeries: stats.Loss * 100,
-		}})
+		}, n.errors.Count()})
 		n.errors, n.opened, n.before = measure.Mean{}, now, stats
 	}
 }
@@ -130,13 +133,17 @@ func bandAt(config *reckon.Config, distance float64) (band int) {
 
 // quote returns the mean of a graph's newest slices, as far as they have the present basis.
 func (n *network) quote(s series, count int) float64 {
-	var mean measure.Mean
+	sum, weights := 0.0, 0.0
 	for _, each := range n.slices[max(0, len(n.slices)-count):] {
+		weight := 1.0
+		if s == errorSeries {
+			weight = float64(each.samples)
+		}
 		if each.basis == n.totals.basis && !math.IsNaN(each.series[s]) {
-			mean.Add(each.series[s])
+			sum, weights = sum+weight*each.series[s], weights+weight
 		}
 	}
-	return known(mean)
+	return sum / weights // NaN if there is none
 }
 
 func (n *network) draw(c *paint.Canvas, r paint.Rect, o *Overlays) {
@@ -222,17 +229,14 @@ func drawTotals(c *paint.Canvas, r paint.Rect, m measured) {
 	drawPair(c, line.CutLeft(line.W*0.37), "hits", m.hits())
 	line.CutLeft(14)
 	drawPair(c, line, "bytes/s", "↓ "+rate(stats.Bill.Down.Total())+"  ↑ "+rate(stats.Bill.Up.Total()))
-	for i, item := range append(measure.Items(), 0) {
+	for i, item := range measure.Items() {
 		if i%3 == 0 {
 			line = r.CutTop(rowHeight)
 			line.W += 12
 		}
 		cell := line.CutLeft(line.W / float64(3-i%3))
-		if cell.CutRight(12); i < len(measure.Items()) {
-			drawPair(c, cell, itemName(item), rate(stats.Bill.Of(item)))
-		} else {
-			c.Label("debug "+rate(stats.DebugBytes), cell, faint) // not part of the bill
-		}
+		cell.CutRight(12)
+		drawPair(c, cell, itemName(item), rate(stats.Bill.Of(item)))
 	}
 }
 
