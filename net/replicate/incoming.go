@@ -62,7 +62,7 @@ func (ps *Projectiles) Show(p Projectile, launched reckon.Tick, lag int, harmful
 	if ps.admit(&p) && !slices.ContainsFunc(ps.early, func(e earlyEnd) bool { return e.ProjectileID == p.ProjectileID }) {
 		ps.others = append(ps.others, f)
 	}
-	return -int(math.Round(f.start.fraction))
+	return int(math.Round(gained - age - f.start.fraction))
 }
 
 // End takes the host's word that another's projectile has ended short of its Length, and whether on this player. The next Fly

@@ -61,7 +61,7 @@ func (s *Replay) Advance(at float64) {
 	for frame := from + 1; frame <= s.frame; frame++ {
 		s.hear(frame, func(e *world.Event, age int) {
 			s.Effects = append(s.Effects, *e)
-			s.trackShot(e, frame-age)
+			s.trackShot(e, frame, age)
 			s.trackHit(e)
 		})
 		for _, k := range KillsIn(s.demo, frame-s.lag, frame-s.lag+1) {

@@ -48,6 +48,8 @@ func TestTheSentenceSaysOnlyWhatIsKnown(t *testing.T) {
 			"A turret runs on the host, and sees the truth; on your screen you were 47 cells from where you were hit."},
 		{Kill{Killer: bob, Weapon: world.Rocket, Judged: protocol.OnHost, At: seen, Self: seen}, 2,
 			"The host judged the rocket by your true place, and does not know where Bob saw you; your screen had you in the same place."},
+		{Kill{Killer: bob, Weapon: world.Plasma, Judged: protocol.OnScreen, Age: 6, From: from, Seen: seen, At: place(560, 320), Self: hidden}, 3,
+			"Bob saw the plasma hit you 100 ms before the host knew; on your screen you were already 22 cells behind the wall."},
 		{Kill{Killer: bob}, 0, "The host did not say where Bob saw you; where you saw yourself is not known."},
 	} {
 		start := Note{Round: &Round{Level: &level, Rules: world.Rules{}.WithDefaults()}, Settings: &Settings{Reckon: reckon.DefaultConfig(reckon.SDR), You: ann},

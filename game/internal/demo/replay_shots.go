@@ -8,7 +8,9 @@ import (
 )
 
 const (
-	maxFlights    = 4096
+	maxFlights = 4096
+	// catchUpFrames is how long a projectile that was heard of late takes from its muzzle to its place, much as on a live screen.
+	catchUpFrames = 5
 	longestFlight = 15 * world.TickRate // a rocket's at the paper's pace is a little less
 )
 
@@ -16,7 +18,7 @@ const (
 type flight struct {
 	fired         world.Event
 	heading       world.Vec
-	start         int     // frame
+	heard, age    int     // the frame in which it was heard of; how many it had flown by then
 	speed, length float64 // cells a frame; cells
 }
 
@@ -30,13 +32,13 @@ func (s *Replay) findFlights() {
 	}
 	s.flights = s.flights[:0]
 	for frame := max(s.frame-int(min(longest, longestFlight)), s.round.First); frame <= s.frame; frame++ {
-		s.hear(frame, func(e *world.Event, age int) { s.trackShot(e, frame-age) })
+		s.hear(frame, func(e *world.Event, age int) { s.trackShot(e, frame, age) })
 	}
 	s.flights = slices.DeleteFunc(s.flights, func(f flight) bool { return f.flown(s) >= f.length })
 }
 
 // trackShot starts or ends the flights of an event, if it has any.
-func (s *Replay) trackShot(e *world.Event, frame int) {
+func (s *Replay) trackShot(e *world.Event, frame, age int) {
 	switch weapon := s.demo.Weapon(e.Weapon); {
 	case e.Kind == world.Landed:
 		s.flights = slices.DeleteFunc(s.flights, func(f flight) bool {
@@ -44,7 +46,7 @@ func (s *Replay) trackShot(e *world.Event, frame int) {
 		})
 	case e.Kind == world.Fired && weapon.Speed > 0:
 		for pellet := range min(weapon.Pellets, maxFlights-len(s.flights)) {
-			f := flight{fired: *e, start: frame, speed: weapon.Speed * s.round.Rules.Pace.Scale() / world.TickRate,
+			f := flight{fired: *e, heard: frame, age: age, speed: weapon.Speed * s.round.Rules.Pace.Scale() / world.TickRate,
 				heading: world.Heading(e.Aim + weapon.Spread*(float64(pellet)-float64(weapon.Pellets-1)/2))}
 			f.fired.Pellet, f.length = uint8(pellet), s.Terrain.WallRay(e.At, f.heading, weapon.Range)
 			s.flights = append(s.flights, f)
@@ -64,7 +66,8 @@ func (s *Replay) trackHit(e *world.Event) {
 }
 
 func (f *flight) flown(s *Replay) float64 {
-	return max(float64(s.frame-f.start)+s.Fraction, 0) * f.speed
+	since := max(float64(s.frame-f.heard)+s.Fraction, 0)
+	return (since + float64(f.age)*min(since/catchUpFrames, 1)) * f.speed
 }
 
 func (s *Replay) flyProjectiles() {
