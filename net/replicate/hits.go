@@ -3,6 +3,7 @@ package replicate
 import (
 	"math"
 	"slices"
+	"time"
 
 	"deadreckon/net/bitpack"
 	"deadreckon/net/reckon"
@@ -10,6 +11,9 @@ import (
 
 // maxBlastHits bounds the work that one blast can ask of the host. It is all that an honest client can have waiting.
 const maxBlastHits = maxActions * impactTargets
+
+// flightSlack is by how much a hit may follow its shot sooner than the flight takes.
+const flightSlack = 50 * time.Millisecond
 
 // ProjectileJudge is the host's end of the players' projectiles.
 type ProjectileJudge struct {
@@ -91,7 +95,12 @@ func (j *ProjectileJudge) Play(p *Peer, do func(Report)) {
 		}
 		id := ProjectileID{p.Self, told.shot, told.pellet}
 		if i := slices.IndexFunc(p.launched, func(f launched) bool { return f.ProjectileID == id && (!f.ended || f.Blast > 0) }); i >= 0 {
-			do(j.judge(p, &p.launched[i], &told))
+			f := &p.launched[i]
+			flight := f.ticksTo(told.distance(&f.Projectile, grainOf(h.config)), h.rate)
+			if float64(h.tick.Since(f.start)-f.lag+h.rate.ticks(flightSlack)) < flight {
+				return false // it takes its time to fly on the host too, however early it is said to have left
+			}
+			do(j.judge(p, f, &told))
 		} else if told.count > 0 {
 			do(j.judge(p, &launched{Projectile: Projectile{ProjectileID: id, Speed: 1}, ended: true, ruling: NoProjectile}, &told))
 		}

@@ -18,8 +18,10 @@ const (
 	// A projectile leaves its muzzle when it is heard of, and makes up the lost time within catchUpTime,
 	// or by when it reaches the player. It takes at least leastWarning to get there, so that it is seen.
 	catchUpTime, leastWarning = 150 * time.Millisecond, 50 * time.Millisecond
+	// verdictTime is how much later than its flight time word of a hit may follow word of its start.
+	verdictTime = 150 * time.Millisecond
 	// A shooter sees the player late by the algorithm's delay, and after a turn by about its convergence time divided by this.
-	trailShare = 2
+	trailShare = 4
 )
 
 // incoming is another's projectile.
@@ -27,6 +29,7 @@ type incoming struct {
 	flight
 	harmful bool
 	struck  bool    // the host has said that it hit the player
+	touched int     // the frame in which it was drawn touching them, or 0. It is then hidden, since only the host knows whether that was a hit
 	level   float64 // the distance at which it passes the player
 	slope   float64 // how far it is drawn aside, for each unit that it flies
 
@@ -65,27 +68,35 @@ func (ps *Projectiles) Show(p Projectile, launched reckon.Tick, lag int, harmful
 	return int(math.Round(gained - age - f.start.fraction))
 }
 
-// End takes the host's word that another's projectile has ended short of its Length, and whether on this player. The next Fly
-// ends it, unless it has yet to be drawn reaching the player whom it hit. End reports whether it was still on show.
-func (ps *Projectiles) End(id ProjectileID, onSelf bool) bool {
+// End takes the host's word that another's projectile has ended short of its Length, and whether on this player. It reports whether
+// Fly will give its Landing. That is not so if it is no longer on show, nor for a blast on someone else, which needs its true place.
+func (ps *Projectiles) End(id ProjectileID, onSelf bool) (lands bool) {
 	i := slices.IndexFunc(ps.others, func(f incoming) bool { return f.ProjectileID == id })
-	if i >= 0 {
-		f := &ps.others[i]
-		f.struck = onSelf && f.harmful && f.flown < f.level
-		f.ended = !f.struck
-	} else if len(ps.early) < maxProjectiles {
+	switch {
+	case i < 0 && len(ps.early) < maxProjectiles:
 		ps.early = append(ps.early, earlyEnd{id, ps.client.tick})
+	case i < 0:
+	case ps.others[i].Blast > 0 && !onSelf:
+		ps.others = slices.Delete(ps.others, i, i+1)
+	default:
+		f := &ps.others[i]
+		// One that has yet to be drawn reaching the player whom it hit flies on until it does.
+		f.struck, f.ended = onSelf, !onSelf || !f.harmful || f.touched > 0 || f.flown >= f.level
+		return true
 	}
-	return i >= 0
+	return false
 }
 
 func (ps *Projectiles) flyOther(f *incoming, self Target) {
+	if f.struck && self.Width == 0 { // it has killed the player
+		self = ps.path.body
+	}
 	at := f.shownAt()
 	if !f.ended {
-		if f.struck && self.Width == 0 { // it has killed the player
-			self = ps.path.body
-		}
 		at, f.ended = ps.advance(f, self)
+	}
+	if f.struck && self.Width > 0 && (f.touched > 0 || f.Blast > 0) {
+		at = self.At.Sub(f.Heading.Scale(self.Width / 2))
 	}
 	if f.ended {
 		ps.landings = append(ps.landings, Landing{Projectile: f.Projectile, Flown: f.flown, End: at})
@@ -93,17 +104,19 @@ func (ps *Projectiles) flyOther(f *incoming, self Target) {
 }
 
 func (ps *Projectiles) advance(f *incoming, self Target) (at reckon.Vec, ended bool) {
-	was, near := f.shownAt(), f.harmful && self.Width > 0 && f.flown < f.level+self.Width
+	from, was := f.flown, f.shownAt()
+	near := f.harmful && self.Width > 0 && f.touched == 0 && from < f.level+self.Width
 	due := ps.due(&f.flight) - f.late - f.behind*max(1-ps.now().since(f.heard)/f.catchUp, 0)
-	if f.flown = min(max(due, f.flown), f.Length); near {
+	if f.flown = min(max(due, from), f.Length); near {
 		ps.aim(f, self)
 	}
-	at, ended = f.shownAt(), f.flown == f.Length || f.struck && !near
-	// A blast is not guessed at, since the host may put it elsewhere.
-	if share, met := contact(was.Sub(self.At), at.Sub(self.At), self.Width/2+f.Radius); met && near && (f.Blast == 0 || f.struck) {
-		at, ended = was.Lerp(at, share), true
+	if share, met := contact(was.Sub(self.At), f.shownAt().Sub(self.At), self.Width/2+f.Radius); met && near {
+		f.flown, f.touched = from+share*(f.flown-from), ps.frame
 	}
-	if way := at.Sub(was); f.slope != 0 && ps.Reach != nil {
+	// One that has touched the player waits at its wall until word of a hit would have come.
+	waits := f.touched > 0 && ps.now().since(f.heard) < f.ticksTo(f.level, ps.client.rate)+float64(ps.client.rate.ticks(verdictTime))
+	at, ended = f.shownAt(), f.flown == f.Length && !waits || f.struck && (!near || f.touched > 0)
+	if way := at.Sub(was); f.slope != 0 && f.touched == 0 && ps.Reach != nil {
 		if reach := ps.Reach(was, way.Unit(), way.Len()); reach < way.Len() {
 			at, ended = was.Add(way.Unit().Scale(reach)), true
 		}

@@ -14,9 +14,9 @@ import (
 // this client could have put the copy there.
 
 const (
-	// A sighting may be older than the round trip by rewindMargin, which covers a few losses or a radio's stall, up to
-	// oldestSighting. For jitter, it may be earliestSighting ahead of the host's clock.
-	rewindMargin     = time.Second / 2
+	// A sighting may be older than its client's round trip and recent silence by rewindMargin, which covers a few
+	// losses, up to oldestSighting. For jitter, it may be earliestSighting ahead of the host's clock.
+	rewindMargin     = 400 * time.Millisecond
 	oldestSighting   = time.Second
 	earliestSighting = 12 * sixtieth
 	// shownSlack, in cells, covers rounding, and a copy's way round a corner or a door.
@@ -78,9 +78,10 @@ const (
 	NoProjectile        // none was launched under that number, or it had ended
 )
 
-// MaxRewind returns how many ticks old a client's hit may be: its round trip and half a second, and a second at most.
+// MaxRewind returns how many ticks old a client's hit may be: its round trip, the longest recent gap
+// between its packets, as in a stall or a slow frame, and 400 ms more. That is a second at most.
 func (p *Peer) MaxRewind() int {
-	return p.host.rate.ticks(min(p.Stats().RTT+rewindMargin, oldestSighting))
+	return p.host.rate.ticks(min(p.Stats().RTT+p.gap+rewindMargin, oldestSighting))
 }
 
 func (p *Peer) timely(view reckon.Tick) bool {

@@ -27,17 +27,18 @@ type Peer struct {
 	// Watch, if set, is told of each update of a position as it is sent, and again if it is found lost.
 	Watch func(reckon.Update)
 
-	host     *Host
-	pipe     transport.Pipe
-	overhead int // the transport's bytes on each datagram
-	link     *link.Conn
-	admitted bool
-	timed    bool // heard is set
-	heard    time.Duration
-	err      error
-	parts    []any // by channel; see partOf
-	bill     measure.Bill
-	spare    itemizer
+	host       *Host
+	pipe       transport.Pipe
+	overhead   int // the transport's bytes on each datagram
+	link       *link.Conn
+	admitted   bool
+	timed      bool // heard is set
+	heard      time.Duration
+	gap, gapAt time.Duration // the longest between its datagrams in about the last second; when that ended
+	err        error
+	parts      []any // by channel; see partOf
+	bill       measure.Bill
+	spare      itemizer
 
 	// Of the newest Setup.
 	epoch    epoch

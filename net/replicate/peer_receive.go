@@ -21,13 +21,20 @@ func (p *Peer) poll() {
 		if err := p.read(datagram); err != nil {
 			h.Dropped[err.Error()]++
 		} else {
-			p.heard = h.now
+			p.hear(h.now)
 		}
 	}
 	if err := p.pipe.Err(); p.err == nil && (err != nil || h.now-p.heard >= h.timeout()) {
 		p.Dismiss(Refusal{ReasonTimeout, "the host heard nothing for too long"})
 		p.err = cmp.Or(err, ErrSilent)
 	}
+}
+
+func (p *Peer) hear(now time.Duration) {
+	if gap := now - p.heard; gap >= p.gap || gap > 0 && now-p.gapAt > oldestSighting {
+		p.gap, p.gapAt = gap, now
+	}
+	p.heard = now
 }
 
 func (p *Peer) read(datagram []byte) error {

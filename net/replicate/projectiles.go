@@ -4,11 +4,16 @@ import (
 	"iter"
 	"math"
 	"slices"
+	"time"
 
 	"deadreckon/net/reckon"
 )
 
-const maxProjectiles = 4096
+const (
+	maxProjectiles = 4096
+	// A hit leaves with the next Step, unless frames take longer than slowFrame.
+	slowFrame = 50 * time.Millisecond
+)
 
 // Projectiles flies all that one client shows, and tells the host what the player's own have hit.
 type Projectiles struct {
@@ -87,7 +92,7 @@ func (ps *Projectiles) All() iter.Seq2[*Projectile, reckon.Vec] {
 			}
 		}
 		for i := range ps.others {
-			if f := &ps.others[i]; !yield(&f.Projectile, f.shownAt()) {
+			if f := &ps.others[i]; (f.touched == 0 || f.touched == ps.frame) && !yield(&f.Projectile, f.shownAt()) {
 				return
 			}
 		}
@@ -115,6 +120,9 @@ func (ps *Projectiles) Fly(targets []Target, self Target) []Landing {
 	for _, t := range targets {
 		ps.lastSeen = grown(ps.lastSeen, int(t.ID)+1)
 		ps.lastSeen[t.ID] = lastTarget{t.At, t.Life, ps.frame}
+	}
+	if c.urgent && now.since(ps.flownAt) > float64(c.rate.ticks(slowFrame)) {
+		c.send()
 	}
 	ps.flownAt = now
 	return ps.landings

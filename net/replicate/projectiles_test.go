@@ -207,8 +207,7 @@ func TestAChangedClientCannotMakeAProjectileLastTurnOrHitTwice(t *testing.T) {
 		want  []Ruling
 	}{
 		"the truth":      {0, func(g *gallery) { shot := g.fire(0); g.run(28); g.claim(shot, 282, true, ahead) }, []Ruling{Counts}},
-		"held back":      {0, func(g *gallery) { shot := g.fire(0); g.run(28 + 40); g.claim(shot, 282, true, ahead) }, []Ruling{TooLate}},
-		"too soon":       {0, func(g *gallery) { g.claim(g.fire(0), 282, true, ahead) }, []Ruling{TooLate}},
+		"held back":      {0, func(g *gallery) { shot := g.fire(0); g.run(28 + 45); g.claim(shot, 282, true, ahead) }, []Ruling{TooLate}},
 		"backdated":      {0, func(g *gallery) { g.claim(g.fire(50), 282, true, ahead) }, []Ruling{NoProjectile}},
 		"not fired":      {0, func(g *gallery) { g.claim(7, 282, true, ahead) }, []Ruling{NoProjectile}},
 		"turned":         {0, func(g *gallery) { shot := g.fire(0); g.run(30); g.claim(shot, 300, true, aside) }, []Ruling{OffPath}},
@@ -242,6 +241,18 @@ func TestAChangedClientCannotMakeAProjectileLastTurnOrHitTwice(t *testing.T) {
 		if g.run(150); !slices.Equal(g.rulings(), c.want) || len(g.peer.launched) > 0 {
 			t.Errorf("%s: rulings %v, want %v; %d still in flight", name, g.rulings(), c.want, len(g.peer.launched))
 		}
+	}
+}
+
+func TestAHitTakesItsFlightTimeHoweverEarlyItsShotIsDated(t *testing.T) {
+	g := newGallery(transport.Conditions{}, reckon.Vec{X: 300})
+	g.blind = true
+	g.claim(g.fire(24), 282, true, 0)
+	if g.run(24); len(g.reports) > 0 {
+		t.Errorf("it has flown 282 cells in 24 ticks")
+	}
+	if g.run(6); !slices.Equal(g.rulings(), []Ruling{Counts}) {
+		t.Errorf("rulings %v", g.rulings())
 	}
 }
 
@@ -290,13 +301,16 @@ func TestAnothersProjectileIsDrawnToDoWhatItDid(t *testing.T) {
 		g.run(heardAfter)
 		g.flights.Show(bolt, left, 0, true)
 		frames := 0
-		for ; len(g.landings) == 0 && frames < 100; frames++ {
+		hit := false
+		for ; !hit && frames < 100; frames++ {
 			g.run(1)
+			own, _ := g.steer.Shown()
+			for _, at := range g.flights.All() {
+				hit = at.Dist(own) < 20
+			}
 		}
-		at, _ := g.steer.Shown()
-		hit := len(g.landings) == 1 && g.landings[0].End.Dist(at) < 20
 		if hit != (math.Abs(miss) < 18) || frames < 2 {
-			r.Fatalf("after %d frames, the player is at %v: %+v", frames, at, g.landings)
+			r.Fatalf("after %d frames, it has hit: %v", frames, hit)
 		}
 		if hit {
 			hits++
@@ -304,6 +318,31 @@ func TestAnothersProjectileIsDrawnToDoWhatItDid(t *testing.T) {
 	})
 	if hits == 0 {
 		t.Error("none hit")
+	}
+}
+
+func TestAProjectileThatTouchesThePlayerEndsOnThemOnlyByTheHostsWord(t *testing.T) {
+	for _, hit := range []bool{true, false} {
+		g := newGallery(rtt100)
+		rocket := g.projectile(1)
+		rocket.Owner, rocket.From, rocket.Blast, rocket.Length = 5, reckon.Vec{X: -200}, 80, 260
+		g.flights.Show(rocket, g.tick, 4, true)
+		for range 22 {
+			g.run(1)
+			for _, at := range g.flights.All() {
+				if at.X > -17 || len(g.landings) > 0 {
+					t.Fatalf("it is drawn at %v, and has landed %+v", at, g.landings)
+				}
+			}
+		}
+		want := reckon.Vec{X: 60}
+		if hit {
+			want.X = -15
+			g.flights.End(rocket.ProjectileID, true)
+		}
+		if g.run(30); len(g.landings) != 1 || g.landings[0].End != want {
+			t.Errorf("hit %v: %+v", hit, g.landings)
+		}
 	}
 }
 

@@ -70,7 +70,7 @@ type roundState struct {
 	aims    [world.FirstDrone]float64 // each turns smoothly toward its look's facing
 	copies  []*shownCopy              // by ID
 	targets []replicate.Target        // of the player's projectiles in this frame
-	blasts  []replicate.ProjectileID  // that the host has placed in this frame
+	blasts  []blast
 	debug   debugState
 
 	heldDoors []world.ID // closed, but shown open while a copy passes

@@ -96,8 +96,8 @@ func (c *Client) compose(elapsed time.Duration) {
 	for id := world.FirstDrone; int(id) < len(c.copies); id++ {
 		c.composeCopy(id, elapsed, turn)
 	}
-	c.flyProjectiles()
 	c.openHeldDoors()
+	c.flyProjectiles()
 	c.completeSamples()
 }
 

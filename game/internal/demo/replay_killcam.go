@@ -93,6 +93,18 @@ func (k *Killcam) Moment(share float64) float64 {
 	return slow + (float64(k.end)-slow)*min((share-quickShare)/(1-quickShare), 1)
 }
 
+// Projectile returns where the killer's screen had the fatal projectile at a share of the playing time, if it was in flight.
+// The victim's own screen may have heard of it only with the death. A blast's start is not known.
+func (k *Killcam) Projectile(share float64) (at world.Vec, flying bool) {
+	kill := &k.Kill
+	if kill.Judged != protocol.OnScreen || kill.From == nil || kill.Seen == nil || kill.Weapon.Instant() || kill.Weapon.Spec().Splash > 0 {
+		return at, false
+	}
+	back := kill.From.Vec().Sub(kill.Seen.Vec())
+	toGo := (float64(k.end) - k.Moment(share)) * k.Replay.Setup.Rules.Speed(kill.Weapon) / world.TickRate
+	return kill.Seen.Vec().Add(back.Unit().Scale(toGo)), toGo <= back.Len()
+}
+
 // Slowed reports whether that share of the playing time is in the slow part, or after it.
 func (k *Killcam) Slowed(share float64) bool { return share >= quickShare }
 

@@ -62,6 +62,10 @@ func TestTheSentenceSaysOnlyWhatIsKnown(t *testing.T) {
 		if k.Sentence != c.want || len(k.Marks) != c.marks {
 			t.Errorf("got %d marks and %q,\nwant %d and %q", len(k.Marks), k.Sentence, c.marks, c.want)
 		}
+		_, early := k.Projectile(0)
+		if at, flying := k.Projectile(0.9); early || flying != (c.kill.Weapon == world.Plasma) || flying && math.Abs(at.Dist(seen.Vec())-29) > 1 {
+			t.Errorf("%q: 56 ms before the end, its projectile is at %v", c.want, at)
+		}
 		if first, last := k.Moment(0), k.Moment(1); last-first != 2*world.TickRate || last-k.Moment(0.9) > (k.Moment(0.1)-first)/4 || k.Moment(9) != last {
 			t.Errorf("it plays from %v to %v, and is not slowed at the shot", first, last)
 		}

@@ -6,9 +6,6 @@ import (
 	"deadreckon/net/replicate"
 )
 
-// aimedWithin is how close, in cells, a projectile's path must pass to count as aimed at a player.
-const aimedWithin = 30
-
 // effect is an event that clients may show.
 type effect struct {
 	world.Event
@@ -73,10 +70,7 @@ func wantsPlace(e *world.Event, p *peer) bool {
 	case e.Weapon.Instant():
 		return e.Target == p.self() && p.avatar() != nil
 	}
-	// A projectile that the player could run into.
-	spec, distance := e.Weapon.Spec(), e.At.Dist(p.wire.Eye)
-	within := aimedWithin + (distance/spec.Speed+world.Duration(e.Lead).Seconds())*world.Avatar.Spec().Speed
-	return (spec.Range == 0 || distance <= spec.Range+within) && passes(e, p.wire.Eye, within)
+	return protocol.CouldReach(e, p.wire.Eye)
 }
 
 func (h *Host) effectUrgency(e *world.Event, p *peer, near bool) replicate.Urgency {
@@ -92,16 +86,10 @@ func (h *Host) effectUrgency(e *world.Event, p *peer, near bool) replicate.Urgen
 		return replicate.Critical
 	case mine:
 		return replicate.Urgent
-	case e.Kind == world.Fired && !e.Weapon.Instant() && passes(e, p.wire.Eye, aimedWithin) && h.threatens(e.Actor, p):
+	case e.Kind == world.Fired && !e.Weapon.Instant() && protocol.AimedAt(e, p.wire.Eye) && h.threatens(e.Actor, p):
 		return replicate.Urgent
 	}
 	return replicate.Soon
-}
-
-// passes reports whether a shot's line comes within a distance of a place.
-func passes(fired *world.Event, place world.Vec, within float64) bool {
-	heading, toward := world.Heading(fired.Aim), place.Sub(fired.At)
-	return toward.Dist(heading.Scale(max(toward.Dot(heading), 0))) <= within
 }
 
 func (h *Host) threatens(shooter world.ID, p *peer) bool {

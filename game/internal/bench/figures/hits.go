@@ -80,14 +80,15 @@ func agreements(points []sweep.Point, weapon string) (shares []float64) {
 func fairness(name string, points []sweep.Point) []string {
 	row, count := []string{name}, len(grid(ways))
 	for way := range count {
-		var taken, dodged, unwarned float64
+		var taken, dodged, unwarned, harmless float64
 		for i := way; i < len(points); i += count {
 			for _, r := range points[i].Results {
 				n := float64(r.ProjectileHitsTaken)
 				taken, dodged, unwarned = taken+n, dodged+n*r.DodgedShare, unwarned+n*r.UnwarnedShare
+				harmless += n * r.HarmlessShare
 			}
 		}
-		row = append(row, percent(dodged/taken)+" and "+percent(unwarned/taken))
+		row = append(row, percent(dodged/taken)+", "+percent(unwarned/taken)+", "+fixed(0, 100*harmless/taken)+"%")
 	}
 	return row
 }

@@ -23,16 +23,12 @@ func addWeaponFlag(flags *cli.Flags) func() (*world.Weapon, error) {
 	}
 }
 
-// resupply returns a host's Director that keeps every client's ammunition for a weapon full, and then runs another, if there is one.
-func resupply(weapon world.Weapon, then func(*world.World)) func(*world.World) {
-	return func(w *world.World) {
-		for _, b := range w.Avatars() {
-			if b.Control == world.Person {
-				b.Ammo[weapon] = uint8(weapon.Spec().Pack)
-			}
-		}
-		if then != nil {
-			then(w)
+// resupply follows a step, and leaves every client full ammunition for one weapon, and none that it has picked up for another.
+func resupply(w *world.World, weapon world.Weapon) {
+	for _, b := range w.Avatars() {
+		if b.Control == world.Person {
+			b.Ammo = world.Ammo{}
+			b.Ammo[weapon] = uint8(weapon.Spec().Pack)
 		}
 	}
 }

@@ -22,13 +22,15 @@ type Fairness struct {
 	ProjectileHitsTaken int     `json:"projectile_hits_taken"`
 	DodgedShare         float64 `json:"dodged_share"`   // drawn going past by over a body's width
 	UnwarnedShare       float64 `json:"unwarned_share"` // never drawn getting as far as the player
+	// HarmlessShare is of all those that were drawn touching the player: the share that did not hit.
+	HarmlessShare float64 `json:"harmless_share"`
 }
 
 // Print writes a row for a tabwriter.
 func (f Fairness) Print(w io.Writer) {
 	if f.ProjectileHitsTaken > 0 {
-		fmt.Fprintf(w, "hits taken\tof %d projectiles, the victim saw %.1f%% miss by over a body's width, and %.1f%% not arrive\n",
-			f.ProjectileHitsTaken, 100*f.DodgedShare, 100*f.UnwarnedShare)
+		fmt.Fprintf(w, "hits taken\tof %d projectiles, the victim saw %.1f%% miss by over a body's width, and %.1f%% not arrive; %.1f%% of those seen to hit did not\n",
+			f.ProjectileHitsTaken, 100*f.DodgedShare, 100*f.UnwarnedShare, 100*f.HarmlessShare)
 	}
 }
 
@@ -38,6 +40,7 @@ type dodges struct {
 	waiting                 []taken
 	places                  [world.MaxAvatars]world.Vec // where each player last saw themselves
 	taken, dodged, unwarned int
+	touches, harmless       int
 }
 
 // encounter is one projectile and one player.
@@ -52,10 +55,11 @@ func encounterOf(player, shooter world.ID, shot world.ShotNumber, pellet uint8) 
 }
 
 type pass struct {
-	at      world.Vec
-	drawn   world.Tick
-	gap     float64 // the least so far, to the body's edge
-	reached bool    // it has come level with the player
+	at           world.Vec
+	drawn        world.Tick
+	gap          float64 // the least so far, to the body's edge
+	reached      bool    // it has come level with the player
+	touched, hit bool    // on the screen, while the player could be hurt; on the host
 }
 
 type taken struct {
@@ -83,11 +87,11 @@ func (d *dodges) observe(m *Match) {
 			continue
 		}
 		for _, shot := range p.Projectiles {
-			d.follow(encounterOf(you, shot.Owner, shot.Shot, shot.Pellet), shot.Pos, d.places[you], now)
+			d.follow(encounterOf(you, shot.Owner, shot.Shot, shot.Pellet), shot.Pos, now, exposed(p, shot.Owner))
 		}
 		for _, e := range p.Effects {
 			if e.Kind == world.Landed {
-				d.follow(encounterOf(you, e.Actor, e.Shot, e.Pellet), e.At, d.places[you], now)
+				d.follow(encounterOf(you, e.Actor, e.Shot, e.Pellet), e.At, now, exposed(p, e.Actor))
 			}
 		}
 	}
@@ -96,7 +100,11 @@ func (d *dodges) observe(m *Match) {
 			return false
 		}
 		d.taken++
-		switch seen, drawn := d.passes[hit.encounter]; {
+		seen, drawn := d.passes[hit.encounter]
+		if seen.hit = true; drawn {
+			d.passes[hit.encounter] = seen
+		}
+		switch {
 		case drawn && seen.gap <= width:
 		case seen.reached:
 			d.dodged++
@@ -106,11 +114,25 @@ func (d *dodges) observe(m *Match) {
 		return true
 	})
 	if now%world.TickRate == 0 {
-		maps.DeleteFunc(d.passes, func(_ encounter, seen pass) bool { return now.Since(seen.drawn) > 2*judgeAfter })
+		maps.DeleteFunc(d.passes, func(_ encounter, seen pass) bool {
+			over := now.Since(seen.drawn) > 2*judgeAfter
+			if over && seen.touched {
+				if d.touches++; !seen.hit {
+					d.harmless++
+				}
+			}
+			return over
+		})
 	}
 }
 
-func (d *dodges) follow(e encounter, at, own world.Vec, now world.Tick) {
+func exposed(p *Player, to world.ID) bool {
+	own := p.Own()
+	return own != nil && !own.Shielded && own.Team.Opposes(p.Player(to).Team)
+}
+
+func (d *dodges) follow(e encounter, at world.Vec, now world.Tick, exposed bool) {
+	own := d.places[e.player]
 	if e.shooter == e.player || e.shooter >= world.MaxAvatars || at.Dist(own) > watchedWithin {
 		return
 	}
@@ -118,14 +140,18 @@ func (d *dodges) follow(e encounter, at, own world.Vec, now world.Tick) {
 	if !drawn {
 		seen = pass{at: at, gap: watchedWithin}
 	}
+	if seen.reached { // where it goes after that, a blast included, changes nothing that the player saw
+		return
+	}
 	way := at.Sub(seen.at)
 	along := own.Sub(seen.at).Dot(way.Unit())
 	seen.gap = min(seen.gap, seen.at.Add(way.Unit().Scale(min(max(along, 0), way.Len()))).Dist(own)-world.Avatar.Spec().Width/2)
-	seen.at, seen.drawn, seen.reached = at, now, seen.reached || along < way.Len()
+	seen.at, seen.drawn, seen.reached = at, now, way.Len() > 0 && along < way.Len()
+	seen.touched = seen.touched || exposed && seen.gap <= world.ProjectileRadius+1
 	d.passes[e] = seen
 }
 
 func (d *dodges) result() Fairness {
 	all := float64(max(d.taken, 1))
-	return Fairness{d.taken, float64(d.dodged) / all, float64(d.unwarned) / all}
+	return Fairness{d.taken, float64(d.dodged) / all, float64(d.unwarned) / all, float64(d.harmless) / float64(max(d.touches, 1))}
 }

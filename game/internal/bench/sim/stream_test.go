@@ -10,6 +10,7 @@ import (
 
 	"deadreckon/game/internal/client"
 	"deadreckon/game/internal/display"
+	"deadreckon/game/internal/host"
 	"deadreckon/game/internal/match"
 	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/world"
@@ -56,7 +57,7 @@ func TestWhateverAReceiverShowedCounts(t *testing.T) {
 		}
 		o.Reckon, o.SendRate = anySetting(r), rapid.SampledFrom([]int{0, 5, 15, 60}).Draw(r, "rate")
 		weapon := rapid.SampledFrom(world.Arsenal()).Draw(r, "weapon")
-		o.Director = resupply(weapon, nil)
+		o.Observe = func(h *host.Host) { resupply(h.World(), weapon) }
 		m := start(r, o, 0, preset("none"))
 		network := rapid.SampledFrom(transport.Presets()).Draw(r, "network")
 		for range 6 {
@@ -72,9 +73,9 @@ func TestWhateverAReceiverShowedCounts(t *testing.T) {
 			}
 			m.Step()
 		}
-		// A hit is refused for its age only if the link has been out for about as long as a hit may reach back.
+		// Only a long stall makes a hit too old, or leaves a screen with its shooter or a door in the wrong place.
 		v := m.Host.Verdicts()
-		if counted += v[world.Counted]; v[world.Unexplained]+v[world.BadAim] > 0 || v[world.TooLate] > 0 && !stalled {
+		if counted += v[world.Counted]; v[world.Unexplained]+v[world.BadAim] > 0 || v[world.TooLate]+v[world.BadOrigin]+v[world.Blocked] > 0 && !stalled {
 			r.Fatalf("%v: verdicts %v", o.Reckon.Flags(), v)
 		}
 	})

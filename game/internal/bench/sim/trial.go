@@ -45,15 +45,14 @@ func (t Trial) Run(ctx context.Context) (Result, error) {
 	g := newGauge(t.Host.Reckon.Radius, t.Clients)
 	options := t.Host
 	options.KeepBots, options.Unattended = true, t.Clients == 0
-	if t.Weapon != nil {
-		options.Director = resupply(*t.Weapon, options.Director)
-	}
 	steps := 0
 	if t.Prints != nil {
 		options.Print = func(text string) { fmt.Fprintf(t.Prints, "%s %s\n", matchTime(world.Duration(steps)), text) }
 	}
 	options.Observe = func(h *host.Host) {
-		steps++
+		if steps++; t.Weapon != nil {
+			resupply(h.World(), *t.Weapon)
+		}
 		if g.recordTruth(h.World()); g.running && t.Host.Observe != nil {
 			t.Host.Observe(h)
 		}

@@ -39,6 +39,43 @@ func TestEveryWeaponHitsWhatItsShooterSaw(t *testing.T) {
 	}
 }
 
+func TestHitsCountAtALowFrameRate(t *testing.T) {
+	for _, weapon := range []world.Weapon{world.Rifle, world.Plasma} {
+		o := options(t, "open")
+		o.Observe = func(h *host.Host) { resupply(h.World(), weapon) }
+		m := start(t, o, 6, preset("average"))
+		for tick := range 30 * world.TickRate {
+			for _, p := range m.Players {
+				p.Select(weapon)
+				p.Asleep = tick%15 != 0
+			}
+			m.Step()
+		}
+		if v := m.Host.Verdicts(); v[world.Counted] < 30 || v[world.TooLate] > v[world.Counted]/20 {
+			t.Errorf("%s, at 4 frames a second: verdicts %v", weapon.Spec().Name, v)
+		}
+	}
+}
+
+func TestARocketBurstsOnceAndOnItsVictim(t *testing.T) {
+	for _, network := range []string{"good", "poor"} {
+		m, a, b := face(t, network)
+		m.fireOnce(a, world.Rocket, world.Vec{X: 400, Y: 400})
+		var bursts []world.Vec
+		for range 3 * world.TickRate {
+			m.Step()
+			for _, e := range b.Effects {
+				if e.Kind == world.Landed {
+					bursts = append(bursts, e.At)
+				}
+			}
+		}
+		if len(bursts) != 1 || bursts[0].Dist(world.Vec{X: 400, Y: 400}) > 20 {
+			t.Errorf("%s: it burst at %v", network, bursts)
+		}
+	}
+}
+
 func TestRocketsHitAHordeAsItWasSeen(t *testing.T) {
 	r, hits := armed(t, options(t, "open", horde(300)), world.Rocket, Keys, "average")
 	if living := hits.Shown - hits.AlreadyDead; living < 300 || hits.Counted < living*97/100 || hits.Unseen > 0 {

@@ -119,6 +119,9 @@ func (k *killcamView) drawMarks(c *paint.Canvas) {
 		c.Dashes(kill.From.Vec(), kill.Seen.Vec(), 1.5*c.Point(), 8*c.Point(), paint.Orange)
 		c.Disc(kill.From.Vec(), 3*c.Point(), paint.Orange)
 	}
+	if at, flying := k.Projectile(k.share); flying {
+		c.Disc(at, 5*c.Point(), paint.Orange)
+	}
 	for _, mark := range k.Marks {
 		drawMark(c, mark.Witness, mark.At, world.Avatar.Spec().Width/2, k.opacity())
 	}
