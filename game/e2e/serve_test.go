@@ -54,7 +54,7 @@ func serve(t testing.TB, binary string, args ...string) served {
 	})
 	link := regexp.MustCompile(`http://(.+)/\?join=1`)
 	for lines := bufio.NewScanner(out); lines.Scan(); {
-		if found := link.FindStringSubmatch(lines.Text()); found != nil {
+		if found := link.FindStringSubmatch(lines.Text()); found != nil && !strings.Contains(cmd.String(), "-public "+found[1]) {
 			return served{t, found[1], cmd.Process}
 		}
 	}

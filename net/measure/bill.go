@@ -5,7 +5,7 @@ type Item uint8
 
 // The items. Every byte of every datagram belongs to exactly one.
 const (
-	Headers   Item = iota // IP, UDP and encryption
+	Headers   Item = iota // IP, UDP and encryption, and a transport's own acks and checks
 	Link                  // packet numbers, acks, ticks and framing
 	Positions             // of other things
 	Looks                 // facing, health, weapon and the like

@@ -135,8 +135,9 @@ func (c *Client) RTT() time.Duration { return c.link.Stats().RTT }
 
 // Stats returns the totals so far.
 func (c *Client) Stats() Stats {
-	c.stats.Path, c.stats.Silence = c.link.Stats(), c.now-c.heard
-	return c.stats
+	stats := c.stats
+	stats.Path, stats.Silence, stats.Bill = c.link.Stats(), c.now-c.heard, withUpkeep(stats.Bill, c.pipe)
+	return stats
 }
 
 // Close tells the host that the player has left.

@@ -85,7 +85,15 @@ func (p *Peer) Receive() ([]byte, bool) {
 }
 
 // Bill returns the bytes sent to the client, and those that have arrived from it.
-func (p *Peer) Bill() measure.Bill { return p.bill }
+func (p *Peer) Bill() measure.Bill { return withUpkeep(p.bill, p.pipe) }
+
+// withUpkeep adds what a pipe has spent on itself to the bill for its packets.
+func withUpkeep(bill measure.Bill, pipe transport.Pipe) measure.Bill {
+	upkeep := pipe.Info().Upkeep
+	bill.Down.Add(measure.Headers, upkeep.Down)
+	bill.Up.Add(measure.Headers, upkeep.Up)
+	return bill
+}
 
 // Stats returns the round trip and the loss.
 func (p *Peer) Stats() Path { return p.conn().Stats() }

@@ -41,7 +41,7 @@ func (p *Peer) startStream(epoch epoch, config reckon.Config) {
 	h, old := p.host, p.stream
 	s := &stream{name: streamName{epoch: epoch}, peer: p, config: config, usualRate: UsualRate(config),
 		priceFactor: config.PriceFactor(), surcharge: 1, screened: p.secrets() != nil, pending: true}
-	config.Overhead, config.Hidden = cmp.Or(config.Overhead, p.overhead+emptyPacket), nil
+	config.Overhead, config.Hidden = cmp.Or(config.Overhead, p.pipe.Info().PacketCost()+emptyPacket), nil
 	if s.screened {
 		config.Hidden = p.screen
 	}

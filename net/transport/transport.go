@@ -44,6 +44,23 @@ type Info struct {
 	// Fingerprint is that of the key which the host has proved, at both ends of a UDP pipe. Signing
 	// it along with a challenge makes a proof that someone in the middle cannot pass on.
 	Fingerprint string
+	// Upkeep is what the pipe has cost so far beyond its datagrams and their overhead. The host
+	// counts it and tells the client, whose figure is a second or two behind.
+	Upkeep Upkeep
+}
+
+// Upkeep is the bytes of a transport's own acks, padding and checks. Down is towards the client.
+type Upkeep struct{ Down, Up int }
+
+// PacketCost is what one more datagram from the host adds to the bill, besides its own bytes.
+func (i Info) PacketCost() int {
+	switch i.Kind {
+	case "webrtc": // SCTP acknowledges every second one, in a packet with as many headers
+		return i.Overhead * 3 / 2
+	case "websocket": // TCP acknowledges each, unless they come close together
+		return i.Overhead * 2
+	}
+	return i.Overhead
 }
 
 // UpOverhead is Overhead, which is a host's, for a datagram that a client sends.

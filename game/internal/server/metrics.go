@@ -84,19 +84,23 @@ type traffic struct{ sent, received atomic.Int64 }
 type countedPipe struct {
 	transport.Pipe
 	traffic  *traffic
-	down, up int // the overheads
+	down, up int              // the overheads
+	upkeep   transport.Upkeep // as far as it has been counted
 }
 
 func (t *traffic) count(pipe transport.Pipe) transport.Pipe {
-	return countedPipe{pipe, t, pipe.Info().Overhead, pipe.Info().UpOverhead()}
+	return &countedPipe{Pipe: pipe, traffic: t, down: pipe.Info().Overhead, up: pipe.Info().UpOverhead()}
 }
 
-func (p countedPipe) Send(now time.Duration, datagram []byte) {
-	p.traffic.sent.Add(int64(len(datagram) + p.down))
+func (p *countedPipe) Send(now time.Duration, datagram []byte) {
+	upkeep := p.Info().Upkeep
+	p.traffic.sent.Add(int64(len(datagram) + p.down + upkeep.Down - p.upkeep.Down))
+	p.traffic.received.Add(int64(upkeep.Up - p.upkeep.Up))
+	p.upkeep = upkeep
 	p.Pipe.Send(now, datagram)
 }
 
-func (p countedPipe) Receive(now time.Duration) ([]byte, bool) {
+func (p *countedPipe) Receive(now time.Duration) ([]byte, bool) {
 	datagram, ok := p.Pipe.Receive(now)
 	if ok {
 		p.traffic.received.Add(int64(len(datagram) + p.up))

@@ -7,6 +7,7 @@ import (
 	"syscall/js"
 
 	"deadreckon/net/transport"
+	"deadreckon/net/transport/internal/pump"
 	"deadreckon/net/transport/internal/queue"
 )
 
@@ -15,6 +16,7 @@ const maxBuffered = 16 << 10
 
 // conn is a WebSocket or a data channel, which browsers give the same shape, as a pump.Conn.
 type conn struct {
+	pump.Tally
 	channel, owner js.Value // closing owner closes channel
 	bytes          js.Value // Uint8Array
 	arrived        queue.Queue
@@ -51,6 +53,10 @@ func (c *conn) listen(target js.Value, event string, handle func(js.Value)) {
 
 func (c *conn) arrive(event js.Value) {
 	data := event.Get("data")
+	if data.Type() == js.TypeString {
+		c.Hear(data.String())
+		return
+	}
 	if data.Type() != js.TypeObject || data.Get("byteLength").Int() > len(c.buf) {
 		return
 	}

@@ -6,11 +6,13 @@ import (
 	"errors"
 	"net"
 	"net/netip"
+	"sync/atomic"
 	"time"
 
 	"github.com/pion/ice/v4"
 
 	"deadreckon/net/transport"
+	"deadreckon/net/transport/internal/pump"
 )
 
 // maxPacket is the most that the host puts in one UDP datagram.
@@ -58,6 +60,19 @@ func (s sharedSocket) LocalAddr() net.Addr { return &net.UDPAddr{IP: net.IPv6uns
 type invitation struct {
 	*ice.UDPMuxDefault
 	addresses []netip.AddrPort
+	wire      *wire
+}
+
+func (i invitation) GetConn(ufrag string, address net.Addr) (net.PacketConn, error) {
+	conn, err := i.UDPMuxDefault.GetConn(ufrag, address)
+	if err != nil {
+		return nil, err
+	}
+	share, ok := conn.(share)
+	if !ok {
+		return nil, errors.Join(errors.ErrUnsupported, conn.Close())
+	}
+	return countedShare{share, i.wire}, nil
 }
 
 func (i invitation) GetListenAddresses() []net.Addr {
@@ -66,4 +81,31 @@ func (i invitation) GetListenAddresses() []net.Addr {
 		all = append(all, net.UDPAddrFromAddrPort(address))
 	}
 	return all
+}
+
+// wire is every byte between the socket and one browser, with the headers of UDP and IP.
+type wire struct{ down, up atomic.Int64 }
+
+// share is one browser's datagrams on the socket. ICE reads and writes it by netip.AddrPort.
+type share interface {
+	net.PacketConn
+	ice.AddrPortReaderWriter
+}
+
+type countedShare struct {
+	share
+	wire *wire
+}
+
+func (c countedShare) ReadFromAddrPort(b []byte) (int, netip.AddrPort, error) {
+	n, from, err := c.share.ReadFromAddrPort(b)
+	if err == nil {
+		c.wire.up.Add(int64(pump.IP(from.Addr()) + pump.UDP + n))
+	}
+	return n, from, err
+}
+
+func (c countedShare) WriteToAddrPort(b []byte, to netip.AddrPort) (int, error) {
+	c.wire.down.Add(int64(pump.IP(to.Addr()) + pump.UDP + len(b)))
+	return c.share.WriteToAddrPort(b, to)
 }

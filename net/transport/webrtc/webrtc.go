@@ -7,6 +7,9 @@
 // addresses and only answers the browser's checks, so it needs no STUN or TURN
 // server and never sends to an address found in an offer. Carrying the offer and
 // the answer is the caller's job. Package browser is the other side.
+//
+// It stacks pion's ICE, DTLS and SCTP itself, so that it can count every byte
+// beneath them, and keep SCTP from sending packets that a game does not need.
 package webrtc
 
 import (
@@ -17,14 +20,10 @@ import (
 	"net"
 	"net/netip"
 	"slices"
-	"strings"
 	"sync"
-	"time"
 
 	"github.com/pion/ice/v4"
-	"github.com/pion/interceptor"
 	"github.com/pion/logging"
-	pion "github.com/pion/webrtc/v4"
 
 	"deadreckon/net/transport"
 	"deadreckon/net/transport/internal/pump"
@@ -67,20 +66,19 @@ func NewAcceptor(socket *net.UDPConn, admit func(transport.Pipe), other func([]b
 
 // Answer answers an SDP offer that came from the address caller, inviting the
 // browser to the given addresses of the socket. The pipe is admitted if and when it opens.
-func (a *Acceptor) Answer(ctx context.Context, offer string, caller netip.Addr, addresses []netip.AddrPort) (string, error) {
+func (a *Acceptor) Answer(ctx context.Context, sdp string, caller netip.Addr, addresses []netip.AddrPort) (string, error) {
+	offer, err := parseOffer(sdp)
+	if err != nil {
+		return "", fmt.Errorf("bad offer: %w", err)
+	}
 	if !a.reserve(caller) {
 		a.drops.Add("too many handshakes")
 		return "", ErrBusy
 	}
-	c, err := a.newChannel(addresses)
-	var answer string
-	if err == nil {
-		answer, err = negotiate(ctx, c.peer, offer)
-	}
+	c := &channel{offer: offer, quiet: a.quiet, drops: a.drops}
+	answer, err := c.invite(ctx, invitation{a.mux, addresses, &c.wire})
 	if err != nil {
-		if c != nil {
-			c.Abort()
-		}
+		c.Abort()
 		a.release(caller)
 		a.running.Done()
 		return "", err
@@ -116,7 +114,7 @@ func (a *Acceptor) release(caller netip.Addr) {
 func (a *Acceptor) serve(c *channel, caller netip.Addr) {
 	defer a.running.Done()
 	ctx, cancel := context.WithTimeout(a.ctx, pump.DialTimeout)
-	err := c.await(ctx)
+	err := c.open(ctx)
 	cancel()
 	a.release(caller)
 	if err != nil {
@@ -124,79 +122,8 @@ func (a *Acceptor) serve(c *channel, caller netip.Addr) {
 		c.Abort()
 		return
 	}
-	pump.Accept(a.ctx, c, c.describe(caller), a.admit)
-}
-
-func (a *Acceptor) newChannel(addresses []netip.AddrPort) (*channel, error) {
-	settings := pion.SettingEngine{LoggerFactory: a.quiet}
-	settings.SetLite(true)
-	settings.SetICEUDPMux(invitation{a.mux, addresses})
-	settings.SetNetworkTypes([]pion.NetworkType{pion.NetworkTypeUDP4, pion.NetworkTypeUDP6})
-	settings.SetICEMulticastDNSMode(ice.MulticastDNSModeDisabled)
-	settings.DetachDataChannels()
-	// Writing one message at a time keeps SCTP from bundling two into a packet
-	// over the limit, and from queueing for a browser that has stalled.
-	settings.EnableDataChannelBlockWrite(true)
-	// The game's rate is low and bounded. Left alone, SCTP would take the loss
-	// on a poor radio link for congestion and hold positions back for seconds.
-	settings.SetSCTPMinCwnd(64 << 10)
-	settings.SetSCTPRTOMax(2 * time.Second)
-	settings.SetSCTPMaxReceiveBufferSize(128 << 10)
-	settings.SetSCTPMaxMessageSize(transport.MaxDatagram)
-	// As DTLS's server, the host sends nothing large before its cookie comes back.
-	if err := settings.SetAnsweringDTLSRole(pion.DTLSRoleServer); err != nil {
-		return nil, err
-	}
-	api := pion.NewAPI(pion.WithSettingEngine(settings), pion.WithMediaEngine(&pion.MediaEngine{}), pion.WithInterceptorRegistry(&interceptor.Registry{}))
-	peer, err := api.NewPeerConnection(pion.Configuration{})
-	if err != nil {
-		return nil, err
-	}
-	return newChannel(peer, a.drops)
-}
-
-func negotiate(ctx context.Context, peer *pion.PeerConnection, offer string) (string, error) {
-	offer, err := vet(offer)
-	if err == nil {
-		err = peer.SetRemoteDescription(pion.SessionDescription{Type: pion.SDPTypeOffer, SDP: offer})
-	}
-	if err != nil {
-		return "", fmt.Errorf("bad offer: %w", err)
-	}
-	answer, err := peer.CreateAnswer(nil)
-	if err != nil {
-		return "", fmt.Errorf("bad offer: %w", err)
-	}
-	gathered := pion.GatheringCompletePromise(peer)
-	if err := peer.SetLocalDescription(answer); err != nil {
-		return "", err
-	}
-	select {
-	case <-gathered:
-		return peer.LocalDescription().SDP, nil
-	case <-ctx.Done():
-		return "", ctx.Err()
-	}
-}
-
-// vet strips an offer of its addresses, and refuses one that would have the host speak first.
-func vet(offer string) (string, error) {
-	var kept strings.Builder
-	sections := 0
-	for _, line := range strings.FieldsFunc(offer, func(r rune) bool { return r == '\r' || r == '\n' }) {
-		switch lower := strings.ToLower(line); {
-		case strings.HasPrefix(lower, "a=candidate"):
-			continue
-		case strings.HasPrefix(lower, "a=ice-lite"), strings.HasPrefix(lower, "a=setup") && line != "a=setup:actpass" && line != "a=setup:active":
-			return "", errors.New("the browser must lead both ICE and DTLS")
-		case strings.HasPrefix(lower, "m="):
-			if sections++; sections > 1 || !strings.HasPrefix(line, "m=application ") {
-				return "", errors.New("only one data section is accepted")
-			}
-		}
-		kept.WriteString(line + "\r\n")
-	}
-	return kept.String(), nil
+	info := c.describe(caller)
+	pump.Accept(a.ctx, pump.Meter(c, info), info, a.admit)
 }
 
 // Close ends every pipe, waits for their last datagrams to leave, and closes the socket.

@@ -10,8 +10,11 @@ import (
 	"net/netip"
 	"runtime"
 	"strings"
+	"sync"
 	"testing"
+	"time"
 
+	"github.com/pion/datachannel"
 	"github.com/pion/ice/v4"
 	"github.com/pion/logging"
 	pion "github.com/pion/webrtc/v4"
@@ -43,8 +46,54 @@ func listen(t testing.TB) testHost {
 	return h
 }
 
-// offer stands in for a browser that has only a loopback interface.
-func offer(t testing.TB) (*channel, string) {
+// page stands in for a browser that has only a loopback interface, as a pump.Conn.
+type page struct {
+	pump.Tally
+	peer   *pion.PeerConnection
+	data   *pion.DataChannel
+	stream datachannel.ReadWriteCloser
+	opened chan struct{}
+	buf    [maxPacket]byte
+}
+
+func (p *page) await(ctx context.Context) (err error) {
+	select {
+	case <-p.opened:
+		p.stream, err = p.data.Detach()
+		return err
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+func (p *page) Read() ([]byte, error) {
+	for {
+		n, isText, err := p.stream.ReadDataChannel(p.buf[:])
+		if err != nil {
+			return nil, io.EOF
+		}
+		if !isText {
+			return p.buf[:n], nil
+		}
+		p.Hear(string(p.buf[:n]))
+	}
+}
+
+func (p *page) Write(datagram []byte) error {
+	_, err := p.stream.Write(datagram)
+	return err
+}
+
+func (p *page) Close() {
+	for p.data.BufferedAmount() > 0 && p.peer.ConnectionState() == pion.PeerConnectionStateConnected {
+		time.Sleep(10 * time.Millisecond)
+	}
+	p.Abort()
+}
+
+func (p *page) Abort() { _ = p.peer.Close() }
+
+func newPage(t testing.TB) (*page, string) {
 	settings := pion.SettingEngine{LoggerFactory: &logging.DefaultLoggerFactory{Writer: io.Discard}}
 	settings.SetIncludeLoopbackCandidate(true)
 	settings.SetIPFilter(net.IP.IsLoopback)
@@ -55,10 +104,14 @@ func offer(t testing.TB) (*channel, string) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	c, err := newChannel(peer, new(transport.Drops))
+	c := &page{peer: peer, opened: make(chan struct{})}
 	t.Cleanup(c.Abort)
+	if c.data, err = peer.CreateDataChannel("", &pion.DataChannelInit{Negotiated: new(true), ID: new(uint16(0)), Ordered: new(false), MaxRetransmits: new(uint16(0))}); err != nil {
+		t.Fatal(err)
+	}
+	c.data.OnOpen(sync.OnceFunc(func() { close(c.opened) }))
 	description, offerErr := peer.CreateOffer(nil)
-	if err := errors.Join(err, offerErr, peer.SetLocalDescription(description)); err != nil {
+	if err := errors.Join(offerErr, peer.SetLocalDescription(description)); err != nil {
 		t.Fatal(err)
 	}
 	return c, description.SDP
@@ -66,7 +119,7 @@ func offer(t testing.TB) (*channel, string) {
 
 // dial is invited to the relay's address, as a browser is to a router's.
 func (h testHost) dial(t *testing.T, relay *pipetest.Relay) transport.Pipe {
-	c, sdp := offer(t)
+	c, sdp := newPage(t)
 	answer, err := h.Answer(t.Context(), sdp, loopback, []netip.AddrPort{relay.Address()})
 	if err := errors.Join(err, c.peer.SetRemoteDescription(pion.SessionDescription{Type: pion.SDPTypeAnswer, SDP: answer})); err != nil {
 		t.Fatal(err)
@@ -80,7 +133,7 @@ func TestPipesWorkThroughARouterWhicheverSideLeaves(t *testing.T) {
 	h := listen(t)
 	client := h.dial(t, pipetest.NewRelay(t, h.address))
 	served := h.Next(t)
-	if want := (transport.Info{Kind: "webrtc", Remote: "127.0.0.1", Overhead: 93}); served.Info() != want {
+	if want := (transport.Info{Kind: "webrtc", Remote: "127.0.0.1", Overhead: 85}); served.Info() != want {
 		t.Errorf("%+v, want %+v", served.Info(), want)
 	}
 	pipetest.Converse(t, client, served)
@@ -95,7 +148,7 @@ func TestClosedAndAbandonedPipesLeaveNoGoroutine(t *testing.T) {
 		for range 8 {
 			client := h.dial(t, pipetest.NewRelay(t, h.address))
 			pipetest.Converse(t, client, h.Next(t))
-			_, abandoned := offer(t)
+			_, abandoned := newPage(t)
 			if _, err := h.Answer(t.Context(), abandoned, loopback, []netip.AddrPort{h.address}); err != nil {
 				t.Fatal(err)
 			}
@@ -175,7 +228,7 @@ func TestOtherDatagramsAreHandedOn(t *testing.T) {
 
 func TestBadOffersAreRefusedAndWaitingOnesAreBounded(t *testing.T) {
 	h := listen(t)
-	_, good := offer(t)
+	_, good := newPage(t)
 	answer := func(sdp string) error {
 		_, err := h.Answer(t.Context(), sdp, loopback, []netip.AddrPort{h.address})
 		return err
@@ -197,7 +250,7 @@ func TestBadOffersAreRefusedAndWaitingOnesAreBounded(t *testing.T) {
 
 // FuzzAnswer gives a host any offer. Its socket is closed, so that nothing can be sent.
 func FuzzAnswer(f *testing.F) {
-	_, good := offer(f)
+	_, good := newPage(f)
 	f.Add(good)
 	f.Fuzz(func(t *testing.T, sdp string) {
 		h := listen(t)

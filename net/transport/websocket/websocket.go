@@ -36,7 +36,7 @@ func Dial(address *url.URL) transport.Pipe {
 		var certificate *tls.CertificateVerificationError
 		switch {
 		case err == nil:
-			return newConn(socket, new(transport.Drops)), info, nil
+			return newDialled(socket), info, nil
 		case response != nil:
 			return nil, info, fmt.Errorf("%s is not open for play: it answers %d %s", address.Redacted(), response.StatusCode, strings.ToLower(http.StatusText(response.StatusCode)))
 		case errors.As(err, &certificate):
@@ -72,13 +72,15 @@ func (a *Acceptor) Serve(w http.ResponseWriter, r *http.Request, caller netip.Ad
 		return
 	}
 	defer a.running.Done()
-	socket, err := websocket.Accept(w, r, &websocket.AcceptOptions{InsecureSkipVerify: true})
+	taken := &hijacker{ResponseWriter: w}
+	socket, err := websocket.Accept(taken, r, &websocket.AcceptOptions{InsecureSkipVerify: true})
 	if err != nil {
 		a.drops.Add("handshake unfinished")
 		return
 	}
 	info := transport.Info{Kind: "websocket", Remote: caller.String(), Overhead: pump.IP(caller) + pump.WebSocket}
-	pump.Accept(a.ctx, newConn(socket, a.drops), info, a.admit)
+	c := newConn(socket, a.drops, func(string) { a.drops.Add("malformed") })
+	pump.Accept(a.ctx, metered(c, taken.conn, info, caller), info, a.admit)
 }
 
 func (a *Acceptor) begin() bool {
@@ -108,11 +110,24 @@ type conn struct {
 	abort  context.CancelFunc
 	buf    [transport.MaxDatagram + 1]byte
 	drops  *transport.Drops
+	onText func(string)
 }
 
-func newConn(socket *websocket.Conn, drops *transport.Drops) *conn {
+// dialled is a client's conn, which takes its host's tallies.
+type dialled struct {
+	*conn
+	pump.Tally
+}
+
+func newDialled(socket *websocket.Conn) *dialled {
+	d := new(dialled)
+	d.conn = newConn(socket, new(transport.Drops), d.Hear)
+	return d
+}
+
+func newConn(socket *websocket.Conn, drops *transport.Drops, onText func(string)) *conn {
 	socket.SetReadLimit(maxMessage)
-	c := &conn{socket: socket, drops: drops}
+	c := &conn{socket: socket, drops: drops, onText: onText}
 	c.ctx, c.abort = context.WithCancel(context.Background())
 	return c
 }
@@ -140,7 +155,7 @@ func (c *conn) Read() ([]byte, error) {
 		case err != io.EOF:
 			return nil, io.EOF
 		case kind != websocket.MessageBinary:
-			c.drops.Add("malformed")
+			c.onText(string(c.buf[:n]))
 		default:
 			return c.buf[:n], nil
 		}

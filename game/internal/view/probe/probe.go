@@ -35,7 +35,9 @@ type State struct {
 	Speed     float64 `json:"speed"`
 	RoundOver bool    `json:"round_over"`
 	Observer  string  `json:"observer"`
-	Hits      int     `json:"hits"` // own shots that the host counted
+	Hits      int     `json:"hits"`       // own shots that the host counted
+	BytesDown int     `json:"bytes_down"` // the bill so far
+	BytesUp   int     `json:"bytes_up"`
 
 	Self   Avatar   `json:"self"`
 	Others []Avatar `json:"others"`

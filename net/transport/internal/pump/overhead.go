@@ -6,10 +6,11 @@ import "net/netip"
 const (
 	UDP  = 8
 	DTLS = 13 + 16 // the record's header, and ChaCha20-Poly1305's tag
-	// DataChannel is SCTP's common header and one DATA chunk's, inside DTLS with AES-GCM's nonce.
-	DataChannel = UDP + DTLS + 8 + 12 + 16
-	// WebSocket is TCP with time stamps, and a short frame. A proxy's TLS is not counted.
-	WebSocket = 32 + 2
+	// DataChannel is SCTP's common header and one DATA chunk's, inside DTLS.
+	DataChannel = UDP + DTLS + 12 + 16
+	TCP         = 32 // with time stamps
+	// WebSocket is TCP and a short frame. A proxy's TLS is not counted.
+	WebSocket = TCP + 2
 )
 
 // IP returns the size of the IP header on the way to an address.

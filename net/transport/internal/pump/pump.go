@@ -41,6 +41,7 @@ type pipe struct {
 	waited  time.Duration
 	info    atomic.Pointer[transport.Info]
 	open    atomic.Bool
+	counter counter // or nil; it is set before open
 	wake    chan struct{}
 	flushed chan struct{}
 	ctx     context.Context
@@ -66,6 +67,7 @@ func Dial(info transport.Info, connect func(context.Context) (Conn, transport.In
 			return
 		}
 		p.info.Store(&info)
+		p.counter, _ = conn.(counter)
 		p.open.Store(true)
 		p.run(conn)
 	}()
@@ -88,6 +90,7 @@ func (d dialled) Close() error {
 // Accept hands admit a pipe over conn, and returns when both are closed. The end of ctx closes them.
 func Accept(ctx context.Context, conn Conn, info transport.Info, admit func(transport.Pipe)) {
 	p := newPipe(info)
+	p.counter, _ = conn.(counter)
 	p.open.Store(true)
 	defer context.AfterFunc(ctx, func() { p.end(transport.ErrClosed) })()
 	admit(p)
@@ -170,7 +173,13 @@ func (p *pipe) Waited() time.Duration { return p.waited }
 
 func (p *pipe) Err() error { return p.in.Err() }
 
-func (p *pipe) Info() transport.Info { return *p.info.Load() }
+func (p *pipe) Info() transport.Info {
+	info := *p.info.Load()
+	if p.open.Load() && p.counter != nil {
+		info = p.counter.count(info)
+	}
+	return info
+}
 
 func (p *pipe) Close() error {
 	p.in.Abandon(transport.ErrClosed)
