@@ -9,8 +9,8 @@
 //
 // The header is 4 bytes while nothing is lost. Its numbers are short, so neither
 // end may send 1,000 packets in a row that all go missing. A sender
-// that reports its packets' sizes with [Conn.Sent] learns from [Conn.Room] how to
-// stay within a narrow path. docs/protocol.md has the design.
+// that reports its packets' sizes with [Conn.Sent] learns from [Conn.Room] or
+// [Conn.Spacing] how to stay within a narrow path. docs/protocol.md has the design.
 package link
 
 import (
@@ -150,12 +150,25 @@ func (c *Conn) check(datagram []byte) (p packet, number serial, err error) {
 func (c *Conn) Sent(now time.Duration, bytes int) {
 	if packet := c.sent.find(c.sent.next - 1); packet != nil {
 		c.sent.pacer.spend(now, packet, bytes)
+		c.sent.spacing.spend(now, packet, bytes)
 	}
 }
 
 // Room returns how large a packet may leave now without building a queue on the
 // path, or 0 if the caller should wait. It is MaxDatagram until a queue has been seen.
 func (c *Conn) Room(now time.Duration) int { return c.sent.pacer.room(now) }
+
+// Spacing returns how long the last packet occupies a narrow path, or 0 on a wide one. A packet
+// that follows it sooner only waits in a queue. It serves a sender of small packets in place of Room.
+func (c *Conn) Spacing() time.Duration {
+	if takes := c.sent.spacing.takes(); takes >= minSpacing {
+		return takes
+	}
+	return 0
+}
+
+// ShortestRTT returns the shortest round trip that the path is known to allow, or 0 until one is measured.
+func (c *Conn) ShortestRTT() time.Duration { return c.sent.pacer.shortest }
 
 // Unanswered returns how long ago the oldest packet left that is newer than every acked one, or 0 if there is none.
 func (c *Conn) Unanswered(now time.Duration) time.Duration {

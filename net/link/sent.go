@@ -19,7 +19,8 @@ type sentPacket struct {
 	number        serial
 	at            time.Duration
 	acked         bool
-	size, through int // its bytes; those of all packets up to it
+	close         bool // it followed the last one closely
+	size, through int  // its bytes; those of all packets up to it
 	segments      segmentIDs
 }
 
@@ -36,6 +37,7 @@ type sentLog struct {
 	straggle time.Duration
 	samples  int
 	pacer    pacer
+	spacing  spacing
 	stats    Stats
 }
 
@@ -80,6 +82,7 @@ func (s *sentLog) acknowledge(now time.Duration, a ack, out *outbox) {
 	}
 	if timed && newest.size > 0 {
 		s.pacer.sample(now, a.held, rtt, newest)
+		s.spacing.sample(rtt, newest)
 	}
 	s.horizon = max(s.horizon, newest.at+a.held)
 	if a.held >= maxHeld && s.samples > 0 {

@@ -127,7 +127,7 @@ func (c *Client) Send(message []byte) error {
 // Receive returns the host's next message, valid until the next call or step.
 func (c *Client) Receive() ([]byte, bool) { return c.messages.pop() }
 
-// Hurry makes the next Step send a packet.
+// Hurry makes the next Step send a packet, or on a narrow link the first Step that finds it free.
 func (c *Client) Hurry() { c.urgent = true }
 
 // RTT returns the round trip, or 0 until it has been measured.

@@ -87,7 +87,7 @@ func (c *Client) noteStamp(seq link.Seq, arrived time.Duration) {
 	if c.paused && !stamp.paused {
 		c.estimate = link.Clock{}
 	}
-	c.urgent = c.urgent || ahead > 1 // the sooner the host hears of a gap, the sooner it is repaired
+	c.gap = c.gap || ahead > 1
 	c.unsampled = c.unsampled || stamp.tick != c.newest
 	c.timed, c.newest, c.newestSeq, c.newestAt, c.paused = true, stamp.tick, seq, arrived, stamp.paused
 }

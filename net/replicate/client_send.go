@@ -10,13 +10,16 @@ import (
 	"deadreckon/net/measure"
 )
 
-// A change of move, an action or a message leaves at once. Otherwise a packet leaves
+// A change of move, an action or a message leaves as soon as the path is free. Otherwise a packet leaves
 // only when the last one is as old as the least of these that applies.
 const (
 	keepAliveEvery = 190 * time.Millisecond // acks, the clock and the stance
 	lossyEvery     = 95 * time.Millisecond  // on a lossy path, where the host has more to repair
 	repeatAfter    = 30 * time.Millisecond  // on a lossy path, a change of move that has been sent only once
 	probeEvery     = 45 * time.Millisecond  // while the host is silent, or has yet to start the stream
+
+	// Packets that only repeat or acknowledge keep this many spacings apart, which leaves a narrow path free for inputs.
+	spareSpacings = 4
 
 	lossyAbove  = 0.05
 	silentAfter = 500 * time.Millisecond
@@ -32,6 +35,7 @@ type sending struct {
 	helloAt, sentAt time.Duration
 	urgent          bool // something should not wait
 	changed, repeat bool // a change of move has not been sent at all; only once
+	gap             bool // a packet of the host's is missing; the sooner it hears of that, the sooner it repairs it
 }
 
 // repeated is an input that rides in every packet until one of them is acknowledged.
@@ -74,9 +78,15 @@ func (c *Client) send() {
 			c.inputs[i].acked(seq)
 		}
 	}
-	for due := c.urgent || c.changed || c.now-c.sentAt >= c.patience(); due || c.link.Due(c.now); due = false {
+	// What happens while the path is busy shares the next packet, which would otherwise wait behind more.
+	age, spacing := c.now-c.sentAt, c.link.Spacing()
+	if age < spacing {
+		return
+	}
+	patience := max(c.patience(), min(spareSpacings*spacing, keepAliveEvery))
+	for due := c.urgent || c.changed || age >= patience; due || c.link.Due(c.now); due = false {
 		c.sendPacket()
-		c.sentAt, c.repeat, c.urgent, c.changed = c.now, c.changed, false, false
+		c.sentAt, c.repeat, c.urgent, c.changed, c.gap = c.now, c.changed, false, false, false
 	}
 }
 
@@ -84,10 +94,13 @@ func (c *Client) send() {
 func (c *Client) patience() time.Duration {
 	lossy := c.link.Stats().Loss > lossyAbove
 	switch {
+	case c.gap:
+		return 0
 	case lossy && c.repeat:
 		return repeatAfter
 	case c.now-c.heard > silentAfter || c.next != nil || !c.ready && c.now-c.helloAt < setupTime:
-		return probeEvery
+		// However narrow the path is, a packet has crossed it in half a round trip.
+		return min(max(probeEvery, c.link.ShortestRTT()/2), keepAliveEvery)
 	case lossy:
 		return lossyEvery
 	}
@@ -112,9 +125,10 @@ func (c *Client) sendPacket() {
 	if c.buffer = w.Bytes(); len(c.buffer) > link.MaxDatagram {
 		c.fail(errors.New("the stances do not fit in a packet: keep them under 150 bytes in all"))
 	}
-	up := &c.stats.Bill.Up
-	up.Packet(len(c.buffer), c.pipe.Info().UpOverhead())
+	up, overhead := &c.stats.Bill.Up, c.pipe.Info().UpOverhead()
+	up.Packet(len(c.buffer), overhead)
 	up.Itemize(measure.Messages, c.link.ReliableBytesSent())
 	up.Itemize(measure.Inputs, len(c.buffer)-before)
+	c.link.Sent(c.now, len(c.buffer)+overhead)
 	c.pipe.Send(c.now, c.buffer)
 }

@@ -45,7 +45,7 @@ type Info struct {
 	// it along with a challenge makes a proof that someone in the middle cannot pass on.
 	Fingerprint string
 	// Upkeep is what the pipe has cost so far beyond its datagrams and their overhead. The host
-	// counts it and tells the client, whose figure is a second or two behind.
+	// counts it and tells the client, whose figure is a few seconds behind.
 	Upkeep Upkeep
 }
 
@@ -55,7 +55,7 @@ type Upkeep struct{ Down, Up int }
 // PacketCost is what one more datagram from the host adds to the bill, besides its own bytes.
 func (i Info) PacketCost() int {
 	switch i.Kind {
-	case "webrtc": // SCTP acknowledges every second one, in a packet with as many headers
+	case "webrtc": // SCTP acknowledges every second one, in a packet as large as those headers
 		return i.Overhead * 3 / 2
 	case "websocket": // TCP acknowledges each, unless they come close together
 		return i.Overhead * 2

@@ -10,7 +10,7 @@ import (
 )
 
 // tallyEvery is how often a host tells its client the upkeep. A page cannot count that itself.
-const tallyEvery = time.Second
+const tallyEvery = 2 * time.Second
 
 // counter is a Conn that knows its upkeep.
 type counter interface {

@@ -1,0 +1,47 @@
+package link
+
+import "time"
+
+const (
+	// A packet is close if it leaves within closeWithin of when the path is thought to be free again.
+	closeWithin = 40 * time.Millisecond
+	// The spacing settles where close packets take closeDelay longer than lone ones. On a wide path it falls to nothing.
+	closeDelay = 8 * time.Millisecond
+	// No one round trip counts as further than outlier from that of lone packets.
+	outlier = 60 * time.Millisecond
+	// A spacing below minSpacing may be jitter. At maxSpacing every packet counts as lone, so a wrong estimate heals.
+	minSpacing = 30 * time.Millisecond
+	maxSpacing = 150 * time.Millisecond
+
+	spacingSamples = 8 // about how many each estimate rests on
+)
+
+// spacing learns how long a packet occupies the path, from how much longer the round trip is for one that
+// closely follows another. Unlike the pacer it needs no standing queue, and so suits a sender of few, small packets.
+// Nor does it take a queue on the way back for its own, since that delays lone packets as much.
+type spacing struct {
+	perByte time.Duration
+	lone    time.Duration // the round trip of a packet that waits behind none
+	sentAt  time.Duration // of the last packet
+	size    int
+}
+
+func (s *spacing) takes() time.Duration { return min(s.perByte*time.Duration(s.size), maxSpacing) }
+
+func (s *spacing) spend(now time.Duration, packet *sentPacket, bytes int) {
+	packet.close = s.size > 0 && now-s.sentAt < min(s.takes()+closeWithin, maxSpacing)
+	s.sentAt, s.size = now, bytes
+}
+
+func (s *spacing) sample(rtt time.Duration, packet *sentPacket) {
+	if s.lone == 0 {
+		s.lone = rtt
+	}
+	s.lone = min(s.lone, rtt+outlier)
+	late, size := min(rtt-s.lone, outlier), time.Duration(packet.size)
+	if packet.close {
+		s.perByte = min(max(s.perByte+(late-closeDelay)/size/spacingSamples, 0), maxSpacing/size)
+	} else {
+		s.lone += late / spacingSamples
+	}
+}
