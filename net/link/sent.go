@@ -19,7 +19,7 @@ type sentPacket struct {
 	number        serial
 	at            time.Duration
 	acked         bool
-	close         bool // it followed the last one closely
+	close, lone   bool // see spacing
 	size, through int  // its bytes; those of all packets up to it
 	segments      segmentIDs
 }

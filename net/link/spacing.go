@@ -7,9 +7,9 @@ const (
 	closeWithin = 40 * time.Millisecond
 	// The spacing settles where close packets take closeDelay longer than lone ones. On a wide path it falls to nothing.
 	closeDelay = 8 * time.Millisecond
-	// No one round trip counts as further than outlier from that of lone packets.
+	// No close packet counts as more than outlier sooner or later than a lone one.
 	outlier = 60 * time.Millisecond
-	// A spacing below minSpacing may be jitter. At maxSpacing every packet counts as lone, so a wrong estimate heals.
+	// A spacing below minSpacing may be jitter. At maxSpacing every packet counts as lone too, so a wrong estimate heals.
 	minSpacing = 30 * time.Millisecond
 	maxSpacing = 150 * time.Millisecond
 
@@ -29,7 +29,8 @@ type spacing struct {
 func (s *spacing) takes() time.Duration { return min(s.perByte*time.Duration(s.size), maxSpacing) }
 
 func (s *spacing) spend(now time.Duration, packet *sentPacket, bytes int) {
-	packet.close = s.size > 0 && now-s.sentAt < min(s.takes()+closeWithin, maxSpacing)
+	packet.close = s.size > 0 && now-s.sentAt < s.takes()+closeWithin
+	packet.lone = !packet.close || now-s.sentAt >= maxSpacing
 	s.sentAt, s.size = now, bytes
 }
 
@@ -38,10 +39,11 @@ func (s *spacing) sample(rtt time.Duration, packet *sentPacket) {
 		s.lone = rtt
 	}
 	s.lone = min(s.lone, rtt+outlier)
-	late, size := min(rtt-s.lone, outlier), time.Duration(packet.size)
-	if packet.close {
-		s.perByte = min(max(s.perByte+(late-closeDelay)/size/spacingSamples, 0), maxSpacing/size)
-	} else {
+	late, size := rtt-s.lone, time.Duration(packet.size)
+	if packet.lone {
 		s.lone += late / spacingSamples
+	}
+	if packet.close {
+		s.perByte = min(max(s.perByte+(min(late, outlier)-closeDelay)/size/spacingSamples, 0), maxSpacing/size)
 	}
 }

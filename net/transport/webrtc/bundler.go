@@ -46,7 +46,6 @@ var castagnoli = crc32.MakeTable(crc32.Castagnoli)
 // that at once, and discards any datagram that it overtakes. So the bundler skips only gaps that the browser reports.
 type bundler struct {
 	net.Conn
-	now func() time.Time
 
 	mu        sync.Mutex
 	header    [commonHeader]byte
@@ -60,7 +59,7 @@ type bundler struct {
 }
 
 func newBundler(conn net.Conn) *bundler {
-	b := &bundler{Conn: conn, now: time.Now}
+	b := &bundler{Conn: conn}
 	b.timer = time.AfterFunc(ackWait, func() {
 		b.mu.Lock()
 		defer b.mu.Unlock()
@@ -89,7 +88,7 @@ func (b *bundler) Read(packet []byte) (int, error) {
 func (b *bundler) noteAck(ack []byte) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	b.ackedAt, b.solid = b.now(), binary.BigEndian.Uint32(ack[chunkHeader:])
+	b.ackedAt, b.solid = time.Now(), binary.BigEndian.Uint32(ack[chunkHeader:])
 	b.highest = b.solid
 	if end := ackHeader + 4*int(binary.BigEndian.Uint16(ack[12:])); end > ackHeader && end <= len(ack) {
 		b.highest += uint32(binary.BigEndian.Uint16(ack[end-2:]))
@@ -141,7 +140,7 @@ func (b *bundler) flush(data []byte) error {
 }
 
 func (b *bundler) skip(chunk []byte) error {
-	now := b.now()
+	now := time.Now()
 	if now.Sub(b.ackedAt) > ackSilence {
 		return b.send(chunk)
 	}

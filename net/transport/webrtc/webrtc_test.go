@@ -6,11 +6,14 @@ import (
 	"context"
 	"errors"
 	"io"
+	"math"
 	"net"
 	"net/netip"
+	"regexp"
 	"runtime"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -201,6 +204,60 @@ func TestLostDatagramsAreNotResentAndHoldNothingUp(t *testing.T) {
 			}
 			return ok
 		})
+	}
+}
+
+func TestOverheadAndUpkeepAddUpToWhatARouterCarries(t *testing.T) {
+	h := listen(t)
+	relay := pipetest.NewRelay(t, h.address)
+	var down, up atomic.Int64
+	relay.Rebind(func(datagram []byte, isUp bool) bool {
+		count := &down
+		if isUp {
+			count = &up
+		}
+		count.Add(int64(pump.IP(loopback) + pump.UDP + len(datagram)))
+		return false
+	})
+	client := h.dial(t, relay)
+	served := h.Next(t)
+	pipetest.Cross(t, client, served, []byte("open"))
+	datagram, rounds := []byte("hello"), 0
+	round := func() {
+		for _, way := range [][2]transport.Pipe{{client, served}, {served, client}} {
+			way[0].Send(0, datagram)
+			pipetest.Until(t, "it crosses", func() bool { return pipetest.Heard(way[1], datagram) })
+		}
+		rounds++
+	}
+	round()
+	before, counted := served.Info().Upkeep, transport.Upkeep{Down: int(down.Load()), Up: int(up.Load())}
+	rounds = 0
+	pipetest.Until(t, "the client is told", func() bool { round(); return rounds >= 200 && client.Info().Upkeep.Up > 0 })
+	info := served.Info()
+	explained := rounds * (len(datagram) + info.Overhead)
+	for way, share := range map[string]float64{
+		"down": float64(explained+info.Upkeep.Down-before.Down) / float64(int(down.Load())-counted.Down),
+		"up":   float64(explained+info.Upkeep.Up-before.Up) / float64(int(up.Load())-counted.Up),
+	} {
+		if math.Abs(share-1) > 0.02 {
+			t.Errorf("%s, the host counts %.3f of what was carried", way, share)
+		}
+	}
+}
+
+func TestABrowserWithAnotherCertificateThanItsOffersIsRefused(t *testing.T) {
+	h := listen(t)
+	c, sdp := newPage(t)
+	_, another := newPage(t)
+	line := regexp.MustCompile(`a=fingerprint:.*`)
+	answer, err := h.Answer(t.Context(), line.ReplaceAllString(sdp, line.FindString(another)), loopback, []netip.AddrPort{h.address})
+	if err := errors.Join(err, c.peer.SetRemoteDescription(pion.SessionDescription{Type: pion.SDPTypeAnswer, SDP: answer})); err != nil {
+		t.Fatal(err)
+	}
+	pipetest.Until(t, "the handshake ends", func() bool { return len(h.Door)+h.drops.Counts()["handshake unfinished"] > 0 })
+	if len(h.Door) > 0 {
+		t.Error("it was admitted")
 	}
 }
 

@@ -15,6 +15,7 @@ type Traffic struct {
 	UpdatesPerS      float64 `json:"updates_per_s"`
 	PacketsPerS      float64 `json:"packets_per_s"`
 	UpPacketsPerS    float64 `json:"up_packets_per_s"`
+	BrowserBytesPerS float64 `json:"browser_wire_bytes_per_s"` // an estimate of Total over WebRTC
 }
 
 // CountTraffic divides some clients' totals by the sum of their times, in seconds.
@@ -23,7 +24,7 @@ func CountTraffic(bill measure.Bill, updates int, seconds float64) Traffic {
 		return Traffic{Rates: bill.Rates(0)}
 	}
 	rate := func(count int) float64 { return float64(count) / seconds }
-	return Traffic{bill.Rates(seconds), rate(bill.Of(measure.Positions)), rate(updates), rate(bill.Down.Packets), rate(bill.Up.Packets)}
+	return Traffic{bill.Rates(seconds), rate(bill.Of(measure.Positions)), rate(updates), rate(bill.Down.Packets), rate(bill.Up.Packets), browserBytes(bill, seconds)}
 }
 
 // Print writes rows for a tabwriter.
@@ -35,6 +36,7 @@ func (t Traffic) Print(w io.Writer) {
 	fmt.Fprintf(w, "each client, a second\t%.0f bytes on the wire: %.0f down in %.1f packets with %.1f updates, and %.0f up in %.1f packets\n",
 		t.Total, t.Down, t.PacketsPerS, t.UpdatesPerS, t.Up, t.UpPacketsPerS)
 	fmt.Fprintf(w, "the bill\t%s\n", strings.Join(items, ", "))
+	fmt.Fprintf(w, "in a browser\tabout %.0f bytes on the wire\n", t.BrowserBytesPerS)
 }
 
 // words turns a JSON key into words.

@@ -4,6 +4,11 @@
 // through real keys, clicks and touches.
 package probe
 
+import (
+	"deadreckon/game/internal/protocol"
+	"deadreckon/net/measure"
+)
+
 // State is the screen as of one frame.
 type State struct {
 	Frame   int      `json:"frame"`
@@ -35,9 +40,10 @@ type State struct {
 	Speed     float64 `json:"speed"`
 	RoundOver bool    `json:"round_over"`
 	Observer  string  `json:"observer"`
-	Hits      int     `json:"hits"`       // own shots that the host counted
-	BytesDown int     `json:"bytes_down"` // the bill so far
-	BytesUp   int     `json:"bytes_up"`
+	Hits      int     `json:"hits"` // own shots that the host counted
+
+	Bill     measure.Bill      `json:"bill"`     // so far
+	Interest protocol.Interest `json:"interest"` // what it has asked the host for
 
 	Self   Avatar   `json:"self"`
 	Others []Avatar `json:"others"`
