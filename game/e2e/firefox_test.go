@@ -11,6 +11,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"strings"
 	"syscall"
 	"testing"
 	"time"
@@ -37,7 +38,7 @@ type firefox struct {
 	calls  int
 }
 
-func openFirefox(t *testing.T) *firefox {
+func openFirefox(t *testing.T, preferences ...string) *firefox {
 	program, err := exec.LookPath("firefox-esr")
 	if err != nil {
 		if program, err = exec.LookPath("firefox"); err != nil {
@@ -48,7 +49,7 @@ func openFirefox(t *testing.T) *firefox {
 	log, err := os.Create(display.path("log"))
 	if err == nil {
 		defer log.Close()
-		err = os.WriteFile(filepath.Join(display.folder, "user.js"), []byte(firefoxPreferences), 0o600)
+		err = os.WriteFile(filepath.Join(display.folder, "user.js"), []byte(firefoxPreferences+strings.Join(preferences, "\n")), 0o600)
 	}
 	if err != nil {
 		t.Fatal(err)
@@ -154,5 +155,19 @@ func TestFirefoxJoinsWalksAndComesBack(t *testing.T) {
 	f.call("browsingContext.reload", fmt.Sprintf(`{"context": %q, "wait": "complete"}`, f.page))
 	if again := f.waitFor("the match again", playing); again.Member != first.Member || again.Self.Name != "é" {
 		t.Errorf("player %d came back as %d, %q", first.Member, again.Member, again.Self.Name)
+	}
+}
+
+func TestFirefoxPlaysOverWebRTC(t *testing.T) {
+	site := staticSite(t)
+	s, f := serveEmptyArena(t, "-listen", "127.0.0.1:0", "-origin", site), openFirefox(t, `user_pref("media.peerconnection.ice.loopback", true);`)
+	f.call("browsingContext.navigate", fmt.Sprintf(`{"context": %q, "url": %q, "wait": "complete"}`, f.page, site+"/games/dr/?name=Ann&overlays=none&join="+s.address))
+	first := f.waitFor("the match", func(s probe.State) bool { return playing(s) && s.Transport != "loopback" })
+	if first.Transport != "webrtc" {
+		t.Fatalf("Firefox uses %s", first.Transport)
+	}
+	later := f.waitFor("ten seconds of news", func(s probe.State) bool { return s.Bill.Down.Packets > first.Bill.Down.Packets+50 })
+	if players := s.status().Players; later.Member != first.Member || len(players) != 1 || players[0].Transport != "webrtc" {
+		t.Errorf("player %d is now %d, and the host has %+v", first.Member, later.Member, players)
 	}
 }

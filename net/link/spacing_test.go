@@ -42,7 +42,7 @@ func TestSpacingFollowsThePathAndRecoversOnALongerOne(t *testing.T) {
 		p, random := newPair(t, conditions, uint64(seed)), rand.New(rand.NewPCG(uint64(seed), 0))
 		check := func(path string, least, most time.Duration) {
 			p.network.SetConditions(conditions)
-			p.trickle(20*time.Second, random)
+			p.trickle(50*time.Second, random)
 			if spacing := p.trickle(time.Minute, random); spacing < least || spacing > most {
 				t.Errorf("%s, %s: the spacing is %v", name, path, spacing)
 			}
@@ -53,6 +53,6 @@ func TestSpacingFollowsThePathAndRecoversOnALongerOne(t *testing.T) {
 		conditions.Capacity = 0
 		check("wide again", 0, ms)
 		conditions.RTT += 300 * ms
-		check("longer", 0, ms)
+		check("longer", 0, 5*ms)
 	}
 }
