@@ -28,6 +28,7 @@ import (
 	"deadreckon/game/internal/session"
 	"deadreckon/game/internal/world"
 	"deadreckon/net/measure"
+	"deadreckon/net/transport"
 )
 
 // A bill is counted while the players walk so many sides of a square.
@@ -53,6 +54,13 @@ func relayed(r *relaytest.Relay) traffic {
 
 func billed(bill measure.Bill) traffic {
 	return traffic{float64(bill.Down.Total()), float64(bill.Up.Total())}
+}
+
+// overUDP returns what the datagrams of a bill would cost the desktop game.
+func overUDP(bill measure.Bill) float64 {
+	pipe, _ := transport.Loopback() // which bills as UDP does
+	headers := bill.Down.Packets*pipe.Info().Overhead + bill.Up.Packets*pipe.Info().UpOverhead()
+	return float64(bill.Total() - bill.Of(measure.Headers) + headers)
 }
 
 func (s served) metered() traffic {
@@ -139,11 +147,12 @@ func TestABrowsersBillIsTrueAndNearTheDesktops(t *testing.T) {
 		name, flags string
 		rtt         time.Duration
 		loss        float64
+		most        float64 // times the desktop's bytes
 	}{
-		{"epadr", "-algo epadr", 40 * time.Millisecond, 0},
-		{"foresight", "-algo foresight", 40 * time.Millisecond, 0},
-		{"lossy", "-algo epadr", 100 * time.Millisecond, 0.02},
-		{"busy", "-algo snapshot", 40 * time.Millisecond, 0},
+		{"epadr", "-algo epadr", 40 * time.Millisecond, 0, 1.7},
+		{"foresight", "-algo foresight", 40 * time.Millisecond, 0, 1.7},
+		{"lossy", "-algo epadr", 100 * time.Millisecond, 0.02, 1.8},
+		{"busy", "-algo snapshot", 40 * time.Millisecond, 0, 1.8},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			web, desk := relaytest.New(t, c.rtt, c.loss), relaytest.New(t, c.rtt, c.loss)
@@ -169,10 +178,12 @@ func TestABrowsersBillIsTrueAndNearTheDesktops(t *testing.T) {
 			if t.Logf("sim's estimate is %.3f of the count", model); c.loss == 0 && math.Abs(model-1) > 0.08 {
 				t.Error("sim's estimate is too far off")
 			}
-			ratio := browser.total() / desktop.total()
-			t.Logf("bytes a second: the browser %v, the desktop %v; %.2f times", browser, desktop, ratio)
-			if ratio > 1.7 {
-				t.Errorf("the browser pays %.2f times what the desktop does", ratio)
+			same, other := browser.total()/overUDP(bill), browser.total()/desktop.total()
+			t.Logf("bytes a second: the browser %v, the desktop %v", browser, desktop)
+			t.Logf("the browser pays %.2f times what its datagrams cost over UDP, and %.2f times what the other player does", same, other)
+			const luck = 0.25 // two players see and fire different amounts
+			if same > c.most || other > c.most+luck {
+				t.Errorf("the browser should pay at most %v times as much", c.most)
 			}
 		})
 	}

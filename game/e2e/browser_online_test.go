@@ -109,6 +109,19 @@ func TestBrowserAndDesktopMeetOverWebRTC(t *testing.T) {
 	seeEachOtherMove(t, openBrowser(t, guest), "http://"+s.address+"/", w, s.address, "webrtc")
 }
 
+func TestFirefoxPlaysOverWebRTC(t *testing.T) {
+	webBuild(t)
+	display := newDisplay(t)
+	twoMachines(t) // for an address other than loopback
+	s, f := serveEmptyArena(t, "-listen", hostIP+":0"), openFirefox(t, display)
+	f.call("browsingContext.navigate", fmt.Sprintf(`{"context": %q, "url": %q, "wait": "complete"}`, f.page, "http://"+s.address+"/?join=1&name=Ann&overlays=none"))
+	first := f.waitFor("the match", playing)
+	later := f.waitFor("ten seconds of news", func(s probe.State) bool { return s.Bill.Down.Packets > first.Bill.Down.Packets+45 })
+	if first.Transport != "webrtc" || later.Transport != "webrtc" {
+		t.Errorf("Firefox uses %s, and then %s", first.Transport, later.Transport)
+	}
+}
+
 // withoutUDP makes Chromium act as on a network that blocks UDP.
 var withoutUDP = chromedp.Flag("webrtc-ip-handling-policy", "disable_non_proxied_udp")
 

@@ -7,6 +7,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"math"
+	"net"
+	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -38,18 +40,18 @@ type firefox struct {
 	calls  int
 }
 
-func openFirefox(t *testing.T, preferences ...string) *firefox {
+// openFirefox needs a display, since headless it has no WebGL.
+func openFirefox(t *testing.T, display *window) *firefox {
 	program, err := exec.LookPath("firefox-esr")
 	if err != nil {
 		if program, err = exec.LookPath("firefox"); err != nil {
 			t.Skip("this test needs firefox-esr or firefox on PATH")
 		}
 	}
-	display := newDisplay(t) // headless, it has no WebGL
 	log, err := os.Create(display.path("log"))
 	if err == nil {
 		defer log.Close()
-		err = os.WriteFile(filepath.Join(display.folder, "user.js"), []byte(firefoxPreferences+strings.Join(preferences, "\n")), 0o600)
+		err = os.WriteFile(filepath.Join(display.folder, "user.js"), []byte(firefoxPreferences), 0o600)
 	}
 	if err != nil {
 		t.Fatal(err)
@@ -67,7 +69,7 @@ func openFirefox(t *testing.T, preferences ...string) *firefox {
 	f := &firefox{t: t}
 	for deadline := time.Now().Add(waitLimit); f.socket == nil; time.Sleep(100 * time.Millisecond) {
 		if address := regexp.MustCompile(`ws://127\.0\.0\.1:\d+`).FindString(display.log()); address != "" {
-			f.socket, _, err = websocket.Dial(t.Context(), address+"/session", nil)
+			f.socket, _, err = dialHere(t.Context(), address)
 		}
 		if time.Now().After(deadline) {
 			t.Fatalf("Firefox did not start: %v\n%s", err, display.log())
@@ -78,6 +80,16 @@ func openFirefox(t *testing.T, preferences ...string) *firefox {
 	f.call("session.new", `{"capabilities": {}}`)
 	f.page = f.call("browsingContext.getTree", `{}`).Contexts[0].Context
 	return f
+}
+
+// dialHere connects from the caller's thread, and so from its network namespace.
+func dialHere(ctx context.Context, address string) (*websocket.Conn, *http.Response, error) {
+	conn, err := net.Dial("tcp", strings.TrimPrefix(address, "ws://"))
+	if err != nil {
+		return nil, nil, err
+	}
+	dialled := &http.Transport{DialContext: func(context.Context, string, string) (net.Conn, error) { return conn, nil }}
+	return websocket.Dial(ctx, address+"/session", &websocket.DialOptions{HTTPClient: &http.Client{Transport: dialled}})
 }
 
 // bidiResult has the fields of every result that these tests read.
@@ -134,7 +146,7 @@ func (f *firefox) waitFor(what string, ok func(probe.State) bool) probe.State {
 }
 
 func TestFirefoxJoinsWalksAndComesBack(t *testing.T) {
-	s, f := serveEmptyArena(t, "-listen", "127.0.0.1:0"), openFirefox(t)
+	s, f := serveEmptyArena(t, "-listen", "127.0.0.1:0"), openFirefox(t, newDisplay(t))
 	f.call("browsingContext.navigate", fmt.Sprintf(`{"context": %q, "url": %q, "wait": "complete"}`, f.page, "http://"+s.address+"/?join=1&overlays=none"))
 	asked := f.waitFor("to be asked for a name", func(s probe.State) bool { return s.Page == "Your name" })
 	f.waitFor("the field to take the keyboard", func(s probe.State) bool { return s.Frame > asked.Frame+2 })
@@ -155,19 +167,5 @@ func TestFirefoxJoinsWalksAndComesBack(t *testing.T) {
 	f.call("browsingContext.reload", fmt.Sprintf(`{"context": %q, "wait": "complete"}`, f.page))
 	if again := f.waitFor("the match again", playing); again.Member != first.Member || again.Self.Name != "é" {
 		t.Errorf("player %d came back as %d, %q", first.Member, again.Member, again.Self.Name)
-	}
-}
-
-func TestFirefoxPlaysOverWebRTC(t *testing.T) {
-	site := staticSite(t)
-	s, f := serveEmptyArena(t, "-listen", "127.0.0.1:0", "-origin", site), openFirefox(t, `user_pref("media.peerconnection.ice.loopback", true);`)
-	f.call("browsingContext.navigate", fmt.Sprintf(`{"context": %q, "url": %q, "wait": "complete"}`, f.page, site+"/games/dr/?name=Ann&overlays=none&join="+s.address))
-	first := f.waitFor("the match", func(s probe.State) bool { return playing(s) && s.Transport != "loopback" })
-	if first.Transport != "webrtc" {
-		t.Fatalf("Firefox uses %s", first.Transport)
-	}
-	later := f.waitFor("ten seconds of news", func(s probe.State) bool { return s.Bill.Down.Packets > first.Bill.Down.Packets+50 })
-	if players := s.status().Players; later.Member != first.Member || len(players) != 1 || players[0].Transport != "webrtc" {
-		t.Errorf("player %d is now %d, and the host has %+v", first.Member, later.Member, players)
 	}
 }

@@ -10,7 +10,7 @@ import (
 
 func TestALinkOfTwiceTheNeedDelaysInputsByLittleMoreThanAPacketsTime(t *testing.T) {
 	seed := uint64(0)
-	for _, name := range some([]string{"good", "average", "poor"}) {
+	for _, name := range some([]string{"average", "good", "poor"}) {
 		for _, pilot := range []PilotStyle{Keys, Twitch} {
 			for _, a := range []reckon.Algorithm{reckon.EPADR, reckon.Foresight} {
 				seed++
