@@ -17,6 +17,9 @@ const (
 	correctionHalfLife = 60 * time.Millisecond
 	maxCorrection      = 90 // cells; a larger error is shown as the jump that it is
 
+	// longestLead bounds how far ahead of the host the own body is taken to be, since a stall makes one report read long.
+	longestLead = time.Second / 4
+
 	// changeBytes bounds the changes of move in a packet, so that other inputs find room.
 	changeBytes = 200
 )
@@ -186,6 +189,7 @@ func (p *Prediction[M, B]) takeNews(sent reckon.Tick) {
 	}
 	if made := c.commanded.Add(truth.after.since(c.command)); c.begun && !c.paused {
 		fix.Delay = max(sent.Since(made)-truth.age, 0)
+		c.lead = float64(min(fix.Delay, c.rate.ticks(longestLead)))
 	}
 	if p.Reconciled != nil {
 		p.Reconciled(fix)

@@ -12,7 +12,7 @@ import (
 )
 
 // wireVersion must rise with any change to the bytes.
-const wireVersion = 1
+const wireVersion = 2
 
 // A datagram is a packet of the link, or else begins with one of these bytes. So that
 // any build can be told to update, hello and goodbye keep their numbers and forms.
@@ -46,6 +46,7 @@ var (
 	errMalformed       = errors.New("malformed")
 	errUnknownDatagram = errors.New("unknown channel")
 	errMessageSize     = errors.New("a message is limited to 64 KiB")
+	errExtraSize       = errors.New("an extra is limited to MaxExtra bytes")
 )
 
 // Refusal is why a host has turned a client away, or ended its connection.

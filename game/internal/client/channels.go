@@ -17,6 +17,8 @@ type channels struct {
 	shots   *replicate.ActionSender[protocol.Shot]
 	looks   *replicate.StateReceiver[protocol.Look]
 	effects *replicate.EventReceiver[protocol.Effect]
+
+	projectiles *replicate.Projectiles
 }
 
 func newWire(pipe transport.Pipe) *replicate.Client {
@@ -32,13 +34,18 @@ func (c *Client) dial() *connection {
 	wire.Hello = func() []byte { return c.hello().Bytes() }
 	wire.OnMessage = func(data []byte) { c.noteDrop(c.takeMessage(data)) }
 	wire.OnPost = func(data []byte) { c.noteDrop(c.takePost(data)) }
+	wire.FreePost = isTruthPost
+	replicate.ReceiveExtras(wire, c.takeExtra)
 	conn := &connection{pipe: pipe, wire: wire, profile: c.profile(), channels: channels{
 		moves:   replicate.Predict(wire, c.walk),
 		stance:  replicate.SendStance[protocol.Stance](wire),
 		shots:   replicate.SendActions[protocol.Shot](wire),
 		looks:   replicate.ReceiveStates[protocol.Look](wire),
 		effects: replicate.ReceiveEvents[protocol.Effect](wire),
+
+		projectiles: replicate.FlyProjectiles(wire),
 	}}
+	conn.projectiles.Reach = func(from, heading world.Vec, limit float64) float64 { return c.Terrain.Ray(from, heading, limit) }
 	conn.moves.Slight, conn.moves.Reconciled, conn.looks.Changed = slightTurn, c.reconciled, c.takeLook
 	replicate.ReceiveStates[protocol.Ammo](wire).Changed = c.reconcileAmmo
 	return conn
@@ -58,8 +65,7 @@ func (c *Client) takePost(data []byte) error {
 	case data[0] == protocol.TruthPost:
 		return c.readTruth(data[1:])
 	case data[0] == protocol.ReportPost:
-		c.Debug.Report = append(c.Debug.Report[:0], data[1:]...)
-		return nil
+		return c.readReport(data[1:])
 	}
 	return protocol.ErrMalformed
 }

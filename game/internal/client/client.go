@@ -69,8 +69,11 @@ type roundState struct {
 	own     ownAvatar
 	aims    [world.FirstDrone]float64 // each turns smoothly toward its look's facing
 	copies  []*shownCopy              // by ID
-	flights []flight
+	targets []replicate.Target        // of the player's projectiles in this frame
+	blasts  []replicate.ProjectileID  // that the host has placed in this frame
 	debug   debugState
+
+	heldDoors []world.ID // closed, but shown open while a copy passes
 }
 
 // New returns a client that dials on its first Update.
@@ -93,7 +96,7 @@ func (c *Client) Update(now time.Duration, intent Intent) {
 	defer c.refresh()
 	slept := now - c.now
 	c.now = now
-	c.Effects, c.Kills, c.Notices = c.Effects[:0], c.Kills[:0], c.Notices[:0]
+	c.Effects, c.Hits, c.Kills, c.Notices = c.Effects[:0], c.Hits[:0], c.Kills[:0], c.Notices[:0]
 	c.Debug.Clear()
 	if c.Status == display.Failed || !c.connect(slept) {
 		return

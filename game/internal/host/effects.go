@@ -47,12 +47,12 @@ func (h *Host) sendEffects(p *peer) {
 		near := offset.Dot(offset) <= radius*radius
 		switch {
 		case e.Kind == protocol.Refused && !mine:
-		case e.Kind == world.Fired && e.Actor == self: // the client showed it at once
+		case (e.Kind == world.Fired || e.Kind == world.Landed) && e.Actor == self: // the client showed it at once
 		case e.Kind == world.Hurt && !mine && (!near || congested || e.Weapon.Melee() || h.effects[i].fatal):
 		case congested && !mine && !near && !wantsPlace(e, p):
 		default:
 			flash := e.Kind == world.Fired && e.Weapon.Instant()
-			h.events.Send(p.wire, protocol.Effect{Event: *e, Exact: wantsPlace(e, p)},
+			h.events.Send(p.wire, protocol.Effect{Event: *e, Exact: wantsPlace(e, p), OnYou: e.Kind == world.Landed && mine},
 				replicate.Delivery{Urgency: h.effectUrgency(e, p, near), Once: flash && !mine && !near, Ago: h.world.Tick.Since(e.Tick)})
 		}
 	}
@@ -75,7 +75,7 @@ func wantsPlace(e *world.Event, p *peer) bool {
 	}
 	// A projectile that the player could run into.
 	spec, distance := e.Weapon.Spec(), e.At.Dist(p.wire.Eye)
-	within := aimedWithin + distance*world.Avatar.Spec().Speed/spec.Speed
+	within := aimedWithin + (distance/spec.Speed+world.Duration(e.Lead).Seconds())*world.Avatar.Spec().Speed
 	return (spec.Range == 0 || distance <= spec.Range+within) && passes(e, p.wire.Eye, within)
 }
 
@@ -90,7 +90,7 @@ func (h *Host) effectUrgency(e *world.Event, p *peer, near bool) replicate.Urgen
 		return replicate.Minor
 	case mine && e.Target == self:
 		return replicate.Critical
-	case mine && e.Kind != world.Landed:
+	case mine:
 		return replicate.Urgent
 	case e.Kind == world.Fired && !e.Weapon.Instant() && passes(e, p.wire.Eye, aimedWithin) && h.threatens(e.Actor, p):
 		return replicate.Urgent

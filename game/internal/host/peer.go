@@ -20,12 +20,17 @@ type peer struct {
 	interest   protocol.Interest
 	setupRound int // the round whose level it has been sent
 	account    *account
-	debug      debugFeed
+	debug      debugFeeds
 
 	// Of its stance.
 	uses     uint8            // presses of the use key that have been played
 	sample   protocol.Sample  // the last
 	lastShot world.ShotNumber // to be judged
+
+	fired [256]firedShot // by number
+	// While lag compensation is off: the hits that it saw, and those that the world's projectiles made.
+	unjudged []unjudged
+	wounds   []world.Event
 }
 
 func (p *peer) avatar() *world.Body { return p.member.Avatar() }

@@ -6,7 +6,7 @@ import (
 	"time"
 )
 
-func (w *World) kill(victim, by *Body) { w.hurt(victim, by, Rifle, victim.Health) }
+func (w *World) kill(victim, by *Body) { w.hurt(victim, by, Blow{}, victim.Health) }
 
 func TestProjectilesFlyStrikeAndStopAtWalls(t *testing.T) {
 	w, a, b := duel(Rules{}, Vec{X: 100, Y: 500}, Vec{X: 400, Y: 500})
@@ -14,7 +14,7 @@ func TestProjectilesFlyStrikeAndStopAtWalls(t *testing.T) {
 	if !w.Select(a, Plasma) || !w.Fire(a) || w.Fire(a) {
 		t.Fatal("want exactly one shot")
 	}
-	flight := int((300 - 15 - projectileRadius) / Plasma.Spec().Speed * TickRate)
+	flight := int((300 - 15 - ProjectileRadius) / Plasma.Spec().Speed * TickRate)
 	if w.run(flight); b.Health != 100 {
 		t.Fatal("struck too soon")
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"slices"
 	"time"
 
 	"deadreckon/game/internal/client"
@@ -18,7 +19,7 @@ const (
 	joinLimit = 30 * time.Second
 	settling  = time.Second // after the last join, for clocks and first sights
 
-	// ceasefire is how long the last shots get to reach the host, once the measuring is over.
+	// ceasefire is how long the last shots get to reach the host, once the measuring is over and they have landed.
 	ceasefire = 2 * time.Second
 	// volleyTicks is the time over which the first shots are spread.
 	volleyTicks = world.TickRate / 4
@@ -29,8 +30,11 @@ type Trial struct {
 	Host    host.Options // its Observe sees only the steps that are measured
 	Clients int
 	Pilot   PilotStyle
+	Weapon  *world.Weapon // if set, the pilots hold it, with endless ammunition
 	Network transport.Conditions
 	Length  time.Duration // counted from when all have joined and settled
+
+	Overlays Overlays
 
 	// Prints, if set, gets what scripts print, with the match's time.
 	Prints io.Writer
@@ -38,9 +42,12 @@ type Trial struct {
 
 // Run plays the trial, unless ctx ends first.
 func (t Trial) Run(ctx context.Context) (Result, error) {
-	g := &gauge{radius: t.Host.Reckon.Radius, screens: make([]measure.Screen, t.Clients)}
+	g := newGauge(t.Host.Reckon.Radius, t.Clients)
 	options := t.Host
 	options.KeepBots, options.Unattended = true, t.Clients == 0
+	if t.Weapon != nil {
+		options.Director = resupply(*t.Weapon, options.Director)
+	}
 	steps := 0
 	if t.Prints != nil {
 		options.Print = func(text string) { fmt.Fprintf(t.Prints, "%s %s\n", matchTime(world.Duration(steps)), text) }
@@ -56,6 +63,7 @@ func (t Trial) Run(ctx context.Context) (Result, error) {
 		return Result{}, err
 	}
 	m.Pilot, m.WatchQueue = t.Pilot, g.queued
+	m.Overlays = t.Overlays
 	measured := 0 // ticks
 	for i := range t.Clients {
 		// Nobody fires before or after the measuring, so every verdict is on a measured shot.
@@ -64,6 +72,10 @@ func (t Trial) Run(ctx context.Context) (Result, error) {
 		play := p.Play
 		p.Play = func(now time.Duration, c *client.Client) client.Intent {
 			intent := play(now, c)
+			if t.Weapon != nil {
+				c.Select(*t.Weapon)
+				intent.Fire = intent.Fire && c.Weapon == *t.Weapon
+			}
 			intent.Fire = intent.Fire && g.running && measured > i%volleyTicks
 			return intent
 		}
@@ -89,9 +101,19 @@ func (t Trial) Run(ctx context.Context) (Result, error) {
 	result.Conditions = Describe(options.Levels[0].Name, m.Host.World().Rules, options.Reckon, t.Network)
 	result.Conditions.Seed, result.Conditions.Pilot = options.Seed, t.Pilot
 
-	m.Run(ceasefire + t.Network.RTT)
+	for quiet := 0; quiet < world.Ticks(ceasefire+t.Network.RTT); quiet++ {
+		m.Step()
+		if g.hits.observe(m); slices.ContainsFunc(m.Players, (*Player).hasShotInFlight) {
+			quiet = 0
+		}
+	}
+	result.HitsByWeapon = g.hits.result(m.Host)
 	result.Hits = CountHits(m.totals().hitsShown, m.Host.Verdicts())
 	return result, nil
+}
+
+func (p *Player) hasShotInFlight() bool {
+	return p.Status == display.Playing && !p.Paused && slices.ContainsFunc(p.Projectiles, func(shot display.Projectile) bool { return shot.Owner == p.Setup.You })
 }
 
 // matchTime writes a time as minutes and seconds, such as 1:05.25.
