@@ -7,10 +7,13 @@ import (
 	"encoding/json"
 	"fmt"
 	"math"
+	"net"
+	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"strings"
 	"syscall"
 	"testing"
 	"time"
@@ -37,14 +40,14 @@ type firefox struct {
 	calls  int
 }
 
-func openFirefox(t *testing.T) *firefox {
+// openFirefox needs a display, since headless it has no WebGL.
+func openFirefox(t *testing.T, display *window) *firefox {
 	program, err := exec.LookPath("firefox-esr")
 	if err != nil {
 		if program, err = exec.LookPath("firefox"); err != nil {
 			t.Skip("this test needs firefox-esr or firefox on PATH")
 		}
 	}
-	display := newDisplay(t) // headless, it has no WebGL
 	log, err := os.Create(display.path("log"))
 	if err == nil {
 		defer log.Close()
@@ -66,7 +69,7 @@ func openFirefox(t *testing.T) *firefox {
 	f := &firefox{t: t}
 	for deadline := time.Now().Add(waitLimit); f.socket == nil; time.Sleep(100 * time.Millisecond) {
 		if address := regexp.MustCompile(`ws://127\.0\.0\.1:\d+`).FindString(display.log()); address != "" {
-			f.socket, _, err = websocket.Dial(t.Context(), address+"/session", nil)
+			f.socket, _, err = dialHere(t.Context(), address)
 		}
 		if time.Now().After(deadline) {
 			t.Fatalf("Firefox did not start: %v\n%s", err, display.log())
@@ -77,6 +80,16 @@ func openFirefox(t *testing.T) *firefox {
 	f.call("session.new", `{"capabilities": {}}`)
 	f.page = f.call("browsingContext.getTree", `{}`).Contexts[0].Context
 	return f
+}
+
+// dialHere connects from the caller's thread, and so from its network namespace.
+func dialHere(ctx context.Context, address string) (*websocket.Conn, *http.Response, error) {
+	conn, err := net.Dial("tcp", strings.TrimPrefix(address, "ws://"))
+	if err != nil {
+		return nil, nil, err
+	}
+	dialled := &http.Transport{DialContext: func(context.Context, string, string) (net.Conn, error) { return conn, nil }}
+	return websocket.Dial(ctx, address+"/session", &websocket.DialOptions{HTTPClient: &http.Client{Transport: dialled}})
 }
 
 // bidiResult has the fields of every result that these tests read.
@@ -133,7 +146,7 @@ func (f *firefox) waitFor(what string, ok func(probe.State) bool) probe.State {
 }
 
 func TestFirefoxJoinsWalksAndComesBack(t *testing.T) {
-	s, f := serveEmptyArena(t, "-listen", "127.0.0.1:0"), openFirefox(t)
+	s, f := serveEmptyArena(t, "-listen", "127.0.0.1:0"), openFirefox(t, newDisplay(t))
 	f.call("browsingContext.navigate", fmt.Sprintf(`{"context": %q, "url": %q, "wait": "complete"}`, f.page, "http://"+s.address+"/?join=1&overlays=none"))
 	asked := f.waitFor("to be asked for a name", func(s probe.State) bool { return s.Page == "Your name" })
 	f.waitFor("the field to take the keyboard", func(s probe.State) bool { return s.Frame > asked.Frame+2 })

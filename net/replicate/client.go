@@ -129,7 +129,7 @@ func (c *Client) Send(message []byte) error {
 // Receive returns the host's next message, valid until the next call or step.
 func (c *Client) Receive() ([]byte, bool) { return c.messages.pop() }
 
-// Hurry makes the next Step send a packet.
+// Hurry makes the next Step send a packet, or on a narrow link the first Step that finds it free.
 func (c *Client) Hurry() { c.urgent = true }
 
 // RTT returns the round trip, or 0 until it has been measured.
@@ -137,8 +137,9 @@ func (c *Client) RTT() time.Duration { return c.link.Stats().RTT }
 
 // Stats returns the totals so far.
 func (c *Client) Stats() Stats {
-	c.stats.Path, c.stats.Silence = c.link.Stats(), c.now-c.heard
-	return c.stats
+	stats := c.stats
+	stats.Path, stats.Silence, stats.Bill = c.link.Stats(), c.now-c.heard, withUpkeep(stats.Bill, c.pipe)
+	return stats
 }
 
 // Close tells the host that the player has left.
