@@ -25,6 +25,8 @@ type Setup struct {
 	// Observer, if set, is where the only observer stands, in the trace's cells.
 	// If no two players are ever present together, the default is the trace's middle.
 	Observer *reckon.Vec
+	// Near, if above 0, is the distance in cells within which a player counts as near, in place of R/2.
+	Near float64
 	// ErrorEvery is the ticks from one measurement of the error to the next; 0 is 1.
 	ErrorEvery int
 	// Budget, if not 0, bounds the work, in pairs of players times ticks. A

@@ -16,7 +16,7 @@ type Score struct {
 	UpdatesPerSecond float64 `json:"updates_per_s"`
 	BytesPerSecond   float64 `json:"payload_bytes_per_s"`
 	MeanError        float64 `json:"mean_error"`
-	NearMeanError    float64 `json:"near_mean_error"` // within R/2; only if NearSeen
+	NearMeanError    float64 `json:"near_mean_error"` // within R/2, or Setup.Near; only if NearSeen
 	NearSeen         bool    `json:"near_seen"`       // somebody was shown so near
 	P99Error         float64 `json:"p99_error"`
 	MaxError         float64 `json:"max_error"`

@@ -143,6 +143,7 @@ func (t *trial) newObserver() (*observer, error) {
 	if err != nil {
 		return nil, err
 	}
+	rerun.radius = cmp.Or(2*t.setup.Near, rerun.radius)
 	o := &observer{Rerun: rerun, updated: make([]bool, len(t.seats))}
 	o.See = func(thing *reckon.Thing, seen measure.Sighting, shown bool) {
 		if t.counting {

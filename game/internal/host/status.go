@@ -40,6 +40,9 @@ func (h *Host) Tuning() Tuning { return Tuning{h.revision, h.options.SendRate, h
 // Verdicts returns how many hits reported by clients have had each verdict.
 func (h *Host) Verdicts() [world.VerdictCount]int { return h.verdicts }
 
+// Reckoned returns a thing as the reckoners were last given it, with any turn that waits in its player's input buffer.
+func (h *Host) Reckoned(id world.ID) (reckon.Thing, bool) { return h.wire.Thing(id) }
+
 // Updates returns how many position updates the host has sent, to all clients together.
 func (h *Host) Updates() int { return h.updates }
 

@@ -5,13 +5,8 @@ package main
 import (
 	"cmp"
 	"fmt"
-	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
-	"strconv"
-
-	"golang.org/x/sync/errgroup"
 
 	"deadreckon/game/internal/bench/compare"
 	"deadreckon/game/internal/bench/sim"
@@ -22,19 +17,22 @@ import (
 	"deadreckon/net/transport"
 )
 
-var traceNames = []string{"qw_4on4_dm2", "qw_duel_povdmm4", "qw_duel_tron", "hl2dm_duel_airfusion"}
+var (
+	traceNames = []string{"qw_4on4_dm2", "qw_duel_povdmm4", "qw_duel_tron", "hl2dm_duel_airfusion"}
+	// tunedOn are the traces that our algorithm was tuned on, which can say nothing for it.
+	tunedOn = traceNames[:2]
+
+	leastTraceBytes = goal{sweep.Bytes, []sweep.Measure{sweep.NearError, p99Jump}}
+)
 
 // realPlayers holds our algorithm against the best rival on recorded movement, and the autopilots against the people.
 func (s *study) realPlayers() error {
 	if s.traces == "" {
 		return nil
 	}
-	ratios := newTable(3, "Trace | Network | Best rival | Our bytes | Our near error | Bytes | Mean error | p99 jump")
+	against := newTable(3, "Trace | Network | Best rival | Our bytes | Our near error | Bytes | Near error | Mean error | p99 jump")
 	turns := newTable(1, "Movement | Updates a second")
-	candidates := slices.DeleteFunc(rivals([]int{6, 10, 15, 20, 30, 60}, "0.5,2,5", "0.025,0.05,0.1,0.2,0.4", "0"), func(tuning sweep.Setting) bool {
-		return !slices.Contains(lab.Algorithms(), reckon.Algorithm(tuning["algo"]))
-	})
-	var bytes, mean []float64
+	var contests []contest
 	for _, name := range traceNames {
 		t, err := trace.Load(filepath.Join(s.traces, name+".csv"), trace.Options{Body: 32})
 		if err == nil {
@@ -43,17 +41,21 @@ func (s *study) realPlayers() error {
 		if err != nil {
 			return err
 		}
-		for _, network := range []string{"none", "average"} {
-			points, err := s.score(t, network, append(grid("-algo "+string(ours)), candidates...))
+		if slices.Contains(tunedOn, name) {
+			continue
+		}
+		for _, network := range []string{"none", "good", "average"} {
+			a, err := s.traceArena(t, network)
 			if err != nil {
 				return err
 			}
-			c := contest{points[0], points[1:]}
-			ratios.row(code(name), code(network), flagsOf(c.nearest(sweep.NearError)), whole(c.ours.Mean(sweep.Bytes)), fixed(2, c.ours.Mean(sweep.NearError)),
-				c.cell(sweep.NearError, sweep.Bytes), c.cell(sweep.NearError, sweep.MeanError), c.cell(sweep.NearError, p99Jump))
-			bytesRatio, _ := c.ratio(sweep.NearError, sweep.Bytes)
-			meanRatio, _ := c.ratio(sweep.NearError, sweep.MeanError)
-			bytes, mean = append(bytes, bytesRatio), append(mean, meanRatio)
+			c, err := a.bestRival(leastTraceBytes, 2)
+			if err != nil {
+				return err
+			}
+			contests = append(contests, c)
+			against.row(append([]string{code(name), code(network), c.name(), whole(c.ours.Mean(sweep.Bytes)), fixed(2, c.ours.Mean(sweep.NearError))},
+				c.cells(sweep.Bytes, sweep.NearError, sweep.MeanError, p99Jump)...)...)
 		}
 	}
 	for _, pilot := range sim.PilotStyles() {
@@ -65,36 +67,34 @@ func (s *study) realPlayers() error {
 			return err
 		}
 	}
-	return cmp.Or(s.pages.fill("players", ratios.String()), s.pages.fill("turns", turns.String()),
+	mean := ratios(contests, sweep.MeanError)
+	return cmp.Or(s.pages.fill("players", against.String()), s.pages.fill("turns", turns.String()),
 		s.pages.fill("headline-players", fmt.Sprintf(
-			"- On four recordings of real players, it sends positions in **%s** less bandwidth for the same accuracy nearby. "+
-				"Counting distant players too, it can be %.1f times as far off.\n", saving(bytes), slices.Max(mean))))
+			"- On two recordings of real players that it was not tuned on, it sends positions in **%s** less bandwidth than the best rival that is as accurate nearby and as smooth. "+
+				"Counting distant players too, it ranges from %s to %s.\n",
+			saving(ratios(contests, sweep.Bytes)), closer(slices.Min(mean)), closer(slices.Max(mean)))))
 }
 
-// score measures some tunings on a trace, as `lab score` does.
-func (s *study) score(t *trace.Trace, network string, tunings []sweep.Setting) (points []sweep.Point, err error) {
+// traceArena scores tunings as `lab score` does. Its screen is a sample of the trace.
+func (s *study) traceArena(t *trace.Trace, network string) (a *arena, err error) {
+	const screenBudget = 20_000 // pairs of players times ticks
 	conditions, _ := transport.Preset(network)
-	fmt.Fprintln(os.Stderr, len(tunings), "scores on", network)
-	points = make([]sweep.Point, len(tunings))
-	group, ctx := errgroup.WithContext(s.ctx)
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i := 0; i < len(tunings) && ctx.Err() == nil; i++ {
-		group.Go(func() error {
-			setting := compare.Setting{Algorithm: reckon.Algorithm(tunings[i]["algo"]), Converge: compare.DefaultConverge}
-			for _, p := range reckon.Params() {
-				if value, err := p.Parse(tunings[i][p.Name]); err == nil {
-					setting = setting.With(p.Name, value)
-				}
+	scorer := func(budget int) func(sweep.Setting) (sweep.Point, error) {
+		return func(tuning sweep.Setting) (sweep.Point, error) {
+			tuned, err := tuning.Simulation()
+			if err != nil {
+				return sweep.Point{}, err
 			}
-			rate, _ := strconv.Atoi(tunings[i]["rate"]) // 0, which is no limit, if it is left out
-			score, err := lab.Measure(t, setting.Config(), lab.Setup{Network: conditions, Seed: 1, Rate: rate})
+			score, err := lab.Measure(t, tuned.Match.Reckoning(), lab.Setup{Network: conditions, Seed: 1, Rate: tuned.Match.SendRate,
+				Near: reckon.DefaultConfig(ours).Radius / 2, Budget: budget})
 			var r sim.Result
 			r.Total, r.NearMeanError, r.MeanError, r.P99Jump = score.Total, score.NearMeanError, score.MeanError, score.P99Jump
-			points[i] = sweep.Point{Setting: tunings[i], Results: []sim.Result{r}}
-			return err
-		})
+			return sweep.Point{Setting: tuning, Results: []sim.Result{r}}, cmp.Or(err, s.ctx.Err())
+		}
 	}
-	return points, cmp.Or(group.Wait(), s.ctx.Err())
+	a = &arena{screen: scorer(screenBudget), play: scorer(0), algorithms: lab.Algorithms(), tickRate: reckon.TickRate}
+	a.ours, err = a.play(sweep.Setting{"algo": string(ours), "converge": compare.DefaultConverge.String()})
+	return a, err
 }
 
 // addTurns tells how hard some movement is to predict, by the updates that SDR needs at one body width.

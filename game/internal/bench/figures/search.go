@@ -4,167 +4,183 @@ package main
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"math"
-	"os"
 	"slices"
-	"strings"
 
-	"deadreckon/game/internal/bench/sim"
+	"golang.org/x/sync/errgroup"
+
 	"deadreckon/game/internal/bench/sweep"
-	"deadreckon/game/internal/cli"
-	"deadreckon/net/lab"
 	"deadreckon/net/reckon"
 )
+
+// The best rival is found in two ways at once. A screen measures a setting quickly, on recorded paths, so that all
+// settings meet the same luck; each algorithm descends on it, one flag at a time. The best are then played in full.
+// What those matches show corrects the screen, and they descend again.
 
 // ours is the algorithm that the rivals are held against.
 const ours = reckon.Foresight
 
-func p99Jump(r *sim.Result) float64    { return r.P99Jump }
-func inputDelay(r *sim.Result) float64 { return r.InputDelayMS }
-
-// grid lists the settings of a command line of sweep.
-func grid(line string) []sweep.Setting {
-	var g sweep.Grid
-	for pair := range slices.Chunk(strings.Fields(line), 2) {
-		axis, _ := sweep.ParseAxis(pair[0][1:], pair[1]) // the lines are this program's own
-		g = append(slices.DeleteFunc(g, func(a sweep.Axis) bool { return a.Flag == axis.Flag }), axis)
-	}
-	return g.Settings()
+// goal is what a rival must do: have the least of one figure, and no more of some others than ours has.
+type goal struct {
+	least  sweep.Measure
+	limits []sweep.Measure
 }
 
-// rivals lists every other algorithm at each rate, over the given lists of thresholds, scales and times to converge.
-func rivals(rates []int, thresholds, scales, converge string) (all []sweep.Setting) {
-	glides := " -converge " + converge
-	for _, a := range reckon.Algorithms() {
-		spec, _ := reckon.Lookup(a)
-		for _, rate := range rates {
-			line := fmt.Sprintf("-algo %s -rate %d", a, rate)
-			ms := 1000 / rate
-			switch {
-			case a == ours:
-			case spec.Has("delay"):
-				all = append(all, grid(fmt.Sprintf("%s -interval %dms -delay 0,%dms,default", line, ms, ms))...)
-			case spec.Has("interval"):
-				all = append(all, grid(fmt.Sprintf("%s -interval %dms,%dms", line, ms, 3*ms)+glides)...)
-			case spec.Has("scale"):
-				all = append(all, grid(line+" -scale "+scales+glides)...)
-			default:
-				all = append(all, grid(line+" -threshold "+thresholds+glides)...)
+// excessCost weighs the square of a limit's excess, on logarithmic axes, against the figure to be made least.
+const excessCost = 25
+
+// cost ranks a point, given the value of each limit. Unlike a hard limit, it has no corner for a descent to stick in.
+func (g goal) cost(p sweep.Point, limits []float64) float64 {
+	cost := math.Log(p.Mean(g.least))
+	for i, m := range g.limits {
+		excess := max(0, math.Log(p.Mean(m)/limits[i]))
+		cost += excessCost * excess * excess
+	}
+	if math.IsNaN(cost) {
+		return math.Inf(1)
+	}
+	return cost
+}
+
+func (g goal) limitsOf(p sweep.Point) (limits []float64) {
+	for _, m := range g.limits {
+		limits = append(limits, p.Mean(m))
+	}
+	return limits
+}
+
+// arena is one scenario, in which settings can be measured. Its functions are called on several goroutines.
+type arena struct {
+	screen, play func(sweep.Setting) (sweep.Point, error)
+	ours         sweep.Point // as played
+	algorithms   []reckon.Algorithm
+	tickRate     int
+	fixed        []string // flags that it cannot vary
+}
+
+// candidate is one algorithm on its way down.
+type candidate struct {
+	arena  *arena
+	axes   []axis
+	at     sweep.Point // on the screen
+	limits []float64   // likewise
+	tried  map[string]sweep.Point
+}
+
+// descend changes one flag at a time by a factor, for as long as that lowers the cost.
+func (c *candidate) descend(g goal, factor float64) error {
+	const mostPasses, leastGain = 3, 0.002
+	for pass, moved := 0, true; moved && pass < mostPasses; pass++ {
+		moved = false
+		for _, a := range c.axes {
+			for _, move := range a.moves {
+				for {
+					next, err := c.screen(c.at.Setting.With(a.flag, move(c.at.Setting[a.flag], factor)))
+					if err != nil {
+						return err
+					}
+					if !(g.cost(next, c.limits) < g.cost(c.at, c.limits)-leastGain) {
+						break
+					}
+					c.at, moved = next, true
+				}
 			}
 		}
 	}
-	return all
+	return nil
 }
 
-// play measures some tunings in a scenario, which is flags of sim with one value each.
-func (s *study) play(scenario string, seeds []uint64, tunings []sweep.Setting) ([]sweep.Point, error) {
-	plan := sweep.Sweep{Seeds: seeds}
-	for _, tuning := range tunings {
-		setting := grid(scenario)[0]
-		maps.Copy(setting, tuning)
-		plan.Settings = append(plan.Settings, setting)
+func (c *candidate) screen(setting sweep.Setting) (p sweep.Point, err error) {
+	p, known := c.tried[setting.String()]
+	if !known {
+		p, err = c.arena.screen(setting)
+		c.tried[setting.String()] = p
 	}
-	done, total := 0, len(tunings)*len(seeds)
-	progress := cli.NewProgress(os.Stderr, fmt.Sprintf("%d runs of %s", total, scenario))
-	defer progress.Clear()
-	points, err := plan.Play(s.ctx, func(run sweep.Run) error {
-		done++
-		progress.Show(float64(done) / float64(total))
-		return run.Err
-	})
-	return points, cmp.Or(err, s.ctx.Err())
+	return p, err
 }
 
-// shortlist returns the tunings that no other beats clearly, on both bytes and an error.
-// A short match with one seed is noisy, so slack is the factor that counts as clear.
-func shortlist(points []sweep.Point, wrong sweep.Measure, slack float64) (tunings []sweep.Setting) {
-	for _, p := range points {
-		if !slices.ContainsFunc(points, func(q sweep.Point) bool {
-			return q.Mean(sweep.Bytes) <= p.Mean(sweep.Bytes) && q.Mean(wrong)*slack < p.Mean(wrong)
-		}) {
-			tunings = append(tunings, p.Setting.Tuning())
+// candidates returns every rival, begun at a rate and roughly tuned, the best first.
+func (a *arena) candidates(g goal, rate int) ([]*candidate, error) {
+	own, err := a.screen(a.ours.Setting.Tuning())
+	if err != nil {
+		return nil, err
+	}
+	all, err := each(rivalSpecs(a.algorithms), func(spec reckon.Spec) (c *candidate, err error) {
+		isFixed := func(flag, _ string) bool { return slices.Contains(a.fixed, flag) }
+		c = &candidate{arena: a, limits: g.limitsOf(own), tried: map[string]sweep.Point{},
+			axes: slices.DeleteFunc(axesOf(spec, a.tickRate), func(x axis) bool { return isFixed(x.flag, "") })}
+		start := startOf(spec, rate)
+		maps.DeleteFunc(start, isFixed)
+		if c.at, err = c.screen(start); err != nil {
+			return nil, err
 		}
-	}
-	return tunings
-}
-
-// contest is our algorithm at its defaults, and the rivals at their best, in one scenario.
-type contest struct {
-	ours   sweep.Point
-	rivals []sweep.Point
-}
-
-// search finds the rivals' best settings around ours. It tries all the candidates
-// briefly, and then plays the best of those that come close on every seed.
-type search struct {
-	brief      string // flags that shorten the scenario
-	candidates []sweep.Setting
-	equal      sweep.Measure // the figure at which the two sides are compared
-	within     float64       // the factor by which a candidate's may differ from ours
-	slack      float64       // as for shortlist
-}
-
-func (s *study) hold(scenario string, search search) (contest, error) {
-	own := grid("-algo " + string(ours))
-	tried, err := s.play(scenario+" "+search.brief, s.seeds[:1], slices.Concat(own, search.candidates))
-	if err != nil {
-		return contest{}, err
-	}
-	target := tried[0].Mean(search.equal)
-	around := slices.DeleteFunc(tried[1:], func(p sweep.Point) bool {
-		return p.Mean(search.equal) > target*search.within || p.Mean(search.equal) < target/search.within
+		return c, c.descend(g, 2)
 	})
-	if len(around) == 0 {
-		return contest{}, fmt.Errorf("%s: no rival comes near; widen the search", scenario)
+	if err == nil {
+		slices.SortStableFunc(all, func(a, b *candidate) int { return cmp.Compare(g.cost(a.at, a.limits), g.cost(b.at, b.limits)) })
 	}
-	points, err := s.play(scenario, s.seeds, slices.Concat(own, shortlist(around, sweep.NearError, search.slack)))
-	if err != nil {
-		return contest{}, err
+	return all, err
+}
+
+// refine tunes a candidate finely and plays it, once for each aim. An aim is a factor on the limits,
+// so that the matches fall on both sides of them.
+func (c *candidate) refine(g goal, aims []float64) (played []sweep.Point, err error) {
+	limits := g.limitsOf(c.arena.ours)
+	for _, aim := range aims {
+		if len(played) > 0 {
+			last := played[len(played)-1]
+			for i, m := range g.limits {
+				// The descent stops a little over a limit that binds, and would do so again.
+				over := max(1, c.at.Mean(m)/c.limits[i])
+				c.limits[i] = aim * limits[i] * c.at.Mean(m) / last.Mean(m) / min(over, 1.1)
+			}
+		}
+		if err := cmp.Or(c.descend(g, 1.4), c.descend(g, 1.15)); err != nil {
+			return nil, err
+		}
+		if len(played) > 0 && maps.Equal(played[len(played)-1].Setting.Tuning(), c.at.Setting) {
+			continue
+		}
+		p, err := c.arena.play(c.at.Setting)
+		if err != nil {
+			return nil, err
+		}
+		played = append(played, p)
 	}
-	return contest{points[0], points[1:]}, nil
+	return played, nil
 }
 
-// ratio divides one of our figures by the rivals', at the place on their
-// frontier of near error where another figure equals ours. If the frontier ends
-// before that place, its nearest end stands in, and bounded is true.
-func (c contest) ratio(equal, wanted sweep.Measure) (ratio float64, bounded bool) {
-	theirs, reached := lab.At(sweep.Frontier(c.rivals, sweep.NearError), equal.Of, c.ours.Mean(equal), wanted.Of)
-	if !reached {
-		theirs = c.nearest(equal).Mean(wanted)
+// limitedRate is the packets a second at which a search begins.
+const limitedRate = 15
+
+// usualAims are for refine.
+var usualAims = []float64{1, 1.02, 0.96}
+
+// bestRival searches from two starts, and plays so many finalists of each. A rival does best either with fine thresholds
+// and a limit on packets, or with no limit and thresholds that choose the packets, and no descent leads from one to the other.
+func (a *arena) bestRival(g goal, finalists int) (contest, error) {
+	var chosen []*candidate
+	for _, rate := range []int{limitedRate, a.tickRate} {
+		all, err := a.candidates(g, rate)
+		if err != nil {
+			return contest{}, err
+		}
+		chosen = append(chosen, all[:finalists]...)
 	}
-	return c.ours.Mean(wanted) / theirs, !reached
+	played, err := each(chosen, func(c *candidate) ([]sweep.Point, error) { return c.refine(g, usualAims) })
+	return newContest(g, a.ours, slices.Concat(played...)), err
 }
 
-// cell writes a ratio, with a mark if it is only a bound.
-func (c contest) cell(equal, wanted sweep.Measure) string {
-	ratio, bounded := c.ratio(equal, wanted)
-	if bounded {
-		return fixed(2, ratio) + "†"
+// each maps a list, on a goroutine for each item.
+func each[In, Out any](list []In, do func(In) (Out, error)) ([]Out, error) {
+	var group errgroup.Group
+	results := make([]Out, len(list))
+	for i, item := range list {
+		group.Go(func() (err error) {
+			results[i], err = do(item)
+			return err
+		})
 	}
-	return fixed(2, ratio)
-}
-
-// nearest returns the point of the rivals' frontier at which a figure is closest to ours.
-func (c contest) nearest(equal sweep.Measure) sweep.Point {
-	gap := func(p sweep.Point) float64 { return math.Abs(math.Log(p.Mean(equal) / c.ours.Mean(equal))) }
-	return slices.MinFunc(sweep.Frontier(c.rivals, sweep.NearError), func(a, b sweep.Point) int { return cmp.Compare(gap(a), gap(b)) })
-}
-
-func flagsOf(p sweep.Point) string {
-	return code(strings.TrimPrefix(p.Setting.Tuning().String(), "-algo "))
-}
-
-// saving writes the least and the most by which some ratios fall short of 1. A loss comes out negative.
-func saving(ratios []float64) string {
-	return fmt.Sprintf("%.0f%% to %.0f%%", 100*(1-slices.Max(ratios)), 100*(1-slices.Min(ratios)))
-}
-
-// closer writes a ratio of errors in words.
-func closer(ratio float64) string {
-	if ratio > 1 {
-		return fmt.Sprintf("%.0f%% further off", 100*(ratio-1))
-	}
-	return fmt.Sprintf("%.0f%% closer", 100*(1-ratio))
+	return results, group.Wait()
 }

@@ -14,6 +14,7 @@ type gauge struct {
 	screens []measure.Screen // by player
 
 	tally              measure.Tally
+	within             [len(nearDistances)]measure.Mean
 	delays             delays
 	stepTimes          measure.Histogram
 	downQueue, upQueue measure.Histogram
@@ -76,10 +77,21 @@ func (g *gauge) observe(m *Match) {
 			if thing.Copy == nil || truth == nil || !truth.Active || truth.Life != thing.Life {
 				continue
 			}
-			g.tally.Add(&g.screens[i], measure.Sighting{ID: thing.ID, Life: thing.Life, Tick: g.ticks,
-				Shown: measure.Flat(thing.Pos), True: measure.Flat(truth.Pos), Near: measure.Near(truth.Pos.Dist(observer.Pos), g.radius)})
+			distance := truth.Pos.Dist(observer.Pos)
+			off := g.tally.Add(&g.screens[i], measure.Sighting{ID: thing.ID, Life: thing.Life, Tick: g.ticks,
+				Shown: measure.Flat(thing.Pos), True: measure.Flat(truth.Pos), Near: measure.Near(distance, g.radius)})
+			for k := len(nearDistances) - 1; k >= 0 && distance <= nearDistances[k]; k-- {
+				g.within[k].Add(off)
+			}
 		}
 	}
+}
+
+func (g *gauge) errorWithin() (all [len(nearDistances)]Within) {
+	for i, errors := range g.within {
+		all[i] = Within{nearDistances[i], errors.Value(), errors.Count()}
+	}
+	return all
 }
 
 func (g *gauge) result(before, after totals) Result {
@@ -88,6 +100,7 @@ func (g *gauge) result(before, after totals) Result {
 	s, from := after.scheduler, before.scheduler
 	return Result{Clients: len(g.screens), Seconds: seconds,
 		Summary: g.tally.Summary(world.TickRate), UnseenShare: float64(g.living-g.tally.Errors.Count()) / float64(max(g.living, 1)),
+		ErrorWithin:    g.errorWithin(),
 		Traffic:        CountTraffic(after.bill.Since(before.bill), after.updates-before.updates, clientSeconds),
 		Responsiveness: Responsiveness{g.delays.nearEffect.Value(), g.delays.input.Value(), (after.corrected - before.corrected) / clientSeconds},
 		QueueP95MS:     max(g.downQueue.Quantile(0.95), g.upQueue.Quantile(0.95)),

@@ -15,6 +15,9 @@ type Result struct {
 	measure.Summary
 	UnseenShare float64 `json:"unseen_share"` // of living things, those not yet shown, which have no error
 
+	// ErrorWithin is near error at three fixed distances. The second is R/2 at the default R.
+	ErrorWithin [len(nearDistances)]Within `json:"error_within"`
+
 	Traffic
 	Responsiveness
 	QueueP95MS float64 `json:"queue_p95_ms"` // in the direction that waits longer
@@ -28,6 +31,16 @@ type Result struct {
 	Scheduler  Scheduler  `json:"scheduler"`
 	Timing     Timing     `json:"timing"`
 	Conditions Conditions `json:"conditions"`
+}
+
+// nearDistances are in cells.
+var nearDistances = [...]float64{100, 162.5, 250}
+
+// Within is the mean error of the things within some distance of their observer, or 0 if there were none.
+type Within struct {
+	Distance  float64 `json:"distance"`
+	MeanError float64 `json:"mean_error"`
+	Sightings int     `json:"sightings"`
 }
 
 // Score is one player's totals over all rounds.

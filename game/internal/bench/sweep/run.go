@@ -30,7 +30,7 @@ type Run struct {
 func (s Sweep) Check() (inputs []string, err error) {
 	scenarios := map[string]bool{}
 	for _, setting := range s.Settings {
-		simulation, err := setting.simulation()
+		simulation, err := setting.Simulation()
 		if scenario := setting.Scenario().String(); err == nil && !scenarios[scenario] {
 			scenarios[scenario], inputs = true, append(inputs, simulation.Inputs()...)
 			_, err = simulation.Match.HostOptions()
@@ -77,7 +77,7 @@ func (s Sweep) Play(ctx context.Context, finished func(Run) error) (points []Poi
 
 func (s Sweep) play(ctx context.Context, setting Setting, seed uint64) Run {
 	run := Run{Setting: setting, Seed: seed}
-	simulation, err := setting.simulation()
+	simulation, err := setting.Simulation()
 	if err == nil {
 		simulation.Match.Seed = seed
 		run.Result, err = simulation.Run(ctx, io.Discard)

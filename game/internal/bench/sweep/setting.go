@@ -58,8 +58,8 @@ func (s Setting) only(keep func(name string) bool) Setting {
 	return kept
 }
 
-// simulation gives each value to the flag of sim that it is for.
-func (s Setting) simulation() (sim.Simulation, error) {
+// Simulation gives each value to the flag of sim that it is for.
+func (s Setting) Simulation() (sim.Simulation, error) {
 	flags := cli.New("sweep", "", io.Discard)
 	read := sim.AddFlags(flags)
 	for _, name := range s.names() {

@@ -38,6 +38,7 @@ func parseOptions(args []string, usage io.Writer) (o options, err error) {
 	flags.Uint64Var(&o.seed, "seed", 1, "of all chance")
 	algorithm := flags.String("algo", string(reckon.Foresight), fmt.Sprint("one of ", reckon.Algorithms()))
 	predictor := flags.String("predict", "", fmt.Sprint("one of ", reckon.Predictors(), " (default the algorithm's own)"))
+	bands := flags.String("bands", "", "each band's threshold in body `widths`, nearest first, such as 0.5/0.7/1/2")
 	network := flags.String("net", "none", fmt.Sprint("the simulated network: one of ", transport.Presets()))
 	params := map[string]*string{}
 	for _, p := range reckon.Params() {
@@ -57,6 +58,11 @@ func parseOptions(args []string, usage io.Writer) (o options, err error) {
 			err = errors.Join(err, bad)
 		} else if text != "" && known {
 			fmt.Fprintf(usage, "-%s is ignored by %s\n", p.Name, *algorithm)
+		}
+	}
+	if b := o.config.Bands; *bands != "" {
+		if _, bad := fmt.Sscanf(*bands+"\n", "%g/%g/%g/%g\n", &b[0].Widths, &b[1].Widths, &b[2].Widths, &b[3].Widths); bad != nil {
+			err = errors.Join(err, errors.New("-bands must be four numbers, such as 0.5/0.7/1/2"))
 		}
 	}
 	o.network, known = transport.Preset(*network)
