@@ -83,12 +83,13 @@ func bandsAxis() axis {
 
 // rateAxis changes the ticks between two packets, by one at least.
 func rateAxis(tickRate int) axis {
+	const leastRate = 5 // that the game takes
 	scaled := func(power float64) func(string, float64) string {
 		return func(text string, factor float64) string {
 			rate, _ := strconv.Atoi(text)
 			gap := math.Ceil(float64(tickRate) / float64(rate))
 			gap += power * max(1, math.Floor(gap*(factor-1)/2))
-			return strconv.Itoa(int(math.Ceil(float64(tickRate) / max(gap, 1))))
+			return strconv.Itoa(max(leastRate, int(math.Ceil(float64(tickRate)/max(gap, 1)))))
 		}
 	}
 	return axis{"rate", []func(string, float64) string{scaled(1), scaled(-1)}}

@@ -40,7 +40,7 @@ func (s *study) deathmatch() error {
 			if err != nil {
 				return err
 			}
-			c, err := a.bestRival(leastError, 2)
+			c, err := a.bestRival(leastError, 2, a.bothRates()...)
 			if err != nil {
 				return err
 			}
@@ -75,14 +75,13 @@ func (s *study) algorithms() error {
 	if err != nil {
 		return err
 	}
-	played, err := each(candidates, func(c *candidate) ([]sweep.Point, error) { return c.refine(leastError, []float64{1, 1}) })
-	if err != nil {
+	if _, err := each(candidates, func(c *candidate) (*candidate, error) { return c, c.refine(leastError, 0.98) }); err != nil {
 		return err
 	}
 	var best []sweep.Point
 	tunings := grid("-algo " + string(ours) + " -price 0.03,0.1,0.25,0.5,default,2,4,8,16")
-	for _, points := range played {
-		p := points[len(points)-1]
+	for _, c := range candidates {
+		p := c.played[len(c.played)-1]
 		best = append(best, p)
 		for _, rate := range []string{"6", "10", "20", "60"} {
 			tunings = append(tunings, p.Setting.Tuning().With("rate", rate))
@@ -146,7 +145,7 @@ func (s *study) horde() error {
 		if err != nil {
 			return err
 		}
-		c, err := a.bestRival(leastBytes, 1)
+		c, err := a.bestRival(leastBytes, 1, limitedRate)
 		if err != nil {
 			return err
 		}

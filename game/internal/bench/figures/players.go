@@ -21,8 +21,6 @@ var (
 	traceNames = []string{"qw_4on4_dm2", "qw_duel_povdmm4", "qw_duel_tron", "hl2dm_duel_airfusion"}
 	// tunedOn are the traces that our algorithm was tuned on, which can say nothing for it.
 	tunedOn = traceNames[:2]
-
-	leastTraceBytes = goal{sweep.Bytes, []sweep.Measure{sweep.NearError, p99Jump}}
 )
 
 // realPlayers holds our algorithm against the best rival on recorded movement, and the autopilots against the people.
@@ -49,7 +47,7 @@ func (s *study) realPlayers() error {
 			if err != nil {
 				return err
 			}
-			c, err := a.bestRival(leastTraceBytes, 2)
+			c, err := a.bestRival(leastBytes, 1, a.bothRates()...)
 			if err != nil {
 				return err
 			}

@@ -27,15 +27,17 @@ type goal struct {
 	limits []sweep.Measure
 }
 
-// excessCost weighs the square of a limit's excess, on logarithmic axes, against the figure to be made least.
-const excessCost = 25
+// The factors by which a descent changes a flag.
+const coarse, medium, fine = 2, 1.4, 1.15
 
-// cost ranks a point, given the value of each limit. Unlike a hard limit, it has no corner for a descent to stick in.
-func (g goal) cost(p sweep.Point, limits []float64) float64 {
+// cost ranks a point, given the value of each limit. It adds the square of each limit's excess, on logarithmic axes.
+// A hard limit would have a corner for a descent to stick in, so the larger the descent's factor, the softer the limit.
+func (g goal) cost(p sweep.Point, limits []float64, factor float64) float64 {
+	const stiffness = 6
 	cost := math.Log(p.Mean(g.least))
 	for i, m := range g.limits {
 		excess := max(0, math.Log(p.Mean(m)/limits[i]))
-		cost += excessCost * excess * excess
+		cost += stiffness / math.Log(factor) * excess * excess
 	}
 	if math.IsNaN(cost) {
 		return math.Inf(1)
@@ -66,6 +68,7 @@ type candidate struct {
 	at     sweep.Point // on the screen
 	limits []float64   // likewise
 	tried  map[string]sweep.Point
+	played []sweep.Point
 }
 
 // descend changes one flag at a time by a factor, for as long as that lowers the cost.
@@ -80,7 +83,7 @@ func (c *candidate) descend(g goal, factor float64) error {
 					if err != nil {
 						return err
 					}
-					if !(g.cost(next, c.limits) < g.cost(c.at, c.limits)-leastGain) {
+					if !(g.cost(next, c.limits, factor) < g.cost(c.at, c.limits, factor)-leastGain) {
 						break
 					}
 					c.at, moved = next, true
@@ -106,71 +109,113 @@ func (a *arena) candidates(g goal, rate int) ([]*candidate, error) {
 	if err != nil {
 		return nil, err
 	}
-	all, err := each(rivalSpecs(a.algorithms), func(spec reckon.Spec) (c *candidate, err error) {
-		isFixed := func(flag, _ string) bool { return slices.Contains(a.fixed, flag) }
-		c = &candidate{arena: a, limits: g.limitsOf(own), tried: map[string]sweep.Point{},
+	var all []*candidate
+	isFixed := func(flag, _ string) bool { return slices.Contains(a.fixed, flag) }
+	for _, spec := range rivalSpecs(a.algorithms) {
+		c := &candidate{arena: a, limits: g.limitsOf(own), tried: map[string]sweep.Point{},
 			axes: slices.DeleteFunc(axesOf(spec, a.tickRate), func(x axis) bool { return isFixed(x.flag, "") })}
 		start := startOf(spec, rate)
 		maps.DeleteFunc(start, isFixed)
 		if c.at, err = c.screen(start); err != nil {
 			return nil, err
 		}
-		return c, c.descend(g, 2)
-	})
-	if err == nil {
-		slices.SortStableFunc(all, func(a, b *candidate) int { return cmp.Compare(g.cost(a.at, a.limits), g.cost(b.at, b.limits)) })
+		all = append(all, c)
 	}
-	return all, err
+	if err := descendAll(g, all, coarse); err != nil {
+		return nil, err
+	}
+	// The screen errs alike for all rivals, but otherwise for ours. So one rival's match corrects it for all.
+	screened := all[0].at
+	if err := all[0].play(); err != nil {
+		return nil, err
+	}
+	played := all[0].played[0]
+	for _, c := range all {
+		c.aimAt(g, 1, screened, played)
+	}
+	return all, descendAll(g, all, medium)
 }
 
-// refine tunes a candidate finely and plays it, once for each aim. An aim is a factor on the limits,
-// so that the matches fall on both sides of them.
-func (c *candidate) refine(g goal, aims []float64) (played []sweep.Point, err error) {
-	limits := g.limitsOf(c.arena.ours)
-	for _, aim := range aims {
-		if len(played) > 0 {
-			last := played[len(played)-1]
-			for i, m := range g.limits {
-				// The descent stops a little over a limit that binds, and would do so again.
-				over := max(1, c.at.Mean(m)/c.limits[i])
-				c.limits[i] = aim * limits[i] * c.at.Mean(m) / last.Mean(m) / min(over, 1.1)
-			}
-		}
-		if err := cmp.Or(c.descend(g, 1.4), c.descend(g, 1.15)); err != nil {
-			return nil, err
-		}
-		if len(played) > 0 && maps.Equal(played[len(played)-1].Setting.Tuning(), c.at.Setting) {
-			continue
-		}
-		p, err := c.arena.play(c.at.Setting)
-		if err != nil {
-			return nil, err
-		}
-		played = append(played, p)
+// descendAll moves some candidates down, and puts the best first.
+func descendAll(g goal, all []*candidate, factor float64) error {
+	_, err := each(all, func(c *candidate) (*candidate, error) { return c, c.descend(g, factor) })
+	slices.SortStableFunc(all, func(a, b *candidate) int {
+		return cmp.Compare(g.cost(a.at, a.limits, factor), g.cost(b.at, b.limits, factor))
+	})
+	return err
+}
+
+// aimAt sets the limits on the screen to a share of ours, given how one setting did both there and when played.
+func (c *candidate) aimAt(g goal, share float64, screened, played sweep.Point) {
+	for i, m := range g.limits {
+		c.limits[i] = share * c.arena.ours.Mean(m) * screened.Mean(m) / played.Mean(m)
 	}
-	return played, nil
+}
+
+// play plays the candidate where it stands, and makes that the last of its matches.
+func (c *candidate) play() (err error) {
+	var p sweep.Point
+	if i := slices.IndexFunc(c.played, func(p sweep.Point) bool { return maps.Equal(p.Setting.Tuning(), c.at.Setting) }); i >= 0 {
+		p = c.played[i]
+		c.played = slices.Delete(c.played, i, i+1)
+	} else if p, err = c.arena.play(c.at.Setting); err != nil {
+		return err
+	}
+	c.played = append(c.played, p)
+	return nil
+}
+
+// refine tunes a candidate finely and plays it. It does so again for each share of the limits, to fall on both sides of them.
+func (c *candidate) refine(g goal, shares ...float64) error {
+	if err := cmp.Or(c.descend(g, fine), c.play()); err != nil || len(shares) == 0 {
+		return err
+	}
+	c.aimAt(g, shares[0], c.at, c.played[len(c.played)-1])
+	return cmp.Or(c.descend(g, medium), c.refine(g, shares[1:]...))
 }
 
 // limitedRate is the packets a second at which a search begins.
 const limitedRate = 15
 
-// usualAims are for refine.
-var usualAims = []float64{1, 1.02, 0.96}
-
-// bestRival searches from two starts, and plays so many finalists of each. A rival does best either with fine thresholds
-// and a limit on packets, or with no limit and thresholds that choose the packets, and no descent leads from one to the other.
-func (a *arena) bestRival(g goal, finalists int) (contest, error) {
-	var chosen []*candidate
-	for _, rate := range []int{limitedRate, a.tickRate} {
-		all, err := a.candidates(g, rate)
+// bestRival begins a search at each of some rates, and refines so many finalists of each.
+func (a *arena) bestRival(g goal, finalists int, rates ...int) (contest, error) {
+	var all, chosen []*candidate
+	for _, rate := range rates {
+		ranked, err := a.candidates(g, rate)
 		if err != nil {
 			return contest{}, err
 		}
-		chosen = append(chosen, all[:finalists]...)
+		all, chosen = append(all, ranked...), append(chosen, ranked[:finalists]...)
 	}
-	played, err := each(chosen, func(c *candidate) ([]sweep.Point, error) { return c.refine(g, usualAims) })
-	return newContest(g, a.ours, slices.Concat(played...)), err
+	judge := func() contest {
+		var played []sweep.Point
+		for _, c := range all {
+			played = append(played, c.played...)
+		}
+		return newContest(g, a.ours, played)
+	}
+	if _, err := each(chosen, func(c *candidate) (*candidate, error) { return c, c.refine(g, 0.96) }); err != nil {
+		return contest{}, err
+	}
+	// The leader has further turns: one beyond the limits, and then ever further within them until the blend is too.
+	for turn, share := range []float64{1.03, 0.9, 0.8} {
+		result := judge()
+		if turn > 0 && result.within {
+			break
+		}
+		leader := all[slices.IndexFunc(all, func(c *candidate) bool {
+			return slices.ContainsFunc(c.played, func(p sweep.Point) bool { return maps.Equal(p.Setting, result.rival().Setting) })
+		})]
+		if err := leader.refine(g, share); err != nil {
+			return contest{}, err
+		}
+	}
+	return judge(), nil
 }
+
+// bothRates are where a thorough search begins. A rival does best either with fine thresholds and a limit on packets,
+// or with no limit and thresholds that choose the packets, and a descent seldom leads from one to the other.
+func (a *arena) bothRates() []int { return []int{limitedRate, a.tickRate} }
 
 // each maps a list, on a goroutine for each item.
 func each[In, Out any](list []In, do func(In) (Out, error)) ([]Out, error) {

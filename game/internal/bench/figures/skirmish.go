@@ -73,7 +73,7 @@ func (s *study) skirmish() error {
 	if a.ours, err = a.play(sweep.Setting{"algo": string(ours)}); err != nil {
 		return err
 	}
-	c, err := a.bestRival(leastError, 2)
+	c, err := a.bestRival(leastError, 2, a.bothRates()...)
 	if err != nil {
 		return err
 	}
