@@ -87,6 +87,7 @@ func stepAllocations(t *testing.T, c Config) float64 {
 	}
 	h.deliver = func(p Packet, payload []byte) { err = receiver.Read(p, h.now, payload) }
 	h.senders[0].Watch(func(Update) {})
+	h.run(people, 20*TickRate) // for the queues to meet their peak
 	allocations := testing.AllocsPerRun(1, func() {
 		for range 10 * TickRate {
 			h.step(people.step())

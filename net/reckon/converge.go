@@ -7,7 +7,7 @@ type blend struct {
 	start   Tick
 	ticks   float64 // how long it takes; 0 for none
 	next    int     // the level of an update that interrupts it
-	fromVel Vec     // for curves
+	fromVel Vec     // for curves, and for a pursuer
 }
 
 // converger follows lines, and hides the jump from one to the next.
@@ -15,7 +15,6 @@ type converger struct {
 	ticks  float64 // T
 	levels int     // K
 	rate   int     // ticks a second
-	reach  float64 // if above 0, a correction of this many widths takes T, and a smaller one less
 	graded bool
 	move   Mover // set if lines follow walls
 	// curve, if set, shows a converging copy in place of a straight segment.
@@ -53,12 +52,6 @@ func (v *converger) follow(c *replica, line Line, k kind, fresh bool, now Tick) 
 
 // pace sets the level of a new convergence and returns how long it takes.
 func (v *converger) pace(c *replica, k kind, now Tick) float64 {
-	if v.reach > 0 {
-		if share := c.Shown.Dist(c.Line.PosAt(now)) / (v.reach * c.Width); share < 1 {
-			return max(share*v.ticks, min(1, v.ticks))
-		}
-		return v.ticks
-	}
 	if !c.Converging {
 		c.Level, c.blend.next = 0, 0
 	} else if k == kindHeartbeat {

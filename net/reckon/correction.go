@@ -40,7 +40,7 @@ type manoeuvre uint8
 
 const (
 	swerve manoeuvre = iota // a steer whose lag is implied, and whose nudge is to one side at most
-	turn                    // the cruising speed, in one of 64 directions
+	turn                    // the cruising speed, in one of 128 directions
 	steer                   // the old one, plus a point of the lattice
 	halt                    // zero
 )
@@ -54,7 +54,7 @@ type correction struct {
 	nudge     int   // a spiral number
 	side      int   // a swerve has this in place of the two: 0 for no nudge, 1 and 2 for the sides
 	relevel   int32 // added to the level first
-	recruise  bool  // take scale.cruise first
+	recruise  bool  // take scale.cruise first; without it, a whole line keeps the cruising speed too
 	scale     scale // in force after the record; the wire has it only for a whole line
 }
 

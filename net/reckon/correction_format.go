@@ -1,20 +1,39 @@
 package reckon
 
-// The kinds of a Foresight record, in unary, after the manoeuvres.
+import "math/bits"
+
+// The kinds of a Foresight record, in unary, the commonest first. A change of level or of cruising speed comes before a manoeuvre.
 const (
-	fixRelevel = iota + int(halt) + 1
+	fixSwerve = iota
+	fixTurn
 	fixWhole
+	fixSteer
+	fixRelevel
+	fixHalt
+	fixRecruise
 	fixIntro
 	fixRemove
-	fixRecruise
 )
 
+var manoeuvreCodes = [...]int{swerve: fixSwerve, turn: fixTurn, steer: fixSteer, halt: fixHalt}
+
+// The orders of Exp-Golomb codes.
 const (
-	steerShift  = 4
-	levelOrder  = 5
+	wayOrder    = 4
+	nudgeOrder  = 2
+	levelOrder  = 4
 	cruiseOrder = 7
-	maxSpiral   = (2*maxRing+1)*(2*maxRing+1) - 1
 )
+
+// golombBits returns the length of a number's Exp-Golomb code.
+func golombBits(n, order int) int { return 2*bits.Len(uint(n+1<<order)) - 1 - order }
+
+func nudgeBits(nudge int) int {
+	if nudge == 0 {
+		return 1
+	}
+	return 1 + golombBits(nudge-1, nudgeOrder)
+}
 
 // lagShift favours short lags for turns and halts, which are noticed at once.
 func lagShift(m manoeuvre) int {
@@ -52,89 +71,100 @@ func (w *bitWriter) correction(fix *correction) {
 		w.Unary(fixRelevel)
 		w.Signed(fix.relevel, 2)
 	}
-	w.Unary(int(fix.manoeuvre))
+	w.Unary(manoeuvreCodes[fix.manoeuvre])
 	switch fix.manoeuvre {
 	case swerve:
-		w.Rice(fix.way, steerShift)
-		w.Flag(fix.side > 0)
-		if fix.side > 0 {
+		w.Golomb(uint32(fix.way), wayOrder)
+		if w.Flag(fix.side > 0) {
 			w.Flag(fix.side > 1)
 		}
 		return
 	case steer:
-		w.Rice(fix.way, steerShift)
+		w.Golomb(uint32(fix.way), wayOrder)
 	case turn:
 		w.heading(fix.way)
 	}
-	w.Rice(fix.lag, lagShift(fix.manoeuvre))
-	w.Unary(fix.nudge)
+	if w.Rice(fix.lag, lagShift(fix.manoeuvre)); w.Flag(fix.nudge > 0) {
+		w.Golomb(uint32(fix.nudge-1), nudgeOrder)
+	}
 }
 
-// wholeGrid returns the spacings of a whole line's position and velocity,
-// half a correction's, and the orders of their codes.
-func (s scale) wholeGrid() (posStep, velStep int64, posBits, velBits int) {
-	s.level -= min(s.level, 4)
+// wholeOrders returns the orders of the codes of a whole line's position and velocity.
+func (s scale) wholeOrders() (pos, vel int) {
 	coarser := int(s.level >> 2)
-	return s.posStep(), s.velStep(), max(0, posOrder-coarser), max(0, velOrder-2-coarser)
+	return max(0, posOrder-coarser), max(0, velOrder-2-coarser)
 }
 
-// whole writes a line that lies on its scale's wholeGrid.
+// whole writes a line that lies on its scale's lattices. Only a turn can leave out the cruising speed.
 func (w *bitWriter) whole(rec *record) {
-	s := rec.fix.scale
+	fix, s := &rec.fix, rec.fix.scale
+	posBits, velBits := s.wholeOrders()
 	w.Golomb(uint32(s.level), levelOrder)
-	w.Flag(s.cruise > 0)
-	if s.cruise > 0 {
+	w.point(rec.line.pos.over(s.posStep()), posBits)
+	if w.Flag(fix.recruise) && w.Flag(s.cruise > 0) {
 		w.Golomb(uint32(s.cruise), cruiseOrder)
 	}
-	posStep, velStep, posBits, velBits := s.wholeGrid()
-	w.point(rec.line.pos.over(posStep), posBits)
-	w.optional(rec.line.vel.over(velStep), velBits)
+	if !fix.recruise || w.Flag(fix.manoeuvre == turn) {
+		w.heading(fix.way)
+	} else {
+		w.optional(rec.line.vel.over(s.velStep()), velBits)
+	}
 }
 
 func (correctionFormat) read(r *bitReader, rec *record) {
-	fix, code := &rec.fix, r.Unary(fixRecruise)
-	switch code {
+	switch code := r.Unary(fixRemove); code {
 	case fixRemove:
 		rec.kind = kindRemove
-		return
 	case fixIntro:
 		rec.kind, rec.who = kindIntro, r.identity()
 		r.whole(rec)
-		return
 	case fixWhole:
 		r.whole(rec)
-		return
-	case fixRecruise:
+	default:
+		rec.kind = kindDelta
+		r.correction(&rec.fix, code)
+	}
+}
+
+func (r *bitReader) correction(fix *correction, code int) {
+	if code == fixRecruise {
 		fix.recruise, fix.scale.cruise = true, int32(r.Golomb(cruiseOrder, maxCruise))
-		code = r.Unary(fixRelevel)
+		code = r.Unary(fixHalt)
 	}
 	if code == fixRelevel {
 		fix.relevel = r.Signed(2)
-		code = r.Unary(int(halt))
+		code = r.Unary(fixHalt)
 	}
-	rec.kind, fix.manoeuvre = kindDelta, manoeuvre(code)
-	switch fix.manoeuvre {
-	case swerve:
-		fix.way = r.Rice(steerShift, maxSpiral)
-		if r.Flag() {
+	switch code {
+	case fixSwerve:
+		if fix.manoeuvre, fix.way = swerve, int(r.Golomb(wayOrder, maxSpiral)); r.Flag() {
 			fix.side = 1 + int(r.Get(1))
 		}
 		return
-	case steer:
-		fix.way = r.Rice(steerShift, maxSpiral)
-	case turn:
-		fix.way = r.heading()
+	case fixSteer:
+		fix.manoeuvre, fix.way = steer, int(r.Golomb(wayOrder, maxSpiral))
+	case fixTurn:
+		fix.manoeuvre, fix.way = turn, r.heading()
+	default:
+		fix.manoeuvre = halt
+		r.Require(code == fixHalt)
 	}
-	fix.lag, fix.nudge = r.Rice(lagShift(fix.manoeuvre), len(lags)-1), r.Unary(maxSpiral)
+	if fix.lag = r.Rice(lagShift(fix.manoeuvre), len(lags)-1); r.Flag() {
+		fix.nudge = 1 + int(r.Golomb(nudgeOrder, maxSpiral-1))
+	}
 }
 
 func (r *bitReader) whole(rec *record) {
-	s := &rec.fix.scale
+	fix, s := &rec.fix, &rec.fix.scale
 	s.level = uint8(r.Golomb(levelOrder, maxLevel))
-	if r.Flag() {
+	posBits, velBits := s.wholeOrders()
+	rec.line.pos = r.point(posBits).times(s.posStep())
+	if fix.recruise = r.Flag(); fix.recruise && r.Flag() {
 		s.cruise = int32(r.Golomb(cruiseOrder, maxCruise))
 	}
-	posStep, velStep, posBits, velBits := s.wholeGrid()
-	rec.line.pos = r.point(posBits).times(posStep)
-	rec.line.vel = r.optional(velBits).times(velStep)
+	if !fix.recruise || r.Flag() {
+		fix.manoeuvre, fix.way = turn, r.heading()
+	} else {
+		rec.line.vel = r.optional(velBits).times(s.velStep())
+	}
 }

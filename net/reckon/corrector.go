@@ -14,10 +14,14 @@ type chainEntry struct {
 }
 
 func (l *chainEntry) applyTo(b belief) belief {
-	if l.whole {
-		return belief{l.line, l.fix.scale}
+	if !l.whole {
+		return b.corrected(&l.fix, l.line.at)
 	}
-	return b.corrected(&l.fix, l.line.at)
+	b = belief{l.line, scale{l.fix.scale.level, b.rescaled(&l.fix).cruise}}
+	if l.fix.manoeuvre == turn {
+		b.line.vel = b.velocity(turn, l.fix.way, point{})
+	}
+	return b
 }
 
 // chain is a belief and the latest records after it, oldest first.
@@ -56,12 +60,15 @@ func (c *chain) replay() belief {
 // before it, so one that comes late is slotted in and the rest are replayed.
 // One that never comes leaves the copy off by that much until the repair.
 type corrector struct {
-	*converger
-	chains []chain // by ID
+	pursuer
+	units   units
+	chains  []chain  // by ID
+	rhythms []rhythm // by ID
 }
 
 func (v *corrector) take(c *replica, rec *record, fresh bool, now Tick) {
 	v.chains = grown(v.chains, int(rec.id)+1)
+	v.rhythms = grown(v.rhythms, int(rec.id)+1)
 	chain, l := &v.chains[rec.id], chainEntry{rec.line, rec.fix, rec.kind != kindDelta}
 	if fresh {
 		chain.base, chain.count = l.applyTo(belief{}), 0
@@ -69,6 +76,13 @@ func (v *corrector) take(c *replica, rec *record, fresh bool, now Tick) {
 		return
 	}
 	if b := chain.replay(); fresh || b.line.line() != c.Line {
-		v.follow(c, b.line.line(), kindUpdate, fresh, now)
+		if !fresh {
+			v.rhythms[rec.id].learn(c.Line, b.line.line(), now, v.units)
+		}
+		v.follow(c, b.line.line(), fresh, now)
 	}
+}
+
+func (v *corrector) show(c *replica, now Tick) {
+	v.pursue(c, c.Line.PosAt(now).Add(v.rhythms[c.ID].shift(c.Line, now)), now)
 }

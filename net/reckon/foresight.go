@@ -12,31 +12,28 @@ func init() {
 		Causes: lineCauses(Deviation, Foreseen, TopUp), Predict: PredictAhead,
 		Defaults: func(c *Config) {
 			c.Price, c.Budget, c.Heartbeat = 1, 16000, 0
-			for i, widths := range []float64{nearWidths, nearWidths, farWidths, farWidths} {
+			for i, widths := range foresightBands {
 				c.Bands[i].Widths = widths
 			}
 		},
 		NewSender: newPricedSender,
 		NewReceiver: func(c Config) (Receiver, error) {
-			v := newConverger(c)
-			v.reach = glideWidths
-			return newReceiver(c, correctionFormat{}, &corrector{converger: v}), nil
+			return newReceiver(c, correctionFormat{}, &corrector{pursuer: pursuer{c.inTicks(c.Converge)}, units: c.units()}), nil
 		}})
 }
 
+// foresightBands are the thresholds of a lone thing, in widths, at the outer edge of each band. Between the edges they rise smoothly.
+var foresightBands = [...]float64{0.16, 0.26, 1.8, 1.8}
+
 // Foresight's tuned constants.
 const (
-	nearWidths  = 0.14  // the threshold of a thing within R/2,
-	farWidths   = 0.6   // rising to this at R
-	crowding    = 0.75  // thresholds grow as this power of the number of things
-	denseCount  = 85.0  // among this many things, distance adds twice as much
-	recordCost  = 1.3   // bytes of a packet's price that a correction must be worth
-	repeatCost  = 2.0   // tolerances that the risk of a loss must reach for a whole line to be sent
-	stepShare   = 0.5   // of a tolerance: the spacing of the lattice of positions
-	extraLook   = 0.05  // seconds past a packet's arrival at which errors are judged
-	glideWidths = 4.4   // a correction of this many widths takes all of T
-	horizon     = 0.2   // seconds for which a correction should last; longer for a slow thing
-	bitWorth    = 0.015 // squared tolerances of error that a bit of a correction must remove
+	crowding   = 4             // thresholds are in proportion to this plus the number of things
+	recordCost = 1.3           // bytes of a packet's price that a correction must be worth
+	repeatCost = 2.0           // tolerances that the risk of a loss must reach for a whole line to be sent
+	stepShare  = 0.8           // of a tolerance: the spacing of the lattice of positions
+	extraLook  = 0.1           // seconds past a packet's arrival at which errors are judged
+	horizon    = 2 * extraLook // seconds for which a correction should last; longer for a slow thing
+	bitWorth   = 0.015         // squared tolerances of error that a bit of a correction must remove
 )
 
 const (
@@ -45,35 +42,35 @@ const (
 	wallCheck     = 0.5  // seconds between the costly tests of whether a wall holds a copy back
 	longestChain  = 20   // seconds after which a whole line replaces a correction
 	levelSlack    = 2    // levels by which the lattices may be off before they are changed
-	restLevel     = 12   // the coarsest level whose whole lines are within a cell of the truth
+	restLevel     = 8    // the coarsest level whose whole lines are within a cell of the truth
 	loosest       = 3    // widths: no crowd makes a tolerance larger, at a price of 1
-	unseenWidths  = 2    // the error that a missing or a lingering copy counts as
+	unseenWidths  = 3    // the error that a missing or a lingering copy counts as
 )
 
 // foresightRule says what each thing's error is worth, and composes corrections.
 type foresightRule struct {
 	lineRule
-	forecast       Forecast
-	move           Mover
-	wallTicks      int     // wallCheck, in ticks
-	price          float64 // with any surcharge
-	shared         bool    // thresholds widen with the number of things
-	share          float64 // of a packet's price that a correction costs
-	path           *path
-	ends           []chainEnd // by ID
-	nearest        *zone
-	distanceFactor float64 // this tick's factor on what distance adds to a threshold
-	priceFactor    float64 // this tick's factor on every threshold
-	lead           float64 // ticks until a packet sent now is shown
-	look           float64 // the time ahead at which errors are judged
+	forecast    Forecast
+	move        Mover
+	wallTicks   int     // wallCheck, in ticks
+	price       float64 // with any surcharge
+	shared      bool    // thresholds widen with the number of things
+	share       float64 // of a packet's price that a correction costs
+	path        *path
+	ends        []chainEnd // by ID
+	priceFactor float64    // this tick's factor on every threshold
+	lead        float64    // ticks until a packet sent now is shown
+	look        float64    // the time ahead at which errors are judged
 }
 
 // chainEnd is what Foresight adds to a pair.
 type chainEnd struct {
 	scale
-	forked bool    // two records share a tick, and the observer may hold either
-	anchor Tick    // of the newest whole line
-	worth  float32 // in packets, of an update now
+	forked      bool    // two records share a tick, and the observer may hold either
+	cruiseKnown bool    // the observer has the cruising speed, whatever becomes of the records in flight
+	recruised   Tick    // when that last changed
+	anchor      Tick    // of the newest whole line
+	worth       float32 // in packets, of an update now
 	// If the records in flight are lost, the copy is off by this much on the tick
 	// of the newest, and drifts at this speed. A repeated record counts for less.
 	lossError, lossDrift float32
@@ -82,9 +79,8 @@ type chainEnd struct {
 func (r *foresightRule) step() {
 	r.ends = grown(r.ends, len(r.tracks))
 	if r.priceFactor = r.price; r.shared {
-		r.priceFactor *= math.Pow(float64(r.scene.count), crowding)
+		r.priceFactor *= (float64(r.scene.count) + crowding) / (1 + crowding)
 	}
-	r.distanceFactor = 1 + float64(r.scene.count)/denseCount
 	r.lead = r.path.oneWay()
 	r.look = r.lead/TickRate + r.units.span(extraLook)
 }
@@ -92,8 +88,7 @@ func (r *foresightRule) step() {
 // limits returns the error at which a thing pays for a packet alone, and the
 // error at which it pays for a correction in a packet that leaves anyway.
 func (r *foresightRule) limits(s *subject) (threshold, tolerance float64) {
-	nearest := r.nearest.threshold(s.Width)
-	threshold = (nearest + (s.zone.ramp(s.Width, s.distanceSq)-nearest)*r.distanceFactor) * r.priceFactor
+	threshold = s.zone.ramp(s.Width, s.distanceSq) * r.priceFactor
 	if tolerance = threshold * r.share; r.shared && tolerance > loosest*s.Width*r.price {
 		tolerance = loosest * s.Width * r.price
 	}
@@ -185,9 +180,19 @@ func (r *foresightRule) compose(rec *record, s *subject) {
 			return
 		}
 	}
-	posStep, velStep, _, _ := want.wholeGrid()
-	rec.fix.scale = want
+	rec.fix = correction{scale: want, recruise: true}
+	posStep, velStep := want.posStep(), want.velStep()
 	rec.line = wireLine{at: r.now, pos: quantise(truth.pos).over(posStep).times(posStep), vel: quantise(truth.vel).over(velStep).times(velStep)}
+	if want.cruise == 0 || truth.vel == (Vec{}) {
+		return
+	}
+	for _, way := range nearestHeadings(truth.vel) {
+		if vel := want.velocity(turn, way, point{}); vel.cells().Dist(truth.vel) <= float64(velStep)/grain {
+			rec.line.vel, rec.fix.manoeuvre, rec.fix.way = vel, turn, way
+			rec.fix.recruise = rec.kind != kindUpdate || !end.cruiseKnown || want.cruise != end.cruise
+			return
+		}
+	}
 }
 
 // suitableScale returns the scale for a thing, and the fraction by which the
@@ -227,6 +232,9 @@ func (s scale) toward(want scale, slack float64) (fix correction) {
 
 func (r *foresightRule) sent(rec *record, p *pair) {
 	end := &r.ends[rec.id]
+	if !p.told || rec.fix.scale.cruise != end.cruise {
+		end.cruiseKnown, end.recruised = false, r.now
+	}
 	end.scale, end.worth, end.forked = rec.fix.scale, 0, p.told && p.line.at == r.now
 	end.lossError += end.lossDrift * float32(r.now.Since(p.line.at)) / TickRate
 	if rec.kind != kindDelta {
@@ -248,6 +256,9 @@ func (r *foresightRule) resolved(note receipt, sent Tick, acked bool, p *pair) b
 	end := &r.ends[note.id]
 	if acked && sent == p.line.at && p.pending != Repair {
 		end.lossError, end.lossDrift = 0, 0
+	}
+	if acked && !end.forked && (sent == end.recruised || sent == end.anchor && sent.Since(end.recruised) > 0) {
+		end.cruiseKnown = true
 	}
 	return !acked && sent.Since(end.anchor) >= 0
 }

@@ -1,6 +1,7 @@
 package reckon
 
 import (
+	"slices"
 	"testing"
 	"time"
 )
@@ -150,19 +151,71 @@ func TestForesightRepeatsNearNewsOnALossyLink(t *testing.T) {
 	}
 }
 
-func TestForesightGlidesForLongerTheLargerTheCorrection(t *testing.T) {
-	for offset, want := range map[float64]int{15: 2, 50: 4, 300: 10} {
+func TestForesightClosesAGapAtASteadySpeed(t *testing.T) {
+	for offset, want := range map[float64]int{15: 6, 50: 19, 300: 30} {
 		c := quiet(Foresight, 2)
 		c.Converge = time.Second / 6
 		r, thing := newRig(t, c), Thing{Width: 30}
 		r.step(thing)
 		thing.Pos.X = offset
-		ticks := 0
+		ticks, longest := 0, 0.0
 		for r.step(thing); r.copyOf(0).Converging; ticks++ {
+			before := r.copyOf(0).Shown
 			r.step(thing)
+			longest = max(longest, r.copyOf(0).Shown.Dist(before))
 		}
-		if ticks != want {
-			t.Errorf("a correction of %v took %d ticks, want %d", offset, ticks, want)
+		if ticks != want || offset <= 2*glideCells && longest > 2.71 {
+			t.Errorf("a gap of %v took %d ticks in steps of up to %.1f, want %d ticks", offset, ticks, longest, want)
+		}
+	}
+}
+
+// zigzag reverses a thing after each of some legs, and returns the copy's mean error and longest step in the last twenty.
+func zigzag(t *testing.T, legs []int) (mean, longest float64) {
+	r, thing, ticks := newRig(t, DefaultConfig(Foresight)), &Thing{Width: 30}, 0
+	r.weather.delay = 6
+	r.drive(thing, Vec{}, 10)
+	for i, leg := range legs {
+		for range leg {
+			before := r.copyOf(0).Shown
+			if r.drive(thing, polar(float64(180*i), 180), 1); i >= len(legs)-20 {
+				shown := r.copyOf(0).Shown
+				mean, longest, ticks = mean+shown.Dist(thing.Pos), max(longest, shown.Dist(before)), ticks+1
+			}
+		}
+	}
+	return mean / float64(ticks), longest
+}
+
+func TestForesightExpectsAStraferToTurnBack(t *testing.T) {
+	strafes := slices.Repeat([]int{10, 12, 13, 9, 11}, 4)
+	known, longest := zigzag(t, slices.Repeat(strafes, 2))
+	unknown, _ := zigzag(t, slices.Concat(slices.Repeat([]int{40}, 20), strafes))
+	if known > 0.75*unknown || longest > 5.8 {
+		t.Errorf("off by %.1f in steps of up to %.1f once the rhythm is known, and by %.1f while it is learnt", known, longest, unknown)
+	}
+}
+
+func TestForesightFollowsAStraferWhoRunsOn(t *testing.T) {
+	if mean, _ := zigzag(t, slices.Concat(slices.Repeat([]int{10}, 30), []int{40, 0, 30}, make([]int, 19))); mean > 1 {
+		t.Errorf("off by %.1f, long after the expected turn did not come", mean)
+	}
+}
+
+// A whole line leaves out a cruising speed that the observer is known to have.
+func TestForesightAgreesOnLinesWhileSpeedsChangeUnderLoss(t *testing.T) {
+	r, thing := newRig(t, DefaultConfig(Foresight)), &Thing{Width: 30}
+	for round := range 12 {
+		r.weather = weather{delay: 5, jitter: 4, loss: 0.3, dup: 0.1, falseLoss: 0.05}
+		speed := float64(100 + 60*(round%3))
+		for leg := range 30 {
+			r.drive(thing, polar(float64(135*leg), speed), 11)
+		}
+		r.weather = weather{delay: 5}
+		r.drive(thing, polar(0, speed), 45)
+		r.drive(thing, polar(180, speed), 45)
+		if sent, _ := r.sender.Line(0); r.copyOf(0).Line != sent {
+			t.Fatalf("round %d: the observer holds %+v, and was sent %+v", round, r.copyOf(0).Line, sent)
 		}
 	}
 }

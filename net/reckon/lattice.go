@@ -36,7 +36,10 @@ func spiralNumber(p point) (n int, ok bool) {
 	return (2*ring-1)*(2*ring-1) + 4*place + quarters, true
 }
 
-const maxRing = 15
+const (
+	maxRing   = 1000
+	maxSpiral = (2*maxRing+1)*(2*maxRing+1) - 1
+)
 
 func (p point) turned(quarters int) point {
 	if quarters&1 != 0 {
@@ -49,40 +52,61 @@ func (p point) turned(quarters int) point {
 }
 
 const (
-	headings = 64
+	headings = 128
 	sineOne  = 4096
 )
 
 // sines is a quarter of a sine wave, written out so that every machine agrees.
-var sines = [headings/4 + 1]int32{0, 401, 799, 1189, 1567, 1931, 2276, 2598, 2896, 3166, 3406, 3612, 3784, 3920, 4017, 4076, sineOne}
+var sines = [headings/4 + 1]int32{
+	0, 201, 401, 601, 799, 995, 1189, 1380, 1567, 1751, 1931, 2106, 2276, 2440, 2598, 2751,
+	2896, 3035, 3166, 3290, 3406, 3513, 3612, 3703, 3784, 3857, 3920, 3973, 4017, 4052, 4076, 4091, sineOne,
+}
 
-// heading returns the direction that is way/64 of a turn from +x toward +y, at length sineOne.
+// heading returns the direction that is way/128 of a turn from +x toward +y, at length sineOne.
 func heading(way int) point {
 	const quarter = headings / 4
 	return point{sines[quarter-way%quarter], sines[way%quarter]}.turned(way / quarter)
 }
 
-// bearing returns a direction in the units of heading, from −32 to 32.
+// bearing returns a direction in the units of heading, from −64 to 64.
 func bearing(v Vec) float64 { return math.Atan2(v.Y, v.X) * (headings / (2 * math.Pi)) }
 
-// heading writes a direction in fewer bits the rounder it is: four for the
-// eight of a keyboard, five for those halfway between, then seven, then nine.
+// headingWidths are the bits of a direction: one of a keyboard's eight, one of 32, or any.
+var headingWidths = [...]int{3, 5, 7}
+
+func headingTier(way int) int { return 2 - bits.TrailingZeros(uint(way|16))/2 }
+
+// heading writes a direction in fewer bits the rounder it is.
 func (w *bitWriter) heading(way int) {
-	fineness := headingFineness(way)
-	w.Unary(fineness)
-	dropped := min(3, 4-fineness)
-	w.Put(uint32(way>>dropped), 6-dropped)
+	tier := headingTier(way)
+	if w.Flag(tier > 0) {
+		w.Flag(tier > 1)
+	}
+	w.Put(uint32(way>>(4-2*tier)), headingWidths[tier])
 }
 
-func headingFineness(way int) int { return 3 - bits.TrailingZeros(uint(way|8)) }
-
 // headingBits returns what heading writes.
-func headingBits(way int) int { return [...]int{4, 5, 7, 9}[headingFineness(way)] }
+func headingBits(way int) int {
+	tier := headingTier(way)
+	return 1 + min(tier, 1) + headingWidths[tier]
+}
 
 func (r *bitReader) heading() int {
-	fineness := r.Unary(3)
-	dropped := min(3, 4-fineness)
-	return int(r.Get(6-dropped))<<dropped | 8>>fineness&7
+	tier := 0
+	if r.Flag() {
+		tier = 1 + int(r.Get(1))
+	}
+	return int(r.Get(headingWidths[tier])) << (4 - 2*tier)
+}
+
+// nearestHeadings returns the nearest direction of each tier, the roundest first.
+func nearestHeadings(v Vec) (ways [len(headingWidths)]int) {
+	exact := bearing(v) + headings
+	for tier, width := range headingWidths {
+		spacing := headings >> width
+		ways[tier] = int(exact/float64(spacing)+0.5) * spacing % headings
+	}
+	return ways
 }
 
 func (p point) times(k int64) point {

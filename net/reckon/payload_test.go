@@ -20,7 +20,7 @@ func TestHeadingsRoundTrip(t *testing.T) {
 }
 
 func TestLattices(t *testing.T) {
-	for n := range maxSpiral + 1 {
+	for n := 0; n <= maxSpiral; n += 1 + n/1000 {
 		if back, ok := spiralNumber(spiral(n)); !ok || back != n {
 			t.Fatalf("point %d is %v, which is numbered %d", n, spiral(n), back)
 		}
@@ -97,7 +97,7 @@ func TestPublishedPayloads(t *testing.T) {
 			{"\xb0\xb0\x4b", Line{At: 6, Pos: Vec{118, 600}}},
 		},
 		Foresight: {
-			{"\xa0\x6a\x7d\x24\xb9\x2a\x80", Line{At: 1, Pos: Vec{108, 600}, Vel: Vec{180, 0}}},
+			{"\xa0\x35\x3c\x4d\x84\x58\x4b\x44\x00", Line{At: 1, Pos: Vec{108, 600}, Vel: Vec{180, 0}}},
 		},
 	} {
 		r := newRig(t, DefaultConfig(algorithm))

@@ -64,7 +64,7 @@ func TestAQueuedChangeIsSentEarlyAndOnce(t *testing.T) {
 }
 
 func TestForesightCanDoWithoutItsPredictor(t *testing.T) {
-	c := DefaultConfig(Foresight)
+	c := quiet(Foresight, 2)
 	early, _ := queuedTurn(t, c, Vec{180, 0}, Vec{0, 180})
 	c.Predict = PredictNone
 	if late, _ := queuedTurn(t, c, Vec{180, 0}, Vec{0, 180}); len(early) == 0 || early[0] >= 0 || len(late) == 0 || late[0] < 0 {

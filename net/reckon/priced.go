@@ -14,7 +14,7 @@ type pricedSender struct {
 func newPricedSender(c Config, scene *Scene) (Sender, error) {
 	s := newSender(c, scene, correctionFormat{})
 	r := &foresightRule{lineRule: lineRule{s.tracker}, move: c.inCells().Move, wallTicks: max(1, int(s.units.ticks(wallCheck))),
-		path: &s.path, nearest: &s.policy.zones[0], price: c.PriceFactor(), shared: !s.policy.flat,
+		path: &s.path, price: c.PriceFactor(), shared: !s.policy.flat,
 		share: min(1, recordCost/float64(cmp.Or(c.Overhead, usualOverhead)))}
 	// The rule asks for courses itself, since its tests of walls need the truth too.
 	r.forecast = *newForecast(cmp.Or(c.Predictor(), PredictAhead), s.units, scene)

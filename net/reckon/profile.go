@@ -29,8 +29,9 @@ func (h *profile) learn(t *track, accel Vec, u units) {
 	}
 	h.pace += (speed - h.pace) / float32(paceTime*u.rate)
 	h.vote(speed, int32(voteTime*u.rate))
-	if accel.Dot(accel) < maxGrain {
-		h.aim = t.Vel.Add(accel.Scale(u.span(trendTime)))
+	// Two sharp turns in a row look like a steady acceleration, but a larger one than any that lasts.
+	if trend := accel.Scale(u.span(trendTime)); trend.Len() < float64(max(h.pace, speed))/2 {
+		h.aim = t.Vel.Add(trend)
 	}
 }
 

@@ -2,7 +2,7 @@ package reckon
 
 import "math"
 
-const wholeBits = 50 // about what a whole line costs
+const wholeBits = 40 // about what a whole line costs
 
 // search looks for the correction with the least cost: its bits, plus the mean
 // squared error that it leaves over the horizon, counted in bits too.
@@ -39,9 +39,9 @@ func (s *search) tryTurns() {
 	if s.scale.cruise == 0 {
 		return
 	}
-	exact, tried := bearing(s.aim)+headings, -1
-	for spacing := 8; spacing > 0; spacing /= 2 {
-		if way := int(exact/float64(spacing)+0.5) * spacing % headings; way != tried {
+	tried := -1
+	for _, way := range nearestHeadings(s.aim) {
+		if way != tried {
 			s.tryLags(turn, way, s.scale.velocity(turn, way, point{}).cells(), headingBits(way))
 			tried = way
 		}
@@ -60,7 +60,7 @@ func (s *search) trySteers() {
 	for corner := range int32(4) {
 		p := point{nearest.x + corner&1*toward.x, nearest.y + corner>>1*toward.y}
 		if way, ok := spiralNumber(p); ok {
-			vel, bits := s.oldVel.Add(p.steps().Scale(step)), way>>steerShift+1+steerShift
+			vel, bits := s.oldVel.Add(p.steps().Scale(step)), golombBits(way, wayOrder)
 			if way > 0 {
 				s.trySwerves(way, p, vel, bits)
 			}
@@ -80,7 +80,7 @@ func (s *search) trySwerves(way int, p point, vel Vec, wayBits int) {
 	midway, floor := s.outlook(vel)
 	midway = midway.Sub(vel.Sub(s.oldVel).Scale(float64(s.scale.stretched(swerveLag(p))) / TickRate))
 	for side := range sides {
-		bits := int(swerve) + 1 + wayBits + 1 + min(side, 1)
+		bits := fixSwerve + 1 + wayBits + 1 + min(side, 1)
 		if s.improves(floor, midway.Sub(swerveNudge(p, side).steps().Scale(s.step)), bits) {
 			s.best.manoeuvre, s.best.way, s.best.side = swerve, way, side
 		}
@@ -90,8 +90,8 @@ func (s *search) trySwerves(way int, p point, vel Vec, wayBits int) {
 // tryLags weighs a velocity with the two lags that best explain the offset.
 func (s *search) tryLags(m manoeuvre, way int, vel Vec, wayBits int) {
 	midway, floor := s.outlook(vel)
-	fewest := int(m) + 1 + wayBits + lagShift(m) + 2
-	if floor+float64(fewest) >= s.cost {
+	fewest := manoeuvreCodes[m] + 1 + wayBits + lagShift(m) + 1
+	if floor+float64(fewest+nudgeBits(0)) >= s.cost {
 		return
 	}
 	perTick, above := vel.Sub(s.oldVel).Scale(1.0/TickRate), 1
@@ -101,7 +101,7 @@ func (s *search) tryLags(m manoeuvre, way int, vel Vec, wayBits int) {
 	for lag := above - 1; lag <= above; lag++ {
 		bits := fewest + lag>>lagShift(m)
 		rest := midway.Sub(perTick.Scale(float64(s.scale.lag(lag))))
-		if s.improves(floor, rest, bits) {
+		if s.improves(floor, rest, bits+nudgeBits(0)) {
 			s.best.manoeuvre, s.best.way, s.best.lag, s.best.nudge = m, way, lag, 0
 		}
 		steps := rest.Scale(1 / s.step)
@@ -109,7 +109,7 @@ func (s *search) tryLags(m manoeuvre, way int, vel Vec, wayBits int) {
 			continue
 		}
 		nudge := nearestPoint(steps)
-		if n, _ := spiralNumber(nudge); s.improves(floor, rest.Sub(nudge.steps().Scale(s.step)), bits+n) {
+		if n, _ := spiralNumber(nudge); s.improves(floor, rest.Sub(nudge.steps().Scale(s.step)), bits+nudgeBits(n)) {
 			s.best.manoeuvre, s.best.way, s.best.lag, s.best.nudge = m, way, lag, n
 		}
 	}
