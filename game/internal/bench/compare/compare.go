@@ -98,12 +98,21 @@ func curveOf(name string, usual Setting, param reckon.Param) Curve {
 	return c
 }
 
-// capped returns the second, fourth and sixth finest settings at some limited packet rates.
+// capped returns the second, fourth and sixth finest settings at some limited packet rates. Unless a predictor
+// was chosen, every other rate is tried with each other predictor too, so that no algorithm wins by its default one.
 func capped(points []Point) (limited []Point) {
 	for i := 1; i < min(len(points), 6); i += 2 {
 		setting := points[i].Setting
-		for _, setting.Rate = range lab.CappedRates(setting.Config()) {
+		usual := setting.Config().Predictor()
+		for j, rate := range lab.CappedRates(setting.Config()) {
+			setting.Rate = rate
 			limited = append(limited, Point{Setting: setting})
+			for _, name := range reckon.Predictors() {
+				if other := setting; j%2 == 0 && setting.Predict == "" && usual != "" && name != usual {
+					other.Predict = name
+					limited = append(limited, Point{Setting: other})
+				}
+			}
 		}
 	}
 	return limited

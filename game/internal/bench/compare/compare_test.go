@@ -3,6 +3,7 @@ package compare
 import (
 	"math/rand/v2"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -44,6 +45,15 @@ func TestAdviceCarriesThePredictor(t *testing.T) {
 	}
 	if flags := base.For(reckon.Snapshot).Flags(); strings.Contains(flags, "predict") {
 		t.Errorf("got %q", flags)
+	}
+}
+
+func TestRivalsAreTriedWithEachPredictorUnlessOneIsChosen(t *testing.T) {
+	for chosen, want := range map[reckon.Predictor]bool{"": true, reckon.PredictNone: false} {
+		ahead := slices.ContainsFunc(curvesOf(Setting{Predict: chosen})[0].All(), func(p Point) bool { return p.Setting.Predict == reckon.PredictAhead })
+		if ahead != want {
+			t.Errorf("with -predict %q, ahead is tried: %v", chosen, ahead)
+		}
 	}
 }
 

@@ -91,6 +91,9 @@ func (s *study) algorithms() error {
 	for _, rate := range []int{6, 20, 60, 12} {
 		tunings = append(tunings, grid(fmt.Sprintf("-algo snapshot -rate %d -interval %dms -delay %[2]dms", rate, 1000/rate))...)
 	}
+	// With no glide at all, what is left of our lead is the choice of packets and their size.
+	leader := slices.MinFunc(best, func(a, b sweep.Point) int { return cmp.Compare(a.Mean(sweep.NearError), b.Mean(sweep.NearError)) })
+	tunings = append(tunings, leader.Setting.Tuning().With("converge", "0s"), sweep.Setting{"algo": string(ours), "converge": "0s"})
 	points, err := s.play(scenario, s.seeds, tunings)
 	if err != nil {
 		return err
@@ -101,9 +104,9 @@ func (s *study) algorithms() error {
 	}
 	place := func(a reckon.Algorithm) int { return slices.Index(reckon.Algorithms(), a) }
 	slices.SortFunc(best, func(a, b sweep.Point) int { return place(a.Algorithm) - place(b.Algorithm) })
-	return cmp.Or(s.pages.fill("defaults", listing(usual)), s.pages.fill("tuned", listing(append(best, points[len(points)-1]))),
+	return cmp.Or(s.pages.fill("defaults", listing(usual)), s.pages.fill("tuned", listing(slices.Concat(best, points[len(points)-3:]))),
 		s.pages.fill("bill", bill(usual[place(ours)], usual[place(reckon.EPADR)], usual[place(reckon.Snapshot)])),
-		savePlot("deathmatch", sweep.Report(slices.Concat(best, points)).Plots[0]))
+		savePlot("deathmatch", sweep.Report(slices.Concat(best, points[:len(points)-2])).Plots[0]))
 }
 
 func listing(points []sweep.Point) string {
