@@ -11,8 +11,10 @@ import (
 	"fmt"
 	"log"
 	"os"
+	"runtime/debug"
 	"slices"
 	"strings"
+	"time"
 
 	"deadreckon/game/internal/cli"
 )
@@ -44,6 +46,7 @@ var sections = []section{
 
 func main() {
 	log.SetFlags(0)
+	debug.SetGCPercent(400) // the heap is small, and thousands of reruns each make their own
 	ctx, stop := cli.UntilInterrupt()
 	defer stop()
 	// Foresight was tuned on seeds of 100 and over.
@@ -66,8 +69,10 @@ func main() {
 	}
 	for _, each := range chosen {
 		fmt.Fprintln(os.Stderr, "==", each.name)
+		began := time.Now()
 		if err := each.run(s); err != nil {
 			log.Fatal(err)
 		}
+		fmt.Fprintln(os.Stderr, "  ", time.Since(began).Round(time.Second))
 	}
 }

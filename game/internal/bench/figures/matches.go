@@ -139,11 +139,17 @@ func bill(points ...sweep.Point) string {
 	return t.String()
 }
 
-// horde holds our algorithm against the cheapest rival that is as accurate and as smooth.
+// horde holds our algorithm against the cheapest rival that is as accurate and as smooth, and once against one that may jump.
 func (s *study) horde() error {
-	t := newTable(2, "Pilot | Best rival | Our bytes | Our near error | Our mean error | Bytes | Near error | Within 100 | Within 250 | Mean error | p99 jump")
-	var contests []contest
-	for _, pilot := range sim.PilotStyles() {
+	t := newTable(3, "Pilot | Rival's jumps | Best rival | Our bytes | Our near error | Our mean error | Bytes | Near error | Within 100 | Within 250 | Mean error | p99 jump")
+	add := func(pilot sim.PilotStyle, jumps string, c contest) {
+		t.row(append([]string{code(string(pilot)), jumps, c.name(),
+			whole(c.ours.Mean(sweep.Bytes)), c.ours.Estimate(sweep.NearError).String(), fixed(1, c.ours.Mean(sweep.MeanError))},
+			c.cells(sweep.Bytes, sweep.NearError, tightError, wideError, sweep.MeanError, p99Jump)...)...)
+	}
+	var smooth []contest
+	var jumpy contest
+	for i, pilot := range sim.PilotStyles() {
 		a, err := s.matchArena(horde+" -net average -pilot "+string(pilot), hordeExcerpt)
 		if err != nil {
 			return err
@@ -152,11 +158,15 @@ func (s *study) horde() error {
 		if err != nil {
 			return err
 		}
-		contests = append(contests, c)
-		t.row(append([]string{code(string(pilot)), c.name(), whole(c.ours.Mean(sweep.Bytes)), c.ours.Estimate(sweep.NearError).String(), fixed(1, c.ours.Mean(sweep.MeanError))},
-			c.cells(sweep.Bytes, sweep.NearError, tightError, wideError, sweep.MeanError, p99Jump)...)...)
+		smooth = append(smooth, c)
+		if add(pilot, "as ours", c); i == 0 {
+			if jumpy, err = a.bestRival(goal{sweep.Bytes, []sweep.Measure{sweep.NearError, sweep.MeanError}}, 1, limitedRate); err != nil {
+				return err
+			}
+			add(pilot, "any", jumpy)
+		}
 	}
-	return cmp.Or(s.pages.fill("horde", t.String()),
-		s.pages.fill("headline-horde", fmt.Sprintf("- Against 300 drones, `foresight` needs **%s** less bandwidth than the best rival that is as accurate and as smooth.\n",
-			saving(ratios(contests, sweep.Bytes)))))
+	return cmp.Or(s.pages.fill("horde", t.String()), s.pages.fill("headline-horde", fmt.Sprintf(
+		"- Against 300 drones, `foresight` needs **%s** less bandwidth than the best rival that is as accurate and as smooth, and %.0f%% less than one whose drones jump.\n",
+		saving(ratios(smooth, sweep.Bytes)), 100*(1-jumpy.ratio(sweep.Bytes)))))
 }

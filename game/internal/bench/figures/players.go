@@ -42,7 +42,7 @@ func (s *study) realPlayers() error {
 		if slices.Contains(tunedOn, name) {
 			continue
 		}
-		for _, network := range []string{"none", "good", "average"} {
+		for _, network := range []string{"none", "average"} {
 			a, err := s.traceArena(t, network)
 			if err != nil {
 				return err
