@@ -4,6 +4,7 @@ package main
 
 import (
 	"cmp"
+	"log"
 	"maps"
 	"math"
 	"slices"
@@ -210,7 +211,9 @@ func (a *arena) bestRival(g goal, finalists int, rates ...int) (contest, error) 
 			return contest{}, err
 		}
 	}
-	return judge(), nil
+	result := judge()
+	log.Printf("against %s: bytes, near error, mean error and p99 jump of %v", result.name(), result.cells(sweep.Bytes, sweep.NearError, sweep.MeanError, p99Jump))
+	return result, nil
 }
 
 // bothRates are where a thorough search begins. A rival does best either with fine thresholds and a limit on packets,

@@ -25,7 +25,7 @@ func run(t *testing.T, flags string) result {
 }
 
 func TestForesightBeatsItsRivalsAtEqualBytesAndHitsCount(t *testing.T) {
-	ours := run(t, "-algo foresight")
+	ours := run(t, "-algo foresight -converge 0s")
 	var rivals []result
 	for _, algorithm := range []string{"exact", "sdr -threshold 0.04"} {
 		for _, rate := range []string{"8", "10", "15"} {
@@ -39,6 +39,17 @@ func TestForesightBeatsItsRivalsAtEqualBytesAndHitsCount(t *testing.T) {
 	for _, r := range append(rivals, ours) {
 		if r.HitsShown < 200 || r.HitAgreement < 0.99 {
 			t.Errorf("%.3f of %d hits counted", r.HitAgreement, r.HitsShown)
+		}
+	}
+}
+
+func TestBandsTakeFourNumbers(t *testing.T) {
+	if o, err := parseOptions(strings.Fields("-algo bands -bands 0.1/0.2/3/4"), io.Discard); err != nil || o.config.Bands[2].Widths != 3 {
+		t.Errorf("got %v and %v", o.config.Bands, err)
+	}
+	for _, bad := range []string{"1/2/3", "1/2/3/4/5", "1/2/3/0", "wide"} {
+		if _, err := parseOptions([]string{"-bands", bad}, io.Discard); err == nil {
+			t.Errorf("-bands %s was taken", bad)
 		}
 	}
 }
