@@ -159,7 +159,7 @@ func (c Config) rings(width float64) (rings []Ring) {
 // truth. Delay and loss in the network add to it.
 type ErrorBound struct {
 	Distance float64       // from a line that left the true path
-	Converge time.Duration // for this long a copy may cut the corner between two lines
+	Converge time.Duration // for this long a copy may cut the corner between two lines; a large gap may take three times as long
 	Interval time.Duration // a line may be this old before another is due
 	Delay    time.Duration // a copy is shown this far behind the news
 }

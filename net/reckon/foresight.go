@@ -5,6 +5,7 @@ import "math"
 // Foresight prices packets. Each thing's error, as it will be when a packet sent
 // now has arrived, is worth a share of a packet; a packet leaves when the shares
 // add up to one, and takes every correction that is worth its own few bits.
+// The observer's copies pursue their lines at a limited speed.
 // docs/algorithms.md has the whole method.
 func init() {
 	Register(Spec{Name: Foresight, Summary: "sends a packet when it is worth its price, and fills it",

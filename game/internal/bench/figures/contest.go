@@ -16,11 +16,13 @@ type contest struct {
 	ours   sweep.Point
 	rivals [3]sweep.Point
 	shares [3]float64
-	within bool // the blend keeps to the limits; otherwise it is the one that comes closest
+	within bool // the blend keeps to the limits
 }
 
-// blendSteps divides the shares of a blend.
-const blendSteps = 50
+const (
+	blendSteps = 50 // divides the shares of a blend
+	excessCost = 4  // if no blend keeps to the limits, 1% over one counts as this many percent worse
+)
 
 func newContest(g goal, own sweep.Point, played []sweep.Point) contest {
 	// By point: the logarithm of the figure to be made least, then those of its limits over ours.
@@ -31,15 +33,15 @@ func newContest(g goal, own sweep.Point, played []sweep.Point) contest {
 			logs[i] = append(logs[i], math.Log(p.Mean(m)/own.Mean(m)))
 		}
 	}
-	best, leastExcess, least := contest{ours: own}, math.Inf(1), math.Inf(1)
+	best, least := contest{ours: own}, math.Inf(1)
 	try := func(i, j, k int, shares [3]float64) {
 		blend := func(n int) float64 { return shares[0]*logs[i][n] + shares[1]*logs[j][n] + shares[2]*logs[k][n] }
 		excess := 0.0
 		for n := range g.limits {
 			excess = max(excess, blend(n+1))
 		}
-		if excess < leastExcess || excess == leastExcess && blend(0) < least {
-			best, leastExcess, least = contest{own, [3]sweep.Point{played[i], played[j], played[k]}, shares, excess == 0}, excess, blend(0)
+		if within, cost := excess == 0, blend(0)+excessCost*excess; within && !best.within || within == best.within && cost < least {
+			best, least = contest{own, [3]sweep.Point{played[i], played[j], played[k]}, shares, within}, cost
 		}
 	}
 	for i := range played {
