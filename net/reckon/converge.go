@@ -8,6 +8,7 @@ type blend struct {
 	ticks   float64 // how long it takes; 0 for none
 	next    int     // the level of an update that interrupts it
 	fromVel Vec     // for curves, and for a pursuer
+	rush    float64 // a gap that a pursuer is to close within T, or 0
 }
 
 // converger follows lines, and hides the jump from one to the next.

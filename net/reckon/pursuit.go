@@ -1,7 +1,7 @@
 package reckon
 
-// In each T a copy gains glideCells on its thing, which lets an avatar's go at nearly twice its speed.
-// It gains far faster while it is over twice that behind, so that a gap closes within about 3T.
+// In each T a copy gains glideCells on its thing, which lets an avatar's go at nearly twice its speed. It gains faster while
+// it is over twice that behind. A gap of four times that comes of a stall, and is closed within T, or hits on the copy would be refused.
 const glideCells = 27
 
 // pursuer is how Foresight shows a copy. It runs straight at where the thing should be, at the thing's speed and
@@ -14,7 +14,14 @@ func (v *pursuer) lag() float64 { return 0 }
 
 // follow gives a copy a new line.
 func (v *pursuer) follow(c *replica, line Line, fresh bool, now Tick) {
-	c.blend = blend{start: now, ticks: v.ticks, fromVel: c.Line.Vel}
+	rush := 0.0
+	if c.Converging {
+		rush = c.blend.rush
+	}
+	if gap := c.Shown.Dist(line.PosAt(now)); gap > 4*glideCells {
+		rush = max(rush, gap)
+	}
+	c.blend = blend{start: now, ticks: v.ticks, fromVel: c.Line.Vel, rush: rush}
 	if c.Line, c.From = line, c.Shown; fresh {
 		c.blend.ticks = 0
 	}
@@ -24,7 +31,7 @@ func (v *pursuer) follow(c *replica, line Line, fresh bool, now Tick) {
 func (v *pursuer) pursue(c *replica, goal Vec, now Tick) {
 	b, way := &c.blend, goal.Sub(c.From)
 	elapsed, gap := float64(now.Since(b.start)), way.Len()
-	speed := max(c.Line.Vel.Len(), b.fromVel.Len())/TickRate + (glideCells+3*max(0, gap-2*glideCells))/v.ticks
+	speed := max(c.Line.Vel.Len(), b.fromVel.Len())/TickRate + max(b.rush, glideCells+3*max(0, gap-2*glideCells))/v.ticks
 	if c.Converging = b.ticks > 0 && elapsed >= 0 && gap > speed*elapsed; c.Converging {
 		c.From, c.Vel = c.From.Add(way.Scale(speed*elapsed/gap)), c.Line.Vel
 		if gap > speed {
