@@ -21,7 +21,7 @@ type contest struct {
 
 const (
 	blendSteps = 50 // divides the shares of a blend
-	excessCost = 4  // if no blend keeps to the limits, 1% over one counts as this many percent worse
+	excessCost = 20 // if no blend keeps to the limits, 1% over one counts as this many percent worse
 )
 
 func newContest(g goal, own sweep.Point, played []sweep.Point) contest {

@@ -75,13 +75,13 @@ func (s *study) algorithms() error {
 	if err != nil {
 		return err
 	}
-	if _, err := each(candidates, func(c *candidate) (*candidate, error) { return c, c.refine(leastError, 0.98) }); err != nil {
+	if _, err := each(candidates, func(c *candidate) (*candidate, error) { return c.refine(leastError) }); err != nil {
 		return err
 	}
 	var best []sweep.Point
 	tunings := grid("-algo " + string(ours) + " -price 0.03,0.1,0.25,0.5,default,2,4,8,16")
 	for _, c := range candidates {
-		p := c.played[len(c.played)-1]
+		p := c.played
 		best = append(best, p)
 		for _, rate := range []string{"6", "10", "20", "60"} {
 			tunings = append(tunings, p.Setting.Tuning().With("rate", rate))

@@ -8,6 +8,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"sync"
 
 	"golang.org/x/sync/errgroup"
 
@@ -17,7 +18,7 @@ import (
 
 // The best rival is found in two ways at once. A screen measures a setting quickly, on recorded paths, so that all
 // settings meet the same luck; each algorithm descends on it, one flag at a time. The best are then played in full.
-// What those matches show corrects the screen, and they descend again.
+// What those matches show corrects the screen, and they descend again. Last, the leader is played on both sides of each limit.
 
 // ours is the algorithm that the rivals are held against.
 const ours = reckon.Foresight
@@ -60,6 +61,34 @@ type arena struct {
 	algorithms   []reckon.Algorithm
 	tickRate     int
 	fixed        []string // flags that it cannot vary
+
+	lock    sync.Mutex
+	matches map[string]func() (sweep.Point, error) // by setting, so that none is played twice
+}
+
+// playOnce plays a rival's setting, unless that has been done.
+func (a *arena) playOnce(setting sweep.Setting) (sweep.Point, error) {
+	a.lock.Lock()
+	if a.matches == nil {
+		a.matches = map[string]func() (sweep.Point, error){}
+	}
+	key := setting.String()
+	if a.matches[key] == nil {
+		a.matches[key] = sync.OnceValues(func() (sweep.Point, error) { return a.play(setting) })
+	}
+	match := a.matches[key]
+	a.lock.Unlock()
+	return match()
+}
+
+// judge holds ours against all that has been played.
+func (a *arena) judge(g goal) contest {
+	var played []sweep.Point
+	for _, key := range slices.Sorted(maps.Keys(a.matches)) {
+		p, _ := a.matches[key]() // an error has ended the search
+		played = append(played, p)
+	}
+	return newContest(g, a.ours, played)
 }
 
 // candidate is one algorithm on its way down.
@@ -68,8 +97,8 @@ type candidate struct {
 	axes   []axis
 	at     sweep.Point // on the screen
 	limits []float64   // likewise
+	played sweep.Point // its last match
 	tried  map[string]sweep.Point
-	played []sweep.Point
 }
 
 // descend changes one flag at a time by a factor, for as long as that lowers the cost.
@@ -126,13 +155,12 @@ func (a *arena) candidates(g goal, rate int) ([]*candidate, error) {
 		return nil, err
 	}
 	// The screen errs alike for all rivals, but otherwise for ours. So one rival's match corrects it for all.
-	screened := all[0].at
-	if err := all[0].play(); err != nil {
+	played, err := a.playOnce(all[0].at.Setting)
+	if err != nil {
 		return nil, err
 	}
-	played := all[0].played[0]
 	for _, c := range all {
-		c.aimAt(g, 1, screened, played)
+		c.correct(g, all[0].at, played)
 	}
 	return all, descendAll(g, all, medium)
 }
@@ -146,33 +174,59 @@ func descendAll(g goal, all []*candidate, factor float64) error {
 	return err
 }
 
-// aimAt sets the limits on the screen to a share of ours, given how one setting did both there and when played.
-func (c *candidate) aimAt(g goal, share float64, screened, played sweep.Point) {
+// correct sets the limits on the screen, given how one setting did both there and when played.
+func (c *candidate) correct(g goal, screened, played sweep.Point) {
 	for i, m := range g.limits {
-		c.limits[i] = share * c.arena.ours.Mean(m) * screened.Mean(m) / played.Mean(m)
+		c.limits[i] = c.arena.ours.Mean(m) * screened.Mean(m) / played.Mean(m)
 	}
 }
 
-// play plays the candidate where it stands, and makes that the last of its matches.
-func (c *candidate) play() (err error) {
-	var p sweep.Point
-	if i := slices.IndexFunc(c.played, func(p sweep.Point) bool { return maps.Equal(p.Setting.Tuning(), c.at.Setting) }); i >= 0 {
-		p = c.played[i]
-		c.played = slices.Delete(c.played, i, i+1)
-	} else if p, err = c.arena.play(c.at.Setting); err != nil {
-		return err
+// refine tunes a candidate finely, plays it, and corrects its screen.
+func (c *candidate) refine(g goal) (_ *candidate, err error) {
+	if err = c.descend(g, fine); err != nil {
+		return nil, err
 	}
-	c.played = append(c.played, p)
+	if c.played, err = c.arena.playOnce(c.at.Setting); err == nil {
+		c.correct(g, c.at, c.played)
+	}
+	return c, err
+}
+
+// across returns the best setting, one move from a played candidate's, that is on the other side of a limit. If the candidate
+// is over it, or under by less than a margin, that setting is well under, so that a blend has room for the other limits.
+func (c *candidate) across(g goal, limit int, margin float64) (best sweep.Setting, err error) {
+	m, least := g.limits[limit], math.Inf(1)
+	over := margin * c.at.Mean(m) / c.limits[limit]
+	for _, a := range c.axes {
+		for _, move := range a.moves {
+			for _, factor := range []float64{fine, medium, coarse} {
+				next, err := c.screen(c.at.Setting.With(a.flag, move(c.at.Setting[a.flag], factor)))
+				if err != nil {
+					return nil, err
+				}
+				share := next.Mean(m) / c.limits[limit]
+				crosses := over > 1 && share*max(over, margin) <= 1 || over <= 1 && share > 1 && next.Mean(g.least) < c.at.Mean(g.least)
+				if cost := g.cost(next, c.limits, coarse); crosses && cost < least {
+					best, least = next.Setting, cost
+				}
+			}
+		}
+	}
+	return best, nil
+}
+
+// bracket plays a setting across each limit, where there is one.
+func (c *candidate) bracket(g goal, margin float64) error {
+	for limit := range g.limits {
+		setting, err := c.across(g, limit, margin)
+		if err == nil && setting != nil {
+			_, err = c.arena.playOnce(setting)
+		}
+		if err != nil {
+			return err
+		}
+	}
 	return nil
-}
-
-// refine tunes a candidate finely and plays it. It does so again for each share of the limits, to fall on both sides of them.
-func (c *candidate) refine(g goal, shares ...float64) error {
-	if err := cmp.Or(c.descend(g, fine), c.play()); err != nil || len(shares) == 0 {
-		return err
-	}
-	c.aimAt(g, shares[0], c.at, c.played[len(c.played)-1])
-	return cmp.Or(c.descend(g, medium), c.refine(g, shares[1:]...))
 }
 
 // limitedRate is the packets a second at which a search begins.
@@ -180,38 +234,34 @@ const limitedRate = 15
 
 // bestRival begins a search at each of some rates, and refines so many finalists of each.
 func (a *arena) bestRival(g goal, finalists int, rates ...int) (contest, error) {
-	var all, chosen []*candidate
+	var chosen []*candidate
 	for _, rate := range rates {
 		ranked, err := a.candidates(g, rate)
 		if err != nil {
 			return contest{}, err
 		}
-		all, chosen = append(all, ranked...), append(chosen, ranked[:finalists]...)
+		chosen = append(chosen, ranked[:finalists]...)
 	}
-	judge := func() contest {
-		var played []sweep.Point
-		for _, c := range all {
-			played = append(played, c.played...)
-		}
-		return newContest(g, a.ours, played)
-	}
-	if _, err := each(chosen, func(c *candidate) (*candidate, error) { return c, c.refine(g, 0.96) }); err != nil {
+	if _, err := each(chosen, func(c *candidate) (*candidate, error) { return c.refine(g) }); err != nil {
 		return contest{}, err
 	}
-	// The leader has further turns: one beyond the limits, and then ever further within them until the blend is too.
-	for turn, share := range []float64{1.03, 0.9, 0.8} {
-		result := judge()
-		if turn > 0 && result.within {
-			break
-		}
-		leader := all[slices.IndexFunc(all, func(c *candidate) bool {
-			return slices.ContainsFunc(c.played, func(p sweep.Point) bool { return maps.Equal(p.Setting, result.rival().Setting) })
-		})]
-		if err := leader.refine(g, share); err != nil {
+	limits := g.limitsOf(a.ours)
+	leader := slices.MinFunc(chosen, func(a, b *candidate) int {
+		return cmp.Compare(g.cost(a.played, limits, fine), g.cost(b.played, limits, fine))
+	})
+	if _, err := leader.refine(g); err != nil {
+		return contest{}, err
+	}
+	// A blend that is far worse than the leader rests on some distant setting, so the leader looks further.
+	var result contest
+	for _, margin := range []float64{1, 1.07, 1.15} {
+		if err := leader.bracket(g, margin); err != nil {
 			return contest{}, err
 		}
+		if result = a.judge(g); result.within && a.ours.Mean(g.least)/result.ratio(g.least) < 1.25*leader.played.Mean(g.least) {
+			break
+		}
 	}
-	result := judge()
 	log.Printf("against %s: bytes, near error, mean error and p99 jump of %v", result.name(), result.cells(sweep.Bytes, sweep.NearError, sweep.MeanError, p99Jump))
 	return result, nil
 }
