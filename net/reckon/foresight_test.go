@@ -152,7 +152,7 @@ func TestForesightRepeatsNearNewsOnALossyLink(t *testing.T) {
 }
 
 func TestForesightClosesAGapAtASteadySpeed(t *testing.T) {
-	for offset, want := range map[float64]int{15: 6, 50: 19, 100: 24, 300: 10} {
+	for offset, want := range map[float64]int{15: 6, 50: 19, 100: 26, 300: 10} {
 		c := quiet(Foresight, 2)
 		c.Converge = time.Second / 6
 		r, thing := newRig(t, c), Thing{Width: 30}

@@ -1,5 +1,7 @@
 package reckon
 
+import "cmp"
+
 // In each T a copy gains glideCells on its thing, which lets an avatar's go at nearly twice its speed. It gains faster while
 // it is over twice that behind. A gap of four times that comes of a stall, and is closed within T, or hits on the copy would be refused.
 const glideCells = 27
@@ -31,7 +33,7 @@ func (v *pursuer) follow(c *replica, line Line, fresh bool, now Tick) {
 func (v *pursuer) pursue(c *replica, goal Vec, now Tick) {
 	b, way := &c.blend, goal.Sub(c.From)
 	elapsed, gap := float64(now.Since(b.start)), way.Len()
-	speed := max(c.Line.Vel.Len(), b.fromVel.Len())/TickRate + max(b.rush, glideCells+3*max(0, gap-2*glideCells))/v.ticks
+	speed := max(c.Line.Vel.Len(), b.fromVel.Len())/TickRate + cmp.Or(b.rush, glideCells+3*max(0, gap-2*glideCells))/v.ticks
 	if c.Converging = b.ticks > 0 && elapsed >= 0 && gap > speed*elapsed; c.Converging {
 		c.From, c.Vel = c.From.Add(way.Scale(speed*elapsed/gap)), c.Line.Vel
 		if gap > speed {
