@@ -192,22 +192,24 @@ func (c *candidate) refine(g goal) (_ *candidate, err error) {
 	return c, err
 }
 
-// across returns the best setting, one move from a played candidate's, that is on the other side of a limit. If the candidate
-// is over it, or under by less than a margin, that setting is well under, so that a blend has room for the other limits.
+// across returns the best setting, one flag away from a played candidate's, that is on the other side of a limit. If the candidate
+// is over it, or under by less than a margin, that setting is under by the margin, so that a blend has room for the other limits.
 func (c *candidate) across(g goal, limit int, margin float64) (best sweep.Setting, err error) {
 	m, least := g.limits[limit], math.Inf(1)
 	over := margin * c.at.Mean(m) / c.limits[limit]
 	for _, a := range c.axes {
 		for _, move := range a.moves {
-			for _, factor := range []float64{fine, medium, coarse} {
-				next, err := c.screen(c.at.Setting.With(a.flag, move(c.at.Setting[a.flag], factor)))
-				if err != nil {
+			next := c.at
+			for _, factor := range []float64{fine, fine, fine, medium, coarse} {
+				if next, err = c.screen(next.Setting.With(a.flag, move(next.Setting[a.flag], factor))); err != nil {
 					return nil, err
 				}
 				share := next.Mean(m) / c.limits[limit]
-				crosses := over > 1 && share*max(over, margin) <= 1 || over <= 1 && share > 1 && next.Mean(g.least) < c.at.Mean(g.least)
-				if cost := g.cost(next, c.limits, coarse); crosses && cost < least {
-					best, least = next.Setting, cost
+				if over > 1 && share*margin < 0.98 || over <= 1 && share > 1 && next.Mean(g.least) < c.at.Mean(g.least) {
+					if cost := g.cost(next, c.limits, fine); cost < least {
+						best, least = next.Setting, cost
+					}
+					break
 				}
 			}
 		}
