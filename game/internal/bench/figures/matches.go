@@ -60,7 +60,7 @@ func (s *study) deathmatch() error {
 		s.pages.fill("headline-deathmatch", fmt.Sprintf(
 			"- In a simulated 16-player match, `foresight` draws nearby players **%s** closer to their true positions than the best rival that is as cheap and as smooth. "+
 				"Counting distant players too, it ranges from %s to %s.\n",
-			saving(ratios(contests, sweep.NearError)), closer(slices.Min(mean)), closer(slices.Max(mean)))))
+			saving(ratios(contests, sweep.NearError)), closer(slices.Max(mean)), closer(slices.Min(mean)))))
 }
 
 // algorithms lists each one at its defaults and at its best, and plots its frontier.

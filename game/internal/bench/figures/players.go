@@ -65,12 +65,11 @@ func (s *study) realPlayers() error {
 			return err
 		}
 	}
-	mean := ratios(contests, sweep.MeanError)
 	return cmp.Or(s.pages.fill("players", against.String()), s.pages.fill("turns", turns.String()),
 		s.pages.fill("headline-players", fmt.Sprintf(
 			"- On two recordings of real players that it was not tuned on, it sends positions in **%s** less bandwidth than the best rival that is as accurate nearby and as smooth. "+
-				"Counting distant players too, it ranges from %s to %s.\n",
-			saving(ratios(contests, sweep.Bytes)), closer(slices.Min(mean)), closer(slices.Max(mean)))))
+				"Counting distant players too, it can be %.1f times as far off.\n",
+			saving(ratios(contests, sweep.Bytes)), slices.Max(ratios(contests, sweep.MeanError)))))
 }
 
 // traceArena scores tunings as `lab score` does. Its screen is a sample of the trace.
