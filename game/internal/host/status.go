@@ -50,6 +50,9 @@ func (h *Host) Verdicts() (all Verdicts) {
 // VerdictsOf is Verdicts for one weapon.
 func (h *Host) VerdictsOf(weapon world.Weapon) Verdicts { return h.verdicts[weapon] }
 
+// Reckoned returns a thing as the reckoners were last given it, with any turn that waits in its player's input buffer.
+func (h *Host) Reckoned(id world.ID) (reckon.Thing, bool) { return h.wire.Thing(id) }
+
 // Updates returns how many position updates the host has sent, to all clients together.
 func (h *Host) Updates() int { return h.updates }
 

@@ -4,167 +4,283 @@ package main
 
 import (
 	"cmp"
-	"fmt"
+	"log"
 	"maps"
 	"math"
-	"os"
 	"slices"
-	"strings"
+	"sync"
 
-	"deadreckon/game/internal/bench/sim"
+	"golang.org/x/sync/errgroup"
+
 	"deadreckon/game/internal/bench/sweep"
-	"deadreckon/game/internal/cli"
-	"deadreckon/net/lab"
 	"deadreckon/net/reckon"
 )
+
+// The best rival is found in two ways at once. A screen measures a setting quickly, on recorded paths, so that all
+// settings meet the same luck; each algorithm descends on it, one flag at a time. The best are then played in full.
+// What those matches show corrects the screen, and they descend again. Last, the leader is played on both sides of each limit.
 
 // ours is the algorithm that the rivals are held against.
 const ours = reckon.Foresight
 
-func p99Jump(r *sim.Result) float64    { return r.P99Jump }
-func inputDelay(r *sim.Result) float64 { return r.InputDelayMS }
-
-// grid lists the settings of a command line of sweep.
-func grid(line string) []sweep.Setting {
-	var g sweep.Grid
-	for pair := range slices.Chunk(strings.Fields(line), 2) {
-		axis, _ := sweep.ParseAxis(pair[0][1:], pair[1]) // the lines are this program's own
-		g = append(slices.DeleteFunc(g, func(a sweep.Axis) bool { return a.Flag == axis.Flag }), axis)
-	}
-	return g.Settings()
+// goal is what a rival must do: have the least of one figure, and no more of some others than ours has.
+type goal struct {
+	least  sweep.Measure
+	limits []sweep.Measure
 }
 
-// rivals lists every other algorithm at each rate, over the given lists of thresholds, scales and times to converge.
-func rivals(rates []int, thresholds, scales, converge string) (all []sweep.Setting) {
-	glides := " -converge " + converge
-	for _, a := range reckon.Algorithms() {
-		spec, _ := reckon.Lookup(a)
-		for _, rate := range rates {
-			line := fmt.Sprintf("-algo %s -rate %d", a, rate)
-			ms := 1000 / rate
-			switch {
-			case a == ours:
-			case spec.Has("delay"):
-				all = append(all, grid(fmt.Sprintf("%s -interval %dms -delay 0,%dms,default", line, ms, ms))...)
-			case spec.Has("interval"):
-				all = append(all, grid(fmt.Sprintf("%s -interval %dms,%dms", line, ms, 3*ms)+glides)...)
-			case spec.Has("scale"):
-				all = append(all, grid(line+" -scale "+scales+glides)...)
-			default:
-				all = append(all, grid(line+" -threshold "+thresholds+glides)...)
+// The factors by which a descent changes a flag.
+const coarse, medium, fine = 2, 1.4, 1.15
+
+// cost ranks a point, given the value of each limit. It adds the square of each limit's excess, on logarithmic axes.
+// A hard limit would have a corner for a descent to stick in, so the larger the descent's factor, the softer the limit.
+func (g goal) cost(p sweep.Point, limits []float64, factor float64) float64 {
+	const stiffness = 6
+	cost := math.Log(p.Mean(g.least))
+	for i, m := range g.limits {
+		excess := max(0, math.Log(p.Mean(m)/limits[i]))
+		cost += stiffness / math.Log(factor) * excess * excess
+	}
+	if math.IsNaN(cost) {
+		return math.Inf(1)
+	}
+	return cost
+}
+
+func (g goal) limitsOf(p sweep.Point) (limits []float64) {
+	for _, m := range g.limits {
+		limits = append(limits, p.Mean(m))
+	}
+	return limits
+}
+
+// arena is one scenario, in which settings can be measured. Its functions are called on several goroutines.
+type arena struct {
+	screen, play func(sweep.Setting) (sweep.Point, error)
+	ours         sweep.Point // as played
+	algorithms   []reckon.Algorithm
+	tickRate     int
+	fixed        []string // flags that it cannot vary
+
+	lock    sync.Mutex
+	matches map[string]func() (sweep.Point, error) // by setting, so that none is played twice
+}
+
+// playOnce plays a rival's setting, unless that has been done.
+func (a *arena) playOnce(setting sweep.Setting) (sweep.Point, error) {
+	a.lock.Lock()
+	if a.matches == nil {
+		a.matches = map[string]func() (sweep.Point, error){}
+	}
+	key := setting.String()
+	if a.matches[key] == nil {
+		a.matches[key] = sync.OnceValues(func() (sweep.Point, error) { return a.play(setting) })
+	}
+	match := a.matches[key]
+	a.lock.Unlock()
+	return match()
+}
+
+// judge holds ours against all that has been played.
+func (a *arena) judge(g goal) contest {
+	var played []sweep.Point
+	for _, key := range slices.Sorted(maps.Keys(a.matches)) {
+		p, _ := a.matches[key]() // an error has ended the search
+		played = append(played, p)
+	}
+	return newContest(g, a.ours, played)
+}
+
+// candidate is one algorithm on its way down.
+type candidate struct {
+	arena  *arena
+	axes   []axis
+	at     sweep.Point // on the screen
+	limits []float64   // likewise
+	played sweep.Point // its last match
+	tried  map[string]sweep.Point
+}
+
+// descend changes one flag at a time by a factor, for as long as that lowers the cost.
+func (c *candidate) descend(g goal, factor float64) error {
+	const mostPasses, leastGain = 3, 0.002
+	for pass, moved := 0, true; moved && pass < mostPasses; pass++ {
+		moved = false
+		for _, a := range c.axes {
+			for _, move := range a.moves {
+				for {
+					next, err := c.screen(c.at.Setting.With(a.flag, move(c.at.Setting[a.flag], factor)))
+					if err != nil {
+						return err
+					}
+					if !(g.cost(next, c.limits, factor) < g.cost(c.at, c.limits, factor)-leastGain) {
+						break
+					}
+					c.at, moved = next, true
+				}
 			}
 		}
 	}
-	return all
+	return nil
 }
 
-// play measures some tunings in a scenario, which is flags of sim with one value each.
-func (s *study) play(scenario string, seeds []uint64, tunings []sweep.Setting) ([]sweep.Point, error) {
-	plan := sweep.Sweep{Seeds: seeds}
-	for _, tuning := range tunings {
-		setting := grid(scenario)[0]
-		maps.Copy(setting, tuning)
-		plan.Settings = append(plan.Settings, setting)
+func (c *candidate) screen(setting sweep.Setting) (p sweep.Point, err error) {
+	p, known := c.tried[setting.String()]
+	if !known {
+		p, err = c.arena.screen(setting)
+		c.tried[setting.String()] = p
 	}
-	done, total := 0, len(tunings)*len(seeds)
-	progress := cli.NewProgress(os.Stderr, fmt.Sprintf("%d runs of %s", total, scenario))
-	defer progress.Clear()
-	points, err := plan.Play(s.ctx, func(run sweep.Run) error {
-		done++
-		progress.Show(float64(done) / float64(total))
-		return run.Err
-	})
-	return points, cmp.Or(err, s.ctx.Err())
+	return p, err
 }
 
-// shortlist returns the tunings that no other beats clearly, on both bytes and an error.
-// A short match with one seed is noisy, so slack is the factor that counts as clear.
-func shortlist(points []sweep.Point, wrong sweep.Measure, slack float64) (tunings []sweep.Setting) {
-	for _, p := range points {
-		if !slices.ContainsFunc(points, func(q sweep.Point) bool {
-			return q.Mean(sweep.Bytes) <= p.Mean(sweep.Bytes) && q.Mean(wrong)*slack < p.Mean(wrong)
-		}) {
-			tunings = append(tunings, p.Setting.Tuning())
+// candidates returns every rival, begun at a rate and roughly tuned, the best first.
+func (a *arena) candidates(g goal, rate int) ([]*candidate, error) {
+	own, err := a.screen(a.ours.Setting.Tuning())
+	if err != nil {
+		return nil, err
+	}
+	var all []*candidate
+	isFixed := func(flag, _ string) bool { return slices.Contains(a.fixed, flag) }
+	for _, spec := range rivalSpecs(a.algorithms) {
+		c := &candidate{arena: a, limits: g.limitsOf(own), tried: map[string]sweep.Point{},
+			axes: slices.DeleteFunc(axesOf(spec, a.tickRate), func(x axis) bool { return isFixed(x.flag, "") })}
+		start := startOf(spec, rate)
+		maps.DeleteFunc(start, isFixed)
+		if c.at, err = c.screen(start); err != nil {
+			return nil, err
+		}
+		all = append(all, c)
+	}
+	if err := descendAll(g, all, coarse); err != nil {
+		return nil, err
+	}
+	// The screen errs alike for all rivals, but otherwise for ours. So one rival's match corrects it for all.
+	played, err := a.playOnce(all[0].at.Setting)
+	if err != nil {
+		return nil, err
+	}
+	for _, c := range all {
+		c.correct(g, all[0].at, played)
+	}
+	return all, descendAll(g, all, medium)
+}
+
+// descendAll moves some candidates down, and puts the best first.
+func descendAll(g goal, all []*candidate, factor float64) error {
+	_, err := each(all, func(c *candidate) (*candidate, error) { return c, c.descend(g, factor) })
+	slices.SortStableFunc(all, func(a, b *candidate) int {
+		return cmp.Compare(g.cost(a.at, a.limits, factor), g.cost(b.at, b.limits, factor))
+	})
+	return err
+}
+
+// correct sets the limits on the screen, given how one setting did both there and when played.
+func (c *candidate) correct(g goal, screened, played sweep.Point) {
+	for i, m := range g.limits {
+		c.limits[i] = c.arena.ours.Mean(m) * screened.Mean(m) / played.Mean(m)
+	}
+}
+
+// refine tunes a candidate finely, plays it, and corrects its screen.
+func (c *candidate) refine(g goal) (_ *candidate, err error) {
+	if err = c.descend(g, fine); err != nil {
+		return nil, err
+	}
+	if c.played, err = c.arena.playOnce(c.at.Setting); err == nil {
+		c.correct(g, c.at, c.played)
+	}
+	return c, err
+}
+
+// across returns the best setting, one flag away from a played candidate's, that is on the other side of a limit. If the candidate
+// is over it, or under by less than a margin, that setting is under by the margin, so that a blend has room for the other limits.
+func (c *candidate) across(g goal, limit int, margin float64) (best sweep.Setting, err error) {
+	m, least := g.limits[limit], math.Inf(1)
+	over := margin * c.at.Mean(m) / c.limits[limit]
+	for _, a := range c.axes {
+		for _, move := range a.moves {
+			next := c.at
+			for _, factor := range []float64{fine, fine, fine, medium, coarse} {
+				if next, err = c.screen(next.Setting.With(a.flag, move(next.Setting[a.flag], factor))); err != nil {
+					return nil, err
+				}
+				share := next.Mean(m) / c.limits[limit]
+				if over > 1 && share*margin < 0.98 || over <= 1 && share > 1 && next.Mean(g.least) < c.at.Mean(g.least) {
+					if cost := g.cost(next, c.limits, fine); cost < least {
+						best, least = next.Setting, cost
+					}
+					break
+				}
+			}
 		}
 	}
-	return tunings
+	return best, nil
 }
 
-// contest is our algorithm at its defaults, and the rivals at their best, in one scenario.
-type contest struct {
-	ours   sweep.Point
-	rivals []sweep.Point
+// bracket plays a setting across each limit, where there is one.
+func (c *candidate) bracket(g goal, margin float64) error {
+	for limit := range g.limits {
+		setting, err := c.across(g, limit, margin)
+		if err == nil && setting != nil {
+			_, err = c.arena.playOnce(setting)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
-// search finds the rivals' best settings around ours. It tries all the candidates
-// briefly, and then plays the best of those that come close on every seed.
-type search struct {
-	brief      string // flags that shorten the scenario
-	candidates []sweep.Setting
-	equal      sweep.Measure // the figure at which the two sides are compared
-	within     float64       // the factor by which a candidate's may differ from ours
-	slack      float64       // as for shortlist
-}
+// limitedRate is the packets a second at which a search begins.
+const limitedRate = 15
 
-func (s *study) hold(scenario string, search search) (contest, error) {
-	own := grid("-algo " + string(ours))
-	tried, err := s.play(scenario+" "+search.brief, s.seeds[:1], slices.Concat(own, search.candidates))
-	if err != nil {
+// bestRival begins a search at each of some rates, and refines so many finalists of each.
+func (a *arena) bestRival(g goal, finalists int, rates ...int) (contest, error) {
+	var chosen []*candidate
+	for _, rate := range rates {
+		ranked, err := a.candidates(g, rate)
+		if err != nil {
+			return contest{}, err
+		}
+		chosen = append(chosen, ranked[:finalists]...)
+	}
+	if _, err := each(chosen, func(c *candidate) (*candidate, error) { return c.refine(g) }); err != nil {
 		return contest{}, err
 	}
-	target := tried[0].Mean(search.equal)
-	around := slices.DeleteFunc(tried[1:], func(p sweep.Point) bool {
-		return p.Mean(search.equal) > target*search.within || p.Mean(search.equal) < target/search.within
+	limits := g.limitsOf(a.ours)
+	leader := slices.MinFunc(chosen, func(a, b *candidate) int {
+		return cmp.Compare(g.cost(a.played, limits, fine), g.cost(b.played, limits, fine))
 	})
-	if len(around) == 0 {
-		return contest{}, fmt.Errorf("%s: no rival comes near; widen the search", scenario)
-	}
-	points, err := s.play(scenario, s.seeds, slices.Concat(own, shortlist(around, sweep.NearError, search.slack)))
-	if err != nil {
+	if _, err := leader.refine(g); err != nil {
 		return contest{}, err
 	}
-	return contest{points[0], points[1:]}, nil
-}
-
-// ratio divides one of our figures by the rivals', at the place on their
-// frontier of near error where another figure equals ours. If the frontier ends
-// before that place, its nearest end stands in, and bounded is true.
-func (c contest) ratio(equal, wanted sweep.Measure) (ratio float64, bounded bool) {
-	theirs, reached := lab.At(sweep.Frontier(c.rivals, sweep.NearError), equal.Of, c.ours.Mean(equal), wanted.Of)
-	if !reached {
-		theirs = c.nearest(equal).Mean(wanted)
+	// A blend that is far worse than the leader rests on some distant setting, so the leader looks further.
+	var result contest
+	for _, margin := range []float64{1, 1.07, 1.15} {
+		if err := leader.bracket(g, margin); err != nil {
+			return contest{}, err
+		}
+		if result = a.judge(g); result.within && a.ours.Mean(g.least)/result.ratio(g.least) < 1.25*leader.played.Mean(g.least) {
+			break
+		}
 	}
-	return c.ours.Mean(wanted) / theirs, !reached
+	log.Printf("against %s: bytes, near error, mean error and p99 jump of %v", result.name(), result.cells(sweep.Bytes, sweep.NearError, sweep.MeanError, p99Jump))
+	return result, nil
 }
 
-// cell writes a ratio, with a mark if it is only a bound.
-func (c contest) cell(equal, wanted sweep.Measure) string {
-	ratio, bounded := c.ratio(equal, wanted)
-	if bounded {
-		return fixed(2, ratio) + "†"
+// bothRates are where a thorough search begins. A rival does best either with fine thresholds and a limit on packets,
+// or with no limit and thresholds that choose the packets, and a descent seldom leads from one to the other.
+func (a *arena) bothRates() []int { return []int{limitedRate, a.tickRate} }
+
+// each maps a list, on a goroutine for each item.
+func each[In, Out any](list []In, do func(In) (Out, error)) ([]Out, error) {
+	var group errgroup.Group
+	results := make([]Out, len(list))
+	for i, item := range list {
+		group.Go(func() (err error) {
+			results[i], err = do(item)
+			return err
+		})
 	}
-	return fixed(2, ratio)
-}
-
-// nearest returns the point of the rivals' frontier at which a figure is closest to ours.
-func (c contest) nearest(equal sweep.Measure) sweep.Point {
-	gap := func(p sweep.Point) float64 { return math.Abs(math.Log(p.Mean(equal) / c.ours.Mean(equal))) }
-	return slices.MinFunc(sweep.Frontier(c.rivals, sweep.NearError), func(a, b sweep.Point) int { return cmp.Compare(gap(a), gap(b)) })
-}
-
-func flagsOf(p sweep.Point) string {
-	return code(strings.TrimPrefix(p.Setting.Tuning().String(), "-algo "))
-}
-
-// saving writes the least and the most by which some ratios fall short of 1. A loss comes out negative.
-func saving(ratios []float64) string {
-	return fmt.Sprintf("%.0f%% to %.0f%%", 100*(1-slices.Max(ratios)), 100*(1-slices.Min(ratios)))
-}
-
-// closer writes a ratio of errors in words.
-func closer(ratio float64) string {
-	if ratio > 1 {
-		return fmt.Sprintf("%.0f%% further off", 100*(ratio-1))
-	}
-	return fmt.Sprintf("%.0f%% closer", 100*(1-ratio))
+	return results, group.Wait()
 }
