@@ -72,7 +72,7 @@ func TestTheWarmUpIsNotMeasured(t *testing.T) {
 	if r.RawHitsShown > 0 || r.HitsShown > 0 {
 		t.Errorf("in one tick: %+v", r.Hits)
 	}
-	if stdout, _ := simOutput(t, "-for", "1ns"); !strings.Contains(stdout, "no instant hit") || strings.Contains(stdout, "%") {
+	if stdout, _ := simOutput(t, "-for", "1ns"); !strings.Contains(stdout, "none was shown") || strings.Contains(stdout, "%") {
 		t.Errorf("printed %s", stdout)
 	}
 }

@@ -166,7 +166,8 @@ func TestNoCopyStaysBehindAWallThatItsLineHasPassed(t *testing.T) {
 				}
 			}
 		}
-		if longest == 0 || longest > world.TickRate {
+		// It is placed outright after a second with no way round, and takes a few ticks to find that out.
+		if longest == 0 || longest > world.TickRate+10 {
 			t.Errorf("%s: a copy was far from its thing for %d ticks, though its line was near", a, longest)
 		}
 	}
