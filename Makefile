@@ -56,10 +56,12 @@ fuzz:
 	done
 
 # Code that a frame spends no time in. Not inlining there keeps the download under 5.5 MB.
-COLD := archive/... compress/... crypto/... encoding/csv encoding/gob encoding/json encoding/xml flag fmt go/... log/... math/big net net/netip net/url \
-	os/... reflect regexp/... text/... time golang.org/x/text/... golang.org/x/image/font/sfnt \
-	github.com/hajimehoshi/ebiten/v2/internal/shader... deadreckon/levels deadreckon/net/connect deadreckon/net/lab/... deadreckon/game/behavior/yhvml/internal/... \
-	$(addprefix deadreckon/game/internal/,cli command dial match protocol room session settings view view/chat view/menus view/overlay/choice view/tuner view/ui view/viewer)
+COLD := archive/... bufio bytes compress/... context crypto/... embed encoding/base32 encoding/base64 encoding/csv encoding/gob encoding/hex encoding/json encoding/xml \
+	flag fmt go/... hash/... io/... log/... math/big net net/netip net/url os/... path/... reflect regexp/... strconv strings text/... time unicode unique \
+	golang.org/x/text/... golang.org/x/image/font/sfnt golang.org/x/time/rate \
+	$(addprefix github.com/hajimehoshi/ebiten/v2/internal/,builtinshader file gamepaddb legacyshader png shader... vm...) \
+	$(addprefix deadreckon/,levels net/connect net/lab/... net/transport/... game/behavior/yhvml/internal/...) \
+	$(addprefix deadreckon/game/internal/,cli command dial host match protocol room safefile session settings view view/chat view/menus view/overlay/choice view/tour view/tuner view/ui view/viewer)
 
 # The browser client, as a folder that any web server can serve.
 web:

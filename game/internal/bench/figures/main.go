@@ -36,6 +36,7 @@ var sections = []section{
 	{"hits", (*study).hits},
 	{"deathmatch", (*study).deathmatch},
 	{"algorithms", (*study).algorithms},
+	{"bills", (*study).bills},
 	{"horde", (*study).horde},
 	{"links", (*study).badLinks},
 	{"players", (*study).realPlayers},
