@@ -9,7 +9,7 @@ const (
 	closeDelay = 8 * time.Millisecond
 	// No close packet counts as more than outlier sooner or later than a lone one.
 	outlier = 60 * time.Millisecond
-	// A spacing below minSpacing may be jitter. At maxSpacing every packet counts as lone too, so a wrong estimate heals.
+	// A spacing below minSpacing may be jitter. At its most every packet counts as lone too, so a wrong estimate heals.
 	minSpacing = 30 * time.Millisecond
 	maxSpacing = 150 * time.Millisecond
 
@@ -26,17 +26,24 @@ type spacing struct {
 	size    int
 }
 
-func (s *spacing) takes() time.Duration { return min(s.perByte*time.Duration(s.size), maxSpacing) }
+func (s *spacing) takes() time.Duration { return min(s.perByte*time.Duration(s.size), s.most()) }
+
+// most bounds the spacing, since no packet occupies the path for longer than its round trip.
+func (s *spacing) most() time.Duration { return min(max(s.lone, minSpacing), maxSpacing) }
 
 func (s *spacing) spend(now time.Duration, packet *sentPacket, bytes int) {
 	packet.close = s.size > 0 && now-s.sentAt < s.takes()+closeWithin
-	packet.lone = !packet.close || now-s.sentAt >= maxSpacing
+	packet.lone = !packet.close || now-s.sentAt >= s.most() && s.takes() == s.most()
 	s.sentAt, s.size = now, bytes
 }
 
 func (s *spacing) sample(rtt time.Duration, packet *sentPacket) {
 	if s.lone == 0 {
 		s.lone = rtt
+	}
+	if packet.lone && packet.close { // the widest spacing has not helped, so the path may just have become longer
+		s.lone, s.perByte = rtt, s.perByte/2
+		return
 	}
 	s.lone = min(s.lone, rtt+outlier)
 	late, size := rtt-s.lone, time.Duration(packet.size)

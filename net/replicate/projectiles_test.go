@@ -46,20 +46,20 @@ type gallery struct {
 	trigger *ActionSender[pull]
 	flights *Projectiles
 
-	body       walker
-	targets    []reckon.Thing
-	blast      float64
-	jammed     bool // the host's gun is not ready
-	blind      bool // the client does not fly its projectiles
-	frameTicks int
-	tick       reckon.Tick
+	body         walker
+	targets      []reckon.Thing
+	speed, blast float64
+	jammed       bool // the host's gun is not ready
+	blind        bool // the client does not fly its projectiles
+	frameTicks   int
+	tick         reckon.Tick
 
 	landings []Landing
 	reports  []Report
 }
 
 func newGallery(network transport.Conditions, targets ...reckon.Vec) *gallery {
-	g, config := &gallery{frameTicks: 1}, reckon.DefaultConfig(reckon.EPADR)
+	g, config := &gallery{frameTicks: 1, speed: boltSpeed}, reckon.DefaultConfig(reckon.EPADR)
 	near, far := transport.Loopback()
 	g.host, _ = NewHost(config)
 	g.moves, g.shots = PlayMoves(g.host, walkDown), ReceiveActions[pull](g.host)
@@ -76,7 +76,7 @@ func newGallery(network transport.Conditions, targets ...reckon.Vec) *gallery {
 }
 
 func (g *gallery) projectile(number ActionNumber) Projectile {
-	return Projectile{ProjectileID: ProjectileID{Shot: number}, Heading: reckon.Vec{X: 1}, Speed: boltSpeed, Length: 600, Radius: 3, Blast: g.blast}
+	return Projectile{ProjectileID: ProjectileID{Shot: number}, Heading: reckon.Vec{X: 1}, Speed: g.speed, Length: 600, Radius: 3, Blast: g.blast}
 }
 
 // fire says that the shot left some ticks ago.
@@ -252,6 +252,18 @@ func TestAHitTakesItsFlightTimeHoweverEarlyItsShotIsDated(t *testing.T) {
 		t.Errorf("it has flown 282 cells in 24 ticks")
 	}
 	if g.run(6); !slices.Equal(g.rulings(), []Ruling{Counts}) {
+		t.Errorf("rulings %v", g.rulings())
+	}
+}
+
+func TestALongFlightThatBeganInAStallCounts(t *testing.T) {
+	g := newGallery(rtt100, reckon.Vec{X: 590})
+	g.speed = 300
+	g.network.SetConditions(transport.Conditions{RTT: rtt100.RTT, Loss: 1})
+	g.fire(0)
+	g.run(45)
+	g.network.SetConditions(rtt100)
+	if g.run(180); !slices.Equal(g.rulings(), []Ruling{Counts}) {
 		t.Errorf("rulings %v", g.rulings())
 	}
 }

@@ -52,3 +52,19 @@ func TestAClientDoesNotFloodANarrowLinkInAnOutage(t *testing.T) {
 		t.Errorf("it sent %d bytes a second", sent)
 	}
 }
+
+func TestABusyClientDoesNotTakeALongerPathForANarrowOne(t *testing.T) {
+	for _, longer := range []time.Duration{20 * time.Millisecond, 60 * time.Millisecond, 200 * time.Millisecond} {
+		g, network := newGame(t, reckon.EPADR, 60), preset("good")
+		p := g.join(network, 1)
+		turn := func() { p.moves.Steer(push{X: int8(g.ticks/2%2*2 - 1)}) }
+		g.run(10*time.Second, turn)
+		network.RTT += longer
+		p.network.SetConditions(network)
+		g.run(10*time.Second, turn)
+		before := p.Stats().Bill
+		if g.run(10*time.Second, turn); p.Stats().Bill.Since(before).Up.Packets < 290 {
+			t.Errorf("%v longer: 300 turns left in %d packets", longer, p.Stats().Bill.Since(before).Up.Packets)
+		}
+	}
+}

@@ -23,7 +23,7 @@ func AddFlags(flags *cli.Flags) func() (Options, error) {
 	flags.StringVar(&m.Skill, "skill", m.Skill, "the bots' skill: easy, normal, hard, mixed, or the name of a scripted entity")
 	flags.WordVar((*string)(&m.Algorithm), "algo", string(m.Algorithm), cli.Choices(reckon.Algorithms()))
 	flags.IntVar(&m.SendRate, "rate", 0, fmt.Sprintf("the most rounds of packets to a client in a second (default %d; no limit for an algorithm with a price)", replicate.UsualRate(reckon.Config{})))
-	flags.Var(&m.Bands, "bands", "each band's threshold in body `widths`, nearest first (default 0.5/0.7/1/2)")
+	flags.Var(&m.Bands, "bands", "each band's threshold in body `widths`, nearest first (default 0.5/0.7/1/2; foresight has its own)")
 	flags.BoolVar(&m.NoRewind, "no-rewind", false, "judge shots by where the host has their targets, not by what the shooter saw")
 	return func() (_ Options, err error) {
 		readRules()

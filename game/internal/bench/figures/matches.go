@@ -154,13 +154,13 @@ func (s *study) horde() error {
 		if err != nil {
 			return err
 		}
-		c, err := a.bestRival(leastBytes, 1, limitedRate)
+		c, err := a.bestRival(leastBytes, 1, a.bothRates()...)
 		if err != nil {
 			return err
 		}
 		smooth = append(smooth, c)
 		if add(pilot, "as ours", c); i == 0 {
-			if jumpy, err = a.bestRival(goal{sweep.Bytes, []sweep.Measure{sweep.NearError, sweep.MeanError}}, 1, limitedRate); err != nil {
+			if jumpy, err = a.bestRival(goal{sweep.Bytes, []sweep.Measure{sweep.NearError, sweep.MeanError}}, 1, a.bothRates()...); err != nil {
 				return err
 			}
 			add(pilot, "any", jumpy)
