@@ -58,7 +58,8 @@ func (c *Client) act(intent Intent) {
 	}
 	if wait := conn.readyAt.Since(c.Tick); wait <= 0 || wait > longestCooldown { // the clock may have jumped back
 		conn.readyAt = c.Tick
-		if intent.Fire && own.Alive && !c.Round.Over && !conn.wire.Paused() {
+		// Until the roster comes, it cannot tell friend from foe.
+		if intent.Fire && own.Alive && c.Player(c.Setup.You).Name != "" && !c.Round.Over && !conn.wire.Paused() {
 			c.fire()
 		}
 	}
