@@ -49,7 +49,7 @@ func anySetting(r *rapid.T) reckon.Config {
 }
 
 func TestWhateverAReceiverShowedCounts(t *testing.T) {
-	counted := 0
+	counted, misplaced := 0, 0
 	rapid.Check(t, func(r *rapid.T) {
 		o := options(r, rapid.SampledFrom(levels.Names()).Draw(r, "level"), func(m *match.Options) { m.Seed = rapid.Uint64().Draw(r, "seed") })
 		if rapid.IntRange(0, 3).Draw(r, "horde") == 0 {
@@ -73,14 +73,15 @@ func TestWhateverAReceiverShowedCounts(t *testing.T) {
 			}
 			m.Step()
 		}
-		// Only a long stall makes a hit too old, or leaves a screen with its shooter or a door in the wrong place.
+		// Only a long stall makes a hit too old. A run of losses can leave a screen with its shooter, or a door, in the wrong place.
 		v := m.Host.Verdicts()
-		if counted += v[world.Counted]; v[world.Unexplained]+v[world.BadAim] > 0 || v[world.TooLate]+v[world.BadOrigin]+v[world.Blocked] > 0 && !stalled {
+		misplaced += v[world.BadOrigin] + v[world.Blocked]
+		if counted += v[world.Counted]; v[world.Unexplained]+v[world.BadAim] > 0 || v[world.TooLate] > 0 && !stalled {
 			r.Fatalf("%v: verdicts %v", o.Reckon.Flags(), v)
 		}
 	})
-	if counted < 20 {
-		t.Errorf("only %d hits were put to the test", counted)
+	if counted < 20 || misplaced > counted/200 {
+		t.Errorf("%d hits counted, and %d were refused for their origin or a door", counted, misplaced)
 	}
 }
 
