@@ -89,6 +89,9 @@ func (j *ProjectileJudge) Launch(p *Peer, projectile Projectile, left reckon.Tic
 // A projectile of which the client says nothing hits nothing. A blast is then reported at its Length, so that it can still hurt its owner.
 func (j *ProjectileJudge) Play(p *Peer, do func(Report)) {
 	h := j.host
+	for i := range p.launched {
+		p.held = max(p.held, p.launched[i].lag)
+	}
 	j.impacts.Play(p, func(told impact, _ ActionNumber) bool {
 		if j.shots.holds(p, told.shot) {
 			return false
@@ -106,6 +109,7 @@ func (j *ProjectileJudge) Play(p *Peer, do func(Report)) {
 		}
 		return true
 	})
+	p.held = 0
 	kept := p.launched[:0]
 	for _, f := range p.launched {
 		if !f.ended {

@@ -81,16 +81,12 @@ const (
 // MaxRewind returns how many ticks old a client's hit may be: its round trip, the longest recent gap
 // between its packets, as in a stall or a slow frame, and 400 ms more. That is a second at most.
 func (p *Peer) MaxRewind() int {
-	ticks := p.host.rate.ticks(min(p.Stats().RTT+p.gap+rewindMargin, oldestSighting))
-	for i := range p.launched {
-		ticks = max(ticks, p.launched[i].lag) // the host holds a projectile's hit until it is as old as its shot was
-	}
-	return ticks
+	return p.host.rate.ticks(min(p.Stats().RTT+p.gap+rewindMargin, oldestSighting))
 }
 
 func (p *Peer) timely(view reckon.Tick) bool {
 	age := p.host.tick.Since(view)
-	return age <= p.MaxRewind() && age >= -p.host.rate.ticks(earliestSighting)
+	return age <= max(p.MaxRewind(), p.held) && age >= -p.host.rate.ticks(earliestSighting)
 }
 
 // CouldHaveShown reports whether the client could lately have been shown a thing there, and the thing still has that

@@ -51,6 +51,7 @@ type Peer struct {
 	inputs   inputBuffer
 	newest   link.Seq // of its packets
 	launched []launched
+	held     int // while their hits are judged: how many ticks old the host may have let one grow
 
 	// What goes out.
 	stream     *stream // nil until it has echoed this scene's first Setup
