@@ -40,7 +40,7 @@ func (h *Host) shoot(p *peer, shot world.Shot) (fired bool) {
 	}
 	p.fired[shot.Number] = firedShot{shot.Weapon, verdict, !shot.Weapon.Instant() && w.Strayed(b, shot.From), b.Pos}
 	if shot.Target != world.Nobody {
-		h.rule(sighted{world.Blow{Weapon: shot.Weapon, Shot: shot.Number}, b.ID, shot.Target, shot.From, shot.Shown, shot.View}, verdict)
+		h.rule(sighted{shot.Blow(), b.ID, shot.Target, shot.From, shot.Shown, shot.View}, verdict)
 	} else if verdict == world.Unclaimed && !shot.Weapon.Instant() && !h.options.NoRewind {
 		fired := world.Event{Actor: b.ID, Weapon: shot.Weapon, Shot: shot.Number, At: shot.From, Aim: shot.Aim}
 		for pellet := range shot.Weapon.Spec().Pellets {

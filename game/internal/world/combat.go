@@ -53,7 +53,7 @@ func (w *World) fireUncompensated(b *Body, shot Shot) *Body {
 	struck, length := w.firstHit(b.ID, b.Team, shot.From, heading, w.Terrain.Ray(shot.From, heading, w.Rules.Range(shot.Weapon)), 0)
 	w.recordShot(b, shot, length, 0)
 	if struck != nil {
-		w.hurt(struck, b, shot.blow(), shot.Weapon.Spec().Damage)
+		w.hurt(struck, b, shot.Blow(), shot.Weapon.Spec().Damage)
 	}
 	return struck
 }

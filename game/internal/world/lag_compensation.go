@@ -34,7 +34,8 @@ type Shot struct {
 	View       Tick // the tick that the screen showed
 }
 
-func (s Shot) blow() Blow { return Blow{Weapon: s.Weapon, Shot: s.Number} }
+// Blow returns its first pellet, which is all of an instant hit.
+func (s Shot) Blow() Blow { return Blow{Weapon: s.Weapon, Shot: s.Number} }
 
 // Tolerance says which of a shooter's claims the host believes.
 type Tolerance struct {
@@ -121,7 +122,7 @@ func (w *World) Shoot(b *Body, shot Shot, tolerance Tolerance) Verdict {
 	}
 	w.recordShot(b, shot, length, 0)
 	if verdict == Counted {
-		w.hurt(w.Body(shot.Target), b, shot.blow(), shot.Weapon.Spec().Damage)
+		w.hurt(w.Body(shot.Target), b, shot.Blow(), shot.Weapon.Spec().Damage)
 	}
 	return verdict
 }
