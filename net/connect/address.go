@@ -90,10 +90,27 @@ func (a Address) direct() bool {
 
 // String returns a short text that Parse reads as the same host, with the same key. It leaves out the rest of a link.
 func (a Address) String() string {
+	link := a.base
 	if a.fingerprint != "" {
-		return a.base.String() + "?fingerprint=" + a.fingerprint
+		link.RawQuery = strings.TrimPrefix(link.RawQuery+"&fingerprint="+a.fingerprint, "&")
 	}
-	return a.Label()
+	if link.RawQuery == "" {
+		return a.Label()
+	}
+	return link.String()
+}
+
+// WithQuery returns the address with a query that its requests carry, so that a proxy can choose among hosts by it. Its String has the query too.
+func (a Address) WithQuery(query url.Values) Address {
+	a.base.RawQuery = query.Encode()
+	return a
+}
+
+// URL returns the http or https address of one of the host's routes, such as "status".
+func (a Address) URL(route string) string {
+	u := a.base.JoinPath(route)
+	u.Scheme = strings.Replace(u.Scheme, "ws", "http", 1)
+	return u.String()
 }
 
 // Label returns the shortest text that names the host, for showing.
@@ -101,6 +118,7 @@ func (a Address) Label() string {
 	if a.direct() && !strings.Contains(a.base.Host, "%") {
 		return a.base.Host
 	}
+	a.base.RawQuery = ""
 	return a.base.String()
 }
 

@@ -83,7 +83,7 @@ func (l *Listener) invitations(r *http.Request) []netip.AddrPort {
 		all = append(all, unmap(typed))
 	}
 	// The addresses of a private network are no use to a stranger, and none of their business.
-	caller := l.caller(r)
+	caller := l.Caller(r)
 	near := caller.IsPrivate() || !caller.IsGlobalUnicast()
 	if arrived := unmap(connOf(r).LocalAddr().(*net.TCPAddr).AddrPort()); !l.config.Proxy && (near || !arrived.Addr().IsPrivate()) {
 		all = append(all, arrived)

@@ -19,6 +19,14 @@ type Config struct {
 	DefaultPort uint16
 	// Public is the HOST or HOST:PORT that a router forwards to Address.
 	Public string
+	// Domain makes the TCP port speak HTTPS under this name, with a certificate that is got and renewed by ACME.
+	Domain string
+	// Certificates is the folder that keeps those, and the ACME account. Domain needs it.
+	Certificates string
+	// ACME is the directory of the certificate authority; "" is that of Let's Encrypt.
+	ACME string
+	// MaxClients is how many pipes may be open at once, if that is more than one match has.
+	MaxClients int
 	// Origins are the sites, besides the host's own page, whose pages may join; "*" is any.
 	Origins []string
 	// OriginAdvice tells a refused page how to get into Origins. It follows "open its own link, or".

@@ -51,8 +51,8 @@ func (l *Listener) welcome(r *http.Request) bool {
 	})
 }
 
-// fromWelcomePages guards the two ways in.
-func (l *Listener) fromWelcomePages(next http.HandlerFunc) http.HandlerFunc {
+// FromWelcomePages keeps the pages of other sites from a route, unless they are in [Config.Origins], as /rtc and /ws do.
+func (l *Listener) FromWelcomePages(next http.HandlerFunc) http.HandlerFunc {
 	refusal := "this host does not admit pages from other sites: open its own link"
 	if l.config.OriginAdvice != "" {
 		refusal += ", or " + l.config.OriginAdvice
@@ -66,7 +66,7 @@ func (l *Listener) fromWelcomePages(next http.HandlerFunc) http.HandlerFunc {
 		}
 		l.config.Drops.Add("foreign origin")
 		if l.refusals.Allow() {
-			l.config.Log.Warn("refused", "address", l.caller(r), "reason", "foreign origin", "origin", fmt.Sprintf("%.100s", r.Header.Get("Origin")))
+			l.config.Log.Warn("refused", "address", l.Caller(r), "reason", "foreign origin", "origin", fmt.Sprintf("%.100s", r.Header.Get("Origin")))
 		}
 		w.Header().Set("Access-Control-Expose-Headers", "Deadreckon-Refusal")
 		w.Header().Set("Deadreckon-Refusal", refusal)
@@ -74,8 +74,8 @@ func (l *Listener) fromWelcomePages(next http.HandlerFunc) http.HandlerFunc {
 	}
 }
 
-// caller returns the address of whoever made a request.
-func (l *Listener) caller(r *http.Request) netip.Addr {
+// Caller returns the address of whoever made one of the listener's requests, as a proxy tells it if there is one.
+func (l *Listener) Caller(r *http.Request) netip.Addr {
 	if hops := r.Header.Values("X-Forwarded-For"); l.config.Proxy && len(hops) > 0 {
 		// Only the last entry is the proxy's own word.
 		last := hops[len(hops)-1]

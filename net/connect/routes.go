@@ -12,8 +12,8 @@ import (
 
 func (l *Listener) routes() http.Handler {
 	mux := http.NewServeMux()
-	mux.HandleFunc("POST /rtc", l.fromWelcomePages(l.signal))
-	mux.HandleFunc("GET /ws", l.fromWelcomePages(l.socket))
+	mux.HandleFunc("POST /rtc", l.FromWelcomePages(l.signal))
+	mux.HandleFunc("GET /ws", l.FromWelcomePages(l.socket))
 	if l.config.Handler != nil {
 		mux.Handle("/", l.config.Handler)
 	}
@@ -41,7 +41,7 @@ func (l *Listener) signal(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, "this host has no UDP address for you; use the WebSocket", http.StatusServiceUnavailable)
 		return
 	}
-	switch answer, err := l.webrtc.Answer(r.Context(), string(offer), l.caller(r), invitations); {
+	switch answer, err := l.webrtc.Answer(r.Context(), string(offer), l.Caller(r), invitations); {
 	case errors.Is(err, webrtc.ErrBusy):
 		http.Error(w, err.Error(), http.StatusServiceUnavailable)
 	case err != nil:
@@ -56,5 +56,5 @@ func (l *Listener) signal(w http.ResponseWriter, r *http.Request) {
 func (l *Listener) socket(w http.ResponseWriter, r *http.Request) {
 	// What waits in the kernel behind a stall cannot be dropped, and arrives stale.
 	_ = connOf(r).SetWriteBuffer(64 << 10)
-	l.websocket.Serve(w, r, l.caller(r))
+	l.websocket.Serve(w, r, l.Caller(r))
 }

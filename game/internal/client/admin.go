@@ -56,7 +56,7 @@ func (c *Client) resumeLogin() {
 	switch c.admin.accepted = false; {
 	case c.admin.canSign(c.welcome.Challenge):
 		c.Command("")
-	case !c.Setup.Owner && !c.admin.warned && (c.welcome.WasAdmin || c.admin.stretched != room.Key{}):
+	case !c.Setup.Local && !c.admin.warned && (c.welcome.WasAdmin || c.admin.stretched != room.Key{}):
 		c.admin = signer{serial: c.admin.serial, unanswered: c.admin.unanswered, warned: true}
 		c.reply("You are no longer logged in as an admin. /login KEY logs in again.")
 	}
@@ -71,17 +71,20 @@ func (c *Client) abandonCommands() {
 }
 
 // Admin reports whether the host obeys this player's commands.
-func (c *Client) Admin() bool { return c.Setup.Owner || c.admin.accepted }
+func (c *Client) Admin() bool { return c.Owns() || c.admin.accepted }
 
 // Command sends a line to the host's console. The answer comes as lines of chat.
 func (c *Client) Command(line string) {
 	switch {
 	case len(line) > room.MaxCommand:
 		c.reply(errLongCommand.Error())
-	case !c.admin.canSign(c.welcome.Challenge) && !c.Setup.Owner: // nothing is sent, since it may be a mistyped login
+	case !c.admin.canSign(c.welcome.Challenge) && !c.Owns(): // nothing is sent, since it may be a mistyped login
 		c.reply("That is for admins, after /login KEY. /help lists the rest.")
 	case !c.welcomed():
 		c.reply(notConnected)
+	case !c.admin.canSign(c.welcome.Challenge): // an owner needs no key
+		c.admin.unanswered++
+		c.Tell(&room.AdminCommand{Line: strings.ToValidUTF8(line, "")})
 	default:
 		c.admin.unanswered++
 		c.Tell(c.admin.sign(c.conn.pipe, c.welcome.Challenge, line))
@@ -90,7 +93,7 @@ func (c *Client) Command(line string) {
 
 func (c *Client) takeReply(reply *room.Reply) {
 	c.admin.unanswered = max(c.admin.unanswered-1, 0)
-	c.admin.accepted = reply.Outcome != room.Denied
+	c.admin.accepted = reply.Outcome != room.Denied && c.admin.canSign(c.welcome.Challenge)
 	if c.admin.proven = c.admin.accepted; !c.admin.accepted {
 		c.admin.key, c.admin.stretched = "", room.Key{} // so that reconnecting spends no more tries
 	}
@@ -105,10 +108,10 @@ type Console struct {
 	line   string
 }
 
-// NewConsole returns a console that uses a fresh pipe, which the caller closes.
-func NewConsole(pipe transport.Pipe, key, line string) *Console {
+// NewConsole returns a console that uses a fresh pipe, which the caller closes. With no code, a server of rooms takes the command itself.
+func NewConsole(pipe transport.Pipe, code room.Code, key, line string) *Console {
 	wire := newWire(pipe)
-	wire.Hello = protocol.Hello{Version: protocol.Version, Token: "console", Console: true}.Bytes
+	wire.Hello = protocol.Hello{Version: protocol.Version, Token: "console", Console: true, Room: code}.Bytes
 	return &Console{pipe: pipe, wire: wire, signer: signer{key: key}, line: line}
 }
 

@@ -32,6 +32,7 @@ type Options struct {
 	Token         string // a secret of this client's own, by which the host knows it again
 	Identity      string // one that the person's other tabs and later visits share; may be ""
 	Spectate      bool
+	Room          room.Code // on a server of rooms; with none, the server picks a public one
 	Memory
 }
 

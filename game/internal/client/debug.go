@@ -17,9 +17,9 @@ type debugState struct {
 	shown   history          // only while true positions are asked for
 }
 
-// takeExtra reads the truth that rides in packets. The owner only pays for it, since its posts have told it more, and sooner.
+// takeExtra reads the truth that rides in packets. The local player only pays for it, since its posts have told it more, and sooner.
 func (c *Client) takeExtra(data []byte) {
-	if !c.Setup.Owner {
+	if !c.Setup.Local {
 		c.noteDrop(c.readTruth(data))
 	}
 }

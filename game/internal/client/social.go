@@ -17,6 +17,7 @@ type social struct {
 	watched      string // whom it observed when the last round ended, until they are found in this one
 
 	welcome room.Welcome
+	room    room.Info
 	members []room.MemberInfo // by ID
 	leavers []leaver          // oldest first
 	muted   []room.PersonID
@@ -39,12 +40,13 @@ type leaver struct {
 func init() {
 	onMessage((*Client).takeWelcome)
 	onMessage((*Client).takeMember)
+	onMessage(func(c *Client, info *room.Info) { c.room = *info })
 	onMessage(func(c *Client, poll *room.Poll) { c.poll, c.pollEnds = *poll, c.now+poll.Left })
 }
 
 func (c *Client) hello() protocol.Hello {
 	return protocol.Hello{Version: protocol.Version, Name: c.options.Name, Emblem: c.emblem,
-		Token: c.options.Token, Identity: c.options.Identity, Spectate: c.Interest.Spectate,
+		Token: c.options.Token, Identity: c.options.Identity, Spectate: c.Interest.Spectate, Room: c.options.Room,
 		HasPassword: c.options.Password != "", Proofs: c.conn.proofs}
 }
 
@@ -107,6 +109,12 @@ func (s *social) Me() room.MemberID { return s.welcome.You }
 func (c *Client) Person() room.PersonID {
 	return protocol.Hello{Token: c.options.Token, Identity: c.options.Identity}.Person()
 }
+
+// Room returns how the room is set. Its code is empty unless the match is one of a server's rooms.
+func (s *social) Room() room.Info { return s.room }
+
+// Owns reports whether the player may change the match with no key.
+func (c *Client) Owns() bool { return c.Setup.Local || c.room.Code != "" && c.room.Owner == c.Person() }
 
 // Choices returns the levels and modes that can be voted for.
 func (s *social) Choices() room.Choices { return s.welcome.Choices }

@@ -59,7 +59,7 @@ func runAdmin(args []string, stdout, _ io.Writer) error {
 func exchange(address dial.Address, key, line string) (*room.Reply, error) {
 	pipe := address.Dial()
 	defer pipe.Close()
-	console := client.NewConsole(pipe, key, line)
+	console := client.NewConsole(pipe, address.Room, key, line)
 	for began := time.Now(); ; time.Sleep(5 * time.Millisecond) {
 		if reply, err := console.Update(time.Since(began)); reply != nil || err != nil {
 			return reply, err

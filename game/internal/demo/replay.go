@@ -94,7 +94,7 @@ func (s *Replay) moveTo(at float64) {
 	settings := d.Settings(s.frame)
 	s.Setup = protocol.Setup{Round: s.round.Number, Rules: s.round.Rules, Reckon: s.viewpoint.Config(d, s.frame), NoRewind: settings.NoRewind,
 		SendRate: cmp.Or(s.viewpoint.Rate, settings.SendRate),
-		You:      s.Observer, Owner: true, Debug: d.Origin != FromGuest}
+		You:      s.Observer, Local: true, Debug: d.Origin != FromGuest}
 	if s.computed {
 		s.lag = world.Ticks(s.Conditions().RTT / 2)
 	}

@@ -1,14 +1,17 @@
 // Package dial adds to package connect's addresses what only this game has:
-// a default port, passwords in links, and a token for each host.
+// a default port, rooms and passwords in links, and a token for each host.
 package dial
 
 import (
 	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
+	"net/url"
 	"strings"
 
+	"deadreckon/game/internal/room"
 	"deadreckon/net/connect"
+	"deadreckon/net/transport"
 )
 
 // DefaultPort is where a host listens unless told otherwise.
@@ -17,6 +20,8 @@ const DefaultPort = 7777
 // Address is where a host is. Its String leaves out the password.
 type Address struct {
 	connect.Address
+	// Room is the room that a link names, on a server of rooms.
+	Room room.Code
 	// Password comes from a link that ends in #password=…. If the link can also
 	// be read as written out by hand, PlainPassword is that reading.
 	Password, PlainPassword string
@@ -34,7 +39,25 @@ func Parse(typed string) (Address, error) {
 	}
 	query, fragment := address.Extras()
 	password, plain := LinkPassword(fragment)
-	return Address{address, cmp.Or(password, query.Get("password")), plain}, nil
+	parsed := Address{Address: address, Password: cmp.Or(password, query.Get("password")), PlainPassword: plain}
+	if query.Get("room") != "" {
+		parsed.Room, err = room.ParseCode(query.Get("room"))
+	}
+	return parsed, err
+}
+
+// String returns a text that Parse reads as the same host and room. With a room, it is the link to share.
+func (a Address) String() string { return a.routed().String() }
+
+// Dial returns a pipe to the host. The hello must name the room too.
+func (a Address) Dial() transport.Pipe { return a.routed().Dial() }
+
+// routed names the room where a proxy in front of several servers can see it.
+func (a Address) routed() connect.Address {
+	if a.Room == "" {
+		return a.Address
+	}
+	return a.WithQuery(url.Values{"room": {string(a.Room)}})
 }
 
 // Token returns the token to give this host. Each host gets its own, made from

@@ -11,7 +11,7 @@ type Debug struct {
 	// With Interest.Truth: what has arrived since the last frame, each thing's oldest first. A guest's comes late, many ticks at a time.
 	Samples []Sample
 	Updates []reckon.Update // sent, or found lost; a guest needs Interest.Marks
-	// The owner has every tick of the avatars, and of a few drones. A guest has those of Interest.Rivals.
+	// The local player has every tick of the avatars, and of a few drones. A guest has those of Interest.Rivals.
 	Motions []protocol.Motion
 
 	// With Interest.Scheduler: the scheduler's report as JSON, if one has arrived since the last frame.

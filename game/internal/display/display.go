@@ -41,7 +41,7 @@ type State struct {
 	Interest protocol.Interest // what the host has been asked for, which decides what Debug holds
 	Status   Status
 	Err      error         // why the client has failed, or is reconnecting
-	Paused   bool          // by the host's owner, for everyone
+	Paused   bool          // by the match's owner, for everyone
 	Silence  time.Duration // since the host was last heard
 	Stats    Stats
 }

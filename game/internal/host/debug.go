@@ -24,9 +24,9 @@ const (
 
 // debugFeeds are what a client's overlays have asked for. They cost nothing until they ask.
 type debugFeeds struct {
-	// riding goes in packets that leave anyway. The owner is sent it too, so that its bill is a guest's.
+	// riding goes in packets that leave anyway. The local player is sent it too, so that its bill is a guest's.
 	riding truthFeed
-	// current is the owner's own: all things on every tick, in posts that cross no network.
+	// current is the local player's own: all things on every tick, in posts that cross no network.
 	current truthFeed
 }
 
@@ -44,13 +44,13 @@ type debugScratch struct {
 	reports protocol.ReportCodec
 }
 
-func (h *Host) mayDebug(p *peer) bool { return p.owner || !h.options.NoDebug }
+func (h *Host) mayDebug(p *peer) bool { return p.local || !h.options.NoDebug }
 
 func (h *Host) wantsRiding(p *peer) bool {
 	return p.interest.Truth && !p.interest.Standby && h.mayDebug(p)
 }
 
-func (p *peer) wantsCurrent() bool { return p.interest.Truth && p.owner }
+func (p *peer) wantsCurrent() bool { return p.interest.Truth && p.local }
 
 func (h *Host) noteUpdate(p *peer, update reckon.Update) {
 	if !update.Lost {

@@ -25,12 +25,12 @@ type visitor struct {
 // Admit takes a guest's pipe. The guest joins once it has said hello.
 func (h *Host) Admit(pipe transport.Pipe) { h.admit(pipe, false) }
 
-// AdmitOwner takes the pipe of the host's own player, who needs no password and may change the match.
-func (h *Host) AdmitOwner(pipe transport.Pipe) { h.admit(pipe, true) }
+// AdmitLocal takes the pipe of the host's own player, who needs no password and may change the match.
+func (h *Host) AdmitLocal(pipe transport.Pipe) { h.admit(pipe, true) }
 
-func (h *Host) admit(pipe transport.Pipe, owner bool) {
+func (h *Host) admit(pipe transport.Pipe, local bool) {
 	info := pipe.Info()
-	visit := h.room.Arrive(room.Source{Remote: info.Remote, Transport: info.Kind, Fingerprint: info.Fingerprint, Owner: owner})
+	visit := h.room.Arrive(room.Source{Remote: info.Remote, Transport: info.Kind, Fingerprint: info.Fingerprint, Local: local})
 	wire, _ := h.wire.Join(pipe) // Step reports a wrong use too
 	h.visitors = append(h.visitors, visitor{wire, pipe, visit, h.steps})
 }
@@ -100,7 +100,7 @@ func abandoned(now time.Duration, pipe transport.Pipe) bool {
 
 // join makes a visitor a peer and brings it up to date, unless the room refuses it.
 func (h *Host) join(v visitor, request room.Request) (refusal *room.Refusal) {
-	p := &peer{wire: v.wire, owner: v.visit.Owner, interest: protocol.NoInterest()}
+	p := &peer{wire: v.wire, local: v.visit.Local, interest: protocol.NoInterest()}
 	p.wire.Watch = func(update reckon.Update) { h.noteUpdate(p, update) }
 	if p.member, refusal = h.room.Join(v.visit, request, p); refusal != nil {
 		return refusal
@@ -126,5 +126,5 @@ func (h *Host) leave(p *peer) {
 	if forgotten := h.room.Leave(p.member, p.goodbye.Reason); forgotten != nil {
 		delete(h.accounts, forgotten)
 	}
-	h.paused = h.paused && !p.owner
+	h.paused = h.paused && !p.local
 }

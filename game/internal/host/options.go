@@ -103,6 +103,9 @@ func fitToLevel(config reckon.Config, w *world.World) reckon.Config {
 	return config
 }
 
+// SetPaused stops or starts the match's clock.
+func (h *Host) SetPaused(paused bool) { h.paused = paused }
+
 // tune changes the match as its owner may. Decoding has validated the reckoning.
 func (h *Host) tune(tune *protocol.Tune) error {
 	if err := h.scheduler.tune(&h.options.Behaviours, tune); err != nil {

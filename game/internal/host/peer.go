@@ -13,7 +13,7 @@ import (
 // peer is one client on one pipe. It implements room.Client.
 type peer struct {
 	member  *room.Member
-	owner   bool
+	local   bool
 	wire    *replicate.Peer
 	goodbye *protocol.Goodbye // set when it is to leave
 
@@ -77,7 +77,7 @@ func (peers peerList) withAvatar(id world.ID) *peer {
 
 // sendSetup starts a client's stream afresh.
 func (h *Host) sendSetup(p *peer) {
-	setup := protocol.Setup{Round: h.round, Rules: h.world.Rules, SendRate: h.options.SendRate, NoRewind: h.options.NoRewind, Owner: p.owner, Debug: h.mayDebug(p)}
+	setup := protocol.Setup{Round: h.round, Rules: h.world.Rules, SendRate: h.options.SendRate, NoRewind: h.options.NoRewind, Local: p.local, Debug: h.mayDebug(p)}
 	if p.setupRound != h.round {
 		setup.Level, p.setupRound = h.levelBytes, h.round
 	}

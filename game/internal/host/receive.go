@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/room"
 	"deadreckon/net/replicate"
 )
 
@@ -41,7 +42,7 @@ func (h *Host) hear(p *peer) {
 		p.account.compare(h.world, sample, p.wire.Eye, h.reckoning.Radius)
 	}
 	if err := p.wire.Err(); errors.Is(err, replicate.ErrLeft) {
-		p.goodbye = &protocol.Goodbye{Reason: protocol.Left}
+		p.goodbye = &protocol.Goodbye{Reason: room.Left}
 	} else if err != nil {
 		p.timeOut()
 	}
@@ -58,7 +59,7 @@ func (h *Host) takeMessage(p *peer, data []byte) error {
 		p.interest = *m
 		p.member.SetSpectating(m.Spectate)
 	case *protocol.Tune:
-		if !p.owner {
+		if !h.room.Owns(p.member) || !p.local && (m.Scheduler != nil || m.Budget != nil) { // the scripts' time is the server's to give
 			return errNotOwner
 		}
 		return h.tune(m)

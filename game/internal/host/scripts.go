@@ -82,7 +82,7 @@ func (s *Scheduler) introduce(p *peer) {
 	s.tellWarnings(p)
 }
 
-// warnOfScripts logs what has no effect in the host's own scripts, and shows its owner.
+// warnOfScripts logs what has no effect in the host's own scripts, and shows the local player.
 func (h *Host) warnOfScripts() {
 	const most = 3 // the check command lists them all
 	s := &h.scheduler
@@ -103,7 +103,7 @@ func (h *Host) warnOfScripts() {
 
 func (s *Scheduler) tellWarnings(p *peer) {
 	for _, text := range s.warnings {
-		if p.owner {
+		if p.local {
 			p.Tell(protocol.NewNotice(text, false))
 		}
 	}

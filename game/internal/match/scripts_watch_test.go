@@ -40,7 +40,7 @@ func TestSavesReachThePlayer(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	player := game.JoinAsOwner(client.Options{}, transport.Conditions{})
+	player := game.JoinAsLocal(client.Options{}, transport.Conditions{})
 	watch := match.WatchScripts(m.Scripts, options.Scripts)
 
 	for _, step := range []struct{ saved, says, problem string }{
@@ -120,7 +120,7 @@ func TestObjectivesReachEveryClientAtABoundedCost(t *testing.T) {
 func TestSavingAModeReloadsItUnlessItGoes(t *testing.T) {
 	const source = `mode %s { behavior Go on roundStart { counter(%q, 1, ""); } }`
 	game, dir := modeMatch(t, fmt.Sprintf(source, "Tag", "first"))
-	player := game.JoinAsOwner(client.Options{}, transport.Conditions{})
+	player := game.JoinAsLocal(client.Options{}, transport.Conditions{})
 	watch := match.WatchScripts("", game.Host.Scheduler().Scripts())
 	for _, step := range []struct{ mode, label, shown, problem string }{
 		{"Tag", "second", "second", ""},

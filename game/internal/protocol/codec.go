@@ -36,6 +36,7 @@ var kinds = map[byte]func() Message{
 	18: func() Message { return new(room.AdminCommand) },
 	19: func() Message { return new(room.Reply) },
 	20: func() Message { return new(room.SayAck) },
+	21: func() Message { return new(room.Info) },
 	48: func() Message { return new(Objectives) },
 	64: func() Message { return new(Killcam) },
 	65: func() Message { return new(LastSeen) },

@@ -17,7 +17,7 @@ const (
 	MaxSpan    = world.TickRate // ticks since the one before
 )
 
-// MostMoving is the most things whose motions the owner is sent. Of more, it is sent those of the avatars.
+// MostMoving is the most things whose motions the local player is sent. Of more, it is sent those of the avatars.
 const MostMoving = 25
 
 // Spot is where a thing truly was on a tick, to within PathError.

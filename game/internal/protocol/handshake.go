@@ -11,7 +11,7 @@ import (
 const maxToken = 64 // bytes
 
 // Version is that of the wire. A build speaks only its own, so raise it with any change to the bytes.
-const Version = 5
+const Version = 6
 
 // Hello asks to join. So that any version can be told to update, it keeps its version key.
 type Hello struct {
@@ -21,6 +21,7 @@ type Hello struct {
 	Identity string      `json:"identity,omitempty"` // a secret that all of a person's tabs share
 	Spectate bool        `json:"spectate,omitempty"`
 	Emblem   room.Emblem `json:"emblem,omitzero"`
+	Room     room.Code   `json:"room,omitempty"`    // on a server of rooms; with none, any public one
 	Console  bool        `json:"console,omitempty"` // only to give an admin command
 
 	HasPassword bool     `json:"has_password,omitempty"` // so a host that needs one sends a Challenge
@@ -62,7 +63,8 @@ const (
 	WrongVersion room.Reason = "version"
 	TimedOut     room.Reason = replicate.ReasonTimeout
 	HostStopped  room.Reason = "stopped"
-	Left         room.Reason = "left"
+	RoomGone     room.Reason = "gone"     // the server has no room with that code, or has closed it
+	ServerFull   room.Reason = "busy"     // it has no place, and can open no room
 	Replaced     room.Reason = "replaced" // another pipe has come with the same token
 )
 

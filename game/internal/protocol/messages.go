@@ -15,7 +15,7 @@ type Setup struct {
 	Rules    world.Rules `json:"rules"`
 	SendRate int         `json:"send_rate,omitempty"` // 0 is what suits the algorithm
 	NoRewind bool        `json:"no_rewind,omitempty"`
-	Owner    bool        `json:"owner,omitempty"`
+	Local    bool        `json:"local,omitempty"` // the player is in the host's own process
 	Debug    bool        `json:"debug,omitempty"` // whether the host sends what overlays ask for
 
 	// The client fills these in from replicate's own Setup.
@@ -55,8 +55,8 @@ type Interest struct {
 	Spectate  bool     `json:"spectate,omitempty"`
 	Eye       world.ID `json:"eye"`                 // the avatar to observe as; Nobody for one's own
 	Truth     bool     `json:"truth,omitempty"`     // true positions
-	Marks     bool     `json:"marks,omitempty"`     // with Truth, the updates of those things; the owner always has them
-	Standby   bool     `json:"standby,omitempty"`   // the owner gathers the Truth though no overlay shows it, so it does not pay a guest's bytes
+	Marks     bool     `json:"marks,omitempty"`     // with Truth, the updates of those things; the local player always has them
+	Standby   bool     `json:"standby,omitempty"`   // the local player gathers the Truth though no overlay shows it, so it does not pay a guest's bytes
 	Rivals    world.ID `json:"rivals"`              // the avatar whose every tick is wanted, or Nobody
 	Scheduler bool     `json:"scheduler,omitempty"` // the scheduler's reports
 	Inspect   world.ID `json:"inspect"`             // the body that they should detail, or Nobody

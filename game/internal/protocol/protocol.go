@@ -3,7 +3,7 @@
 //
 // Move, Stance and Shot go up in replicate's channels, and Own, Look, Ammo and Effect
 // come down. Messages are reliable. A guest's Truth is an extra, which rides in packets that
-// leave anyway. A Challenge, the scheduler's report and the owner's Truth are posts.
+// leave anyway. A Challenge, the scheduler's report and the local player's Truth are posts.
 //
 // What is rare travels as compressed JSON, and what is frequent as packed bits. Decoders
 // check everything that the other side could use to index or divide.

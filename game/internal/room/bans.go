@@ -34,13 +34,13 @@ func (b Ban) terms(now time.Time) (text string) {
 	return text
 }
 
-// refusal is for the person whom the ban was meant for, or for anyone else at its address.
-func (b Ban) refusal(now time.Time, meant bool) Refusal {
+// refusalBy is for the person whom a ban was meant for, or for anyone else at its address.
+func (b *banList) refusalBy(ban Ban, now time.Time, meant bool) Refusal {
 	subject := "your address is"
 	if meant {
 		subject = "you are"
 	}
-	return Refusal{Reason: Banned, Text: subject + " banned from this host" + b.terms(now)}
+	return Refusal{Reason: Banned, Text: subject + " banned from this " + b.place + ban.terms(now)}
 }
 
 // ParseOrigin reads an address as a Ban holds it. It may end in the length of its prefix.
@@ -65,6 +65,7 @@ func origin(remote string) string {
 // banList is the bans in force, and where their changes go.
 type banList struct {
 	log    *slog.Logger
+	place  string // what they keep people out of
 	list   []Ban
 	save   func(ban Ban, lifted bool) Pending // may be nil
 	saving Pending                            // of the latest change
@@ -93,10 +94,10 @@ func (b *banList) holds(who *person, now time.Time) bool {
 // refusal returns what a person, who may be nil, is told if they may not join from an address, or else nil.
 func (b *banList) refusal(who *person, from string, now time.Time) *Refusal {
 	if b.holds(who, now) {
-		return new(who.ban.refusal(now, true))
+		return new(b.refusalBy(who.ban, now, true))
 	}
 	if ban, banned := b.longest(from, now); banned && (who == nil || who.spared != from) {
-		return new(ban.refusal(now, false))
+		return new(b.refusalBy(ban, now, false))
 	}
 	return nil
 }
@@ -112,7 +113,7 @@ func (b *banList) add(ban Ban, now time.Time, length time.Duration, replaces fun
 		b.lift(b.list[0])
 	}
 	b.list = append(b.list, ban)
-	b.log.Info("banned", "address", ban.Address, "name", ban.Name, "for", length, "reason", ban.Reason)
+	b.log.Info("banned", "address", ban.Address, "name", ban.Name, "for", length, "reason", ban.Reason, "from", b.place)
 	b.changed(ban, false)
 	return ban
 }

@@ -9,6 +9,16 @@ import (
 // MaxBots leaves an avatar for every client.
 const MaxBots = world.MaxAvatars - MaxClients
 
+// MaxRoomBots bounds the bots of a server's room, which shares a machine with the others.
+const MaxRoomBots = 15
+
+func (r *Room) maxBots() int {
+	if r.access.Code != "" {
+		return MaxRoomBots
+	}
+	return MaxBots
+}
+
 var botNames = [...]string{"Azimuth", "Bearing", "Compass", "Drift", "Ensign", "Fathom", "Gimbal", "Helm",
 	"Isobar", "Jib", "Knot", "Leeway", "Meridian", "Nadir", "Octant", "Polaris"}
 
@@ -47,7 +57,7 @@ func (s *bots) carryOver(from, to *world.World) {
 
 // fillBots adds or removes bots until there are as many as the people leave places for, and evens the teams with them.
 func (r *Room) fillBots() {
-	w, want := r.world, r.options.Bots
+	w, want := r.world, min(r.options.Bots, r.maxBots())
 	if w.Round.Over {
 		return
 	}

@@ -1,6 +1,8 @@
 package room
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -8,13 +10,16 @@ import (
 
 // The console's commands that put people out.
 
-func (r *Room) kick(args string) (string, error) {
+func (r *Room) kick(by caller, args string) (string, error) {
 	m, reason, err := r.cutPlayer(args, func(rest string) bool { return !startsWithNumber(rest) })
 	if err != nil {
 		return "", err
 	}
-	if m.client == nil {
+	if m.client == nil && by.owner == nil {
 		return "", fmt.Errorf("%s is not here; ban would keep them out", m.describe(r.now))
+	}
+	if by.owner != nil {
+		return r.kickAsOwner(by.owner, m, reason)
 	}
 	why := Ban{Reason: reason}.terms(r.date())
 	for _, tab := range r.present {
@@ -26,11 +31,24 @@ func (r *Room) kick(args string) (string, error) {
 	return "kicked " + m.name, nil
 }
 
-func (r *Room) ban(args string) (string, error) {
+func (r *Room) kickAsOwner(owner, m *Member, reason string) (string, error) {
+	switch {
+	case m.person == owner.person:
+		return "", errors.New("to leave, use the menu")
+	case slices.ContainsFunc(r.present, func(tab *Member) bool { return tab.person == m.person && tab.admin }):
+		return "", errors.New(m.name + " runs this server")
+	}
+	r.kickFor(m, cmp.Or(CleanLine(reason, MaxChat), "kicked by "+owner.name), r.now)
+	return "kicked " + m.name, nil
+}
+
+func (r *Room) ban(_ caller, args string) (string, error) {
 	word, rest, _ := strings.Cut(args, " ")
 	address, isAddress := ParseOrigin(word)
 	var m *Member
-	if !isAddress {
+	if !isAddress && r.options.ServerCommands != nil {
+		return "", errors.New("that is no address; to ban a player, name their room too: room NUMBER ban PLAYER")
+	} else if !isAddress {
 		var err error
 		m, rest, err = r.cutPlayer(args, func(rest string) bool {
 			_, _, err := cutLength(rest)
@@ -49,10 +67,10 @@ func (r *Room) ban(args string) (string, error) {
 	case isAddress:
 		return "banned " + r.banAddress(address, length, reason).describe(r.date()), nil
 	}
-	return "banned " + r.banMember(m, length, reason, r.now).describe(r.date()), nil
+	return "banned " + r.banMember(&r.bans, m, length, reason, r.now).describe(r.date()), nil
 }
 
-func (r *Room) unban(args string) (string, error) {
+func (r *Room) unban(_ caller, args string) (string, error) {
 	address, _ := ParseOrigin(args)
 	meant := func(ban Ban) bool {
 		return ban.Address == address || ban.Name != "" && strings.EqualFold(ban.Name, strings.Trim(args, `"`))
@@ -84,7 +102,7 @@ func (r *Room) unban(args string) (string, error) {
 	return "unbanned " + address, nil
 }
 
-func (r *Room) listBans(_ string) (string, error) {
+func (r *Room) listBans(_ caller, _ string) (string, error) {
 	list := r.bans.inForce(r.date())
 	heading := fmt.Sprint("bans: ", len(list))
 	if len(list) > maxListed {

@@ -94,7 +94,7 @@ func (r *Room) cutPlayer(args string, fits func(rest string) bool) (_ *Member, r
 	all := r.readings(words)
 	valid := slices.DeleteFunc(slices.Clone(all), func(each reading) bool { return !each.bounded && !fits(after(each)) })
 	switch {
-	case len(valid) == 1 && valid[0].visit.Owner:
+	case len(valid) == 1 && valid[0].visit.Local:
 		return nil, "", errors.New(valid[0].name + " runs this match")
 	case len(valid) == 1:
 		return valid[0].Member, after(valid[0]), nil

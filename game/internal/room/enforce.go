@@ -1,6 +1,12 @@
 package room
 
-import "time"
+import (
+	"slices"
+	"time"
+)
+
+// kickLength is how long a vote or a room's owner keeps someone out.
+const kickLength = 5 * time.Minute
 
 // SetBans replaces the bans, and gives a function that saves each later change and must not block. A new ban acts as if it had been given here.
 func (r *Room) SetBans(list []Ban, save func(ban Ban, lifted bool) Pending) {
@@ -8,7 +14,7 @@ func (r *Room) SetBans(list []Ban, save func(ban Ban, lifted bool) Pending) {
 	for _, ban := range r.bans.list {
 		known[ban] = true
 	}
-	r.bans = banList{log: r.log, list: list, save: save}
+	r.bans.list, r.bans.save = list, save
 	for _, ban := range r.bans.inForce(r.date()) {
 		if known[ban] {
 			continue
@@ -19,28 +25,43 @@ func (r *Room) SetBans(list []Ban, save func(ban Ban, lifted bool) Pending) {
 				meant = m.person
 			}
 		}
-		r.enforce(ban, meant, r.now)
+		r.enforce(&r.bans, ban, meant, r.now)
 	}
 }
 
 // banMember bans a member's person, and its address. Others who are playing from there may stay, if they first joined by a time.
-func (r *Room) banMember(m *Member, length time.Duration, reason string, joinedBy time.Duration) Ban {
-	ban := r.bans.add(Ban{Address: m.visit.origin, Name: m.name, Reason: reason}, r.date(), length, func(old Ban) bool { return old == m.person.ban })
-	r.enforce(ban, m.person, joinedBy)
+func (r *Room) banMember(list *banList, m *Member, length time.Duration, reason string, joinedBy time.Duration) Ban {
+	address := m.visit.origin
+	if list == &r.kicked && slices.ContainsFunc(r.members(), func(other *Member) bool { return r.Owns(other) && other.visit.origin == address }) {
+		address = string(m.person.id) // more of the owner's friends may come from there
+	}
+	ban := list.add(Ban{Address: address, Name: m.name, Reason: reason}, r.date(), length, func(old Ban) bool { return old == m.person.ban })
+	r.enforce(list, ban, m.person, joinedBy)
 	r.announce("%s is banned%s.", m.name, ban.terms(r.date()))
 	return ban
+}
+
+// kickFor puts a member out for a while, on the word of other players. In a server's room that reaches no further.
+func (r *Room) kickFor(m *Member, reason string, joinedBy time.Duration) {
+	list := &r.bans
+	if r.access.Code != "" {
+		list = &r.kicked
+	}
+	if !r.bans.holds(m.person, r.date()) { // an admin's ban stands
+		r.banMember(list, m, kickLength, reason, joinedBy)
+	}
 }
 
 // banAddress bans an address, and puts out everyone who is there.
 func (r *Room) banAddress(address string, length time.Duration, reason string) Ban {
 	ban := r.bans.add(Ban{Address: address, Reason: reason}, r.date(), length, func(old Ban) bool { return old.Address == address && old.Name == "" })
-	r.enforce(ban, nil, 0)
+	r.enforce(&r.bans, ban, nil, 0)
 	return ban
 }
 
 // enforce puts out the person whom a ban is meant for, who may be nil, and others at its address.
 // If it names someone, those who are playing from there and first joined by a time may stay.
-func (r *Room) enforce(ban Ban, meant *person, joinedBy time.Duration) {
+func (r *Room) enforce(list *banList, ban Ban, meant *person, joinedBy time.Duration) {
 	if meant != nil {
 		meant.ban = ban
 	}
@@ -49,14 +70,14 @@ func (r *Room) enforce(ban Ban, meant *person, joinedBy time.Duration) {
 			m.person.spared = ""
 		}
 		switch {
-		case m.visit.Owner:
+		case m.visit.Local:
 		case m.person == meant:
-			m.expel(ban.refusal(r.date(), true))
+			m.expel(list.refusalBy(ban, r.date(), true))
 		case m.visit.origin != ban.Address:
 		case ban.Name != "" && m.client != nil && m.person.since <= joinedBy:
 			m.visit.toSpare, m.visit.heardAtBan = true, m.client.LastHeard()
 		default:
-			m.expel(ban.refusal(r.date(), false))
+			m.expel(list.refusalBy(ban, r.date(), false))
 		}
 	}
 }

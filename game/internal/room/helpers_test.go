@@ -12,6 +12,7 @@ import (
 
 // fakeMatch runs a room in virtual time, with no host and no network.
 type fakeMatch struct {
+	paused bool
 	*Room
 	t         *testing.T
 	reckoning reckon.Config
@@ -134,3 +135,5 @@ func (c *fakeClient) heard(kind ChatKind) (lines []string) {
 	}
 	return lines
 }
+
+func (f *fakeMatch) SetPaused(paused bool) { f.paused = paused }

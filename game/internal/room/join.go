@@ -1,6 +1,7 @@
 package room
 
 import (
+	"cmp"
 	"crypto/subtle"
 	"fmt"
 	"slices"
@@ -20,7 +21,7 @@ type Source struct {
 	Remote      string // the address
 	Transport   string // to show in the status
 	Fingerprint string // of the host's key, if the transport shows it
-	Owner       bool   // the host's own player, who needs no password or key, and whom no ban keeps out
+	Local       bool   // the host's own player, who needs no password or key, and whom no ban keeps out
 }
 
 // Visit is one connection's dealings with a room, from before it asks to join.
@@ -107,6 +108,7 @@ func (r *Room) Join(v *Visit, request Request, client Client) (*Member, *Refusal
 		m, verb = &Member{id: r.lastID, person: who, seat: seat{id: world.Nobody}}, "joined"
 	}
 	m.client, m.visit, m.token, m.joinedAt, m.expelled = client, v, request.Token, r.now, false
+	who.putOut = false
 	m.wished, m.spectating = Profile{CleanName(request.Name), request.Emblem}, request.Spectate
 	if newcomer {
 		r.absent = slices.DeleteFunc(r.absent, func(other *Member) bool { return other == m })
@@ -130,17 +132,18 @@ func (r *Room) Join(v *Visit, request Request, client Client) (*Member, *Refusal
 
 // checkEntry applies the bans and the password. Who is nil for a stranger.
 func (r *Room) checkEntry(v *Visit, request Request, who *person) *Refusal {
-	if v.Owner {
+	if v.Local {
 		return nil
 	}
-	if refusal := r.bans.refusal(who, v.origin, r.date()); refusal != nil || r.options.Password == "" {
+	refusal := cmp.Or(r.bans.refusal(who, v.origin, r.date()), r.kicked.refusal(who, v.origin, r.date()), r.checkLock(who, request.Person))
+	if refusal != nil {
 		return refusal
 	}
 	guesser := v.origin
 	if who != nil { // one who has been let in before does not pay for a housemate's typos
 		guesser = string(who.id)
 	}
-	return r.secrets.checkPassword(r.now, guesser, v, request)
+	return r.secrets.checkPassword(r.date(), guesser, v, request)
 }
 
 // Introduce tells a member that has just joined who it is, who else is here, and of any vote.
@@ -151,6 +154,9 @@ func (r *Room) Introduce(m *Member) {
 		if other.listed.ID != 0 {
 			m.client.Tell(&other.listed)
 		}
+	}
+	if r.told.Code != "" {
+		m.client.Tell(&r.told.Info)
 	}
 	r.vote.tell(m, r.now)
 }
@@ -169,7 +175,9 @@ func (r *Room) Leave(m *Member, reason Reason) (forgotten *Member) {
 	r.fillBots()
 	m.client, m.listed, m.leftAt = nil, MemberInfo{}, r.now
 	r.broadcast(&MemberInfo{ID: m.id, Avatar: world.Nobody})
-	r.freeName(m, lastHeard)
+	if r.freeName(m, lastHeard); reason == Left || m.expelled {
+		r.noteResignation(m)
+	}
 	r.log.Info("left", "name", m.name, "reason", reason)
 	if r.absent = append(r.absent, m); len(r.absent) > maxAbsent {
 		forgotten = r.absent[0]

@@ -1,37 +1,53 @@
 package room
 
 // AdminChallenge returns what a visit needs to sign commands, or the zero value if there is no admin key.
-func (r *Room) AdminChallenge(v *Visit) Challenge { return r.secrets.admin.challenge(v) }
+func (r *Room) AdminChallenge(v *Visit) Challenge { return r.secrets.challenge(&r.secrets.admin, v) }
 
 // Obey runs the command of a visit that has not joined, if it is signed. That takes no place
 // and no password, and no ban applies, so an admin can always get in. SendReplies gives the answer.
-func (r *Room) Obey(v *Visit, command *AdminCommand) { r.obey(v, v.Remote, command) }
+func (r *Room) Obey(v *Visit, command *AdminCommand) { r.obey(v, nil, command) }
 
-// obey takes a name for the log.
-func (r *Room) obey(v *Visit, who string, command *AdminCommand) {
+// obey takes the visit's member, if it has one.
+func (r *Room) obey(v *Visit, m *Member, command *AdminCommand) {
+	by := caller{name: v.Remote}
+	if m != nil {
+		by.name = m.name
+	}
+	var denial string
+	switch {
+	case v.Local:
+		v.loggedIn = true
+	case m != nil && command.Proof == nil && r.Owns(m):
+		by.owner = m
+	case m != nil && command.Proof == nil && r.access.Code != "":
+		denial = "only whoever runs this room can do that"
+	default:
+		denial = r.checkSignature(v, command)
+		v.loggedIn = denial == ""
+	}
 	var response Response
-	denial := r.checkSignature(v, command)
-	switch v.loggedIn = denial == ""; {
-	case !v.loggedIn:
+	switch {
+	case denial != "":
 		response.Reply = Reply{Outcome: Denied, Text: denial}
-	case command.Line == "":
+	case command.Line == "" && v.loggedIn:
 		response.Text = "You are an admin. /help lists the commands."
 	default:
-		response = r.Command(who, command.Line)
+		response = r.command(by, command.Line)
 	}
 	v.replies = append(v.replies, response)
 }
 
 // checkSignature returns why a command is not to be run, or "".
 func (r *Room) checkSignature(v *Visit, command *AdminCommand) string {
+	r.secrets.mu.Lock()
+	defer r.secrets.mu.Unlock()
 	switch admin := &r.secrets.admin; {
-	case v.Owner:
 	case admin.text == "":
 		return "admin is off: the host was started without an admin key"
-	case !v.loggedIn && admin.guessers.blocked(v.origin, r.now):
+	case !v.loggedIn && admin.guessers.Blocked(v.origin, r.date()):
 		return "too many wrong admin keys; try again in a minute"
 	case command.Serial <= v.lastCommand || !admin.key.Proves(command.Proof, v.binding, command.Signed()):
-		admin.guessers.fail(v.origin, r.now)
+		admin.guessers.Fail(v.origin, r.date())
 		r.log.Warn("refused", "from", v.origin, "reason", "admin key")
 		return "wrong admin key"
 	}

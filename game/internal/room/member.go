@@ -19,6 +19,7 @@ type person struct {
 	since     time.Duration // when they first joined
 	chatLimit *rate.Limiter
 	ban       Ban    // the latest that was meant for them
+	putOut    bool   // since they last joined
 	spared    string // a banned address that they were already playing from
 }
 
@@ -83,7 +84,7 @@ func (m *Member) goneFor(now time.Duration) time.Duration {
 
 // expel puts a member out, if it is here.
 func (m *Member) expel(why Refusal) {
-	if m.expelled = true; m.client != nil {
+	if m.expelled, m.person.putOut = true, true; m.client != nil {
 		m.client.Dismiss(why)
 	}
 }

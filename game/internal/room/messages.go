@@ -33,6 +33,12 @@ const MaxMuted = 200
 
 const personIDLength = 16
 
+// Valid reports whether id is empty, or could have come from PersonOf.
+func (id PersonID) Valid() bool {
+	decoded, _ := base64.RawURLEncoding.DecodeString(string(id))
+	return id == "" || len(id) == personIDLength && len(decoded) == personIDLength*6/8
+}
+
 // PersonOf returns the ID of whoever holds a secret. It does not give the secret away.
 func PersonOf(secret string) PersonID {
 	sum := sha256.Sum256([]byte(secret))
@@ -52,6 +58,8 @@ const (
 	MatchFull     Reason = "full"
 	Kicked        Reason = "kicked"
 	Banned        Reason = "banned"
+	RoomLocked    Reason = "locked"
+	Left          Reason = "left" // by choice
 )
 
 // Refusal keeps a client out, or puts it out.

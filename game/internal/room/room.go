@@ -16,6 +16,8 @@ import (
 	"log/slog"
 	"time"
 
+	"golang.org/x/time/rate"
+
 	"deadreckon/game/internal/world"
 	"deadreckon/levels"
 	"deadreckon/net/reckon"
@@ -31,6 +33,8 @@ type Match interface {
 	Reckoning() reckon.Config
 	// SetReckoning changes those to a valid configuration.
 	SetReckoning(reckon.Config)
+	// SetPaused stops or starts the match's clock.
+	SetPaused(bool)
 }
 
 // Client is the far end of a member's visit.
@@ -57,8 +61,18 @@ type Options struct {
 
 	MaxClients int // 0 is MaxClients
 	Password   string
-	AdminKey   string // without one, only the owner may use the console
+	AdminKey   string // without one, only the local player and a room's owner may use the console
 	Entropy    string // random and secret, for the salt and the nonces that those two are proved with
+
+	// These are for a server of many rooms.
+
+	Access   Access
+	Regulars []PersonID // who were in the room before a restart, and so pass its lock
+	Secrets  *Secrets   // shared by all, so that more rooms give no more guesses; nil makes the room's own from Entropy
+	// Changed is given each new summary, and those who pass the lock. It must not block, and may be nil.
+	Changed func(Summary, []PersonID)
+	// ServerCommands make this room the server's own console. They take the place of the commands about a match.
+	ServerCommands []ServerCommand
 
 	// Reload starts reading the configuration again, and must not block. It may be nil.
 	Reload func() Pending
@@ -97,8 +111,12 @@ type Room struct {
 	vote        *vote         // nil if none is under way
 	votesCalled int
 	failedVotes []failedVote
-	secrets     secrets
+	secrets     *Secrets
 	bans        banList
+	kicked      banList // of a server's room: bans that hold only here, and are not saved
+
+	access Access
+	ownership
 }
 
 var errNoLevel = errors.New("a match needs a level")
@@ -106,14 +124,16 @@ var errNoLevel = errors.New("a match needs a level")
 // New opens a room. Call NextRound and Begin before anything else.
 func New(options Options, match Match) (*Room, error) {
 	log := cmp.Or(options.Log, slog.New(slog.DiscardHandler))
-	r := &Room{match: match, options: options, log: log, secrets: secrets{entropy: options.Entropy}, bans: banList{log: log}}
+	r := &Room{match: match, options: options, log: log, secrets: cmp.Or(options.Secrets, NewSecrets(options.Entropy)),
+		bans: banList{log: log, place: "host"}, kicked: banList{log: log, place: "room"}, access: options.Access,
+		ownership: ownership{claim: options.Access.Owner, commands: rate.NewLimiter(rate.Every(ownerEvery), ownerBurst)}}
 	if err := r.Reconfigure(options); err != nil {
 		return nil, err
 	}
 	return r, nil
 }
 
-// Reconfigure takes new options, but for the entropy, the log and the functions; after an error nothing has changed.
+// Reconfigure takes new options, but for the entropy, the log, the functions and those for a server of rooms; after an error nothing has changed.
 // The levels and rules apply from the next round. Members learn of the new choices from another Welcome.
 func (r *Room) Reconfigure(options Options) error {
 	rotation := rotation{entries: options.Entries()}
@@ -130,6 +150,7 @@ func (r *Room) Reconfigure(options Options) error {
 	}
 	options.MaxClients = cmp.Or(options.MaxClients, MaxClients)
 	options.Reload, options.Calendar = r.options.Reload, r.options.Calendar
+	options.Regulars, options.Changed, options.ServerCommands = r.options.Regulars, r.options.Changed, r.options.ServerCommands
 	r.options, r.rotation = options, rotation
 	r.secrets.set(options.Password, options.AdminKey)
 	if len(r.present) > 0 {
@@ -148,7 +169,10 @@ func (r *Room) Step(paused bool) {
 		m.visit.SendReplies(m.client.Tell)
 		m.spareIfHeard()
 	}
-	r.countVote()
+	if r.countVote(); r.access.Code != "" {
+		r.chooseOwner()
+		r.publishSummary(paused)
+	}
 	if r.steps%seatEvery != 0 {
 		return
 	}
@@ -174,7 +198,7 @@ func (r *Room) Receive(m *Member, message Message) bool {
 	case *Ballot:
 		r.vote.cast(m.person, message)
 	case *AdminCommand:
-		r.obey(m.visit, m.name, message)
+		r.obey(m.visit, m, message)
 		m.admin = m.visit.loggedIn
 		m.visit.SendReplies(m.client.Tell)
 	default:

@@ -141,7 +141,7 @@ func TestAKickVoteBansForAWhile(t *testing.T) {
 	wantRefusal(t, cy.dismissed, Banned)
 	_, refusal := f.try("Cy again", cysHome, "")
 	wantRefusal(t, refusal, Banned)
-	f.run(voteBanLength + time.Second)
+	f.run(kickLength + time.Second)
 	f.join("Cy", cysHome)
 }
 

@@ -12,7 +12,7 @@ type Status struct {
 	Algorithm  reckon.Algorithm `json:"algorithm"`
 	Round      int              `json:"round"`
 	MaxClients int              `json:"max_clients"`
-	Locked     bool             `json:"locked"`  // joining takes a password
+	Locked     bool             `json:"locked"`  // joining takes a password, or the room's owner has locked it
 	Clients    int              `json:"clients"` // players and spectators
 	Spectators int              `json:"spectators"`
 	Bots       int              `json:"bots"`
@@ -33,7 +33,7 @@ type PlayerStatus struct {
 // Status returns how the room stands. It shares no memory with the room.
 func (r *Room) Status() Status {
 	status := Status{Level: r.world.Level.Name, Mode: r.world.Rules.Mode, Algorithm: r.match.Reckoning().Algorithm, Round: r.round,
-		MaxClients: r.options.MaxClients, Locked: r.options.Password != "", Clients: len(r.present), Players: []PlayerStatus{}}
+		MaxClients: r.options.MaxClients, Locked: r.options.Password != "" || r.access.Locked, Clients: len(r.present), Players: []PlayerStatus{}}
 	for _, m := range r.present {
 		status.Players = append(status.Players, m.status())
 		if m.avatar == nil {

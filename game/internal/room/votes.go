@@ -11,7 +11,6 @@ import (
 const (
 	voteLength     = 30 * time.Second
 	failedVoteWait = time.Minute // before its caller may call another
-	voteBanLength  = 5 * time.Minute
 	minKickVoters  = 3
 	// reloadTime is how long someone who has gone may only be reloading the page.
 	reloadTime = 15 * time.Second
@@ -123,16 +122,12 @@ func (r *Room) proposeKick(v *vote, id MemberID) error {
 	switch {
 	case target.person == v.caller.person:
 		return errors.New("to leave, use the menu")
-	case slices.ContainsFunc(all, func(m *Member) bool { return m.person == target.person && (m.visit.Owner || m.admin) }):
+	case slices.ContainsFunc(all, func(m *Member) bool { return m.person == target.person && (r.Owns(m) || m.admin) }):
 		return errors.New(target.name + " runs this match")
 	case len(v.voters) < minKickVoters:
 		return fmt.Errorf("a kick takes at least %d people", minKickVoters)
 	}
-	v.text, v.enact = "kick "+target.name, func() {
-		if !r.bans.holds(target.person, r.date()) { // an admin's ban stands
-			r.banMember(target, voteBanLength, "by vote", v.called)
-		}
-	}
+	v.text, v.enact = "kick "+target.name, func() { r.kickFor(target, "by vote", v.called) }
 	return nil
 }
 

@@ -7,7 +7,7 @@ import (
 	"deadreckon/net/transport"
 )
 
-// loopbackPipes returns the two ends of the owner's connection. It is impaired, but true
+// loopbackPipes returns the two ends of the local player's connection. It is impaired, but true
 // positions go round the impairment, so that overlays show where things are and not where they were.
 func loopbackPipes(impair func(transport.Pipe) transport.Pipe) (client, host transport.Pipe) {
 	near, far := transport.Loopback()

@@ -37,6 +37,7 @@ type Player struct {
 	Identity   string
 	Memory     client.Memory
 	Spectate   bool
+	Room       room.Code // on a server of rooms
 	Conditions transport.Conditions
 	Seed       uint64 // of the simulated network
 }
@@ -54,7 +55,7 @@ type Session struct {
 	speed   float64
 }
 
-// Host starts a match in this process, with the player as its owner.
+// Host starts a match in this process, with the player as its local one.
 func Host(options host.Options, player Player) (*Session, error) {
 	server, err := Serve(options)
 	if err != nil {
@@ -63,7 +64,7 @@ func Host(options host.Options, player Player) (*Session, error) {
 	s := &Session{Server: server, clock: server.clock}
 	s.start(player, func() transport.Pipe {
 		near, far := loopbackPipes(s.impair)
-		server.admit(far, (*host.Host).AdmitOwner)
+		server.admit(far, (*host.Host).AdmitLocal)
 		return near
 	})
 	return s, nil
@@ -79,7 +80,7 @@ func Join(dial func() transport.Pipe, player Player) *Session {
 func (s *Session) start(player Player, dial func() transport.Pipe) {
 	s.player, s.speed = player, 1
 	s.Client = client.New(client.Options{Dial: dial, Name: player.Name, Password: player.Password, OtherPassword: player.PlainPassword,
-		Token: cmp.Or(player.Token, rand.Text()), Identity: player.Identity, Spectate: player.Spectate, Memory: player.Memory})
+		Token: cmp.Or(player.Token, rand.Text()), Identity: player.Identity, Spectate: player.Spectate, Room: player.Room, Memory: player.Memory})
 	s.Client.SetEmblem(player.Emblem)
 }
 
@@ -131,7 +132,7 @@ func (s *Session) Paused() bool { return s.IsSolo() && s.paused || s.Client.Paus
 func (s *Session) SetPaused(paused bool) {
 	if s.IsSolo() {
 		s.setTime(s.speed, paused, 0)
-	} else if s.Server != nil {
+	} else if s.Client.Owns() {
 		s.Client.Tune(protocol.Tune{Paused: &paused})
 	}
 }

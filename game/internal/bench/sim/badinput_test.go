@@ -180,7 +180,7 @@ func (t tap) Receive(now time.Duration) ([]byte, bool) {
 func tapped(m *Match, each func([]byte) []byte) *client.Client {
 	c := client.New(client.Options{Token: "tapped", Dial: func() transport.Pipe {
 		near, far := transport.Loopback()
-		m.Host.AdmitOwner(far)
+		m.Host.AdmitLocal(far)
 		return tap{near, each}
 	}})
 	c.SetInterest(protocol.Interest{Eye: world.Nobody, Truth: true, Rivals: 0, Scheduler: true, Inspect: world.FirstDrone})

@@ -23,7 +23,7 @@ func TestEveryoneAgreesAfterAnyMixOfChanges(t *testing.T) {
 			m := start(t, options(t, "", func(m *match.Options) {
 				m.Stay, m.Length, m.Seed, m.Mode = false, 4*time.Second, seed, world.Modes()[seed%3]
 			}), 3, preset("poor"))
-			owner := m.JoinAsOwner(client.Options{}, preset("good"))
+			owner := m.JoinAsLocal(client.Options{}, preset("good"))
 			m.await(t)
 			guests := append([]*Player(nil), m.Players[:3]...)
 			for range 150 {

@@ -52,7 +52,7 @@ func (m *Match) call(t *testing.T, address, key, line string) room.Reply {
 	near, far := transport.Loopback()
 	sent := new(bytes.Buffer)
 	m.Host.Admit(addressed{far, address, sent})
-	console := client.NewConsole(transport.Impair(near, preset("poor"), uint64(m.Now)), key, line)
+	console := client.NewConsole(transport.Impair(near, preset("poor"), uint64(m.Now)), "", key, line)
 	for began := m.Now; ; m.Step() {
 		reply, err := console.Update(m.Now - began)
 		if err != nil || strings.Contains(sent.String(), key) {
@@ -222,7 +222,7 @@ func TestAnAdminInTheGameNeverSendsTheKey(t *testing.T) {
 		t.Errorf("after a break, admin is %v:\n%s", ann.Admin(), ann.heard())
 	}
 
-	owner := m.JoinAsOwner(client.Options{}, preset("good"))
+	owner := m.JoinAsLocal(client.Options{}, preset("good"))
 	m.Run(time.Second)
 	owner.Command("help")
 	owner.Command("kick Ann")

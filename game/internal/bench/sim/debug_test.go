@@ -181,7 +181,7 @@ func TestTheOwnersBillIsAGuests(t *testing.T) {
 		return float64(p.Stats.Bill.Of(measure.Debug)), float64(p.Stats.Bill.Total())
 	}
 	for _, set := range []choice.Set{choice.None, choice.Default} {
-		debug, total := bill((*Match).JoinAsOwner, set)
+		debug, total := bill((*Match).JoinAsLocal, set)
 		guestDebug, guestTotal := bill((*Match).Join, set)
 		if math.Abs(debug-guestDebug) > 0.02*guestDebug || math.Abs(total/guestTotal-1) > 0.02 {
 			t.Errorf("overlays %v: the owner pays %.0f of %.0f bytes for them, and a guest %.0f of %.0f", set, debug, total, guestDebug, guestTotal)
@@ -196,7 +196,7 @@ func TestSamplesStayTrueThroughAnyNetworkSlowFramesAndChanges(t *testing.T) {
 		o.KeepBots = true
 		m := start(r, o, 0, preset("none"))
 		m.Overlays = Showing(choice.Of(choice.Network, choice.Rivals))
-		p, owner := m.Join(client.Options{}, preset("average")), m.JoinAsOwner(client.Options{}, preset("none"))
+		p, owner := m.Join(client.Options{}, preset("average")), m.JoinAsLocal(client.Options{}, preset("none"))
 		m.await(r)
 		truth, random := map[sighted]world.Vec{}, rand.New(rand.NewPCG(o.Seed, 0))
 		play := func(ticks, frameEvery int) (samples int) {

@@ -62,9 +62,9 @@ func (m *Match) Join(options client.Options, conditions transport.Conditions) *P
 	return p
 }
 
-// JoinAsOwner is Join for the host's own player.
-func (m *Match) JoinAsOwner(options client.Options, conditions transport.Conditions) *Player {
-	return m.join(options, conditions, (*host.Host).AdmitOwner)
+// JoinAsLocal is Join for the host's own player.
+func (m *Match) JoinAsLocal(options client.Options, conditions transport.Conditions) *Player {
+	return m.join(options, conditions, (*host.Host).AdmitLocal)
 }
 
 func (m *Match) join(options client.Options, conditions transport.Conditions, admit func(*host.Host, transport.Pipe)) *Player {

@@ -71,7 +71,7 @@ func TestAnImpostorCannotPassAProofOn(t *testing.T) {
 		c := client.New(client.Options{Token: "t", Password: o.Password, Dial: dial})
 		m.runWith(c, time.Second)
 		var reply *room.Reply
-		console := client.NewConsole(dial(), adminKey, "status")
+		console := client.NewConsole(dial(), "", adminKey, "status")
 		m.until(t, time.Second, "a reply", func() bool {
 			reply, _ = console.Update(m.Now)
 			return reply != nil

@@ -98,7 +98,7 @@ func TestAimTurnsSmoothlyOnOtherScreens(t *testing.T) {
 
 func TestOnlyTheOwnerTunes(t *testing.T) {
 	m := start(t, options(t, ""), 2, preset("average"))
-	guest, owner := m.Players[0], m.JoinAsOwner(client.Options{}, preset("poor"))
+	guest, owner := m.Players[0], m.JoinAsLocal(client.Options{}, preset("poor"))
 	m.await(t)
 	guest.Tune(protocol.Tune{Reckon: new(reckon.DefaultConfig(reckon.SDR)), Paused: new(true)})
 	if m.Run(time.Second); guest.Paused || m.Host.Status().Algorithm != reckon.EPADR || m.Host.Status().Dropped["not the owner"] != 1 {
@@ -167,7 +167,7 @@ func TestSpectatorsWatchAndMayJoin(t *testing.T) {
 
 func TestAPausedMatchCanBeJoinedAndLeft(t *testing.T) {
 	m := start(t, options(t, "open"), 2, preset("average"))
-	leaver, sleeper, owner := m.Players[0], m.Players[1], m.JoinAsOwner(client.Options{}, preset("good"))
+	leaver, sleeper, owner := m.Players[0], m.Players[1], m.JoinAsLocal(client.Options{}, preset("good"))
 	m.await(t)
 	owner.Tune(protocol.Tune{Paused: new(true)})
 	m.Run(time.Second)

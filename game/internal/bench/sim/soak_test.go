@@ -104,7 +104,7 @@ func TestSoak(t *testing.T) {
 	o := options(t, "", func(m *match.Options) { m.Stay, m.Bots, m.Drones, m.Length = false, 2, 6, time.Minute })
 	o.KeepBots, o.Observe = true, func(h *host.Host) { s.observe(h.World()) }
 	s.Match = start(t, o, 2, preset("none"))
-	owner := s.JoinAsOwner(client.Options{}, preset("none"))
+	owner := s.JoinAsLocal(client.Options{}, preset("none"))
 	s.await(t)
 	for _, p := range s.Players {
 		s.heard[p] = 0

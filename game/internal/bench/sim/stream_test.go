@@ -217,7 +217,7 @@ func TestAFarOffTickIsNotBelieved(t *testing.T) {
 func TestAPauseShowsTheMatchToAJoinerAndToOverlays(t *testing.T) {
 	for _, a := range some(reckon.Algorithms()) {
 		m := start(t, options(t, "drydock", horde(40), algorithm(a)), 2, preset("good"))
-		owner := m.JoinAsOwner(client.Options{}, preset("good"))
+		owner := m.JoinAsLocal(client.Options{}, preset("good"))
 		m.Run(6 * time.Second)
 		owner.Tune(protocol.Tune{Paused: new(true)})
 		m.Run(time.Second)
@@ -270,7 +270,7 @@ func TestInputIsNoLaterAtTheStartOfARoundOrAfterAPause(t *testing.T) {
 	network := transport.Conditions{RTT: 300 * time.Millisecond}
 	const limit = 205 * time.Millisecond
 	m := start(t, options(t, "open", func(m *match.Options) { m.Length = 12 * time.Second }), 0, network)
-	owner := m.JoinAsOwner(client.Options{}, preset("none"))
+	owner := m.JoinAsLocal(client.Options{}, preset("none"))
 	owner.hold(client.Intent{})
 	p := m.Join(client.Options{}, network)
 	check := func(when string) {

@@ -39,7 +39,7 @@ func newStage(t *testing.T, spectate bool, adjust func(*match.Options)) *stage {
 	if s.match, err = sim.NewMatch(options); err != nil {
 		t.Fatal(err)
 	}
-	s.player = s.match.JoinAsOwner(client.Options{Name: "Zoë", Spectate: spectate}, transport.Conditions{RTT: 200 * time.Millisecond})
+	s.player = s.match.JoinAsLocal(client.Options{Name: "Zoë", Spectate: spectate}, transport.Conditions{RTT: 200 * time.Millisecond})
 	return s
 }
 

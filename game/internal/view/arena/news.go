@@ -257,7 +257,7 @@ func (v *View) drawStatus(c *paint.Canvas, field paint.Rect) bool {
 	case v.state.Status == display.Reconnecting:
 		c.Fill(field, paint.Night.Fade(0.5))
 		title, detail = "Reconnecting…", v.state.Err.Error()
-	case v.state.Paused && !v.state.Setup.Owner:
+	case v.state.Paused && !v.state.Setup.Local:
 		title, detail = "Paused", "The host has paused the match"
 	case v.state.Silence > time.Second:
 		title, detail = "Connection lost", fmt.Sprintf("Nothing from the host for %.0f s", v.state.Silence.Seconds())

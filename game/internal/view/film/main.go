@@ -120,7 +120,7 @@ func newCamera(match match.Options, conditions transport.Conditions) (*camera, e
 	if c.match, err = sim.NewMatch(options); err != nil {
 		return nil, err
 	}
-	c.player = c.match.JoinAsOwner(client.Options{Name: "Autopilot"}, conditions)
+	c.player = c.match.JoinAsLocal(client.Options{Name: "Autopilot"}, conditions)
 	c.options = arena.Options{HUD: true, Floor: c.overlays.DrawFloor, Above: c.overlays.DrawAbove}
 	c.overlays.Conditions = conditions
 	c.overlays.Clock = func() time.Time { return time.Time{}.Add(c.match.Now) }

@@ -42,7 +42,7 @@ func (f *focus) kind(id world.ID) (world.Kind, bool) {
 func (f *focus) update(state *display.State, shown choice.Set) {
 	eye := state.Eye
 	f.traced, f.reckoned = f.traced[:0], 0
-	if samples := state.Debug.Samples; len(samples) > 0 && !state.Setup.Owner {
+	if samples := state.Debug.Samples; len(samples) > 0 && !state.Setup.Local {
 		f.told = f.told[:0]
 		for _, sample := range samples {
 			if !slices.Contains(f.told, sample.ID) {

@@ -41,7 +41,7 @@ func (o *Overlays) updateHistory() {
 		o.runContest()
 		return
 	}
-	crowded := !state.Setup.Owner || o.focus.reckoned >= protocol.MostMoving
+	crowded := !state.Setup.Local || o.focus.reckoned >= protocol.MostMoving
 	for _, motion := range state.Debug.Motions {
 		h.add(motion, state.Eye, crowded)
 	}
@@ -108,7 +108,7 @@ func (o *Overlays) rerunNetwork() transport.Conditions {
 	if o.Recorded {
 		return network
 	}
-	if o.source.Setup.Owner {
+	if o.source.Setup.Local {
 		network = o.Conditions
 	}
 	network.RTT += 2 * world.Duration(1) // a live screen reckons each tick during the one before

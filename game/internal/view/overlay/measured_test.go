@@ -62,7 +62,7 @@ func TestTwoFiguresWithOneNameAreEqualAndSayWhatTheyWereMeasuredUnder(t *testing
 			s.own(transport.Conditions{RTT: 60 * time.Millisecond})
 			owner = s.player
 		} else {
-			owner = s.match.JoinAsOwner(client.Options{}, transport.Conditions{})
+			owner = s.match.JoinAsLocal(client.Options{}, transport.Conditions{})
 		}
 		s.Shown = []choice.Set{choice.None, choice.Default, choice.All}[seed%3]
 		change := func() reckon.Algorithm {

@@ -96,7 +96,7 @@ func (n *network) update(o *Overlays) {
 	}
 	t := n.totals
 	if interest := o.source.Interest; interest.Truth {
-		if t.truthTicks += now - t.now; interest.Marks || o.source.Setup.Owner {
+		if t.truthTicks += now - t.now; interest.Marks || o.source.Setup.Local {
 			t.markedTicks += now - t.now
 		}
 	}

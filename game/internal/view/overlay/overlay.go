@@ -143,7 +143,7 @@ func (o *Overlays) Update(state *display.State) protocol.Interest {
 	}
 
 	interest := o.Shown.Ask(state.Interest, o.focus.compared, o.focus.inspected)
-	if interest.Standby = state.Setup.Owner && !interest.Truth; interest.Standby {
+	if interest.Standby = state.Setup.Local && !interest.Truth; interest.Standby {
 		interest.Truth = true // it crosses no network
 	}
 	return interest

@@ -51,7 +51,7 @@ func newStage(t *testing.T, match match.Options, noDebug bool) *stage {
 // own makes the player the host's own.
 func (s *stage) own(network transport.Conditions) {
 	s.match.Remove(s.player)
-	s.Conditions, s.player = network, s.match.JoinAsOwner(client.Options{}, network)
+	s.Conditions, s.player = network, s.match.JoinAsLocal(client.Options{}, network)
 }
 
 // run plays for a while, and calls each after every frame.
@@ -255,7 +255,7 @@ func TestAGuestsOutlinesMoveSteadilyAndCatchUpInAPause(t *testing.T) {
 	options := match.Default()
 	options.Level = "open"
 	s := newStage(t, options, false)
-	owner := s.match.JoinAsOwner(client.Options{}, transport.Conditions{})
+	owner := s.match.JoinAsLocal(client.Options{}, transport.Conditions{})
 	s.player.SetConditions(transport.Conditions{RTT: 100 * time.Millisecond})
 	s.Shown = choice.Default
 	s.run(2 * time.Second)

@@ -94,7 +94,7 @@ func (s *scheduler) draw(c *paint.Canvas, r paint.Rect, o *Overlays) {
 		{34, 0, func(c *paint.Canvas, r paint.Rect) { drawLaxities(c, r, report.Laxities) }},
 		{rowHeight, 0, func(c *paint.Canvas, r paint.Rect) { drawBreaches(c, r, report.Violations) }},
 	}
-	if o.Hint != "" && o.source.Setup.Owner {
+	if o.Hint != "" && o.source.Setup.Local {
 		sections = append(sections, section{rowHeight, 0, func(c *paint.Canvas, r paint.Rect) { c.Label(o.Hint, r, faint) }})
 	}
 	o.drawHeading(c, heading, "Scheduler", fmt.Sprintf("%v · budget %s", report.Policy, duration(report.Budget))+o.drawSections(c, r, sections))

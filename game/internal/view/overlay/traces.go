@@ -57,7 +57,7 @@ func (ts *traces) update(o *Overlays) {
 		t.shown.add(next, thing.Life)
 	}
 	samples := state.Debug.Samples
-	if !state.Setup.Owner {
+	if !state.Setup.Local {
 		samples = ts.playout.play(samples, now, state.Paused)
 	}
 	for _, sample := range samples {
@@ -135,7 +135,7 @@ func (ts *traces) drawAbove(c *paint.Canvas, o *Overlays) {
 		if t.kind.IsDrone() { // or it would hide the little body's own color
 			opacity = 0.5
 		}
-		if state.Setup.Owner { // the truth is no older than a tick, so it can move with the frame
+		if state.Setup.Local { // the truth is no older than a tick, so it can move with the frame
 			truth, shown = truth.Add(thing.Pos.Sub(shown)), thing.Pos
 		} else if t.kind == world.Avatar { // the body has moved on, and its distance is not the error
 			c.Ring(shown, radius, trueWidth*c.Point(), reckonedColor.Fade(0.5))

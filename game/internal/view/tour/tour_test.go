@@ -36,7 +36,7 @@ func play(t *testing.T, index int) map[string][2]float64 {
 	if err != nil {
 		t.Fatal(err)
 	}
-	you := match.JoinAsOwner(client.Options{}, transport.Conditions{})
+	you := match.JoinAsLocal(client.Options{}, transport.Conditions{})
 	you.Play = runAndShoot
 	interest := you.Interest
 	interest.Truth, interest.Scheduler = scene.horde == 0, scene.horde > 0
