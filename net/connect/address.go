@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync/atomic"
 )
 
 const (
@@ -28,6 +29,8 @@ type Address struct {
 	fingerprint string  // of the host's key, or "" to accept any
 
 	query, fragment string // of the link, still escaped
+
+	noUDPUntil *atomic.Int64 // a Unix time; copies share it, so that rejoining does not wait for UDP again
 }
 
 // Parse reads HOST:PORT, or a link to a host's page. In a browser, "" means the host that
@@ -59,7 +62,7 @@ func Parse(typed string, defaultPort uint16) (Address, error) {
 	if port, err := strconv.ParseUint(u.Port(), 10, 16); u.Port() != "" && (err != nil || port == 0) {
 		return Address{}, fmt.Errorf("a port is a number from 1 to 65535, not %s", u.Port())
 	}
-	a := Address{base: url.URL{Scheme: u.Scheme, Host: strings.TrimSuffix(u.Host, ":"), Path: folder(u)}, query: u.RawQuery, fragment: fragment}
+	a := Address{base: url.URL{Scheme: u.Scheme, Host: strings.TrimSuffix(u.Host, ":"), Path: folder(u)}, query: u.RawQuery, fragment: fragment, noUDPUntil: new(atomic.Int64)}
 	a.fingerprint = strings.ToLower(u.Query().Get("fingerprint"))
 	if digits, err := hex.DecodeString(a.fingerprint); u.Query().Has("fingerprint") && (err != nil || len(digits) != fingerprintBytes) {
 		return Address{}, fmt.Errorf("the link's fingerprint should be %d hexadecimal digits; copy the whole link again", 2*fingerprintBytes)

@@ -11,12 +11,13 @@ import (
 	"slices"
 )
 
-// maxInvitations bounds the addresses that a browser is asked to try.
+// maxInvitations bounds the addresses that a client is asked to try.
 const maxInvitations = 8
 
 // public is how the world beyond a router reaches the host.
 type public struct {
 	name      string // HOST:PORT, for links
+	port      uint16
 	addresses []netip.AddrPort
 }
 
@@ -28,17 +29,25 @@ func resolvePublic(text string, port uint16) (public, error) {
 	if err != nil {
 		return public{}, fmt.Errorf("the public address: %w", err)
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), responseTimeout)
-	defer cancel()
-	found, err := net.DefaultResolver.LookupNetIP(ctx, "ip", name)
+	found, err := lookUp(context.Background(), name)
 	if err != nil {
 		return public{}, fmt.Errorf("the public address: no address has the name %q", name)
 	}
-	p := public{name: joinAddress(name, port)}
+	p := public{name: joinAddress(name, port), port: port}
 	for _, address := range found {
-		p.addresses = append(p.addresses, netip.AddrPortFrom(address.Unmap(), port))
+		p.addresses = append(p.addresses, netip.AddrPortFrom(address, port))
 	}
 	return p, nil
+}
+
+func lookUp(ctx context.Context, name string) ([]netip.Addr, error) {
+	ctx, cancel := context.WithTimeout(ctx, responseTimeout)
+	defer cancel()
+	found, err := net.DefaultResolver.LookupNetIP(ctx, "ip", name)
+	for i := range found {
+		found[i] = found[i].Unmap()
+	}
+	return found, err
 }
 
 // LocalAddresses returns the addresses of this machine on which it listens, those
@@ -63,7 +72,11 @@ func (l *Listener) LocalAddresses() []netip.AddrPort {
 
 // Links returns the links to share, the most widely useful first. Each opens the
 // page in a browser. [Dial] accepts it too, and on a desktop checks the host's key by it.
+// With [Config.Domain] there is one link, and the certificate vouches for the key.
 func (l *Listener) Links() []string {
+	if l.domain != nil {
+		return []string{l.site() + "/?join=1"}
+	}
 	var links []string
 	add := func(address string) { links = append(links, Link(address, l.Fingerprint())) }
 	if l.public.name != "" {
@@ -75,9 +88,12 @@ func (l *Listener) Links() []string {
 	return links
 }
 
-// invitations returns the addresses at which the browser behind a request should try WebRTC.
+// invitations returns the addresses at which whoever made a request should try UDP.
 func (l *Listener) invitations(r *http.Request) []netip.AddrPort {
 	all := slices.Clone(l.public.addresses)
+	if l.domain != nil {
+		all = append(all, l.domain.invitations(r)...)
+	}
 	// The address that fetched the page works for UDP too, if a router forwards both.
 	if typed, err := netip.ParseAddrPort(r.Host); err == nil && !l.config.Proxy {
 		all = append(all, unmap(typed))

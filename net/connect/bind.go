@@ -56,7 +56,7 @@ func explain(listen, protocol string, err error) error {
 	case errors.Is(err, syscall.EADDRNOTAVAIL), errors.Is(err, windowsNotAvailable):
 		return fmt.Errorf("cannot listen on %s: %w", listen, ErrNotLocal)
 	case errors.Is(err, os.ErrPermission):
-		return fmt.Errorf("cannot listen on %s: permission denied; choose a port above 1023", listen)
+		return fmt.Errorf("cannot listen on %s: permission denied; choose a port above 1023, or give the program the right to lower ones (on Linux, CAP_NET_BIND_SERVICE)", listen)
 	}
 	return fmt.Errorf("cannot listen on %s: %w", listen, err)
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"strconv"
 	"strings"
+	"time"
 
 	"deadreckon/net/transport"
 	"deadreckon/net/transport/udp"
@@ -15,8 +16,8 @@ import (
 func ownPage() string { return "" }
 
 // Dial returns a pipe that connects in the background: by UDP to a host's own
-// port, and by WebSocket through a proxy. It never falls back from one to the
-// other, since that could send a password unencrypted without being asked to.
+// port, and by WebSocket through a proxy. An https link tries UDP and then WebSocket.
+// No other falls back, since that could send a password unencrypted without being asked to.
 func (a Address) Dial() transport.Pipe {
 	if a.direct() {
 		port, _ := strconv.ParseUint(a.base.Port(), 10, 16) // Parse has checked it
@@ -25,6 +26,13 @@ func (a Address) Dial() transport.Pipe {
 	if a.fingerprint != "" && a.base.Scheme != "https" && a.base.Scheme != "wss" {
 		return failed{"websocket", errors.New("an unencrypted WebSocket cannot check the link's fingerprint; use the host's own link, or take the fingerprint out to join unchecked")}
 	}
+	if a.base.Scheme == "https" && time.Now().Unix() >= a.noUDPUntil.Load() {
+		return dialBest(a)
+	}
+	return a.dialWebSocket()
+}
+
+func (a Address) dialWebSocket() transport.Pipe {
 	socket := a.base.JoinPath("ws")
 	socket.Scheme = strings.Replace(socket.Scheme, "http", "ws", 1)
 	return websocket.Dial(socket)

@@ -4,6 +4,7 @@ package connect
 
 import (
 	"context"
+	"crypto/tls"
 	"net"
 	"net/http"
 	"net/netip"
@@ -21,16 +22,22 @@ const (
 // gate is a listener that bounds the connections open at once.
 type gate struct {
 	*net.TCPListener
-	perAddress bool // false behind a proxy, from which every connection comes
-	drops      *transport.Drops
+	most, mostEach int
+	drops          *transport.Drops
 
 	mu    sync.Mutex
 	total int
 	open  map[netip.Addr]int
 }
 
-func newGate(listener *net.TCPListener, perAddress bool, drops *transport.Drops) *gate {
-	return &gate{TCPListener: listener, perAddress: perAddress, drops: drops, open: map[netip.Addr]int{}}
+func newGate(listener *net.TCPListener, c Config) *gate {
+	g := &gate{TCPListener: listener, drops: c.Drops, open: map[netip.Addr]int{}}
+	// Through a tunnel every client has one address. Even so, no address can take a third of the whole.
+	g.most, g.mostEach = max(maxConnections, 4*c.MaxClients), max(maxConnectionsEach, c.MaxClients*5/4)
+	if c.Proxy {
+		g.mostEach = g.most
+	}
+	return g
 }
 
 func (g *gate) Accept() (net.Conn, error) {
@@ -51,7 +58,7 @@ func (g *gate) Accept() (net.Conn, error) {
 func (g *gate) enter(from netip.Addr) bool {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	if g.total >= maxConnections || g.perAddress && g.open[from] >= maxConnectionsEach {
+	if g.total >= g.most || g.open[from] >= g.mostEach {
 		return false
 	}
 	g.total++
@@ -81,6 +88,9 @@ func (c *gated) Close() error {
 type connKey struct{}
 
 func withConn(ctx context.Context, conn net.Conn) context.Context {
+	if secured, ok := conn.(*tls.Conn); ok {
+		conn = secured.NetConn()
+	}
 	return context.WithValue(ctx, connKey{}, conn)
 }
 

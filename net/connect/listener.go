@@ -25,6 +25,8 @@ type Listener struct {
 	config     Config
 	bound      netip.AddrPort
 	public     public
+	domain     *domain            // nil without HTTPS
+	stop       context.CancelFunc // ends the work that the domain needs
 	waiting    chan transport.Pipe
 	refusals   *rate.Limiter // of those that are logged
 	udp        *udp.Acceptor
@@ -36,15 +38,6 @@ type Listener struct {
 
 // maxWaiting is how many new pipes a Listener holds until Accept takes them.
 const maxWaiting = 64
-
-// The bounds on an HTTP exchange.
-const (
-	requestTimeout  = 5 * time.Second
-	responseTimeout = 10 * time.Second
-	idleTimeout     = 30 * time.Second
-	maxHeader       = 16 << 10
-	maxOffer        = 16 << 10
-)
 
 // Listen accepts clients at HOST:PORT. An empty host is every interface, and port 0 any free one.
 // If page is not nil, it is served at / as by [Files]. In a browser, Listen returns an error.
@@ -60,8 +53,8 @@ func Listen(address string, page fs.FS) (*Listener, error) {
 func (c Config) Listen() (*Listener, error) {
 	c.Log = cmp.Or(c.Log, slog.New(slog.DiscardHandler))
 	c.Drops = cmp.Or(c.Drops, new(transport.Drops))
-	var err error
-	if c.Origins, err = parseOrigins(c.Origins); err != nil {
+	c, err := c.parsed()
+	if err != nil {
 		return nil, err
 	}
 	stream, socket, err := bind(c.Address, c.DefaultPort)
@@ -72,30 +65,31 @@ func (c Config) Listen() (*Listener, error) {
 	l.refusals = rate.NewLimiter(1, 10)
 	admit := c.Admit
 	if admit == nil {
-		l.waiting, admit = make(chan transport.Pipe, maxWaiting), l.hold
+		l.waiting, admit = make(chan transport.Pipe, max(maxWaiting, c.MaxClients)), l.hold
 	}
 	if l.public, err = resolvePublic(c.Public, l.bound.Port()); err == nil {
 		l.udp, err = udp.NewAcceptor(socket, c.Key, admit, c.Drops)
 	}
+	var ctx context.Context
+	ctx, l.stop = context.WithCancel(context.Background())
+	var door net.Listener = newGate(stream, c)
+	if err == nil && c.Domain != "" {
+		door, err = l.secure(ctx, door)
+	}
 	if err != nil {
+		l.stop()
 		stream.Close()
 		socket.Close()
 		return nil, err
 	}
+	l.udp.Fit(c.MaxClients)
 	l.webrtc = webrtc.NewAcceptor(socket, admit, l.udp.Handle, c.Drops)
+	l.webrtc.Fit(c.MaxClients)
 	l.websocket = websocket.NewAcceptor(admit, c.Drops)
-	l.http = &http.Server{
-		Handler:        l.routes(),
-		ReadTimeout:    requestTimeout,
-		WriteTimeout:   responseTimeout,
-		IdleTimeout:    idleTimeout,
-		MaxHeaderBytes: maxHeader,
-		ErrorLog:       slog.NewLogLogger(c.Log.Handler(), slog.LevelWarn),
-		ConnContext:    withConn,
-	}
+	l.http = newHTTPServer(c, l.routes())
 	go func() {
 		defer close(l.httpClosed)
-		_ = l.http.Serve(newGate(stream, !c.Proxy, c.Drops)) // it only returns once closed
+		_ = l.http.Serve(door) // it only returns once closed
 	}()
 	return l, nil
 }
@@ -110,7 +104,7 @@ func (l *Listener) hold(pipe transport.Pipe) {
 }
 
 // Accept returns a client that has connected, if there is one. It never blocks.
-// Up to 64 clients wait for it, and any more are disconnected.
+// Up to 64 clients, or [Config.MaxClients], wait for it, and any more are disconnected.
 func (l *Listener) Accept() (transport.Pipe, bool) {
 	select {
 	case pipe := <-l.waiting:
@@ -132,6 +126,7 @@ func (l *Listener) Address() netip.AddrPort { return l.bound }
 // Close ends every pipe, and frees the port. What was sent on the pipes before
 // still leaves, so a game's goodbyes arrive.
 func (l *Listener) Close() error {
+	l.stop()
 	ctx, cancel := context.WithTimeout(context.Background(), 200*time.Millisecond)
 	defer cancel()
 	if l.http.Shutdown(ctx) != nil {

@@ -292,3 +292,31 @@ func TestAnotherMachinesAddressCanBeToldFromOtherMistakes(t *testing.T) {
 		t.Error(err)
 	}
 }
+
+func TestFiftyRoomsOfSixteenFitFromOneAddress(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it makes 1,600 connections")
+	}
+	const clients = 50 * 16
+	l := listen(t, Config{MaxClients: clients})
+	var pipes []transport.Pipe
+	for _, scheme := range []string{"http://", "ws://"} {
+		for joined := 50; joined <= clients; joined += 50 {
+			for range 50 {
+				pipe := Dial(scheme + l.Address().String())
+				defer pipe.Close()
+				pipes = append(pipes, pipe)
+			}
+			until(t, fmt.Sprint(joined, " have joined by ", scheme), func() bool {
+				// A UDP handshake counts as under way until its client speaks.
+				for _, pipe := range pipes[max(len(pipes)-100, 0):] {
+					pipe.Send(0, []byte("hello"))
+				}
+				return len(l.waiting) == joined
+			})
+		}
+		for range clients {
+			l.Accept()
+		}
+	}
+}

@@ -3,6 +3,7 @@
 package connect
 
 import (
+	"encoding/json"
 	"errors"
 	"io"
 	"net/http"
@@ -14,6 +15,7 @@ func (l *Listener) routes() http.Handler {
 	mux := http.NewServeMux()
 	mux.HandleFunc("POST /rtc", l.FromWelcomePages(l.signal))
 	mux.HandleFunc("GET /ws", l.FromWelcomePages(l.socket))
+	mux.HandleFunc("GET /"+udpRoute, l.FromWelcomePages(l.invite))
 	if l.config.Handler != nil {
 		mux.Handle("/", l.config.Handler)
 	}
@@ -51,6 +53,12 @@ func (l *Listener) signal(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Type", "application/sdp")
 		_, _ = io.WriteString(w, answer)
 	}
+}
+
+// invite tells a desktop client how to reach the host by UDP.
+func (l *Listener) invite(w http.ResponseWriter, r *http.Request) {
+	w.Header().Set("Content-Type", "application/json")
+	_ = json.NewEncoder(w).Encode(udpInvitation{l.invitations(r), l.Fingerprint()})
 }
 
 func (l *Listener) socket(w http.ResponseWriter, r *http.Request) {

@@ -42,6 +42,7 @@ type Acceptor struct {
 	running     sync.WaitGroup
 
 	mu      sync.Mutex
+	clients int // that the bounds must fit
 	peers   int
 	greeted []*peer // those still in their handshake, which are known by address; oldest first
 	byID    map[connectionID]*peer
@@ -62,6 +63,13 @@ func NewAcceptor(socket *net.UDPConn, key *ecdsa.PrivateKey, admit func(transpor
 	a := &Acceptor{socket: socket, admit: admit, drops: drops, certificate: certificate, byID: map[connectionID]*peer{}}
 	a.ctx, a.cancel = context.WithCancel(context.Background())
 	return a, nil
+}
+
+// Fit widens the bounds on connections so that this many clients can play, and all rejoin at once.
+func (a *Acceptor) Fit(clients int) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	a.clients = clients
 }
 
 // Fingerprint returns what Dial takes to recognise this acceptor's key:
@@ -112,10 +120,10 @@ func (a *Acceptor) greet(from netip.AddrPort) *peer {
 			same++
 		}
 	}
-	if a.ctx.Err() != nil || a.peers >= maxPeers || same >= maxHandshakesEach {
+	if a.ctx.Err() != nil || a.peers >= max(maxPeers, 2*a.clients) || same >= maxHandshakesEach {
 		return nil
 	}
-	if len(a.greeted) >= maxHandshakes {
+	if len(a.greeted) >= max(maxHandshakes, a.clients) {
 		// Forged addresses never return their cookie, so they go first.
 		i := max(slices.IndexFunc(a.greeted, (*peer).unproven), 0)
 		a.greeted[i].Abort()

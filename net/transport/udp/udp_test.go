@@ -198,6 +198,21 @@ func TestAbandonedHandshakesAreBoundedAndLockNobodyOut(t *testing.T) {
 	})
 }
 
+func TestFitLetsAServerOfManyMatchesRejoinAtOnce(t *testing.T) {
+	mute, hello := listen(t, "127.0.0.1"), firstHello(t)
+	mute.socket.Close()
+	const clients = maxPeers + 1
+	mute.Fit(clients)
+	for i := range clients {
+		mute.Handle(hello, netip.AddrPortFrom(netip.AddrFrom4([4]byte{127, 1, byte(i >> 8), byte(i)}), 1))
+	}
+	mute.mu.Lock()
+	defer mute.mu.Unlock()
+	if len(mute.greeted) != clients {
+		t.Errorf("%d of %d handshakes are under way", len(mute.greeted), clients)
+	}
+}
+
 func TestDialSaysWhenThereIsNoHost(t *testing.T) {
 	socket := pipetest.Socket(t, "127.0.0.1")
 	socket.Close()

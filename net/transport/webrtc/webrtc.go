@@ -50,6 +50,7 @@ type Acceptor struct {
 	running sync.WaitGroup
 
 	mu      sync.Mutex
+	clients int          // that the bounds must fit
 	waiting []netip.Addr // who asked for each handshake under way
 }
 
@@ -62,6 +63,13 @@ func NewAcceptor(socket *net.UDPConn, admit func(transport.Pipe), other func([]b
 	a.ctx, a.cancel = context.WithCancel(context.Background())
 	a.mux = ice.NewUDPMuxDefault(ice.UDPMuxParams{Logger: quiet.NewLogger(""), UDPConn: sharedSocket{socket, drops}, OnUnhandledPacket: other})
 	return a
+}
+
+// Fit widens the bound on handshakes so that this many browsers can join at once, as they do after a restart.
+func (a *Acceptor) Fit(clients int) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	a.clients = clients
 }
 
 // Answer answers an SDP offer that came from the address caller, inviting the
@@ -96,7 +104,7 @@ func (a *Acceptor) reserve(caller netip.Addr) bool {
 			same++
 		}
 	}
-	if a.ctx.Err() != nil || len(a.waiting) >= maxHandshakes || same >= maxHandshakesEach {
+	if a.ctx.Err() != nil || len(a.waiting) >= max(maxHandshakes, a.clients) || same >= maxHandshakesEach {
 		return false
 	}
 	a.waiting = append(a.waiting, caller)

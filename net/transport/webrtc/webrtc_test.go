@@ -305,6 +305,19 @@ func TestBadOffersAreRefusedAndWaitingOnesAreBounded(t *testing.T) {
 	}
 }
 
+func TestFitWidensTheBoundOnHandshakes(t *testing.T) {
+	h := listen(t)
+	_, offer := newPage(t)
+	const clients = maxHandshakes + 8
+	h.Fit(clients)
+	for i := range clients + 1 {
+		_, err := h.Answer(t.Context(), offer, netip.AddrFrom4([4]byte{127, 1, 0, byte(i)}), []netip.AddrPort{h.address})
+		if errors.Is(err, ErrBusy) != (i == clients) {
+			t.Errorf("offer %d: %v", i, err)
+		}
+	}
+}
+
 // FuzzAnswer gives a host any offer. Its socket is closed, so that nothing can be sent.
 func FuzzAnswer(f *testing.F) {
 	_, good := newPage(f)

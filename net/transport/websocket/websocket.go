@@ -79,8 +79,13 @@ func (a *Acceptor) Serve(w http.ResponseWriter, r *http.Request, caller netip.Ad
 		return
 	}
 	info := transport.Info{Kind: "websocket", Remote: caller.String(), Overhead: pump.IP(caller) + pump.WebSocket}
+	tcp := taken.conn
+	if secured, ok := tcp.(*tls.Conn); ok {
+		tcp = secured.NetConn()
+		info.Overhead += pump.TLS
+	}
 	c := newConn(socket, a.drops, func(string) { a.drops.Add("malformed") })
-	pump.Accept(a.ctx, metered(c, taken.conn, info, caller), info, a.admit)
+	pump.Accept(a.ctx, metered(c, tcp, info, caller), info, a.admit)
 }
 
 func (a *Acceptor) begin() bool {
