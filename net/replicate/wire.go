@@ -68,6 +68,18 @@ func (r Refusal) Error() string { return r.Text }
 // Is makes a Refusal match [transport.ErrPeerClosed].
 func (r Refusal) Is(target error) bool { return target == transport.ErrPeerClosed }
 
+// HelloIn returns the [Client.Hello] that a datagram holds, or nil. With it, a server of several hosts
+// can choose one for a new pipe. A client repeats its hello until it is answered.
+func HelloIn(datagram []byte) []byte {
+	if len(datagram) == 0 || datagram[0] != helloDatagram {
+		return nil
+	}
+	return datagram[1:]
+}
+
+// Refuse turns away a real network's pipe that no host has taken, and tells the client why.
+func Refuse(pipe transport.Pipe, why Refusal) { _ = hangUp(0, pipe, why) }
+
 // hangUp says goodbye several times, since nothing acknowledges it.
 func hangUp(now time.Duration, pipe transport.Pipe, why Refusal) error {
 	const longestText = 160 // runes, so that it fits a datagram even if all are escaped

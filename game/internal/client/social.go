@@ -46,7 +46,7 @@ func init() {
 
 func (c *Client) hello() protocol.Hello {
 	return protocol.Hello{Version: protocol.Version, Name: c.options.Name, Emblem: c.emblem,
-		Token: c.options.Token, Identity: c.options.Identity, Spectate: c.Interest.Spectate, Room: c.options.Room,
+		Token: c.options.Token, Identity: c.options.Identity, Spectate: c.Interest.Spectate, Room: cmp.Or(c.options.Room, c.room.Code),
 		HasPassword: c.options.Password != "", Proofs: c.conn.proofs}
 }
 

@@ -12,7 +12,6 @@ import (
 
 	"deadreckon/game/internal/bench/sim"
 	"deadreckon/game/internal/cli"
-	"deadreckon/game/internal/dial"
 	"deadreckon/game/internal/match"
 	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/session"
@@ -25,7 +24,7 @@ const maxBotClients = room.MaxClients + 16
 // It fails if any of them was refused or could not connect.
 func runBot(args []string, stdout, stderr io.Writer) error {
 	flags := cli.New("bot", "-join ADDR [flags]", stdout)
-	typed := flags.String("join", "", "the host's `address` or link")
+	readAddress := addJoinFlags(flags)
 	count := flags.Int("clients", 1, "clients on autopilot")
 	length := flags.Duration("for", 20*time.Second, "how long they play, once they have joined")
 	name := flags.String("name", "Autopilot", "their name, to which a number is added if there are several")
@@ -36,10 +35,10 @@ func runBot(args []string, stdout, stderr io.Writer) error {
 	if err := flags.NoFiles(args); err != nil {
 		return err
 	}
-	address, err := dial.Parse(*typed)
+	address, err := readAddress()
 	switch {
 	case err != nil:
-		return cli.Usagef("-join: %v", err)
+		return err
 	case *count < 1 || *count > maxBotClients:
 		return cli.Usagef("-clients must be from 1 to %d, not %d", maxBotClients, *count)
 	case *length <= 0:
@@ -62,7 +61,7 @@ func runBot(args []string, stdout, stderr io.Writer) error {
 	flags.PrintWarnings(stderr)
 	bots := make(squad, *count)
 	for i := range bots {
-		player := session.Player{Name: *name, Password: *password, Conditions: conditions, Seed: *seed + uint64(i)<<32}
+		player := session.Player{Name: *name, Password: *password, Room: address.Room, Conditions: conditions, Seed: *seed + uint64(i)<<32}
 		if *password == "" {
 			player.Password, player.PlainPassword = address.Password, address.PlainPassword
 		}

@@ -16,14 +16,10 @@ import (
 
 	"deadreckon/assets"
 	"deadreckon/game/internal/cli"
-	"deadreckon/game/internal/demo"
 	"deadreckon/game/internal/dial"
-	"deadreckon/game/internal/host"
-	"deadreckon/game/internal/match"
 	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/safefile"
 	"deadreckon/game/internal/server"
-	"deadreckon/game/internal/session"
 )
 
 const (
@@ -34,13 +30,21 @@ const (
 	terminalClosed = "the terminal has closed"
 )
 
-// runServe hosts a match with no display, until SIGINT, SIGTERM or the end of its terminal. It takes console commands on the
+// runServe hosts a match, or many rooms, with no display, until SIGINT, SIGTERM or the end of its terminal. It takes console commands on the
 // standard input. The links to share, the commands' answers and the results go to stdout, and the log to stderr.
 func runServe(args []string, stdout, stderr io.Writer) error {
 	if ran, err := runInConsole(); ran {
 		return err
 	}
 	return serve(args, os.Stdin, stdout, stderr)
+}
+
+// hosting is one match, or many rooms.
+type hosting interface {
+	Command(who, line string) room.Response
+	reconfigure(next *configuration) error
+	// stop tells everyone, and may say on log where the demos are.
+	stop(log io.Writer) error
 }
 
 // service is a running host.
@@ -51,8 +55,7 @@ type service struct {
 	log           *slog.Logger
 	showPassword  bool
 	logged, out   *spool
-	match         *session.Server
-	recorder      *demo.Recorder
+	match         hosting
 	listeners     *server.Server
 	console       *console
 }
@@ -129,23 +132,10 @@ func (s *service) await(signals <-chan os.Signal, attached bool) (cause string) 
 func (s *service) start(results *spool) (err error) {
 	s.reloading.Lock() // an admin may ask for a reload as soon as the port is open
 	defer s.reloading.Unlock()
-	options, network := s.config.host, s.config.server
-	options.Log, options.Finished = s.log, func(result room.Result) { writeResult(results, result) }
-	options.Reload = s.startReload
-	s.config.demos.Report = func(err error) { s.log.Error("recording", "cause", err) }
-	s.config.demos.Tell = func(line string) { s.log.Info(line) }
-	if s.recorder, err = s.config.demos.Start(); err != nil {
-		return err
-	}
-	defer func() {
-		if err != nil {
-			_ = s.recorder.Close() // it has recorded nothing
-		}
-	}()
-	s.recorder.Attach(&options)
-	if s.match, err = session.Serve(options); err != nil {
-		return err
-	}
+	c, network := s.config, &s.config.server
+	c.host.Log, c.host.Reload = s.log, s.startReload
+	c.demos.Report = func(err error) { s.log.Error("recording", "cause", err) }
+	c.demos.Tell = func(line string) { s.log.Info(line) }
 	network.Client, network.Log = assets.WebClient(), s.log
 	network.LogDropped = func() int64 {
 		dropped := s.logged.dropped.Load() + s.out.dropped.Load()
@@ -154,12 +144,14 @@ func (s *service) start(results *spool) (err error) {
 		}
 		return dropped
 	}
-	if s.listeners, err = server.Open(network, s.match); err != nil {
-		s.match.Close()
+	start := startMatch
+	if c.rooms.Limit > 0 {
+		start = startRooms
+	}
+	if s.match, s.listeners, err = start(c, results); err != nil {
 		return err
 	}
-	s.match.ReloadOnSave(match.WatchScripts(s.config.scripts, options.Scripts))
-	fmt.Fprintln(s.out, invitation(s.listeners, network.Client != nil, options.Password, s.showPassword))
+	fmt.Fprintln(s.out, s.invitation())
 	return nil
 }
 
@@ -167,8 +159,7 @@ func (s *service) stop() error {
 	closed := make(chan error, 1)
 	go func() {
 		s.console.close()
-		s.match.Close()
-		closed <- errors.Join(s.recorder.Finish(s.logged), s.listeners.Close())
+		closed <- errors.Join(s.match.stop(s.logged), s.listeners.Close())
 	}()
 	select {
 	case err := <-closed:
@@ -212,15 +203,17 @@ func (s *service) reconfigure(asker io.Writer) error {
 	if err == nil {
 		err = next.checkSecrets(s.config)
 	}
+	if err == nil && (next.rooms.Limit > 0) != (s.first.rooms.Limit > 0) {
+		err = errors.New("to add or take away -rooms, restart")
+	}
 	if err == nil {
-		s.match.Do(func(h *host.Host) { err = h.Reconfigure(next.host) })
+		err = s.match.reconfigure(next)
 	}
 	if err != nil {
 		return err
 	}
 	done := strings.Join(append([]string{"configuration reloaded"}, next.describeSecrets(s.config)...), "; ")
 	s.config = next
-	s.match.ReloadOnSave(match.WatchScripts(next.scripts, next.host.Scripts))
 	next.flags.PrintWarnings(io.MultiWriter(s.logged, asker))
 	if names := strings.Join(next.needRestart(s.first), ", "); names != "" {
 		s.log.Warn("these change only with a restart", "flags", names)
@@ -240,7 +233,8 @@ func isTerminal(out io.Writer) bool {
 	return err == nil && info.Mode()&os.ModeCharDevice != 0
 }
 
-func invitation(listeners *server.Server, hasClient bool, password string, showPassword bool) string {
+func (s *service) invitation() string {
+	listeners, password := s.listeners, s.config.host.Password
 	var text strings.Builder
 	switch address := listeners.Address(); {
 	case address.Addr().IsUnspecified():
@@ -251,9 +245,13 @@ func invitation(listeners *server.Server, hasClient bool, password string, showP
 		fmt.Fprintf(&text, "Listening on %v (UDP and TCP).\n", address)
 	}
 	links := listeners.Links()
-	fmt.Fprintf(&text, "\nLinks to share:\n  %s\n", strings.Join(links, "\n  "))
-	fmt.Fprintf(&text, "From the desktop game:\n  deadreckon play -join \"%s\"\n", links[0])
-	if password != "" && !showPassword {
+	if limit := s.config.rooms.Limit; limit > 0 {
+		roomsInvitation(&text, links, limit)
+	} else {
+		fmt.Fprintf(&text, "\nLinks to share:\n  %s\n", strings.Join(links, "\n  "))
+		fmt.Fprintf(&text, "From the desktop game:\n  deadreckon play -join \"%s\"\n", links[0])
+	}
+	if password != "" && !s.showPassword {
 		text.WriteString("Players need the password: they can type it, or you can end a link with #password=...\n")
 	} else if password != "" {
 		fmt.Fprintf(&text, "Players need the password. They can type it, or use a link that holds it:\n  %s\n", dial.WithPassword(links[0], password))
@@ -261,7 +259,7 @@ func invitation(listeners *server.Server, hasClient bool, password string, showP
 	if listeners.Announced() {
 		text.WriteString("On this network, the desktop game lists the match under Join.\n")
 	}
-	if !hasClient {
+	if s.config.server.Client == nil {
 		fmt.Fprintf(&text, "Only the desktop game can use these links, since %s.\n", server.NoClient)
 	}
 	text.WriteString("Type help for the console's commands.\n")

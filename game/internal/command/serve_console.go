@@ -13,7 +13,6 @@ import (
 	"time"
 
 	"deadreckon/game/internal/room"
-	"deadreckon/game/internal/session"
 )
 
 // maxUnanswered is how far the commands may run ahead of their answers, which may wait for the disk. Pasted bans are so saved together.
@@ -21,7 +20,7 @@ const maxUnanswered = 1000
 
 // console runs each line of the standard input as a command, and prints the answers in order.
 type console struct {
-	match     *session.Server
+	match     hosting
 	responses chan room.Response
 	printed   chan struct{}
 
@@ -29,7 +28,7 @@ type console struct {
 	closed bool
 }
 
-func openConsole(match *session.Server, stdin io.Reader, out io.Writer) *console {
+func openConsole(match hosting, stdin io.Reader, out io.Writer) *console {
 	c := &console{match: match, responses: make(chan room.Response, maxUnanswered), printed: make(chan struct{})}
 	go c.read(stdin)
 	go func() {

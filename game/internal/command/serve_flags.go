@@ -17,6 +17,7 @@ import (
 	"deadreckon/game/internal/match"
 	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/server"
+	"deadreckon/game/internal/server/rooms"
 )
 
 // shortKey is the length under which an admin key gets a warning.
@@ -28,6 +29,8 @@ type configuration struct {
 	server server.Config
 	host   host.Options
 	demos  *demo.RecordOptions
+	rooms  rooms.Config  // its Limit is 0 for one match
+	match  match.Options // as host was loaded from
 
 	file           string
 	results        string
@@ -35,11 +38,11 @@ type configuration struct {
 	secrets        [len(secretFlags)]secret
 	overridden     []overridden
 	passwordHidden bool // it did not come on the command line
-	scripts        string
 }
 
 // restartOnly are the flags that a reload cannot change.
-var restartOnly = []string{"listen", "public", "proxy", "origin", "name", "lan", "state", "results", "seed", "demo", "demos", "demos-limit"}
+var restartOnly = []string{"listen", "public", "proxy", "origin", "name", "lan", "state", "results", "seed", "demo", "demos", "demos-limit",
+	"domain", "acme", "rooms", "rooms-per-address", "machine"}
 
 // origins is the value of -origin.
 type origins struct{ sites *[]string }
@@ -66,18 +69,21 @@ func configure(args []string, help io.Writer) (*configuration, error) {
 	flags.StringVar(&c.secretsFile, "secrets", "", "a `file` of lines such as DEADRECKON_PASSWORD=..., which beat the environment; read again on a reload")
 	flags.StringVar(&c.server.Listen, "listen", fmt.Sprint("127.0.0.1:", dial.DefaultPort), "the `address` for UDP and HTTP; with no host, as in :7777, every interface")
 	flags.StringVar(&c.server.Public, "public", "", "the `address` that a router forwards to this host")
+	flags.StringVar(&c.server.Domain, "domain", "", "serve HTTPS under this `name`, on :443 unless -listen says otherwise; getting the certificate accepts its authority's terms")
+	flags.StringVar(&c.server.ACME, "acme", "", "the `URL` of that authority's ACME directory (default Let's Encrypt's)")
 	flags.BoolVar(&c.server.Proxy, "proxy", false, "requests come through a proxy, whose X-Forwarded-For is believed")
 	flags.Var(origins{&c.server.Origins}, "origin", "another `site` whose pages may join, or * for any; may be repeated")
 	flags.BoolVar(&c.server.Announce, "lan", true, "let Join find this host on the local network, unless it is on loopback")
 	flags.StringVar(&c.server.Name, "name", "", "the host's `name` in that list (default the machine's)")
-	flags.StringVar(&c.server.StateFolder, "state", "", "the `folder` that keeps the host's key and bans (default $DEADRECKON_HOST_DIR, or one beside the settings)")
+	flags.StringVar(&c.server.StateFolder, "state", "", "the `folder` that keeps the host's key, bans, rooms and certificate (default $DEADRECKON_HOST_DIR, or one beside the settings)")
 	flags.StringVar(&c.results, "results", "", "append each round's JSON line to this `file`, rather than print it")
 	adminKey := flags.String("admin-key", "", "the `key` for admin commands, which are off without one (default $DEADRECKON_ADMIN_KEY)")
 	password := flags.String("password", "", "the password to join (default $DEADRECKON_PASSWORD)")
-	places := flags.Int("max-clients", room.MaxClients, "the most players and spectators at once")
+	places := flags.Int("max-clients", room.MaxClients, fmt.Sprintf("the most players and spectators at once; with -rooms, in each, and %d unless given", rooms.UsualPlaces))
 	noDebug := flags.Bool("no-debug", false, "refuse overlays the true positions, which would help a cheat")
 	playlist := flags.String("playlist", "", "the `rounds` to play in turn, as in foundry,citadel:teams,my.tmj:my.yhv; or a file of them")
 	c.demos = demo.AddRecordFlags(flags)
+	c.addRoomFlags()
 	readMatch := match.AddFlags(flags)
 
 	if err := flags.NoFiles(args); err != nil {
@@ -93,7 +99,18 @@ func configure(args []string, help io.Writer) (*configuration, error) {
 		}
 	}
 
+	if err := c.checkRoomFlags(); err != nil {
+		return nil, err
+	}
+	if c.rooms.Limit > 0 && !flags.Given("max-clients") {
+		*places = rooms.UsualPlaces
+	}
+	if c.server.MaxClients = c.rooms.Limit * *places; c.server.Domain != "" && !flags.Given("listen") {
+		c.server.Listen = ":443"
+	}
 	switch {
+	case c.server.ACME != "" && c.server.Domain == "":
+		return nil, cli.Usagef("-acme goes with -domain")
 	case *places < 1 || *places > room.MaxClients:
 		return nil, cli.Usagef("-max-clients must be from 1 to %d, not %d", room.MaxClients, *places)
 	case len(*password) > room.MaxPassword:
@@ -128,10 +145,15 @@ func configure(args []string, help io.Writer) (*configuration, error) {
 			return nil, fmt.Errorf("-playlist: %w", err)
 		}
 	}
-	c.scripts = match.Scripts
+	c.match = match
 	c.host.Password, c.host.MaxClients, c.host.NoDebug = *password, *places, *noDebug
 	c.host.BotsByMode = !flags.Given("bots")
 	c.host.AdminKey = *adminKey
+	if c.rooms.Limit > 0 {
+		if err := c.template().Check(); err != nil {
+			return nil, cli.Usagef("%v", err)
+		}
+	}
 	return c, nil
 }
 

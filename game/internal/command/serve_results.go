@@ -15,6 +15,7 @@ import (
 
 	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/safefile"
+	"deadreckon/game/internal/server/rooms"
 )
 
 var digit = regexp.MustCompile(`\d`)
@@ -25,12 +26,17 @@ var resultsKind = safefile.Kind{Name: "a file of results", Is: func(start []byte
 	return strings.Contains(shape, opening) || strings.HasPrefix(opening, strings.TrimSpace(shape)) // a full disk may have cut the first line
 }}
 
-func writeResult(out io.Writer, result room.Result) {
-	// A spool takes every write, and a Result always encodes.
-	_ = json.NewEncoder(out).Encode(struct {
-		Time time.Time `json:"time"`
-		room.Result
-	}{time.Now().UTC().Truncate(time.Second), result})
+// resultLine is a round's result, and on a server of rooms where it was played.
+type resultLine struct {
+	Time time.Time `json:"time"`
+	room.Result
+	Room rooms.Number `json:"room,omitempty"`
+	Code room.Code    `json:"code,omitempty"` // only of a public room
+}
+
+func writeResult(out io.Writer, line resultLine) {
+	line.Time = time.Now().UTC().Truncate(time.Second)
+	_ = json.NewEncoder(out).Encode(line) // a spool takes every write, and a Result always encodes
 }
 
 // appender adds whole lines to a file. It opens the file for each, so the file can be rotated at any time.

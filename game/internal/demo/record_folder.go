@@ -58,6 +58,14 @@ func (f *Folder) Record(name string) *Recorder {
 	return newRecorder(FromHost, nil, nil, &rounds{folder: f, name: name})
 }
 
+// RecordRoom starts a recorder of each round of one of a server's rooms. Report is as in RecordOptions. A nil Folder gives nil.
+func (f *Folder) RecordRoom(number int, report func(error)) *Recorder {
+	if f == nil {
+		return nil
+	}
+	return newRecorder(FromHost, nil, report, &rounds{folder: f, room: fmt.Sprint("-room", number)})
+}
+
 // TellDeleted says on w how much has been deleted in all, if anything has.
 func (f *Folder) TellDeleted(w io.Writer) {
 	f.mu.Lock()

@@ -25,13 +25,14 @@ func FileName(began time.Time, round *Round) string {
 var (
 	notPlain = regexp.MustCompile(`[^a-z0-9]+`)
 	// roundFile matches the names that a match's rounds are given.
-	roundFile = regexp.MustCompile(`^\d{4}-\d\d-\d\d-\d{6}-[a-z0-9_]*-[a-z0-9_]*-round\d+(\.\d+)*\.demo$`)
+	roundFile = regexp.MustCompile(`^\d{4}-\d\d-\d\d-\d{6}-[a-z0-9_]*-[a-z0-9_]*(-room\d+)?-round\d+(\.\d+)*\.demo$`)
 )
 
 // rounds is a sink that keeps a demo of each round in a folder.
 type rounds struct {
 	folder  *Folder
 	name    string // of the file; if empty, each is named by its round
+	room    string // what comes before the round's number in such a name
 	current *demoFile
 }
 
@@ -40,7 +41,7 @@ func (r *rounds) write(p piece) (err error) {
 		err = r.close()
 		name := r.name
 		if name == "" {
-			name = fmt.Sprintf("%s-round%03d%s", strings.TrimSuffix(FileName(time.Now(), p.round), Ext), p.round.Number, Ext)
+			name = fmt.Sprintf("%s%s-round%03d%s", strings.TrimSuffix(FileName(time.Now(), p.round), Ext), r.room, p.round.Number, Ext)
 			r.folder.survey() // its owner, or another host, may have moved demos in or out
 		}
 		r.current = &demoFile{file: file{output: safefile.MadeUp(filepath.Join(r.folder.dir, name))[0]}}

@@ -37,8 +37,9 @@ type Host struct {
 	concluded  int // the last round whose result has been given out
 	world      *world.World
 	levelBytes []byte
-	reckoning  reckon.Config // fitted to the level
-	revision   int           // counts the changes of reckoning
+	reckoning  reckon.Config  // fitted to the level
+	wanted     *reckon.Config // by a room's owner, and not yet in force
+	revision   int            // counts the changes of reckoning
 	scheduler  Scheduler
 
 	wire *replicate.Host
@@ -82,6 +83,7 @@ func (h *Host) Step(now time.Duration) {
 	h.steps++
 	h.Receive(now)
 	h.serveConsoles()
+	h.retune()
 	h.room.Step(h.paused)
 	switch {
 	case len(h.peers) == 0 && !h.options.Unattended:
@@ -178,8 +180,10 @@ func (h *Host) Idle() bool {
 }
 
 // Close tells every client that the host is stopping, and closes their pipes.
-func (h *Host) Close() {
-	goodbye := protocol.Goodbye{Reason: protocol.HostStopped, Text: "the host has stopped"}
+func (h *Host) Close() { h.CloseWith(protocol.Stopped) }
+
+// CloseWith is Close for another reason.
+func (h *Host) CloseWith(goodbye protocol.Goodbye) {
 	h.wire.Close(goodbye.Refusal())
 	for _, p := range h.peers {
 		h.room.Leave(p.member, goodbye.Reason)

@@ -1,6 +1,7 @@
 package host
 
 import (
+	"cmp"
 	"time"
 
 	"deadreckon/game/internal/protocol"
@@ -75,6 +76,16 @@ func (h *Host) Reconfigure(options Options) error {
 	return nil
 }
 
+// ReconfigureEntry takes only what says who may join, and what they may see.
+func (h *Host) ReconfigureEntry(options Options) {
+	h.room.ReconfigureEntry(options.Options)
+	h.options.NoDebug = options.NoDebug
+	for _, p := range h.peers {
+		h.sendSetup(p)
+		h.room.Welcome(p.member)
+	}
+}
+
 // Reckoning returns the algorithm and its parameters, with the level's regions and walls.
 func (h *Host) Reckoning() reckon.Config { return h.reckoning }
 
@@ -107,7 +118,7 @@ func fitToLevel(config reckon.Config, w *world.World) reckon.Config {
 func (h *Host) SetPaused(paused bool) { h.paused = paused }
 
 // tune changes the match as its owner may. Decoding has validated the reckoning.
-func (h *Host) tune(tune *protocol.Tune) error {
+func (h *Host) tune(by *peer, tune *protocol.Tune) error {
 	if err := h.scheduler.tune(&h.options.Behaviours, tune); err != nil {
 		return err
 	}
@@ -117,12 +128,26 @@ func (h *Host) tune(tune *protocol.Tune) error {
 	if tune.NoRewind != nil {
 		h.options.NoRewind = *tune.NoRewind
 	}
-	if tune.Reckon != nil {
+	switch {
+	case tune.Reckon == nil && tune.NoRewind == nil:
+	case !by.local:
+		h.wanted = cmp.Or(tune.Reckon, h.wanted, new(h.reckoning))
+	case tune.Reckon != nil:
 		h.SetReckoning(*tune.Reckon)
-	} else if tune.NoRewind != nil {
+	default:
 		for _, p := range h.peers {
 			h.sendSetup(p)
 		}
 	}
 	return nil
+}
+
+// retuneEvery is how often, in ticks, a room's owner may have every stream start afresh.
+const retuneEvery = world.TickRate / 10
+
+func (h *Host) retune() {
+	if h.wanted != nil && h.steps%retuneEvery == 0 {
+		h.SetReckoning(*h.wanted)
+		h.wanted = nil
+	}
 }

@@ -62,7 +62,7 @@ func (h *Host) takeMessage(p *peer, data []byte) error {
 		if !h.room.Owns(p.member) || !p.local && (m.Scheduler != nil || m.Budget != nil) { // the scripts' time is the server's to give
 			return errNotOwner
 		}
-		return h.tune(m)
+		return h.tune(p, m)
 	case *protocol.LastSeen:
 		h.killcams.noteView(VictimView{p.self(), m.At})
 	default:

@@ -44,8 +44,10 @@ func (h *Host) startRound(now world.Tick) {
 	for _, p := range h.peers {
 		p.account = h.accountOf(p.member)
 	}
-	h.SetReckoning(h.reckoning) // fits it to this level, and sends each client its Setup
-	h.log.Info("round started", "round", h.round, "map", level.Name, "mode", h.world.Rules.Mode)
+	h.SetReckoning(h.reckoning)          // fits it to this level, and sends each client its Setup
+	if h.options.ServerCommands == nil { // otherwise nobody plays here
+		h.log.Info("round started", "round", h.round, "map", level.Name, "mode", h.world.Rules.Mode)
+	}
 }
 
 // concludeRound gives out the summaries and the result.

@@ -66,7 +66,8 @@ func OneOf[T ~string](what string, value T, choices []T) error {
 	return fmt.Errorf("unknown %s %q; choose from %s", what, value, strings.Join(names, ", "))
 }
 
-func within[T int | time.Duration](what string, value, low, high T) error {
+// Within returns an error that gives the range, unless value is in it.
+func Within[T int | time.Duration](what string, value, low, high T) error {
 	if value < low || value > high {
 		return fmt.Errorf("%s must be from %v to %v, not %v", what, low, high, value)
 	}
@@ -84,12 +85,12 @@ func (m Options) Validate() error {
 		checkModeName(m.Mode, m.Scripts),
 		OneOf("pace", m.Pace, world.Paces()),
 		OneOf("algorithm", m.Algorithm, reckon.Algorithms()),
-		within("bots", m.Bots, 0, room.MaxBots),
-		within("drones", m.Drones, 0, world.MaxDrones),
-		within("goal", m.Goal, 0, 10000),
-		within("round", m.Length, 0, 24*time.Hour),
-		within("budget", m.Budget, time.Microsecond, protocol.MaxBudget),
-		within("rate", cmp.Or(m.SendRate, world.TickRate), 5, world.TickRate),
+		Within("bots", m.Bots, 0, room.MaxBots),
+		Within("drones", m.Drones, 0, world.MaxDrones),
+		Within("goal", m.Goal, 0, 10000),
+		Within("round", m.Length, 0, 24*time.Hour),
+		Within("budget", m.Budget, time.Microsecond, protocol.MaxBudget),
+		Within("rate", cmp.Or(m.SendRate, world.TickRate), 5, world.TickRate),
 		m.Reckoning().Validate(),
 	} {
 		if err != nil {
@@ -123,7 +124,10 @@ func (m Options) HostOptions() (host.Options, error) {
 		return options, err
 	}
 	options.Rules = options.Scripts.Rules(options.Rules)
-	options.Levels, err = m.rotation(options.Rules.Spec().Levels...)
+	for _, name := range m.Rotation(options.Rules.Spec().Levels...) {
+		level, loadErr := levels.Load(name)
+		options.Levels, err = append(options.Levels, level), errors.Join(err, loadErr)
+	}
 	if err != nil {
 		return options, err
 	}
@@ -139,9 +143,9 @@ func (m Options) Inputs() []string {
 	return slices.AppendSeq([]string{m.Level, string(m.Mode)}, maps.Keys(scripts))
 }
 
-// rotation loads the levels in the order of play, starting from the match's own.
+// Rotation names the levels in the order of play, starting from the match's own.
 // It keeps to those that suit the mode, if the match starts on one of them.
-func (m Options) rotation(suited ...string) (rotation []*levels.Level, err error) {
+func (m Options) Rotation(suited ...string) []string {
 	names := levels.Names()
 	if len(suited) > 0 && (m.Level == "" || slices.Contains(suited, m.Level)) {
 		names = suited
@@ -157,9 +161,5 @@ func (m Options) rotation(suited ...string) (rotation []*levels.Level, err error
 	if m.Stay {
 		names = names[:1]
 	}
-	for _, name := range names {
-		level, loadErr := levels.Load(name)
-		rotation, err = append(rotation, level), errors.Join(err, loadErr)
-	}
-	return rotation, err
+	return names
 }

@@ -71,6 +71,9 @@ const (
 // Goodbye refuses or ends a connection. As an error, it is the text for the person.
 type Goodbye room.Refusal
 
+// Stopped is what every client is told when the host stops. They dial until it is back.
+var Stopped = Goodbye{Reason: HostStopped, Text: "the host has stopped"}
+
 func (g Goodbye) Error() string { return g.Text }
 
 // Final reports whether dialling again would only be refused again.

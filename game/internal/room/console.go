@@ -108,6 +108,11 @@ const (
 // CommandHelp lists the commands of one match's console.
 func CommandHelp() string { return help(matchCommands()) }
 
+// ServerHelp lists those of the console of a server of rooms.
+func ServerHelp(own []ServerCommand) string {
+	return help((&Room{options: Options{ServerCommands: own}}).commands(caller{}))
+}
+
 func help(commands []command) string {
 	var rows []string
 	for _, c := range commands {

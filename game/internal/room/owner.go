@@ -49,6 +49,13 @@ type Summary struct {
 	Joins           MemberID // so far
 }
 
+// People is who a room knows.
+type People struct {
+	Here     []PersonID
+	Regulars []PersonID // the latest of those who may join although it is locked
+	PutOut   []PersonID
+}
+
 // ownership is what decides who the owner is.
 type ownership struct {
 	// claim is the owner whose connection has broken, as a phone's does while its user sends the link. They get the room back.
@@ -59,6 +66,9 @@ type ownership struct {
 	commands  *rate.Limiter
 	told      Summary
 }
+
+// Code returns the room's, or "" for a match that is no server's room.
+func (r *Room) Code() Code { return r.access.Code }
 
 // Owns reports whether a member may change the match with no key.
 func (r *Room) Owns(m *Member) bool {
@@ -104,7 +114,7 @@ func (r *Room) chooseOwner() {
 
 // publishSummary tells the members and the server of any change.
 func (r *Room) publishSummary(paused bool) {
-	now := Summary{Info{r.access, r.options.Bots}, r.world.Level.Name, r.world.Rules.Mode, r.match.Reckoning().Algorithm,
+	now := Summary{Info{r.access, min(r.options.Bots, MaxRoomBots)}, r.world.Level.Name, r.world.Rules.Mode, r.match.Reckoning().Algorithm,
 		len(r.present), r.options.MaxClients, paused, r.lastID}
 	if now == r.told {
 		return
@@ -113,19 +123,22 @@ func (r *Room) publishSummary(paused bool) {
 		r.broadcast(&now.Info)
 	}
 	if r.told = now; r.options.Changed != nil {
-		r.options.Changed(now, r.regulars())
+		r.options.Changed(now, r.people())
 	}
 }
 
-// regulars returns the latest of those who may join although the room is locked.
-func (r *Room) regulars() []PersonID {
-	all := slices.Clone(r.options.Regulars)
+func (r *Room) people() People {
+	all := People{Regulars: slices.Clone(r.options.Regulars)}
 	for _, m := range r.members() {
-		if all = slices.DeleteFunc(all, func(id PersonID) bool { return id == m.person.id }); !m.person.putOut {
-			all = append(all, m.person.id)
+		id := m.person.id
+		if all.Regulars = slices.DeleteFunc(all.Regulars, func(other PersonID) bool { return other == id }); m.person.putOut {
+			all.PutOut = append(all.PutOut, id)
+		} else if all.Regulars = append(all.Regulars, id); m.client != nil {
+			all.Here = append(all.Here, id)
 		}
 	}
-	return all[max(len(all)-MaxClients, 0):]
+	all.Regulars = all.Regulars[max(len(all.Regulars)-MaxClients, 0):]
+	return all
 }
 
 // checkLock refuses a newcomer to a locked room. Who is nil for a stranger.

@@ -51,9 +51,10 @@ type Client interface {
 
 // Options describe a room.
 type Options struct {
-	Levels   []*levels.Level // played in turn
-	Playlist []Entry         // if given, in place of Levels
-	Rules    world.Rules
+	Levels      []*levels.Level // played in turn
+	Playlist    []Entry         // if given, in place of Levels
+	OtherLevels []*levels.Level // that a vote or a command may choose, beside those and the built-in ones
+	Rules       world.Rules
 
 	Bots       int
 	BotsByMode bool // each round has its mode's own number instead, until an admin sets one
@@ -69,8 +70,8 @@ type Options struct {
 	Access   Access
 	Regulars []PersonID // who were in the room before a restart, and so pass its lock
 	Secrets  *Secrets   // shared by all, so that more rooms give no more guesses; nil makes the room's own from Entropy
-	// Changed is given each new summary, and those who pass the lock. It must not block, and may be nil.
-	Changed func(Summary, []PersonID)
+	// Changed is given each new summary. It must not block, and may be nil.
+	Changed func(Summary, People)
 	// ServerCommands make this room the server's own console. They take the place of the commands about a match.
 	ServerCommands []ServerCommand
 
@@ -136,27 +137,35 @@ func New(options Options, match Match) (*Room, error) {
 // Reconfigure takes new options, but for the entropy, the log, the functions and those for a server of rooms; after an error nothing has changed.
 // The levels and rules apply from the next round. Members learn of the new choices from another Welcome.
 func (r *Room) Reconfigure(options Options) error {
-	rotation := rotation{entries: options.Entries()}
+	rotation := rotation{entries: options.Entries(), others: options.OtherLevels}
 	if len(rotation.entries) == 0 {
 		return errNoLevel
 	}
 	if rotation.sameOrder(r.rotation) && len(r.present) > 0 {
 		rotation.next = r.rotation.next
 	}
+	r.ReconfigureEntry(options)
+	options.MaxClients = r.options.MaxClients
+	options.Reload, options.Calendar = r.options.Reload, r.options.Calendar
+	options.Regulars, options.Changed, options.ServerCommands = r.options.Regulars, r.options.Changed, r.options.ServerCommands
+	r.options, r.rotation = options, rotation
+	if len(r.present) > 0 {
+		r.fillBots()
+	}
+	return nil
+}
+
+// ReconfigureEntry takes only the secrets and the number of places.
+func (r *Room) ReconfigureEntry(options Options) {
 	if options.AdminKey != r.options.AdminKey {
 		for _, m := range r.members() {
 			m.admin, m.visit.loggedIn = false, false
 		}
 	}
-	options.MaxClients = cmp.Or(options.MaxClients, MaxClients)
-	options.Reload, options.Calendar = r.options.Reload, r.options.Calendar
-	options.Regulars, options.Changed, options.ServerCommands = r.options.Regulars, r.options.Changed, r.options.ServerCommands
-	r.options, r.rotation = options, rotation
-	r.secrets.set(options.Password, options.AdminKey)
-	if len(r.present) > 0 {
-		r.fillBots()
+	r.options.Password, r.options.AdminKey, r.options.MaxClients = options.Password, options.AdminKey, cmp.Or(options.MaxClients, MaxClients)
+	if r.access.Code == "" { // otherwise they are the server's, and its console sets them
+		r.secrets.set(options.Password, options.AdminKey)
 	}
-	return nil
 }
 
 // SetTime gives the time on the caller's clock, for all that follows.

@@ -19,6 +19,7 @@ type Entry struct {
 // rotation says what each round plays: the next entry, unless a vote or an admin has chosen otherwise.
 type rotation struct {
 	entries []Entry
+	others  []*levels.Level
 	next    int
 	mode    world.Mode // for entries that name none
 
@@ -110,10 +111,18 @@ func (r *rotation) chooseMode(mode world.Mode, playing *world.World, modes modeL
 	}
 }
 
-// levelNames lists the rotation's levels, and then the other built-in ones.
-func (r *rotation) levelNames() (names []string) {
+// levels returns those that are loaded.
+func (r *rotation) levels() (all []*levels.Level) {
 	for _, entry := range r.entries {
-		names = append(names, CleanWord(entry.Level.Name))
+		all = append(all, entry.Level)
+	}
+	return append(all, r.others...)
+}
+
+// levelNames lists the loaded levels, and then the other built-in ones.
+func (r *rotation) levelNames() (names []string) {
+	for _, level := range r.levels() {
+		names = append(names, CleanWord(level.Name))
 	}
 	var distinct []string
 	for _, name := range append(names, levels.All()...) {
@@ -125,9 +134,9 @@ func (r *rotation) levelNames() (names []string) {
 }
 
 func (r *rotation) findLevel(name string) (*levels.Level, error) {
-	for _, entry := range r.entries {
-		if strings.EqualFold(CleanWord(entry.Level.Name), name) {
-			return entry.Level, nil
+	for _, level := range r.levels() {
+		if strings.EqualFold(CleanWord(level.Name), name) {
+			return level, nil
 		}
 	}
 	if name := strings.ToLower(name); slices.Contains(levels.All(), name) {

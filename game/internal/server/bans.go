@@ -3,12 +3,9 @@
 package server
 
 import (
-	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"io/fs"
 	"log/slog"
 	"path/filepath"
 	"slices"
@@ -17,12 +14,8 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
-	"deadreckon/game/internal/host"
 	"deadreckon/game/internal/room"
-	"deadreckon/game/internal/safefile"
+	"deadreckon/game/internal/server/statefile"
 )
 
 const (
@@ -64,19 +57,9 @@ func (s *banStore) path() string { return filepath.Join(s.folder, bansFile) }
 
 func (s *banStore) read() ([]room.Ban, error) {
 	path := s.path()
-	text, err := readStateFile(path)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+	stored, err := statefile.ReadJSON[storedBans](path, bansVersion, "lift every ban")
+	if err != nil {
 		return nil, err
-	}
-	var stored storedBans
-	text, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), text) // bad UTF-16 is replaced, not refused
-	if len(bytes.TrimSpace(text)) > 0 {
-		if err := json.Unmarshal(text, &stored); err != nil {
-			return nil, fmt.Errorf("%s: %w; correct it, or remove it to lift every ban", path, err)
-		}
-	}
-	if stored.Version > bansVersion {
-		return nil, fmt.Errorf("%s is of version %d, from a newer release; this one reads version %d", path, stored.Version, bansVersion)
 	}
 	for i, ban := range stored.Bans {
 		address, ok := room.ParseOrigin(ban.Address)
@@ -111,13 +94,13 @@ func (s *banStore) waiting() []banChange {
 	return slices.Clone(s.unsaved)
 }
 
-// load gives a host the bans in the file, with its own changes that are not yet there. Do runs a function between two steps.
-func (s *banStore) load(do func(func(*host.Host))) error {
+// load gives a host the bans in the file, with its own changes that are not yet there.
+func (s *banStore) load(to hosted) error {
 	s.file.Lock()
 	defer s.file.Unlock()
 	bans, err := s.read()
 	if err == nil {
-		do(func(h *host.Host) { h.Room().SetBans(applyChanges(bans, s.waiting()), s.change) })
+		to.SetBans(func() []room.Ban { return applyChanges(bans, s.waiting()) }, s.change)
 	}
 	return err
 }
@@ -199,11 +182,7 @@ func (s *banStore) write(changes []banChange) error {
 	if err != nil {
 		return err
 	}
-	text, _ := json.MarshalIndent(storedBans{bansVersion, applyChanges(bans, changes)}, "", "  ") // strings and dates always encode
-	if len(text) >= maxStateFile {
-		return tooLarge(s.path())
-	}
-	return safefile.WriteFile(s.path(), append(text, '\n'))
+	return statefile.WriteJSON(s.path(), storedBans{bansVersion, applyChanges(bans, changes)})
 }
 
 // close makes a last try at what is not saved.

@@ -15,21 +15,26 @@ import (
 	"deadreckon/net/transport"
 )
 
-// metrics serves /metrics. No label holds a player's name or address.
+// metrics serves /metrics. No label holds a player's name or address, or names a room.
 type metrics struct {
 	http.Handler
-	steps prometheus.Histogram
+	steps, late prometheus.Histogram
 }
 
 func newMetrics(s *Server) metrics {
 	steps := prometheus.NewHistogram(prometheus.HistogramOpts{Name: "deadreckon_step_seconds",
 		Help: "The time that a step took, while anyone was connected.", Buckets: prometheus.ExponentialBuckets(1.0/60/128, 2, 11)})
+	late := prometheus.NewHistogram(prometheus.HistogramOpts{Name: "deadreckon_step_late_seconds",
+		Help: "How long after it was due a step began.", Buckets: prometheus.ExponentialBuckets(1.0/60/16, 2, 10)})
 	registry := prometheus.NewRegistry()
-	registry.MustRegister(steps, statusCollector{s}, collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
-	return metrics{promhttp.HandlerFor(registry, promhttp.HandlerOpts{MaxRequestsInFlight: 4}), steps}
+	registry.MustRegister(steps, late, statusCollector{s}, collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	return metrics{promhttp.HandlerFor(registry, promhttp.HandlerOpts{MaxRequestsInFlight: 4}), steps, late}
 }
 
-func (m metrics) observeStep(took time.Duration) { m.steps.Observe(took.Seconds()) }
+func (m metrics) observeStep(took, late time.Duration) {
+	m.steps.Observe(took.Seconds())
+	m.late.Observe(late.Seconds())
+}
 
 // statusCollector reads the match's status at each scrape.
 type statusCollector struct{ server *Server }
@@ -71,6 +76,19 @@ func (c statusCollector) Collect(out chan<- prometheus.Metric) {
 	emit(gauge, "spectators", "Clients that only watch.", float64(status.Spectators), nil)
 	emit(gauge, "bots", "Bots in play.", float64(status.Bots), nil)
 	emit(gauge, "worst_rtt_seconds", "The longest round trip to any client.", worstRTT, nil)
+	if t := status.Totals; t != nil {
+		emit(gauge, "rooms", "Rooms that are open.", float64(t.Public), prometheus.Labels{"access": "public"})
+		emit(gauge, "rooms", "Rooms that are open.", float64(t.Rooms-t.Public), prometheus.Labels{"access": "private"})
+		emit(gauge, "max_rooms", "The most rooms at once.", float64(t.Limit), nil)
+		emit(gauge, "overloaded", "1 while the rooms run late, and so no new one opens.", map[bool]float64{true: 1}[t.Overloaded], nil)
+		emit(counter, "rooms_opened_total", "Rooms opened.", float64(t.Opened), nil)
+		for why, n := range t.Closed {
+			emit(counter, "rooms_closed_total", "Rooms closed.", float64(n), prometheus.Labels{"reason": string(why)})
+		}
+		for why, n := range t.Refused {
+			emit(counter, "rooms_refused_total", "Requests to open or find a room that were refused.", float64(n), prometheus.Labels{"reason": string(why)})
+		}
+	}
 	for by, counts := range map[string]map[string]int{"match": status.Dropped, "transport": status.TransportDrops} {
 		for reason, n := range counts {
 			emit(counter, "dropped_total", "Packets, messages and connections refused.", float64(n), prometheus.Labels{"by": by, "reason": reason})

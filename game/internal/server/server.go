@@ -1,6 +1,6 @@
 //go:build !js
 
-// Package server puts a match on the network. Package connect does the listening,
+// Package server puts a match, or many rooms, on the network. Package connect does the listening,
 // and this adds the status pages, the browser client, a key and bans that last,
 // and an answer for the local network.
 //
@@ -9,18 +9,21 @@
 package server
 
 import (
+	"cmp"
 	"crypto/ecdsa"
 	"errors"
 	"fmt"
 	"io/fs"
 	"log/slog"
+	"net/http"
 	"net/netip"
+	"path/filepath"
 	"time"
 
 	"deadreckon/game/internal/dial"
 	"deadreckon/game/internal/host"
 	"deadreckon/game/internal/lan"
-	"deadreckon/game/internal/session"
+	"deadreckon/game/internal/server/rooms"
 	"deadreckon/net/connect"
 	"deadreckon/net/transport"
 )
@@ -31,6 +34,10 @@ type Config struct {
 	Listen string
 	// Public is the HOST or HOST:PORT that a router forwards to Listen, if any.
 	Public string
+	// Domain is the name to serve HTTPS under, with a certificate from the authority whose directory is ACME; "" is the usual one.
+	Domain, ACME string
+	// MaxClients is how many may be connected at once, if that is more than one match has.
+	MaxClients int
 	// Origins are the sites, besides the host's own page, whose pages may join; "*" is any.
 	Origins []string
 	// Proxy says that requests come through a proxy whose X-Forwarded-For can be believed.
@@ -65,14 +72,17 @@ type Server struct {
 	traffic  traffic
 
 	// Set by Open.
-	match     *session.Server
-	bans      *banStore // nil if there is nowhere to keep them
+	match     hosted
+	rooms     *rooms.Rooms // nil for one match
+	folder    string       // of the state; "" if there is none
+	bans      *banStore    // nil if there is nowhere to keep them
 	announcer *lan.Announcer
 }
 
 func (c Config) network() connect.Config {
 	return connect.Config{Address: c.Listen, DefaultPort: dial.DefaultPort, Public: c.Public, Proxy: c.Proxy,
-		Origins: c.Origins, OriginAdvice: "have it started with -origin", Key: c.Key, Log: c.Log}
+		Origins: c.Origins, OriginAdvice: "have it started with -origin", Key: c.Key, Log: c.Log,
+		Domain: c.Domain, ACME: c.ACME, Certificates: filepath.Join(cmp.Or(c.StateFolder, DefaultStateFolder()), certificatesFolder), MaxClients: c.MaxClients}
 }
 
 // Validate finds the mistakes that show in the text of the addresses, without touching the network.
@@ -84,15 +94,33 @@ func (c Config) PortWarning() string { return c.network().PortWarning() }
 // Listen starts listening.
 func Listen(config Config) (*Server, error) {
 	s := &Server{config: config}
-	s.metrics = newMetrics(s)
-	network := config.network()
-	network.Handler, network.Drops = s.routes(), &s.drops
-	network.Admit = func(pipe transport.Pipe) { config.Admit(s.traffic.count(pipe)) }
-	var err error
-	if s.listener, err = network.Listen(); err != nil {
-		return nil, withFlag(err)
+	if err := s.listen(); err != nil {
+		return nil, err
 	}
 	return s, nil
+}
+
+func (s *Server) listen() (err error) {
+	s.metrics = newMetrics(s)
+	network, routes := s.config.network(), s.routes()
+	// The rooms' file is named by the port. Until it has been read, a request must not be told that its room has gone.
+	ready := make(chan struct{})
+	defer close(ready)
+	network.Handler = http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if <-ready; err == nil {
+			routes.ServeHTTP(w, r)
+		}
+	})
+	network.Drops, network.Admit = &s.drops, func(pipe transport.Pipe) { s.config.Admit(s.traffic.count(pipe)) }
+	if s.listener, err = network.Listen(); err != nil {
+		return withFlag(err)
+	}
+	if s.rooms != nil {
+		if err = s.rooms.Start(s.folder, s.listener.Port()); err != nil {
+			_ = s.listener.Close() // the first error says more
+		}
+	}
+	return err
 }
 
 // withFlag adds the flag that mends an error, if there is one.

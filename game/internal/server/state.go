@@ -16,12 +16,13 @@ import (
 	"path/filepath"
 
 	"deadreckon/game/internal/safefile"
+	"deadreckon/game/internal/server/statefile"
 	"deadreckon/game/internal/settings"
 )
 
 const (
-	keyFile      = "key.pem"
-	maxStateFile = 16 << 20
+	keyFile            = "key.pem"
+	certificatesFolder = "certificates"
 )
 
 // DefaultStateFolder returns where a host keeps its state unless told otherwise, or "" if the user has no home.
@@ -46,7 +47,7 @@ func loadKey(folder string) (*ecdsa.PrivateKey, error) {
 			return nil, fmt.Errorf("%w in %s: %w", errNoFolder, folder, err)
 		}
 	}
-	text, err := readStateFile(path)
+	text, err := statefile.Read(path)
 	if err != nil {
 		return nil, err
 	}
@@ -78,17 +79,4 @@ func createKey(path string) error {
 		return nil
 	}
 	return os.Rename(draft, path)
-}
-
-// readStateFile refuses a file that is over the limit.
-func readStateFile(path string) ([]byte, error) {
-	text, err := safefile.ReadFile(path, maxStateFile+1)
-	if len(text) > maxStateFile {
-		return nil, tooLarge(path)
-	}
-	return text, err
-}
-
-func tooLarge(path string) error {
-	return fmt.Errorf("%s is too large: the limit is %d MiB", path, maxStateFile>>20)
 }

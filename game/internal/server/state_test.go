@@ -44,7 +44,9 @@ func mustOpenIn(t *testing.T, folder string) *Server {
 	return s
 }
 
-func (s *Server) command(line string) room.Reply { return s.match.Command("test", line).Wait() }
+func (s *Server) command(line string) room.Reply {
+	return s.match.(*session.Server).Command("test", line).Wait()
+}
 
 func TestHostsThatShareAFolderKeepOneKeyAndEachOthersBans(t *testing.T) {
 	folder := t.TempDir()

@@ -3,6 +3,8 @@ package session
 import (
 	"sync"
 	"time"
+
+	"deadreckon/game/internal/world"
 )
 
 // clock is match time. In solo play host and client share it, so pausing or
@@ -16,7 +18,11 @@ type clock struct {
 	hidden bool // the tab is out of sight, which stops time as a pause does
 }
 
-func newClock() *clock { return &clock{anchor: time.Now(), speed: 1} }
+// newClock starts on a whole tick of the calendar. So all the matches of a process step together, and one wake-up serves them.
+func newClock() *clock {
+	now := time.Now()
+	return &clock{anchor: now.Add(-time.Duration(now.Nanosecond()) % world.Duration(1)), speed: 1}
+}
 
 // read returns the match time, and how fast it runs.
 func (c *clock) read() (now time.Duration, rate float64) {

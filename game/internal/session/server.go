@@ -2,6 +2,9 @@ package session
 
 import (
 	"crypto/rand"
+	"errors"
+	"fmt"
+	"runtime/debug"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -9,8 +12,10 @@ import (
 	"deadreckon/game/behavior"
 	"deadreckon/game/internal/host"
 	"deadreckon/game/internal/match"
+	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/world"
+	"deadreckon/net/replicate"
 	"deadreckon/net/transport"
 )
 
@@ -25,27 +30,33 @@ type Server struct {
 
 	mu     sync.Mutex
 	host   *host.Host
-	closed bool
+	closed *protocol.Goodbye  // nil until it is
+	broken bool               // by a panic
 	watch  *match.ScriptWatch // the latest that ReloadOnSave was given
 
 	started time.Time
 	stepped atomic.Int64 // when the last step ended, in nanoseconds since started
-	onStep  func(time.Duration)
+	onStep  func(took, late time.Duration)
+	failed  func(error)
 
 	wake, stop chan struct{}
 	running    sync.WaitGroup
 }
 
 // Serve starts a match.
-func Serve(options host.Options) (*Server, error) {
-	started := time.Now()
-	options.Stopwatch = func() time.Duration { return time.Since(started) }
+func Serve(options host.Options) (*Server, error) { return ServeApart(options, nil) }
+
+// ServeApart starts a match whose panic ends nothing else. It then steps no more, and failed, which
+// must not block, is told why. The caller should close it. With a nil failed, a panic is left alone.
+func ServeApart(options host.Options, failed func(error)) (*Server, error) {
+	s := &Server{started: time.Now(), failed: failed, wake: make(chan struct{}, 1), stop: make(chan struct{})}
+	options.Stopwatch = func() time.Duration { return time.Since(s.started) }
 	options.Calendar, options.Entropy = time.Now, rand.Text()
-	h, err := host.New(options)
-	if err != nil {
+	err := errors.New("the match could not start")
+	if s.Do(func(*host.Host) { s.host, err = host.New(options) }); err != nil {
 		return nil, err
 	}
-	s := &Server{started: started, clock: newClock(), host: h, wake: make(chan struct{}, 1), stop: make(chan struct{})}
+	s.clock = newClock()
 	s.running.Go(s.run)
 	return s, nil
 }
@@ -53,8 +64,7 @@ func Serve(options host.Options) (*Server, error) {
 func (s *Server) run() {
 	timer := time.NewTimer(0)
 	defer timer.Stop()
-	var origin time.Duration // step n is due at origin + n ticks, so rounding never adds up
-	for steps := 0; ; {
+	for steps, idle := 0, true; ; { // step n is due after n ticks, so rounding never adds up
 		select {
 		case <-s.stop:
 			return
@@ -62,28 +72,35 @@ func (s *Server) run() {
 		case <-timer.C:
 		}
 		now, rate := s.clock.read()
-		if now-origin > world.Duration(steps+maxLateTicks) {
-			origin, steps = now, 0
+		napped := idle
+		if now > world.Duration(steps+maxLateTicks) {
+			steps = int(now.Seconds() * world.TickRate)
 		}
-		idle := false
-		for ; origin+world.Duration(steps) <= now; steps++ {
-			s.Do(func(h *host.Host) {
-				began := time.Since(s.started)
-				h.Step(now)
-				ended := time.Since(s.started)
-				s.stepped.Store(int64(ended))
-				if idle = h.Idle(); !idle && s.onStep != nil {
-					s.onStep(ended - began)
-				}
-			})
+		for idle = false; world.Duration(steps) <= now; steps++ {
+			late := now - world.Duration(steps)
+			if napped {
+				late = 0
+			}
+			s.Do(func(h *host.Host) { idle = s.broken || s.step(h, now, late) })
 		}
 		if now, _ = s.clock.read(); idle || rate == 0 {
 			timer.Reset(idleSleep)
 		} else {
 			// Rounding must not wake it just short of the step, to spin there.
-			timer.Reset(time.Duration(float64(origin+world.Duration(steps)-now)/rate) + time.Microsecond)
+			timer.Reset(time.Duration(float64(world.Duration(steps)-now)/rate) + time.Microsecond)
 		}
 	}
+}
+
+func (s *Server) step(h *host.Host, now, late time.Duration) (idle bool) {
+	began := time.Since(s.started)
+	h.Step(now)
+	ended := time.Since(s.started)
+	s.stepped.Store(int64(ended))
+	if idle = h.Idle(); !idle && s.onStep != nil {
+		s.onStep(ended-began, late)
+	}
+	return idle
 }
 
 func (s *Server) wakeUp() {
@@ -97,7 +114,17 @@ func (s *Server) wakeUp() {
 func (s *Server) Do(f func(*host.Host)) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	if s.failed != nil {
+		defer s.contain()
+	}
 	f(s.host)
+}
+
+func (s *Server) contain() {
+	if cause := recover(); cause != nil && !s.broken {
+		s.broken = true
+		s.failed(fmt.Errorf("panic: %v\n%s", cause, debug.Stack()))
+	}
 }
 
 // Admit takes a guest's pipe.
@@ -105,13 +132,18 @@ func (s *Server) Admit(pipe transport.Pipe) { s.admit(pipe, (*host.Host).Admit) 
 
 func (s *Server) admit(pipe transport.Pipe, as func(*host.Host, transport.Pipe)) {
 	s.Do(func(h *host.Host) {
-		if s.closed {
-			pipe.Close()
+		if s.closed != nil {
+			replicate.Refuse(pipe, s.closed.Refusal())
 		} else {
 			as(h, pipe)
 		}
 	})
 	s.wakeUp()
+}
+
+// SetBans is as for a room. List is called between two steps, so that it can include every change that save has been given.
+func (s *Server) SetBans(list func() []room.Ban, save func(ban room.Ban, lifted bool) room.Pending) {
+	s.Do(func(h *host.Host) { h.Room().SetBans(list(), save) })
 }
 
 // Status returns how the match stands.
@@ -137,22 +169,28 @@ func (s *Server) SinceStep() time.Duration {
 	return time.Since(s.started) - time.Duration(s.stepped.Load())
 }
 
-// TimeSteps has a function, which must not block, told how long each step takes while anyone is connected.
-func (s *Server) TimeSteps(took func(time.Duration)) { s.Do(func(*host.Host) { s.onStep = took }) }
+// TimeSteps has a function, which must not block, told how long each step takes while anyone is connected, and how late it began.
+func (s *Server) TimeSteps(observe func(took, late time.Duration)) {
+	s.Do(func(*host.Host) { s.onStep = observe })
+}
 
 // Command runs a line of the host's console.
 func (s *Server) Command(who, line string) (answer room.Response) {
+	answer.Reply = room.Reply{Outcome: room.Failed, Text: "the match has failed"} // unless the command returns
 	s.Do(func(h *host.Host) { answer = h.Room().Command(who, line) })
 	return answer
 }
 
 // Close tells the clients and ends the match. A second call does nothing.
-func (s *Server) Close() {
+func (s *Server) Close() { s.CloseWith(protocol.Stopped) }
+
+// CloseWith is Close for another reason.
+func (s *Server) CloseWith(why protocol.Goodbye) {
 	s.Do(func(h *host.Host) {
-		if !s.closed {
-			s.closed = true
+		if s.closed == nil {
+			s.closed = &why
 			close(s.stop)
-			h.Close()
+			h.CloseWith(why)
 		}
 	})
 	s.running.Wait()

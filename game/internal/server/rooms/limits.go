@@ -1,0 +1,197 @@
+package rooms
+
+import (
+	"fmt"
+	"log/slog"
+	"maps"
+	"net/netip"
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"deadreckon/game/internal/room"
+	"deadreckon/game/internal/world"
+)
+
+// Cause is the kind of a Refusal.
+type Cause string
+
+// The causes.
+const (
+	BadRequest   Cause = "bad request"
+	Banned       Cause = "banned"
+	TooManyRooms Cause = "address"
+	TooFast      Cause = "rate"
+	Full         Cause = "full"
+	Overloaded   Cause = "overloaded"
+	Unavailable  Cause = "unavailable"
+	Gone         Cause = "gone"
+	TooManyTries Cause = "tries"
+)
+
+// Refusal is why a room was not opened or found. Its text is for the person.
+type Refusal struct {
+	Cause Cause
+	Text  string
+}
+
+func (r Refusal) Error() string { return r.Text }
+
+// refuse counts a refusal, under the lock.
+func (r *Rooms) refuse(cause Cause, format string, args ...any) error {
+	r.totals.Refused[cause]++
+	return Refusal{cause, fmt.Sprintf(format, args...)}
+}
+
+// network is what the limits count by: an IPv4 address, or in IPv6 the /48 that one customer may hold.
+type network string
+
+func networkOf(remote string) network {
+	address, err := netip.ParseAddr(remote)
+	if err != nil {
+		return network(remote)
+	}
+	if address = address.Unmap(); address.Is4() {
+		return network(address.String())
+	}
+	return network(netip.PrefixFrom(address.WithZone(""), 48).Masked().String())
+}
+
+// opener is who asked for a room.
+type opener struct {
+	network network
+	person  room.PersonID // may be ""
+}
+
+// limits is what each network has lately done.
+type limits struct {
+	perAddress int
+	opening    map[network]*rate.Limiter
+	guessers   room.Guessers
+	missed     map[network]miss
+}
+
+// miss is a network's last wrong code. Trying it again costs nothing, since a household follows one dead link many times.
+type miss struct {
+	code room.Code
+	at   time.Time
+}
+
+func newLimits(perAddress int) limits {
+	return limits{perAddress, map[network]*rate.Limiter{}, room.Guessers{}, map[network]miss{}}
+}
+
+// mayOpenNow lets a network open twice its rooms at once, and then its rooms' worth in each minute.
+func (l *limits) mayOpenNow(by network, now time.Time) bool {
+	if l.opening[by] == nil {
+		l.opening[by] = rate.NewLimiter(rate.Every(time.Minute/time.Duration(l.perAddress)), 2*l.perAddress)
+	}
+	return l.opening[by].AllowN(now, 1)
+}
+
+func (l *limits) forget(now time.Time) {
+	maps.DeleteFunc(l.opening, func(_ network, limit *rate.Limiter) bool { return limit.TokensAt(now) >= float64(limit.Burst()) })
+	maps.DeleteFunc(l.missed, func(_ network, m miss) bool { return now.Sub(m.at) >= time.Minute })
+}
+
+// mayOpen applies every limit on new rooms, under the lock. At their address's limit, a person's own room that everyone has left makes way.
+func (r *Rooms) mayOpen(by opener, from string) error {
+	theirs := slices.DeleteFunc(r.all(), func(e *entry) bool { return e.opener.network != by.network })
+	spare := slices.IndexFunc(theirs, func(e *entry) bool {
+		return by.person != "" && e.opener == by && e.summary.Joins > 0 && e.summary.Clients == 0
+	})
+	atLimit := len(theirs) >= r.config.PerAddress
+	switch {
+	case r.stopped:
+		return r.refuse(Unavailable, "the server is stopping")
+	case r.bans.keepOut(from):
+		return r.refuse(Banned, "your address is banned from this server")
+	case atLimit && spare < 0:
+		return r.refuse(TooManyRooms, "your address has as many rooms as it may (%d); use one of those, or wait until one has been empty for %.0f minutes", len(theirs), emptyLimit.Minutes())
+	case !atLimit && len(r.open) >= r.config.Limit:
+		return r.refuse(Full, "the server is full, so it can open no new room; try again in a few minutes")
+	case r.load.overloaded.Load():
+		return r.refuse(Overloaded, "the server is too busy to open a new room; try again in a few minutes")
+	case !r.limits.mayOpenNow(by.network, time.Now()):
+		return r.refuse(TooFast, "your address is opening rooms too fast; try again in a minute")
+	case atLimit:
+		r.remove(theirs[spare], Emptied)
+	}
+	return nil
+}
+
+const (
+	goneText = "that room has closed, or its code is mistyped"
+	// maxCallers bounds the networks that a room remembers.
+	maxCallers = 4 * room.MaxClients
+)
+
+// find returns the room with a code, for someone at an address. With their tries spent, they are
+// told nothing, even of a right code, unless the room is public or their network has had it right before.
+func (r *Rooms) find(typed, from string) (*entry, error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	code, err := room.ParseCode(typed)
+	if err != nil {
+		return nil, r.refuse(Gone, "%v", err)
+	}
+	e, by, now := r.open[code], networkOf(from), time.Now()
+	switch {
+	case e != nil && slices.Contains(e.callers, by):
+		return e, nil
+	case e != nil && e.summary.Public:
+	case e == nil && r.limits.missed[by].code == code:
+		return nil, r.refuse(Gone, goneText)
+	case r.limits.guessers.Blocked(string(by), now):
+		return nil, r.refuse(TooManyTries, "too many wrong codes; try again in a minute")
+	case e == nil:
+		r.limits.guessers.Fail(string(by), now)
+		r.limits.missed[by] = miss{code, now}
+		return nil, r.refuse(Gone, goneText)
+	}
+	e.callers = append(e.callers[max(len(e.callers)+1-maxCallers, 0):], by)
+	return e, nil
+}
+
+// The server is overloaded while, over the last loadWindow seconds, one step in lateShare began more than lateLimit after it was due.
+const (
+	loadWindow = 5
+	lateShare  = 4
+	lateLimit  = 2 * time.Second / world.TickRate
+)
+
+// load tells whether the rooms keep time, which also counts what other programs take of the machine.
+type load struct {
+	steps, late atomic.Int64 // in this second
+	observe     atomic.Pointer[func(took, late time.Duration)]
+	overloaded  atomic.Bool
+
+	seconds [loadWindow]struct{ steps, late int64 } // only for measure
+}
+
+func (l *load) note(took, late time.Duration) {
+	if l.steps.Add(1); late > lateLimit {
+		l.late.Add(1)
+	}
+	if observe := l.observe.Load(); observe != nil {
+		(*observe)(took, late)
+	}
+}
+
+// measure is called once a second.
+func (l *load) measure(log *slog.Logger) {
+	copy(l.seconds[1:], l.seconds[:])
+	l.seconds[0].steps, l.seconds[0].late = l.steps.Swap(0), l.late.Swap(0)
+	var steps, late int64
+	for _, second := range l.seconds {
+		steps, late = steps+second.steps, late+second.late
+	}
+	overloaded := late >= world.TickRate && late*lateShare >= steps // one hitch is no overload
+	if was := l.overloaded.Swap(overloaded); overloaded && !was {
+		log.Warn("overloaded: no new room will open", "late_steps", late, "of", steps)
+	} else if was && !overloaded {
+		log.Info("no longer overloaded")
+	}
+}

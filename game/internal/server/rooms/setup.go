@@ -1,0 +1,118 @@
+package rooms
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"deadreckon/game/internal/host"
+	"deadreckon/game/internal/lobby"
+	"deadreckon/game/internal/match"
+	"deadreckon/game/internal/room"
+	"deadreckon/game/internal/world"
+	"deadreckon/levels"
+)
+
+// Template is what serve's flags say of a match. A room plays that, but for what its opener chooses.
+type Template struct {
+	Match match.Options
+	Host  host.Options // with the levels and scripts that Match names
+}
+
+// Check refuses a template that is beyond a room's bounds.
+func (t Template) Check() error {
+	_, err := t.options(lobby.Setup{})
+	return err
+}
+
+// builtinLevels are read once, and shared by all rooms.
+var builtinLevels = sync.OnceValue(func() map[string]*levels.Level {
+	all := map[string]*levels.Level{}
+	for _, name := range levels.All() {
+		all[name], _ = levels.Builtin(name) // each is tested to load
+	}
+	return all
+})
+
+// ownLevels returns the levels that came from the server's files.
+func (t Template) ownLevels() (own []*levels.Level) {
+	for _, entry := range t.Host.Entries() {
+		if !slices.Contains(levels.All(), entry.Level.Name) && !slices.Contains(own, entry.Level) {
+			own = append(own, entry.Level)
+		}
+	}
+	return own
+}
+
+func (t Template) choices() room.Choices {
+	choices := room.Choices{Levels: levels.All()}
+	for _, level := range t.ownLevels() {
+		choices.Levels = append(choices.Levels, room.CleanWord(level.Name))
+	}
+	for _, mode := range t.Host.Scripts.Modes() {
+		choices.Modes = append(choices.Modes, string(mode.Name))
+	}
+	return choices
+}
+
+func tidy[T ~string](word T) T { return T(strings.ToLower(room.CleanWord(string(word)))) }
+
+// options returns a room's match. A visitor's words only choose among what is loaded, and are never taken for a file's name.
+func (t Template) options(setup lobby.Setup) (host.Options, error) {
+	o, m := t.Host, t.Match
+	mode := cmp.Or(tidy(setup.Mode), o.Rules.Mode)
+	if err := match.OneOf("mode", string(mode), t.choices().Modes); err != nil {
+		return o, err
+	}
+	if mode != o.Rules.Mode {
+		m.Goal, m.Drones = 0, 0 // each mode counts its goal in its own unit
+	}
+	if algorithm := tidy(setup.Algorithm); algorithm != "" && algorithm != m.Algorithm {
+		m.Algorithm, m.Predict, m.Params, m.Bands = algorithm, "", nil, nil
+	}
+	m.Pace, m.Skill = cmp.Or(tidy(setup.Pace), m.Pace), cmp.Or(room.CleanWord(setup.Skill), m.Skill)
+	m.Goal, m.Drones = cmp.Or(setup.Goal, m.Goal), cmp.Or(setup.Drones, m.Drones)
+	m.Length = cmp.Or(time.Duration(setup.Seconds)*time.Second, m.Length)
+	if setup.Bots != nil {
+		o.Bots, o.BotsByMode = *setup.Bots, false
+	} else if o.BotsByMode {
+		o.Bots = min(o.Scripts.Rules(world.Rules{Mode: mode}).Spec().Bots, room.MaxRoomBots)
+	}
+	const day = 24 * 60 * 60
+	if err := cmp.Or(match.Within("a room's bots", o.Bots, 0, room.MaxRoomBots), match.Within("a room's drones", m.Drones, 0, host.MaxRoomDrones),
+		match.Within("seconds", setup.Seconds, 0, day), m.Validate(), o.Scripts.CheckSkill(m.Skill)); err != nil {
+		return o, err
+	}
+	o.Rules = o.Scripts.Rules(world.Rules{Mode: mode, Pace: m.Pace, Goal: m.Goal, Length: m.Length, Drones: m.Drones})
+	o.Reckon, o.Skill, o.OtherLevels = m.Reckoning(), m.Skill, t.ownLevels()
+	err := t.chooseLevels(&o, setup)
+	o.Confine()
+	return o, err
+}
+
+// chooseLevels starts from the level that was asked for. With none, it keeps the server's own choice, or else takes those that suit the mode.
+func (t Template) chooseLevels(o *host.Options, setup lobby.Setup) error {
+	name := tidy(setup.Level)
+	own := slices.IndexFunc(o.OtherLevels, func(level *levels.Level) bool { return tidy(level.Name) == name })
+	switch {
+	case name == "" && setup.Mode == "":
+	case name == "" && (t.Match.Level != "" || len(o.Playlist) > 0):
+		o.Playlist = o.Entries()
+		for i := range o.Playlist {
+			o.Playlist[i].Mode = ""
+		}
+	case own >= 0:
+		o.Playlist, o.Levels = nil, o.OtherLevels[own:own+1]
+	case name == "" || slices.Contains(levels.All(), name):
+		suited := slices.DeleteFunc(slices.Clone(o.Rules.Spec().Levels), func(name string) bool { return builtinLevels()[name] == nil })
+		o.Playlist, o.Levels = nil, nil
+		for _, name := range (match.Options{Level: name}).Rotation(suited...) {
+			o.Levels = append(o.Levels, builtinLevels()[name])
+		}
+	default:
+		return match.OneOf("level", name, t.choices().Levels)
+	}
+	return nil
+}

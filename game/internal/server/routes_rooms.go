@@ -1,0 +1,129 @@
+//go:build !js
+
+package server
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"deadreckon/game/internal/cli"
+	"deadreckon/game/internal/dial"
+	"deadreckon/game/internal/lobby"
+	"deadreckon/game/internal/room"
+	"deadreckon/game/internal/server/rooms"
+	"deadreckon/net/connect"
+)
+
+// roomRoutes adds those that only a server of rooms has.
+func (s *Server) roomRoutes(mux *http.ServeMux) {
+	handle := func(method, route string, answer http.HandlerFunc) {
+		mux.HandleFunc(method+" /"+route, func(w http.ResponseWriter, r *http.Request) { s.listener.FromWelcomePages(answer)(w, r) })
+	}
+	handle("GET", lobby.RoomsRoute, func(w http.ResponseWriter, _ *http.Request) { writeJSON(w, http.StatusOK, s.rooms.List()) })
+	handle("POST", lobby.RoomsRoute, s.opening(s.rooms.Open))
+	handle("POST", lobby.QuickRoute, s.opening(func(request lobby.Request, from string) (room.Code, error) { return s.rooms.Quick(request.Owner, from) }))
+	for _, route := range []string{lobby.RoomsRoute, lobby.QuickRoute} { // for a page that says that it sends JSON
+		handle("OPTIONS", route, func(w http.ResponseWriter, _ *http.Request) {
+			w.Header().Set("Access-Control-Allow-Headers", "Content-Type")
+		})
+	}
+}
+
+// opening answers a request for a room with its code and link.
+func (s *Server) opening(open func(request lobby.Request, from string) (room.Code, error)) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		request, err := readRequest(r.Body)
+		var code room.Code
+		if err == nil {
+			code, err = open(request, s.listener.Caller(r).String())
+		}
+		if err != nil {
+			refuse(w, err)
+			return
+		}
+		writeJSON(w, http.StatusOK, lobby.Opened{Code: code, Link: s.roomLink(r, code)})
+	}
+}
+
+// readRequest takes an empty body for the usual room.
+func readRequest(body io.Reader) (request lobby.Request, err error) {
+	text, err := io.ReadAll(transform.NewReader(body, unicode.BOMOverride(transform.Nop)))
+	if err != nil || len(bytes.TrimSpace(text)) == 0 {
+		return request, err
+	}
+	decoder := json.NewDecoder(bytes.NewReader(text))
+	decoder.DisallowUnknownFields()
+	err = decoder.Decode(&request)
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
+		return request, fmt.Errorf("%s cannot be that %s", strings.TrimPrefix(wrong.Field, "Setup."), wrong.Value)
+	}
+	if _, after := decoder.Token(); err == nil && after != io.EOF {
+		err = errors.New("more follows the object")
+	}
+	if err != nil {
+		return request, fmt.Errorf(`the body should be JSON such as {"mode": "horde", "level": "foundry", "bots": 3, "public": true}, but: %.100s`, strings.TrimPrefix(err.Error(), "json: "))
+	}
+	return request, nil
+}
+
+func refuse(w http.ResponseWriter, err error) {
+	status := http.StatusBadRequest
+	switch refusal, _ := errors.AsType[rooms.Refusal](err); refusal.Cause {
+	case rooms.Gone:
+		status = http.StatusNotFound
+	case rooms.Banned:
+		status = http.StatusForbidden
+	case rooms.TooManyRooms, rooms.TooFast, rooms.TooManyTries:
+		status = http.StatusTooManyRequests
+		w.Header().Set("Retry-After", "60")
+	case rooms.Full, rooms.Overloaded, rooms.Unavailable:
+		status = http.StatusServiceUnavailable
+		w.Header().Set("Retry-After", "60")
+	}
+	writeJSON(w, status, lobby.Problem{Text: err.Error()})
+}
+
+func writeJSON[T any](w http.ResponseWriter, status int, value T) {
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(status)
+	_ = cli.PrintJSON(w, value) // fails only if the caller has gone
+}
+
+// roomLink goes by the name under which the server was asked, since that may be a tunnel's or a proxy's.
+func (s *Server) roomLink(r *http.Request, code room.Code) string {
+	first := func(header string) string {
+		value, _, _ := strings.Cut(r.Header.Get(header), ",")
+		return strings.TrimSpace(value)
+	}
+	link, asked := s.Links()[0], url.URL{Scheme: "http", Host: r.Host}
+	ip, _ := netip.ParseAddr(asked.Hostname())
+	switch {
+	case s.config.Proxy:
+		asked = url.URL{Scheme: cmp.Or(first("X-Forwarded-Proto"), "http"), Host: cmp.Or(first("X-Forwarded-Host"), r.Host), Path: first("X-Forwarded-Prefix") + "/"}
+		link = asked.String()
+	case s.config.Domain != "":
+	case (ip.IsLoopback() || asked.Hostname() == "localhost") && s.listener.Caller(r).IsLoopback() && asked.Port() == fmt.Sprint(s.Address().Port()):
+	case asked.Port() != "":
+		link = connect.Link(r.Host, s.listener.Fingerprint())
+	default:
+		asked.Scheme = cmp.Or(first("X-Forwarded-Proto"), "http")
+		link = asked.String()
+	}
+	address, err := dial.Parse(link)
+	if err != nil { // the headers were nonsense
+		return "?room=" + string(code)
+	}
+	address.Room = code
+	return address.String()
+}
