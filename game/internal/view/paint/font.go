@@ -7,7 +7,6 @@ import (
 
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/gofont/gobold"
-	"golang.org/x/image/font/gofont/gomono"
 	"golang.org/x/image/font/gofont/goregular"
 	"golang.org/x/image/font/sfnt"
 	"golang.org/x/image/math/fixed"
@@ -148,13 +147,14 @@ type typeface struct {
 type metric struct {
 	index   sfnt.GlyphIndex
 	advance float32 // in ems
+	indent  float32 // of the outline, in ems
 }
 
 // lastLetter ends the blocks that the Go fonts draw from.
 const lastLetter = 0x266f
 
 var typefaces = sync.OnceValue(func() [3]*typeface {
-	return [...]*typeface{Regular: parse(goregular.TTF), Bold: parse(gobold.TTF), Mono: parse(gomono.TTF)}
+	return [...]*typeface{Regular: parse(goregular.TTF), Bold: parse(gobold.TTF), Mono: monospaced()}
 })
 
 func parse(ttf []byte) *typeface {
@@ -170,7 +170,7 @@ func parse(ttf []byte) *typeface {
 			return metric{}
 		}
 		advance, _ := outlines.GlyphAdvance(&buffer, index, fixed.I(em), font.HintingNone)
-		return metric{index, float32(advance) / 64 / em}
+		return metric{index: index, advance: float32(advance) / 64 / em}
 	}
 	face := &typeface{outlines: outlines, unknown: measure(unicode.ReplacementChar)}
 	for r := range face.letters {

@@ -49,10 +49,11 @@ func (c *Canvas) letters(text string, pen Vec, size float64, font Font, color Co
 	face := typefaces()[font]
 	for _, r := range text {
 		m := face.metric(r)
-		left := math.Floor(pen.X)
+		x := pen.X + float64(m.indent)*size
+		left := math.Floor(x)
 		key := glyphKey{index: m.index, size: uint16(min(size, largestLetter) * sizeSteps), font: font}
 		if size < finePixels {
-			key.phase = uint8((pen.X - left) * phases)
+			key.phase = uint8((x - left) * phases)
 		}
 		pen.X += float64(m.advance) * size
 		g, ok := c.atlas.glyph(key)
