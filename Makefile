@@ -1,6 +1,8 @@
 # Each target is one of the commands that the README and docs/ describe.
 
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
+# A server of rooms, such as https://play.example.com/, for the static folder and as the desktop game's default.
+SERVER ?=
 LDFLAGS := -X deadreckon/game/internal/command.version=$(VERSION)
 PREFIX ?= $(HOME)/.local
 HOURS ?= 2
@@ -57,30 +59,34 @@ fuzz:
 
 # Code that a frame spends no time in. Not inlining there keeps the download under 5.5 MB.
 COLD := archive/... bufio bytes compress/... context crypto/... embed encoding/base32 encoding/base64 encoding/csv encoding/gob encoding/hex encoding/json encoding/xml \
-	flag fmt go/... hash/... io/... log/... math/big net net/netip net/url os/... path/... reflect regexp/... strconv strings text/... time unicode unique \
-	golang.org/x/text/... golang.org/x/image/font/sfnt golang.org/x/time/rate \
-	$(addprefix github.com/hajimehoshi/ebiten/v2/internal/,builtinshader file gamepaddb legacyshader png shader... vm...) \
+	flag fmt go/... hash/... image/... io/... log/... math/big net net/netip net/url os/... path/... reflect regexp/... strconv strings text/... time unicode unique \
+	internal/buildcfg internal/poll internal/reflectlite internal/strconv syscall \
+	golang.org/x/text/... golang.org/x/image/font/sfnt golang.org/x/time/rate github.com/piglig/... \
+	$(addprefix github.com/hajimehoshi/ebiten/v2/internal/,builtinshader colormshader file gamepad gamepaddb legacyshader png shader... vm...) \
 	$(addprefix deadreckon/,levels net/connect net/lab/... net/transport/... game/behavior/yhvml/internal/...) \
-	$(addprefix deadreckon/game/internal/,cli command dial host match protocol room safefile session settings view view/chat view/menus view/overlay/choice view/tour view/tuner view/ui view/viewer)
+	$(addprefix deadreckon/game/internal/,cli command demo dial host lobby match protocol room safefile session settings view view/chat view/controls view/menus view/overlay/choice view/tab view/tour view/tuner view/ui view/viewer)
 
 # The browser client, as a folder that any web server can serve.
 web:
+	@printf '%s\n' '$(SERVER)' | grep -Eq '^(https?://[][A-Za-z0-9._:-]+(/[A-Za-z0-9._~/-]*)?)?$$' || { echo 'SERVER must be a link such as https://play.example.com/' >&2; exit 2; }
 	mkdir -p "$(WEB)"
 	GOOS=js GOARCH=wasm go build -C "$(MAIN)" -trimpath $(COLD:%=-gcflags=%=-l) -ldflags='-s -w $(LDFLAGS)' -o "$(call absolute,$(WEB))/deadreckon.wasm" .
 	gzip -9 -n -f "$(WEB)/deadreckon.wasm"
-	cp assets/web/index.html assets/web/launch.js assets/web/icon.svg "$(WEB)/"
+	cp assets/web/launch.js assets/web/icon.svg "$(WEB)/"
+	sed '/name="deadreckon-server"/s|content=""|content="$(SERVER)"|' assets/web/index.html > "$(WEB)/index.html"
 	cat "$$(go env GOROOT)/lib/wasm/wasm_exec.js" > "$(WEB)/wasm_exec.js"
 	chmod a+r,a-x "$(WEB)"/*.gz
 
-# Puts that folder where the build tag webclient embeds it.
+# Puts that folder where the build tag webclient embeds it. That page belongs to whichever host serves it, so it has no SERVER.
 embed: web
 	rm -rf assets/web/built
 	mkdir assets/web/built
-	cd "$(WEB)" && cp index.html launch.js icon.svg wasm_exec.js deadreckon.wasm.gz "$(CURDIR)/assets/web/built/"
+	cp assets/web/index.html assets/web/built/
+	cd "$(WEB)" && cp launch.js icon.svg wasm_exec.js deadreckon.wasm.gz "$(CURDIR)/assets/web/built/"
 
 # One binary, with the browser client inside.
 build: embed
-	go build -C "$(MAIN)" -trimpath -tags webclient -ldflags='$(LDFLAGS)' -o "$(call absolute,$(BINARY))" .
+	go build -C "$(MAIN)" -trimpath -tags webclient -ldflags='$(LDFLAGS) -X deadreckon/game/internal/command.roomsServer=$(SERVER)' -o "$(call absolute,$(BINARY))" .
 
 # Hosts a match for other people, so it listens on every interface. ARGS adds flags.
 serve: build
@@ -91,7 +97,7 @@ install: build
 	install -m 755 "$(BINARY)" "$(DESTDIR)$(PREFIX)/bin/deadreckon"
 
 dist: embed
-	bash .ci/dist "$(VERSION)" "$(WEB)" "$(DIST)" $(PLATFORMS)
+	SERVER="$(SERVER)" bash .ci/dist "$(VERSION)" "$(WEB)" "$(DIST)" $(PLATFORMS)
 
 # Every figure and plot of the manual, but for timings and the soak. TRACES and LINKS are folders of
 # data that docs/figures.md tells how to get; ONLY is a list of sections.

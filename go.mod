@@ -15,6 +15,7 @@ require (
 	github.com/klauspost/compress v1.20.5
 	github.com/miekg/dns v1.1.72
 	github.com/natefinch/atomic v1.0.1
+	github.com/piglig/go-qr v1.1.0
 	github.com/pion/datachannel v1.6.4
 	github.com/pion/dtls/v3 v3.1.16
 	github.com/pion/ice/v4 v4.4.9

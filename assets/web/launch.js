@@ -1,5 +1,5 @@
 // Downloads the game and runs it, with the page's query as its command line.
-// Every address is relative, so the folder works under any path and in a frame.
+// Every address but that of a server of rooms is relative, so the folder works under any path and in a frame.
 "use strict";
 
 (() => {
@@ -7,6 +7,18 @@
   const [cover, progress, message, again] = ["cover", "progress", "message", "again"].map((id) => document.getElementById(id));
   const navigation = performance.getEntriesByType("navigation")[0]?.type;
   let link; // the page's address as it was given, with any password
+  // The server of rooms: the one that "make web SERVER=" named, or else the page's own host once it has shown itself to be one.
+  let server = document.querySelector("meta[name=deadreckon-server]")?.content ?? "";
+
+  async function findServer() {
+    try {
+      const response = server ? null : await fetch("rooms", { cache: "no-store" });
+      const answer = await response?.json();
+      if (answer && ("rooms" in answer || (response.status === 429 && "error" in answer))) {
+        server = new URL(".", location.href).href;
+      }
+    } catch {} // a plain host or a static site
+  }
 
   function stop(text, role = "alert") {
     message.setAttribute("role", role);
@@ -119,7 +131,19 @@
     keep({ open: true });
 
     const returning = kept.address === link.href && (navigation !== "navigate" || readOptions().has("join"));
-    return { secret: kept.secret, seat: (returning && kept.seat) || "", keepSeat: (seat) => keep({ seat, address: link.href }) };
+    const keepSeat = (seat, query) => {
+      showRoom(query);
+      keep({ seat, address: link.href });
+    };
+    return { secret: kept.secret, seat: (returning && kept.seat) || "", keepSeat, server: () => server };
+  }
+
+  // Makes the address bar a room's link, or with no query, takes the room out of it.
+  function showRoom(query) {
+    if (query || new URLSearchParams(location.search).has("room")) {
+      link = Object.assign(new URL(location.href), { search: query, hash: "" });
+      history.replaceState(null, "", link);
+    }
   }
 
   // A password goes after the #, which a browser sends to no server and no log. The game reads it from the address to join.
@@ -127,8 +151,9 @@
     const options = new Map([...link.searchParams].filter(([name]) => /^[a-z][\w-]*$/i.test(name)));
     options.delete("fingerprint"); // for the desktop game
     const password = /[#&]password=/.test(link.hash);
-    if (options.has("join") || (password && options.size === 0)) {
-      const host = options.get("join") || "1";
+    if (options.has("join") || options.has("room") || (password && options.size === 0)) {
+      const given = options.get("join") || "1";
+      const host = given === "1" && server ? server : given;
       options.set("join", password ? (host === "1" ? link.href : host).split("#")[0] + link.hash : host);
     }
     return options;
@@ -188,18 +213,21 @@
   }
 
   async function main() {
-    hidePassword(navigation !== "navigate" || new URLSearchParams(location.search).has("join"));
+    hidePassword(navigation !== "navigate" || ["join", "room"].some((name) => new URLSearchParams(location.search).has(name)));
     addEventListener("hashchange", () => hidePassword(false));
     const missing = whatIsMissing();
     if (missing) {
       return stop(missing);
     }
     message.textContent = "Loading";
+    const found = findServer();
     const [file, tab] = await Promise.all([download(), recall()]);
     window.deadreckonTab = tab;
     addEventListener("keydown", leaveToBrowser, true);
     message.textContent = "Starting";
-    await play(await compile(file));
+    // The title should open with its final buttons, but not wait long for them.
+    const [module] = await Promise.all([compile(file), Promise.race([found, new Promise((resolve) => setTimeout(resolve, 1000))])]);
+    await play(module);
   }
 
   main().catch((error) => stop(`The game could not be loaded.\n${error.message}`));

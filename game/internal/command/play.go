@@ -22,6 +22,9 @@ func runPlay(args []string, stdout, stderr io.Writer) (err error) {
 	if err := flags.NoFiles(args); err != nil {
 		return err
 	}
+	if err := flags.limits(); err != nil {
+		return err
+	}
 	match, err := flags.match()
 	if err != nil {
 		return err
@@ -30,7 +33,7 @@ func runPlay(args []string, stdout, stderr io.Writer) (err error) {
 	if err != nil {
 		return err
 	}
-	if options.Join == nil && options.Lesson == nil {
+	if options.Join == nil && options.Player.Room == "" && options.Lesson == nil {
 		loaded, err := flags.record.adjust(match).Load(options.Player.Password, flags.hosting.NoDebug)
 		if err != nil {
 			return err
@@ -46,10 +49,13 @@ func runPlay(args []string, stdout, stderr io.Writer) (err error) {
 	return openWindow(options, stderr)
 }
 
+// roomsServer is the server of rooms until the player chooses another. SERVER= sets it when the game is linked.
+var roomsServer string
+
 // openWindow takes an interrupt as it does the window's closing, so that a recording is finished and guests are told.
 func openWindow(options view.Options, stderr io.Writer) error {
 	ctx, stop := cli.UntilInterrupt()
 	defer stop()
-	options.Listen, options.Discover, options.Messages = listen, discover, stderr
+	options.Listen, options.Discover, options.Messages, options.Server = listen, discover, stderr, roomsServer
 	return view.Run(ctx, options)
 }

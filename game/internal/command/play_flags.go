@@ -8,6 +8,7 @@ import (
 	"deadreckon/game/internal/cli"
 	"deadreckon/game/internal/dial"
 	"deadreckon/game/internal/match"
+	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/session"
 	"deadreckon/game/internal/view"
 	"deadreckon/game/internal/view/menus"
@@ -21,13 +22,14 @@ type playFlags struct {
 	*cli.Flags
 	match    func() (match.Options, error)
 	network  func(fallback string) (transport.Conditions, error)
+	limits   func() error
 	record   *recordFlags
 	hosting  *menus.Hosting
 	hostOnly []string // the flags that only a host can heed
 
-	join, tour, overlays string
-	player               session.Player
-	mute                 bool
+	join, room, tour, overlays string
+	player                     session.Player
+	mute                       bool
 }
 
 func newPlayFlags(help io.Writer) *playFlags {
@@ -36,12 +38,14 @@ func newPlayFlags(help io.Writer) *playFlags {
 	f.hostOnly = f.declaredExcept("seed")
 	f.network, f.record = match.AddNetworkFlags(f.Flags), addRecordFlags(f.Flags)
 	f.StringVar(&f.join, "join", "", "join the host at this `address` or link")
+	f.StringVar(&f.room, "room", "", "join the room with this `code`, on the server that -join names (default the one in Settings)")
 	f.StringVar(&f.tour, "tour", "", "open this `scene` of the tour, by number or name")
 	f.StringVar(&f.overlays, "overlays", "", "all, none, or a `list` such as 1,2,4 (default those last used)")
 	f.StringVar(&f.player.Name, "name", "", "your name (default the one in Settings)")
 	f.StringVar(&f.player.Password, "password", "", "the password of the match")
 	f.BoolVar(&f.player.Spectate, "spectate", false, "watch instead of playing")
 	f.BoolVar(&f.mute, "mute", false, "start with the sound off")
+	f.limits = addLimits(f.Flags)
 	return f
 }
 
@@ -50,7 +54,7 @@ func (f *playFlags) options(seed uint64) (o view.Options, err error) {
 	o.Player, o.Mute = f.player, f.mute
 	o.Player.Seed = seed
 	usualNetwork := "good"
-	if f.Given("join") || f.hosting.Address != "" {
+	if f.Given("join") || f.Given("room") || f.hosting.Address != "" {
 		usualNetwork = "none"
 	}
 	if o.Player.Conditions, err = f.network(usualNetwork); err != nil {
@@ -65,11 +69,21 @@ func (f *playFlags) options(seed uint64) (o view.Options, err error) {
 	if o.Join, err = parseIfGiven(f, "join", f.join, dial.Parse); err != nil {
 		return o, err
 	}
+	code, err := parseIfGiven(f, "room", f.room, room.ParseCode)
+	if err != nil {
+		return o, err
+	} else if code != nil && o.Join != nil {
+		*o.Join = o.Join.InRoom(*code)
+	} else if code != nil {
+		o.Player.Room = *code
+	}
 	switch {
 	case o.Lesson != nil:
 		err = f.refuse(f.declaredExcept("tour", "name", "mute", "overlays"), "-tour, whose scenes are set")
 	case o.Join != nil:
 		err = f.refuse(f.hostOnly, "-join, since the host chooses")
+	case code != nil:
+		err = f.refuse(f.hostOnly, "-room, since its owner chooses")
 	case f.hosting.NoDebug && f.hosting.Address == "":
 		err = cli.Usagef("-no-debug needs -listen, since it applies only to guests")
 	}

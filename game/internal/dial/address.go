@@ -25,6 +25,8 @@ type Address struct {
 	// Password comes from a link that ends in #password=…. If the link can also
 	// be read as written out by hand, PlainPassword is that reading.
 	Password, PlainPassword string
+
+	bareName string // see OverHTTPS
 }
 
 // Parse reads a host's name or address, with or without a port, or a link to its
@@ -39,11 +41,12 @@ func Parse(typed string) (Address, error) {
 	}
 	query, fragment := address.Extras()
 	password, plain := LinkPassword(fragment)
-	parsed := Address{Address: address, Password: cmp.Or(password, query.Get("password")), PlainPassword: plain}
+	parsed := Address{Address: address, Password: cmp.Or(password, query.Get("password")), PlainPassword: plain, bareName: bareName(typed)}
 	if query.Get("room") != "" {
-		parsed.Room, err = room.ParseCode(query.Get("room"))
+		code, err := room.ParseCode(query.Get("room"))
+		return parsed.InRoom(code), err
 	}
-	return parsed, err
+	return parsed, nil
 }
 
 // String returns a text that Parse reads as the same host and room. With a room, it is the link to share.

@@ -47,6 +47,7 @@ type Settings struct {
 	Overlays   string              `json:"overlays"` // as -overlays takes them
 	Keys       map[string][]string `json:"keys"`     // the buttons of each rebound action
 	Recent     []string            `json:"recent"`   // hosts joined, newest first
+	Server     string              `json:"server"`   // of rooms: the one chosen, or last played on
 	Match      map[string]string   `json:"match"`    // the set-up menu's choices, by flag
 
 	Identity    string          `json:"identity"`     // a secret by which hosts know the player in any window or tab

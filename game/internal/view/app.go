@@ -9,6 +9,7 @@
 package view
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -49,6 +50,7 @@ type app struct {
 	speaker  *sound.Speaker
 	replays  replays
 	secret   string // by which hosts know this window or tab again
+	rooms    roomMemory
 
 	devices controls.Devices
 	input   controls.Input
@@ -80,10 +82,10 @@ func newApp(options Options, saved *settings.File, speaker *sound.Speaker) *app 
 	a.menus = menus.Menus{
 		Stack: ui.Stack{Speaker: speaker, Toasts: &a.toasts},
 		Program: menus.Program{
-			Play: a.startSetUp, CanHost: options.Listen != nil, Join: a.startGuest, Discover: options.Discover,
+			Play: a.startSetUp, CanHost: options.Listen != nil, Join: a.startGuest, Enter: a.enterRoom, Discover: options.Discover,
 			Lesson: a.toLesson, Replays: a.replays.openPage,
 		},
-		Settings: saved, Input: &a.input, Screen: &a.window, Folder: settings.Folder(), Muted: saved.Muted || options.Mute,
+		Settings: saved, Input: &a.input, Screen: &a.window, Folder: settings.Folder(), UsualServer: cmp.Or(tab.Server(), options.Server), Muted: saved.Muted || options.Mute,
 	}
 	if !tab.InBrowser {
 		a.menus.Program.Quit = func() { a.exit = ebiten.Termination }

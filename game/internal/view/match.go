@@ -111,6 +111,7 @@ func (m *matchScreen) update(elapsed time.Duration, hasInput bool) {
 		return
 	}
 	m.recorder.Follow(&m.Client.State)
+	m.tuner.Follow()
 	m.keepSeat()
 	m.followStatus(m.leaveHost)
 }
@@ -211,7 +212,7 @@ func (m *matchScreen) touchButtons() (buttons []screenButton) {
 	}
 	add(controls.Scoreboard, "Scores")
 	switch {
-	case m.Paused() && m.Server != nil:
+	case m.Paused() && m.Client.Owns():
 		add(controls.Pause, "Resume")
 		if m.IsSolo() {
 			add(controls.StepTick, "Step")

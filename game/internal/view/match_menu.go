@@ -1,6 +1,8 @@
 package view
 
 import (
+	"slices"
+
 	"deadreckon/game/internal/display"
 	"deadreckon/game/internal/view/controls"
 	"deadreckon/game/internal/view/ui"
@@ -17,6 +19,12 @@ func (m *matchScreen) menuPage() ui.Page {
 	// These lead back to the running match, so the menu must not come back when they close.
 	closing := func(then func()) func() { return func() { pages.CloseAll(); then() } }
 	page := m.baseMenu(ui.Button("Tuning", closing(func() { m.tuning = true })).Key(in.Label(controls.Tuning)).EnabledIf(joined), leave)
+	if m.seat != nil && m.seat.inRoom {
+		page.Rows = slices.Insert(page.Rows, 1, ui.Row{
+			ui.Button("Invite", m.openRoomInvite).Hint("The room's link and code."),
+			ui.Button("Room", func() { pages.Open(m.roomPage()) }).Hint(m.whoRuns()),
+		})
+	}
 	if m.hasChat() {
 		page.Rows = append(page.Rows, ui.Row{
 			ui.Button("Chat", closing(func() { m.chat.Open(false) })), ui.Button("Players", pages.Opener(m.chat.PlayersPage)), ui.Button("Vote", m.chat.OpenVote),

@@ -2,8 +2,10 @@ package view
 
 import (
 	"cmp"
+	"errors"
 
 	"deadreckon/game/internal/dial"
+	"deadreckon/game/internal/lobby"
 	"deadreckon/game/internal/match"
 	"deadreckon/game/internal/session"
 	"deadreckon/game/internal/view/menus"
@@ -28,12 +30,18 @@ func (a *app) show(next screen) {
 // begin shows the first screen, now that the window is up.
 func (a *app) begin() error {
 	o := a.options
-	address, player, reloaded := keptSeat(o.guest())
+	address, player, reloaded := a.keptSeat(o.guest())
 	switch {
 	case reloaded:
 		a.followLink(address, player)
 	case o.Join != nil:
 		a.followLink(*o.Join, o.Player)
+	case o.Player.Room != "":
+		server, known := a.menus.Server()
+		if !known {
+			return errors.New("-room needs -join with its server, since Settings names none")
+		}
+		a.followLink(server.InRoom(o.Player.Room), o.Player)
 	case o.Match != nil:
 		m, err := hostMatch(a, *o.Match, o.Address, o.Player)
 		if err != nil {
@@ -90,6 +98,12 @@ func (a *app) startSetUp(options match.Options, player session.Player, hosting m
 // startGuest joins the host that the menus name.
 func (a *app) startGuest(address dial.Address, player session.Player) { joinMatch(a, address, player) }
 
+// enterRoom joins a room that a server has just given.
+func (a *app) enterRoom(server dial.Address, opened lobby.Opened, invite bool) {
+	a.rooms.opened, a.rooms.invite = opened, invite
+	joinMatch(a, server.InRoom(opened.Code), session.Player{})
+}
+
 // followLink joins the host that a link or the command line names. A page first asks a newcomer for a name, once.
 func (a *app) followLink(address dial.Address, player session.Player) {
 	join := func() {
@@ -117,6 +131,8 @@ func (a *app) followFragment() {
 	address, err := dial.Parse(tab.Address())
 	if a.options.Join != nil {
 		address, err = *a.options.Join, nil
+	} else if server, known := a.menus.Server(); known {
+		address, err = server, nil
 	}
 	if address.Password, address.PlainPassword = dial.LinkPassword(fragment); err == nil && address.Password != "" {
 		player := a.options.guest()

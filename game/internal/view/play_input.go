@@ -57,7 +57,7 @@ func (p *play) perform(action controls.Action) {
 
 func (p *play) changeTime(action controls.Action) {
 	switch {
-	case action == controls.Pause && p.Server != nil:
+	case action == controls.Pause && (p.Server != nil || p.Client.Owns()):
 		p.SetPaused(!p.Paused())
 	case action == controls.Pause:
 		p.app.toasts.Say("Only the host can pause")

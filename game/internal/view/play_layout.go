@@ -68,7 +68,7 @@ func (p *play) timeBadge() string {
 	switch {
 	case p.Paused() && p.IsSolo():
 		return strings.TrimSuffix("Paused  ·  "+p.app.input.Hints(does(controls.Pause, "resume"), does(controls.StepTick, "one tick")), "  ·  ")
-	case p.Paused() && p.Server != nil:
+	case p.Paused() && p.Client.Owns():
 		return "Paused for everyone"
 	case p.Speed() != 1:
 		return "Speed " + tuner.DescribeSpeed(p.Speed())

@@ -36,9 +36,10 @@ type Options struct {
 	Lesson *int // an index into tour.Lessons
 
 	Address string // the address at which others can join Match; empty for solo play
+	Server  string // of rooms, unless the settings name another
 
 	// These apply to that first match, and are never saved.
-	Player   session.Player // with no name, the one in the settings
+	Player   session.Player // with no name, the one in the settings; with a room and no Join, on the server of rooms
 	Overlays *choice.Set
 	Mute     bool
 
@@ -54,7 +55,7 @@ type Options struct {
 
 // guest returns the player for a host elsewhere: the one that was given, if that was given for joining.
 func (o Options) guest() session.Player {
-	if o.Join == nil {
+	if o.Join == nil && o.Player.Room == "" {
 		return session.Player{Name: o.Player.Name}
 	}
 	return o.Player

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"math/rand/v2"
 	"time"
 
@@ -11,6 +12,7 @@ import (
 	"deadreckon/game/internal/view/overlay/choice"
 	"deadreckon/game/internal/view/paint"
 	"deadreckon/game/internal/view/probe"
+	"deadreckon/game/internal/view/tab"
 	"deadreckon/levels"
 )
 
@@ -29,6 +31,7 @@ func startTitle(a *app) error {
 		return err
 	}
 	a.show(&titleScreen{newLiveMatch(a, s, nil, choice.Of(choice.Traces))})
+	a.menus.UsualServer = cmp.Or(tab.Server(), a.options.Server) // only now, so that a late answer moves no button
 	a.menus.Open(a.menus.TitlePage)
 	return nil
 }

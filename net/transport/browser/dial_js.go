@@ -113,7 +113,7 @@ func (r refusal) Error() string { return string(r) }
 func signal(ctx context.Context, address, offer string) (string, error) {
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	response, err := await(ctx, js.Global().Call("fetch", address, object{"method": "POST", "body": offer}))
+	response, err := await(ctx, js.Global().Call("fetch", address, object{"method": "POST", "body": offer, "referrerPolicy": "origin"}))
 	if err != nil {
 		return "", err
 	}

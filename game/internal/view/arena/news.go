@@ -247,7 +247,7 @@ func drawScriptError(c *paint.Canvas, room *paint.Rect, text string) {
 }
 
 // drawStatus says why the match stands still, and reports whether it does.
-func (v *View) drawStatus(c *paint.Canvas, field paint.Rect) bool {
+func (v *View) drawStatus(c *paint.Canvas, field paint.Rect, options Options) bool {
 	var title, detail string
 	switch {
 	case v.state == nil:
@@ -257,7 +257,7 @@ func (v *View) drawStatus(c *paint.Canvas, field paint.Rect) bool {
 	case v.state.Status == display.Reconnecting:
 		c.Fill(field, paint.Night.Fade(0.5))
 		title, detail = "Reconnecting…", v.state.Err.Error()
-	case v.state.Paused && !v.state.Setup.Local:
+	case v.state.Paused && !v.state.Setup.Local && options.Badge == "": // whoever can resume has a badge instead
 		title, detail = "Paused", "The host has paused the match"
 	case v.state.Silence > time.Second:
 		title, detail = "Connection lost", fmt.Sprintf("Nothing from the host for %.0f s", v.state.Silence.Seconds())

@@ -154,7 +154,7 @@ func (v *View) Draw(c *paint.Canvas, area paint.Rect, options Options) {
 	v.Arrange(c.Screen(), area, options)
 	if v.state == nil || v.state.Level == nil {
 		c.Fill(area, paint.Night)
-		v.drawStatus(c, area)
+		v.drawStatus(c, area, options)
 		return
 	}
 	view := v.layout.view
@@ -173,7 +173,7 @@ func (v *View) Draw(c *paint.Canvas, area paint.Rect, options Options) {
 	switch {
 	case options.Scoreboard:
 		v.drawScoreboard(c, field)
-	case v.drawStatus(c, field):
+	case v.drawStatus(c, field, options):
 	case options.HUD && !options.Quiet:
 		v.drawNews(c, field, area, options.Badge)
 	}

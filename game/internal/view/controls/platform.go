@@ -36,5 +36,11 @@ func (*Devices) pollPlatform() {}
 // Copy puts text on the clipboard, and reports whether it could.
 func Copy(text string) bool { return clipboard.WriteAll(text) == nil }
 
+// CanShare reports whether there is a share sheet. A desktop has none.
+func CanShare() bool { return false }
+
+// Share opens the share sheet.
+func Share(title, link string) {}
+
 // LikelyDevice guesses what the player has, before they have touched anything.
 func LikelyDevice() Device { return Keyboard }

@@ -91,6 +91,22 @@ func Copy(text string) bool {
 	return document.Call("execCommand", "copy").Truthy() && copied
 }
 
+// CanShare reports whether there is a share sheet. Only HTTPS pages have one, and a frame needs its parent's leave.
+func CanShare() bool {
+	policy := document.Get("featurePolicy")
+	barred := policy.Truthy() && policy.Call("features").Call("includes", "web-share").Bool() && !policy.Call("allowsFeature", "web-share").Bool()
+	return js.Global().Get("navigator").Get("share").Truthy() && !barred
+}
+
+// Share opens the share sheet. A browser allows it only during a gesture: see OnGesture.
+func Share(title, link string) {
+	data := js.Global().Get("Object").New()
+	data.Set("title", title)
+	data.Set("url", link)
+	ignore := js.Global().Get("Function").Get("prototype") // closing the sheet counts as a failure
+	js.Global().Get("navigator").Call("share", data).Call("catch", ignore)
+}
+
 // LikelyDevice guesses what the player has, before they have touched anything.
 func LikelyDevice() Device {
 	if match := js.Global().Get("matchMedia"); match.Truthy() && match.Invoke("(pointer: coarse)").Get("matches").Bool() {

@@ -18,19 +18,7 @@ import (
 // passwordLength is in characters, of up to four bytes each.
 const passwordLength = room.MaxPassword / 4
 
-func (m *Menus) cannotHostPage() ui.Page {
-	page := ui.Page{Title: "Host a match", Width: 440, Back: m.Back, Footer: m.backOnly("Back")}
-	page.Add(
-		ui.Text("A browser cannot take connections, so one of you needs the desktop game.", ui.Plain),
-		ui.Note("There, choose Host, or run \"deadreckon serve\". It gives a link that opens the match in everyone else's browser."),
-	)
-	return page
-}
-
 func (m *Menus) hostPage() func() ui.Page {
-	if !m.Program.CanHost {
-		return m.cannotHostPage
-	}
 	var port string
 	var failure error
 	password, open, noDebug := randomPassword(), true, false

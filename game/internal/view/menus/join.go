@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"strings"
 
 	"deadreckon/game/internal/dial"
 	"deadreckon/game/internal/lan"
@@ -30,6 +31,7 @@ type joinPage struct {
 	JoinForm
 	name   *string
 	locked bool // the host wants another password
+	public publicRooms
 
 	lastHost           string // of the last try; the form's password belongs to it alone
 	password, forOther string // what the field holds for that host, and for any other
@@ -50,14 +52,33 @@ func (m *Menus) JoinPage(form JoinForm) func() ui.Page {
 
 // passwordField returns the password for the host that is named now. A link that brings its own needs no old one.
 func (p *joinPage) passwordField() *string {
-	if address, err := dial.Parse(p.Address); err == nil && address.String() == p.lastHost && address.Password == "" {
+	if address, err := p.parse(); err == nil && address.String() == p.lastHost && address.Password == "" {
 		return &p.password
 	}
 	return &p.forOther
 }
 
+// parse reads what is typed: a room's code, an address or a link.
+func (p *joinPage) parse() (dial.Address, error) {
+	server, known := p.Server()
+	code, err := room.ParseCode(p.Address)
+	switch typed := strings.TrimSpace(p.Address); {
+	case err == nil && known:
+		return server.InRoom(code), nil
+	case err == nil && tab.InBrowser:
+		return dial.Address{}, errors.New("this page has no server of rooms, so it needs the room's whole link")
+	case err == nil:
+		return dial.Address{}, errors.New("a code needs its server: choose that below, or give the room's whole link")
+	case typed == "" && known:
+		return server, nil
+	case known && !strings.ContainsAny(typed, ".:/") && (!errors.Is(err, room.ErrNoCode) || strings.Contains(typed, " ") || strings.Count(typed, "-") > 1):
+		return dial.Address{}, err // more like a mistyped code than a machine's name
+	}
+	return dial.Parse(p.Address)
+}
+
 func (p *joinPage) join() {
-	address, err := dial.Parse(p.Address)
+	address, err := p.parse()
 	if p.Failure = err; err == nil {
 		p.Settings.NameAsked = true
 		player := p.Player
@@ -70,14 +91,17 @@ func (p *joinPage) join() {
 
 func (p *joinPage) build() ui.Page {
 	page := ui.Page{Title: joinTitle, Width: 480, Back: p.Back, Footer: ui.Row{ui.Button("Back", p.Back), ui.Button("Join", p.join).Primary()}}
-	placeholder := "an address or a link"
-	if tab.InBrowser {
+	label, placeholder := "Host", "an address or a link"
+	server, hasRooms := p.Server()
+	if hasRooms {
+		label, placeholder = "Code", "a code, a link or an address"
+	} else if tab.InBrowser {
 		placeholder = "this page's host, or a link"
 	}
 	if p.Failure != nil {
 		page.Add(ui.Problem(ui.Sentence(p.Failure)))
 	}
-	address := ui.Field("Host", placeholder, &p.Address, 600, p.join).SecretAfter(linkPassword)
+	address := ui.Field(label, placeholder, &p.Address, 600, p.join).SecretAfter(linkPassword)
 	password := ui.Field("Password", "if there is one", p.passwordField(), room.MaxPassword, p.join).Secret()
 	if p.locked {
 		password = password.Primary()
@@ -90,6 +114,12 @@ func (p *joinPage) build() ui.Page {
 		nameField(p.name, nil),
 		ui.Toggle("Only watch", p.Player.Spectate, func() { p.Player.Spectate = !p.Player.Spectate }),
 	)
+	if !tab.InBrowser {
+		page.Add(p.serverButton())
+	}
+	if hasRooms {
+		page.Add(p.roomRows(server)...)
+	}
 	if p.Program.Discover != nil {
 		if p.discovery == nil {
 			p.discovery = p.Program.Discover()

@@ -1,4 +1,4 @@
-// Package menus is the pages that need no match: the title, the tour's list, Set up, Host, Join, Settings, Keys and Help.
+// Package menus is the pages that need no match: the title, the tour's list, Set up, Host, Join, rooms, Settings, Keys and Help.
 //
 // To add a page, write a func() ui.Page and give it to Open or Opener. A page
 // changes the settings in place, and the program saves them after the frame.
@@ -7,6 +7,7 @@ package menus
 import (
 	"deadreckon/game/internal/dial"
 	"deadreckon/game/internal/lan"
+	"deadreckon/game/internal/lobby"
 	"deadreckon/game/internal/match"
 	"deadreckon/game/internal/session"
 	"deadreckon/game/internal/settings"
@@ -18,9 +19,11 @@ import (
 // Program is what the menus can ask of the rest of the program.
 type Program struct {
 	// Play starts a match of one's own.
-	Play     func(match match.Options, player session.Player, hosting Hosting) error
-	CanHost  bool
-	Join     func(address dial.Address, player session.Player)
+	Play    func(match match.Options, player session.Player, hosting Hosting) error
+	CanHost bool
+	Join    func(address dial.Address, player session.Player)
+	// Enter joins a room that a server has given, and with invite, shows its link.
+	Enter    func(server dial.Address, opened lobby.Opened, invite bool)
 	Discover func() Discovery // nil where the local network cannot be asked
 	Quit     func()           // nil in a browser
 
@@ -49,7 +52,8 @@ type Menus struct {
 	Screen   *paint.Screen
 	Muted    bool // by the settings, or by a flag for this run
 
-	Folder string // holds the player's own levels and scripts; "" in a browser
+	Folder      string // holds the player's own levels and scripts; "" in a browser
+	UsualServer string // of rooms: the page's, or the build's
 
 	library   *library
 	preview   preview

@@ -27,6 +27,9 @@ func (m *Menus) SettingsPage() ui.Page {
 		page.Add(ui.Toggle("Full screen", tab.Fullscreen(), m.flipFullscreen))
 	}
 	page.Add(ui.Button("Keys", m.Opener(m.keysPage)))
+	if !tab.InBrowser {
+		page.Add(m.serverButton())
+	}
 	return page
 }
 

@@ -218,6 +218,13 @@ func (m *Menus) setupPage() ui.Page {
 		ui.Button("Back", m.Back).Hint("Play on the title starts this match too."),
 		ui.Button("Play", m.play).Primary().Hint(s.describe()),
 	}}
+	if server, known := m.Server(); known {
+		page.Footer = ui.Row{
+			ui.Button("Back", m.Back).Hint("The title's Play solo and Play with friends start this match too."),
+			ui.Button("With friends", func() { m.playWithFriends(server) }).Hint("Open a private room for this match. Its network is the real one."),
+			ui.Button("Play solo", m.play).Primary().Hint(s.describe()),
+		}
+	}
 	if m.Screen.Bounds().H >= 740 {
 		page.Add(ui.Picture(100, func(c *paint.Canvas, r paint.Rect) { m.preview.draw(c, r, s.match().Level) }))
 	}

@@ -1,31 +1,43 @@
 package menus
 
 import (
+	"slices"
+
 	"deadreckon/game/internal/view/paint"
 	"deadreckon/game/internal/view/ui"
 )
 
+const quickHint = "Join the fullest public room, or start one with bots."
+
 // TitlePage is the first page.
 func (m *Menus) TitlePage() ui.Page {
 	page := ui.Page{Width: 380}
-	logoHeight := 128.0
-	if m.Screen.Bounds().H < 480 {
+	logoHeight, low := 128.0, m.Screen.Bounds().H < 480
+	if low {
 		logoHeight = 96
 	}
-	page.Add(
-		ui.Picture(logoHeight, drawLogo),
-		ui.Button("Play", m.play).Primary().Key(m.Input.ConfirmLabel()).Hint(m.setup().describe()),
-	)
-	page.Rows = append(page.Rows,
-		ui.Row{
-			ui.Button("Tour", m.Opener(m.TourPage)).Hint("Learn dead reckoning in two minutes."),
-			ui.Button("Set up", func() { m.reloadAndOpen(m.setupPage) }).Hint("Choose the mode, level, bots and network."),
-		},
-		ui.Row{
-			ui.Button("Host", func() { m.reloadAndOpen(m.hostPage()) }).Hint("Start a match that friends can join."),
-			ui.Button("Join", func() { m.Open(m.JoinPage(JoinForm{})) }).Hint("Join a friend's match."),
-		},
-	)
+	page.Add(ui.Picture(logoHeight, drawLogo))
+	tour := ui.Button("Tour", m.Opener(m.TourPage)).Hint("Learn dead reckoning in two minutes.")
+	setUp := ui.Button("Set up", func() { m.reloadAndOpen(m.setupPage) }).Hint("Choose the mode, level, bots and network.")
+	others := ui.Row{ui.Button("Join", func() { m.Open(m.JoinPage(JoinForm{})) }).Hint("Join a friend's match.")}
+	if m.Program.CanHost {
+		others = slices.Insert(others, 0, ui.Button("Host", func() { m.reloadAndOpen(m.hostPage()) }).Hint("Start a match on this computer that friends can join."))
+	}
+	if server, known := m.Server(); known {
+		first := ui.Row{
+			ui.Button("Quick play", func() { m.quickPlay(server) }).Primary().Key(m.Input.ConfirmLabel()).Hint(quickHint),
+			ui.Button("Play with friends", func() { m.playWithFriends(server) }).Hint("A private room, with a link to send. " + m.setup().describe()),
+		}
+		if low {
+			page.Rows = append(page.Rows, first)
+		} else {
+			page.Add(first...)
+		}
+		page.Rows = append(page.Rows, ui.Row{ui.Button("Play solo", m.play).Hint(m.setup().describe()), setUp}, slices.Insert(others, 0, tour))
+	} else {
+		page.Add(ui.Button("Play", m.play).Primary().Key(m.Input.ConfirmLabel()).Hint(m.setup().describe()))
+		page.Rows = append(page.Rows, ui.Row{tour, setUp}, others)
+	}
 	last := ui.Row{
 		ui.Button("Settings", m.Opener(m.SettingsPage)).Hint("Name, look, sound and keys."),
 		ui.Button("Replays", m.Program.Replays).Hint("Watch your last round, or a saved demo."),

@@ -22,5 +22,9 @@ type Seat struct {
 	Name     string `json:"name"`
 	Spectate bool   `json:"spectate"`
 
+	// These are for a server's room.
+	Link  string `json:"link,omitempty"`  // to share
+	Query string `json:"query,omitempty"` // for the address bar
+
 	Admin room.Key `json:"admin,omitzero"` // good only until that host restarts
 }

@@ -41,11 +41,19 @@ func KeptSeat() (seat Seat, ok bool) {
 	return seat, ok && seat != Seat{}
 }
 
-// KeepSeat keeps a seat for a reload. The zero Seat keeps none.
+// KeepSeat keeps a seat for a reload, and shows any room in the address bar. The zero Seat keeps none.
 func KeepSeat(seat Seat) {
 	if text, err := json.Marshal(seat); err == nil && memory.Truthy() {
-		memory.Call("keepSeat", string(text))
+		memory.Call("keepSeat", string(text), seat.Query)
 	}
+}
+
+// Server returns the page's server of rooms, or "" if it has none or cannot tell yet.
+func Server() string {
+	if memory.Truthy() {
+		return memory.Call("server").String()
+	}
+	return ""
 }
 
 // Hidden reports whether the tab is out of sight, and so gets no frames.

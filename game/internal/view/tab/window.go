@@ -23,6 +23,9 @@ func KeptSeat() (Seat, bool) { return Seat{}, false }
 // KeepSeat keeps a seat for a reload. The zero Seat keeps none.
 func KeepSeat(Seat) {}
 
+// Server returns the page's server of rooms. A window has no page.
+func Server() string { return "" }
+
 // Hidden reports whether the tab is out of sight, and so gets no frames.
 func Hidden() bool { return false }
 

@@ -17,7 +17,7 @@ import (
 // flags returns the flags of play and sim that start a match as this one is now tuned.
 func (p *Panel) flags() []string {
 	tuned := p.match
-	if p.owner {
+	if p.session.Server != nil {
 		tuned.Scheduler, tuned.Budget, tuned.NoRewind = p.asked.policy, p.asked.budget, p.asked.noRewind
 	} else {
 		tuned.Pace = p.session.Client.Setup.Rules.Pace

@@ -22,7 +22,6 @@ type Panel struct {
 
 	session *session.Session
 	toasts  *ui.Toasts
-	owner   bool
 	match   match.Options // as it was started
 
 	// asked is what the owner last asked of the host. The host's answer takes
@@ -30,6 +29,7 @@ type Panel struct {
 	asked, initial hostSettings
 	answerDue      time.Duration // on the session's clock
 	initialNetwork transport.Conditions
+	followed       bool // initial is a host's elsewhere
 }
 
 type hostSettings struct {
@@ -39,18 +39,33 @@ type hostSettings struct {
 	noRewind  bool
 }
 
-// New returns the panel of a match that was started from those options. A guest can change only their own network.
+// New returns the panel of a match that was started from those options. A guest can change only their own network, unless they run the room.
 func New(s *session.Session, started match.Options, toasts *ui.Toasts, copy func(text, what string)) *Panel {
 	initial := hostSettings{started.Reckoning(), started.Scheduler, started.Budget, started.NoRewind}
 	return &Panel{
-		Copy: copy, session: s, toasts: toasts, owner: s.Server != nil, match: started,
+		Copy: copy, session: s, toasts: toasts, match: started,
 		asked: initial, initial: initial, initialNetwork: s.Conditions(),
 	}
 }
 
+// owns reports whether the player may change the reckoning. In a server's room, that can pass from one to another.
+func (p *Panel) owns() bool { return p.session.Server != nil || p.session.Client.Owns() }
+
+// Follow notes how a host elsewhere began, and how it judges hits now. Call it in each frame.
+func (p *Panel) Follow() {
+	cl := p.session.Client
+	if p.session.Server != nil || cl.Level == nil {
+		return
+	}
+	if !p.followed {
+		p.followed, p.initial.reckoning, p.initial.noRewind = true, cl.Setup.Reckon, cl.Setup.NoRewind
+	}
+	p.asked.noRewind = cl.Setup.NoRewind
+}
+
 // Asked returns the reckoning that the owner has just asked for, or else the host's, which the console can change too.
 func (p *Panel) Asked() reckon.Config {
-	if cl := p.session.Client; !p.owner || cl.Level != nil && p.session.Now() >= p.answerDue {
+	if cl := p.session.Client; !p.owns() || cl.Level != nil && p.session.Now() >= p.answerDue {
 		return cl.Setup.Reckon
 	}
 	return p.asked.reckoning
@@ -80,11 +95,13 @@ func (p *Panel) setNoRewind(noRewind bool) {
 func (p *Panel) reset() {
 	p.session.SetConditions(p.initialNetwork)
 	p.session.SetSpeed(1)
-	if p.owner {
+	if p.owns() {
 		p.setReckoning(p.initial.reckoning)
+		p.setNoRewind(p.initial.noRewind)
+	}
+	if p.session.Server != nil {
 		p.setPolicy(p.initial.policy)
 		p.setBudget(p.initial.budget)
-		p.setNoRewind(p.initial.noRewind)
 	}
 }
 
@@ -92,7 +109,7 @@ func (p *Panel) reset() {
 func (p *Panel) Page(close ui.Widget) ui.Page {
 	s := p.session
 	page := ui.Page{Title: "Tuning", Footer: ui.Row{ui.Button("Reset", p.reset), close}}
-	if !p.owner {
+	if !p.owns() {
 		page.Add(ui.Note("Only the host can change the reckoning."))
 		for _, row := range ReckoningRows(p.Asked(), nil) {
 			page.Add(row.EnabledIf(false))
@@ -107,11 +124,15 @@ func (p *Panel) Page(close ui.Widget) ui.Page {
 		ui.Heading("Host"),
 		ui.Toggle("Rewind for hits", !p.asked.noRewind, func() { p.setNoRewind(!p.asked.noRewind) }).
 			Hint("Judge a shot by what its shooter saw."),
-		ui.Stepper("Scheduler", p.asked.policy.String(), func(by int) { p.setPolicy(ui.Next(behavior.Policies(), p.asked.policy, by)) }).
-			Hint("What is put off when the scripts want more than the budget."),
-		timeSlider("Budget", p.asked.budget, p.setBudget, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 4, 8, 16).
-			Hint("The scripts' time in each step."),
 	)
+	if s.Server != nil {
+		page.Add(
+			ui.Stepper("Scheduler", p.asked.policy.String(), func(by int) { p.setPolicy(ui.Next(behavior.Policies(), p.asked.policy, by)) }).
+				Hint("What is put off when the scripts want more than the budget."),
+			timeSlider("Budget", p.asked.budget, p.setBudget, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 4, 8, 16).
+				Hint("The scripts' time in each step."),
+		)
+	}
 	if s.IsSolo() {
 		page.Add(ui.Slider("Speed", DescribeSpeed(s.Speed()), []float64{1.0 / 16, 0.125, 0.25, 0.5, 1, 2, 4}, s.Speed(), s.SetSpeed))
 	}
@@ -142,12 +163,14 @@ func (p *Panel) Change(action controls.Action) {
 	case action == controls.NextNetwork:
 		p.setNetwork(ui.Next(transport.Presets(), NetworkName(p.session.Conditions()), 1))
 		p.toasts.Say("Network: " + DescribeNetwork(p.session.Conditions()))
-	case !p.owner:
+	case !p.owns():
 		p.toasts.Say("Only the host can change that")
 	case action == controls.NextAlgorithm:
 		next := ui.Next(reckon.Algorithms(), p.Asked().Algorithm, 1)
 		p.setReckoning(p.Asked().Switch(next))
 		p.toasts.Say(DescribeAlgorithm(next))
+	case p.session.Server == nil:
+		p.toasts.Say("The server sets the scheduler")
 	case action == controls.NextScheduler:
 		p.setPolicy(ui.Next(behavior.Policies(), p.asked.policy, 1))
 		p.toasts.Say("Scheduler: " + p.asked.policy.String())
