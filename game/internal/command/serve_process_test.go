@@ -161,7 +161,7 @@ func (p *process) join(link, name string) *session.Session {
 	if err != nil {
 		p.t.Fatal(err)
 	}
-	s := session.Join(address.Dial, session.Player{Name: name, Password: address.Password})
+	s := session.Join(address.Dial, session.Player{Name: name, Password: address.Password, Room: address.Room})
 	p.t.Cleanup(s.Close)
 	p.play(s, name+"'s answer", func() bool { return s.Client.Status != display.Connecting })
 	return s

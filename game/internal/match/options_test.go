@@ -100,11 +100,11 @@ func TestStillScriptsAreNotReadAndNoSaveIsMissed(t *testing.T) {
 func TestLevelsRotateFromTheOneNamed(t *testing.T) {
 	m := Default()
 	m.Level = "warren"
-	if rotation, err := m.rotation(); err != nil || len(rotation) < 4 || rotation[0].Name != "warren" {
-		t.Errorf("%d levels, %v", len(rotation), err)
+	if options, err := m.HostOptions(); err != nil || len(options.Levels) < 4 || options.Levels[0].Name != "warren" {
+		t.Errorf("%d levels, %v", len(options.Levels), err)
 	}
 	m.Level = "../../../levels/warren.tmj"
-	if rotation, err := m.rotation(); err != nil || len(rotation) != 1 {
-		t.Errorf("from a file: %d levels, %v", len(rotation), err)
+	if options, err := m.HostOptions(); err != nil || len(options.Levels) != 1 {
+		t.Errorf("from a file: %d levels, %v", len(options.Levels), err)
 	}
 }

@@ -45,6 +45,7 @@ func (f *fakeMatch) StartRound() {
 
 func (f *fakeMatch) Reckoning() reckon.Config     { return f.reckoning }
 func (f *fakeMatch) SetReckoning(c reckon.Config) { f.reckoning = c }
+func (f *fakeMatch) SetPaused(paused bool)        { f.paused = paused }
 func (f *fakeMatch) OwnBots() int                 { return 0 }
 func (f *fakeMatch) RunsOwnBot(*world.Body) bool  { return false }
 
@@ -121,9 +122,11 @@ func (c *fakeClient) RTT() time.Duration       { return 0 }
 
 func (c *fakeClient) send(message Message) { c.match.Receive(c.Member, message) }
 
-func (c *fakeClient) leave() {
+func (c *fakeClient) leave() { c.leaveFor(Left) }
+
+func (c *fakeClient) leaveFor(reason Reason) {
 	c.match.clients = slices.DeleteFunc(c.match.clients, func(other *fakeClient) bool { return other == c })
-	c.match.Leave(c.Member, "left")
+	c.match.Leave(c.Member, reason)
 }
 
 // heard returns the lines of one kind that it has been told.
@@ -135,5 +138,3 @@ func (c *fakeClient) heard(kind ChatKind) (lines []string) {
 	}
 	return lines
 }
-
-func (f *fakeMatch) SetPaused(paused bool) { f.paused = paused }

@@ -52,7 +52,10 @@ func (s *Server) opening(open func(request lobby.Request, from string) (room.Cod
 			refuse(w, err)
 			return
 		}
-		writeJSON(w, http.StatusOK, lobby.Opened{Code: code, Link: s.roomLink(r, code)})
+		w.Header().Set("Content-Type", "application/json")
+		encoder := json.NewEncoder(w)
+		encoder.SetEscapeHTML(false)                                            // so that the link can be copied from a terminal
+		_ = encoder.Encode(lobby.Opened{Code: code, Link: s.roomLink(r, code)}) // fails only if the caller has gone
 	}
 }
 
