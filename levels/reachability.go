@@ -53,8 +53,9 @@ func (l *Level) reachability() *reachability {
 func areas(open func(col, row int) bool) [][]image.Point {
 	var all [][]image.Point
 	var seen [Rows][Cols]bool
+	tiles := make([]image.Point, 0, Rows*Cols) // the areas lie end to end in it
 	for start := range Rows * Cols {
-		var area []image.Point
+		area := tiles[len(tiles):]
 		visit := func(col, row int) {
 			if open(col, row) && !seen[row][col] {
 				seen[row][col] = true
@@ -69,8 +70,8 @@ func areas(open func(col, row int) bool) [][]image.Point {
 			visit(p.X, p.Y-1)
 			visit(p.X, p.Y+1)
 		}
-		if area != nil {
-			all = append(all, area)
+		if len(area) > 0 {
+			all, tiles = append(all, area), tiles[:len(tiles)+len(area)]
 		}
 	}
 	return all

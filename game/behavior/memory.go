@@ -1,5 +1,7 @@
 package behavior
 
+import "slices"
+
 const (
 	valueSize  = 24 // as on a 64-bit machine, wherever it runs, so that limits repeat
 	objectSize = 64
@@ -30,6 +32,25 @@ func (t *Task) Allocate(values, bytes int) bool {
 		t.auditInTurn(size)
 	}
 	return t.status != ended
+}
+
+// BorrowList returns an empty list for brief use, at no charge to t's entity.
+func (t *Task) BorrowList() Value {
+	r := t.entity.runtime
+	last := len(r.spareLists) - 1
+	if last < 0 {
+		return List()
+	}
+	list := r.spareLists[last]
+	r.spareLists = slices.Delete(r.spareLists, last, last+1)
+	return list
+}
+
+// ReturnList takes back a borrowed list, to which nothing may refer any more.
+func (t *Task) ReturnList(list Value) {
+	clear(list.Items())
+	list.SetItems(list.Items()[:0])
+	t.entity.runtime.spareLists = append(t.entity.runtime.spareLists, list)
 }
 
 // auditInTurn audits every entity in turn, at a pace set by how fast memory is

@@ -38,6 +38,8 @@ type Runtime struct {
 	underWay int // tasks
 	ready    int // tasks that were put off in the last step, or have started since
 
+	spareLists []Value // for BorrowList
+
 	unaudited int // bytes allocated that auditInTurn has yet to catch up with
 	audited   int // the index of the entity that it looked at last
 

@@ -172,7 +172,7 @@ func (c *Conn) ShortestRTT() time.Duration { return c.sent.pacer.shortest }
 
 // Unanswered returns how long ago the oldest packet left that is newer than every acked one, or 0 if there is none.
 func (c *Conn) Unanswered(now time.Duration) time.Duration {
-	if packet := c.sent.find(max(c.sent.beyondAcked, c.sent.next-sentWindow)); packet != nil {
+	if packet := c.sent.find(max(c.sent.beyondAcked, c.sent.oldest)); packet != nil {
 		return now - packet.at
 	}
 	return 0

@@ -5,6 +5,8 @@ import "time"
 const (
 	// sentWindow covers 400 packets a second for over two seconds.
 	sentWindow = 1024
+	// sentMemory is how long a packet whose fate is known stays on record, in case it was only late.
+	sentMemory = 10 * time.Second
 	// pollSlack allows for peers that look at their pipe only once a frame.
 	pollSlack = 20 * time.Millisecond
 	// ackInterval is how long a healthy peer may keep an ack to itself.
@@ -26,10 +28,11 @@ type sentPacket struct {
 
 // sentLog follows our packets to their fate, and measures the path by them.
 type sentLog struct {
-	packets     [sentWindow]sentPacket
-	next        serial // the number of the next packet
-	undecided   serial // the oldest packet whose fate is unreported
-	beyondAcked serial // one more than the newest packet acked
+	packets     []sentPacket // a ring, which grows to sentWindow if it must
+	oldest      serial       // the first packet in it
+	next        serial       // the number of the next packet
+	undecided   serial       // the oldest packet whose fate is unreported
+	beyondAcked serial       // one more than the newest packet acked
 	// horizon is the latest sending time that the peer's acks speak for: what
 	// left well before it and is still not acked did not arrive.
 	horizon time.Duration
@@ -42,18 +45,36 @@ type sentLog struct {
 }
 
 func (s *sentLog) add(now time.Duration) *sentPacket {
-	p := &s.packets[s.next%sentWindow]
+	if int(s.next-s.oldest) == len(s.packets) {
+		s.makeRoom(now)
+	}
+	p := s.slot(s.next)
 	*p = sentPacket{number: s.next, at: now}
 	s.next++
 	return p
 }
 
+func (s *sentLog) slot(n serial) *sentPacket { return &s.packets[int(n)&(len(s.packets)-1)] }
+
+// makeRoom forgets the oldest packet, or doubles the ring if that one still matters.
+func (s *sentLog) makeRoom(now time.Duration) {
+	if len(s.packets) == sentWindow || s.oldest < min(s.undecided, s.beyondAcked-1) && now-s.slot(s.oldest).at > sentMemory {
+		s.oldest++
+		return
+	}
+	old := s.packets
+	s.packets = make([]sentPacket, max(2*len(old), 16))
+	for _, p := range old {
+		*s.slot(p.number) = p
+	}
+}
+
 // find returns a packet's record, or nil if it was never sent or is forgotten.
 func (s *sentLog) find(n serial) *sentPacket {
-	if n < 0 || n >= s.next || n < s.next-sentWindow {
+	if n < s.oldest || n >= s.next {
 		return nil
 	}
-	return &s.packets[n%sentWindow]
+	return s.slot(n)
 }
 
 func (s *sentLog) plausible(a ack) bool {

@@ -1,6 +1,7 @@
 package yhvml
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -20,9 +21,10 @@ func universe(env Environment) *scope {
 	for name, check := range specials() {
 		s.names[name] = symbol{special: check}
 	}
-	random := env.Random
+	random := env.RandomOf
 	if random == nil {
-		random = rand.New(rand.NewPCG(1, 1))
+		source := cmp.Or(env.Random, rand.New(rand.NewPCG(1, 1)))
+		random = func(*behavior.Task) *rand.Rand { return source }
 	}
 	s.define(standardBuiltins(random), []Constant{
 		{"true", boolType, behavior.Bool(true)},
@@ -85,7 +87,7 @@ func specials() map[string]special {
 	}
 }
 
-func standardBuiltins(random *rand.Rand) []Builtin {
+func standardBuiltins(random func(*behavior.Task) *rand.Rand) []Builtin {
 	const cheap, costly = 3, 8
 	one, two := []typ{floatType}, []typ{floatType, floatType}
 	number := func(name string, params []typ, result typ, cost behavior.Units, f func(args []value) float64) Builtin {
@@ -105,9 +107,11 @@ func standardBuiltins(random *rand.Rand) []Builtin {
 		number("angle", []typ{vecType}, floatType, costly, func(a []value) float64 { return math.Atan2(a[0].Y, a[0].X) }),
 		number("round", one, intType, cheap, func(a []value) float64 { return math.Round(a[0].X) }),
 		number("ceil", one, intType, cheap, func(a []value) float64 { return math.Ceil(a[0].X) }),
-		number("random", two, floatType, cheap, func(a []value) float64 { return a[0].X + (a[1].X-a[0].X)*random.Float64() }),
-		{Name: "chance", Params: one, Result: boolType, Cost: cheap, Func: func(_ *behavior.Task, a []value) value {
-			return behavior.Bool(random.Float64() < a[0].X)
+		{Name: "random", Params: two, Result: floatType, Cost: cheap, Func: func(t *behavior.Task, a []value) value {
+			return value{X: a[0].X + (a[1].X-a[0].X)*random(t).Float64()}
+		}},
+		{Name: "chance", Params: one, Result: boolType, Cost: cheap, Func: func(t *behavior.Task, a []value) value {
+			return behavior.Bool(random(t).Float64() < a[0].X)
 		}},
 		{Name: "rotate", Params: []typ{vecType, floatType}, Result: vecType, Cost: costly, Func: func(_ *behavior.Task, a []value) value {
 			sin, cos := math.Sincos(a[1].X)

@@ -12,7 +12,6 @@ type machine struct {
 	places    []place // one for each instruction
 	constants []value
 	natives   []native
-	pool      []value // lists to lend to loops
 }
 
 // run goes on with a task until it ends, suspends, faults or has used its
@@ -259,7 +258,7 @@ func (m *machine) run(t *behavior.Task, f *function) bool {
 			}
 			fuel = t.Left()
 		default:
-			if m.sync(t, pc, fuel); !m.slowPath(t, in, r) {
+			if m.sync(t, pc, fuel); !slowPath(t, in, r) {
 				return false
 			}
 			fuel = t.Left()

@@ -116,7 +116,7 @@ func (site *native) call(t *behavior.Task, args []value) value {
 }
 
 // slowPath runs the instructions that are not worth room in the main loop. It reports false after a fault.
-func (m *machine) slowPath(t *behavior.Task, in *instruction, r []value) bool {
+func slowPath(t *behavior.Task, in *instruction, r []value) bool {
 	switch in.op {
 	case opMod:
 		x, y := r[in.b].X, r[in.c].X
@@ -133,16 +133,9 @@ func (m *machine) slowPath(t *behavior.Task, in *instruction, r []value) bool {
 		r[in.a] = behavior.List()
 		return t.Allocate(0, objectBytes)
 	case opLendList:
-		if last := len(m.pool) - 1; last >= 0 {
-			r[in.a], m.pool = m.pool[last], m.pool[:last]
-		} else {
-			r[in.a] = behavior.List()
-		}
+		r[in.a] = t.BorrowList()
 	case opDropList:
-		list := r[in.a]
-		clear(list.Items())
-		list.SetItems(list.Items()[:0])
-		m.pool = append(m.pool, list)
+		t.ReturnList(r[in.a])
 	}
 	return true
 }

@@ -104,9 +104,13 @@ type Environment struct {
 	Roles     []Role
 	Print     func(t *behavior.Task, text string) // nil discards
 	Random    *rand.Rand                          // nil is a fixed seed
+
+	// RandomOf, if set, takes the place of Random, and gives each task its source.
+	RandomOf func(*behavior.Task) *rand.Rand
 }
 
-// Program is a compiled file. It is for one goroutine at a time.
+// Program is a compiled file. Its only state is its source of chance, so with
+// [Environment.RandomOf], runtimes on any number of goroutines can share it.
 type Program struct {
 	Entities []Declaration // in the order of the source
 

@@ -58,7 +58,7 @@ func (r *Runner) seat(id world.ID, seat Seat) {
 	}
 	chosen := assignment{skill: seat.Contestant.skill}
 	if f := seat.Contestant.file; f != nil {
-		chosen.script = named(f.instantiate(r.environment()), seat.Contestant.entity)
+		chosen.script = named(f.instantiate(), seat.Contestant.entity)
 	}
 	r.assigned[b.ID] = chosen
 }

@@ -35,6 +35,10 @@ type stringCache map[string]value
 func (w stringCache) value(s string) value {
 	v, known := w[s]
 	if !known {
+		const most = 1024 // players' names come and go
+		if len(w) == most {
+			clear(w)
+		}
 		v = behavior.Text(s)
 		w[s] = v
 	}
@@ -49,9 +53,8 @@ func properties() []yhvml.Builtin {
 			return read(actorOf(args[0].Entity()))
 		}}
 	}
-	known := stringCache{}
 	word := func(name string, read func(*actor) string) yhvml.Builtin {
-		b := property(name, stringType, func(a *actor) value { return known.value(read(a)) })
+		b := property(name, stringType, func(a *actor) value { return a.runner.words.value(read(a)) })
 		b.Cost = 3 * cost
 		return b
 	}

@@ -63,6 +63,7 @@ type Runner struct {
 	ended     bool // the round's end has been signalled
 
 	found []*world.Body // scratch for the senses
+	words stringCache
 
 	meter      behavior.Meter
 	took       time.Duration // by the last step
@@ -86,7 +87,7 @@ func New(w *world.World, options Options) *Runner {
 func newRunner(w *world.World, options Options) *Runner {
 	options.Budget = cmp.Or(options.Budget, DefaultBudget)
 	return &Runner{world: w, options: options, random: rand.New(rand.NewPCG(options.Seed, uint64(w.Tick))),
-		assigned: map[world.ID]assignment{}, contacts: map[contact]world.Tick{}, messages: newMessages()}
+		assigned: map[world.ID]assignment{}, contacts: map[contact]world.Tick{}, words: stringCache{}, messages: newMessages()}
 }
 
 // Reload starts every entity afresh from other scripts. The bodies and the scores stay as they are.
@@ -103,14 +104,13 @@ func (r *Runner) Reload(scripts *Scripts) {
 	r.startRound()
 }
 
-// load compiles files anew, since a program has state and so serves one runner.
-// An entity replaces one of the same name in an earlier file.
+// load takes the scripts of some files. An entity replaces one of the same name in an earlier file.
 func (r *Runner) load(files []*file) {
 	player := &script{Declaration: yhvml.Declaration{Kind: must(behavior.NewKind("Player", nil, nil, nil))}}
 	r.scripts, r.ownBots = map[string]*script{unscripted: player}, nil
 	var all []*script
 	for _, f := range files {
-		for _, s := range f.instantiate(r.environment()) {
+		for _, s := range f.scripts {
 			r.scripts[s.Kind.Name()], all = s, append(all, s)
 			if !f.stock && s.Role == "" && isOwnBot(s.Kind.Name()) {
 				r.ownBots = append(r.ownBots, s)
@@ -120,7 +120,6 @@ func (r *Runner) load(files []*file) {
 	var breeds []*world.BreedSpec
 	for _, s := range all {
 		if s.Role == droneRole && r.scripts[s.Kind.Name()] == s && len(breeds) < world.MaxBreeds {
-			s.breed = s.breedSpec()
 			breeds = append(breeds, s.breed)
 		}
 	}
@@ -173,13 +172,7 @@ func (r *Runner) Step() {
 	r.applyHazards()
 }
 
-func (r *Runner) environment() yhvml.Environment {
-	env := environment()
-	env.Random, env.Print = r.random, r.printer
-	return env
-}
-
-// environment is what the game adds to the language.
+// environment is what the game adds to the language. It keeps no state of its own, so that one compilation serves every match.
 func environment() yhvml.Environment {
 	return yhvml.Environment{
 		Builtins:  slices.Concat(properties(), senses(), matchSenses(), actions(), ruleActions()),
@@ -187,5 +180,7 @@ func environment() yhvml.Environment {
 		Inputs:    inputs,
 		Events:    events,
 		Roles:     roles,
+		RandomOf:  func(t *behavior.Task) *rand.Rand { return actorOf(t.Entity()).runner.random },
+		Print:     func(t *behavior.Task, text string) { actorOf(t.Entity()).runner.printer(t, text) },
 	}
 }

@@ -24,7 +24,7 @@ type file struct {
 	name     string
 	source   []byte
 	stock    bool      // it comes with the game
-	scripts  []*script // to read, and never to run
+	scripts  []*script // which every runner shares
 	warnings yhvml.Errors
 	mode     *world.ModeSpec // if it declares one; the file then counts only while that is played
 }
@@ -33,20 +33,23 @@ type file struct {
 type script struct {
 	yhvml.Declaration
 	siblings []*script        // all of its file's
-	breed    *world.BreedSpec // of a drone, once a runner has loaded it
+	breed    *world.BreedSpec // of a drone
 }
 
 func scriptsOf(program *yhvml.Program) []*script {
 	scripts := make([]*script, len(program.Entities))
 	for i, declared := range program.Entities {
 		scripts[i] = &script{Declaration: declared, siblings: scripts}
+		if declared.Role == droneRole {
+			scripts[i].breed = scripts[i].breedSpec()
+		}
 	}
 	return scripts
 }
 
-// instantiate compiles the file for one runner.
-func (f *file) instantiate(env yhvml.Environment) []*script {
-	return scriptsOf(must(yhvml.Compile(f.name, f.source, env)))
+// instantiate compiles the file again, for entities that share no kind with any others.
+func (f *file) instantiate() []*script {
+	return scriptsOf(must(yhvml.Compile(f.name, f.source, environment())))
 }
 
 func compileFile(name string, source []byte) (*file, error) {

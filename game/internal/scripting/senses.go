@@ -25,7 +25,7 @@ const (
 const maxFound = 256
 
 func senses() []yhvml.Builtin {
-	entities, known := behavior.ListOf(entityType), stringCache{}
+	entities := behavior.ListOf(entityType)
 	return []yhvml.Builtin{
 		builtin("enemies", takes(floatType, intType), entities, searchCost, call.enemies),
 		builtin("neighbors", takes(floatType, intType), entities, searchCost, call.neighbors),
@@ -54,7 +54,7 @@ func senses() []yhvml.Builtin {
 		}),
 		builtin("randomPlace", nil, vecType, routeCost, call.randomPlace),
 		builtin("ammo", takes(stringType), intType, lightCost, call.ammo),
-		builtin("mode", nil, stringType, lightCost, func(c call) value { return known.value(string(c.runner.world.Rules.Mode)) }),
+		builtin("mode", nil, stringType, lightCost, func(c call) value { return c.runner.words.value(string(c.runner.world.Rules.Mode)) }),
 	}
 }
 

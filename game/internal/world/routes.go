@@ -27,13 +27,14 @@ func (n node) pos() Vec {
 type flowField struct {
 	cost [nodeCount]uint16
 	next [nodeCount]node
+	work int // that it took to find
 }
 
-// routes keeps a flow field for each goal that has been asked for: at most 6 MB.
+// routes are one terrain's use of its atlas.
 type routes struct {
-	open   []bool
-	fields [nodeCount]*flowField
-	queue  []node
+	atlas *atlas          // nil until it is needed
+	paid  [nodeCount]bool // by goal, so that the work counted does not depend on other matches
+	queue []node
 }
 
 // Route returns the unit direction in which a body should go to reach a place
@@ -68,22 +69,16 @@ func (t *Terrain) Route(from, to Vec, width float64) (heading Vec, length float6
 	return start.pos().Sub(from).Unit(), length
 }
 
-func (t *Terrain) openNodes() []bool {
-	if t.routes.open == nil {
-		t.routes.open = make([]bool, nodeCount)
-		walls := &t.level.Walls
-		for row := 1; row < levels.Rows; row++ {
-			for col := 1; col < levels.Cols; col++ {
-				t.routes.open[row*nodeCols+col] = !(walls[row][col] || walls[row-1][col] || walls[row][col-1] || walls[row-1][col-1])
-			}
-		}
+func (t *Terrain) atlas() *atlas {
+	if t.routes.atlas == nil {
+		t.routes.atlas = atlasOf(t.level)
 	}
-	return t.routes.open
+	return t.routes.atlas
 }
 
 // nodeNear returns the nearest open node, looking in growing squares round p's tile.
 func (t *Terrain) nodeNear(p Vec) node {
-	open := t.openNodes()
+	open := &t.atlas().open
 	tileCol, tileRow := tileAt(p)
 	best, bestDistance := node(0), math.Inf(1)
 	for ring := 0; ring < levels.Cols && best == 0; ring++ {
@@ -100,11 +95,20 @@ func (t *Terrain) nodeNear(p Vec) node {
 }
 
 func (t *Terrain) flowFieldTo(goal node) *flowField {
-	if known := t.routes.fields[goal]; known != nil {
-		return known
+	known := &t.atlas().fields[goal]
+	way := known.Load()
+	if way == nil {
+		way = t.findFlowField(goal) // another match may be finding the same one
+		known.Store(way)
 	}
-	open, way := t.openNodes(), new(flowField)
-	t.routes.fields[goal] = way
+	if !t.routes.paid[goal] {
+		t.routes.paid[goal], t.work.Cached = true, t.work.Cached+way.work
+	}
+	return way
+}
+
+func (t *Terrain) findFlowField(goal node) *flowField {
+	open, way := &t.atlas().open, new(flowField)
 	for n := range way.cost {
 		way.cost[n] = unreached
 	}
@@ -128,6 +132,6 @@ func (t *Terrain) flowFieldTo(goal node) *flowField {
 			}
 		}
 	}
-	t.routes.queue, t.work.Cached = queue, t.work.Cached+16*len(queue)
+	t.routes.queue, way.work = queue, 16*len(queue)
 	return way
 }
