@@ -84,6 +84,7 @@ func (r *Runtime) Spawn(k *Kind, name string, data any) *Entity {
 			r.polled[cause] = append(r.polled[cause], e)
 		}
 	}
+	r.noteMemory(e.size() + len(e.Values)*(valueSize+2*objectSize)) // each may be a lock
 	if k.init != nil {
 		new(Task).runProbe(e, attributesBehavior, k.init)
 	}
@@ -123,6 +124,7 @@ func (e *Entity) Remove() {
 	}
 	if e.kindState.population--; e.kindState.population == 0 {
 		delete(e.runtime.kinds, e.kind)
+		e.kindState.dropIdle()
 	}
 }
 

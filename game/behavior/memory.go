@@ -17,6 +17,10 @@ const (
 // is free: when the charges reach the limit, what is still in use is counted.
 func (t *Task) Allocate(values, bytes int) bool {
 	e, size := t.entity, values*valueSize+bytes
+	if e.runtime.noteMemory(size); e.runtime.breach != nil {
+		t.Fail(e.runtime.breach)
+		return false
+	}
 	if e.allocated += size; e.allocated > MaxMemory {
 		audit := e.runtime.newAudit()
 		if audit.entity(e); t.probing {
@@ -39,6 +43,7 @@ func (t *Task) BorrowList() Value {
 	r := t.entity.runtime
 	last := len(r.spareLists) - 1
 	if last < 0 {
+		r.noteMemory(borrowedSize)
 		return List()
 	}
 	list := r.spareLists[last]

@@ -48,6 +48,9 @@ func (r *Runtime) poll(cause cause, allowance Units, fire func(*Runtime, *Entity
 			i = at.behavior
 		}
 		for ; i < len(behaviors); i++ {
+			if r.Breach() != nil {
+				return
+			}
 			before := r.report.Spent
 			if before > limit && at.spent > part || r.tooMany(r.ready, e.kindState.ready, 1) {
 				at.cut, at.entity, at.behavior = true, e.born, i

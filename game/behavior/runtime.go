@@ -16,6 +16,8 @@ type Config struct {
 	// load. Without it a clock first fires one period after its entity's start.
 	Stagger bool
 
+	Limits Limits
+
 	OnFault func(Fault) // may be nil
 }
 
@@ -39,6 +41,10 @@ type Runtime struct {
 	ready    int // tasks that were put off in the last step, or have started since
 
 	spareLists []Value // for BorrowList
+
+	breach        error
+	uncounted     int   // bytes allocated since the last census
+	suspendedWork Units // of the bodies that wait for a probe to end
 
 	unaudited int // bytes allocated that auditInTurn has yet to catch up with
 	audited   int // the index of the entity that it looked at last
@@ -87,6 +93,7 @@ func (r *Runtime) Step() Report {
 	r.openWatches()
 	r.runUrgent()
 	r.runOrdinary()
+	_ = r.Breach() // while this step's work is still known
 	report := r.report
 	r.stats.add(report, budget)
 	r.now, r.report = r.now+1, Report{}

@@ -135,13 +135,17 @@ func (r *Runtime) offer(t *Task, cost Units) {
 
 // run enters t's body, acts on what the body asked for, and returns the cost.
 func (r *Runtime) run(t *Task, share Units) Units {
-	again := t.preempted && t.wakes > r.now
+	if r.Breach() != nil {
+		return 0
+	}
+	again, size := t.preempted && t.wakes > r.now, t.size()
 	t.spent, t.share = turnCost, min(share, maxStretch+turnCost-t.used)
 	t.wanted, t.yielded, t.slept = 0, false, false
 	r.mark(t, Running)
 	r.running = t
 	t.behavior.Body(t)
 	r.running = nil
+	r.noteMemory(t.size() - size)
 	r.report.Spent += t.spent
 	r.headroom = max(r.headroom, t.spent-t.share)
 	if t.used += t.spent - turnCost; t.yielded && t.used > heavyCost {

@@ -148,6 +148,7 @@ func (r *Runtime) activate(e *Entity, b *Behavior, caller *Task) *Task {
 		t, profile.idle = profile.idle[last], profile.idle[:last]
 	} else {
 		t = new(Task)
+		r.noteMemory(taskSize + b.Params*valueSize)
 	}
 	t.entity, t.behavior, t.caller, t.origin = e, b, caller, e
 	t.status, t.serial, t.visited, t.skipped = scheduled, r.nextSerial(), -1, -1
@@ -212,12 +213,19 @@ func (t *Task) wake() {
 
 // recycle keeps an ended task's buffers for the next start of its behaviour.
 func (t *Task) recycle() {
+	if t.entity.kindState.population == 0 {
+		t.discard()
+		return
+	}
 	clear(t.Args)
 	clear(t.Locals)
 	t.Args, t.Locals = t.Args[:0], t.Locals[:0]
 	t.entity, t.origin, t.caller, t.after, t.At = nil, nil, nil, nil, nil
 	t.profile.idle = append(t.profile.idle, t)
 }
+
+// discard frees an ended task's buffers, since a queue or another task may point to it for long.
+func (t *Task) discard() { *t = Task{status: ended} }
 
 func (t *Task) suspended() bool {
 	for ; t != nil; t = t.caller {
@@ -231,15 +239,21 @@ func (t *Task) suspended() bool {
 // runProbe runs code that must finish at once, a condition or an initialiser, on a
 // spare Task. It reports whether the code finished without a fault.
 func (t *Task) runProbe(e *Entity, b *Behavior, code Body) bool {
+	r := e.runtime
+	outer, suspended := r.running, r.suspendedWork
+	if r.Breach() != nil {
+		return false
+	}
+	if outer != nil {
+		r.suspendedWork += outer.spent
+	}
 	t.entity, t.behavior, t.probing, t.status = e, b, true, scheduled
 	t.Stage, t.Locals, t.spent, t.share, t.yielded = 0, t.Locals[:0], 0, maxProbe, false
-	r := e.runtime
-	outer := r.running
 	r.running = t
 	if code(t); t.yielded {
 		t.Fail(errProbe)
 	}
-	r.running = outer
+	r.running, r.suspendedWork = outer, suspended
 	r.charge(probeCost + t.spent)
 	return t.status != ended
 }

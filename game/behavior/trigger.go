@@ -110,7 +110,7 @@ func (t Trigger) check(k *Kind) error {
 // Input starts, in the coming step, the behaviours that wait for an event.
 // Their argument is from, which may be nil.
 func (e *Entity) Input(event string, from *Entity) {
-	for _, b := range e.kind.byCause[byInput] {
+	for _, b := range e.awaiting(byInput) {
 		if b.Trigger.event == event {
 			e.startForParty(b, from)
 		}
@@ -119,7 +119,7 @@ func (e *Entity) Input(event string, from *Entity) {
 
 // Signal starts, in the coming step, the behaviours that wait for an event, with these arguments.
 func (e *Entity) Signal(event string, args ...Value) {
-	for _, b := range e.kind.byCause[byEvent] {
+	for _, b := range e.awaiting(byEvent) {
 		switch {
 		case b.Trigger.event != event || !e.mayStart(b):
 		case e.slots[b.index].underWay >= maxEvents:
@@ -134,9 +134,21 @@ func (e *Entity) Signal(event string, args ...Value) {
 // Collide starts, in the coming step, e's collision behaviours. Their argument
 // is other, which may be nil. It does not tell other.
 func (e *Entity) Collide(other *Entity) {
-	for _, b := range e.kind.byCause[byCollision] {
+	for _, b := range e.awaiting(byCollision) {
 		e.startForParty(b, other)
 	}
+}
+
+// awaiting returns the behaviours with a cause that the game fires. It may do so for every pair
+// of entities, so under a limit on work even looking through them counts.
+func (e *Entity) awaiting(c cause) []*Behavior {
+	r, behaviors := e.runtime, e.kind.byCause[c]
+	if r.config.Limits.Work > 0 {
+		if r.charge(Units(1 + len(behaviors))); r.Breach() != nil {
+			return nil
+		}
+	}
+	return behaviors
 }
 
 // startForParty starts one copy for each other party, so that a lasting contact piles nothing up.
@@ -157,7 +169,7 @@ func (e *Entity) startForParty(b *Behavior, other *Entity) {
 // mayStart reports whether b can start in e. If the kind has too many tasks under way, that is b's fault.
 func (e *Entity) mayStart(b *Behavior) bool {
 	s := &e.slots[b.index]
-	if e.removed || s.suspended || s.disabled {
+	if e.removed || s.suspended || s.disabled || e.runtime.breach != nil {
 		return false
 	}
 	if e.overloaded() {

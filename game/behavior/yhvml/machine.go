@@ -19,7 +19,7 @@ type machine struct {
 //
 // Locals[0] holds the instruction and the frame at which a stopped task goes
 // on. Before each frame is a link with the same of its caller. Every
-// instruction costs a unit, but only loops, calls and built-ins look at the fuel.
+// instruction costs a unit, but only loops, calls and built-ins stop when the fuel is gone.
 func (m *machine) run(t *behavior.Task, f *function) bool {
 	if len(t.Locals) == 0 {
 		enter(t, f)
@@ -202,7 +202,11 @@ func (m *machine) run(t *behavior.Task, f *function) bool {
 			pc = in.branch(pc, r[in.a].Entity() == r[in.b].Entity())
 		case opEqualText:
 			fuel -= behavior.Units(len(r[in.a].Text()) / 64)
-			pc = in.branch(pc, r[in.a].Text() == r[in.b].Text())
+			next := in.branch(pc, r[in.a].Text() == r[in.b].Text())
+			if fuel < -overdraft {
+				return m.yield(t, pc, fuel, next, base)
+			}
+			pc = next
 
 		case opJump:
 			pc = int(in.c)
@@ -238,8 +242,12 @@ func (m *machine) run(t *behavior.Task, f *function) bool {
 				return r[in.a].Bool()
 			}
 			link := &t.Locals[base-1]
+			returning := pc
 			pc, base = int(link.X), int(link.Y)
 			*link = r[in.a]
+			if fuel < -overdraft {
+				return m.yield(t, returning, fuel, pc, base)
+			}
 			r = t.Locals[base:]
 		case opSuspend:
 			m.sync(t, pc, fuel)
@@ -261,7 +269,9 @@ func (m *machine) run(t *behavior.Task, f *function) bool {
 			if m.sync(t, pc, fuel); !slowPath(t, in, r) {
 				return false
 			}
-			fuel = t.Left()
+			if fuel = t.Left(); fuel < -overdraft {
+				return m.yield(t, pc, fuel, pc, base)
+			}
 		}
 	}
 }

@@ -12,6 +12,10 @@ import (
 
 const callCost = 2
 
+// overdraft is how far past its share a task may be at a return or a costly instruction. Thousands
+// of those can follow each other with no loop or call between.
+const overdraft = 10_000
+
 var (
 	errDivision  = errors.New("division by zero")
 	errOverflow  = errors.New("this is not a number that an int can hold")

@@ -31,6 +31,8 @@ type Options struct {
 	Finished func(room.Result)
 	// Stopwatch reads real time, to measure the step's phases. Without it, a seed repeats exactly.
 	Stopwatch func() time.Duration
+
+	confined bool // see Confine
 }
 
 // AddObserver makes Observe call one more function.
@@ -65,6 +67,7 @@ func (h *Host) Reconfigure(options Options) error {
 	}
 	old := h.options
 	options.Seed, options.Director, options.Observe, options.Finished, options.Stopwatch = old.Seed, old.Director, old.Observe, old.Finished, old.Stopwatch
+	options.confined = options.confined || old.confined
 	h.options = options
 	h.SetReckoning(options.Reckon)
 	for _, p := range h.peers {

@@ -31,6 +31,9 @@ type Scheduler struct {
 	earlier  behavior.Stats // of past rounds
 	warnings []string       // of what has no effect in the host's own scripts
 	problem  string         // why the last scripts were refused
+
+	confinement scripting.Confinement
+	logged      int // lines of prints and faults
 }
 
 // Scheduler returns the second phase, to read.
@@ -59,7 +62,7 @@ func (h *Host) startScripts() {
 		s.earlier = s.Stats()
 	}
 	s.runner = scripting.New(h.world, scripting.Options{Scripts: o.Scripts, Policy: o.Policy, Budget: o.Budget,
-		Skill: o.Skill, Seed: o.Seed + uint64(h.round), Stopwatch: o.Stopwatch, Lineup: o.Lineup, Print: o.Print})
+		Skill: o.Skill, Seed: o.Seed + uint64(h.round), Stopwatch: o.Stopwatch, Lineup: o.Lineup, Print: o.Print, Confinement: h.confine()})
 	if first {
 		h.warnOfScripts()
 	}
@@ -69,7 +72,7 @@ func (h *Host) startScripts() {
 func (h *Host) stepScripts() {
 	h.scheduler.runner.Step()
 	for _, message := range h.scheduler.runner.Messages() {
-		h.log.Warn("script", "says", message)
+		h.logScript(message)
 		h.peers.broadcast(protocol.NewNotice(message, false))
 	}
 }

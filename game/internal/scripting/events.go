@@ -66,6 +66,9 @@ func (r *Runner) signal(event string, args ...value) {
 
 // Notice turns what happened in the world into entities and triggers.
 func (r *Runner) Notice(happened []world.Event) {
+	if r.options.Confinement != nil {
+		defer r.oweSince(r.now())
+	}
 	for _, event := range happened {
 		r.handleEvent(event)
 	}

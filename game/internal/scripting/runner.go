@@ -41,6 +41,9 @@ type Options struct {
 	// Stopwatch lets the runner measure how much work fits in the budget. With
 	// nil it takes a fixed rate, and so repeats exactly.
 	Stopwatch func() time.Duration
+
+	// Confinement, if not nil, bounds the scripts whatever the policy and the budget are.
+	Confinement *Confinement
 }
 
 // Runner runs the scripts of one round.
@@ -75,24 +78,36 @@ type Runner struct {
 // New gives every body of w its entity, and starts the mode if it is a script.
 func New(w *world.World, options Options) *Runner {
 	r := newRunner(w, options)
-	r.runtime = behavior.New(behavior.Config{Policy: options.Policy, Budget: r.meter.Units(r.options.Budget), Step: stepLength, Stagger: true, OnFault: r.fault})
+	defer r.oweSince(r.now())
+	r.runtime = behavior.New(behavior.Config{Step: stepLength, Stagger: true, Limits: options.Confinement.limits(), OnFault: r.fault})
+	r.schedule()
 	r.printer = r.print
 	for i, seat := range options.Lineup {
 		r.seat(world.ID(i), seat)
 	}
-	r.Reload(options.Scripts)
+	if options.Confinement.overdrawn() {
+		r.stopOwnScripts(errOverdrawn)
+	} else {
+		r.begin(options.Scripts)
+	}
 	return r
 }
 
 func newRunner(w *world.World, options Options) *Runner {
-	options.Budget = cmp.Or(options.Budget, DefaultBudget)
-	return &Runner{world: w, options: options, random: rand.New(rand.NewPCG(options.Seed, uint64(w.Tick))),
+	r := &Runner{world: w, options: options, random: rand.New(rand.NewPCG(options.Seed, uint64(w.Tick))),
 		assigned: map[world.ID]assignment{}, contacts: map[contact]world.Tick{}, words: stringCache{}, messages: newMessages()}
+	r.SetBudget(options.Budget)
+	return r
 }
 
 // Reload starts every entity afresh from other scripts. The bodies and the scores stay as they are.
 func (r *Runner) Reload(scripts *Scripts) {
 	r.options.Scripts = scripts
+	r.unload()
+	r.begin(scripts)
+}
+
+func (r *Runner) unload() {
 	clear(r.messages.lastReported)
 	for _, a := range slices.Concat(r.actors[:], r.markers[:], []*actor{r.mode}) {
 		r.detach(a)
@@ -100,6 +115,9 @@ func (r *Runner) Reload(scripts *Scripts) {
 	for _, counter := range slices.Clone(r.world.Objectives.Counters) {
 		r.world.Objectives.RemoveCounter(counter.Label)
 	}
+}
+
+func (r *Runner) begin(scripts *Scripts) {
 	r.load(scripts.active(r.world.Rules.Mode))
 	r.startRound()
 }
@@ -146,30 +164,40 @@ func (r *Runner) startRound() {
 func (r *Runner) Scripts() *Scripts { return r.options.Scripts }
 
 // SetPolicy changes what is put off when the budget is short.
-func (r *Runner) SetPolicy(p behavior.Policy) {
-	r.options.Policy = p
-	r.runtime.SetPolicy(p)
-}
+func (r *Runner) SetPolicy(p behavior.Policy) { r.options.Policy = p }
 
 // SetBudget changes the time that behaviours may take in a step; 0 is DefaultBudget.
-func (r *Runner) SetBudget(d time.Duration) { r.options.Budget = cmp.Or(d, DefaultBudget) }
+func (r *Runner) SetBudget(d time.Duration) {
+	if r.options.Budget = cmp.Or(d, DefaultBudget); r.options.Confinement != nil {
+		r.options.Budget = min(r.options.Budget, ConfinedBudget)
+	}
+}
 
 // Step runs the behaviours of one tick.
 func (r *Runner) Step() {
-	r.runtime.SetBudget(r.meter.Units(r.options.Budget))
-	var report behavior.Report
-	if clock := r.options.Stopwatch; clock == nil {
-		report = r.runtime.Step()
-		r.violations.checkPhases(0, r.meter.Duration(report.Spent), 0)
-	} else {
-		start := clock()
-		report = r.runtime.Step()
-		r.took = clock() - start
+	if r.took = 0; r.mayStep() {
+		r.runBehaviors()
 	}
+	if cause := r.runtime.Breach(); cause != nil {
+		r.stopOwnScripts(cause)
+	}
+	r.applyHazards()
+}
+
+func (r *Runner) runBehaviors() {
+	r.schedule()
+	began := r.now()
+	report := r.runtime.Step()
+	r.took = r.now() - began
+	if r.options.Stopwatch == nil {
+		nominal := r.meter.Duration(report.Spent)
+		r.violations.checkPhases(0, nominal, 0)
+		r.owe(nominal)
+	}
+	r.owe(r.took)
 	r.violations.Deadline += report.Missed
 	r.recordStep(report)
 	r.meter.Observe(report, r.took)
-	r.applyHazards()
 }
 
 // environment is what the game adds to the language. It keeps no state of its own, so that one compilation serves every match.

@@ -17,7 +17,7 @@ func (w *World) Ready(b *Body) bool {
 // Fire shoots b's weapon along its aim if it is ready, against true positions.
 // It is for bodies that the host runs; a client's shot goes to Shoot.
 func (w *World) Fire(b *Body) bool {
-	if !w.Ready(b) || !Finite(Vec{X: b.Aim}) {
+	if !w.Ready(b) || !Finite(Vec{X: b.Aim}) || !w.roomForShot(b.Weapon) {
 		return false
 	}
 	b.shots++

@@ -32,7 +32,7 @@ func (w *World) droneKind(wave int) Kind {
 	return Gnat
 }
 
-// spawnDrone adds a drone at a nest, if an ID is free.
+// spawnDrone adds a drone at a nest, if there is room.
 func (w *World) spawnDrone(kind Kind) bool {
 	b := w.newDrone()
 	if b == nil {
@@ -45,7 +45,7 @@ func (w *World) spawnDrone(kind Kind) bool {
 }
 
 // AddDrone adds a drone of a breed, or with nil of a built-in kind, at the
-// nearest place where it fits. It returns nil if no ID is free.
+// nearest place where it fits. It returns nil if there is no room.
 func (w *World) AddDrone(kind Kind, breed *BreedSpec, at Vec) *Body {
 	b := w.newDrone()
 	if b != nil {
@@ -60,11 +60,12 @@ func (w *World) RemoveDrone(b *Body) { b.Active, b.changedAt = false, w.Tick }
 // newDrone returns a blank body with a free ID, or nil.
 func (w *World) newDrone() (b *Body) {
 	switch {
+	case !w.roomForDrone():
 	case len(w.deadDrones) > 0 && w.Tick.Since(w.deadDrones[0].changedAt) >= idReuseTicks:
 		b = w.deadDrones[0]
 		w.deadDrones = slices.Delete(w.deadDrones, 0, 1)
 		*b = Body{ID: b.ID, history: b.history}
-	case w.droneIDs < MaxDrones:
+	case w.droneIDs < w.droneIDLimit():
 		b = &Body{ID: FirstDrone + ID(w.droneIDs)}
 		w.droneIDs++
 	}

@@ -42,7 +42,7 @@ func (w *World) atDoor(door *Body, margin float64) []*Body {
 
 // Give hands a pickup's item to a living avatar, and reports whether it had any use for it.
 func (w *World) Give(pickup, to *Body) bool {
-	if pickup.Kind != Pickup || pickup.Fixture == nil || to.Kind != Avatar || !to.Active {
+	if pickup.Kind != Pickup || pickup.Fixture == nil || to.Kind != Avatar || !to.Active || !w.roomForEvent() {
 		return false
 	}
 	if weapon, ok := ItemWeapon(pickup.Fixture.Item); ok {
@@ -62,7 +62,7 @@ func (w *World) touchFixtures() {
 	for _, fixture := range w.Fixtures() {
 		switch {
 		case !fixture.Active:
-		case fixture.Kind == Door:
+		case fixture.Kind == Door && w.roomForEvent():
 			for _, b := range w.atDoor(fixture, doorTouch) {
 				w.record(Event{Kind: Touched, Actor: b.ID, Target: fixture.ID})
 			}

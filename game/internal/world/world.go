@@ -27,6 +27,7 @@ type World struct {
 	deadDrones  []*Body // drones, kept for reuse
 	breeds      []*BreedSpec
 	droneIDs    int // used so far
+	mostDrones  int // 0 unless it is confined
 	mode        mode
 	projectiles []projectile
 	grid        grid
