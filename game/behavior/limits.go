@@ -20,7 +20,7 @@ var errWork = errors.New("too much work in one step that cannot be put off")
 // Breach returns the limit that has been passed, or nil. Until Resume, no behaviour
 // starts or runs, and no entity gets its initial values.
 func (r *Runtime) Breach() error {
-	if most := r.config.Limits.Work; r.breach == nil && most > 0 && r.report.Spent+r.suspendedWork > most {
+	if most := r.config.Limits.Work; r.breach == nil && most > 0 && r.report.Spent > most {
 		r.breach = errWork
 	}
 	return r.breach
@@ -49,7 +49,7 @@ func (t *Task) size() int { return taskSize + (cap(t.Args)+cap(t.Locals))*valueS
 // noteMemory is told of each allocation, garbage or not, and holds the runtime to Limits.Memory.
 func (r *Runtime) noteMemory(bytes int) {
 	most := r.config.Limits.Memory
-	if most == 0 || r.breach != nil {
+	if r.report.Allocated += bytes; most == 0 || r.breach != nil {
 		return
 	}
 	if r.uncounted += bytes; r.uncounted < most/8 {

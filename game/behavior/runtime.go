@@ -42,9 +42,8 @@ type Runtime struct {
 
 	spareLists []Value // for BorrowList
 
-	breach        error
-	uncounted     int   // bytes allocated since the last census
-	suspendedWork Units // of the bodies that wait for a probe to end
+	breach    error
+	uncounted int // bytes allocated since the last census
 
 	unaudited int // bytes allocated that auditInTurn has yet to catch up with
 	audited   int // the index of the entity that it looked at last

@@ -11,6 +11,7 @@ const LaxityBins = 8
 type Report struct {
 	Predicted Units // before anything was put off
 	Spent     Units
+	Allocated int // bytes, garbage included
 
 	Ran       int // tasks that had a turn
 	PutOff    int // tasks that were ready and had none

@@ -240,20 +240,17 @@ func (t *Task) suspended() bool {
 // spare Task. It reports whether the code finished without a fault.
 func (t *Task) runProbe(e *Entity, b *Behavior, code Body) bool {
 	r := e.runtime
-	outer, suspended := r.running, r.suspendedWork
 	if r.Breach() != nil {
 		return false
 	}
-	if outer != nil {
-		r.suspendedWork += outer.spent
-	}
 	t.entity, t.behavior, t.probing, t.status = e, b, true, scheduled
 	t.Stage, t.Locals, t.spent, t.share, t.yielded = 0, t.Locals[:0], 0, maxProbe, false
+	outer := r.running
 	r.running = t
 	if code(t); t.yielded {
 		t.Fail(errProbe)
 	}
-	r.running, r.suspendedWork = outer, suspended
+	r.running = outer
 	r.charge(probeCost + t.spent)
 	return t.status != ended
 }

@@ -63,7 +63,9 @@ func (f *Folder) RecordRoom(number int, report func(error)) *Recorder {
 	if f == nil {
 		return nil
 	}
-	return newRecorder(FromHost, nil, report, &rounds{folder: f, room: fmt.Sprint("-room", number)})
+	r := newRecorder(FromHost, nil, report, &rounds{folder: f, room: fmt.Sprint("-room", number)})
+	r.spools[0].setLimit(maxRoomBacklog)
+	return r
 }
 
 // TellDeleted says on w how much has been deleted in all, if anything has.

@@ -9,6 +9,8 @@ import (
 const (
 	// maxBacklog is how many bytes may wait for a slow disk before the recording is given up.
 	maxBacklog = 64 << 20
+	// maxRoomBacklog is that for one of a server's rooms, which all wait for the same disk.
+	maxRoomBacklog = 4 << 20
 	// patience is how long closing waits for a disk that has stopped answering.
 	patience = 5 * time.Second
 )
@@ -47,6 +49,7 @@ type spool struct {
 	mu      sync.Mutex
 	waiting []piece
 	backlog int
+	limit   int // of backlog
 	written int // pieces
 	full    bool
 	err     error // the first
@@ -55,19 +58,25 @@ type spool struct {
 }
 
 func newSpool(s sink, report func(error)) *spool {
-	sp := &spool{sink: s, report: report, wake: make(chan struct{}, 1), done: make(chan struct{})}
+	sp := &spool{sink: s, report: report, limit: maxBacklog, wake: make(chan struct{}, 1), done: make(chan struct{})}
 	go sp.run()
 	return sp
+}
+
+func (s *spool) setLimit(bytes int) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.limit = bytes
 }
 
 func (s *spool) add(p piece) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	// After a gap, only a new round can be read.
-	if s.full && (p.round == nil || s.backlog > maxBacklog/2) {
+	if s.full && (p.round == nil || s.backlog > s.limit/2) {
 		return
 	}
-	if s.full = s.backlog+len(p.data) > maxBacklog; s.full {
+	if s.full = s.backlog+len(p.data) > s.limit; s.full {
 		p = piece{err: errSlowDisk}
 	}
 	s.waiting, s.backlog = append(s.waiting, p), s.backlog+len(p.data)

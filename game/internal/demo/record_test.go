@@ -342,3 +342,18 @@ func TestSavingARoundReplacesNothing(t *testing.T) {
 		}
 	}
 }
+
+func TestARoomGivesUpOnAStalledDiskSooner(t *testing.T) {
+	folder, err := RecordOptions{Dir: t.TempDir()}.OpenFolder(nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	r, file := folder.RecordRoom(1, nil), memory{stall: make(chan struct{})}
+	r.spools[0].sink = &file
+	for range 8 {
+		r.spools[0].add(piece{data: make([]byte, 1<<20)})
+	}
+	if close(file.stall); !errors.Is(r.Close(), errSlowDisk) {
+		t.Error("8 MiB were kept waiting")
+	}
+}

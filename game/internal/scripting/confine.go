@@ -17,6 +17,8 @@ const (
 	// mostOwed is how far they may be ahead of that average before they have to wait. It is also
 	// the most that one step is charged, so that a stall of the whole machine freezes nobody's bots.
 	mostOwed = 100 * time.Millisecond
+	// garbageCost is charged for each byte allocated. The collector takes that time later, and from every match.
+	garbageCost = 2 * time.Nanosecond
 	// mostWork ends a step that the scheduler cannot keep short. It is some 27 ms.
 	mostWork behavior.Units = 4_000_000
 )

@@ -78,7 +78,9 @@ type Runner struct {
 // New gives every body of w its entity, and starts the mode if it is a script.
 func New(w *world.World, options Options) *Runner {
 	r := newRunner(w, options)
-	defer r.oweSince(r.now())
+	if options.Confinement != nil {
+		defer r.oweSince(r.now())
+	}
 	r.runtime = behavior.New(behavior.Config{Step: stepLength, Stagger: true, Limits: options.Confinement.limits(), OnFault: r.fault})
 	r.schedule()
 	r.printer = r.print
@@ -194,7 +196,7 @@ func (r *Runner) runBehaviors() {
 		r.violations.checkPhases(0, nominal, 0)
 		r.owe(nominal)
 	}
-	r.owe(r.took)
+	r.owe(r.took + time.Duration(report.Allocated)*garbageCost)
 	r.violations.Deadline += report.Missed
 	r.recordStep(report)
 	r.meter.Observe(report, r.took)
