@@ -20,9 +20,31 @@ import (
 	"deadreckon/game/internal/view/probe"
 )
 
-// behindNginx puts nginx in front of a host, with the block that docs/hosting.md gives. It listens
-// on IPv6 and reaches the host by IPv4, so a player's address differs from the proxy's.
-func behindNginx(t *testing.T, upstream string) (link, certificateFile string) {
+// writeFile returns the path of a new file in a folder.
+func writeFile(t *testing.T, folder, name, content string) string {
+	t.Helper()
+	path := filepath.Join(folder, name)
+	if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+// borrowCertificate writes cert.pem and key.pem in a folder, and returns the first. They are
+// those of the standard library's test server, for loopback and example.com.
+func borrowCertificate(t *testing.T, folder string) string {
+	lender := httptest.NewTLSServer(nil)
+	lender.Close()
+	key, err := x509.MarshalPKCS8PrivateKey(lender.TLS.Certificates[0].PrivateKey)
+	if err != nil {
+		t.Fatal(err)
+	}
+	writeFile(t, folder, "key.pem", string(pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key})))
+	return writeFile(t, folder, "cert.pem", string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: lender.Certificate().Raw})))
+}
+
+// nginxCommand returns the command that runs nginx with these lines in its http block, and its files in a folder.
+func nginxCommand(t *testing.T, folder, lines string) []string {
 	t.Helper()
 	program, err := exec.LookPath("nginx")
 	if err != nil {
@@ -30,43 +52,32 @@ func behindNginx(t *testing.T, upstream string) (link, certificateFile string) {
 			t.Fatal("this test needs nginx")
 		}
 	}
+	for kind := range strings.FieldsSeq("client_body proxy fastcgi uwsgi scgi") {
+		lines += fmt.Sprintf("\n%s_temp_path %s/%[1]s;", kind, folder)
+	}
+	writeFile(t, folder, "nginx.conf", "daemon off; master_process off; pid nginx.pid; events {} http { access_log off;\n"+lines+"}")
+	return []string{program, "-p", folder, "-c", "nginx.conf", "-e", "stderr"}
+}
+
+// behindNginx puts nginx in front of a host, with the block that docs/hosting.md gives. It listens
+// on IPv6 and reaches the host by IPv4, so a player's address differs from the proxy's.
+func behindNginx(t *testing.T, upstream string) (link, certificateFile string) {
+	t.Helper()
 	docs, _ := os.ReadFile("../../docs/hosting.md")
 	block := regexp.MustCompile("(?s)```nginx\n(.*?)```").FindSubmatch(docs)
 	if block == nil {
 		t.Fatal("docs/hosting.md has no block for nginx")
 	}
-
-	// The standard library's test server lends its port and its certificate for loopback.
-	lender := httptest.NewUnstartedServer(nil)
-	lender.Listener.Close()
-	if lender.Listener, err = net.Listen("tcp", "[::1]:0"); err != nil {
-		t.Fatal(err)
-	}
-	lender.StartTLS()
-	lender.Close()
-	address, certificate := lender.Listener.Addr().String(), lender.TLS.Certificates[0]
-	key, err := x509.MarshalPKCS8PrivateKey(certificate.PrivateKey)
+	free, err := net.Listen("tcp", "[::1]:0")
 	if err != nil {
 		t.Fatal(err)
 	}
-
-	folder := t.TempDir()
-	var temporary string
-	for kind := range strings.FieldsSeq("client_body proxy fastcgi uwsgi scgi") {
-		temporary += fmt.Sprintf("%s_temp_path %s/%[1]s;\n", kind, folder)
-	}
-	for name, content := range map[string][]byte{
-		"cert.pem": pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: certificate.Certificate[0]}),
-		"key.pem":  pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key}),
-		"nginx.conf": fmt.Appendf(nil, `daemon off; master_process off; pid nginx.pid; events {}
-			http { access_log off; %s server { listen %s ssl; ssl_certificate cert.pem; ssl_certificate_key key.pem; %s } }`,
-			temporary, address, strings.ReplaceAll(string(block[1]), "127.0.0.1:7777", upstream)),
-	} {
-		if err := os.WriteFile(filepath.Join(folder, name), content, 0o600); err != nil {
-			t.Fatal(err)
-		}
-	}
-	nginx := exec.Command(program, "-p", folder, "-c", "nginx.conf", "-e", "stderr")
+	free.Close()
+	address, folder := free.Addr().String(), t.TempDir()
+	certificateFile = borrowCertificate(t, folder)
+	command := nginxCommand(t, folder, fmt.Sprintf("server { listen %s ssl; ssl_certificate cert.pem; ssl_certificate_key key.pem; %s }",
+		address, strings.ReplaceAll(string(block[1]), "127.0.0.1:7777", upstream)))
+	nginx := exec.Command(command[0], command[1:]...)
 	nginx.Stderr = t.Output()
 	if err := nginx.Start(); err != nil {
 		t.Fatal(err)
@@ -78,7 +89,7 @@ func behindNginx(t *testing.T, upstream string) (link, certificateFile string) {
 	for deadline := time.Now().Add(waitLimit); ; time.Sleep(20 * time.Millisecond) {
 		if conn, err := net.Dial("tcp", address); err == nil {
 			conn.Close()
-			return "https://" + address + "/deadreckon/", filepath.Join(folder, "cert.pem")
+			return "https://" + address + "/deadreckon/", certificateFile
 		} else if time.Now().After(deadline) {
 			t.Fatal(err)
 		}

@@ -121,6 +121,6 @@ func (c *certifier) keep(ctx context.Context) {
 			c.log.Error("the certificate has not been renewed: "+advice, "until", leaf.NotAfter)
 		}
 		known = leaf
-		sleep(ctx, min(max(life/12, time.Second), 6*time.Hour))
+		sleep(ctx, min(max(life/12, time.Second), time.Hour))
 	}
 }
