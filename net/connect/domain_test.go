@@ -191,17 +191,22 @@ func invitingTo(t *testing.T, l *Listener, udp net.Addr, fingerprint string) (_ 
 	return address.WithQuery(url.Values{"room": {"den"}}), asked
 }
 
-func TestAnHTTPSLinkFallsBackToWebSocketAndRemembers(t *testing.T) {
-	silent, err := net.ListenPacket("udp", "127.0.0.1:0")
+// silentPort stands for UDP that is blocked.
+func silentPort(t *testing.T) net.Addr {
+	socket, err := net.ListenPacket("udp", "127.0.0.1:0")
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer silent.Close()
+	t.Cleanup(func() { socket.Close() })
+	return socket.LocalAddr()
+}
+
+func TestAnHTTPSLinkFallsBackToWebSocketAndRemembers(t *testing.T) {
 	l, impostor := listen(t, Config{}), net.UDPAddrFromAddrPort(listen(t, Config{}).Address())
 	for name, c := range map[string]struct {
 		udp net.Addr
 		key string
-	}{"blocked": {silent.LocalAddr(), l.Fingerprint()}, "another key": {impostor, l.Fingerprint()}, "no key": {impostor, ""}} {
+	}{"blocked": {silentPort(t), l.Fingerprint()}, "another key": {impostor, l.Fingerprint()}, "no key": {impostor, ""}} {
 		t.Run(name, func(t *testing.T) {
 			address, asked := invitingTo(t, l, c.udp, c.key)
 			for range 2 {
@@ -219,8 +224,9 @@ func TestAnHTTPSLinkFallsBackToWebSocketAndRemembers(t *testing.T) {
 
 func TestClosingWhileUDPIsTriedEndsThePipe(t *testing.T) {
 	l := listen(t, Config{})
-	address, _ := invitingTo(t, l, net.UDPAddrFromAddrPort(l.Address()), l.Fingerprint())
+	address, asked := invitingTo(t, l, silentPort(t), l.Fingerprint())
 	pipe := address.Dial()
+	until(t, "the host is asked", func() bool { return asked.Load() > 0 })
 	if pipe.Close(); !errors.Is(pipe.Err(), transport.ErrClosed) {
 		t.Error(pipe.Err())
 	}
