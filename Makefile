@@ -18,7 +18,7 @@ PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 win
 # Unlike abspath, this keeps a name with spaces whole.
 absolute = $(if $(filter /%,$(firstword $1)),,$(CURDIR)/)$1
 
-.PHONY: run test race lint e2e bench soak fuzz web embed build serve install dist figures pictures bench-frames
+.PHONY: run test race lint e2e bench soak fuzz web embed build serve install dist figures pictures bench-frames bench-rooms
 
 run:
 	go run .
@@ -116,3 +116,7 @@ pictures:
 # Frame rates of the real window, with and without the overlays and the horde. Needs Xvfb and xdotool.
 bench-frames:
 	go test -tags e2e -run '^$$' -bench FrameRate -benchtime 1x ./game/e2e
+
+# What rooms cost a real server. It takes about three minutes, and wants a quiet machine.
+bench-rooms:
+	go test -tags e2e -run '^$$' -bench Rooms -benchtime 1x -v ./game/e2e

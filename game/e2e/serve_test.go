@@ -6,6 +6,7 @@ import (
 	"bufio"
 	"encoding/json"
 	"fmt"
+	"io"
 	"net/http"
 	"os"
 	"os/exec"
@@ -20,6 +21,7 @@ import (
 	"deadreckon/game/internal/client"
 	"deadreckon/game/internal/dial"
 	"deadreckon/game/internal/host"
+	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/session"
 )
 
@@ -28,6 +30,7 @@ type served struct {
 	t       testing.TB
 	address string
 	process *os.Process
+	console io.Writer
 }
 
 // serve hosts a match until the test ends. The arguments must include -listen.
@@ -36,6 +39,7 @@ func serve(t testing.TB, binary string, args ...string) served {
 	var log strings.Builder
 	cmd := exec.Command(binary, append([]string{"serve"}, args...)...)
 	cmd.Stderr = &log
+	console, _ := cmd.StdinPipe() // it fails only if the next does
 	out, err := cmd.StdoutPipe()
 	if err == nil {
 		err = cmd.Start()
@@ -55,7 +59,8 @@ func serve(t testing.TB, binary string, args ...string) served {
 	link := regexp.MustCompile(`http://(.+)/\?join=1`)
 	for lines := bufio.NewScanner(out); lines.Scan(); {
 		if found := link.FindStringSubmatch(lines.Text()); found != nil && !strings.Contains(cmd.String(), "-public "+found[1]) {
-			return served{t, found[1], cmd.Process}
+			go io.Copy(io.Discard, out)
+			return served{t, found[1], cmd.Process, console}
 		}
 	}
 	t.Fatal("serve printed no link")
@@ -84,9 +89,16 @@ func (s served) addDummy() {
 	})
 }
 
-func (s served) status() (status host.Status) {
+func (s served) status() host.Status { return s.statusOf("") }
+
+// statusOf returns a room's status, or with no code the server's.
+func (s served) statusOf(code room.Code) (status host.Status) {
 	s.t.Helper()
-	response, err := http.Get("http://" + s.address + "/status")
+	route := "/status"
+	if code != "" {
+		route += "?room=" + string(code)
+	}
+	response, err := http.Get("http://" + s.address + route)
 	if err == nil {
 		defer response.Body.Close()
 		err = json.NewDecoder(response.Body).Decode(&status)

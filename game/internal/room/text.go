@@ -31,9 +31,11 @@ func CleanText(text string, limit int) string {
 	}, strings.ToValidUTF8(text, ""))
 }
 
+var oneLine = strings.NewReplacer("\n", "", "\t", "")
+
 // CleanLabel is CleanText without newlines and tabs.
 func CleanLabel(text string, limit int) string {
-	return CleanText(strings.NewReplacer("\n", "", "\t", "").Replace(text), limit)
+	return CleanText(oneLine.Replace(text), limit)
 }
 
 // CleanLine is CleanText for what a person types: it also makes each run of white space one space, and trims the ends.
