@@ -20,6 +20,7 @@ import (
 	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/server/rooms"
 	"deadreckon/game/internal/world"
+	"deadreckon/net/reckon"
 )
 
 var roomsFor = flag.Duration("rooms-for", 30*time.Second, "how long BenchmarkRooms measures each load")
@@ -114,7 +115,7 @@ func BenchmarkRooms(b *testing.B) {
 	})
 	b.Run("forty", func(b *testing.B) {
 		c := serveRooms(b, "-scripts", "testdata/greedy").newCrowd()
-		worst := c.open(lobby.Setup{Mode: "greedy", Bots: new(room.MaxRoomBots), Drones: host.MaxRoomDrones})
+		worst := c.open(lobby.Setup{Mode: "greedy", Bots: new(room.MaxRoomBots), Drones: host.MaxRoomDrones, Algorithm: reckon.Foresight})
 		var codes []room.Code
 		for range count {
 			codes = append(codes, c.open(lobby.Setup{}))
