@@ -77,7 +77,11 @@ func serve(args []string, stdin io.Reader, stdout, stderr io.Writer) error {
 	s.showPassword = !config.passwordHidden || isTerminal(stdout)
 	s.logged = newSpool(stderr, func(dropped int64) { s.log.Warn("the log was blocked", "lines_dropped", dropped) })
 	defer s.logged.Close()
-	s.log = slog.New(slog.NewTextHandler(s.logged, nil))
+	var logging slog.HandlerOptions
+	if config.rooms.Limit > 0 {
+		logging.ReplaceAttr = room.HideCodes
+	}
+	s.log = slog.New(slog.NewTextHandler(s.logged, &logging))
 	s.out = newSpool(stdout, nil)
 	defer s.out.Close()
 	config.flags.PrintWarnings(s.logged)

@@ -91,6 +91,9 @@ func TestRoomsFromOpeningThroughARestart(t *testing.T) {
 	if code, printed := runCommand("admin", "-join", p.address, "-admin-key", key, "status"); code != 0 || !strings.Contains(printed, string(private.Code)) {
 		t.Error(printed)
 	}
+	if code, printed := runCommand("admin", "-join", p.address, "-admin-key", key, "room", string(private.Code), "say", "hello"); code != 0 || printed != "said\n" {
+		t.Error(printed)
+	}
 	if code, printed := runCommand("admin", "-join", p.address, "-room", string(private.Code), "-admin-key", key, "status"); code != 0 || !strings.Contains(printed, "Ann") {
 		t.Error(printed)
 	}

@@ -57,7 +57,7 @@ func (h *Host) answerHello(v visitor, hello protocol.Hello) error {
 	switch {
 	case hello.Version != protocol.Version:
 		refusal = wrongVersion(hello.Version)
-	case hello.Room != "" && hello.Room != h.room.Code():
+	case hello.Room != "" && h.room.Code() == "":
 		refusal = &room.Refusal{Reason: protocol.RoomGone, Text: "this host has no rooms; leave out the code to join its one match"}
 	case hello.Console:
 		h.openConsole(v)

@@ -2,6 +2,7 @@ package host
 
 import (
 	"cmp"
+	"slices"
 	"time"
 
 	"deadreckon/game/internal/protocol"
@@ -79,9 +80,9 @@ func (h *Host) Reconfigure(options Options) error {
 	return nil
 }
 
-// ReconfigureEntry takes only what says who may join, and what they may see.
-func (h *Host) ReconfigureEntry(options Options) {
-	h.room.ReconfigureEntry(options.Options)
+// ReconfigureAdmission takes only what says who may join, and what they may see.
+func (h *Host) ReconfigureAdmission(options Options) {
+	h.room.ReconfigureAdmission(options.Options)
 	h.options.NoDebug = options.NoDebug
 	for _, p := range h.peers {
 		h.sendSetup(p)
@@ -133,8 +134,14 @@ func (h *Host) tune(by *peer, tune *protocol.Tune) error {
 	}
 	switch {
 	case tune.Reckon == nil && tune.NoRewind == nil:
+	case !by.local && tune.Reckon == nil:
+		h.wanted = cmp.Or(h.wanted, new(h.reckoning))
 	case !by.local:
-		h.wanted = cmp.Or(tune.Reckon, h.wanted, new(h.reckoning))
+		config := onlyTunables(*tune.Reckon, h.reckoning)
+		if config.Validate() != nil {
+			return protocol.ErrMalformed
+		}
+		h.wanted = &config
 	case tune.Reckon != nil:
 		h.SetReckoning(*tune.Reckon)
 	default:
@@ -143,6 +150,22 @@ func (h *Host) tune(by *peer, tune *protocol.Tune) error {
 		}
 	}
 	return nil
+}
+
+// onlyTunables takes from a stranger's configuration what flags could set, and keeps the rest as it is.
+func onlyTunables(asked, present reckon.Config) reckon.Config {
+	config := present.Switch(asked.Algorithm)
+	config.Predict, config.Bands = asked.Predict, slices.Clone(config.Bands)
+	for i := range min(len(config.Bands), len(asked.Bands)) {
+		config.Bands[i].Widths = asked.Bands[i].Widths
+	}
+	spec, _ := reckon.Lookup(asked.Algorithm)
+	for _, param := range reckon.Params() { // in the order in which they apply
+		if spec.Has(param.Name) {
+			param.Set(&config, param.Get(asked))
+		}
+	}
+	return config
 }
 
 // retuneEvery is how often, in ticks, a room's owner may have every stream start afresh.

@@ -16,12 +16,18 @@ const maxBans = 10_000
 type Ban struct {
 	Address string    `json:"address"` // IPv4, or an IPv6 /64
 	Name    string    `json:"name,omitempty"`
+	Person  PersonID  `json:"person,omitempty"` // on a server of rooms, so that every room knows whom it is for
 	Reason  string    `json:"reason,omitempty"`
 	Until   time.Time `json:"until,omitzero"` // zero is for good; in UTC, so that bans can be compared
 }
 
 // Expired reports whether the ban is over by a date.
 func (b Ban) Expired(now time.Time) bool { return !b.Until.IsZero() && !now.Before(b.Until) }
+
+// Covers reports whether the ban keeps out a newcomer, who may be "", from an address.
+func (b Ban) Covers(id PersonID, remote string, now time.Time) bool {
+	return !b.Expired(now) && (b.Address == origin(remote) || id != "" && b.Person == id)
+}
 
 // terms says for how much longer, and why.
 func (b Ban) terms(now time.Time) (text string) {
@@ -91,8 +97,11 @@ func (b *banList) holds(who *person, now time.Time) bool {
 	return who != nil && slices.Contains(b.inForce(now), who.ban)
 }
 
-// refusal returns what a person, who may be nil, is told if they may not join from an address, or else nil.
-func (b *banList) refusal(who *person, from string, now time.Time) *Refusal {
+// refusal returns what a person is told if they may not join from an address, or else nil. Who is nil for a stranger.
+func (b *banList) refusal(who *person, id PersonID, from string, now time.Time) *Refusal {
+	if at := slices.IndexFunc(b.inForce(now), func(ban Ban) bool { return ban.Person == id }); at >= 0 && id != "" {
+		return new(b.refusalBy(b.list[at], now, true))
+	}
 	if b.holds(who, now) {
 		return new(b.refusalBy(who.ban, now, true))
 	}

@@ -25,7 +25,7 @@ func (r *Room) chat(m *Member, say *Say) {
 		}
 		line.Kind, audience = ChatTeam, "team"
 	}
-	r.log.Info("chat", "name", m.name, "to", audience, "text", withoutCodes(say.Text))
+	r.log.Info("chat", "name", m.name, "to", audience, "text", say.Text)
 	for _, listener := range r.present {
 		if !say.Team || r.sameSide(listener, m) {
 			listener.client.Tell(line)

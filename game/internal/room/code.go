@@ -3,6 +3,7 @@ package room
 import (
 	"errors"
 	"fmt"
+	"log/slog"
 	"math/rand/v2"
 	"regexp"
 	"slices"
@@ -49,7 +50,12 @@ func NewCode(chance *rand.Rand, machine Machine) Code {
 // ErrNoCode is the error of a text that has not even the shape of a code.
 var ErrNoCode = errors.New("a room's code is three words and three digits, such as tiger-maple-radio-482")
 
-var codeShape = regexp.MustCompile(`^[\s\pZ"'“”]*([a-z]+)[\s\pZ\pP]+([a-z]+)[\s\pZ\pP]+([a-z]+)[\s\pZ\pP]*(\d) ?(\d) ?(\d)[\s\pZ\pP]*$`)
+const (
+	gap         = `[\s\pZ\pP]`
+	codePattern = `([a-z]+)` + gap + `+([a-z]+)` + gap + `+([a-z]+)` + gap + `*(\d) ?(\d) ?(\d)`
+)
+
+var codeShape = regexp.MustCompile(`^` + gap + `*` + codePattern + gap + `*$`)
 
 // ParseCode reads a code in any case, with spaces or any punctuation between its parts.
 func ParseCode(typed string) (Code, error) {
@@ -65,7 +71,18 @@ func ParseCode(typed string) (Code, error) {
 	return Code(strings.Join(parts[1:4], "-") + "-" + strings.Join(parts[4:], "")), nil
 }
 
-var codeInText = regexp.MustCompile(`(?i)\b[a-z]+-[a-z]+-[a-z]+-\d{3}\b`)
+var codeInText = regexp.MustCompile(`(?i)` + codePattern)
 
-// withoutCodes is for the log, which may be read by more people than may join every room.
-func withoutCodes(text string) string { return codeInText.ReplaceAllString(text, "CODE") }
+// HideCodes is a log's ReplaceAttr, since people say codes in chat and in commands. It also hides a code with one word misspelt.
+func HideCodes(_ []string, attr slog.Attr) slog.Attr {
+	if attr.Value.Kind() != slog.KindString {
+		return attr
+	}
+	return slog.String(attr.Key, codeInText.ReplaceAllStringFunc(attr.Value.String(), func(text string) string {
+		words := codeInText.FindStringSubmatch(text)[1:4]
+		if unknown := slices.DeleteFunc(words, func(word string) bool { return slices.Contains(codeWords, strings.ToLower(word)) }); len(unknown) > 1 {
+			return text
+		}
+		return "CODE"
+	}))
+}

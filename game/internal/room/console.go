@@ -148,7 +148,7 @@ func (r *Room) command(by caller, line string) Response {
 	if by.owner != nil && !r.ownership.commands.AllowN(r.virtualTime(), 1) {
 		return refuse(Failed, "that is too many commands at once; try again in a moment")
 	}
-	r.log.Info("command", "by", by.name, "line", withoutCodes(line))
+	r.log.Info("command", "by", by.name, "line", line)
 	text, err := "", errMisused
 	if args == "" && (c.args == "" || c.args[0] == '[') || args != "" && c.args != "" {
 		text, err = c.run(r, by, args)

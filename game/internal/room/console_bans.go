@@ -21,6 +21,7 @@ func (r *Room) kick(by caller, args string) (string, error) {
 	if by.owner != nil {
 		return r.kickAsOwner(by.owner, m, reason)
 	}
+	r.putOut(m.person)
 	why := Ban{Reason: reason}.terms(r.date())
 	for _, tab := range r.present {
 		if tab.person == m.person {
@@ -35,6 +36,8 @@ func (r *Room) kickAsOwner(owner, m *Member, reason string) (string, error) {
 	switch {
 	case m.person == owner.person:
 		return "", errors.New("to leave, use the menu")
+	case m.person.id == r.claim:
+		return "", errors.New(m.name + " runs this room, and may be back")
 	case slices.ContainsFunc(r.present, func(tab *Member) bool { return tab.person == m.person && tab.admin }):
 		return "", errors.New(m.name + " runs this server")
 	}

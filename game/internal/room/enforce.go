@@ -21,7 +21,7 @@ func (r *Room) SetBans(list []Ban, save func(ban Ban, lifted bool) Pending) {
 		}
 		var meant *person
 		for _, m := range r.present {
-			if m.visit.origin == ban.Address && m.name == ban.Name {
+			if m.person.id == ban.Person || ban.Person == "" && m.visit.origin == ban.Address && m.name == ban.Name {
 				meant = m.person
 			}
 		}
@@ -31,11 +31,14 @@ func (r *Room) SetBans(list []Ban, save func(ban Ban, lifted bool) Pending) {
 
 // banMember bans a member's person, and its address. Others who are playing from there may stay, if they first joined by a time.
 func (r *Room) banMember(list *banList, m *Member, length time.Duration, reason string, joinedBy time.Duration) Ban {
-	address := m.visit.origin
-	if list == &r.kicked && slices.ContainsFunc(r.members(), func(other *Member) bool { return r.Owns(other) && other.visit.origin == address }) {
-		address = string(m.person.id) // more of the owner's friends may come from there
+	ban := Ban{Address: m.visit.origin, Name: m.name, Reason: reason}
+	if r.access.Code != "" {
+		ban.Person = m.person.id
 	}
-	ban := list.add(Ban{Address: address, Name: m.name, Reason: reason}, r.date(), length, func(old Ban) bool { return old == m.person.ban })
+	if list == &r.kicked && slices.ContainsFunc(r.members(), func(other *Member) bool { return r.Owns(other) && other.visit.origin == ban.Address }) {
+		ban.Address = string(m.person.id) // more of the owner's friends may come from there
+	}
+	ban = list.add(ban, r.date(), length, func(old Ban) bool { return old == m.person.ban })
 	r.enforce(list, ban, m.person, joinedBy)
 	r.announce("%s is banned%s.", m.name, ban.terms(r.date()))
 	return ban
@@ -64,6 +67,7 @@ func (r *Room) banAddress(address string, length time.Duration, reason string) B
 func (r *Room) enforce(list *banList, ban Ban, meant *person, joinedBy time.Duration) {
 	if meant != nil {
 		meant.ban = ban
+		r.putOut(meant)
 	}
 	for _, m := range r.members() {
 		if m.person.spared == ban.Address && m.person != meant {

@@ -135,7 +135,7 @@ func (r *Room) checkEntry(v *Visit, request Request, who *person) *Refusal {
 	if v.Local {
 		return nil
 	}
-	refusal := cmp.Or(r.bans.refusal(who, v.origin, r.date()), r.kicked.refusal(who, v.origin, r.date()), r.checkLock(who, request.Person))
+	refusal := cmp.Or(r.bans.refusal(who, request.Person, v.origin, r.date()), r.kicked.refusal(who, request.Person, v.origin, r.date()), r.checkLock(who, request.Person))
 	if refusal != nil {
 		return refusal
 	}

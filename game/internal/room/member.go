@@ -84,7 +84,7 @@ func (m *Member) goneFor(now time.Duration) time.Duration {
 
 // expel puts a member out, if it is here.
 func (m *Member) expel(why Refusal) {
-	if m.expelled, m.person.putOut = true, true; m.client != nil {
+	if m.expelled = true; m.client != nil {
 		m.client.Dismiss(why)
 	}
 }

@@ -41,19 +41,21 @@ func (i *Info) Sanitize() bool {
 // Summary is what a server needs to list a room, and to open it again after a restart.
 type Summary struct {
 	Info
-	Level           string
-	Mode            world.Mode
-	Algorithm       reckon.Algorithm
-	Clients, Places int
-	Paused          bool
-	Joins           MemberID // so far
+	Level                  string
+	Mode                   world.Mode
+	Algorithm              reckon.Algorithm
+	Clients, Places        int
+	Paused                 bool
+	Joins                  MemberID // so far
+	Claim                  PersonID // the owner, or the one for whom they stand in
+	ModeChosen, BotsChosen bool     // in play, rather than by the playlist or the mode
 }
 
 // People is who a room knows.
 type People struct {
 	Here     []PersonID
 	Regulars []PersonID // the latest of those who may join although it is locked
-	PutOut   []PersonID
+	Kicked   []Ban      // of which some may have expired
 }
 
 // ownership is what decides who the owner is.
@@ -65,6 +67,7 @@ type ownership struct {
 	resigned  bool // the owner has chosen to leave
 	commands  *rate.Limiter
 	told      Summary
+	stale     bool // its people have changed in a way that told does not show
 }
 
 // Code returns the room's, or "" for a match that is no server's room.
@@ -115,31 +118,35 @@ func (r *Room) chooseOwner() {
 // publishSummary tells the members and the server of any change.
 func (r *Room) publishSummary(paused bool) {
 	now := Summary{Info{r.access, min(r.options.Bots, MaxRoomBots)}, r.world.Level.Name, r.world.Rules.Mode, r.match.Reckoning().Algorithm,
-		len(r.present), r.options.MaxClients, paused, r.lastID}
-	if now == r.told {
+		len(r.present), r.options.MaxClients, paused, r.lastID, cmp.Or(r.claim, r.access.Owner), r.rotation.mode != "", !r.options.BotsByMode}
+	if now == r.told && !r.stale {
 		return
 	}
 	if now.Info != r.told.Info {
 		r.broadcast(&now.Info)
 	}
-	if r.told = now; r.options.Changed != nil {
+	if r.told, r.stale = now, false; r.options.Changed != nil {
 		r.options.Changed(now, r.people())
 	}
 }
 
 func (r *Room) people() People {
-	all := People{Regulars: slices.Clone(r.options.Regulars)}
+	all := People{Regulars: slices.Clone(r.options.Regulars), Kicked: slices.Clone(r.kicked.list)}
 	for _, m := range r.members() {
 		id := m.person.id
-		if all.Regulars = slices.DeleteFunc(all.Regulars, func(other PersonID) bool { return other == id }); m.person.putOut {
-			all.PutOut = append(all.PutOut, id)
-		} else if all.Regulars = append(all.Regulars, id); m.client != nil {
+		if all.Regulars = slices.DeleteFunc(all.Regulars, func(other PersonID) bool { return other == id }); !m.person.putOut {
+			all.Regulars = append(all.Regulars, id)
+		}
+		if m.client != nil {
 			all.Here = append(all.Here, id)
 		}
 	}
 	all.Regulars = all.Regulars[max(len(all.Regulars)-MaxClients, 0):]
 	return all
 }
+
+// putOut makes someone a newcomer again, to the lock.
+func (r *Room) putOut(who *person) { who.putOut, r.stale = true, true }
 
 // checkLock refuses a newcomer to a locked room. Who is nil for a stranger.
 func (r *Room) checkLock(who *person, id PersonID) *Refusal {

@@ -122,10 +122,10 @@ func TestARoomPassesOnWhenItsOwnerLeavesButNotWhenTheyReload(t *testing.T) {
 
 func TestALockAdmitsOnlyThoseWhoHaveBeenInTheRoom(t *testing.T) {
 	f := newRoom(t)
-	ann, bob, _ := f.join("Ann", "192.0.2.1"), f.join("Bob", "192.0.2.2"), f.join("Cy", "192.0.2.3")
+	ann, bob, _ := f.join("Ann", "192.0.2.1"), f.join("Bob", "192.0.2.3"), f.join("Cy", "192.0.2.3")
 	ann.order("lock")
-	ann.order("kick Cy")
 	bob.drop()
+	ann.order("kick Cy") // while his housemate is away
 	f.run(kickLength + time.Second)
 	restarted := newMatch(t, Options{Access: f.access, Regulars: f.people().Regulars})
 	for _, room := range []*fakeMatch{f, restarted} {

@@ -144,7 +144,7 @@ func (r *Room) Reconfigure(options Options) error {
 	if rotation.sameOrder(r.rotation) && len(r.present) > 0 {
 		rotation.next = r.rotation.next
 	}
-	r.ReconfigureEntry(options)
+	r.ReconfigureAdmission(options)
 	options.MaxClients = r.options.MaxClients
 	options.Reload, options.Calendar = r.options.Reload, r.options.Calendar
 	options.Regulars, options.Changed, options.ServerCommands = r.options.Regulars, r.options.Changed, r.options.ServerCommands
@@ -155,8 +155,8 @@ func (r *Room) Reconfigure(options Options) error {
 	return nil
 }
 
-// ReconfigureEntry takes only the secrets and the number of places.
-func (r *Room) ReconfigureEntry(options Options) {
+// ReconfigureAdmission takes only the secrets and the number of places.
+func (r *Room) ReconfigureAdmission(options Options) {
 	if options.AdminKey != r.options.AdminKey {
 		for _, m := range r.members() {
 			m.admin, m.visit.loggedIn = false, false

@@ -122,7 +122,9 @@ func (r *Room) proposeKick(v *vote, id MemberID) error {
 	switch {
 	case target.person == v.caller.person:
 		return errors.New("to leave, use the menu")
-	case slices.ContainsFunc(all, func(m *Member) bool { return m.person == target.person && (r.Owns(m) || m.admin) }):
+	case slices.ContainsFunc(all, func(m *Member) bool {
+		return m.person == target.person && (r.Owns(m) || m.person.id == r.claim || m.admin)
+	}):
 		return errors.New(target.name + " runs this match")
 	case len(v.voters) < minKickVoters:
 		return fmt.Errorf("a kick takes at least %d people", minKickVoters)

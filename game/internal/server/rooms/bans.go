@@ -58,9 +58,13 @@ func (b *bans) change(ban room.Ban, lifted bool) room.Pending {
 	return b.save(ban, lifted)
 }
 
-func (b *bans) keepOut(remote string) bool {
-	address, _ := room.ParseOrigin(remote)
+func (b *bans) keepOut(person room.PersonID, from string) bool {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	return slices.ContainsFunc(b.list, func(ban room.Ban) bool { return ban.Address == address && !ban.Expired(time.Now()) })
+	return covered(b.list, person, from)
+}
+
+func covered(list []room.Ban, person room.PersonID, from string) bool {
+	now := time.Now()
+	return slices.ContainsFunc(list, func(ban room.Ban) bool { return ban.Covers(person, from, now) })
 }

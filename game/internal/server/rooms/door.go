@@ -120,7 +120,9 @@ func (r *Rooms) route(hello protocol.Hello, pipe transport.Pipe) {
 		go r.desk.Admit(pipe) // which tells another version to update
 		return
 	case hello.Room == "":
-		e, err = r.quick(hello.Person(), from, math.MaxInt)
+		if e, err = r.quick(hello.Person(), from, math.MaxInt); err == nil {
+			pipe = r.releasing(pipe, e, visitor{networkOf(from), hello.Person()})
+		}
 	default:
 		e, err = r.find(string(hello.Room), from)
 	}

@@ -1,6 +1,7 @@
 package rooms
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
 	"sync"
@@ -24,6 +25,7 @@ type storedRoom struct {
 	room.Access
 	lobby.Setup
 	Regulars []room.PersonID `json:"regulars,omitempty"`
+	From     network         `json:"from,omitempty"` // of its opener
 }
 
 // file keeps the list of rooms through a restart or a crash.
@@ -77,7 +79,9 @@ func (r *Rooms) restore(f *file) error {
 			}
 		}
 		options.Access, options.Regulars = kept.Access, kept.Regulars
-		r.launch(kept.Number, kept.Setup, options).log.Info("room restored")
+		e := r.launch(kept.Number, kept.Setup, options)
+		e.opener = visitor{kept.From, kept.Owner}
+		e.log.Info("room restored")
 	}
 	return nil
 }
@@ -88,11 +92,14 @@ func (e *entry) stored(template Template) storedRoom {
 	if now.Mode != e.mode {
 		setup.Goal, setup.Drones = 0, 0
 	}
-	if onPlaylist := len(template.Host.Playlist) > 0 && setup.Mode == "" && setup.Level == ""; !onPlaylist {
-		setup.Mode, setup.Level, setup.Bots = now.Mode, now.Level, &now.Bots
+	if now.ModeChosen || template.placeInPlaylist(now.Level) < 0 {
+		setup.Mode = now.Mode
 	}
-	setup.Algorithm = now.Algorithm
-	return storedRoom{e.number, now.Access, setup, e.people.Regulars}
+	if now.BotsChosen {
+		setup.Bots = &now.Bots
+	}
+	setup.Level, setup.Algorithm, now.Owner = now.Level, now.Algorithm, cmp.Or(now.Claim, now.Owner)
+	return storedRoom{e.number, now.Access, setup, e.people.Regulars, e.opener.network}
 }
 
 // save writes the file, if the list has changed.

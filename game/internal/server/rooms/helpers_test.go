@@ -53,7 +53,7 @@ func (g *rig) start(adjust func(*Config)) (err error) {
 		return err
 	}
 	options.MaxClients = 3
-	config := Config{Limit: 4, PerAddress: 2, Machine: room.AnyMachine, Template: Template{m, options}, Log: slog.New(slog.NewTextHandler(cli.Locked(&g.log), nil)),
+	config := Config{Limit: 4, PerAddress: 2, Machine: room.AnyMachine, Template: Template{m, options}, Log: slog.New(slog.NewTextHandler(cli.Locked(&g.log), &slog.HandlerOptions{ReplaceAttr: room.HideCodes})),
 		Finished: func(Number, room.Code, room.Result) {}, Record: func(Number) *demo.Recorder { return nil }}
 	if adjust != nil {
 		adjust(&config)

@@ -59,8 +59,8 @@ func networkOf(remote string) network {
 	return network(netip.PrefixFrom(address.WithZone(""), 48).Masked().String())
 }
 
-// opener is who asked for a room.
-type opener struct {
+// visitor is who asks for a room, or for a place in one.
+type visitor struct {
 	network network
 	person  room.PersonID // may be ""
 }
@@ -96,28 +96,38 @@ func (l *limits) forget(now time.Time) {
 	maps.DeleteFunc(l.missed, func(_ network, m miss) bool { return now.Sub(m.at) >= time.Minute })
 }
 
-// mayOpen applies every limit on new rooms, under the lock. At their address's limit, a person's own room that everyone has left makes way.
-func (r *Rooms) mayOpen(by opener, from string) error {
-	theirs := slices.DeleteFunc(r.all(), func(e *entry) bool { return e.opener.network != by.network })
-	spare := slices.IndexFunc(theirs, func(e *entry) bool {
-		return by.person != "" && e.opener == by && e.summary.Joins > 0 && e.summary.Clients == 0
+const (
+	bannedText = "you are banned from this server"
+	// unclaimedAfter is how long a new room is safe on a full server with a password, which opening a room does not take.
+	unclaimedAfter = 20 * time.Second
+)
+
+// mayOpen applies every limit on new rooms, under the lock. It may close one that nobody wants, to make way.
+func (r *Rooms) mayOpen(by visitor, from string) error {
+	all, now := r.all(), time.Now()
+	theirs := slices.DeleteFunc(slices.Clone(all), func(e *entry) bool { return e.opener.network != by.network })
+	atLimit, full := len(theirs) >= r.config.PerAddress, len(all) >= r.config.Limit
+	spare := slices.IndexFunc(all, func(e *entry) bool {
+		if atLimit {
+			return by.person != "" && e.opener == by && e.summary.Joins > 0 && e.summary.Clients == 0
+		}
+		return full && r.template.Host.Password != "" && len(e.people.Regulars) == 0 && e.summary.Clients == 0 && now.Sub(e.emptySince) >= unclaimedAfter
 	})
-	atLimit := len(theirs) >= r.config.PerAddress
 	switch {
 	case r.stopped:
 		return r.refuse(Unavailable, "the server is stopping")
-	case r.bans.keepOut(from):
-		return r.refuse(Banned, "your address is banned from this server")
+	case r.bans.keepOut(by.person, from):
+		return r.refuse(Banned, bannedText)
 	case atLimit && spare < 0:
 		return r.refuse(TooManyRooms, "your address has as many rooms as it may (%d); use one of those, or wait until one has been empty for %.0f minutes", len(theirs), emptyLimit.Minutes())
-	case !atLimit && len(r.open) >= r.config.Limit:
+	case full && spare < 0:
 		return r.refuse(Full, "the server is full, so it can open no new room; try again in a few minutes")
 	case r.load.overloaded.Load():
 		return r.refuse(Overloaded, "the server is too busy to open a new room; try again in a few minutes")
-	case !r.limits.mayOpenNow(by.network, time.Now()):
+	case !r.limits.mayOpenNow(by.network, now):
 		return r.refuse(TooFast, "your address is opening rooms too fast; try again in a minute")
-	case atLimit:
-		r.remove(theirs[spare], Emptied)
+	case spare >= 0:
+		r.remove(all[spare], Emptied)
 	}
 	return nil
 }

@@ -8,6 +8,7 @@ import (
 	"deadreckon/game/internal/host"
 	"deadreckon/game/internal/lobby"
 	"deadreckon/game/internal/room"
+	"deadreckon/net/transport"
 )
 
 // The public rooms: their list, and Quick play.
@@ -19,12 +20,9 @@ const (
 	maxPromises = 4
 )
 
-// promise is whom a place waits for.
-type promise = opener
-
 // taken counts a room's people, and those who are on their way.
 func (e *entry) taken(now time.Time) int {
-	maps.DeleteFunc(e.promised, func(_ promise, until time.Time) bool { return now.After(until) })
+	maps.DeleteFunc(e.promised, func(_ visitor, until time.Time) bool { return now.After(until) })
 	return e.summary.Clients + len(e.promised)
 }
 
@@ -61,7 +59,10 @@ func (r *Rooms) Quick(person room.PersonID, from string) (room.Code, error) {
 func (r *Rooms) quick(person room.PersonID, from string, mostPromises int) (e *entry, err error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	now, asker, listed := time.Now(), promise{networkOf(from), person}, r.listed()
+	if r.bans.keepOut(person, from) {
+		return nil, r.refuse(Banned, bannedText)
+	}
+	now, asker, listed := time.Now(), visitor{networkOf(from), person}, r.listed()
 	held := 0
 	for _, each := range listed {
 		delete(each.promised, asker)
@@ -72,7 +73,7 @@ func (r *Rooms) quick(person room.PersonID, from string, mostPromises int) (e *e
 		}
 	}
 	at := slices.IndexFunc(listed, func(e *entry) bool {
-		return e.taken(now) < e.summary.Places && !e.summary.Paused && e.stuckFor == 0 && !slices.Contains(e.people.PutOut, person)
+		return e.taken(now) < e.summary.Places && !e.summary.Paused && e.stuckFor == 0 && !covered(e.people.Kicked, person, from)
 	})
 	if at >= 0 {
 		e = listed[at]
@@ -83,4 +84,23 @@ func (r *Rooms) quick(person room.PersonID, from string, mostPromises int) (e *e
 		e.promised[asker] = now.Add(promiseLength)
 	}
 	return e, nil
+}
+
+// promisedPipe gives its place back when it closes, as it does if the room refuses it.
+type promisedPipe struct {
+	transport.Pipe
+	release func()
+}
+
+func (r *Rooms) releasing(pipe transport.Pipe, e *entry, to visitor) transport.Pipe {
+	return promisedPipe{pipe, func() {
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		delete(e.promised, to)
+	}}
+}
+
+func (p promisedPipe) Close() error {
+	p.release()
+	return p.Pipe.Close()
 }

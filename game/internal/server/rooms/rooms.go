@@ -96,7 +96,7 @@ type entry struct {
 	code   room.Code
 	setup  lobby.Setup
 	mode   world.Mode // the first
-	opener opener
+	opener visitor
 	log    *slog.Logger
 
 	started  chan struct{} // closed once match and recorder are set, or match is nil for good
@@ -107,7 +107,7 @@ type entry struct {
 	people     room.People
 	emptySince time.Time
 	stuckFor   int
-	promised   map[promise]time.Time // places that Quick play has given out, and until when
+	promised   map[visitor]time.Time // places that Quick play has given out, and until when
 	callers    []network             // that have given its code, latest last
 }
 
@@ -164,7 +164,7 @@ func (r *Rooms) Open(request lobby.Request, from string) (room.Code, error) {
 
 // add is Open under the lock. The room starts in the background.
 func (r *Rooms) add(request lobby.Request, from string) (*entry, error) {
-	by := opener{networkOf(from), request.Owner}
+	by := visitor{networkOf(from), request.Owner}
 	options, err := r.template.options(request.Setup)
 	if err == nil && !request.Owner.Valid() {
 		err = errors.New("that owner is no player's ID; leave it out, and the first to join runs the room")
@@ -192,7 +192,7 @@ func (r *Rooms) add(request lobby.Request, from string) (*entry, error) {
 func (r *Rooms) launch(number Number, setup lobby.Setup, options host.Options) *entry {
 	first := options.Entries()[0]
 	e := &entry{number: number, code: options.Access.Code, setup: setup, log: r.config.Log.With("room", int(number)), started: make(chan struct{}),
-		emptySince: time.Now(), promised: map[promise]time.Time{}, people: room.People{Regulars: options.Regulars},
+		emptySince: time.Now(), promised: map[visitor]time.Time{}, people: room.People{Regulars: options.Regulars},
 		summary: room.Summary{Info: room.Info{Access: options.Access, Bots: options.Bots}, Level: first.Level.Name,
 			Mode: cmp.Or(first.Mode, options.Rules.Mode), Algorithm: options.Reckon.Algorithm, Places: options.MaxClients}}
 	r.open[e.code], r.unsaved, e.mode = e, true, e.summary.Mode
@@ -240,7 +240,7 @@ func (r *Rooms) noteChange(e *entry, summary room.Summary, people room.People) {
 		e.emptySince = time.Now()
 	}
 	e.summary, e.people, r.unsaved = summary, people, true
-	maps.DeleteFunc(e.promised, func(p promise, _ time.Time) bool { return slices.Contains(people.Here, p.person) })
+	maps.DeleteFunc(e.promised, func(p visitor, _ time.Time) bool { return slices.Contains(people.Here, p.person) })
 }
 
 func (r *Rooms) publicCode(e *entry) room.Code {
@@ -359,7 +359,7 @@ func (r *Rooms) Reconfigure(template Template) (err error) {
 	r.mu.Lock()
 	r.template = template
 	r.mu.Unlock()
-	r.eachMatch(func(e *entry) { e.match.Do(func(h *host.Host) { h.ReconfigureEntry(template.Host) }) })
+	r.eachMatch(func(e *entry) { e.match.Do(func(h *host.Host) { h.ReconfigureAdmission(template.Host) }) })
 	return nil
 }
 

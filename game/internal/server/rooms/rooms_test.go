@@ -1,6 +1,7 @@
 package rooms
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -27,12 +28,17 @@ func TestEachRoomPlaysItsOwnSetup(t *testing.T) {
 			t.Errorf("%+v on %s", s, ann.Client.Level.Name)
 		}
 		ann.Client.Command("level citadel")
-		ann.Client.Tune(protocol.Tune{Reckon: new(ann.Client.Setup.Reckon.Switch("foresight")), Paused: new(true)})
+		asked := ann.Client.Setup.Reckon.Switch("foresight")
+		asked.Price, asked.Bands[0].Widths, asked.TickRate, asked.Params = 2, 3, 30, map[string]float64{"junk": 1}
+		ann.Client.Tune(protocol.Tune{Reckon: &asked, Paused: new(true)})
 		ann.Client.Tune(protocol.Tune{Budget: new(time.Second)})
 		g.run(time.Second)
 		status, _ := g.StatusOf(string(horde), home)
 		if !ann.Client.Paused || status.Level != "citadel" || status.Algorithm != "foresight" || status.Dropped["not the owner"] != 1 {
 			t.Errorf("after the owner's changes: %+v", status)
+		}
+		if got := ann.Client.Setup.Reckon; got.Algorithm != "foresight" || got.Price != 2 || got.Bands[0].Widths != 3 || got.TickRate != 0 || got.Params != nil {
+			t.Errorf("the owner has tuned %+v", got)
 		}
 		if c := bob.Client; c.Paused || c.Level.Name != "open" || c.Setup.Reckon.Algorithm != reckon.EPADR || len(c.Members()) != 1 || !c.Owns() {
 			t.Errorf("the other room: %+v", c.Setup)
@@ -79,8 +85,10 @@ func TestQuickPlayPassesOverRoomsThatWouldKeepOneWaiting(t *testing.T) {
 			ann, bob := g.join("Ann", code, home), g.join("Bob", code, office)
 			ann.Client.Command(line)
 			g.run(time.Second)
-			if got, err := g.Quick(bob.Client.Person(), office); got == code || err != nil {
-				t.Errorf("after %s: %s, %v", line, got, err)
+			for from, person := range map[string]room.PersonID{cafe: bob.Client.Person(), office: room.PersonOf("Bob's sister")} {
+				if got, err := g.Quick(person, from); got == code || err != nil {
+					t.Errorf("after %s, from %s: %s, %v", line, from, got, err)
+				}
 			}
 		})
 	}
@@ -171,7 +179,10 @@ func TestAPrivateCodeIsInNoListOrLog(t *testing.T) {
 	inRig(t, nil, func(g *rig) {
 		code := g.mustOpen(lobby.Request{}, home)
 		ann := g.join("Ann", code, home)
-		ann.Client.Say("come to "+string(code), false)
+		ann.Client.Say("come to "+strings.ToUpper(strings.ReplaceAll(string(code), "-", " ")), false)
+		ann.Client.Say("I have got 100 kills", false)
+		g.join("Bob", code, office)
+		ann.Client.Command("kick Bob for telling " + string(code))
 		g.run(time.Second)
 		shown := fmt.Sprint(g.List(), g.Status(), g.Totals())
 		if !strings.Contains(g.command("status"), string(code)) {
@@ -180,7 +191,7 @@ func TestAPrivateCodeIsInNoListOrLog(t *testing.T) {
 		g.command("room " + string(code) + " bots 2")
 		g.command("close " + strings.ToUpper(string(code)))
 		g.mustBeOut(ann, protocol.RoomGone, "admin has closed")
-		if shown += g.log.String(); strings.Contains(strings.ToLower(shown), string(code)) || !strings.Contains(shown, "come to") {
+		if shown += g.log.String(); strings.Contains(strings.ReplaceAll(strings.ToLower(shown), " ", "-"), string(code)) || !strings.Contains(shown, "come to CODE") || !strings.Contains(shown, "got 100") {
 			t.Error(shown)
 		}
 	})
@@ -190,10 +201,17 @@ func TestAnAdminsBanReachesEveryRoom(t *testing.T) {
 	inRig(t, nil, func(g *rig) {
 		one, two := g.mustOpen(lobby.Request{}, home), g.mustOpen(lobby.Request{}, home)
 		ann, mallory, twin := g.join("Ann", one, home), g.join("Mallory", one, cafe), g.join("Eve", two, office)
+		alias := g.join("Mallory", two, cafe)
+		alias.Client.Rename("Mal")
+		g.run(time.Second)
 		g.command("room 1 ban Mallory 1h")
 		g.mustBeOut(mallory, room.Banned, "from this host")
+		g.mustBeOut(alias, room.Banned, "you are")
+		g.mustBeOut(g.dial("Mallory", two, "192.0.2.99"), room.Banned, "you are")
+		_, err := g.Quick("", cafe)
+		g.mustRefuse(Banned, err)
 		g.mustBeOut(g.dial("Mallory", two, cafe), room.Banned, "")
-		_, err := g.Open(lobby.Request{}, cafe)
+		_, err = g.Open(lobby.Request{}, cafe)
 		g.mustRefuse(Banned, err)
 		g.command("ban " + office)
 		g.mustBeOut(twin, room.Banned, "")
@@ -278,6 +296,80 @@ func TestARestartKeepsLinksOwnersAndLocks(t *testing.T) {
 			t.Errorf("%+v, %+v", c.Room(), c.Setup)
 		}
 		g.mustBeOut(g.dial("Di", code, cafe), room.RoomLocked, "")
+	})
+}
+
+func (g *rig) restart(adjust func(*Config)) {
+	g.t.Helper()
+	if err := errors.Join(g.Close(), g.start(adjust)); err != nil {
+		g.t.Fatal(err)
+	}
+	g.run(2 * time.Second)
+}
+
+func TestARestartKeepsAPlaylistOrWhatWasChosenInItsPlace(t *testing.T) {
+	playlist := func(c *Config) {
+		c.Template.Host.Playlist = []room.Entry{{Level: builtinLevels()["open"], Mode: world.Deathmatch}, {Level: builtinLevels()["citadel"], Mode: world.Teams}}
+	}
+	inRig(t, playlist, func(g *rig) {
+		listed, chosen := g.mustOpen(lobby.Request{}, home), g.mustOpen(lobby.Request{}, home)
+		next := func(h *host.Host) { h.StartRound() }
+		playing := func(code room.Code) string {
+			status, _ := g.StatusOf(string(code), home)
+			return fmt.Sprint(status.Mode, " ", status.Level, " ", status.Bots)
+		}
+		g.inRoom(listed, next)
+		for _, line := range []string{"mode horde", "level warren", "bots 9"} {
+			g.command("room 2 " + line)
+		}
+		g.run(time.Second)
+		if g.restart(playlist); playing(listed) != "teams citadel 1" || playing(chosen) != "horde warren 9" {
+			t.Errorf("%s, and %s", playing(listed), playing(chosen))
+		}
+		if g.inRoom(listed, next); playing(listed) != "deathmatch open 1" {
+			t.Errorf("then %s", playing(listed))
+		}
+		_, err := g.Open(lobby.Request{}, home)
+		g.mustRefuse(TooManyRooms, err)
+	})
+}
+
+func TestAStandInCannotKeepTheRoomAndARestartForgetsNoKick(t *testing.T) {
+	inRig(t, nil, func(g *rig) {
+		code := g.mustOpen(lobby.Request{}, home)
+		g.join("Ann", code, home)
+		bob := g.join("Bob", code, office)
+		g.join("Cy", code, cafe).Close()
+		g.players = g.players[1:] // Ann's phone sleeps
+		if g.run(30 * time.Second); !bob.Client.Owns() {
+			t.Fatal("nobody stands in")
+		}
+		for _, line := range []string{"lock", "kick Ann", "kick Cy"} {
+			bob.Client.Command(line)
+			g.run(time.Second)
+		}
+		g.restart(nil)
+		g.mustBeOut(g.dial("Cy", code, cafe), room.RoomLocked, "")
+		if !g.join("Ann", code, home).Client.Owns() {
+			t.Error("Ann has lost her room")
+		}
+	})
+}
+
+func TestWithoutThePasswordStrangersHoldNeitherRoomsNorPlaces(t *testing.T) {
+	inRig(t, func(c *Config) { c.Limit, c.Template.Host.Password = 2, "sesame" }, func(g *rig) {
+		g.mustOpen(lobby.Request{}, cafe)
+		public := g.mustOpen(lobby.Request{Public: true}, cafe)
+		for i := range 4 {
+			g.mustBeOut(g.dial(fmt.Sprint("Stranger", i), "", office), room.WrongPassword, "")
+		}
+		if code, err := g.Quick("", home); code != public {
+			t.Errorf("%s, %v", code, err)
+		}
+		_, err := g.Open(lobby.Request{}, home)
+		g.mustRefuse(Full, err)
+		g.run(unclaimedAfter)
+		g.mustOpen(lobby.Request{}, home)
 	})
 }
 

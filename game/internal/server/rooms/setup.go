@@ -92,16 +92,23 @@ func (t Template) options(setup lobby.Setup) (host.Options, error) {
 	return o, err
 }
 
+// placeInPlaylist returns where the server's playlist first has a level, or -1.
+func (t Template) placeInPlaylist(level string) int {
+	return slices.IndexFunc(t.Host.Playlist, func(entry room.Entry) bool { return tidy(entry.Level.Name) == tidy(level) })
+}
+
 // chooseLevels starts from the level that was asked for. With none, it keeps the server's own choice, or else takes those that suit the mode.
 func (t Template) chooseLevels(o *host.Options, setup lobby.Setup) error {
 	name := tidy(setup.Level)
 	own := slices.IndexFunc(o.OtherLevels, func(level *levels.Level) bool { return tidy(level.Name) == name })
-	switch {
+	switch listed := t.placeInPlaylist(name); {
 	case name == "" && setup.Mode == "":
-	case name == "" && (t.Match.Level != "" || len(o.Playlist) > 0):
-		o.Playlist = o.Entries()
-		for i := range o.Playlist {
-			o.Playlist[i].Mode = ""
+	case listed >= 0 || name == "" && (t.Match.Level != "" || len(o.Playlist) > 0):
+		entries, first := o.Entries(), max(listed, 0)
+		if o.Playlist = slices.Concat(entries[first:], entries[:first]); setup.Mode != "" {
+			for i := range o.Playlist {
+				o.Playlist[i].Mode = ""
+			}
 		}
 	case own >= 0:
 		o.Playlist, o.Levels = nil, o.OtherLevels[own:own+1]
