@@ -53,7 +53,7 @@ func (m *liveMatch) describe(s *probe.State) {
 	cl := m.Client
 	setup, stats := cl.Setup, cl.Stats
 	s.Playing, s.Member, s.Transport, s.Hits = cl.Status == display.Playing, int(cl.Me()), stats.Transport, stats.HitsCounted
-	s.Bill, s.Interest = stats.Bill, cl.Interest
+	s.Bill, s.Interest, s.Room = stats.Bill, cl.Interest, string(cl.Room().Code)
 	s.Radius, s.Network, s.Overlays = setup.Reckon.Radius, tuner.NetworkName(m.Conditions()), m.overlays.Shown.String()
 	s.Paused, s.Speed = m.Paused(), m.Speed()
 	describeArena(s, &cl.State, m.view.Viewport(), m.app.window)

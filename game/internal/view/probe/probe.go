@@ -27,6 +27,7 @@ type State struct {
 
 	Playing   bool    `json:"playing"` // the host has let us in
 	Member    int     `json:"member"`  // the number by which it knows us
+	Room      string  `json:"room"`    // its code, on a server of rooms
 	Transport string  `json:"transport"`
 	Level     string  `json:"level"`
 	Mode      string  `json:"mode"`
