@@ -57,14 +57,13 @@ fuzz:
 		done; \
 	done
 
-# Code that a frame spends no time in. Not inlining there keeps the download under 5.5 MB.
+# Code that a frame spends little time in. Not inlining there keeps the download under 5.5 MB.
 COLD := archive/... bufio bytes compress/... context crypto/... embed encoding/base32 encoding/base64 encoding/csv encoding/gob encoding/hex encoding/json encoding/xml \
 	flag fmt go/... hash/... image/... io/... log/... math/big net net/netip net/url os/... path/... reflect regexp/... strconv strings text/... time unicode unique \
 	internal/buildcfg internal/poll internal/reflectlite internal/strconv syscall \
-	golang.org/x/text/... golang.org/x/image/font/sfnt golang.org/x/time/rate github.com/piglig/... github.com/hajimehoshi/ebiten/v2 \
-	$(addprefix github.com/hajimehoshi/ebiten/v2/internal/,builtinshader colormshader file gamepad gamepaddb legacyshader png shader... ui vm...) \
-	$(addprefix deadreckon/,levels net/connect net/lab/... net/link net/measure net/transport/... game/behavior/yhvml/internal/...) \
-	$(addprefix deadreckon/game/internal/,cli client command demo dial display host lobby match protocol room safefile session settings view view/chat view/controls view/menus view/overlay/... view/tab view/tour view/tuner view/ui view/viewer)
+	golang.org/x/text/... golang.org/x/image/... golang.org/x/time/rate github.com/piglig/... github.com/hajimehoshi/ebiten/... \
+	$(addprefix deadreckon/,levels net/connect net/lab/... net/link net/measure net/replicate net/transport/... game/behavior/yhvml/internal/...) \
+	$(addprefix deadreckon/game/internal/,cli client command demo dial display host lobby match protocol room safefile session settings view view/arena view/chat view/controls view/menus view/overlay/... view/tab view/tour view/tuner view/ui view/viewer)
 
 # The browser client, as a folder that any web server can serve.
 web:

@@ -54,7 +54,7 @@ func (r *recordFlags) start(o *view.Options, stderr io.Writer) (finish func() er
 	case r.trace != "" && recorded:
 		return nil, cli.Usagef("-trace does not go with -record, -demo or -demos")
 	case r.trace != "" && o.Match == nil:
-		return nil, cli.Usagef("-trace does not go with -join")
+		return nil, cli.Usagef("-trace does not go with -join or -room")
 	case r.trace != "":
 		return func() error { return nil }, r.showTrace(o, stderr)
 	}
@@ -67,7 +67,7 @@ func (r *recordFlags) start(o *view.Options, stderr io.Writer) (finish func() er
 			return nil, err
 		}
 	}
-	r.demos.Guest = o.Join != nil
+	r.demos.Guest = o.Join != nil || o.Player.Room != ""
 	r.demos.TellOn(stderr)
 	demos, err := r.demos.Start()
 	switch {

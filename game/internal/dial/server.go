@@ -42,7 +42,7 @@ func bareName(typed string) string {
 // OverHTTPS returns the other thing that a public name with no port can mean, if that is what was typed.
 func (a Address) OverHTTPS() (_ Address, other bool) {
 	secure, err := connect.Parse("https://"+a.bareName, 0)
-	if err != nil {
+	if query, _ := a.Extras(); err != nil || query.Has("fingerprint") { // a key is for the host's own port
 		return a, false
 	}
 	a.Address, a.bareName = secure, ""

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strconv"
 
+	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/view/tuner"
 	"deadreckon/game/internal/view/ui"
 	"deadreckon/net/reckon"
@@ -88,7 +89,7 @@ func (m *matchScreen) whoRuns() string {
 }
 
 func botCounts() (counts []string) {
-	for n := range 16 {
+	for n := range room.MaxRoomBots + 1 {
 		counts = append(counts, strconv.Itoa(n))
 	}
 	return counts
