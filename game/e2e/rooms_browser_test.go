@@ -20,8 +20,8 @@ import (
 
 const goneCode = "tiger-maple-radio-482"
 
-// serveRooms runs a server of rooms with the page inside, and returns the link to that.
-func serveRooms(t *testing.T, args ...string) string {
+// roomsSite runs a server of rooms with the page inside, and returns the link to that.
+func roomsSite(t *testing.T, args ...string) string {
 	_, binary := webBuild(t)
 	return "http://" + serve(t, binary, append([]string{"-rooms", "5", "-listen", "127.0.0.1:0", "-state", t.TempDir()}, args...)...).address + "/"
 }
@@ -43,7 +43,7 @@ func inRoom(code string) func(probe.State) bool {
 }
 
 func TestBrowserOpensARoomAndKeepsItThroughAReload(t *testing.T) {
-	site, b := serveRooms(t), openBrowser(t, chromedp.Flag("force-device-scale-factor", "1"))
+	site, b := roomsSite(t), openBrowser(t, chromedp.Flag("force-device-scale-factor", "1"))
 	gameBinary(t) // built first, while no page is drawing
 	began := time.Now()
 	b.do(chromedp.Navigate(site))
@@ -86,7 +86,7 @@ func TestBrowserOpensARoomAndKeepsItThroughAReload(t *testing.T) {
 
 func TestPhoneFollowsADeadLinkToANewRoomAndSharesIt(t *testing.T) {
 	const density = 1.25
-	site, b := serveRooms(t), openBrowser(t, chromedp.Flag("force-device-scale-factor", fmt.Sprint(density)))
+	site, b := roomsSite(t), openBrowser(t, chromedp.Flag("force-device-scale-factor", fmt.Sprint(density)))
 	turn := func(width, height int64) {
 		b.do(chromedp.EmulateViewport(width, height, chromedp.EmulateScale(density), chromedp.EmulateMobile, chromedp.EmulateTouch))
 	}
@@ -116,7 +116,7 @@ func TestStaticFolderPlaysOnItsServer(t *testing.T) {
 	welcome, stranger := httptest.NewServer(files), httptest.NewServer(files)
 	defer welcome.Close()
 	defer stranger.Close()
-	server := serveRooms(t, "-origin", welcome.URL)
+	server := roomsSite(t, "-origin", welcome.URL)
 	if out, err := exec.Command("make", "-C", "../..", "web", "WEB="+folder, "SERVER="+server).CombinedOutput(); err != nil {
 		t.Fatalf("make web: %v\n%s", err, out)
 	}
