@@ -60,10 +60,10 @@ fuzz:
 # Code that a frame spends little time in. Not inlining there keeps the download under 5.5 MB.
 COLD := archive/... bufio bytes compress/... context crypto/... embed encoding/base32 encoding/base64 encoding/csv encoding/gob encoding/hex encoding/json encoding/xml \
 	flag fmt go/... hash/... image/... io/... log/... math/big net net/netip net/url os/... path/... reflect regexp/... strconv strings text/... time unicode unique \
-	internal/buildcfg internal/poll internal/reflectlite internal/strconv syscall \
-	golang.org/x/text/... golang.org/x/image/... golang.org/x/time/rate github.com/piglig/... github.com/hajimehoshi/ebiten/... \
+	errors internal/bisect internal/buildcfg internal/poll internal/reflectlite internal/strconv internal/sync sort syscall/... vendor/... \
+	golang.org/x/text/... golang.org/x/image/... golang.org/x/time/rate github.com/piglig/... github.com/solarlune/resolv github.com/hajimehoshi/ebiten/... \
 	$(addprefix deadreckon/,levels net/connect net/lab/... net/link net/measure net/replicate net/transport/... game/behavior/yhvml/internal/...) \
-	$(addprefix deadreckon/game/internal/,cli client command demo dial display host lobby match protocol room safefile session settings view view/arena view/chat view/controls view/menus view/overlay/... view/tab view/tour view/tuner view/ui view/viewer)
+	$(addprefix deadreckon/game/internal/,cli client command demo dial display host lobby match protocol room safefile scripting session settings view view/arena view/chat view/controls view/menus view/overlay/... view/tab view/tour view/tuner view/ui view/viewer)
 
 # The browser client, as a folder that any web server can serve.
 web:

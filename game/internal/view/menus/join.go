@@ -94,7 +94,7 @@ func (p *joinPage) build() ui.Page {
 	label, placeholder := "Host", "an address or a link"
 	server, hasRooms := p.Server()
 	if hasRooms {
-		label, placeholder = "Code", "a code, a link or an address"
+		label, placeholder = "Code", "a code or a link"
 	} else if tab.InBrowser {
 		placeholder = "this page's host, or a link"
 	}
