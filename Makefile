@@ -57,7 +57,7 @@ fuzz:
 		done; \
 	done
 
-# Code that a frame spends little time in. Not inlining there keeps the download under 5.5 MB.
+# Not inlining in these keeps the download under 5.5 MB. The tightest loops, in the world, the reckoners and the painting, are left out.
 COLD := archive/... bufio bytes compress/... context crypto/... embed encoding/base32 encoding/base64 encoding/csv encoding/gob encoding/hex encoding/json encoding/xml \
 	flag fmt go/... hash/... image/... io/... log/... math/big net net/netip net/url os/... path/... reflect regexp/... strconv strings text/... time unicode unique \
 	errors internal/bisect internal/buildcfg internal/poll internal/reflectlite internal/strconv internal/sync sort syscall/... vendor/... \

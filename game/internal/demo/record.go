@@ -2,6 +2,7 @@ package demo
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"sync"
 	"time"
@@ -101,7 +102,7 @@ func (r *Recorder) encode(encoder *Encoder, b *pendingBlock) {
 	if len(s.Ran) > 0 {
 		b.Frames[len(b.Frames)-1].Schedule = s
 	}
-	p.data, p.err = encoder.Block(&b.Block)
+	p.data, p.err = encodeApart(encoder, &b.Block)
 	p.noteWeight = encoder.NoteWeight
 	r.kept.add(p)
 	for _, each := range r.spools {
@@ -110,6 +111,16 @@ func (r *Recorder) encode(encoder *Encoder, b *pendingBlock) {
 	b.Frames, b.Notes, b.bodies, b.events = b.Frames[:0], b.Notes[:0], b.bodies[:0], b.events[:0]
 	s.Asked, s.Cost, s.Ran, s.Deferred, s.Missed = s.Asked[:0], s.Cost[:0], s.Ran[:0], s.Deferred[:0], s.Missed[:0]
 	r.spare <- b
+}
+
+// encodeApart turns a panic into an error, since on this goroutine it would end every room of a server.
+func encodeApart(encoder *Encoder, b *Block) (data []byte, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			*encoder, err = Encoder{}, fmt.Errorf("the recording has failed: %v", cause)
+		}
+	}()
+	return encoder.Block(b)
 }
 
 // wake makes the encoder look for blocks now.

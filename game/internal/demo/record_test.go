@@ -357,3 +357,9 @@ func TestARoomGivesUpOnAStalledDiskSooner(t *testing.T) {
 		t.Error("8 MiB were kept waiting")
 	}
 }
+
+func TestAnEncodersPanicOnlyEndsTheRecording(t *testing.T) {
+	if _, err := encodeApart(new(Encoder), nil); err == nil || !strings.Contains(err.Error(), "the recording has failed") {
+		t.Error(err)
+	}
+}

@@ -56,5 +56,6 @@ func (m *Member) reply(format string, args ...any) {
 
 // announce says something to everyone, as the host.
 func (r *Room) announce(format string, args ...any) {
+	r.announced++
 	r.broadcast(&Chat{Kind: ChatHost, Avatar: world.Nobody, Text: fmt.Sprintf(format, args...)})
 }

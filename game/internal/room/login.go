@@ -32,7 +32,10 @@ func (r *Room) obey(v *Visit, m *Member, command *AdminCommand) {
 	case command.Line == "" && v.loggedIn:
 		response.Text = "You are an admin. /help lists the commands."
 	default:
-		response = r.command(by, command.Line)
+		before := r.announced
+		if response = r.command(by, command.Line); by.owner != nil && r.announced > before {
+			response.Text = "" // they have just read it in the chat
+		}
 	}
 	v.replies = append(v.replies, response)
 }

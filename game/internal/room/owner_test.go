@@ -34,7 +34,7 @@ func TestOnlyTheOpenerRunsARoomEvenIfAFriendComesFirst(t *testing.T) {
 		if reply := bob.order(line); reply.Outcome != Denied {
 			t.Errorf("Bob's %s: %+v", line, reply)
 		}
-		if reply := ann.order(line); reply.Outcome != Done {
+		if reply := ann.order(line); reply.Outcome != Done || line == "pause" && reply.Text != "" { // it is announced
 			t.Errorf("Ann's %s: %+v", line, reply)
 		}
 	}

@@ -111,6 +111,7 @@ type Room struct {
 	teamsEvenAt time.Duration // the last time that they were
 	vote        *vote         // nil if none is under way
 	votesCalled int
+	announced   int // lines
 	failedVotes []failedVote
 	secrets     *Secrets
 	bans        banList
