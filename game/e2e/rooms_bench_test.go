@@ -138,9 +138,9 @@ func BenchmarkRooms(b *testing.B) {
 		report(b, "beside-MB", beside.megabytes, 0, 400)
 		report(b, "slowest-ticks/s", many.slowestTicks, 59, world.TickRate+1)
 		report(b, "beside-slowest-ticks/s", beside.slowestTicks, 58, world.TickRate+1)
-		// Clients that fell behind would flatter the server.
+		// Clients that fell behind, as they do on a busy machine, would flatter the server.
 		report(b, "packets-ratio", many.packets/single.packets, 0.85, 1.25)
-		report(b, "client-frames/s", min(many.frames, beside.frames), 50, world.TickRate+1)
+		report(b, "beside-packets-ratio", beside.packets/single.packets, 0.85, 1.25)
 	})
 }
 
