@@ -140,7 +140,13 @@
 
   // Makes the address bar a room's link, or with no query, takes the room out of it.
   function showRoom(query) {
-    if (query || new URLSearchParams(location.search).has("room")) {
+    const given = new URLSearchParams(location.search);
+    if (query && (given.has("join") || given.has("room"))) {
+      // The player's own options stay for a reload. A name, or watching, would pass to whoever is sent the link.
+      const own = [...given].filter(([name]) => !["join", "room", "fingerprint", "password", "name", "spectate"].includes(name));
+      query = String(new URLSearchParams([...new URLSearchParams(query), ...own]));
+    }
+    if (query || given.has("room")) {
       link = Object.assign(new URL(location.href), { search: query, hash: "" });
       history.replaceState(null, "", link);
     }

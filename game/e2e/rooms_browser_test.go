@@ -64,8 +64,12 @@ func TestBrowserOpensARoomAndKeepsItThroughAReload(t *testing.T) {
 
 	friend := openWindow(t, "play", "-name", "Bob", "-join", link)
 	friend.waitFor("the room", inRoom(code))
+	b.do(chromedp.Navigate(link + "&net=good&name=Ann"))
+	b.waitFor("the room by its link", inRoom(code))
 	b.reload()
-	b.waitFor("the room again", inRoom(code))
+	if s, bar := b.waitFor("the room again", inRoom(code)), b.text("location.href"); s.Network != "good" || bar != link+"&net=good" {
+		t.Errorf("after a reload the network is %s, and the address bar says %q", s.Network, bar)
+	}
 	b.press("Escape")
 	b.click("Room")
 	b.waitFor("still to run the room", saying("You run this room"))

@@ -66,10 +66,12 @@ func (f *playFlags) options(seed uint64) (o view.Options, err error) {
 	if o.Lesson, err = parseIfGiven(f, "tour", f.tour, tour.Find); err != nil {
 		return o, err
 	}
-	if o.Join, err = parseIfGiven(f, "join", f.join, dial.Parse); err != nil {
-		return o, err
-	}
 	code, err := parseIfGiven(f, "room", f.room, room.ParseCode)
+	if joined, notCode := room.ParseCode(f.join); err == nil && code == nil && notCode == nil {
+		code = &joined // as the Join page takes it
+	} else if err == nil {
+		o.Join, err = parseIfGiven(f, "join", f.join, dial.Parse)
+	}
 	if err != nil {
 		return o, err
 	} else if code != nil && o.Join != nil {

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
+	"errors"
 	"net/url"
 	"strings"
 
@@ -34,6 +35,9 @@ type Address struct {
 func Parse(typed string) (Address, error) {
 	if strings.TrimSpace(typed) == "1" { // from a link's ?join=1
 		typed = ""
+	}
+	if _, err := room.ParseCode(typed); err == nil { // as a name, it would be sent to DNS
+		return Address{}, errors.New("that is a room's code, not an address; give it as -room, with its server as -join")
 	}
 	address, err := connect.Parse(typed, DefaultPort)
 	if err != nil {

@@ -54,3 +54,9 @@ func TestEachHostGetsItsOwnToken(t *testing.T) {
 		t.Error("a token should depend on the host and the secret, and on nothing else")
 	}
 }
+
+func TestACodeIsNeverTakenForAMachinesName(t *testing.T) {
+	if address, err := Parse("Tiger-maple-radio-482"); err == nil {
+		t.Errorf("it is read as %v", address)
+	}
+}

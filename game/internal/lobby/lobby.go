@@ -45,12 +45,9 @@ type Opened struct {
 	Link string `json:"link"`
 }
 
-// List is the public rooms that can be joined, fullest first, and what a new one may play.
+// List is the public rooms that can be joined, fullest first.
 type List struct {
 	Rooms []Listed `json:"rooms"`
-	room.Choices
-	MaxBots   int `json:"max_bots"`
-	MaxDrones int `json:"max_drones"`
 }
 
 // Listed is a public room.

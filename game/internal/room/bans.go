@@ -46,7 +46,7 @@ func (b *banList) refusalBy(ban Ban, now time.Time, meant bool) Refusal {
 	if meant {
 		subject = "you are"
 	}
-	return Refusal{Reason: Banned, Text: subject + " banned from this " + b.place + ban.terms(now)}
+	return Refusal{Reason: Banned, Text: subject + " " + b.effect + ban.terms(now)}
 }
 
 // ParseOrigin reads an address as a Ban holds it. It may end in the length of its prefix.
@@ -71,11 +71,13 @@ func origin(remote string) string {
 // banList is the bans in force, and where their changes go.
 type banList struct {
 	log    *slog.Logger
-	place  string // what they keep people out of
+	effect string // in words
 	list   []Ban
 	save   func(ban Ban, lifted bool) Pending // may be nil
 	saving Pending                            // of the latest change
 }
+
+func (b *banList) verb() string { return strings.Fields(b.effect)[0] }
 
 func (b *banList) inForce(now time.Time) []Ban {
 	b.list = slices.DeleteFunc(b.list, func(ban Ban) bool { return ban.Expired(now) })
@@ -122,7 +124,7 @@ func (b *banList) add(ban Ban, now time.Time, length time.Duration, replaces fun
 		b.lift(b.list[0])
 	}
 	b.list = append(b.list, ban)
-	b.log.Info("banned", "address", ban.Address, "name", ban.Name, "for", length, "reason", ban.Reason, "from", b.place)
+	b.log.Info(b.verb(), "address", ban.Address, "name", ban.Name, "for", length, "reason", ban.Reason)
 	b.changed(ban, false)
 	return ban
 }

@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // Code names a room on a server, as in tiger-maple-radio-482. It is a private room's only secret.
@@ -71,6 +72,12 @@ func ParseCode(typed string) (Code, error) {
 	return Code(strings.Join(parts[1:4], "-") + "-" + strings.Join(parts[4:], "")), nil
 }
 
+// LooksLikeCode reports whether a text has two of the words of codes, and so may be a mistyped one.
+func LooksLikeCode(text string) bool {
+	words := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) })
+	return len(slices.DeleteFunc(words, func(word string) bool { return !slices.Contains(codeWords, word) })) >= 2
+}
+
 var codeInText = regexp.MustCompile(`(?i)` + codePattern)
 
 // HideCodes is a log's ReplaceAttr, since people say codes in chat and in commands. It also hides a code with one word misspelt.
@@ -79,10 +86,9 @@ func HideCodes(_ []string, attr slog.Attr) slog.Attr {
 		return attr
 	}
 	return slog.String(attr.Key, codeInText.ReplaceAllStringFunc(attr.Value.String(), func(text string) string {
-		words := codeInText.FindStringSubmatch(text)[1:4]
-		if unknown := slices.DeleteFunc(words, func(word string) bool { return slices.Contains(codeWords, strings.ToLower(word)) }); len(unknown) > 1 {
-			return text
+		if LooksLikeCode(text) {
+			return "CODE"
 		}
-		return "CODE"
+		return text
 	}))
 }

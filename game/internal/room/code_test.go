@@ -22,6 +22,14 @@ func TestACodeIsReadAsPeopleTypeIt(t *testing.T) {
 	}
 }
 
+func TestAMistypedCodeIsToldFromAMachinesName(t *testing.T) {
+	for text, want := range map[string]bool{"Tigre-maple-radio-482": true, "tiger maple": true, "anns-macbook-pro": false, "my-old-laptop-001": false} {
+		if LooksLikeCode(text) != want {
+			t.Errorf("%q should give %v", text, want)
+		}
+	}
+}
+
 func TestCodesUseEveryWordAndEndInTheirMachine(t *testing.T) {
 	chance, words, codes := rand.New(rand.NewPCG(1, 2)), map[string]bool{}, map[Code]bool{}
 	const count = 3000

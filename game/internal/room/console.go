@@ -54,7 +54,7 @@ func matchCommands() []command {
 		{"unban", "PLAYER|ADDRESS", "lift a ban", onHost, (*Room).unban, saved},
 		{"bans", "", "list the bans", onHost, (*Room).listBans, nil},
 		{"level", "[NAME]", "start a round on a level, or list them", inMatch, (*Room).changeLevel, nil},
-		{"mode", "[NAME]", "start a round in a mode, or list them", inMatch, (*Room).changeMode, nil},
+		{"mode", "[NAME [LEVEL]]", "start a round in a mode, or list them", inMatch, (*Room).changeMode, nil},
 		{"bots", "NUMBER", "set the number of bots", inMatch, (*Room).changeBots, nil},
 		{"algo", "[NAME [PARAMETER=VALUE...]]", "change the algorithm, or list them", inMatch, (*Room).changeAlgorithm, nil},
 		{"restart", "", "start the round again", inMatch, (*Room).restart, nil},
@@ -231,13 +231,21 @@ func (r *Room) changeLevel(by caller, name string) (string, error) {
 	return r.startChosen(by)
 }
 
-func (r *Room) changeMode(by caller, name string) (string, error) {
+func (r *Room) changeMode(by caller, args string) (string, error) {
+	name, levelName, withLevel := strings.Cut(args, " ")
 	if name == "" {
 		return "modes: " + strings.Join(r.modes().names(), ", "), nil
 	}
 	mode, err := r.modes().find(name)
 	if err != nil {
 		return "", err
+	}
+	if withLevel {
+		level, err := r.rotation.findLevel(levelName)
+		if err != nil {
+			return "", err
+		}
+		r.rotation.chooseLevel(level, r.world)
 	}
 	r.rotation.chooseMode(mode, r.world, r.modes())
 	return r.startChosen(by)

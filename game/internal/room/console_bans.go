@@ -41,7 +41,7 @@ func (r *Room) kickAsOwner(owner, m *Member, reason string) (string, error) {
 	case slices.ContainsFunc(r.present, func(tab *Member) bool { return tab.person == m.person && tab.admin }):
 		return "", errors.New(m.name + " runs this server")
 	}
-	r.kickFor(m, cmp.Or(CleanLine(reason, MaxChat), "kicked by "+owner.name), r.now)
+	r.kickFor(m, cmp.Or(CleanLine(reason, MaxChat), "by "+owner.name), r.now)
 	return "kicked " + m.name, nil
 }
 

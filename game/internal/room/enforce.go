@@ -40,7 +40,7 @@ func (r *Room) banMember(list *banList, m *Member, length time.Duration, reason 
 	}
 	ban = list.add(ban, r.date(), length, func(old Ban) bool { return old == m.person.ban })
 	r.enforce(list, ban, m.person, joinedBy)
-	r.announce("%s is banned%s.", m.name, ban.terms(r.date()))
+	r.announce("%s is %s%s.", m.name, list.verb(), ban.terms(r.date()))
 	return ban
 }
 

@@ -175,9 +175,8 @@ func (r *Room) Leave(m *Member, reason Reason) (forgotten *Member) {
 	r.fillBots()
 	m.client, m.listed, m.leftAt = nil, MemberInfo{}, r.now
 	r.broadcast(&MemberInfo{ID: m.id, Avatar: world.Nobody})
-	if r.freeName(m, lastHeard); reason == Left || m.expelled {
-		r.noteResignation(m)
-	}
+	r.freeName(m, lastHeard)
+	r.noteOwnerLeaving(m, lastHeard, reason == Left || m.expelled)
 	r.log.Info("left", "name", m.name, "reason", reason)
 	if r.absent = append(r.absent, m); len(r.absent) > maxAbsent {
 		forgotten = r.absent[0]

@@ -82,10 +82,10 @@ func (r *Room) isHere(id PersonID) bool {
 	return slices.ContainsFunc(r.present, func(m *Member) bool { return m.person.id == id })
 }
 
-// noteResignation follows the leaving of a member who chose to.
-func (r *Room) noteResignation(m *Member) {
+// noteOwnerLeaving follows the leaving of any member. One who has resigned is not coming back.
+func (r *Room) noteOwnerLeaving(m *Member, lastHeard time.Duration, resigned bool) {
 	if id := m.person.id; id == r.access.Owner && !r.isHere(id) {
-		if r.resigned = true; r.claim == id {
+		if r.ownerSeen, r.resigned = lastHeard, resigned; resigned && r.claim == id {
 			r.claim = ""
 		}
 	}

@@ -30,7 +30,7 @@ func TestOnlyTheOpenerRunsARoomEvenIfAFriendComesFirst(t *testing.T) {
 	f := newRoom(t)
 	bob, ann := f.join("Bob", "192.0.2.2"), f.join("Ann", "192.0.2.1")
 	f.mustBeOwnedBy("Ann")
-	for _, line := range []string{"level warren", "mode teams", "bots 2", "algo sdr", "pause", "lock", "public"} {
+	for _, line := range []string{"level citadel", "mode teams warren", "bots 2", "algo sdr", "pause", "lock", "public"} {
 		if reply := bob.order(line); reply.Outcome != Denied {
 			t.Errorf("Bob's %s: %+v", line, reply)
 		}
@@ -39,7 +39,7 @@ func TestOnlyTheOpenerRunsARoomEvenIfAFriendComesFirst(t *testing.T) {
 		}
 	}
 	f.run(time.Second)
-	if s := f.told; s.Level != "warren" || s.Mode != "teams" || s.Bots != 2 || s.Algorithm != "sdr" || !f.paused || !s.Locked || !s.Public {
+	if s := f.told; f.round != 3 || s.Level != "warren" || s.Mode != "teams" || s.Bots != 2 || s.Algorithm != "sdr" || !f.paused || !s.Locked || !s.Public {
 		t.Errorf("%+v", s)
 	}
 }

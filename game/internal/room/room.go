@@ -127,7 +127,7 @@ var errNoLevel = errors.New("a match needs a level")
 func New(options Options, match Match) (*Room, error) {
 	log := cmp.Or(options.Log, slog.New(slog.DiscardHandler))
 	r := &Room{match: match, options: options, log: log, secrets: cmp.Or(options.Secrets, NewSecrets(options.Entropy)),
-		bans: banList{log: log, place: "host"}, kicked: banList{log: log, place: "room"}, access: options.Access,
+		bans: banList{log: log, effect: "banned from this host"}, kicked: banList{log: log, effect: "kicked from this room"}, access: options.Access,
 		ownership: ownership{claim: options.Access.Owner, commands: rate.NewLimiter(rate.Every(ownerEvery), ownerBurst)}}
 	if err := r.Reconfigure(options); err != nil {
 		return nil, err

@@ -74,13 +74,20 @@ func (r *rotation) nextEntry(modes modeList) Entry {
 	}
 }
 
-// suitedLevel returns the level, unless it is a built-in one and the mode lists only others; then the first of those.
+// SuitedLevel returns the level's name, unless it is a built-in one and the mode lists only others; then the first of those.
+func SuitedLevel(mode world.ModeSpec, name string) string {
+	if len(mode.Levels) == 0 || slices.Contains(mode.Levels, name) || !slices.Contains(levels.All(), name) {
+		return name
+	}
+	return mode.Levels[0]
+}
+
 func suitedLevel(mode world.ModeSpec, level *levels.Level) *levels.Level {
-	suited := mode.Levels
-	if len(suited) == 0 || slices.Contains(suited, level.Name) || !slices.Contains(levels.All(), level.Name) {
+	name := SuitedLevel(mode, level.Name)
+	if name == level.Name {
 		return level
 	}
-	other, _ := levels.Builtin(suited[0]) // nil if the mode names one that is not built in
+	other, _ := levels.Builtin(name) // nil if the mode names one that is not built in
 	return cmp.Or(other, level)
 }
 

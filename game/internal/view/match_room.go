@@ -5,33 +5,70 @@ import (
 	"fmt"
 	"strconv"
 
+	"deadreckon/game/internal/match"
 	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/view/tuner"
 	"deadreckon/game/internal/view/ui"
 	"deadreckon/net/reckon"
 )
 
-// roomChanges are what the owner has chosen and not yet applied, since a level or a mode starts a new round. "" is no change.
-type roomChanges struct{ mode, level, bots, algorithm string }
+// roomSetting is what an owner chooses, as the console names it.
+type roomSetting struct{ mode, level, bots, algorithm string }
+
+func (m *matchScreen) roomSetting() roomSetting {
+	cl := m.Client
+	now := roomSetting{mode: string(cl.Setup.Rules.Mode), bots: strconv.Itoa(cl.Room().Bots), algorithm: string(cl.Setup.Reckon.Algorithm)}
+	if cl.Level != nil {
+		now.level = cl.Level.Name
+	}
+	return now
+}
+
+// commands returns those that bring a setting about, in at most one new round. In it, "" is no change.
+func (s roomSetting) commands(now roomSetting) (lines []string) {
+	differs := func(chosen, now string) bool { return chosen != "" && chosen != now }
+	if differs(s.mode, now.mode) {
+		lines = append(lines, "mode "+s.mode+" "+cmp.Or(s.level, now.level))
+	} else if differs(s.level, now.level) {
+		lines = append(lines, "level "+s.level)
+	}
+	if differs(s.bots, now.bots) {
+		lines = append(lines, "bots "+s.bots)
+	}
+	if differs(s.algorithm, now.algorithm) {
+		lines = append(lines, "algo "+s.algorithm)
+	}
+	return lines
+}
+
+// suitedLevel returns the level on which a mode would start after that one.
+func suitedLevel(mode, level string) string {
+	for _, spec := range match.Modes() {
+		if string(spec.Name) == mode {
+			return room.SuitedLevel(spec, level)
+		}
+	}
+	return level
+}
 
 // roomPage returns the page that shows how a server's room is set, and on which its owner changes that.
 func (m *matchScreen) roomPage() func() ui.Page {
 	pages, cl := &m.app.menus, m.Client
-	var changes roomChanges
+	var changes roomSetting // they wait for Apply, since a level or a mode starts a new round
 	return func() ui.Page {
 		info, owns := cl.Room(), cl.Owns()
 		if !owns {
-			changes = roomChanges{}
+			changes = roomSetting{}
 		}
 		page := ui.Page{Title: "Room", Width: 440, Back: pages.Back, Footer: ui.Row{ui.Button("Back", pages.Back)}}
 		page.Add(ui.Note(m.whoRuns()))
 
-		var commands []string
-		choose := func(label, command string, options []string, now string, chosen *string) ui.Widget {
-			if *chosen != "" && *chosen != now {
-				commands = append(commands, command+" "+*chosen)
-			}
-			return ui.Choice(label, options, cmp.Or(*chosen, now), func(next string) { *chosen = next }).EnabledIf(owns && len(options) > 0)
+		choose := func(label string, options []string, now string, chosen *string) ui.Widget {
+			return ui.Choice(label, options, cmp.Or(*chosen, now), func(next string) {
+				if *chosen = next; chosen == &changes.mode {
+					changes.level = suitedLevel(next, cmp.Or(changes.level, m.roomSetting().level))
+				}
+			}).EnabledIf(owns && len(options) > 0)
 		}
 		flip := func(label string, on bool, turnOn, turnOff string) ui.Widget {
 			command := turnOn
@@ -40,16 +77,14 @@ func (m *matchScreen) roomPage() func() ui.Page {
 			}
 			return ui.Toggle(label, on, func() { cl.Command(command) }).EnabledIf(owns)
 		}
-		level, algorithm := "", string(cl.Setup.Reckon.Algorithm)
-		if cl.Level != nil {
-			level = cl.Level.Name
-		}
+		now := m.roomSetting()
+		commands := changes.commands(now)
 		page.Add(
-			choose("Mode", "mode", cl.Choices().Modes, string(cl.Setup.Rules.Mode), &changes.mode).Hint("Apply starts a new round in it."),
-			choose("Level", "level", cl.Choices().Levels, level, &changes.level).Hint("Apply starts a new round on it."),
-			choose("Bots", "bots", botCounts(), strconv.Itoa(info.Bots), &changes.bots).Hint("They give up their places as people join."),
-			choose("Algorithm", "algo", algorithmNames(), algorithm, &changes.algorithm).
-				Hint(tuner.DescribeAlgorithm(reckon.Algorithm(cmp.Or(changes.algorithm, algorithm)))+"."),
+			choose("Mode", cl.Choices().Modes, now.mode, &changes.mode).Hint("Apply starts a new round in it."),
+			choose("Level", cl.Choices().Levels, now.level, &changes.level).Hint("Apply starts a new round on it."),
+			choose("Bots", botCounts(), now.bots, &changes.bots).Hint("They give up their places as people join."),
+			choose("Algorithm", algorithmNames(), now.algorithm, &changes.algorithm).
+				Hint(tuner.DescribeAlgorithm(reckon.Algorithm(cmp.Or(changes.algorithm, now.algorithm)))+"."),
 			flip("Paused", cl.Paused, "pause", "resume"),
 			flip("Locked", info.Locked, "lock", "unlock").Hint("Nobody new can join, even with the link."),
 			flip("Public", info.Public, "public", "private").Hint("Anyone can find the room under Join, and Quick play fills it."),

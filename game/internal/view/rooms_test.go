@@ -217,3 +217,17 @@ func TestWhatCannotBeARoomIsExplained(t *testing.T) {
 	p.tap("With friends")
 	g.until(p, "the reason", reads("open.tmj is yours"))
 }
+
+func TestApplyStartsOneRoundOnTheLevelThatIsShown(t *testing.T) {
+	now := roomSetting{"deathmatch", "foundry", "5", "epadr"}
+	for want, chosen := range map[string]roomSetting{
+		"":                      now,
+		"mode ctf harbor":       {mode: "ctf", level: suitedLevel("ctf", now.level)},
+		"mode ctf foundry":      {mode: "ctf", level: "foundry"},
+		"level open; algo none": {mode: "deathmatch", level: "open", algorithm: "none"},
+	} {
+		if got := strings.Join(chosen.commands(now), "; "); got != want {
+			t.Errorf("%+v gives %q", chosen, got)
+		}
+	}
+}

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"time"
 
-	"deadreckon/game/internal/host"
 	"deadreckon/game/internal/lobby"
 	"deadreckon/game/internal/room"
 	"deadreckon/net/transport"
@@ -34,11 +33,11 @@ func (r *Rooms) listed() []*entry {
 	return listed
 }
 
-// List returns the public rooms, and what a new room may play.
+// List returns the public rooms.
 func (r *Rooms) List() lobby.List {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	list := lobby.List{Rooms: []lobby.Listed{}, Choices: r.template.choices(), MaxBots: room.MaxRoomBots, MaxDrones: host.MaxRoomDrones}
+	list := lobby.List{Rooms: []lobby.Listed{}}
 	for _, e := range r.listed() {
 		s := e.summary
 		list.Rooms = append(list.Rooms, lobby.Listed{Code: e.code, Mode: s.Mode, Level: room.CleanWord(s.Level), Players: s.Clients, Places: s.Places})

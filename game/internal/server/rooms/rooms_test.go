@@ -341,7 +341,7 @@ func TestAStandInCannotKeepTheRoomAndARestartForgetsNoKick(t *testing.T) {
 		bob := g.join("Bob", code, office)
 		g.join("Cy", code, cafe).Close()
 		g.players = g.players[1:] // Ann's phone sleeps
-		if g.run(30 * time.Second); !bob.Client.Owns() {
+		if g.run(16 * time.Second); !bob.Client.Owns() {
 			t.Fatal("nobody stands in")
 		}
 		for _, line := range []string{"lock", "kick Ann", "kick Cy"} {

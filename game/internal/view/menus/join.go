@@ -46,6 +46,11 @@ func (m *Menus) JoinPage(form JoinForm) func() ui.Page {
 	if goodbye, _ := errors.AsType[protocol.Goodbye](form.Failure); goodbye.Reason == room.WrongPassword {
 		p.locked, p.Player.Password, p.Player.PlainPassword = true, "", ""
 	}
+	if server, known := m.Server(); known { // a link would not fit the field
+		if address, err := dial.Parse(form.Address); err == nil && address.Room != "" && server.InRoom(address.Room).String() == form.Address {
+			p.Address = string(address.Room)
+		}
+	}
 	p.password = p.Player.Password
 	return p.build
 }
@@ -71,7 +76,7 @@ func (p *joinPage) parse() (dial.Address, error) {
 		return dial.Address{}, errors.New("a code needs its server: choose that below, or give the room's whole link")
 	case typed == "" && known:
 		return server, nil
-	case known && !strings.ContainsAny(typed, ".:/") && (!errors.Is(err, room.ErrNoCode) || strings.Contains(typed, " ") || strings.Count(typed, "-") > 1):
+	case known && !strings.ContainsAny(typed, ".:/") && (room.LooksLikeCode(typed) || strings.Contains(typed, " ")):
 		return dial.Address{}, err // more like a mistyped code than a machine's name
 	}
 	return dial.Parse(p.Address)

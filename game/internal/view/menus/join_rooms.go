@@ -54,6 +54,8 @@ func (p *joinPage) roomRows(server dial.Address) []ui.Widget {
 	switch {
 	case !list.known:
 		rows = append(rows, ui.Note("Asking the server…"))
+	case list.failure != nil && p.Failure != nil && list.failure.Error() == p.Failure.Error():
+		return nil
 	case list.failure != nil:
 		rows = append(rows, ui.Problem(ui.Sentence(list.failure)))
 	case len(list.rooms) == 0:

@@ -60,7 +60,9 @@ func (p *Panel) Follow() {
 	if !p.followed {
 		p.followed, p.initial.reckoning, p.initial.noRewind = true, cl.Setup.Reckon, cl.Setup.NoRewind
 	}
-	p.asked.noRewind = cl.Setup.NoRewind
+	if p.session.Now() >= p.answerDue {
+		p.asked.noRewind = cl.Setup.NoRewind
+	}
 }
 
 // Asked returns the reckoning that the owner has just asked for, or else the host's, which the console can change too.
@@ -71,8 +73,12 @@ func (p *Panel) Asked() reckon.Config {
 	return p.asked.reckoning
 }
 
+func (p *Panel) answerTime() time.Duration {
+	return p.session.Now() + 2*p.session.Conditions().RTT + time.Second
+}
+
 func (p *Panel) setReckoning(config reckon.Config) {
-	p.asked.reckoning, p.answerDue = config, p.session.Now()+2*p.session.Conditions().RTT+time.Second
+	p.asked.reckoning, p.answerDue = config, p.answerTime()
 	p.session.Client.Tune(protocol.Tune{Reckon: &config})
 }
 
@@ -87,7 +93,8 @@ func (p *Panel) setBudget(budget time.Duration) {
 }
 
 func (p *Panel) setNoRewind(noRewind bool) {
-	p.asked.noRewind = noRewind
+	p.asked.reckoning = p.Asked()
+	p.asked.noRewind, p.answerDue = noRewind, p.answerTime()
 	p.session.Client.Tune(protocol.Tune{NoRewind: &noRewind})
 }
 
