@@ -14,6 +14,7 @@ import (
 	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/session"
 	"deadreckon/game/internal/world"
+	"deadreckon/levels"
 )
 
 // phases is how many instants of a tick the clients' frames are spread over. Real players'
@@ -32,6 +33,7 @@ type crowd struct {
 	guests  []*guest
 	joins   int
 	frames  int
+	slow    bool // see economise
 	stopped bool // a host has said that it stopped its scripts
 }
 
@@ -67,16 +69,16 @@ func (c *crowd) play() {
 		}
 		due := int(time.Since(began).Seconds() * world.TickRate * phases)
 		for done = max(done, due-phases); done < due; done++ { // like a slow screen, it skips the frames that it has missed
-			c.frame(done % phases)
+			c.frame(done)
 		}
 	}
 }
 
-func (c *crowd) frame(phase int) {
+func (c *crowd) frame(instant int) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	for _, g := range c.guests {
-		if g.phase == phase {
+		if g.phase == instant%phases && (!c.slow || instant/phases%2 == 0) {
 			g.Update(g.pilot.Intent(g.Now(), g.Client))
 			c.frames++
 			c.stopped = c.stopped || slices.ContainsFunc(g.Client.Notices, func(text string) bool { return strings.Contains(text, "scripts are stopped") })
@@ -98,6 +100,19 @@ func (c *crowd) join(each int, codes ...room.Code) {
 	}
 	c.mu.Unlock()
 	c.await(display.Playing)
+}
+
+// economise is for clients in a horde, whose frames would take a quarter of the machine. It halves their
+// frame rate and, for this round, takes the walls off their screens. The server knows of neither.
+func (c *crowd) economise() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.slow = true
+	for _, g := range c.guests {
+		bare := *g.Client.Level
+		bare.Walls = [levels.Rows][levels.Cols]bool{}
+		*g.Client.Terrain = *world.NewTerrain(&bare)
+	}
 }
 
 // await returns once every client has a status.

@@ -126,10 +126,11 @@ func BenchmarkRooms(b *testing.B) {
 		many := c.measure(codes...)
 		neighbours := c.server.newCrowd() // apart, since a horde's frames are slow
 		neighbours.join(rooms.UsualPlaces, worst)
+		neighbours.economise()
 		beside := c.measure(codes...)
 		neighbours.checkLasted()
 
-		b.Logf("\nsingle: %+v\nforty:  %+v\nbeside: %+v", single, many, beside)
+		b.Logf("\nsingle: %+v\nforty:  %+v\nbeside: %+v\nworst:  %+v", single, many, beside, neighbours.load())
 		b.ReportMetric(0, "ns/op")
 		b.ReportMetric(100*many.core, "%core")
 		b.ReportMetric(100*beside.core, "beside-%core")
