@@ -175,7 +175,7 @@ func BenchmarkRoomsChurn(b *testing.B) {
 	b.ReportMetric(goroutines, "goroutines")
 	b.ReportMetric(megabytes, "peak-MB")
 	report(b, "more-heap-MB", heap-heapBefore, math.Inf(-1), 1)
-	report(b, "more-goroutines", goroutines-goroutinesBefore, math.Inf(-1), 2)
+	report(b, "more-goroutines", goroutines-goroutinesBefore, math.Inf(-1), 10) // idle HTTP connections come and go
 }
 
 // settle returns the live heap, in megabytes, and the goroutines. Reading /metrics makes garbage, so reading it often brings collections on.
