@@ -124,7 +124,7 @@ func TestARoomPlaysTheSetUpAndItsOwnerRunsItByGamepad(t *testing.T) {
 	g.giveCode(cat, s.Room)
 	g.until(cat, "the refusal", reads("room is locked"))
 	ann.padTo("Kick Bob")
-	g.until(bob, "the kick", reads("kicked by Ann"))
+	g.until(bob, "the kick", reads("kicked from this room for 5m0s (by Ann)"))
 }
 
 func TestTheKeysAndTheTunerFollowOwnership(t *testing.T) {
