@@ -63,7 +63,7 @@ func (h *Host) startScripts() {
 	}
 	s.runner = scripting.New(h.world, scripting.Options{Scripts: o.Scripts, Policy: o.Policy, Budget: o.Budget,
 		Skill: o.Skill, Seed: o.Seed + uint64(h.round), Stopwatch: o.Stopwatch, Lineup: o.Lineup, Print: o.Print, Confinement: h.confine()})
-	if first && !o.confined { // or every room of a server would log the same warnings
+	if first && o.Access.Code == "" { // or every room of a server would log the same warnings
 		h.warnOfScripts()
 	}
 }

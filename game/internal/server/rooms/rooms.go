@@ -121,6 +121,7 @@ func New(config Config) (*Rooms, error) {
 	r.door.wake, r.bans.changed = make(chan struct{}, 1), make(chan struct{}, 1)
 	options := config.Template.Host
 	options.Secrets, options.Log, options.Reload, options.ServerCommands = r.secrets, config.Log, config.Reload, r.commands()
+	options.Confine() // its scripts never step, but they do start
 	var err error
 	r.desk, err = session.Serve(options)
 	return r, err
