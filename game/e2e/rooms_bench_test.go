@@ -29,7 +29,10 @@ var roomsFor = flag.Duration("rooms-for", 30*time.Second, "how long BenchmarkRoo
 type figures struct {
 	core         float64 // the server's processor time, in cores
 	megabytes    float64 // its peak resident memory
+	played       string  // the mode and the level, of the first room
 	slowestTicks float64 // a second
+	// late is the share of all steps that began over two ticks late. A room catches up after a stall, so its ticks would hide one.
+	late float64
 	// Of each client, a second. They show that two loads were alike.
 	frames, packets float64
 }
@@ -55,6 +58,11 @@ func (c *crowd) measure(codes ...room.Code) (f figures) {
 	for _, code := range codes {
 		first[code] = read(code)
 	}
+	steps := func() (all, inTime float64) {
+		read := s.metrics()
+		return read("deadreckon_step_late_seconds_count"), read(`deadreckon_step_late_seconds_bucket\{le="0\.0333\d*"\}`)
+	}
+	allBefore, inTimeBefore := steps()
 	began, before := time.Now(), c.load()
 	cpuBefore, _ := s.usage()
 	time.Sleep(*roomsFor)
@@ -64,6 +72,10 @@ func (c *crowd) measure(codes ...room.Code) (f figures) {
 	clientSeconds := seconds * float64(after.clients)
 	f = figures{core: (cpu - cpuBefore).Seconds() / seconds, megabytes: megabytes, slowestTicks: math.Inf(1),
 		frames: float64(after.frames-before.frames) / clientSeconds, packets: float64(after.packets-before.packets) / clientSeconds}
+	status := s.statusOf(codes[0])
+	f.played = fmt.Sprint(status.Mode, " on ", status.Level)
+	all, inTime := steps()
+	f.late = 1 - (inTime-inTimeBefore)/(all-allBefore)
 	for _, code := range codes {
 		last := read(code)
 		f.slowestTicks = min(f.slowestTicks, float64(last.tick-first[code].tick)/last.at.Sub(first[code].at).Seconds())
@@ -114,7 +126,7 @@ func BenchmarkRooms(b *testing.B) {
 		b.ReportMetric(single.packets, "packets/client/s")
 	})
 	b.Run("forty", func(b *testing.B) {
-		c := serveRooms(b, "-scripts", "testdata/greedy").newCrowd()
+		c := serveRooms(b, "-scripts", "testdata/greedy", "-mode", "deathmatch").newCrowd()
 		worst := c.open(lobby.Setup{Mode: "greedy", Bots: new(room.MaxRoomBots), Drones: host.MaxRoomDrones, Algorithm: reckon.Foresight})
 		var codes []room.Code
 		for range count {
@@ -124,6 +136,9 @@ func BenchmarkRooms(b *testing.B) {
 			c.join(each, code)
 		}
 		many := c.measure(codes...)
+		if many.played != single.played {
+			b.Fatalf("the rooms play %s, and the single match %s", many.played, single.played)
+		}
 		neighbours := c.server.newCrowd() // apart, since a horde's frames are slow
 		neighbours.join(rooms.UsualPlaces, worst)
 		neighbours.economise()
@@ -139,6 +154,8 @@ func BenchmarkRooms(b *testing.B) {
 		report(b, "beside-MB", beside.megabytes, 0, 400)
 		report(b, "slowest-ticks/s", many.slowestTicks, 59, world.TickRate+1)
 		report(b, "beside-slowest-ticks/s", beside.slowestTicks, 58, world.TickRate+1)
+		report(b, "%late", 100*many.late, 0, 5)
+		report(b, "beside-%late", 100*beside.late, 0, 5)
 		// Clients that fell behind, as they do on a busy machine, would flatter the server.
 		report(b, "packets-ratio", many.packets/single.packets, 0.85, 1.25)
 		report(b, "beside-packets-ratio", beside.packets/single.packets, 0.85, 1.25)

@@ -11,7 +11,7 @@ import (
 
 const (
 	maxEvents    = 255  // in one packet
-	eventBacklog = 4096 // that may wait at either end
+	eventBacklog = 4096 // that may wait at either end, or for an ack
 )
 
 var (
@@ -175,7 +175,7 @@ func (s *EventSender[E]) writeNews(w *bitpack.Writer, p *Peer, room newsRoom) (w
 			}
 			h.copyRecord(w, bits)
 			s.codec.previous = e.value
-			if e.sentIn, last, count = room.seq, e.tick, count+1; !e.once {
+			if e.sentIn, last, count = room.seq, e.tick, count+1; !e.once && len(f.inFlight.items()) < eventBacklog {
 				f.inFlight.push(*e)
 			}
 		}

@@ -1,7 +1,6 @@
 package yhvml
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -23,7 +22,7 @@ func universe(env Environment) *scope {
 	}
 	random := env.RandomOf
 	if random == nil {
-		source := cmp.Or(env.Random, rand.New(rand.NewPCG(1, 1)))
+		source := rand.New(rand.NewPCG(1, 1))
 		random = func(*behavior.Task) *rand.Rand { return source }
 	}
 	s.define(standardBuiltins(random), []Constant{

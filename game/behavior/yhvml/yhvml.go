@@ -103,10 +103,7 @@ type Environment struct {
 	Events    []Event
 	Roles     []Role
 	Print     func(t *behavior.Task, text string) // nil discards
-	Random    *rand.Rand                          // nil is a fixed seed
-
-	// RandomOf, if set, takes the place of Random, and gives each task its source.
-	RandomOf func(*behavior.Task) *rand.Rand
+	RandomOf  func(*behavior.Task) *rand.Rand     // gives a task its source of chance; nil is one with a fixed seed
 }
 
 // Program is a compiled file. Its only state is its source of chance, so with

@@ -1,6 +1,10 @@
 package host
 
-import "deadreckon/game/internal/scripting"
+import (
+	"strings"
+
+	"deadreckon/game/internal/scripting"
+)
 
 const (
 	// MaxRoomDrones is the most drones that a confined match holds at once.
@@ -23,7 +27,12 @@ func (h *Host) confine() *scripting.Confinement {
 }
 
 func (h *Host) logScript(text string) {
-	if h.scheduler.logged++; !h.options.confined || h.scheduler.logged <= maxRoomScriptLines {
+	most := maxRoomScriptLines
+	if strings.HasPrefix(text, scripting.StoppedNotice) { // so that prints leave room for it
+		most *= 2
+	}
+	if !h.options.confined || h.scheduler.logged < most {
+		h.scheduler.logged++
 		h.log.Warn("script", "says", text)
 	}
 }

@@ -11,17 +11,20 @@ import (
 const (
 	// ConfinedBudget is the time that they may take in a step, on average.
 	ConfinedBudget = 2 * time.Millisecond
-	// ConfinedMemory is the bytes that they may hold, all together.
-	ConfinedMemory = 8 << 20
+	// confinedMemory is the bytes that they may hold, all together.
+	confinedMemory = 8 << 20
 
 	// mostOwed is how far they may be ahead of that average before they have to wait. It is also
-	// the most that one step is charged, so that a stall of the whole machine freezes nobody's bots.
+	// the most that is charged at once, so that one stall of the whole machine freezes nobody's bots.
 	mostOwed = 100 * time.Millisecond
 	// garbageCost is charged for each byte allocated. The collector takes that time later, and from every match.
 	garbageCost = 2 * time.Nanosecond
 	// mostWork ends a step that the scheduler cannot keep short. It is some 27 ms.
 	mostWork behavior.Units = 4_000_000
 )
+
+// StoppedNotice begins the message that says why a confined match's scripts were stopped.
+const StoppedNotice = "the scripts are stopped until the next round: "
 
 var errOverdrawn = errors.New("too much time taken in starting rounds")
 
@@ -36,7 +39,7 @@ func (c *Confinement) limits() behavior.Limits {
 	if c == nil {
 		return behavior.Limits{}
 	}
-	return behavior.Limits{Work: mostWork, Memory: ConfinedMemory}
+	return behavior.Limits{Work: mostWork, Memory: confinedMemory}
 }
 
 // schedule gives the runtime its policy and budget for the coming step.
@@ -60,8 +63,9 @@ func (r *Runner) now() time.Duration {
 	return r.options.Stopwatch()
 }
 
+// owe lets the game's own scripts off. They keep to the budget, so what they overran would be the machine's stalls.
 func (r *Runner) owe(took time.Duration) {
-	if c := r.options.Confinement; c != nil {
+	if c := r.options.Confinement; c != nil && len(r.options.Scripts.own()) > 0 {
 		c.owed += min(took, mostOwed)
 	}
 }
@@ -88,7 +92,7 @@ func (r *Runner) stopOwnScripts(cause error) {
 	r.runtime.Resume()
 	r.begin(nil)
 	// It passes no limiter, since the scripts may have used that up.
-	text := "the scripts are stopped until the next round: " + cause.Error()
+	text := StoppedNotice + cause.Error()
 	if r.messages.waiting = append(r.messages.waiting, text); r.options.Print != nil {
 		r.options.Print(text)
 	}

@@ -149,14 +149,14 @@ func TestConfinedScriptsMemoryIsBoundedAllTogether(t *testing.T) {
 			}
 		}
 		const drones = 2 << 20 // their bodies
-		if !strings.Contains(fmt.Sprint(s.said), "stopped until the next round: out of memory") || most > ConfinedMemory*5/4+drones {
+		if !strings.Contains(fmt.Sprint(s.said), "stopped until the next round: out of memory") || most > confinedMemory*5/4+drones {
 			t.Errorf("%s: the heap grew by %d KiB, and scripts said %.300q", hoard.name, most>>10, s.said)
 		}
 
 		// The game's own scripts take over, in far less.
 		s.run(2 * time.Second)
 		moving := slices.ContainsFunc(s.w.Drones(), func(b *world.Body) bool { return b.Steer != world.Vec{} })
-		if left := heapInUse() - before; !moving || left > ConfinedMemory/2+drones {
+		if left := heapInUse() - before; !moving || left > confinedMemory/2+drones {
 			t.Errorf("%s: afterwards the drones move: %v; the heap has grown by %d KiB", hoard.name, moving, left>>10)
 		}
 		runtime.KeepAlive(s)
@@ -218,5 +218,17 @@ func BenchmarkConfined(b *testing.B) {
 			b.ReportMetric(total.Seconds()*1000/float64(b.N), "mean-ms")
 			b.ReportMetric(longest.Seconds()*1000, "longest-ms")
 		})
+	}
+}
+
+func TestTheGamesOwnScriptsOweNothingForAMachineThatKeepsStalling(t *testing.T) {
+	var clock time.Duration
+	stalling := func() time.Duration {
+		clock += 150 * time.Millisecond
+		return clock
+	}
+	s := newStage(level(t, "foundry"), world.Rules{Endless: true}, 5, Options{Confinement: new(Confinement), Stopwatch: stalling})
+	if s.run(time.Second); s.Stats().Steps != world.TickRate {
+		t.Errorf("they ran in %d steps", s.Stats().Steps)
 	}
 }

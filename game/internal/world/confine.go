@@ -4,7 +4,7 @@ package world
 const (
 	// maxProjectiles are those that the world flies, which leaves out players' own.
 	maxProjectiles = 256
-	// maxEvents in one step end the firing and the giving, which a loop could repeat, and the touching of doors.
+	// maxEvents in one step end the firing, the giving and the mending of turrets, which a loop could repeat, and the touching of doors.
 	maxEvents = 1024
 )
 

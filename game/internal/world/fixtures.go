@@ -18,6 +18,8 @@ func (w *World) SetActive(b *Body, active bool) bool {
 		return true
 	case b.Kind == Door && active && len(w.atDoor(b, 0)) > 0:
 		return false
+	case b.Kind == Turret && active && !w.roomForEvent(): // a loop could kill it again and again
+		return false
 	case b.Kind == Turret && active:
 		w.beginLife(b, b.Pos)
 	}

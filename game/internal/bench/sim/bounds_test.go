@@ -77,6 +77,15 @@ func TestNeitherItsOwnerNorNewOptionsFreeAConfinedMatch(t *testing.T) {
 	check("once reconfigured")
 }
 
+func TestAConfinedScriptCannotKillATurretWithoutEnd(t *testing.T) {
+	o := confined(t, "entity Turret { behavior B on clock(17) { for (int i = 0; i < 5000; i++) { setActive(true); hurt(self, 10000); } } }")
+	most := 0
+	o.Unattended, o.Observe = true, func(h *host.Host) { most = max(most, len(h.World().Events())) }
+	if start(t, o, 0, preset("none")).Run(2 * time.Second); most < 1000 || most > 1100 {
+		t.Errorf("one step had %d events", most)
+	}
+}
+
 func TestAConfinedScriptFloodsNeitherTheLogNorTheWorld(t *testing.T) {
 	// A turret that is mended can fire at once.
 	o := confined(t, `entity Turret { behavior B on clock(17) {
