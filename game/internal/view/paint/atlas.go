@@ -20,10 +20,11 @@ const (
 )
 
 type glyphKey struct {
-	index sfnt.GlyphIndex
-	size  uint16
-	font  Font
-	phase uint8
+	index   sfnt.GlyphIndex
+	size    uint16
+	font    Font
+	phase   uint8
+	squeeze uint8 // as in metric
 }
 
 // glyph is a letter's place in the atlas, and its offset from the pen.
@@ -82,6 +83,12 @@ func (a *atlas) rasterize(key glyphKey) (mask *image.Alpha, offset image.Point) 
 	segments, err := typefaces()[key.font].outlines.LoadGlyph(&a.buffer, key.index, fixed.Int26_6(key.size)*64/sizeSteps, nil)
 	if err != nil || len(segments) == 0 {
 		return &image.Alpha{}, offset
+	}
+	for i := range segments {
+		for j := range segments[i].Args {
+			x := &segments[i].Args[j].X
+			*x -= *x * fixed.Int26_6(key.squeeze) / 100
+		}
 	}
 	shift := fixed.Int26_6(key.phase) * 64 / phases
 	bounds := segments.Bounds()

@@ -148,7 +148,7 @@ type metric struct {
 	index   sfnt.GlyphIndex
 	advance float32 // in ems
 	indent  float32 // of the outline, in ems
-	shrink  float32 // the share of its size that it gives up to fit a column
+	squeeze uint8   // the percentage of its width that it gives up to fit a column
 }
 
 // lastLetter ends the blocks that the Go fonts draw from.

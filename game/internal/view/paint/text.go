@@ -51,7 +51,7 @@ func (c *Canvas) letters(text string, pen Vec, size float64, font Font, color Co
 		m := face.metric(r)
 		x := pen.X + float64(m.indent)*size
 		left := math.Floor(x)
-		key := glyphKey{index: m.index, size: uint16(min(size, largestLetter) * float64(1-m.shrink) * sizeSteps), font: font}
+		key := glyphKey{index: m.index, size: uint16(min(size, largestLetter) * sizeSteps), font: font, squeeze: m.squeeze}
 		if size < finePixels {
 			key.phase = uint8((x - left) * phases)
 		}
