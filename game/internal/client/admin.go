@@ -29,12 +29,17 @@ func (s *signer) canSign(challenge room.Challenge) bool {
 	return s.key != "" || s.stretched.Salt == challenge.Salt && challenge.Salt != ""
 }
 
+// sign leaves a command unsigned if there is no key, which an owner does not need.
 func (s *signer) sign(pipe transport.Pipe, challenge room.Challenge, line string) *room.AdminCommand {
+	command := &room.AdminCommand{Line: strings.ToValidUTF8(line, "")}
+	if !s.canSign(challenge) {
+		return command
+	}
 	if s.stretched.Salt != challenge.Salt {
 		s.stretched = room.Stretch(room.ForAdmin, s.key, challenge.Salt)
 	}
 	s.serial++
-	command := &room.AdminCommand{Line: strings.ToValidUTF8(line, ""), Serial: s.serial}
+	command.Serial = s.serial
 	command.Proof = s.stretched.Prove(bind(pipe, challenge), command.Signed())
 	return command
 }
@@ -82,9 +87,6 @@ func (c *Client) Command(line string) {
 		c.reply("That is for admins, after /login KEY. /help lists the rest.")
 	case !c.welcomed():
 		c.reply(notConnected)
-	case !c.admin.canSign(c.welcome.Challenge): // an owner needs no key
-		c.admin.unanswered++
-		c.Tell(&room.AdminCommand{Line: strings.ToValidUTF8(line, "")})
 	default:
 		c.admin.unanswered++
 		c.Tell(c.admin.sign(c.conn.pipe, c.welcome.Challenge, line))

@@ -21,7 +21,7 @@ const (
 // Rooms asks a server for its list. Like Open and Quick, it waits for the answer, and its error is for the player.
 func Rooms(server dial.Address) (list List, err error) {
 	err = ask(server, RoomsRoute, nil, &list)
-	list.Rooms = slices.DeleteFunc(list.Rooms, func(listed Listed) bool { return !isCode(listed.Code) })
+	list.Rooms = slices.DeleteFunc(list.Rooms, func(listed Listed) bool { return !listed.Code.Valid() })
 	for i := range list.Rooms {
 		listed := &list.Rooms[i]
 		listed.Mode, listed.Level = world.Mode(room.CleanLabel(string(listed.Mode), maxName)), room.CleanLabel(listed.Level, maxName)
@@ -41,15 +41,10 @@ func Quick(server dial.Address, owner room.PersonID) (Opened, error) {
 
 func post(server dial.Address, route string, request Request) (opened Opened, err error) {
 	body, _ := json.Marshal(request) // nothing in a Request can fail to encode
-	if err = ask(server, route, body, &opened); err == nil && !isCode(opened.Code) {
+	if err = ask(server, route, body, &opened); err == nil && !opened.Code.Valid() {
 		err = noRooms(server)
 	}
 	return opened, err
-}
-
-func isCode(code room.Code) bool {
-	parsed, err := room.ParseCode(string(code))
-	return err == nil && parsed == code
 }
 
 func noRooms(server dial.Address) error {

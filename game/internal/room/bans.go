@@ -57,7 +57,10 @@ func ParseOrigin(text string) (_ string, ok bool) {
 }
 
 // origin returns what limits and bans apply to: an address, or in IPv6 the /64 that one home is given.
-func origin(remote string) string {
+func origin(remote string) string { return Network(remote, 64) }
+
+// Network returns an IPv4 address as it is, and of an IPv6 one, the prefix of that many bits.
+func Network(remote string, bits int) string {
 	address, err := netip.ParseAddr(remote)
 	if err != nil {
 		return remote
@@ -65,7 +68,7 @@ func origin(remote string) string {
 	if address = address.Unmap(); address.Is4() {
 		return address.String()
 	}
-	return netip.PrefixFrom(address.WithZone(""), 64).Masked().String()
+	return netip.PrefixFrom(address.WithZone(""), bits).Masked().String()
 }
 
 // banList is the bans in force, and where their changes go.

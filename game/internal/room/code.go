@@ -72,6 +72,12 @@ func ParseCode(typed string) (Code, error) {
 	return Code(strings.Join(parts[1:4], "-") + "-" + strings.Join(parts[4:], "")), nil
 }
 
+// Valid reports whether c is a code as a server writes it.
+func (c Code) Valid() bool {
+	parsed, err := ParseCode(string(c))
+	return err == nil && parsed == c
+}
+
 // LooksLikeCode reports whether a text has two of the words of codes, and so may be a mistyped one.
 func LooksLikeCode(text string) bool {
 	words := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) })

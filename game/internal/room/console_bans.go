@@ -15,11 +15,11 @@ func (r *Room) kick(by caller, args string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if m.client == nil && by.owner == nil {
-		return "", fmt.Errorf("%s is not here; ban would keep them out", m.describe(r.now))
-	}
 	if by.owner != nil {
 		return r.kickAsOwner(by.owner, m, reason)
+	}
+	if m.client == nil {
+		return "", fmt.Errorf("%s is not here; ban would keep them out", m.describe(r.now))
 	}
 	r.putOut(m.person)
 	why := Ban{Reason: reason}.terms(r.date())

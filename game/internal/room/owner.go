@@ -33,10 +33,7 @@ type Info struct {
 	Bots int `json:"bots,omitempty"` // before people take their places
 }
 
-func (i *Info) Sanitize() bool {
-	code, err := ParseCode(string(i.Code))
-	return err == nil && code == i.Code && i.Owner.Valid()
-}
+func (i *Info) Sanitize() bool { return i.Code.Valid() && i.Owner.Valid() }
 
 // Summary is what a server needs to list a room, and to open it again after a restart.
 type Summary struct {
@@ -47,7 +44,7 @@ type Summary struct {
 	Clients, Places        int
 	Paused                 bool
 	Joins                  MemberID // so far
-	Claim                  PersonID // the owner, or the one for whom they stand in
+	Claim                  PersonID // the owner, or the one for whom they stand in; "" once they have resigned
 	ModeChosen, BotsChosen bool     // in play, rather than by the playlist or the mode
 }
 
@@ -118,7 +115,7 @@ func (r *Room) chooseOwner() {
 // publishSummary tells the members and the server of any change.
 func (r *Room) publishSummary(paused bool) {
 	now := Summary{Info{r.access, min(r.options.Bots, MaxRoomBots)}, r.world.Level.Name, r.world.Rules.Mode, r.match.Reckoning().Algorithm,
-		len(r.present), r.options.MaxClients, paused, r.lastID, cmp.Or(r.claim, r.access.Owner), r.rotation.mode != "", !r.options.BotsByMode}
+		len(r.present), r.options.MaxClients, paused, r.lastID, r.claim, r.rotation.mode != "", !r.options.BotsByMode}
 	if now == r.told && !r.stale {
 		return
 	}

@@ -46,15 +46,19 @@ func (t Template) ownLevels() (own []*levels.Level) {
 	return own
 }
 
-func (t Template) choices() room.Choices {
-	choices := room.Choices{Levels: levels.All()}
+func (t Template) levelNames() []string {
+	names := levels.All()
 	for _, level := range t.ownLevels() {
-		choices.Levels = append(choices.Levels, room.CleanWord(level.Name))
+		names = append(names, room.CleanWord(level.Name))
 	}
+	return names
+}
+
+func (t Template) modeNames() (names []world.Mode) {
 	for _, mode := range t.Host.Scripts.Modes() {
-		choices.Modes = append(choices.Modes, string(mode.Name))
+		names = append(names, mode.Name)
 	}
-	return choices
+	return names
 }
 
 func tidy[T ~string](word T) T { return T(strings.ToLower(room.CleanWord(string(word)))) }
@@ -63,7 +67,7 @@ func tidy[T ~string](word T) T { return T(strings.ToLower(room.CleanWord(string(
 func (t Template) options(setup lobby.Setup) (host.Options, error) {
 	o, m := t.Host, t.Match
 	mode := cmp.Or(tidy(setup.Mode), o.Rules.Mode)
-	if err := match.OneOf("mode", string(mode), t.choices().Modes); err != nil {
+	if err := match.OneOf("mode", mode, t.modeNames()); err != nil {
 		return o, err
 	}
 	if mode != o.Rules.Mode {
@@ -119,7 +123,7 @@ func (t Template) chooseLevels(o *host.Options, setup lobby.Setup) error {
 			o.Levels = append(o.Levels, builtinLevels()[name])
 		}
 	default:
-		return match.OneOf("level", name, t.choices().Levels)
+		return match.OneOf("level", name, t.levelNames())
 	}
 	return nil
 }
