@@ -11,6 +11,7 @@ package view
 import (
 	"cmp"
 	"context"
+	"math/rand/v2"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -51,6 +52,7 @@ type app struct {
 	replays  replays
 	secret   string // by which hosts know this window or tab again
 	rooms    roomMemory
+	newSeed  func() uint64 // for each match that the menus start
 
 	devices controls.Devices
 	input   controls.Input
@@ -76,7 +78,7 @@ type focus struct {
 }
 
 func newApp(options Options, saved *settings.File, speaker *sound.Speaker) *app {
-	a := &app{options: options, settings: saved, speaker: speaker, secret: tab.Secret()}
+	a := &app{options: options, settings: saved, speaker: speaker, secret: tab.Secret(), newSeed: rand.Uint64}
 	a.replays = replays{app: a, opened: make(chan openedDemo)}
 	a.input.Device, a.input.Bindings = controls.LikelyDevice(), controls.LoadBindings(saved.Keys)
 	a.menus = menus.Menus{

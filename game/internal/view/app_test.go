@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"path/filepath"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -20,7 +21,17 @@ import (
 // player runs the app with no window, on devices of its own making.
 type player struct {
 	*app
-	t *testing.T
+	t       *testing.T
+	virtual bool // time passes only with its frames
+}
+
+// solo runs a test that needs no socket in virtual time, so that a busy machine cannot change its result.
+func solo(t *testing.T, width, height float64, test func(p player)) {
+	synctest.Test(t, func(t *testing.T) {
+		p := newPlayer(t, width, height)
+		p.virtual = true
+		test(p)
+	})
 }
 
 func newPlayer(t *testing.T, width, height float64) player {
@@ -32,7 +43,7 @@ func newPlayer(t *testing.T, width, height float64) player {
 func newWindow(t *testing.T, width, height float64) player {
 	saved, _ := settings.Open(settings.UserStore())
 	a := newApp(Options{Messages: io.Discard}, saved, nil)
-	a.window = paint.NewScreen(width, height, 1)
+	a.window, a.newSeed = paint.NewScreen(width, height, 1), rand.New(rand.NewPCG(1, 2)).Uint64
 	if err := a.begin(); err != nil {
 		t.Fatal(err)
 	}
@@ -42,7 +53,7 @@ func newWindow(t *testing.T, width, height float64) player {
 			t.Error(err)
 		}
 	})
-	p := player{a, t}
+	p := player{app: a, t: t}
 	p.frame(controls.Devices{})
 	return p
 }
@@ -63,12 +74,17 @@ func (p player) isGuest() bool {
 }
 
 func (p player) frame(d controls.Devices) probe.State {
+	const length = time.Second / 60
+	if p.virtual {
+		time.Sleep(length)
+		synctest.Wait()
+	}
 	p.devices = d
-	p.step(time.Second / 60)
+	p.step(length)
 	return p.state()
 }
 
-// until holds the devices in one position. The host runs on the real clock, so this does too.
+// until holds the devices in one position. A host on a socket runs on the real clock, so the frames leave it time.
 func (p player) until(what string, d controls.Devices, ok func(probe.State) bool) probe.State {
 	p.t.Helper()
 	for deadline := time.Now().Add(time.Minute); ; time.Sleep(2 * time.Millisecond) {
@@ -150,39 +166,40 @@ func alive(s probe.State) bool { return s.Scene != "title" && s.Self.Alive }
 func TestEverythingByGamepadOrByTouch(t *testing.T) {
 	for _, device := range []string{"gamepad", "touch"} {
 		t.Run(device, func(t *testing.T) {
-			p := newPlayer(t, 390, 844)
-			choose, openMenu := p.tap, func() probe.State { return p.tap("Menu") }
-			if device == "gamepad" {
-				choose, openMenu = p.padTo, func() probe.State { return p.press(controls.Pad(ebiten.StandardGamepadButtonCenterRight)) }
-			}
-			for _, label := range []string{"Settings", "Name", "j", "o", "Done", "Screen shake", "Done", "Set up", "Mode", "Play"} {
-				choose(label)
-			}
-			if s := p.until("the match", controls.Devices{}, alive); s.Self.Name != "jo" || s.Mode != "teams" || p.settings.Shake {
-				t.Errorf("the menus led to %+v", s)
-			}
-			if s := openMenu(); !s.Paused {
-				t.Error("solo play runs on under the menu")
-			}
-			for _, label := range []string{"Overlays", "3  Updates", "Done"} {
-				choose(label)
-			}
-			openMenu()
-			for _, label := range []string{"Tuning", "Algorithm", "Close"} {
-				choose(label)
-			}
-			p.until("the changes", controls.Devices{}, func(s probe.State) bool { return s.Algorithm == "sdr" && s.Overlays == "1,2,3" })
-			openMenu()
-			for _, label := range []string{"Leave", "Tour", "2. Speak only when wrong"} {
-				choose(label)
-			}
-			p.until("the scene", controls.Devices{}, func(s probe.State) bool { return alive(s) && s.Lesson == "threshold" && s.Self.At.X == 500 })
-			west := controls.Devices{Left: paint.V(-1, 0)}
-			if device == "touch" {
-				p.frame(controls.Devices{Touches: []controls.Touch{{ID: 2, At: paint.V(120, 700)}}})
-				west = controls.Devices{Touches: []controls.Touch{{ID: 2, At: paint.V(60, 700)}}}
-			}
-			p.until("a move", west, func(s probe.State) bool { return s.Self.At.X < 480 })
+			solo(t, 390, 844, func(p player) {
+				choose, openMenu := p.tap, func() probe.State { return p.tap("Menu") }
+				if device == "gamepad" {
+					choose, openMenu = p.padTo, func() probe.State { return p.press(controls.Pad(ebiten.StandardGamepadButtonCenterRight)) }
+				}
+				for _, label := range []string{"Settings", "Name", "j", "o", "Done", "Screen shake", "Done", "Set up", "Mode", "Play"} {
+					choose(label)
+				}
+				if s := p.until("the match", controls.Devices{}, alive); s.Self.Name != "jo" || s.Mode != "teams" || p.settings.Shake {
+					p.t.Errorf("the menus led to %+v", s)
+				}
+				if s := openMenu(); !s.Paused {
+					p.t.Error("solo play runs on under the menu")
+				}
+				for _, label := range []string{"Overlays", "3  Updates", "Done"} {
+					choose(label)
+				}
+				openMenu()
+				for _, label := range []string{"Tuning", "Algorithm", "Close"} {
+					choose(label)
+				}
+				p.until("the changes", controls.Devices{}, func(s probe.State) bool { return s.Algorithm == "sdr" && s.Overlays == "1,2,3" })
+				openMenu()
+				for _, label := range []string{"Leave", "Tour", "2. Speak only when wrong"} {
+					choose(label)
+				}
+				p.until("the scene", controls.Devices{}, func(s probe.State) bool { return alive(s) && s.Lesson == "threshold" && s.Self.At.X == 500 })
+				west := controls.Devices{Left: paint.V(-1, 0)}
+				if device == "touch" {
+					p.frame(controls.Devices{Touches: []controls.Touch{{ID: 2, At: paint.V(120, 700)}}})
+					west = controls.Devices{Touches: []controls.Touch{{ID: 2, At: paint.V(60, 700)}}}
+				}
+				p.until("a move", west, func(s probe.State) bool { return s.Self.At.X < 480 })
+			})
 		})
 	}
 }
@@ -199,30 +216,32 @@ func TestAWrongAddressStaysInItsField(t *testing.T) {
 
 // Whatever is pressed, there is a way on: a menu with something to choose, or a match.
 func TestRandomInputNeverStrandsThePlayer(t *testing.T) {
-	p, random := newPlayer(t, 844, 390), rand.New(rand.NewPCG(1, 2))
-	var buttons []controls.Button
-	for key := range ebiten.KeyZ + 1 {
-		buttons = append(buttons, controls.Key(key))
-	}
-	for b := range ebiten.StandardGamepadButtonMax + 1 {
-		buttons = append(buttons, controls.Pad(b))
-	}
-	seen := map[string]bool{}
-	for range 1500 {
-		s := p.state()
-		switch item := random.IntN(len(s.Items) + 2); {
-		case s.Page == "Join a match": // which would dial what was typed
-			s = p.press(controls.PadB)
-		case item >= len(s.Items):
-			s = p.press(buttons[random.IntN(len(buttons))])
-		case s.Items[item].Label != "Paste":
-			s = p.tapAt(s.Items[item].At)
+	solo(t, 844, 390, func(p player) {
+		random := rand.New(rand.NewPCG(1, 2))
+		var buttons []controls.Button
+		for key := range ebiten.KeyZ + 1 {
+			buttons = append(buttons, controls.Key(key))
 		}
-		if seen[s.Page] = true; (s.Page != "" || s.Scene == "title") && len(s.Items) == 0 {
-			t.Fatalf("nothing to choose at %+v", s)
+		for b := range ebiten.StandardGamepadButtonMax + 1 {
+			buttons = append(buttons, controls.Pad(b))
 		}
-	}
-	if len(seen) < 9 {
-		t.Errorf("only these pages were opened: %v", seen)
-	}
+		seen := map[string]bool{}
+		for range 1500 {
+			s := p.state()
+			switch item := random.IntN(len(s.Items) + 2); {
+			case s.Page == "Join a match": // which would dial what was typed
+				s = p.press(controls.PadB)
+			case item >= len(s.Items):
+				s = p.press(buttons[random.IntN(len(buttons))])
+			case s.Items[item].Label != "Paste":
+				s = p.tapAt(s.Items[item].At)
+			}
+			if seen[s.Page] = true; (s.Page != "" || s.Scene == "title") && len(s.Items) == 0 {
+				p.t.Fatalf("nothing to choose at %+v", s)
+			}
+		}
+		if len(seen) < 9 {
+			p.t.Errorf("only these pages were opened: %v", seen)
+		}
+	})
 }

@@ -60,27 +60,28 @@ func TestANewScreenIgnoresTheRestOfADoubleClickOrTap(t *testing.T) {
 		width, height float64
 	}{{controls.Mouse, 1000, 750}, {controls.Touchscreen, 390, 664}, {controls.Touchscreen, 844, 390}} {
 		t.Run(fmt.Sprint(c.width), func(t *testing.T) {
-			p := newPlayer(t, c.width, c.height)
-			path := []string{"Set up", "Back", "Settings", "Name", "Done", "Join", "Back", "Tour", "Start", "Next", "Menu", "Leave",
-				"Play", "Menu", "Settings", "Done", "Help", "Done", "Overlays", "Done", "Menu", "Tuning", "Close", "Menu", "Leave"}
-			if c.by == controls.Touchscreen {
-				path = slices.Insert(path, 4, "Done") // the keyboard's
-			}
-			for _, label := range path {
-				p.until("the match", controls.Devices{Cursor: p.input.Cursor}, func(s probe.State) bool { return s.Playing })
-				p.pause()
-				at := p.item(label).At
-				once := p.strike(at, c.by)
-				saved := p.stored()
-				for range 3 {
-					at.X += 2 // no hand is still
-					s := p.strike(at, c.by)
-					if s.Scene != once.Scene || s.Page != once.Page || s.Lesson != once.Lesson || !reflect.DeepEqual(saved, p.stored()) ||
-						s.Page != "" && !slices.Equal(offered(s), offered(once)) {
-						t.Fatalf("%s led to %q, and more presses there to %q and %+v", label, offered(once), offered(s), p.stored())
+			solo(t, c.width, c.height, func(p player) {
+				path := []string{"Set up", "Back", "Settings", "Name", "Done", "Join", "Back", "Tour", "Start", "Next", "Menu", "Leave",
+					"Play", "Menu", "Settings", "Done", "Help", "Done", "Overlays", "Done", "Menu", "Tuning", "Close", "Menu", "Leave"}
+				if c.by == controls.Touchscreen {
+					path = slices.Insert(path, 4, "Done") // the keyboard's
+				}
+				for _, label := range path {
+					p.until("the match", controls.Devices{Cursor: p.input.Cursor}, func(s probe.State) bool { return s.Playing })
+					p.pause()
+					at := p.item(label).At
+					once := p.strike(at, c.by)
+					saved := p.stored()
+					for range 3 {
+						at.X += 2 // no hand is still
+						s := p.strike(at, c.by)
+						if s.Scene != once.Scene || s.Page != once.Page || s.Lesson != once.Lesson || !reflect.DeepEqual(saved, p.stored()) ||
+							s.Page != "" && !slices.Equal(offered(s), offered(once)) {
+							p.t.Fatalf("%s led to %q, and more presses there to %q and %+v", label, offered(once), offered(s), p.stored())
+						}
 					}
 				}
-			}
+			})
 		})
 	}
 }
@@ -199,27 +200,30 @@ func TestAClickVotesButABurstOfShotsDoesNot(t *testing.T) {
 }
 
 func TestCopyIsAnsweredOnceAndInsideTheGesture(t *testing.T) {
-	p, copies := playMatch(t, 0, func(*match.Options) {}), 0
-	p.match().tuner.Copy = func(string, string) { copies++ }
-	p.key(ebiten.KeyT)
-	p.padFocus(func(s probe.State) probe.Item { item, _ := s.Item("Copy link"); return item })
-	at := paint.Vec(p.item("Copy link").At)
-	down := controls.Devices{Cursor: at, Pressed: []controls.Button{controls.MouseLeft}}
-	for i, seenByAFrame := range []bool{true, false} {
-		if p.pause(); seenByAFrame {
-			p.frame(down)
+	solo(t, 1000, 750, func(p player) {
+		p.playMatch(0, func(*match.Options) {})
+		copies := 0
+		p.match().tuner.Copy = func(string, string) { copies++ }
+		p.key(ebiten.KeyT)
+		p.padFocus(func(s probe.State) probe.Item { item, _ := s.Item("Copy link"); return item })
+		at := paint.Vec(p.item("Copy link").At)
+		down := controls.Devices{Cursor: at, Pressed: []controls.Button{controls.MouseLeft}}
+		for i, seenByAFrame := range []bool{true, false} {
+			if p.pause(); seenByAFrame {
+				p.frame(down)
+			}
+			if p.handleGesture(controls.Gesture{Pointer: &controls.Pointer{ID: controls.MousePointer, Start: at, At: at}}); copies != i+1 {
+				p.t.Fatalf("click %d made %d copies at once", i+1, copies)
+			}
+			if !seenByAFrame {
+				p.frame(down)
+			}
+			if p.frame(controls.Devices{Cursor: at}); copies != i+1 {
+				p.t.Fatalf("a frame copied again after click %d", i+1)
+			}
 		}
-		if p.handleGesture(controls.Gesture{Pointer: &controls.Pointer{ID: controls.MousePointer, Start: at, At: at}}); copies != i+1 {
-			t.Fatalf("click %d made %d copies at once", i+1, copies)
+		if p.handleGesture(controls.Gesture{Key: controls.Key(ebiten.KeySpace)}) || !p.handleGesture(controls.Gesture{Key: controls.Key(ebiten.KeyEnter)}) || copies != 3 {
+			p.t.Errorf("after Space, which is the avatar's, and Enter there are %d copies", copies)
 		}
-		if !seenByAFrame {
-			p.frame(down)
-		}
-		if p.frame(controls.Devices{Cursor: at}); copies != i+1 {
-			t.Fatalf("a frame copied again after click %d", i+1)
-		}
-	}
-	if p.handleGesture(controls.Gesture{Key: controls.Key(ebiten.KeySpace)}) || !p.handleGesture(controls.Gesture{Key: controls.Key(ebiten.KeyEnter)}) || copies != 3 {
-		t.Errorf("after Space, which is the avatar's, and Enter there are %d copies", copies)
-	}
+	})
 }

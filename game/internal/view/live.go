@@ -69,6 +69,9 @@ func describeArena(s *probe.State, shown *display.State, viewport paint.Viewport
 	}
 	for _, thing := range shown.Things() {
 		avatar := probe.Avatar{Name: thing.Name, At: probe.Point(thing.Pos), Alive: true, Weapon: thing.Weapon.Spec().Name}
+		if thing.Name == "" {
+			continue // the packet with its name and team was lost, and is on its way again
+		}
 		if thing.Own {
 			s.Self = avatar
 		} else if thing.Kind == world.Avatar {

@@ -31,34 +31,35 @@ func (p player) stored() settings.Settings {
 }
 
 func TestAChangeIsSavedWhileItsPageIsOpen(t *testing.T) {
-	p := newPlayer(t, 1000, 750)
-	p.tap("Settings")
-	p.key(ebiten.KeyTab)
-	p.frame(controls.Devices{Typed: []rune("Ann")})
-	p.tap("Volume")
-	if got := p.stored(); got.Name != "Ann" || got.Volume != 0.5 {
-		t.Errorf("Settings saved %+v", got)
-	}
-	p.tap("Keys")
-	p.tap("W")
-	p.key(ebiten.KeyF3)
-	if keys := p.stored().Keys; keys["up"] == nil {
-		t.Errorf("a new key saved %v", keys)
-	}
-	if p.tap("Defaults"); len(p.stored().Keys) > 0 {
-		t.Errorf("Defaults saved %v", p.stored().Keys)
-	}
-	for _, label := range []string{"Done", "Done", "Set up", "Goal", "Round"} {
-		p.tap(label)
-	}
-	if got := p.stored().Match; got["goal.deathmatch"] != "30" || got["round.deathmatch"] != "5m0s" {
-		t.Errorf("Set up saved %v", got)
-	}
-	p.tap("Play")
-	p.until("the match", controls.Devices{}, alive)
-	if rules := p.play().Client.Setup.Rules; rules.Goal != 30 || rules.Length.Minutes() != 5 {
-		t.Errorf("the match has %+v", rules)
-	}
+	solo(t, 1000, 750, func(p player) {
+		p.tap("Settings")
+		p.key(ebiten.KeyTab)
+		p.frame(controls.Devices{Typed: []rune("Ann")})
+		p.tap("Volume")
+		if got := p.stored(); got.Name != "Ann" || got.Volume != 0.5 {
+			p.t.Errorf("Settings saved %+v", got)
+		}
+		p.tap("Keys")
+		p.tap("W")
+		p.key(ebiten.KeyF3)
+		if keys := p.stored().Keys; keys["up"] == nil {
+			p.t.Errorf("a new key saved %v", keys)
+		}
+		if p.tap("Defaults"); len(p.stored().Keys) > 0 {
+			p.t.Errorf("Defaults saved %v", p.stored().Keys)
+		}
+		for _, label := range []string{"Done", "Done", "Set up", "Goal", "Round"} {
+			p.tap(label)
+		}
+		if got := p.stored().Match; got["goal.deathmatch"] != "30" || got["round.deathmatch"] != "5m0s" {
+			p.t.Errorf("Set up saved %v", got)
+		}
+		p.tap("Play")
+		p.until("the match", controls.Devices{}, alive)
+		if rules := p.play().Client.Setup.Rules; rules.Goal != 30 || rules.Length.Minutes() != 5 {
+			p.t.Errorf("the match has %+v", rules)
+		}
+	})
 }
 
 func TestADoubleClickOnASlotBindsNothing(t *testing.T) {
@@ -131,25 +132,26 @@ func TestToastsCoverNoButton(t *testing.T) {
 }
 
 func TestSetUpOffersThePlayersOwnLevels(t *testing.T) {
-	p := newPlayer(t, 1000, 750)
-	folder := filepath.Join(settings.Folder(), "levels")
-	level, err := os.ReadFile("../../../levels/open.tmj")
-	if err != nil || os.Mkdir(folder, 0o700) != nil ||
-		os.WriteFile(filepath.Join(folder, "mine.tmj"), level, 0o600) != nil || os.WriteFile(filepath.Join(folder, "broken.tmj"), []byte("{"), 0o600) != nil {
-		t.Fatal("cannot write the levels", err)
-	}
-	p.tap("Set up")
-	for p.settings.Match["level"] != "broken.tmj" {
+	solo(t, 1000, 750, func(p player) {
+		folder := filepath.Join(settings.Folder(), "levels")
+		level, err := os.ReadFile("../../../levels/open.tmj")
+		if err != nil || os.Mkdir(folder, 0o700) != nil ||
+			os.WriteFile(filepath.Join(folder, "mine.tmj"), level, 0o600) != nil || os.WriteFile(filepath.Join(folder, "broken.tmj"), []byte("{"), 0o600) != nil {
+			p.t.Fatal("cannot write the levels", err)
+		}
+		p.tap("Set up")
+		for p.settings.Match["level"] != "broken.tmj" {
+			p.tap("Level")
+		}
+		if s := p.state(); !reads("broken.tmj")(s) {
+			p.t.Errorf("a broken level is offered with %q", s.Texts)
+		}
 		p.tap("Level")
-	}
-	if s := p.state(); !reads("broken.tmj")(s) {
-		t.Errorf("a broken level is offered with %q", s.Texts)
-	}
-	p.tap("Level")
-	p.tap("Play")
-	if s := p.until("the match", controls.Devices{}, alive); s.Level != "mine" {
-		t.Errorf("the level is %q", s.Level)
-	}
+		p.tap("Play")
+		if s := p.until("the match", controls.Devices{}, alive); s.Level != "mine" {
+			p.t.Errorf("the level is %q", s.Level)
+		}
+	})
 }
 
 type nearbyHosts struct {
@@ -177,61 +179,65 @@ func TestJoinListsNearbyHostsOnlyWhileItIsOpen(t *testing.T) {
 }
 
 func TestTuningCopiesAndResetsEverything(t *testing.T) {
-	p := newPlayer(t, 1000, 750)
-	var copied string
-	p.tap("Play")
-	p.until("the match", controls.Devices{}, alive)
-	p.match().tuner.Copy = func(text, _ string) { copied = text }
-	copies := func(button string) string {
-		p.padTo(button)
-		return copied
-	}
-	p.key(ebiten.KeyT)
-	initial := copies("Copy flags")
-	for _, label := range []string{"Algorithm", "Threshold", "Threshold", "Preset", "Speed"} {
-		p.padFocus(func(s probe.State) probe.Item { item, _ := s.Item(label); return item })
-		p.press(controls.Pad(ebiten.StandardGamepadButtonLeftRight))
-	}
-	if flags := copies("Copy flags"); !strings.Contains(flags, "-algo sdr -threshold 2 -net average") {
-		t.Errorf("the flags are %s", flags)
-	}
-	if link := copies("Copy link"); !strings.HasPrefix(link, "http://localhost:7777/?level=foundry&") || !strings.HasSuffix(link, "&algo=sdr&threshold=2&net=average") {
-		t.Errorf("the link is %s", link)
-	}
-	if p.key(ebiten.KeyR); p.match().tuner.Asked().Threshold != 0 {
-		t.Errorf("sdr's threshold carried over to %s", p.match().tuner.Asked().Algorithm)
-	}
-	if s := p.padTo("Reset"); s.Network != "good" || s.Speed != 1 || copies("Copy flags") != initial {
-		t.Errorf("Reset left %s at speed %v, not %s", copied, s.Speed, initial)
-	}
-	var networks []string
-	for range 6 {
-		networks = append(networks, p.key(ebiten.KeyN).Network)
-	}
-	if !slices.Contains(networks, "wifi") || !slices.Contains(networks, "mobile") {
-		t.Errorf("N goes through %q", networks)
-	}
+	solo(t, 1000, 750, func(p player) {
+		var copied string
+		p.tap("Play")
+		p.until("the match", controls.Devices{}, alive)
+		p.match().tuner.Copy = func(text, _ string) { copied = text }
+		copies := func(button string) string {
+			p.padTo(button)
+			return copied
+		}
+		p.key(ebiten.KeyT)
+		initial := copies("Copy flags")
+		for _, label := range []string{"Algorithm", "Threshold", "Threshold", "Preset", "Speed"} {
+			p.padFocus(func(s probe.State) probe.Item { item, _ := s.Item(label); return item })
+			p.press(controls.Pad(ebiten.StandardGamepadButtonLeftRight))
+		}
+		if flags := copies("Copy flags"); !strings.Contains(flags, "-algo sdr -threshold 2 -net average") {
+			p.t.Errorf("the flags are %s", flags)
+		}
+		if link := copies("Copy link"); !strings.HasPrefix(link, "http://localhost:7777/?level=foundry&") || !strings.HasSuffix(link, "&algo=sdr&threshold=2&net=average") {
+			p.t.Errorf("the link is %s", link)
+		}
+		if p.key(ebiten.KeyR); p.match().tuner.Asked().Threshold != 0 {
+			p.t.Errorf("sdr's threshold carried over to %s", p.match().tuner.Asked().Algorithm)
+		}
+		if s := p.padTo("Reset"); s.Network != "good" || s.Speed != 1 || copies("Copy flags") != initial {
+			p.t.Errorf("Reset left %s at speed %v, not %s", copied, s.Speed, initial)
+		}
+		var networks []string
+		for range 6 {
+			networks = append(networks, p.key(ebiten.KeyN).Network)
+		}
+		if !slices.Contains(networks, "wifi") || !slices.Contains(networks, "mobile") {
+			p.t.Errorf("N goes through %q", networks)
+		}
+	})
 }
 
 func TestEveryShippedModeCanBeSetUp(t *testing.T) {
-	p := newPlayer(t, 1000, 750)
-	for _, mode := range match.Modes() {
-		p.settings.Match["mode"] = string(mode.Name)
-		p.tap("Play")
-		p.until(string(mode.Name), controls.Devices{}, func(s probe.State) bool { return alive(s) && s.Mode == string(mode.Name) })
-		p.toTitle()
-		p.frame(controls.Devices{})
-	}
+	solo(t, 1000, 750, func(p player) {
+		for _, mode := range match.Modes() {
+			p.settings.Match["mode"] = string(mode.Name)
+			p.tap("Play")
+			p.until(string(mode.Name), controls.Devices{}, func(s probe.State) bool { return alive(s) && s.Mode == string(mode.Name) })
+			p.toTitle()
+			p.frame(controls.Devices{})
+		}
+	})
 }
 
 func TestThePanelFollowsTheConsole(t *testing.T) {
-	p := playMatch(t, 0, func(*match.Options) {})
-	p.key(ebiten.KeyBackquote)
-	p.enter("algo sdr")
-	p.until("the console's algorithm", controls.Devices{}, func(s probe.State) bool { return s.Algorithm == "sdr" })
-	p.key(ebiten.KeyEscape)
-	p.key(ebiten.KeyR)
-	p.until("the one after it", controls.Devices{}, func(s probe.State) bool { return s.Algorithm == "sdr2" })
+	solo(t, 1000, 750, func(p player) {
+		p.playMatch(0, func(*match.Options) {})
+		p.key(ebiten.KeyBackquote)
+		p.enter("algo sdr")
+		p.until("the console's algorithm", controls.Devices{}, func(s probe.State) bool { return s.Algorithm == "sdr" })
+		p.key(ebiten.KeyEscape)
+		p.key(ebiten.KeyR)
+		p.until("the one after it", controls.Devices{}, func(s probe.State) bool { return s.Algorithm == "sdr2" })
+	})
 }
 
 func TestADPadInAPanelNeitherChatsNorVotes(t *testing.T) {
@@ -248,11 +254,13 @@ func TestADPadInAPanelNeitherChatsNorVotes(t *testing.T) {
 }
 
 func TestASliderKeepsTheFocusAsItChangesTheRows(t *testing.T) {
-	p := playMatch(t, 0, func(*match.Options) {})
-	p.key(ebiten.KeyT)
-	p.padFocus(func(s probe.State) probe.Item { item, _ := s.Item("Threshold"); return item })
-	p.key(ebiten.KeyArrowRight)
-	if item, _ := p.key(ebiten.KeyArrowRight).Item("Threshold"); !item.Focused || item.Value != "2 cells" {
-		t.Errorf("two steps gave %+v", item)
-	}
+	solo(t, 1000, 750, func(p player) {
+		p.playMatch(0, func(*match.Options) {})
+		p.key(ebiten.KeyT)
+		p.padFocus(func(s probe.State) probe.Item { item, _ := s.Item("Threshold"); return item })
+		p.key(ebiten.KeyArrowRight)
+		if item, _ := p.key(ebiten.KeyArrowRight).Item("Threshold"); !item.Focused || item.Value != "2 cells" {
+			p.t.Errorf("two steps gave %+v", item)
+		}
+	})
 }

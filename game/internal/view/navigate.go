@@ -87,6 +87,7 @@ func (a *app) toLesson(index int) {
 
 // startSetUp hosts a match that the menus describe.
 func (a *app) startSetUp(options match.Options, player session.Player, hosting menus.Hosting) error {
+	options.Seed = a.newSeed()
 	loaded, err := options.Load(player.Password, hosting.NoDebug)
 	if err == nil {
 		player.Seed = options.Seed

@@ -2,7 +2,6 @@ package view
 
 import (
 	"cmp"
-	"math/rand/v2"
 	"time"
 
 	"deadreckon/game/internal/client"
@@ -21,7 +20,7 @@ type titleScreen struct{ liveMatch }
 
 func startTitle(a *app) error {
 	options := match.Default()
-	options.Bots, options.Seed = 6, rand.Uint64()
+	options.Bots, options.Seed = 6, a.newSeed()
 	loaded, err := options.Load("", false)
 	if err != nil {
 		return err

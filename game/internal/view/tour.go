@@ -2,7 +2,6 @@ package view
 
 import (
 	"fmt"
-	"math/rand/v2"
 	"slices"
 	"time"
 
@@ -36,7 +35,7 @@ func startLesson(a *app, index int) (*tourScreen, error) {
 	if err != nil {
 		return nil, err
 	}
-	s, err := session.Host(loaded.Host, withProfile(a, session.Player{Seed: rand.Uint64()}))
+	s, err := session.Host(loaded.Host, withProfile(a, session.Player{Seed: a.newSeed()}))
 	if err != nil {
 		return nil, err
 	}

@@ -18,7 +18,7 @@ import (
 
 // Program is what the menus can ask of the rest of the program.
 type Program struct {
-	// Play starts a match of one's own.
+	// Play starts a match of one's own, with a new seed.
 	Play    func(match match.Options, player session.Player, hosting Hosting) error
 	CanHost bool
 	Join    func(address dial.Address, player session.Player)

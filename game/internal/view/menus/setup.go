@@ -3,7 +3,6 @@ package menus
 import (
 	"cmp"
 	"fmt"
-	"math/rand/v2"
 	"slices"
 	"strconv"
 	"strings"
@@ -124,7 +123,7 @@ func (s setup) roundKey() string { return "round." + string(s.mode().Name) }
 
 func (s setup) match() match.Options {
 	m := match.Default()
-	m.Level, m.Skill, m.Seed = s.get("level"), s.get("skill"), rand.Uint64()
+	m.Level, m.Skill = s.get("level"), s.get("skill")
 	m.Mode, m.Pace, m.Algorithm = world.Mode(s.get("mode")), world.Pace(s.get("pace")), reckon.Algorithm(s.get("algo"))
 	if own := s.ownLevel(m.Level); own != nil {
 		m.Level, m.Mode = own.Path, cmp.Or(own.mode, m.Mode)
