@@ -78,9 +78,15 @@ func (c Code) Valid() bool {
 	return err == nil && parsed == c
 }
 
-// LooksLikeCode reports whether a text has two of the words of codes, and so may be a mistyped one.
+var codeDigits = regexp.MustCompile(`\d{3}`)
+
+// LooksLikeCode reports whether a text may be a mistyped code. Two of the words of codes are not
+// enough without a third word or the digits, since they also name machines, like kitchen-laptop.
 func LooksLikeCode(text string) bool {
 	words := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) })
+	if len(words) < 3 && !codeDigits.MatchString(text) {
+		return false
+	}
 	return len(slices.DeleteFunc(words, func(word string) bool { return !slices.Contains(codeWords, word) })) >= 2
 }
 

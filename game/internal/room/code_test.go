@@ -23,7 +23,8 @@ func TestACodeIsReadAsPeopleTypeIt(t *testing.T) {
 }
 
 func TestAMistypedCodeIsToldFromAMachinesName(t *testing.T) {
-	for text, want := range map[string]bool{"Tigre-maple-radio-482": true, "tiger maple": true, "anns-macbook-pro": false, "my-old-laptop-001": false} {
+	for text, want := range map[string]bool{"Tigre-maple-radio-482": true, "tiger-maple-radio": true, "tiger-maple-482": true,
+		"kitchen-laptop": false, "kitchen-laptop-2": false, "anns-macbook-pro": false, "my-old-laptop-001": false} {
 		if LooksLikeCode(text) != want {
 			t.Errorf("%q should give %v", text, want)
 		}
