@@ -65,7 +65,7 @@ func (r *Runner) now() time.Duration {
 
 // owe lets the game's own scripts off. They keep to the budget, so what they overran would be the machine's stalls.
 func (r *Runner) owe(took time.Duration) {
-	if c := r.options.Confinement; c != nil && len(r.options.Scripts.own()) > 0 {
+	if c := r.options.Confinement; c != nil && r.runsOwn {
 		c.owed += min(took, mostOwed)
 	}
 }

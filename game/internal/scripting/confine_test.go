@@ -227,8 +227,10 @@ func TestTheGamesOwnScriptsOweNothingForAMachineThatKeepsStalling(t *testing.T) 
 		clock += 150 * time.Millisecond
 		return clock
 	}
-	s := newStage(level(t, "foundry"), world.Rules{Endless: true}, 5, Options{Confinement: new(Confinement), Stopwatch: stalling})
-	if s.run(time.Second); s.Stats().Steps != world.TickRate {
-		t.Errorf("they ran in %d steps", s.Stats().Steps)
+	for name, own := range map[string]*Scripts{"alone": nil, "beside a mode that is not being played": scripts(t, "mode Other {}")} {
+		s := newStage(level(t, "foundry"), world.Rules{Endless: true}, 5, Options{Scripts: own, Confinement: new(Confinement), Stopwatch: stalling})
+		if s.run(time.Second); s.Stats().Steps != world.TickRate {
+			t.Errorf("%s, they ran in %d steps", name, s.Stats().Steps)
+		}
 	}
 }

@@ -56,6 +56,7 @@ type Runner struct {
 
 	scripts  map[string]*script // by the entity's name
 	ownBots  []*script          // the person's own bots, which each take one bot's seat
+	runsOwn  bool               // some file that is loaded is the person's
 	assigned map[world.ID]assignment
 
 	actors    [world.MaxBodies]*actor
@@ -128,6 +129,7 @@ func (r *Runner) begin(scripts *Scripts) {
 func (r *Runner) load(files []*file) {
 	player := &script{Declaration: yhvml.Declaration{Kind: must(behavior.NewKind("Player", nil, nil, nil))}}
 	r.scripts, r.ownBots = map[string]*script{unscripted: player}, nil
+	r.runsOwn = slices.ContainsFunc(files, func(f *file) bool { return !f.stock })
 	var all []*script
 	for _, f := range files {
 		for _, s := range f.scripts {
