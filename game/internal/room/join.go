@@ -163,7 +163,7 @@ func (r *Room) Introduce(m *Member) {
 
 // Welcome tells a member who it is, and what it can vote for.
 func (r *Room) Welcome(m *Member) {
-	m.client.Tell(&Welcome{You: m.id, Choices: Choices{r.rotation.levelNames(), r.modes().names()},
+	m.client.Tell(&Welcome{You: m.id, Choices: Choices{r.rotation.levelNames(), r.modes().names(), r.modes().levels()},
 		Challenge: r.AdminChallenge(m.visit), Proof: m.visit.proof, Said: m.said, WasAdmin: m.admin})
 }
 

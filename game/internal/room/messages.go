@@ -83,6 +83,8 @@ type Welcome struct {
 type Choices struct {
 	Levels []string `json:"levels,omitempty"`
 	Modes  []string `json:"modes,omitempty"`
+	// ModeLevels has the levels of each mode that lists some.
+	ModeLevels map[string][]string `json:"mode_levels,omitempty"`
 }
 
 // MemberInfo introduces a member, or with an empty name takes them away.

@@ -74,16 +74,16 @@ func (r *rotation) nextEntry(modes modeList) Entry {
 	}
 }
 
-// SuitedLevel returns the level's name, unless it is a built-in one and the mode lists only others; then the first of those.
-func SuitedLevel(mode world.ModeSpec, name string) string {
-	if len(mode.Levels) == 0 || slices.Contains(mode.Levels, name) || !slices.Contains(levels.All(), name) {
+// SuitedLevel returns the level's name, unless it is a built-in one and a mode has listed only others; then the first of those.
+func SuitedLevel(listed []string, name string) string {
+	if len(listed) == 0 || slices.Contains(listed, name) || !slices.Contains(levels.All(), name) {
 		return name
 	}
-	return mode.Levels[0]
+	return listed[0]
 }
 
 func suitedLevel(mode world.ModeSpec, level *levels.Level) *levels.Level {
-	name := SuitedLevel(mode, level.Name)
+	name := SuitedLevel(mode.Levels, level.Name)
 	if name == level.Name {
 		return level
 	}
@@ -169,6 +169,16 @@ func (l modeList) names() (names []string) {
 		names = append(names, string(spec.Name))
 	}
 	return names
+}
+
+func (l modeList) levels() map[string][]string {
+	listed := map[string][]string{}
+	for _, spec := range l {
+		if len(spec.Levels) > 0 {
+			listed[string(spec.Name)] = spec.Levels
+		}
+	}
+	return listed
 }
 
 func (l modeList) find(name string) (world.Mode, error) {

@@ -25,7 +25,7 @@ type player struct {
 	virtual bool // time passes only with its frames
 }
 
-// solo runs a test that needs no socket in virtual time, so that a busy machine cannot change its result.
+// solo runs a test that needs no socket in virtual time, so that a busy machine cannot hold the host back.
 func solo(t *testing.T, width, height float64, test func(p player)) {
 	synctest.Test(t, func(t *testing.T) {
 		p := newPlayer(t, width, height)

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"strconv"
 
-	"deadreckon/game/internal/match"
 	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/view/tuner"
 	"deadreckon/game/internal/view/ui"
@@ -41,14 +40,12 @@ func (s roomSetting) commands(now roomSetting) (lines []string) {
 	return lines
 }
 
-// suitedLevel returns the level on which a mode would start after that one.
-func suitedLevel(mode, level string) string {
-	for _, spec := range match.Modes() {
-		if string(spec.Name) == mode {
-			return room.SuitedLevel(spec, level)
-		}
+// withLevel fills in the level that suits a new mode, unless the owner has chosen one.
+func (s roomSetting) withLevel(now roomSetting, choices room.Choices) roomSetting {
+	if s.level == "" && s.mode != now.mode {
+		s.level = room.SuitedLevel(choices.ModeLevels[s.mode], now.level)
 	}
-	return level
+	return s
 }
 
 // roomPage returns the page that shows how a server's room is set, and on which its owner changes that.
@@ -63,12 +60,8 @@ func (m *matchScreen) roomPage() func() ui.Page {
 		page := ui.Page{Title: "Room", Width: 440, Back: pages.Back, Footer: ui.Row{ui.Button("Back", pages.Back)}}
 		page.Add(ui.Note(m.whoRuns()))
 
-		choose := func(label string, options []string, now string, chosen *string) ui.Widget {
-			return ui.Choice(label, options, cmp.Or(*chosen, now), func(next string) {
-				if *chosen = next; chosen == &changes.mode {
-					changes.level = suitedLevel(next, cmp.Or(changes.level, m.roomSetting().level))
-				}
-			}).EnabledIf(owns && len(options) > 0)
+		choose := func(label string, options []string, shown string, chosen *string) ui.Widget {
+			return ui.Choice(label, options, shown, func(option string) { *chosen = option }).EnabledIf(owns && len(options) > 0)
 		}
 		flip := func(label string, on bool, turnOn, turnOff string) ui.Widget {
 			command := turnOn
@@ -78,13 +71,14 @@ func (m *matchScreen) roomPage() func() ui.Page {
 			return ui.Toggle(label, on, func() { cl.Command(command) }).EnabledIf(owns)
 		}
 		now := m.roomSetting()
-		commands := changes.commands(now)
+		next := changes.withLevel(now, cl.Choices())
+		commands := next.commands(now)
 		page.Add(
-			choose("Mode", cl.Choices().Modes, now.mode, &changes.mode).Hint("Apply starts a new round in it."),
-			choose("Level", cl.Choices().Levels, now.level, &changes.level).Hint("Apply starts a new round on it."),
-			choose("Bots", botCounts(), now.bots, &changes.bots).Hint("They give up their places as people join."),
-			choose("Algorithm", algorithmNames(), now.algorithm, &changes.algorithm).
-				Hint(tuner.DescribeAlgorithm(reckon.Algorithm(cmp.Or(changes.algorithm, now.algorithm)))+"."),
+			choose("Mode", cl.Choices().Modes, cmp.Or(next.mode, now.mode), &changes.mode).Hint("Apply starts a new round in it."),
+			choose("Level", cl.Choices().Levels, cmp.Or(next.level, now.level), &changes.level).Hint("Apply starts a new round on it."),
+			choose("Bots", botCounts(), cmp.Or(next.bots, now.bots), &changes.bots).Hint("They give up their places as people join."),
+			choose("Algorithm", algorithmNames(), cmp.Or(next.algorithm, now.algorithm), &changes.algorithm).
+				Hint(tuner.DescribeAlgorithm(reckon.Algorithm(cmp.Or(next.algorithm, now.algorithm)))+"."),
 			flip("Paused", cl.Paused, "pause", "resume"),
 			flip("Locked", info.Locked, "lock", "unlock").Hint("Nobody new can join, even with the link."),
 			flip("Public", info.Public, "public", "private").Hint("Anyone can find the room under Join, and Quick play fills it."),

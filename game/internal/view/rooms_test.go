@@ -104,6 +104,14 @@ func TestARoomPlaysTheSetUpAndItsOwnerRunsItByGamepad(t *testing.T) {
 
 	ann.key(ebiten.KeyEscape)
 	ann.padTo("Room")
+	suggested := map[string]string{}
+	for range cl.Choices().Modes {
+		ann.padTo("Mode")
+		suggested[ann.item("Mode").Value] = ann.item("Level").Value
+	}
+	if suggested["ctf"] != "harbor" || suggested["teams"] != "warren" {
+		t.Errorf("going round the modes shows the levels %v", suggested)
+	}
 	for _, label := range []string{"Mode", "Level", "Bots", "Algorithm"} {
 		ann.padTo(label)
 	}
@@ -220,13 +228,14 @@ func TestWhatCannotBeARoomIsExplained(t *testing.T) {
 
 func TestApplyStartsOneRoundOnTheLevelThatIsShown(t *testing.T) {
 	now := roomSetting{"deathmatch", "foundry", "5", "epadr"}
+	choices := room.Choices{ModeLevels: map[string][]string{"ctf": {"harbor"}, "deathmatch": {"open"}}}
 	for want, chosen := range map[string]roomSetting{
-		"":                      now,
-		"mode ctf harbor":       {mode: "ctf", level: suitedLevel("ctf", now.level)},
+		"":                      {mode: "deathmatch"},
+		"mode ctf harbor":       {mode: "ctf"},
 		"mode ctf foundry":      {mode: "ctf", level: "foundry"},
 		"level open; algo none": {mode: "deathmatch", level: "open", algorithm: "none"},
 	} {
-		if got := strings.Join(chosen.commands(now), "; "); got != want {
+		if got := strings.Join(chosen.withLevel(now, choices).commands(now), "; "); got != want {
 			t.Errorf("%+v gives %q", chosen, got)
 		}
 	}
