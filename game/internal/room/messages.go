@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"encoding/base64"
 	"fmt"
+	"maps"
 	"slices"
 	"time"
 
@@ -206,7 +207,7 @@ func QuickPhrases() []string {
 }
 
 func (w *Welcome) Sanitize() bool {
-	for _, names := range [][]string{w.Levels, w.Modes} {
+	for _, names := range slices.AppendSeq([][]string{w.Levels, w.Modes}, maps.Values(w.ModeLevels)) {
 		for i := range names {
 			names[i] = CleanWord(names[i])
 		}

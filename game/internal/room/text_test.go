@@ -22,3 +22,14 @@ func TestNamesAreCleaned(t *testing.T) {
 		}
 	}
 }
+
+func TestAWelcomesNamesAreCleanedOnArrival(t *testing.T) {
+	dirty := func() []string { return []string{"har\x1bbor" + strings.Repeat("x", 1000)} }
+	w := Welcome{Choices: Choices{Levels: dirty(), Modes: dirty(), ModeLevels: map[string][]string{"ctf": dirty()}}}
+	w.Sanitize()
+	for _, name := range []string{w.Levels[0], w.Modes[0], w.ModeLevels["ctf"][0]} {
+		if len(name) > 100 || strings.Contains(name, "\x1b") {
+			t.Errorf("a client would show %.40q", name)
+		}
+	}
+}
