@@ -23,11 +23,11 @@ func (m *matchScreen) roomSetting() roomSetting {
 	return now
 }
 
-// commands returns those that bring a setting about, in at most one new round. In it, "" is no change.
+// commands returns those that bring a setting about, in at most one new round. In it, "" is no change, and a new mode has its level.
 func (s roomSetting) commands(now roomSetting) (lines []string) {
 	differs := func(chosen, now string) bool { return chosen != "" && chosen != now }
 	if differs(s.mode, now.mode) {
-		lines = append(lines, "mode "+s.mode+" "+cmp.Or(s.level, now.level))
+		lines = append(lines, "mode "+s.mode+" "+s.level)
 	} else if differs(s.level, now.level) {
 		lines = append(lines, "level "+s.level)
 	}

@@ -239,4 +239,7 @@ func TestApplyStartsOneRoundOnTheLevelThatIsShown(t *testing.T) {
 			t.Errorf("%+v gives %q", chosen, got)
 		}
 	}
+	if got := now.withLevel(now, choices).commands(now); len(got) > 0 {
+		t.Errorf("choosing what is being played gives %q", got)
+	}
 }
