@@ -20,7 +20,7 @@ func AddFlags(flags *cli.Flags) func() (Options, error) {
 	m := Default()
 	readRules, readParams, readPredict := rules(flags, &m), AddParamFlags(flags), AddPredictFlag(flags)
 	flags.IntVar(&m.Bots, "bots", 0, "bots (default the mode's own)")
-	flags.StringVar(&m.Skill, "skill", m.Skill, "the bots' skill: easy, normal, hard, mixed, or the name of a scripted entity")
+	flags.StringVar(&m.Skill, "skill", m.Skill, "the bots' skill: adaptive, easy, normal, hard, mixed, or the name of a scripted entity")
 	flags.WordVar((*string)(&m.Algorithm), "algo", string(m.Algorithm), cli.Choices(reckon.Algorithms()))
 	flags.IntVar(&m.SendRate, "rate", 0, fmt.Sprintf("the most rounds of packets to a client in a second (default %d; no limit for an algorithm with a price)", replicate.UsualRate(reckon.Config{})))
 	flags.Var(&m.Bands, "bands", "each band's threshold in body `widths`, nearest first (default 0.5/0.7/1/2; foresight has its own)")

@@ -50,7 +50,7 @@ type Options struct {
 // Default returns the match that no flag has changed.
 func Default() Options {
 	mode := world.Rules{}.Spec()
-	return Options{Mode: mode.Name, Pace: world.ArenaPace, Bots: mode.Bots, Skill: "mixed", Algorithm: reckon.EPADR,
+	return Options{Mode: mode.Name, Pace: world.ArenaPace, Bots: mode.Bots, Skill: scripting.AdaptiveSkill, Algorithm: reckon.EPADR,
 		Scheduler: behavior.LLF, Budget: host.DefaultBudget, Seed: 1}
 }
 

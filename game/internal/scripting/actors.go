@@ -55,6 +55,9 @@ var (
 
 const normalSkill = 1
 
+// AdaptiveSkill has the bots follow the level of a person who plays alone. With more people, or none, it is mixed.
+const AdaptiveSkill = "adaptive"
+
 // isOwnBot reports whether an entity's name makes it take the seat of one bot.
 func isOwnBot(name string) bool { return name != stockBot && strings.HasSuffix(name, stockBot) }
 
@@ -204,7 +207,7 @@ func (r *Runner) everyBot() *script {
 }
 
 func isSkill(name string) bool {
-	return name == "" || name == mixedSkill || slices.Contains(skills, name)
+	return name == "" || name == mixedSkill || name == AdaptiveSkill || slices.Contains(skills, name)
 }
 
 // skillFor deals mixed skills in turn, the easiest first.

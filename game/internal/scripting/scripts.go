@@ -268,12 +268,12 @@ func (s *Scripts) unknownScript(f *levels.Fixture) error {
 		world.FixtureKind(f).Spec().Name, f.Name, f.Box.X, f.Box.Y, f.Script, strings.Join(s.fixtureScripts(), ", "))
 }
 
-// CheckSkill accepts easy, normal, hard, mixed, or an entity that is to run every bot.
+// CheckSkill accepts adaptive, easy, normal, hard, mixed, or an entity that is to run every bot.
 func (s *Scripts) CheckSkill(name string) error {
 	if isSkill(name) || slices.Contains(s.plain(), name) {
 		return nil
 	}
-	return fmt.Errorf("unknown skill %q: choose easy, normal, hard, mixed, or an entity from -scripts", name)
+	return fmt.Errorf("unknown skill %q: choose adaptive, easy, normal, hard, mixed, or an entity from -scripts", name)
 }
 
 // must is for what is built into the program, or has passed Compile.

@@ -78,6 +78,14 @@ func (r Rules) Speed(w Weapon) float64 { return w.Spec().Speed * r.Pace.Scale() 
 // HasTeam reports whether players can choose to be on a team.
 func (r Rules) HasTeam(t Team) bool { return (t == Blue || t == Orange) && r.Spec().Sides == TwoTeams }
 
+// TeamName returns what players call a side, like "Blue". It is empty where there are not two.
+func (r Rules) TeamName(t Team) string {
+	if !r.HasTeam(t) {
+		return ""
+	}
+	return [...]string{Blue: "Blue", Orange: "Orange"}[t]
+}
+
 // FixtureTeam returns the side that turrets take.
 func (r Rules) FixtureTeam() Team {
 	if r.Spec().Sides == Together {

@@ -53,7 +53,7 @@ func (s setup) options(key string) (options []string, usual string) {
 		}
 		return options, usual.String()
 	case "skill":
-		options = []string{"mixed", "easy", "normal", "hard"}
+		options = []string{match.Default().Skill, "easy", "normal", "hard", "mixed"}
 	case "drones":
 		options = []string{"waves", "50", "100", "200", "300", "500"}
 	case "pace":
