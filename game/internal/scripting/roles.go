@@ -88,21 +88,6 @@ func oneOf(name, usual string, choices ...string) yhvml.Setting {
 	}}
 }
 
-func levelNames(v value) []string { return strings.Fields(strings.ReplaceAll(v.Text(), ",", " ")) }
-
-func checkLevelNames(v value) error {
-	names := levelNames(v)
-	for _, name := range names {
-		if !slices.Contains(levels.All(), name) {
-			return fmt.Errorf("cannot have %.32q: the built-in levels are %s, and -level takes a file", name, strings.Join(levels.All(), ", "))
-		}
-	}
-	if len(names) > 32 {
-		return fmt.Errorf("may name 32 levels, not %d", len(names))
-	}
-	return nil
-}
-
 func namesOf[T any](things []T, name func(T) string) (names []string) {
 	for _, thing := range things {
 		names = append(names, name(thing))
