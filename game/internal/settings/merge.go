@@ -23,7 +23,10 @@ func merge(stored, before, after Settings) Settings {
 			into.Field(i).Set(changed.Field(i))
 		}
 	}
-	merged.Keys = mergeMap(stored.Keys, before.Keys, after.Keys)
+	// A key belongs to one action, so two windows' keys cannot be mixed: an action could be left with none. See RefreshKeys.
+	if !sameKeys(before.Keys, after.Keys) {
+		merged.Keys = after.Keys
+	}
 	merged.Match = mergeMap(stored.Match, before.Match, after.Match)
 	for i, address := range slices.Backward(after.Recent) {
 		if was := slices.Index(before.Recent, address); was < 0 || was > i {
@@ -47,16 +50,16 @@ func mergeList(stored, before, after []room.PersonID) []room.PersonID {
 	return stored
 }
 
-func mergeMap[V string | []string](stored, before, after map[string]V) map[string]V {
+func mergeMap(stored, before, after map[string]string) map[string]string {
 	for key := range before {
 		if _, kept := after[key]; !kept {
 			delete(stored, key)
 		}
 	}
 	for key, value := range after {
-		if old, had := before[key]; !had || !reflect.DeepEqual(old, value) {
+		if old, had := before[key]; !had || old != value {
 			if stored == nil {
-				stored = map[string]V{}
+				stored = map[string]string{}
 			}
 			stored[key] = value
 		}

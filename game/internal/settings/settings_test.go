@@ -74,7 +74,7 @@ func TestTwoWindowsKeepEachOthersChanges(t *testing.T) {
 	one, two := mustOpen(t, store), mustOpen(t, store)
 	one.Name, one.Match["mode"], one.Keys["help"] = "Ann", "teams", []string{"F1", ""}
 	one.AddRecent("first")
-	two.Muted, two.Match["bots"], two.Keys = true, "7", nil
+	two.Muted, two.Match["bots"] = true, "7"
 	two.AddRecent("second")
 	for _, f := range []*File{one, two} {
 		if f.Autosave(false) != nil || f.Save() != nil {
@@ -83,7 +83,7 @@ func TestTwoWindowsKeepEachOthersChanges(t *testing.T) {
 	}
 	want := Default()
 	want.Name, want.Muted, want.Recent = "Ann", true, []string{"second", "first", "old"}
-	want.Match, want.Keys = map[string]string{"bots": "7", "mode": "teams"}, map[string][]string{"help": {"F1", ""}}
+	want.Match, want.Keys = map[string]string{"bots": "7", "mode": "teams"}, map[string][]string{"use": {"F", ""}, "help": {"F1", ""}}
 	if got := mustOpen(t, store).Settings; !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v, want %+v", got, want)
 	}

@@ -30,9 +30,25 @@ func actionTitle(action controls.Action) string {
 	return action.Title()
 }
 
+// refreshKeys takes up what another window or tab has rebound.
+func (m *Menus) refreshKeys() {
+	m.Settings.RefreshKeys()
+	m.Input.Bindings = controls.LoadBindings(m.Settings.Keys)
+}
+
+func (m *Menus) openKeys() {
+	m.refreshKeys()
+	m.Open(m.keysPage)
+}
+
+func (m *Menus) resetKeys() {
+	m.refreshKeys()
+	m.Input.Bindings, m.Settings.Keys = controls.LoadBindings(nil), nil
+}
+
 func (m *Menus) keysPage() ui.Page {
 	page := ui.Page{Title: "Keys", Width: 480, Back: m.Back, Dense: true, Footer: ui.Row{
-		ui.Button("Defaults", func() { m.Input.Bindings, m.Settings.Keys = controls.LoadBindings(nil), nil }),
+		ui.Button("Defaults", m.resetKeys),
 		ui.Button("Done", m.Back),
 	}}
 	if action, missing := m.Input.Bindings.Missing(); missing {
@@ -57,6 +73,7 @@ func (m *Menus) bindPage(action controls.Action, slot int) func() ui.Page {
 	var refusal error
 	bind := func(button controls.Button) {
 		var remark string
+		m.refreshKeys()
 		if remark, refusal = m.Input.Bindings.Rebind(action, slot, button, actionTitle); refusal == nil {
 			m.Settings.Keys = m.Input.Bindings.Changes()
 			m.Toasts.Say(remark)

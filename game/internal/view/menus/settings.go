@@ -26,7 +26,7 @@ func (m *Menus) SettingsPage() ui.Page {
 	if tab.CanFullscreen() {
 		page.Add(ui.Toggle("Full screen", tab.Fullscreen(), m.flipFullscreen))
 	}
-	page.Add(ui.Button("Keys", m.Opener(m.keysPage)))
+	page.Add(ui.Button("Keys", m.openKeys))
 	if !tab.InBrowser {
 		page.Add(m.serverButton())
 	}
