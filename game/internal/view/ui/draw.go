@@ -33,8 +33,7 @@ func (m *Menu) Draw(c *paint.Canvas) {
 	m.drawWidgets(c, false)
 	if m.overflow > 0 {
 		c.Unclip()
-		length := m.body.H * m.body.H / (m.body.H + m.overflow)
-		c.Round(paint.R(m.body.Max().X+4, m.body.Y+(m.body.H-length)*m.scroll/m.overflow, 4, length), 2, paint.Faint)
+		m.drawScrolling(c)
 	}
 	m.drawWidgets(c, true)
 	if now := m.at(m.focus); now != nil && !m.hint.Empty() {

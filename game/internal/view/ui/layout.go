@@ -12,6 +12,7 @@ const (
 	gap        = 6
 	arrowWidth = 32
 	tallEnough = 480 // for margins and hints
+	moreHeight = 26
 )
 
 // spot is a widget's place on its page. The footer is the last row.
@@ -28,6 +29,7 @@ type placed struct {
 type layout struct {
 	page                     Page
 	panel, title, body, hint paint.Rect
+	more                     paint.Rect // under a body that scrolls, to say so
 	widgets                  []placed
 	overflow                 float64 // how far the body can scroll
 }
@@ -109,6 +111,8 @@ func arrange(page Page, area paint.Rect) layout {
 	l.hint = l.body.CutBottom(hint)
 	l.hint.CutTop(2 * gap)
 	if content > l.body.H+0.5 {
+		l.more = l.body.CutBottom(moreHeight - 2*gap)
+		l.more.H = moreHeight // it takes in the gap under the body
 		l.overflow = content - l.body.H
 	}
 

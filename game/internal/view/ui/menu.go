@@ -31,6 +31,7 @@ type Menu struct {
 // press is the pointer that is down on the menu.
 type press struct {
 	down, scrolling bool
+	onBar           bool // the scroll bar
 	id              controls.PointerID
 	on              *spot
 	lastY           float64
@@ -245,7 +246,7 @@ func (m *Menu) followPointer(in *controls.Input) {
 		m.setFocus(p.spot)
 	}
 	if pointer := in.TakePress(m.panel); pointer != nil && !(pointer.Double && m.shiftedUnderPress()) {
-		m.press = press{down: true, id: pointer.ID, lastY: pointer.At.Y, start: pointer.At}
+		m.press = press{down: true, id: pointer.ID, lastY: pointer.At.Y, start: pointer.At, onBar: m.grabsBar(pointer)}
 		if p := m.under(pointer.At); p != nil {
 			m.setFocus(p.spot)
 			m.press.on, m.press.label, m.press.box = &p.spot, p.label, m.box(p)
@@ -255,12 +256,19 @@ func (m *Menu) followPointer(in *controls.Input) {
 	if m.press.down = m.press.down && pointer != nil; !m.press.down {
 		return
 	}
+	if m.press.onBar {
+		m.dragBar(pointer.At.Y)
+		m.press.down = !pointer.Ended
+		return
+	}
 	moved := pointer.At.Sub(pointer.Start)
 	if m.overflow > 0 && math.Abs(moved.Y) > max(dragStart, math.Abs(moved.X)) {
 		m.press.scrolling, m.press.on = true, nil
 	}
 	if m.press.scrolling {
 		m.scroll -= pointer.At.Y - m.press.lastY
+	} else if pointer.Ended && m.more.Contains(pointer.Start) {
+		m.scrollOn()
 	}
 	m.press.lastY, m.press.down = pointer.At.Y, !pointer.Ended
 	if m.press.on != nil {

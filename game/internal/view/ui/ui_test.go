@@ -208,3 +208,21 @@ func TestAGestureChoosesWhatAFrameWould(t *testing.T) {
 		}
 	}
 }
+
+func TestMoreBelowAndTheBarScrollToBothEnds(t *testing.T) {
+	f := newForm()
+	for taps := 0; f.moreBelow(); taps++ {
+		if f.play(touch(f.more.Center()), controls.Devices{}); taps == 5 {
+			t.Fatalf("six taps scrolled by %v of %v", f.scroll, f.overflow)
+		}
+	}
+	if !f.body.Contains(f.item("19").At) || f.chosen != nil {
+		t.Errorf("the last row is at %v, and %q was chosen", f.item("19").At, f.chosen)
+	}
+	_, knob := f.bar()
+	left := []controls.Button{controls.MouseLeft}
+	f.play(controls.Devices{Cursor: knob.Center(), Pressed: left}, controls.Devices{Down: left}, controls.Devices{})
+	if f.scroll != 0 {
+		t.Errorf("the knob was dragged to the top, and the page is scrolled by %v", f.scroll)
+	}
+}
