@@ -135,7 +135,13 @@
       showRoom(query);
       keep({ seat, address: link.href });
     };
-    return { secret: kept.secret, seat: (returning && kept.seat) || "", keepSeat, server: () => server };
+    return { secret: kept.secret, seat: (returning && kept.seat) || "", keepSeat, server: () => server, covered };
+  }
+
+  // How much of each edge lies under a notch or a home bar. Only CSS is told, so the cover's border holds the widths.
+  const coverStyle = getComputedStyle(cover);
+  function covered() {
+    return ["Top", "Right", "Bottom", "Left"].map((edge) => parseFloat(coverStyle[`border${edge}Width`]));
   }
 
   // Makes the address bar a room's link, or with no query, takes the room out of it.

@@ -147,9 +147,11 @@ func (in *Input) Pointer(id PointerID) *Pointer {
 }
 
 // TakePress returns a free pointer that went down inside area in this frame, or nil.
-func (in *Input) TakePress(area paint.Rect) *Pointer {
+func (in *Input) TakePress(area paint.Rect) *Pointer { return in.takePress(area.Contains) }
+
+func (in *Input) takePress(inside func(paint.Vec) bool) *Pointer {
 	for i := range in.Pointers {
-		if p := &in.Pointers[i]; p.Began && !p.Taken && area.Contains(p.At) {
+		if p := &in.Pointers[i]; p.Began && !p.Taken && inside(p.At) {
 			p.Taken = true
 			return p
 		}

@@ -27,7 +27,7 @@ type stick struct {
 	base, at paint.Vec
 }
 
-func (s *stick) update(in *Input, zone paint.Rect) {
+func (s *stick) update(in *Input, mine func(at paint.Vec) bool) {
 	if p := in.Pointer(s.finger); s.held && p != nil && !p.Ended && !p.Began {
 		s.at = p.At
 		if reach := s.at.Sub(s.base); reach.Len() > stickRadius {
@@ -39,18 +39,18 @@ func (s *stick) update(in *Input, zone paint.Rect) {
 	if in.Device != Touchscreen {
 		return
 	}
-	if p := in.TakePress(zone); p != nil {
+	if p := in.takePress(mine); p != nil {
 		*s = stick{true, p.ID, p.At, p.At}
 	}
 }
 
 func (s *stick) tilt() paint.Vec { return beyondDeadZone(s.at.Sub(s.base).Scale(1.0 / stickRadius)) }
 
-// Steer reads every device for an avatar that is drawn at self. A thumb on
-// the left of area moves it, and one on the right aims and fires.
+// Steer reads every device for an avatar that is drawn at self. A free thumb anywhere on the
+// screen counts: one to the left of area's middle moves the avatar, and one to the right aims and fires.
 func (in *Input) Steer(self paint.Vec, area paint.Rect) Steering {
-	in.sticks[0].update(in, area.CutLeft(area.W/2))
-	in.sticks[1].update(in, area)
+	in.sticks[0].update(in, func(at paint.Vec) bool { return at.X < area.Center().X })
+	in.sticks[1].update(in, func(at paint.Vec) bool { return at.X >= area.Center().X })
 	toCursor := in.Cursor.Sub(self)
 
 	move := cmp.Or(in.direction(MoveUp, MoveLeft, MoveDown, MoveRight), in.left, in.sticks[0].tilt())

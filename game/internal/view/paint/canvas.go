@@ -61,8 +61,13 @@ func (c *Canvas) Begin(target *ebiten.Image, screen Screen) {
 	c.LeaveWorld()
 }
 
-// End draws what has been gathered.
-func (c *Canvas) End() { c.flush() }
+// End draws what has been gathered, and blanks the screen's covered edges.
+func (c *Canvas) End() {
+	if c.screen.covered != (Insets{}) {
+		c.FillAround(c.screen.whole(), c.screen.Bounds(), Night)
+	}
+	c.flush()
+}
 
 // Screen returns the screen given to Begin.
 func (c *Canvas) Screen() Screen { return c.screen }

@@ -13,20 +13,41 @@ const leastPoints = 340
 type Screen struct {
 	PixelW, PixelH int
 	Scale          float64 // pixels in a point
+	covered        Insets  // in pixels
 }
+
+// Insets are widths along the four edges of a window.
+type Insets struct{ Top, Right, Bottom, Left float64 }
 
 // NewScreen describes a window, given what Ebitengine's Layout is told and the
 // monitor's scale factor. A large window gets larger points, so that it looks
 // like one of 1000 × 750. A small one keeps the system's, and so stays readable.
 func NewScreen(width, height, deviceScale float64) Screen {
-	width, height = max(1, width), max(1, height)
-	zoom := max(1, min(width/levels.Width, height/levels.Height))
-	zoom = min(zoom, min(width, height)/leastPoints)
-	return Screen{int(math.Ceil(width * deviceScale)), int(math.Ceil(height * deviceScale)), zoom * deviceScale}
+	return NewNotchedScreen(width, height, deviceScale, Insets{})
 }
 
-// Bounds returns the whole screen, in points.
-func (s Screen) Bounds() Rect { return R(0, 0, float64(s.PixelW)/s.Scale, float64(s.PixelH)/s.Scale) }
+// NewNotchedScreen is NewScreen for a window whose edges lie under a notch or a home bar. The insets are in the units of its size.
+func NewNotchedScreen(width, height, deviceScale float64, covered Insets) Screen {
+	pixels := func(length float64) float64 { return math.Ceil(length * deviceScale) }
+	clearW, clearH := max(1, width-covered.Left-covered.Right), max(1, height-covered.Top-covered.Bottom)
+	zoom := max(1, min(clearW/levels.Width, clearH/levels.Height))
+	zoom = min(zoom, min(clearW, clearH)/leastPoints)
+	return Screen{int(pixels(max(1, width))), int(pixels(max(1, height))), zoom * deviceScale,
+		Insets{pixels(covered.Top), pixels(covered.Right), pixels(covered.Bottom), pixels(covered.Left)}}
+}
+
+// whole returns the screen with its covered edges, in points.
+func (s Screen) whole() Rect { return R(0, 0, float64(s.PixelW)/s.Scale, float64(s.PixelH)/s.Scale) }
+
+// Bounds returns the part of the screen that nothing covers, in points.
+func (s Screen) Bounds() Rect {
+	r := s.whole()
+	r.CutTop(s.covered.Top / s.Scale)
+	r.CutRight(s.covered.Right / s.Scale)
+	r.CutBottom(s.covered.Bottom / s.Scale)
+	r.CutLeft(s.covered.Left / s.Scale)
+	return r
+}
 
 // Point converts a cursor's or a touch's position to points.
 func (s Screen) Point(pixelX, pixelY int) Vec {

@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"strings"
 	"syscall/js"
+
+	"deadreckon/game/internal/view/paint"
 )
 
 var document = js.Global().Get("document")
@@ -54,6 +56,15 @@ func Server() string {
 		return memory.Call("server").String()
 	}
 	return ""
+}
+
+// Covered returns how much of each edge of the page lies under a notch or a home bar, in CSS pixels.
+func Covered() paint.Insets {
+	if !memory.Truthy() {
+		return paint.Insets{}
+	}
+	edges := memory.Call("covered")
+	return paint.Insets{Top: edges.Index(0).Float(), Right: edges.Index(1).Float(), Bottom: edges.Index(2).Float(), Left: edges.Index(3).Float()}
 }
 
 // Hidden reports whether the tab is out of sight, and so gets no frames.

@@ -6,6 +6,8 @@ import (
 	"crypto/rand"
 
 	"github.com/hajimehoshi/ebiten/v2"
+
+	"deadreckon/game/internal/view/paint"
 )
 
 // CanFullscreen reports whether SetFullscreen works.
@@ -25,6 +27,9 @@ func KeepSeat(Seat) {}
 
 // Server returns the page's server of rooms. A window has no page.
 func Server() string { return "" }
+
+// Covered returns how much of each edge of the page lies under a notch or a home bar. No part of a window does.
+func Covered() paint.Insets { return paint.Insets{} }
 
 // Hidden reports whether the tab is out of sight, and so gets no frames.
 func Hidden() bool { return false }
