@@ -32,6 +32,7 @@ type Scheduler struct {
 	warnings []string       // of what has no effect in the host's own scripts
 	problem  string         // why the last scripts were refused
 
+	form        scripting.Form
 	confinement scripting.Confinement
 	logged      int // lines of prints and faults
 }
@@ -62,7 +63,7 @@ func (h *Host) startScripts() {
 		s.earlier = s.Stats()
 	}
 	s.runner = scripting.New(h.world, scripting.Options{Scripts: o.Scripts, Policy: o.Policy, Budget: o.Budget,
-		Skill: o.Skill, Seed: o.Seed + uint64(h.round), Stopwatch: o.Stopwatch, Lineup: o.Lineup, Print: o.Print, Confinement: h.confine()})
+		Skill: o.Skill, Seed: o.Seed + uint64(h.round), Stopwatch: o.Stopwatch, Lineup: o.Lineup, Form: &s.form, Print: o.Print, Confinement: h.confine()})
 	if first && o.Access.Code == "" { // or every room of a server would log the same warnings
 		h.warnOfScripts()
 	}

@@ -26,13 +26,6 @@ type actor struct {
 	marker  *marker
 }
 
-// order is where the mode wants a bot to be.
-type order struct {
-	place  world.Vec
-	radius float64
-	until  time.Duration
-}
-
 // assignment is a script chosen for one body, in place of the usual one.
 type assignment struct {
 	script *script // nil for the game's own

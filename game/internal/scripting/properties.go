@@ -45,17 +45,19 @@ func (w stringCache) value(s string) value {
 	return v
 }
 
+const propertyCost = 3
+
+func property(name string, result behavior.Type, read func(*actor) value) yhvml.Builtin {
+	return yhvml.Builtin{Name: name, Result: result, Property: true, Cost: propertyCost, Func: func(_ *behavior.Task, args []value) value {
+		return read(actorOf(args[0].Entity()))
+	}}
+}
+
 // properties are what a script can read of any body.
 func properties() []yhvml.Builtin {
-	const cost = 3
-	property := func(name string, result behavior.Type, read func(*actor) value) yhvml.Builtin {
-		return yhvml.Builtin{Name: name, Result: result, Property: true, Cost: cost, Func: func(_ *behavior.Task, args []value) value {
-			return read(actorOf(args[0].Entity()))
-		}}
-	}
 	word := func(name string, read func(*actor) string) yhvml.Builtin {
 		b := property(name, stringType, func(a *actor) value { return a.runner.words.value(read(a)) })
-		b.Cost = 3 * cost
+		b.Cost = 3 * propertyCost
 		return b
 	}
 	paced := func(a *actor, speed float64) value { return behavior.Number(speed * a.runner.world.Rules.Pace.Scale()) }
@@ -96,9 +98,6 @@ func properties() []yhvml.Builtin {
 			}
 			return value{}
 		}},
-		property("hasOrder", boolType, func(a *actor) value { return behavior.Bool(a.runner.runtime.Now() < a.order.until) }),
-		property("orderPlace", vecType, func(a *actor) value { return fromVec(a.order.place) }),
-		property("orderRadius", floatType, func(a *actor) value { return behavior.Number(a.order.radius) }),
 	}
 }
 

@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"time"
 
 	"deadreckon/game/behavior"
 	"deadreckon/game/behavior/yhvml"
@@ -16,25 +15,24 @@ import (
 const (
 	ruleCost  = 40
 	spawnCost = 300
-
-	// orderLifetime is how long a bot keeps an order, so that a mode that has failed leaves none behind.
-	orderLifetime = 2 * time.Second
 )
 
 var teamNames = [...]string{world.Loners: "", world.Blue: "blue", world.Orange: "orange", world.Swarm: "swarm"}
 
-// ruleActions change the match. A bot may not use them, since it is one of the players.
+// rule makes a function that a bot may not use, since it is one of the players.
+func rule(name string, params []behavior.Type, result behavior.Type, run func(call) value) yhvml.Builtin {
+	b := builtin(name, params, result, ruleCost, func(c call) value {
+		if c.body.Kind == world.Avatar {
+			return c.fail(fmt.Errorf("a bot cannot call %s: it belongs in a mode", name))
+		}
+		return run(c)
+	})
+	b.Effects = behavior.Presentation
+	return b
+}
+
+// ruleActions change the match.
 func ruleActions() []yhvml.Builtin {
-	rule := func(name string, params []behavior.Type, result behavior.Type, run func(call) value) yhvml.Builtin {
-		b := builtin(name, params, result, ruleCost, func(c call) value {
-			if c.body.Kind == world.Avatar {
-				return c.fail(fmt.Errorf("a bot cannot call %s: it belongs in a mode", name))
-			}
-			return run(c)
-		})
-		b.Effects = behavior.Presentation
-		return b
-	}
 	// onMarker changes a marker or a hazard, and does nothing to one that has gone.
 	onMarker := func(name string, change func(c call, a *actor), params ...behavior.Type) yhvml.Builtin {
 		return rule(name, append(takes(entityType), params...), "", func(c call) value {
@@ -80,12 +78,6 @@ func ruleActions() []yhvml.Builtin {
 		rule("counter", takes(stringType, intType, stringType), "", call.counter),
 		rule("hideCounter", takes(stringType), "", func(c call) value {
 			c.runner.world.Objectives.RemoveCounter(cleanText(c.args[0].Text(), world.MaxLabel))
-			return value{}
-		}),
-		rule("order", takes(entityType, vecType, floatType), "", func(c call) value {
-			if a := c.actorArg(0); a != nil {
-				a.order = order{inArena(toVec(c.args[1])), min(max(c.args[2].X, 0), world.MaxReach), c.task.Now() + orderLifetime}
-			}
 			return value{}
 		}),
 	}

@@ -34,6 +34,9 @@ type Options struct {
 	Seed    uint64
 	Lineup  []Seat // bots to add at once, with the first IDs
 
+	// Form carries AdaptiveSkill's estimate from one round to the next. With nil it starts afresh.
+	Form *Form
+
 	// Print is told of every print, and of each fault that Messages would give.
 	// Nothing is left out for coming too fast. It may be nil.
 	Print func(text string)
@@ -66,8 +69,9 @@ type Runner struct {
 	contacts  map[contact]world.Tick
 	ended     bool // the round's end has been signalled
 
-	found []*world.Body // scratch for the senses
-	words stringCache
+	survey survey
+	found  []*world.Body // scratch for the senses
+	words  stringCache
 
 	meter      behavior.Meter
 	took       time.Duration // by the last step
@@ -99,6 +103,7 @@ func New(w *world.World, options Options) *Runner {
 func newRunner(w *world.World, options Options) *Runner {
 	r := &Runner{world: w, options: options, random: rand.New(rand.NewPCG(options.Seed, uint64(w.Tick))),
 		assigned: map[world.ID]assignment{}, contacts: map[contact]world.Tick{}, words: stringCache{}, messages: newMessages()}
+	r.options.Form = cmp.Or(options.Form, new(Form))
 	r.SetBudget(options.Budget)
 	return r
 }
@@ -186,6 +191,7 @@ func (r *Runner) Step() {
 		r.stopOwnScripts(cause)
 	}
 	r.applyHazards()
+	r.adapt()
 }
 
 func (r *Runner) runBehaviors() {
@@ -207,7 +213,7 @@ func (r *Runner) runBehaviors() {
 // environment is what the game adds to the language. It keeps no state of its own, so that one compilation serves every match.
 func environment() yhvml.Environment {
 	return yhvml.Environment{
-		Builtins:  slices.Concat(properties(), senses(), matchSenses(), actions(), ruleActions()),
+		Builtins:  slices.Concat(properties(), senses(), ways(), matchSenses(), actions(), ruleActions(), orders(), botSenses()),
 		Constants: constants(),
 		Inputs:    inputs,
 		Events:    events,

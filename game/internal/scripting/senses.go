@@ -7,14 +7,12 @@ import (
 	"deadreckon/game/behavior"
 	"deadreckon/game/behavior/yhvml"
 	"deadreckon/game/internal/world"
-	"deadreckon/levels"
 )
 
 // The weights of the built-ins, in units; BenchmarkUnitRate shows how well they match the time taken.
 const (
 	lightCost  = 5
 	rayCost    = 20
-	routeCost  = 70
 	searchCost = 20
 	bodyCost   = 2 // for each body that a search looks at
 
@@ -43,16 +41,6 @@ func senses() []yhvml.Builtin {
 		builtin("clearance", takes(vecType, floatType), floatType, rayCost, func(c call) value {
 			return behavior.Number(c.terrain().Ray(c.body.Pos, toVec(c.args[0]).Unit(), min(max(c.args[1].X, 0), world.MaxReach)))
 		}),
-		builtin("route", takes(vecType), vecType, routeCost, func(c call) value {
-			heading, _ := c.route()
-			return fromVec(heading)
-		}),
-		builtin("routeLength", takes(vecType), floatType, routeCost, func(c call) value {
-			const noWay = 1e6
-			_, length := c.route()
-			return behavior.Number(min(length, noWay))
-		}),
-		builtin("randomPlace", nil, vecType, routeCost, call.randomPlace),
 		builtin("ammo", takes(stringType), intType, lightCost, call.ammo),
 		builtin("mode", nil, stringType, lightCost, func(c call) value { return c.runner.words.value(string(c.runner.world.Rules.Mode)) }),
 	}
@@ -135,26 +123,6 @@ func (c call) nearest(bodies []*world.Body) value {
 	}
 	c.task.Spend(behavior.Units(len(bodies)))
 	return best.Value()
-}
-
-func (c call) route() (heading world.Vec, length float64) {
-	return c.terrain().Route(c.body.Pos, inArena(toVec(c.args[0])), c.body.Kind.Spec().Width)
-}
-
-// randomPlace returns somewhere that the body fits and can get to.
-func (c call) randomPlace() value {
-	const tries = 30
-	random, width := c.runner.random, c.body.Kind.Spec().Width
-	for range tries {
-		at := world.Vec{X: float64(levels.TileSize * random.IntN(levels.Cols)), Y: float64(levels.TileSize * random.IntN(levels.Rows))}
-		if c.task.Spend(lightCost); !c.terrain().Fits(at, width) {
-			continue
-		}
-		if _, length := c.terrain().Route(at, c.body.Pos, width); !math.IsInf(length, 1) {
-			return fromVec(at)
-		}
-	}
-	return fromVec(c.body.Pos)
 }
 
 func (c call) ammo() value {

@@ -30,6 +30,11 @@ type flowField struct {
 	work int // that it took to find
 }
 
+// length returns the cost from a node, in cells.
+func (f *flowField) length(from node) float64 {
+	return float64(f.cost[from]) * levels.TileSize / straightCost
+}
+
 // routes are one terrain's use of its atlas.
 type routes struct {
 	atlas *atlas          // nil until it is needed
@@ -41,30 +46,38 @@ type routes struct {
 // round the walls, and the length of that way. Doors count as open. Where there
 // is no way, the direction is straight and the length is infinite.
 func (t *Terrain) Route(from, to Vec, width float64) (heading Vec, length float64) {
+	return t.route(from, to, width, t.flowFieldTo, func(ahead Vec) bool { return t.passable(from, ahead, width) })
+}
+
+// route follows a flow field, and cuts its corners where it may go directly.
+func (t *Terrain) route(from, to Vec, width float64, fieldTo func(node) *flowField, direct func(Vec) bool) (heading Vec, length float64) {
 	straight := to.Sub(from)
 	if !Finite(straight) {
 		return Vec{}, math.Inf(1)
 	}
-	if t.passable(from, to, width) {
+	if direct(to) {
 		return straight.Unit(), straight.Len()
 	}
 	start, goal := t.nodeNear(from), t.nodeNear(to)
-	way := t.flowFieldTo(goal)
+	way := fieldTo(goal)
 	if way.cost[start] == unreached {
 		return straight.Unit(), math.Inf(1)
 	}
-	length = float64(way.cost[start])*levels.TileSize/straightCost + goal.pos().Dist(to)
+	length = way.length(start) + goal.pos().Dist(to)
 	for ahead := lookAhead; ahead > 0; ahead /= 2 {
 		n := start
 		for range ahead {
 			n = way.next[n]
 		}
-		if n != start && t.passable(from, n.pos(), width) {
+		if n != start && direct(n.pos()) {
 			return n.pos().Sub(from).Unit(), length
 		}
 	}
 	if start == goal {
 		return straight.Unit(), length
+	}
+	if next := way.next[start].pos(); t.passable(from, next, width) { // only a toll is in the way
+		return next.Sub(from).Unit(), length
 	}
 	return start.pos().Sub(from).Unit(), length
 }
@@ -98,7 +111,8 @@ func (t *Terrain) flowFieldTo(goal node) *flowField {
 	known := &t.atlas().fields[goal]
 	way := known.Load()
 	if way == nil {
-		way = t.findFlowField(goal) // another match may be finding the same one
+		way = new(flowField)
+		t.findFlowField(way, goal, &Tolls{}) // another match may be finding the same one
 		known.Store(way)
 	}
 	if !t.routes.paid[goal] {
@@ -107,25 +121,26 @@ func (t *Terrain) flowFieldTo(goal node) *flowField {
 	return way
 }
 
-func (t *Terrain) findFlowField(goal node) *flowField {
-	open, way := &t.atlas().open, new(flowField)
+func (t *Terrain) findFlowField(way *flowField, goal node, tolls *Tolls) {
+	open := &t.atlas().open
 	for n := range way.cost {
 		way.cost[n] = unreached
 	}
 	way.cost[goal], way.next[goal] = 0, goal
 	if !open[goal] {
-		return way
+		return
 	}
-	// With only two edge costs, relaxing from a plain queue revisits few nodes.
+	// With so few edge costs, relaxing from a plain queue revisits few nodes.
 	queue := append(t.routes.queue[:0], goal)
 	for i := 0; i < len(queue); i++ {
 		at := queue[i]
 		for _, d := range [...][2]node{{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {1, -1}, {-1, 1}, {-1, -1}} {
 			across, down := d[0], d[1]*nodeCols
-			to, cost := at+across+down, way.cost[at]+straightCost
+			to, step := at+across+down, straightCost
 			if across != 0 && down != 0 {
-				cost = way.cost[at] + diagonalCost
+				step = diagonalCost
 			}
+			cost := uint16(min(int(way.cost[at])+step+step*int(tolls[at])/straightCost, unreached-1))
 			if open[at+across] && open[at+down] && open[to] && cost < way.cost[to] {
 				way.cost[to], way.next[to] = cost, at
 				queue = append(queue, to)
@@ -133,5 +148,4 @@ func (t *Terrain) findFlowField(goal node) *flowField {
 		}
 	}
 	t.routes.queue, way.work = queue, 16*len(queue)
-	return way
 }

@@ -1,0 +1,5 @@
+package scripting
+
+import "deadreckon/game/behavior/yhvml"
+
+func botSenses() []yhvml.Builtin { return nil }
