@@ -97,6 +97,7 @@ func (c *Client) Step(now time.Duration) error {
 	if c.moves != nil {
 		c.moves.smooth(min(now-c.steppedAt, time.Second))
 	}
+	c.urgent = c.urgent || now-c.steppedAt > longFrame
 	if c.steppedAt = now; c.answered {
 		c.send()
 	}

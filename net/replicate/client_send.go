@@ -18,6 +18,9 @@ const (
 	repeatAfter    = 30 * time.Millisecond  // on a lossy path, a change of move that has been sent only once
 	probeEvery     = 45 * time.Millisecond  // while the host is silent, or has yet to start the stream
 
+	// Each frame as long as this sends a packet. Acks that waited for the next would be so late that the host would count losses.
+	longFrame = keepAliveEvery / 2
+
 	// Packets that only repeat or acknowledge keep this many spacings apart, which leaves a narrow path free for inputs.
 	spareSpacings = 4
 
