@@ -40,7 +40,7 @@ func lag() Lesson {
 		Text: "Echo mirrors your every move, and you see it as another player would: five updates a second, each 100 ms old. " +
 			"The outline is where it really is. Dead reckoning carries it on at its last known velocity.",
 		Task:  "Run in long lines, then switch reckoning on and run again.",
-		start: belowMiddle, director: echo, figures: []figure{meanError, jumpRate}, progress: timeMoved,
+		start: belowMiddle, director: echo(), figures: []figure{meanError, jumpRate}, progress: timeMoved,
 		setting: func(on bool) setting {
 			config := reckoning(reckon.Fixed, 0)
 			config.Interval, config.Converge = 200*time.Millisecond, 0
@@ -66,7 +66,7 @@ func turn() Lesson {
 		Text: "After a turn the guess is sure to go wrong, so why wait for the threshold, here 90 cells? " +
 			"EPADR reports a start or a stop at once, and a turn as soon as it has held for 100 ms. A tight threshold does much the same.",
 		Task:  "Run in squares, then switch prediction on and watch the corners.",
-		start: belowMiddle, director: echo, figures: []figure{meanError, updateRate, wireRate}, progress: timeMoved,
+		start: belowMiddle, director: echo(), figures: []figure{meanError, updateRate, wireRate}, progress: timeMoved,
 		setting: func(on bool) setting { return setting{reckoning: reckoning(pick(on, reckon.EPADR, reckon.SDR), 90)} },
 	}
 }
@@ -74,10 +74,10 @@ func turn() Lesson {
 func convergence() Lesson {
 	return Lesson{
 		Name: "convergence", Title: "Glide, don't jump", Switch: "Graded convergence", Overlays: "1",
-		Text: "An update can put Echo right at once, but that looks like a jump, so EPADR glides there over 400 ms instead. " +
-			"Each update that comes in mid-glide raises the level and halves the time. At level 3 it jumps after all.",
-		Task:  "Zigzag, then switch convergence on and zigzag faster and faster.",
-		start: belowMiddle, director: echo, figures: []figure{jumpRate, meanError}, progress: timeMoved,
+		Text: "An update can put Echo right at once, but that looks like a jump, so EPADR glides there over 400 ms instead, at the price of more error. " +
+			"Each update in mid-glide halves the time, and after three it jumps.",
+		Task:  "Turn about twice a second, then switch convergence on and do the same.",
+		start: belowMiddle, director: echo(), figures: []figure{jumpRate, meanError}, progress: timeMoved,
 		setting: func(on bool) setting {
 			config := reckoning(reckon.EPADR, 45)
 			config.Converge = pick(on, 400*time.Millisecond, 0)
@@ -104,7 +104,7 @@ func loss() Lesson {
 		Text: "If the update that says \"I stopped\" is lost, Echo glides on like a ghost. " +
 			"The host finds the gap in your acknowledgements and sends a repair: not the old news again, but the present truth.",
 		Task:  "Dash and stop, then switch loss on and go on until you have seen three repairs.",
-		start: belowMiddle, director: echo, figures: []figure{lostCount, repairCount, meanError},
+		start: belowMiddle, director: echo(), figures: []figure{lostCount, repairCount, meanError},
 		progress: func(t *tally, on bool) float64 { return pick(on, float64(t.repairs)/3, timeMoved(t, on)) },
 		setting: func(on bool) setting {
 			return setting{reckoning: reckoning(reckon.EPADR, 30), network: transport.Conditions{RTT: 100 * time.Millisecond, Loss: pick(on, 0.3, 0)}}

@@ -6,6 +6,7 @@ import (
 
 	"deadreckon/game/behavior"
 	"deadreckon/game/internal/client"
+	"deadreckon/game/internal/display"
 	"deadreckon/game/internal/world"
 	"deadreckon/net/measure"
 	"deadreckon/net/reckon"
@@ -13,7 +14,7 @@ import (
 
 const (
 	trialTicks = 4 * world.TickRate // of the player's moving, on each side of the switch
-	jumpCells  = 10                 // in a tick; an avatar runs 3
+	jumpCells  = 10                 // by which a jump differs from the steps on both sides; an avatar runs 3 in a tick
 	busyTail   = 6                  // ticks for which traffic still belongs to the last movement
 )
 
@@ -67,6 +68,28 @@ func (c *hostCounts) grow(now, before hostCounts) {
 	c.missed += now.missed - before.missed
 }
 
+// trail is a puppet's latest sample, and how its copy got there.
+type trail struct {
+	display.Sample
+	step   world.Vec // in a tick
+	sudden bool      // that step was unlike the one before
+}
+
+// extend also reports whether the last step was a jump: one that stands out alone, as no step of a fast glide does.
+func (t trail) extend(sample display.Sample) (next trail, jumped bool) {
+	step := sample.Shown.Sub(t.Shown).Scale(1 / float64(sample.Tick.Since(t.Tick)))
+	sudden := step.Dist(t.step) > jumpCells
+	jumped = t.sudden && sudden && t.step.Len() > jumpCells
+	return trail{sample, step, sudden}, jumped
+}
+
+// drawnTicks are the recent ticks that a frame has shown. A client reckons those between
+// two frames afterwards, with news that it did not have at the time, so their errors flatter it.
+type drawnTicks [128]world.Tick
+
+func (d *drawnTicks) add(tick world.Tick)      { d[tick%world.Tick(len(d))] = tick }
+func (d *drawnTicks) has(tick world.Tick) bool { return d[tick%world.Tick(len(d))] == tick }
+
 func (s *Scene) measure(t *tally, cl *client.Client, now counters) {
 	ticks := max(now.tick.Since(s.last.tick), 0)
 	if own := cl.Thing(cl.Setup.You); own != nil && own.Vel.Len() > 1 {
@@ -74,31 +97,36 @@ func (s *Scene) measure(t *tally, cl *client.Client, now counters) {
 	}
 	t.host.grow(now.host, s.last.host)
 	for _, sample := range cl.Debug.Samples {
-		before, known := s.lastSamples[sample.ID]
-		s.lastSamples[sample.ID] = sample
-		gap := sample.Tick.Since(before.Tick)
-		if !known || gap <= 0 || sample.True == before.True && sample.Shown.Dist(before.Shown) < 0.1 {
+		before, known := s.trails[sample.ID]
+		if !known || sample.Tick.Since(before.Tick) <= 0 {
+			s.trails[sample.ID] = trail{Sample: sample}
 			continue
 		}
-		s.busyAt = now.tick
-		t.errors.Add(sample.Shown.Dist(sample.True), measure.Near(sample.Distance, cl.Setup.Reckon.Radius))
-		if sample.Shown.Dist(before.Shown) > float64(jumpCells*gap) {
+		after, jumped := before.extend(sample)
+		if s.trails[sample.ID] = after; jumped {
 			t.jumps++
+		}
+		if sample.True == before.True && after.step.Len() < 0.1 {
+			continue
+		}
+		if s.busyAt = now.tick; s.drawn.has(sample.Tick) {
+			t.errors.Add(sample.Shown.Dist(sample.True), measure.Near(sample.Distance, cl.Setup.Reckon.Radius))
 		}
 	}
 	busy := now.tick.Since(s.busyAt) <= busyTail
 	if busy {
 		t.busyTicks, t.bill = t.busyTicks+ticks, t.bill.Plus(now.bill.Since(s.last.bill))
 	}
+	// The host also gives up on a packet whose ack a stalled frame has held back. On a network that drops nothing, that is no loss.
+	lossy := s.setting(s.On).network.Loss > 0
 	for _, mark := range cl.Debug.Updates {
 		switch {
-		case mark.Lost:
+		case lossy && mark.Lost:
 			t.lost++
-			continue
-		case mark.Cause == reckon.Repair:
+		case lossy && mark.Cause == reckon.Repair:
 			t.repairs++
 		}
-		if busy {
+		if busy && !mark.Lost {
 			t.updates++
 		}
 	}

@@ -25,9 +25,16 @@ func place(w *world.World, name string, at world.Vec) *world.Body {
 // reflection mirrors a place top to bottom, which keeps both on an upright phone's screen.
 func reflection(at world.Vec) world.Vec { return world.Vec{X: at.X, Y: levels.Height - at.Y} }
 
-func echo(w *world.World) {
-	if you := player(w); you != nil {
-		place(w, "Echo", reflection(you.Pos)).Aim = -you.Aim
+// echo mirrors the player, and never runs faster than an avatar. At a low frame rate the player's
+// moves come late and their avatar leaps on the host, which the figures would blame on reckoning.
+func echo() func(*world.World) {
+	at := reflection(belowMiddle)
+	return func(w *world.World) {
+		if you := player(w); you != nil {
+			way := reflection(you.Pos).Sub(at)
+			at = at.Add(way.Unit().Scale(min(way.Len(), world.Avatar.Spec().Speed/world.TickRate)))
+			place(w, "Echo", at).Aim = -you.Aim
+		}
 	}
 }
 

@@ -74,7 +74,8 @@ type Scene struct {
 	budgetSet   bool       // the horde's budget has been set
 	busyAt      world.Tick // when a puppet last moved
 	last        counters
-	lastSamples map[world.ID]display.Sample
+	trails      map[world.ID]trail
+	drawn       drawnTicks
 }
 
 // Stage is what a scene runs on.
@@ -86,7 +87,7 @@ type Stage struct {
 
 // Open returns the scene of a lesson, switched off.
 func Open(index int) *Scene {
-	return &Scene{Lesson: Lessons()[index], lastSamples: map[world.ID]display.Sample{}}
+	return &Scene{Lesson: Lessons()[index], trails: map[world.ID]trail{}}
 }
 
 // Load returns the scene's match: open ground with nothing on it but the lesson.
@@ -139,6 +140,7 @@ func (s *Scene) Update(stage Stage) {
 		return
 	}
 	now := cl.Tick
+	s.drawn.add(now + 1) // a frame shows the way from its tick to the next
 	if !s.applied {
 		set := s.setting(s.On)
 		stage.SetNetwork(set.network)
