@@ -117,6 +117,26 @@ func TestBotsMissLikePeople(t *testing.T) {
 	}
 }
 
+func TestABotAimsByALateView(t *testing.T) {
+	own := scripts(t, `mode Trial { behavior Begin on roundStart { spawn("Eye", vec(WIDTH, HEIGHT) / 2); } }
+		marker Eye { behavior Watch(entity who) on input("use") { print(round(who.shownPos.x - who.pos.x), round(who.shownVel.x)); } }`)
+	s := newStage(bare(t), own.Rules(world.Rules{Mode: "trial"}), 0, Options{Scripts: own})
+	runner := s.person(world.Middle())
+	look := func(steer world.Vec, d time.Duration, want string) {
+		t.Helper()
+		runner.Steer = steer
+		s.run(d)
+		s.w.Use(runner)
+		s.finishStep()
+		if s.step(); len(s.said) == 0 || s.said[len(s.said)-1] != want {
+			t.Errorf("scripts said %q, want %q last", s.said, want)
+		}
+	}
+	look(world.Vec{X: 1}, 250*time.Millisecond, "Eye: 0 180")
+	look(world.Vec{X: -1}, 50*time.Millisecond, "Eye: 24 180") // four ticks after it turned round
+	look(world.Vec{X: -1}, 50*time.Millisecond, "Eye: 0 -180")
+}
+
 func TestEveryKindOfDroneFindsAndHurtsAPlayer(t *testing.T) {
 	for _, name := range levels.Names() {
 		s := newStage(level(t, name), world.Rules{Mode: world.Horde, Drones: 40, Endless: true}, 0, Options{Seed: 1})

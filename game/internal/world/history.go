@@ -23,6 +23,18 @@ func (w *World) Was(b *Body, at Tick) (Vec, bool) {
 	return b.history.at(at), true
 }
 
+// Reckoned returns where a body would be now, and how fast it would go, had it kept on as it did some ticks ago.
+// Of a body that has not moved for so long in this life, it returns the truth.
+func (w *World) Reckoned(b *Body, age int) (pos, vel Vec) {
+	before, known := w.Was(b, w.Tick.Add(-age-1))
+	if !known {
+		return b.Pos, b.Vel
+	}
+	then, _ := w.Was(b, w.Tick.Add(-age))
+	step := then.Sub(before)
+	return then.Add(step.Scale(float64(age))), step.Scale(TickRate)
+}
+
 // Retrace replaces where an avatar was on its last ticks, oldest first, and puts
 // it at the last of them. It is for a move that reached the host late.
 func (w *World) Retrace(b *Body, path []Vec) {
