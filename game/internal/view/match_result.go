@@ -8,6 +8,7 @@ import (
 	"deadreckon/game/internal/display"
 	"deadreckon/game/internal/view/arena"
 	"deadreckon/game/internal/view/controls"
+	"deadreckon/game/internal/view/feats"
 	"deadreckon/game/internal/view/overlay"
 	"deadreckon/game/internal/view/paint"
 	"deadreckon/game/internal/view/ui"
@@ -18,6 +19,8 @@ type result struct {
 	ui.Menu
 	shown time.Duration
 	sheet int // on show, if not all fits at once
+
+	outcome feats.Outcome
 }
 
 // sheet is as much of the end screen as fits at once.
@@ -31,11 +34,15 @@ func (m *matchScreen) followRound(elapsed time.Duration) {
 	switch {
 	case !m.Client.Round.Over:
 		m.result = nil
+		return
 	case m.result == nil:
 		m.app.toasts.Dismiss()
 		m.result, m.scores = &result{Menu: ui.Menu{Speaker: m.app.speaker}}, false
 	default:
 		m.result.shown += elapsed
+	}
+	if m.result.shown < controls.ReactionTime { // the roster may follow the end; a later change of team does not alter who won
+		m.result.outcome = feats.OutcomeOf(&m.Client.Match)
 	}
 }
 
@@ -52,9 +59,8 @@ func (m *matchScreen) arrangeResult() {
 func (m *matchScreen) resultPage(area paint.Rect) ui.Page {
 	const widest, roomyFooter, stepperHeight = 900, 520, 36
 	a, cl := m.app, m.Client
-	round, setup := cl.Round, cl.Setup
 	seconds := (cl.TimeLeft() + time.Second - 1) / time.Second
-	page := ui.Page{Title: setup.Rules.Verdict(round, setup.You, cl.Player(round.Winner).Name), Width: min(widest, area.W), Dense: true}
+	page := ui.Page{Width: min(widest, area.W), Dense: true}
 	ready := m.result.shown >= controls.ReactionTime // until then, presses were meant for the fight
 	var more ui.Row
 	if m.hasChat() {
@@ -80,7 +86,9 @@ func (m *matchScreen) resultPage(area paint.Rect) ui.Page {
 	}
 
 	const padding, rowGap = 12, 6 // of a dense page
-	width, height := page.Width-2*padding, area.H-page.Height(page.Width)-rowGap
+	width := page.Width - 2*padding
+	page.Rows = slices.Insert(page.Rows, 0, ui.Row{headline(m.result.outcome, m.Paused(), width)})
+	height := area.H - page.Height(page.Width) - rowGap
 	tables := m.overlays.RoundTables()
 	whole, fits := wholeResult(&cl.State, tables, width, height)
 	rows := []ui.Row{{ui.Picture(whole.height, whole.draw)}}
@@ -92,7 +100,7 @@ func (m *matchScreen) resultPage(area paint.Rect) ui.Page {
 		turn := func(by int) { m.result.sheet = (m.result.sheet + by + len(sheets)) % len(sheets) }
 		rows = []ui.Row{{ui.Stepper("", now.title, turn).EnabledIf(ready)}, {ui.Picture(tallest, now.draw)}}
 	}
-	page.Rows = append(rows, page.Rows...)
+	page.Rows = slices.Insert(page.Rows, 1, rows...)
 	return page
 }
 

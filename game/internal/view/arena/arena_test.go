@@ -138,8 +138,8 @@ func TestEveryModeDrawsThroughARoundAndIntoTheNext(t *testing.T) {
 				}
 				return s.state.Setup.Round == 2
 			})
-			if s.draw(Options{}); s.ground.level != s.state.Level || s.news.banner.title != s.state.Level.Title {
-				t.Errorf("%s: the second round shows %s under the title %q", mode, s.ground.level.Name, s.news.banner.title)
+			if s.draw(Options{}); s.ground.level != s.state.Level || s.news.briefing.left <= 0 {
+				t.Errorf("%s: the second round shows %s with the briefing %+v", mode, s.ground.level.Name, s.news.briefing)
 			}
 		}
 	}

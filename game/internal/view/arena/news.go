@@ -8,6 +8,7 @@ import (
 
 	"deadreckon/game/internal/display"
 	"deadreckon/game/internal/protocol"
+	"deadreckon/game/internal/view/feats"
 	"deadreckon/game/internal/view/paint"
 	"deadreckon/game/internal/view/sound"
 	"deadreckon/game/internal/world"
@@ -29,6 +30,10 @@ type news struct {
 	stage  string
 	serial uint16 // of the mode's last announcement
 	over   bool
+
+	briefing  briefing
+	streaks   feats.Streaks
+	cardShift float64 // points by which the cards have made way for the avatar
 
 	obituary string     // how the player last died; empty while alive
 	diedAt   world.Tick // as near as the client knows
@@ -69,11 +74,8 @@ func (n *news) post(it item) {
 }
 
 func (v *View) announceRound() {
-	setup := v.state.Setup
 	v.news = news{feed: slices.DeleteFunc(v.news.feed, func(it item) bool { return it.kill })}
-	if !setup.Rules.Endless {
-		v.news.banner = banner{v.level.Title, setup.Rules.GoalText(), paint.Ink, bannerSeconds}
-	}
+	v.news.briefing.start(v.state.Setup.Rules)
 }
 
 // caughtUp returns news to which nothing of the present frame is new.
@@ -106,6 +108,7 @@ func (v *View) gatherNews() {
 		v.speaker.Play(sound.RoundEnd, 0)
 	}
 	n.stage, n.serial, n.over = now.stage, now.serial, now.over
+	v.tellStreaks()
 }
 
 func (v *View) party(id world.ID, kind world.Kind) party {
@@ -157,28 +160,21 @@ func (v *View) drawNews(c *paint.Canvas, field, area paint.Rect, badge string) {
 	if beside := area.Max().X - field.Max().X; beside > feedWidth/2 {
 		column.W += beside
 	}
-	var card card
+	var cards []card
+	dead := v.state.Own() == nil && n.obituary != ""
 	switch {
 	case state.Round.Over || state.Status != display.Playing:
-	case v.state.Own() == nil && n.obituary != "":
-		card = newCard(room.W, n.obituary, "Respawning", paint.Ink, 1)
-	case n.banner.left > 0:
-		card = newCard(room.W, n.banner.title, n.banner.detail, n.banner.color, 3*n.banner.left)
+	case dead:
+		cards = append(cards, newCard(room.W, n.obituary, "Respawning", paint.Ink, 1))
+	default:
+		if n.briefing.left > 0 {
+			cards = append(cards, v.briefingCard(room.W))
+		}
+		if n.banner.left > 0 {
+			cards = append(cards, newCard(room.W, n.banner.title, n.banner.detail, n.banner.color, 3*n.banner.left))
+		}
 	}
-	// The card goes under the feed if there is no room beside it.
-	shared := room.Center().X+card.size.X/2 > column.Max().X-longestNotice
-	if shared {
-		column.CutBottom(card.size.Y + gap)
-	}
-	if v.drawFeed(c, &column); shared {
-		upper = max(upper, column.Y+gap)
-	}
-	top := max(upper, room.Y)
-	if card.title == "" || top+card.size.Y > room.Max().Y+gap {
-		return
-	}
-	plate := card.draw(c, paint.V(room.Center().X, top+card.size.Y/2))
-	if v.state.Own() == nil && n.obituary != "" {
+	if plate := v.drawFeedAndCards(c, room, column, upper, cards); dead && !plate.Empty() {
 		c.Meter(plate.CutBottom(9).Inset(12, 3), float64(v.tick.Since(n.diedAt))/world.RespawnTicks, paint.Accent)
 	}
 }
@@ -191,42 +187,6 @@ func drawLines(c *paint.Canvas, text string, r paint.Rect, style paint.Style) {
 		}
 		c.Label(line, r.CutTop(style.LineHeight()), style)
 	}
-}
-
-// card is a title over a line of detail.
-type card struct {
-	title, detail string
-	large, small  paint.Style
-	opacity       float64
-	size          paint.Vec
-}
-
-const cardPad = 18
-
-func newCard(widest float64, title, detail string, color paint.Color, opacity float64) card {
-	k := card{title: title, detail: detail, opacity: paint.Clamp(opacity),
-		large: paint.Style{Size: paint.Large, Color: color.Fade(opacity), Font: paint.Bold, Align: paint.Center},
-		small: plain.In(paint.Muted.Fade(opacity)).Aligned(paint.Center)}
-	widest = min(widest, 560) - 2*cardPad
-	if k.large.Width(title) > widest {
-		k.large.Size = paint.Body
-	}
-	width := min(max(k.large.Width(title), k.small.Width(detail), 110)+1, widest)
-	if k.size = paint.V(width+2*cardPad, k.large.Height(title, width)+cardPad*2/3); detail != "" {
-		k.size.Y += k.small.Height(detail, width) + cardPad/3
-	}
-	return k
-}
-
-// draw returns the card's plate.
-func (k card) draw(c *paint.Canvas, center paint.Vec) paint.Rect {
-	plate := paint.Around(center, k.size.X, k.size.Y)
-	c.Reserve(plate)
-	c.Round(plate, 8, paint.Night.Fade(0.75*k.opacity))
-	inside := plate.Inset(cardPad, cardPad/3)
-	inside.CutTop(c.Paragraph(k.title, inside, k.large))
-	c.Paragraph(k.detail, inside, k.small)
-	return plate
 }
 
 // drawScriptError takes a panel off the top of room.

@@ -130,6 +130,9 @@ func (v *View) drawScoreboard(c *paint.Canvas, field paint.Rect) {
 		detail = scores.Span(0)
 	}
 	title.CutRight(c.Label(detail, paint.R(title.X+title.W/2, title.Y, title.W/2, title.H), plain.Aligned(paint.Right)) + gap)
-	c.Label(v.state.Level.Title, title, figure)
+	title.CutLeft(c.Label(v.state.Setup.Rules.Spec().Title, title, figure) + 2*gap)
+	if level := v.state.Level.Title; plain.Width(level) <= title.W {
+		c.Label(level, title, plain)
+	}
 	scores.Draw(c, panel, 0)
 }

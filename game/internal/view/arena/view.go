@@ -57,7 +57,8 @@ type View struct {
 	wounds    []wound
 	trauma    float64 // from 0 to 1; the screen shakes by its square
 
-	news news
+	news    news
+	covered bool // a menu or the scoreboard hides the news
 
 	jumped bool
 }
@@ -83,6 +84,8 @@ func (v *View) Update(state *display.State, elapsed time.Duration) {
 	}
 	if v.jumped {
 		v.news, v.jumped, wall = caughtUp(state), false, 1
+		v.news.briefing.playing, v.news.briefing.team = v.role()
+		v.news.streaks.Follow(&state.Match)
 	}
 	step := v.stepClock()
 	v.watch(observer, eye, wall)
@@ -96,6 +99,7 @@ func (v *View) Update(state *display.State, elapsed time.Duration) {
 		v.markHit(hit.At)
 	}
 	v.gatherNews()
+	v.followBriefing(wall)
 }
 
 // longestFrame is the most seconds by which one frame moves an animation.
@@ -144,6 +148,7 @@ func (v *View) MenuButton() paint.Rect {
 
 // Arrange lays the view out without drawing it.
 func (v *View) Arrange(screen paint.Screen, area paint.Rect, options Options) {
+	v.covered = options.Quiet || options.Scoreboard
 	if v.layout = arrange(screen, area, options.HUD, v.sight.eye); options.Across > 0 {
 		v.layout = closeUp(screen, area, options.HUD, v.sight.eye, options.Across)
 	}

@@ -1,0 +1,60 @@
+package arena
+
+import (
+	"strings"
+
+	"deadreckon/game/internal/view/paint"
+	"deadreckon/game/internal/world"
+)
+
+// briefing tells the mode, its rule and the player's team: as a round starts, on joining, and when the team changes.
+type briefing struct {
+	left    float64 // seconds
+	playing bool
+	team    string
+	changed bool // the player had another team in this round
+}
+
+// start leaves time to read it all.
+func (b *briefing) start(rules world.Rules) {
+	const glance, wordsPerSecond = 3, 4
+	if !rules.Endless {
+		b.left = glance + float64(len(strings.Fields(rules.Spec().Summary+" "+rules.GoalText())))/wordsPerSecond
+	}
+}
+
+// role returns whether the player is in the roster, and the name of their team if they have one.
+func (v *View) role() (playing bool, team string) {
+	you := v.state.Player(v.state.Setup.You)
+	return you.Name != "", v.state.Setup.Rules.TeamName(you.Team)
+}
+
+// followBriefing counts only the seconds in which the briefing can be seen.
+func (v *View) followBriefing(seconds float64) {
+	b := &v.news.briefing
+	if !v.covered && v.news.obituary == "" {
+		b.left -= seconds
+	}
+	playing, team := v.role()
+	if playing && (!b.playing || team != b.team) {
+		b.start(v.state.Setup.Rules)
+		b.changed, b.team = b.team != "" && team != b.team, team
+	}
+	b.playing = playing
+}
+
+func (v *View) briefingCard(widest float64) card {
+	b, setup := &v.news.briefing, &v.state.Setup
+	spec := setup.Rules.Spec()
+	k := newCard(widest, spec.Title, "", paint.Ink, 3*b.left)
+	if b.playing && b.team != "" {
+		text := "Your team: "
+		if b.changed {
+			text = "Your team is now "
+		}
+		k.add(text+b.team, figure.In(readable(ColorOf(v.state, setup.You, world.Avatar))))
+	}
+	k.add(spec.Summary, plain.In(paint.Ink))
+	k.add(setup.Rules.GoalText(), plain)
+	return k
+}
