@@ -72,7 +72,7 @@ func (p *play) changeTime(action controls.Action) {
 	}
 }
 
-// handlePointers acts on taps on the weapon bar, and on what the overlays can inspect.
+// handlePointers acts on taps on the weapon bar, and on what the overlays can inspect. A thumb there may go on to steer.
 func (p *play) handlePointers() {
 	for i := range p.app.input.Pointers {
 		pointer := &p.app.input.Pointers[i]
@@ -81,9 +81,9 @@ func (p *play) handlePointers() {
 		}
 		if weapon, ok := p.view.WeaponAt(pointer.At); ok && p.steering() {
 			p.Client.Select(weapon)
-			pointer.Taken = true
+			pointer.Taken = pointer.ID == controls.MousePointer
 		} else if p.overlays.Click(pointer.At) {
-			pointer.Taken = true
+			pointer.Taken = pointer.ID == controls.MousePointer
 		}
 	}
 }

@@ -60,7 +60,7 @@ func (k card) draw(c *paint.Canvas, center paint.Vec) paint.Rect {
 }
 
 // drawFeedAndCards draws the feed in column, and stacks cards in room from the height usual. A feed with no room beside
-// them keeps above them. Where not all fit, the first give way.
+// them goes above them, or else below. Where not all fit, the first give way.
 // It returns the last one's plate, which is empty if none was drawn.
 func (v *View) drawFeedAndCards(c *paint.Canvas, room, column paint.Rect, usual float64, cards []card) (plate paint.Rect) {
 	for ; len(cards) > 0; cards = cards[1:] {
@@ -73,7 +73,11 @@ func (v *View) drawFeedAndCards(c *paint.Canvas, room, column paint.Rect, usual 
 			continue
 		}
 		if room.Center().X+size.X/2 > column.Max().X-longestNotice {
-			column.H = top - gap - column.Y
+			if above := top - gap - column.Y; above >= 2*feedLine {
+				column.H = above
+			} else {
+				column.CutTop(above + size.Y + 2*gap)
+			}
 		}
 		v.drawFeed(c, &column)
 		for _, k := range cards {
