@@ -3,7 +3,6 @@ package demo
 import (
 	"cmp"
 	"fmt"
-	"strings"
 	"time"
 
 	"deadreckon/game/internal/protocol"
@@ -24,7 +23,7 @@ type Killcam struct {
 
 	Title    string // for anyone
 	Obituary string // for the victim
-	Sentence string
+	Sentence string // empty unless lag explains something that the victim would have noticed
 	Marks    []Mark
 	ToKiller world.Vec // from the victim at the end; zero if not known
 
@@ -75,7 +74,9 @@ func NewKillcam(d *Demo, kill Kill) *Killcam {
 	if shooter := k.Replay.Thing(kill.Killer); from == nil && shooter != nil {
 		from = PlaceOf(shooter.Pos) // as the victim's screen had it
 	}
-	k.Sentence = k.cause(killer) + k.outcome(from) + "."
+	if surprise := k.surprise(from); surprise != "" {
+		k.Sentence = k.cause(killer) + "; " + surprise + "."
+	}
 	k.mark()
 	if at := k.Replay.Eye; from != nil {
 		k.ToKiller = from.Vec().Sub(at)
@@ -119,57 +120,39 @@ func (k *Killcam) killer() string {
 	return cmp.Or(k.Replay.Player(kill.Killer).Name, "someone who has left")
 }
 
-// cause says what the killer saw.
+// cause says whose lag it was.
 func (k *Killcam) cause(killer string) string {
 	kill := &k.Kill
-	subject, age := killer, world.Duration(kill.Age).Round(time.Millisecond).Milliseconds()
-	if kill.KillerKind != world.Avatar {
-		subject = "A" + strings.TrimPrefix(killer, "a")
+	switch age := world.Duration(kill.Age).Round(time.Millisecond).Milliseconds(); {
+	case kill.Judged != protocol.OnScreen || kill.Age == 0:
+		return "Your last moves had not yet reached the host"
+	case kill.Weapon.Instant():
+		return fmt.Sprintf("%s saw you %d ms in the past", killer, age)
+	default:
+		return fmt.Sprintf("%s saw the %s hit you %d ms before the host knew", killer, kill.Weapon.Spec().Name, age)
 	}
-	switch {
-	case kill.Killer == world.Nobody:
-		return "No screen had a part in this: the host judged it by your true place"
-	case kill.Killer == kill.Victim:
-		return "The host judged your own blast by your true place"
-	case kill.Judged == protocol.OnScreen && !kill.Weapon.Instant():
-		return fmt.Sprintf("%s saw the %s hit you %d ms before the host knew", subject, kill.Weapon.Spec().Name, age)
-	case kill.Judged == protocol.OnScreen && kill.Age == 0:
-		return subject + " saw you with no delay"
-	case kill.Judged == protocol.OnScreen:
-		return fmt.Sprintf("%s saw you %d ms in the past", subject, age)
-	case kill.Judged == protocol.ByTruth && kill.KillerKind == world.Avatar:
-		return subject + " is a bot, and sees the truth"
-	case kill.Judged == protocol.ByTruth:
-		return subject + " runs on the host, and sees the truth"
-	case kill.Judged == protocol.OnHost:
-		return fmt.Sprintf("The host judged the %s by your true place, and does not know where %s saw you", kill.Weapon.Spec().Name, killer)
-	}
-	return fmt.Sprintf("The host did not say where %s saw you", killer)
 }
 
-// outcome says how the victim's own screen differed from what the blow was judged by.
-func (k *Killcam) outcome(from *Place) string {
-	const same = 2 // cells
+// surprise says how the victim's own screen differed from what the blow was judged by.
+// It is empty unless that is known, and the victim was behind cover or clear of the place.
+func (k *Killcam) surprise(from *Place) string {
 	kill := &k.Kill
-	judged := cmp.Or(kill.Seen, kill.At)
-	switch {
-	case k.Replay.Player(kill.Victim).Control == world.Bot && judged != nil && kill.At != nil:
-		return fmt.Sprintf("; you are a bot, and were %s from there", cells(judged.Vec().Dist(kill.At.Vec())))
-	case kill.Self == nil:
-		return "; where you saw yourself is not known"
-	case judged == nil:
-		return ", or where it had you"
+	judged, self, where := cmp.Or(kill.Seen, kill.At), kill.Self, "on your screen"
+	if k.Replay.Player(kill.Victim).Control == world.Bot {
+		self, where = kill.At, "on the host"
 	}
-	self := kill.Self.Vec()
+	if self == nil || judged == nil || kill.Judged == protocol.Untold {
+		return ""
+	}
 	if from != nil && (kill.From != nil || kill.Weapon.Instant()) && !kill.Weapon.Melee() {
-		if depth, cover := behindCover(k.Replay.Terrain, from.Vec(), self, judged.Vec()); depth >= 1 {
-			return fmt.Sprintf("; on your screen you were already %s behind the %s", cells(depth), cover)
+		if depth, cover := behindCover(k.Replay.Terrain, from.Vec(), self.Vec(), judged.Vec()); depth >= 1 {
+			return fmt.Sprintf("%s you were already %s behind the %s", where, cells(depth), cover)
 		}
 	}
-	if off := self.Dist(judged.Vec()); off >= same {
-		return fmt.Sprintf("; on your screen you were %s from where you were hit", cells(off))
+	if off := self.Vec().Dist(judged.Vec()); off >= world.Avatar.Spec().Width {
+		return fmt.Sprintf("%s you were %s from where you were hit", where, cells(off))
 	}
-	return "; your screen had you in the same place"
+	return ""
 }
 
 func cells(length float64) string {
@@ -206,7 +189,11 @@ func behindCover(t *world.Terrain, from, self, exposed world.Vec) (depth float64
 }
 
 func (k *Killcam) mark() {
-	for witness, place := range [...]*Place{Victim: k.Kill.Self, Shooter: k.Kill.Seen, Host: k.Kill.At} {
+	seen := k.Kill.Seen
+	if k.Kill.Judged == protocol.ByTruth {
+		seen = nil // a script has no screen, and what it aimed by is not recorded
+	}
+	for witness, place := range [...]*Place{Victim: k.Kill.Self, Shooter: seen, Host: k.Kill.At} {
 		if label := [...]string{"where you saw yourself", "where the shooter saw you", "where the host had you"}[witness]; place != nil {
 			k.Marks = append(k.Marks, Mark{Witness(witness), label, place.Vec()})
 		}

@@ -3,7 +3,6 @@ package demo
 import (
 	"math"
 	"slices"
-	"strings"
 	"testing"
 	"time"
 
@@ -18,7 +17,7 @@ import (
 	"deadreckon/net/reckon"
 )
 
-func TestTheSentenceSaysOnlyWhatIsKnown(t *testing.T) {
+func TestTheSentenceSpeaksOnlyOfLagThatShowed(t *testing.T) {
 	open, _ := levels.Builtin("open")
 	level := *open
 	level.Walls, level.Fixtures = [levels.Rows][levels.Cols]bool{}, nil
@@ -36,21 +35,23 @@ func TestTheSentenceSaysOnlyWhatIsKnown(t *testing.T) {
 	}{
 		{Kill{Killer: bob, Judged: protocol.OnScreen, Age: 9, From: from, Seen: seen, At: place(560, 320), Self: hidden}, 3,
 			"Bob saw you 150 ms in the past; on your screen you were already 22 cells behind the wall."},
-		{Kill{Killer: bob, Judged: protocol.OnScreen, Age: 3, From: from, Seen: seen, At: seen, Self: place(560, 272)}, 3,
-			"Bob saw you 50 ms in the past; on your screen you were 18 cells from where you were hit."},
-		{Kill{Killer: bob, Judged: protocol.OnScreen, From: from, Seen: seen, At: seen, Self: seen}, 3,
-			"Bob saw you with no delay; your screen had you in the same place."},
-		{Kill{Killer: bob, Judged: protocol.OnScreen, Age: 6, From: from, Seen: seen, At: seen}, 2,
-			"Bob saw you 100 ms in the past; where you saw yourself is not known."},
-		{Kill{Killer: jib, Judged: protocol.ByTruth, From: from, Seen: seen, At: seen, Self: hidden}, 3,
-			"Jib is a bot, and sees the truth; on your screen you were already 22 cells behind the wall."},
-		{Kill{Killer: world.FirstFixture, KillerKind: world.Turret, Weapon: world.Bolt, Judged: protocol.ByTruth, Seen: seen, At: seen, Self: hidden}, 3,
-			"A turret runs on the host, and sees the truth; on your screen you were 47 cells from where you were hit."},
-		{Kill{Killer: bob, Weapon: world.Rocket, Judged: protocol.OnHost, At: seen, Self: seen}, 2,
-			"The host judged the rocket by your true place, and does not know where Bob saw you; your screen had you in the same place."},
+		{Kill{Killer: bob, Judged: protocol.OnScreen, Age: 3, From: from, Seen: seen, At: seen, Self: place(560, 258)}, 3,
+			"Bob saw you 50 ms in the past; on your screen you were 32 cells from where you were hit."},
+		{Kill{Killer: bob, Judged: protocol.OnScreen, Age: 3, From: from, Seen: seen, At: seen, Self: place(560, 272)}, 3, ""},
+		{Kill{Victim: jib, Killer: bob, Judged: protocol.OnScreen, Age: 9, From: from, Seen: seen, At: hidden}, 2,
+			"Bob saw you 150 ms in the past; on the host you were already 22 cells behind the wall."},
+		{Kill{Killer: jib, Judged: protocol.ByTruth, From: from, Seen: seen, At: seen, Self: place(560, 272)}, 2, ""},
+		{Kill{Killer: bob, At: seen, Self: hidden}, 2, ""},
+		{Kill{Killer: bob, Judged: protocol.OnScreen, From: from, Seen: seen, At: seen, Self: seen}, 3, ""},
+		{Kill{Killer: bob, Judged: protocol.OnScreen, Age: 6, From: from, Seen: seen, At: seen}, 2, ""},
+		{Kill{Killer: jib, Judged: protocol.ByTruth, From: from, Seen: seen, At: seen, Self: hidden}, 2,
+			"Your last moves had not yet reached the host; on your screen you were already 22 cells behind the wall."},
+		{Kill{Killer: world.FirstFixture, KillerKind: world.Turret, Weapon: world.Bolt, Judged: protocol.ByTruth, Seen: seen, At: seen, Self: hidden}, 2,
+			"Your last moves had not yet reached the host; on your screen you were 47 cells from where you were hit."},
+		{Kill{Killer: bob, Weapon: world.Rocket, Judged: protocol.OnHost, At: seen, Self: seen}, 2, ""},
 		{Kill{Killer: bob, Weapon: world.Plasma, Judged: protocol.OnScreen, Age: 6, From: from, Seen: seen, At: place(560, 320), Self: hidden}, 3,
 			"Bob saw the plasma hit you 100 ms before the host knew; on your screen you were already 22 cells behind the wall."},
-		{Kill{Killer: bob}, 0, "The host did not say where Bob saw you; where you saw yourself is not known."},
+		{Kill{Killer: bob}, 0, ""},
 	} {
 		start := Note{Round: &Round{Level: &level, Rules: world.Rules{}.WithDefaults()}, Settings: &Settings{Reckon: reckon.DefaultConfig(reckon.SDR), You: ann},
 			Players: []Player{{ID: ann, Name: "Ann"}, {ID: bob, Name: "Bob"}, {ID: jib, Name: "Jib", Control: world.Bot}}}
@@ -95,7 +96,7 @@ func TestALiveKillcamShowsOnlyWhatTheScreenDid(t *testing.T) {
 	}
 	recorded := slices.DeleteFunc(slices.Clone(d.Kills), func(k Kill) bool { return k.Victim != victim.Setup.You })
 	for i, k := range killcams {
-		if k.Kill.From != nil || strings.Contains(k.Sentence, "did not say") {
+		if k.Kill.From != nil || k.Kill.Judged == protocol.Untold {
 			t.Errorf("%+v", k)
 		}
 		if k.Kill.Self.Vec().Dist(recorded[i].Self.Vec()) > 0.3 || k.Kill.At.Vec().Dist(recorded[i].At.Vec()) > 0.3 {

@@ -125,7 +125,7 @@ func (s *Replay) Title() (who, how string) {
 	case s.Observer == world.Nobody:
 		return v.Player, "not here now; a spectator's view, computed again"
 	case !s.computed:
-		return v.Player, "a bot sees the truth"
+		return v.Player, "a bot has no screen; this is the host's"
 	}
 	return v.Player, "computed again"
 }

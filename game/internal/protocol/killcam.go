@@ -13,7 +13,7 @@ type Judged uint8
 const (
 	Untold   Judged = iota // the host did not say
 	OnScreen               // what a person's screen showed
-	ByTruth                // the truth, which is also what the killer saw: it ran on the host
+	ByTruth                // the truth, since the killer ran on the host
 	OnHost                 // the truth, while what the killer saw is not known, as with lag compensation off
 )
 
@@ -27,7 +27,7 @@ type Killcam struct {
 	Judged     Judged
 
 	At      world.Vec // where the host had the victim
-	Seen    world.Vec // where the killer saw the victim, if that is known
+	Seen    world.Vec // what the blow was judged by, if that is known
 	Age     int       // in ticks: of what the killer saw, or of a projectile's hit
 	HasFrom bool      // false unless it was an instant hit or a person's, and the victim may know true places
 	From    world.Vec // where it started, or the middle of the blast
