@@ -60,6 +60,9 @@ type Task struct {
 // Entity returns the entity whose behaviour this is.
 func (t *Task) Entity() *Entity { return t.entity }
 
+// Behavior returns what t is a start of.
+func (t *Task) Behavior() *Behavior { return t.behavior }
+
 // Now returns the time of the present step.
 func (t *Task) Now() time.Duration { return t.entity.runtime.Now() }
 

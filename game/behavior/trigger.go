@@ -131,6 +131,14 @@ func (e *Entity) Signal(event string, args ...Value) {
 	}
 }
 
+// Answering reports whether a behaviour that an event has started has yet to end or wait for the first time.
+func (e *Entity) Answering(event string) bool {
+	return slices.ContainsFunc(e.tasks, func(t *Task) bool {
+		trigger := &t.behavior.Trigger
+		return trigger.cause == byEvent && trigger.event == event && t.stretch == 0 && t.status == scheduled && t.Running()
+	})
+}
+
 // Collide starts, in the coming step, e's collision behaviours. Their argument
 // is other, which may be nil. It does not tell other.
 func (e *Entity) Collide(other *Entity) {

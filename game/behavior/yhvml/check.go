@@ -9,13 +9,14 @@ import (
 	"deadreckon/game/behavior/yhvml/internal/syntax"
 )
 
-// symbol is what a name stands for. Exactly one field is set.
+// symbol is what a name stands for. Exactly one meaning is set.
 type symbol struct {
 	value       *node // a constant, a local or an attribute
 	function    *function
 	behaviorDef *behaviorDef
 	kind        *kind
 	builtin     *Builtin
+	otherForms  []*Builtin // with builtin
 	special     special
 }
 

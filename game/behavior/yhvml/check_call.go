@@ -2,6 +2,7 @@ package yhvml
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"deadreckon/game/behavior"
@@ -21,10 +22,13 @@ func (c *checker) call(x *syntax.Call) *node {
 	case found.special != nil:
 		return found.special(c, x)
 	case found.builtin != nil:
-		c.function.effects |= found.builtin.Effects
-		args := c.arguments(x, found.builtin.Params...)
-		c.function.uses = append(c.function.uses, useOf(name, args))
-		return builtinCall(x.Pos, found.builtin, args...)
+		builtin, args := c.chooseForm(x, found)
+		if builtin == nil {
+			return constant(x.Pos, badType, behavior.Value{})
+		}
+		c.function.effects |= builtin.Effects
+		c.function.uses = append(c.function.uses, useOf(name, builtin, args))
+		return builtinCall(x.Pos, builtin, args...)
 	case found.function != nil:
 		f := found.function
 		c.function.functions = append(c.function.functions, f)
@@ -45,6 +49,40 @@ func (c *checker) call(x *syntax.Call) *node {
 	return c.unknown("function", name, c.scope.all(symbol.isCallable))
 }
 
+// chooseForm returns the built-in of a name that the arguments fit, or nil after an error.
+func (c *checker) chooseForm(x *syntax.Call, found symbol) (*Builtin, []*node) {
+	if found.otherForms == nil {
+		return found.builtin, c.arguments(x, found.builtin.Params...)
+	}
+	var args []*node
+	var have []typ
+	for _, arg := range x.Args {
+		n := c.expr(arg, "")
+		args, have = append(args, n), append(have, n.typ)
+	}
+	var usages []string
+	for _, form := range append([]*Builtin{found.builtin}, found.otherForms...) {
+		if usages = append(usages, typeList(form.Params)); slices.EqualFunc(have, form.Params, c.fits) {
+			for i, t := range form.Params {
+				args[i] = c.coerce(args[i], t)
+			}
+			return form, args
+		}
+	}
+	if !slices.Contains(have, badType) {
+		c.add(x.Pos, "%s takes (%s), but has (%s)", found.builtin.Name, strings.Join(usages, ") or ("), typeList(have))
+	}
+	return nil, nil
+}
+
+func typeList(types []typ) string {
+	names := make([]string, len(types))
+	for i, t := range types {
+		names[i] = string(t)
+	}
+	return strings.Join(names, ", ")
+}
+
 func (f *function) paramTypes() (types []typ) {
 	for _, p := range f.params {
 		types = append(types, p.typ)
@@ -54,11 +92,7 @@ func (f *function) paramTypes() (types []typ) {
 
 // arguments always returns one node for each parameter.
 func (c *checker) arguments(x *syntax.Call, params ...typ) (args []*node) {
-	names := make([]string, len(params))
-	for i, t := range params {
-		names[i] = string(t)
-	}
-	counted := c.checkArgCount(x, len(params), strings.Join(names, ", "))
+	counted := c.checkArgCount(x, len(params), typeList(params))
 	for i, t := range params {
 		if counted {
 			args = append(args, c.want(x.Args[i], t))

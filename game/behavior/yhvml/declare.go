@@ -24,11 +24,12 @@ type Declaration struct {
 type Use struct {
 	Name      string
 	Line, Col int
-	Texts     map[int]string // the arguments that are constant strings, by position
+	Texts     map[int]string  // the arguments that are constant strings, by position
+	Params    []behavior.Type // of the built-in
 }
 
-func useOf(name syntax.Name, args []*node) Use {
-	use := Use{Name: name.Text, Line: name.Line, Col: name.Col}
+func useOf(name syntax.Name, builtin *Builtin, args []*node) Use {
+	use := Use{Name: name.Text, Line: name.Line, Col: name.Col, Params: builtin.Params}
 	for i, arg := range args {
 		if arg.form == formConstant && arg.typ == stringType {
 			if use.Texts == nil {

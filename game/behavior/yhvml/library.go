@@ -41,7 +41,11 @@ func universe(env Environment) *scope {
 
 func (s *scope) define(builtins []Builtin, constants []Constant) {
 	for _, b := range builtins {
-		s.names[b.Name] = symbol{builtin: &b}
+		if first := s.names[b.Name]; first.builtin != nil && !first.builtin.Property && !b.Property {
+			s.names[b.Name] = symbol{builtin: first.builtin, otherForms: append(first.otherForms, &b)}
+		} else {
+			s.names[b.Name] = symbol{builtin: &b}
+		}
 	}
 	for _, c := range constants {
 		s.names[c.Name] = symbol{value: &node{form: formConstant, typ: c.Type, value: c.Value}}

@@ -41,7 +41,8 @@ const (
 	maxStack     = 2048
 )
 
-// Builtin is a function that a game gives to its scripts.
+// Builtin is a function that a game gives to its scripts. Several functions may
+// share a name if their parameters differ, and none is a list.
 type Builtin struct {
 	Name   string
 	Params []behavior.Type

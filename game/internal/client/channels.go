@@ -47,7 +47,7 @@ func (c *Client) dial() *connection {
 	}}
 	conn.projectiles.Reach = func(from, heading world.Vec, limit float64) float64 { return c.Terrain.Ray(from, heading, limit) }
 	conn.moves.Slight, conn.moves.Reconciled, conn.looks.Changed = slightTurn, c.reconciled, c.takeLook
-	replicate.ReceiveStates[protocol.Ammo](wire).Changed = c.reconcileAmmo
+	replicate.ReceiveStates[protocol.Private](wire).Changed = c.takePrivate
 	return conn
 }
 
@@ -88,13 +88,16 @@ func (c *Client) takeSetup(s *replicate.Setup) error {
 		if c.conn.wire.Joined() { // the clock runs on
 			next.ScriptError, next.Tick, next.Fraction = c.ScriptError, c.Tick, c.Fraction
 		}
+		if c.out {
+			c.observeAs(world.Nobody)
+		}
 		c.watched = c.Player(c.Interest.Eye).Name
 		c.Match, c.roundState, setup.Level = next, new(roundState), nil
 	} else if c.Setup.You == world.Nobody && s.Self != world.Nobody {
 		c.observeAs(world.Nobody) // a spectator who joins in needs the finest band round itself
 	}
 	if s.Self != c.Setup.You {
-		c.own, c.Weapon, c.Ammo = ownAvatar{}, 0, world.Ammo{}
+		c.own, c.Weapon, c.Ammo, c.Return = ownAvatar{}, 0, world.Ammo{}, protocol.Return{}
 	}
 	s.Config.Move = c.Terrain.SlideOnWalls
 	setup.Reckon, setup.You, setup.Serial = s.Config, s.Self, serial+1

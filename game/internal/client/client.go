@@ -74,6 +74,9 @@ type roundState struct {
 	blasts  []blast
 	debug   debugState
 
+	out    bool     // the player was eliminated, as of the last frame
+	killer world.ID // the last
+
 	heldDoors []world.ID // closed, but shown open while a copy passes
 }
 
@@ -114,6 +117,8 @@ func (c *Client) Update(now time.Duration, intent Intent) {
 		return
 	}
 	c.timeEffects(told)
+	c.Objectives.Advance(c.Tick, c.Fraction)
+	c.watchWhileOut()
 	c.compose(min(slept, time.Second))
 	if own := c.Own(); own != nil {
 		c.OwnPath.Add(own, c.Tick, c.Fraction)

@@ -41,6 +41,9 @@ type connection struct {
 	shotWeapons [256]world.Weapon
 	sampledAt   time.Duration
 	samples     int
+
+	orders    protocol.Orders
+	obeyUntil time.Duration
 }
 
 // Close tells the host that the player has left.

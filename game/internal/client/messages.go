@@ -83,7 +83,7 @@ func (c *Client) takeNotice(notice *protocol.Notice) {
 
 // takeKillcam answers with where this screen had the avatar when it died, for the host's demo.
 func (c *Client) takeKillcam(killcam *protocol.Killcam) {
-	c.Killcam = killcam
+	c.Killcam, c.killer = killcam, killcam.Killer
 	if at, known := c.OwnPath.At(killcam.Tick); known {
 		c.Tell(&protocol.LastSeen{At: at})
 	}

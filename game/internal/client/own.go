@@ -8,7 +8,11 @@ import (
 	"deadreckon/net/replicate"
 )
 
-const sampleEvery = 400 * time.Millisecond
+const (
+	sampleEvery = 400 * time.Millisecond
+	// obeyTime is how long the moves name an order, since the host may skip one of them.
+	obeyTime = time.Second / 3
+)
 
 // ownAvatar is the player's.
 type ownAvatar struct {
@@ -22,11 +26,13 @@ func (c *Client) walk(own protocol.Own, move protocol.Move) (protocol.Own, world
 	own.Over = c.Round.Over
 	c.shutHeldDoors()
 	defer c.openHeldDoors()
-	return own.Walk(move, c.Terrain, c.Setup.Rules.Pace)
+	return own.Walk(move, &c.conn.orders, c.Terrain, c.Setup.Rules.Pace)
 }
 
 // slightTurn is one of under 10°.
-func slightTurn(was, now protocol.Move) bool { return now.Steer().Dot(was.Steer()) > 0.985 }
+func slightTurn(was, now protocol.Move) bool {
+	return now.Heading.Steer().Dot(was.Heading.Steer()) > 0.985 && now.Order == was.Order
+}
 
 func (c *Client) reconciled(fix replicate.Correction[protocol.Own]) {
 	if c.own.Own, c.own.known = fix.Body, true; fix.Jumped {
@@ -35,7 +41,7 @@ func (c *Client) reconciled(fix replicate.Correction[protocol.Own]) {
 	switch {
 	case !fix.Body.Alive:
 	case fix.Reborn:
-		c.Weapon = world.DefaultWeapon
+		c.Weapon = c.Ammo.First()
 		c.Effects = append(c.Effects, world.Event{Kind: world.Spawned, Tick: fix.Tick, Actor: c.Setup.You, At: fix.Body.Pos})
 	default:
 		if c.Stats.Corrected += fix.Miss; fix.Delay >= 0 {
@@ -44,11 +50,31 @@ func (c *Client) reconciled(fix replicate.Correction[protocol.Own]) {
 	}
 }
 
+func (c *Client) takePrivate(_ world.ID, was, now protocol.Private, first bool) {
+	if first || now.Ammo != was.Ammo {
+		c.reconcileAmmo(was.Ammo, now.Ammo)
+	}
+	if conn := c.conn; now.Order.Serial != conn.orders.Newest {
+		conn.orders.Add(now.Order)
+		conn.obeyUntil = c.now + obeyTime
+	}
+	c.Return = now.Return
+}
+
+// obey marks a move with the newest order. It goes on doing so under a push, so that the host does not take the avatar to be at rest.
+func (c *Client) obey(move protocol.Move) protocol.Move {
+	conn := c.conn
+	if own, _ := conn.moves.Body(); c.now < conn.obeyUntil || own.Order.Motion.Pushed() || conn.orders.Newest.After(own.Order.Serial) {
+		move.Obeys, move.Order = true, conn.orders.Newest
+	}
+	return move
+}
+
 // step gives the wire this frame's inputs, and moves the view to now.
 func (c *Client) step(move protocol.Move) error {
 	conn := c.conn
 	stance := protocol.Stance{Facing: protocol.FacingOf(c.own.aim), Weapon: c.Weapon, Uses: conn.uses, Sample: c.sample()}
-	conn.moves.Steer(move)
+	conn.moves.Steer(c.obey(move))
 	conn.stance.Set(stance)
 	sent := conn.wire.Stats().Bill.Up.Packets
 	err := conn.wire.Step(c.now)
@@ -81,5 +107,5 @@ func (c *Client) Move() world.Vec {
 	if c.conn == nil {
 		return world.Vec{}
 	}
-	return c.conn.moves.Move().Steer()
+	return c.conn.moves.Move().Heading.Steer()
 }

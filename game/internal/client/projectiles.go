@@ -50,7 +50,7 @@ func (c *Client) endProjectile(landed *protocol.Effect) bool {
 func (c *Client) flyProjectiles() {
 	projectiles, things := c.conn.projectiles, c.Things()
 	c.targets = c.targets[:0]
-	if projectiles.Armed() && !c.Round.Over {
+	if projectiles.Armed() && !c.Round.Calm() {
 		for i := range things {
 			if c.CanHurt(&things[i]) {
 				c.targets = append(c.targets, targetOf(&things[i]))

@@ -25,11 +25,11 @@ func (c *Client) Cycle(back bool) {
 }
 
 // reconcileAmmo starts from the host's word, and spends again the shots that it had yet to see.
-func (c *Client) reconcileAmmo(_ world.ID, was, truth protocol.Ammo, _ bool) {
+func (c *Client) reconcileAmmo(was, truth protocol.Ammo) {
 	conn := c.conn
-	for weapon, shots := range truth.Shots {
-		if shots > 0 && was.Shots[weapon] == 0 {
-			c.Weapon = world.Weapon(weapon) // just picked up
+	for weapon := range world.WeaponCount {
+		if truth.Shots.Counted(weapon) > 0 && was.Shots.Counted(weapon) == 0 || truth.Shots.Given(weapon) && !was.Shots.Given(weapon) {
+			c.Weapon = weapon // just picked up, or handed out
 		}
 	}
 	c.Ammo = truth.Shots
@@ -37,7 +37,7 @@ func (c *Client) reconcileAmmo(_ world.ID, was, truth protocol.Ammo, _ bool) {
 		c.Ammo.Spend(conn.shotWeapons[conn.shot-world.ShotNumber(back)])
 	}
 	if !c.Ammo.Has(c.Weapon) {
-		c.Weapon = world.DefaultWeapon
+		c.Weapon = c.Ammo.First()
 	}
 }
 
@@ -59,7 +59,7 @@ func (c *Client) act(intent Intent) {
 	if wait := conn.readyAt.Since(c.Tick); wait <= 0 || wait > longestCooldown { // the clock may have jumped back
 		conn.readyAt = c.Tick
 		// Until the roster comes, it cannot tell friend from foe.
-		if intent.Fire && own.Alive && c.Player(c.Setup.You).Name != "" && !c.Round.Over && !conn.wire.Paused() {
+		if intent.Fire && own.Alive && c.Ammo.Has(c.Weapon) && c.Player(c.Setup.You).Name != "" && !c.Round.Calm() && !conn.wire.Paused() {
 			c.fire()
 		}
 	}
@@ -91,7 +91,7 @@ func (c *Client) fire() {
 	}
 	c.Effects = append(c.Effects, event)
 	if c.Ammo.Spend(c.Weapon); !c.Ammo.Has(c.Weapon) {
-		c.Weapon = world.DefaultWeapon
+		c.Weapon = c.Ammo.First()
 	}
 }
 

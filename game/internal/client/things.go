@@ -143,7 +143,8 @@ func (c *Client) composeCopy(id world.ID, elapsed time.Duration, turn float64) {
 func (c *Client) dress(thing *display.Thing) {
 	player := &c.Roster[thing.ID]
 	thing.Name, thing.Team, thing.Aim = player.Name, player.Team, c.aims[thing.ID]
-	thing.Health, thing.Shielded = world.Avatar.Spec().Health, true
+	thing.MaxHealth = player.MaxHealth
+	thing.Health, thing.Shielded = thing.FullHealth(), true
 	if l, known := c.conn.looks.Of(thing.ID); known && l.Gear.Life == thing.Life {
 		thing.Health, thing.Weapon, thing.Shielded, thing.Active = int(l.Health), l.Gear.Weapon, l.Gear.Shielded, l.Gear.Active || thing.Own
 	}

@@ -83,7 +83,7 @@ func validObjectives(o *world.Objectives) bool {
 	badMark := func(m world.Mark) bool {
 		return !shows(m.Label, m.Color) || int(m.Shape) >= len(world.ShapeNames) || max(m.At.Len(), m.Box.Len(), m.Radius, -m.Radius) > farthest
 	}
-	return len(o.Marks) <= world.MaxMarks && len(o.Counters) <= world.MaxCounters && len(o.Breeds) <= world.MaxBreeds &&
+	return len(o.Marks) <= world.MaxMarks && len(o.Counters) <= 2*world.MaxCounters && len(o.Breeds) <= world.MaxBreeds &&
 		shows(o.Announcement.Text, o.Announcement.Color) && !slices.ContainsFunc(o.Marks, badMark) &&
 		!slices.ContainsFunc(o.Counters, func(c world.Counter) bool { return !shows(c.Label, c.Color) }) &&
 		!slices.ContainsFunc(o.Breeds, func(b world.Breed) bool { return !shows(b.Name, b.Color) })

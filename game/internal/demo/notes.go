@@ -47,37 +47,40 @@ type Settings struct {
 
 // Standing is how a round stands.
 type Standing struct {
-	Left       int        `json:"left"` // frames from the note to the round's end, or once over, to the next round
-	Over       bool       `json:"over,omitempty"`
-	Winner     world.ID   `json:"winner"`
-	WinnerTeam world.Team `json:"winner_team,omitempty"`
-	TeamScores [3]int     `json:"team_scores"`
-	Wave       int        `json:"wave,omitempty"`
-	Lives      int        `json:"lives,omitempty"`
+	Left       int         `json:"left"` // frames from the note to the end of the round's phase, or once over, to the next round
+	Over       bool        `json:"over,omitempty"`
+	Winner     world.ID    `json:"winner"`
+	WinnerTeam world.Team  `json:"winner_team,omitempty"`
+	TeamScores [3]int      `json:"team_scores"`
+	Wave       int         `json:"wave,omitempty"`
+	Lives      int         `json:"lives,omitempty"`
+	Phase      world.Phase `json:"phase,omitempty"`
 }
 
 // StandingOf returns how a round stands at a tick.
 func StandingOf(r world.Round, now world.Tick) *Standing {
-	return &Standing{r.Ends.Since(now), r.Over, r.Winner, r.WinnerTeam, r.TeamScores, r.Wave, r.Lives}
+	return &Standing{r.Ends.Since(now), r.Over, r.Winner, r.WinnerTeam, r.TeamScores, r.Wave, r.Lives, r.Phase}
 }
 
 func (s Standing) round(frame int) world.Round {
 	return world.Round{Ends: world.Tick(frame + s.Left), Over: s.Over, Winner: s.Winner, WinnerTeam: s.WinnerTeam,
-		TeamScores: s.TeamScores, Wave: s.Wave, Lives: s.Lives}
+		TeamScores: s.TeamScores, Wave: s.Wave, Lives: s.Lives, Phase: s.Phase}
 }
 
 // Player is an avatar's whole entry. With no name, it says that the avatar has gone.
 type Player struct {
-	ID      world.ID      `json:"id"`
-	Name    string        `json:"name,omitempty"`
-	New     bool          `json:"new,omitempty"` // it is not the avatar that had the ID before
-	Team    world.Team    `json:"team,omitempty"`
-	Control world.Control `json:"control,omitempty"`
-	Color   uint8         `json:"color,omitempty"`
-	Shape   uint8         `json:"shape,omitempty"`
-	Score   int           `json:"score,omitempty"`
-	Kills   int           `json:"kills,omitempty"`
-	Deaths  int           `json:"deaths,omitempty"`
+	ID        world.ID      `json:"id"`
+	Name      string        `json:"name,omitempty"`
+	New       bool          `json:"new,omitempty"` // it is not the avatar that had the ID before
+	Team      world.Team    `json:"team,omitempty"`
+	Control   world.Control `json:"control,omitempty"`
+	Color     uint8         `json:"color,omitempty"`
+	Shape     uint8         `json:"shape,omitempty"`
+	Score     int           `json:"score,omitempty"`
+	Kills     int           `json:"kills,omitempty"`
+	Deaths    int           `json:"deaths,omitempty"`
+	Out       bool          `json:"out,omitempty"`
+	MaxHealth int           `json:"max_health,omitempty"`
 }
 
 // Link is a player's network, as one end of it measured.
@@ -174,8 +177,8 @@ func (d *Demo) take(n *Note, frame int) error {
 		return errors.New("it does not begin with a round and its settings")
 	}
 	if s := n.Standing; s != nil {
-		if s.WinnerTeam > world.Swarm {
-			return errors.New("it names an unknown team")
+		if s.WinnerTeam > world.Swarm || !s.Phase.Valid() {
+			return errors.New("it names an unknown team or phase")
 		}
 		d.standings.add(frame, *s)
 	}

@@ -1,13 +1,14 @@
 package demo
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
 	"sync"
 	"time"
 
-	"deadreckon/game/internal/room"
+	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/world"
 	"deadreckon/levels"
 )
@@ -215,7 +216,7 @@ func (r *Recorder) tell() {
 
 func (r *Recorder) setRound(round *world.Round) {
 	if *round != r.round {
-		r.urgent = r.urgent || round.Over != r.round.Over
+		r.urgent = r.urgent || round.Over != r.round.Over || round.Phase != r.round.Phase
 		r.round, r.standing = *round, true
 	}
 }
@@ -232,13 +233,15 @@ func (r *Recorder) setPlayer(p *Player) {
 	}
 }
 
-func playerOf(id world.ID, name string, team world.Team, control world.Control, emblem room.Emblem, tally world.Tally) Player {
-	return Player{ID: id, Name: name, Team: team, Control: control, Color: emblem.Color, Shape: emblem.Shape,
-		Score: tally.Score, Kills: tally.Kills, Deaths: tally.Deaths}
+func playerOf(p protocol.Player, tally world.Tally) Player {
+	return Player{ID: p.ID, Name: p.Name, Team: p.Team, Control: p.Control, Color: p.Emblem.Color, Shape: p.Emblem.Shape,
+		Score: tally.Score, Kills: tally.Kills, Deaths: tally.Deaths, Out: p.Out, MaxHealth: p.MaxHealth}
 }
 
+var noObjectives world.Objectives
+
 func (r *Recorder) setObjectives(f *Frame, o *world.Objectives) {
-	if r.frames%tellEvery == 0 && o.Revision != 0 && (r.shown == nil || r.shown.Revision != o.Revision) {
+	if r.frames%tellEvery == 0 && !o.Same(cmp.Or(r.shown, &noObjectives)) {
 		r.shown = new(o.Clone())
 		f.Objectives = r.shown
 	}

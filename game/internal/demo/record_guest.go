@@ -171,5 +171,5 @@ func (r *Recorder) endGuestFrame(c *display.State, f *Frame) {
 
 // PlayerOf returns a client's entry for an avatar as a demo's.
 func PlayerOf(p display.Player) Player {
-	return playerOf(p.ID, p.Name, p.Team, p.Control, p.Emblem, p.Tally)
+	return playerOf(p.Player, p.Tally)
 }

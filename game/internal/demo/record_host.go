@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"deadreckon/game/internal/host"
+	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/scripting"
 	"deadreckon/game/internal/world"
 	"deadreckon/levels"
@@ -102,7 +103,7 @@ func (r *Recorder) observePlayers(h *host.Host) {
 		if was := &r.players[b.ID]; r.frames%tellEvery != 0 && s.avatars[b.ID] == b && was.Score == b.Score && was.Kills == b.Kills && was.Deaths == b.Deaths {
 			continue // a new name, team or emblem can wait
 		}
-		p := playerOf(b.ID, b.Name, b.Team, b.Control, h.Emblem(b.ID), b.Tally)
+		p := playerOf(protocol.PlayerOf(b, h.Emblem(b.ID)), b.Tally)
 		if p.New = s.avatars[b.ID] != b; s.avatars[b.ID] == nil {
 			s.count++
 		}

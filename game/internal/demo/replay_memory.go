@@ -26,7 +26,7 @@ func (m *Memory) Follow(c *display.State) (killcam *Killcam) {
 	if m.level == nil {
 		return nil
 	}
-	if o := c.Objectives; m.shown == nil || m.shown.Revision != o.Revision {
+	if o := c.Objectives; m.shown == nil || !o.Same(m.shown) {
 		m.shown = new(o.Clone())
 	}
 	m.sampler.Sample(c, func(tick world.Tick) *Frame {

@@ -44,7 +44,8 @@ func (s *Replay) dress(b, next *Body) display.Thing {
 		t.Pos, t.Aim = s.glide(b.Pos, next.Pos), b.Aim+world.Turn(b.Aim, next.Aim)*s.Fraction
 	}
 	if b.Kind == world.Avatar {
-		t.Name = s.demo.Player(b.ID, s.frame).Name
+		player := s.demo.Player(b.ID, s.frame)
+		t.Name, t.MaxHealth = player.Name, player.MaxHealth
 	} else if b.Kind.IsDrone() {
 		if b.Vel.Dot(b.Vel) > 1 {
 			s.aims[b.ID] = float32(world.Angle(b.Vel))

@@ -64,6 +64,7 @@ type Match struct {
 	Projectiles []Projectile
 	Weapon      world.Weapon // in the player's hands
 	Ammo        world.Ammo   // less the shots that the host has yet to hear of
+	Return      protocol.Return
 	Debug       Debug
 
 	ranking []Player // reused by Players
@@ -82,22 +83,26 @@ const (
 
 // Thing is a body as it is shown.
 type Thing struct {
-	ID       world.ID
-	Kind     world.Kind
-	Life     uint8
-	Team     world.Team
-	Name     string // avatars and fixtures
-	Own      bool
-	Pos, Vel world.Vec
-	Aim      float64 // a drone faces the way it goes
-	Health   int     // avatars and turrets
-	Weapon   world.Weapon
-	Active   bool // false only for an open door, a taken pickup or a wrecked turret
-	Shielded bool
+	ID        world.ID
+	Kind      world.Kind
+	Life      uint8
+	Team      world.Team
+	Name      string // avatars and fixtures
+	Own       bool
+	Pos, Vel  world.Vec
+	Aim       float64 // a drone faces the way it goes
+	Health    int     // avatars and turrets
+	MaxHealth int     // of an avatar, if its mode has changed that
+	Weapon    world.Weapon
+	Active    bool // false only for an open door, a taken pickup or a wrecked turret
+	Shielded  bool
 
 	Fixture *levels.Fixture // fixtures
 	Copy    *reckon.Copy    // whatever is reckoned, as of the next whole tick
 }
+
+// FullHealth returns the health of t when it is unhurt.
+func (t *Thing) FullHealth() int { return cmp.Or(t.MaxHealth, t.Kind.Spec().Health) }
 
 // Hit is a body that one of the player's shots struck, or caught in its blast.
 type Hit struct {
@@ -170,5 +175,5 @@ func (m *Match) Players() []Player {
 	return players
 }
 
-// TimeLeft returns the time to the round's end, or once it is over, to the next round.
+// TimeLeft returns the time to the end of the round's phase, or once it is over, to the next round.
 func (m *Match) TimeLeft() time.Duration { return world.Duration(max(m.Round.Ends.Since(m.Tick), 0)) }

@@ -13,7 +13,7 @@ type channels struct {
 	shots   *replicate.ActionReceiver[protocol.Shot]
 	judge   *replicate.ProjectileJudge
 	looks   *replicate.StateSender[protocol.Look]
-	ammo    *replicate.StateSender[protocol.Ammo]
+	private *replicate.StateSender[protocol.Private]
 	events  *replicate.EventSender[protocol.Effect]
 }
 
@@ -28,12 +28,16 @@ func (h *Host) openChannels() (err error) {
 	}
 	h.channels = channels{
 		moves: replicate.PlayMoves(wire, func(own protocol.Own, move protocol.Move) (protocol.Own, world.Vec) {
-			return own.Walk(move, h.world.Terrain, h.world.Rules.Pace)
+			var orders *protocol.Orders
+			if move.Obeys {
+				orders = &h.peers.withAvatar(own.ID).orders.Orders
+			}
+			return own.Walk(move, orders, h.world.Terrain, h.world.Rules.Pace)
 		}),
 		stances: replicate.ReceiveStance[protocol.Stance](wire),
 		shots:   replicate.ReceiveActions[protocol.Shot](wire),
 		looks:   replicate.SendStates[protocol.Look](wire),
-		ammo:    replicate.SendStates[protocol.Ammo](wire),
+		private: replicate.SendStates[protocol.Private](wire),
 		events:  replicate.SendEvents[protocol.Effect](wire),
 	}
 	h.judge = replicate.JudgeProjectiles(wire, h.shots)
@@ -41,7 +45,6 @@ func (h *Host) openChannels() (err error) {
 	replicate.SendExtras(wire, h.ridingTruth)
 	h.looks.News, h.looks.Urgency = h.lookNews, h.lookUrgency
 	h.looks.Where = func(id world.ID) world.Vec { return h.world.Body(id).Pos }
-	h.ammo.Private = true
-	h.ammo.Urgency = h.ammoUrgency
+	h.private.Private, h.private.Urgency = true, h.privateUrgency
 	return nil
 }

@@ -117,7 +117,7 @@ func (h *Host) join(v visitor, request room.Request) (refusal *room.Refusal) {
 	h.sendSetup(p)
 	h.roster.introduce(p)
 	h.scheduler.introduce(p)
-	h.objectives.introduce(p)
+	h.objectives.introduce(h.world, p)
 	h.room.Introduce(p.member)
 	return nil
 }

@@ -8,7 +8,7 @@
 //
 // Where to look:
 //   - joining and leaving: handshake.go, peer.go, receive.go
-//   - playing a client's moves and shots: input.go, shots.go
+//   - playing a client's moves and shots: input.go, orders.go, shots.go
 //   - what is sent, and how urgently: channels.go, looks.go, effects.go, roster.go
 package host
 
@@ -110,9 +110,14 @@ func (h *Host) Step(now time.Duration) {
 	h.stepScripts()
 	behavioursDone := h.stopwatch()
 
+	for _, p := range h.peers {
+		if b := p.avatar(); b != nil {
+			p.orders.give(h.world, b)
+		}
+	}
 	h.world.Step()
 	h.scheduler.runner.Notice(h.world.Events())
-	h.objectives.publish(&h.world.Objectives, h.peers)
+	h.objectives.publish(h.world, h.peers)
 	for _, p := range h.peers {
 		if h.options.NoRewind || len(p.unjudged) > 0 {
 			h.compareWounds(p)
@@ -142,7 +147,7 @@ func (h *Host) replicate(paused bool) {
 	for _, p := range h.peers {
 		h.placeEye(p)
 		if b := p.avatar(); b != nil {
-			h.moves.Place(p.wire, protocol.OwnOf(w, b))
+			h.moves.Place(p.wire, p.orders.own(w, b))
 		}
 	}
 	h.roster.publish(w, h.steps, h.room, h.peers)

@@ -14,7 +14,7 @@ const (
 	farTurn    = 20
 )
 
-// publishLooks gives the wire the looks of the avatars and the fixtures, and the players' ammunition.
+// publishLooks gives the wire the looks of the avatars and the fixtures, and what each player alone is told.
 func (h *Host) publishLooks() {
 	w := h.world
 	for id := range world.ID(world.MaxAvatars) {
@@ -27,7 +27,7 @@ func (h *Host) publishLooks() {
 	}
 	for _, p := range h.peers {
 		if b := p.avatar(); b != nil {
-			h.ammo.Set(b.ID, protocol.AmmoOf(b, p.lastShot))
+			h.private.Set(b.ID, protocol.Private{Ammo: protocol.AmmoOf(b, p.lastShot), Order: p.orders.Get(p.orders.Newest), Return: protocol.ReturnOf(b)})
 		}
 	}
 }
@@ -49,10 +49,13 @@ func (h *Host) lookUrgency(id world.ID, was, now protocol.Look) replicate.Urgenc
 	return replicate.Urgent
 }
 
-// ammoUrgency is told of each change. A pickup or a spent shot rests on where the client has its avatar, so that is told too.
-func (h *Host) ammoUrgency(id world.ID, was, now protocol.Ammo) replicate.Urgency {
-	if was.Shots != now.Shots {
+// privateUrgency is told of each change. A pickup or a spent shot rests on where the client has its avatar, so that is told too.
+func (h *Host) privateUrgency(id world.ID, was, now protocol.Private) replicate.Urgency {
+	if was.Ammo.Shots != now.Ammo.Shots {
 		h.peers.withAvatar(id).wire.Correct()
+	}
+	if was.Order != now.Order || was.Ammo.Shots.Rules() != now.Ammo.Shots.Rules() {
+		return replicate.Urgent
 	}
 	return replicate.Whenever
 }

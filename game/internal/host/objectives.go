@@ -1,44 +1,86 @@
 package host
 
 import (
+	"slices"
+
 	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/world"
 )
 
-// A script may change its objectives on every tick. Changes are merged while
-// they would cost each client more than this.
+// allowance paces reliable messages, since a script may change something on every tick. Changes are merged while it is spent.
+type allowance struct{ owed int }
+
 const (
-	objectiveBytesPerTick = 16
-	objectiveBurstTicks   = world.TickRate
+	allowedPerTick = 16 // bytes
+	allowedAtOnce  = allowedPerTick * world.TickRate
 )
 
-// objectiveStream is what every client has been told of the round's objectives.
+func (a *allowance) tick()                    { a.owed = max(a.owed-allowedPerTick, 0) }
+func (a *allowance) spent() bool              { return a.owed > allowedAtOnce }
+func (a *allowance) spend(m protocol.Message) { a.owed += len(protocol.Encode(m)) }
+
+// objectiveStream is what every client has been told of the round's marks and breeds.
 type objectiveStream struct {
-	told world.Objectives
-	owed int // bytes sent and not yet paid for by waiting
+	told world.Objectives // with no words
+	allowance
 }
 
-func (s *objectiveStream) publish(now *world.Objectives, peers peerList) {
-	if s.owed = max(s.owed-objectiveBytesPerTick, 0); s.told.Revision == now.Revision || s.owed > objectiveBurstTicks*objectiveBytesPerTick {
+func (s *objectiveStream) publish(w *world.World, peers peerList) {
+	for _, p := range peers {
+		p.words.publish(&w.Objectives.Words, p)
+	}
+	if s.tick(); s.told.Revision == w.Objectives.Revision || s.spent() {
 		return
 	}
-	if change := protocol.ObjectivesChange(&s.told, now); change != nil {
-		s.owed += len(protocol.Encode(change))
+	now := w.Objectives.Clone()
+	now.Words = world.Words{}
+	if change := protocol.ObjectivesChange(&s.told, &now); change != nil {
+		s.spend(change)
 		peers.broadcast(change)
 	}
-	s.told = now.Clone()
+	s.told = now
 }
 
-// introduce tells a newcomer all but the last announcement, which is old news.
-func (s *objectiveStream) introduce(p *peer) {
-	told := &s.told
-	if told.Revision == 0 {
-		return
-	}
-	all := protocol.ObjectivesChange(&world.Objectives{Announcement: told.Announcement}, told)
+// introduce tells a newcomer all but the last announcements, which are old news.
+func (s *objectiveStream) introduce(w *world.World, p *peer) {
+	all := protocol.ObjectivesChange(new(world.Objectives), &s.told)
 	if all == nil {
 		all = new(protocol.Objectives)
 	}
 	all.Reset = true
 	p.Tell(all)
+	if p.words.shared = w.Objectives.Announcement.Serial; p.avatar() != nil {
+		p.words.own = p.avatar().Words.Announcement.Serial
+	}
+}
+
+// wordStream is what one client has been told of the mode's words to everyone, and to its own player.
+type wordStream struct {
+	told        world.Words
+	shared, own uint16 // the serials of the last announcement of each sort
+	counters    []world.Counter
+	allowance
+}
+
+func (s *wordStream) publish(shared *world.Words, p *peer) {
+	if s.tick(); s.spent() {
+		return
+	}
+	var own world.Words
+	if b := p.avatar(); b != nil {
+		own = b.Words
+	}
+	s.counters = append(append(s.counters[:0], shared.Counters...), own.Counters...)
+	now := world.Words{Counters: s.counters, Announcement: s.told.Announcement}
+	if said := own.Announcement; said.Serial != s.own && said.Serial != 0 { // of two at once, it is the one that matters more
+		now.Announce(said.Text, said.Color)
+	} else if said := shared.Announcement; said.Serial != s.shared {
+		now.Announce(said.Text, said.Color)
+	}
+	if s.shared, s.own = shared.Announcement.Serial, own.Announcement.Serial; !now.Equal(&s.told) {
+		change := protocol.ObjectivesChange(&world.Objectives{Words: s.told}, &world.Objectives{Words: now})
+		s.spend(change)
+		p.Tell(change)
+		s.told = world.Words{Counters: slices.Clone(now.Counters), Announcement: now.Announcement}
+	}
 }

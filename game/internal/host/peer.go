@@ -21,6 +21,8 @@ type peer struct {
 	setupRound int // the round whose level it has been sent
 	account    *account
 	debug      debugFeeds
+	orders     motionOrders
+	words      wordStream
 
 	// Of its stance.
 	uses     uint8            // presses of the use key that have been played
@@ -89,7 +91,7 @@ func (h *Host) sendSetup(p *peer) {
 // placeEye puts a client's eye at the avatar that it observes as, or with none in the middle of the level.
 func (h *Host) placeEye(p *peer) {
 	b := p.avatar()
-	if p.interest.Eye < world.MaxAvatars && (b == nil || h.mayDebug(p)) {
+	if p.interest.Eye < world.MaxAvatars && (b == nil || b.Out || h.mayDebug(p)) {
 		b = cmp.Or(h.world.Body(p.interest.Eye), b)
 	}
 	if p.wire.Eye, p.wire.Follow = world.Middle(), world.Nobody; b != nil {

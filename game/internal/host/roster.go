@@ -12,6 +12,9 @@ import (
 const (
 	scoresEvery = world.TickRate        // ticks; a horde changes scores too often to tell each change
 	rttStep     = 25 * time.Millisecond // the least change in a round trip that is worth telling
+
+	// changeCost lets a mode change 30 players at once, and then 30 a second.
+	changeCost = 2 * allowedPerTick
 )
 
 // roster is what every client has been told of the avatars and the round.
@@ -21,6 +24,7 @@ type roster struct {
 	bodies  [world.MaxAvatars]*world.Body
 	round   world.Round
 	present []world.ID
+	changes allowance // for those that a mode makes to the players
 }
 
 // introduce brings a newcomer up to date.
@@ -46,7 +50,7 @@ func (r *roster) publish(w *world.World, step uint64, people *room.Room, peers p
 	}
 	round, told := w.Round, r.round
 	changed = changed || round.TeamScores != told.TeamScores && !w.Rules.Spec().Drones
-	if changed || round.Over != told.Over || round.Wave != told.Wave || step%scoresEvery == 0 {
+	if changed || round.Over != told.Over || round.Phase != told.Phase || round.Wave != told.Wave || step%scoresEvery == 0 {
 		r.publishStandings(w, peers)
 	}
 }
@@ -72,11 +76,21 @@ func (r *roster) publishPlayers(w *world.World, people *room.Room, peers peerLis
 			emblems[b.ID] = people.BotEmblem(b.ID)
 		}
 		emblem := cmp.Or(emblems[b.ID], r.players[b.ID].Emblem) // one who has left stays on the end screen
-		if player := (protocol.Player{ID: b.ID, Name: b.Name, Team: b.Team, Control: b.Control, Emblem: emblem}); player != r.players[b.ID] {
-			r.players[b.ID], r.scores[b.ID], changed = player, protocol.Score{ID: b.ID}, true
-			peers.broadcast(&r.players[b.ID])
+		told, player := &r.players[b.ID], protocol.PlayerOf(b, emblem)
+		switch {
+		case player == *told:
+			continue
+		case player.Name != told.Name:
+			r.scores[b.ID], changed = protocol.Score{ID: b.ID}, true
+		case r.changes.spent():
+			continue
+		default:
+			r.changes.owed += changeCost
 		}
+		*told = player
+		peers.broadcast(told)
 	}
+	r.changes.tick()
 	return changed
 }
 

@@ -42,7 +42,7 @@ func (h *Host) startRound(now world.Tick) {
 	h.startScripts()
 	h.room.Begin(room.Round{Number: h.round, World: h.world, OwnBots: h.scheduler.runner})
 	for _, p := range h.peers {
-		p.account = h.accountOf(p.member)
+		p.account, p.words = h.accountOf(p.member), wordStream{}
 	}
 	h.SetReckoning(h.reckoning)          // fits it to this level, and sends each client its Setup
 	if h.options.ServerCommands == nil { // otherwise nobody plays here

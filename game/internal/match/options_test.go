@@ -40,7 +40,7 @@ func TestWhereAModeComesFrom(t *testing.T) {
 	if _, err := LoadScripts(dir, &byFile, &byName, &again); err != nil || byFile != "tag" || byName != "tag" || again != "tag" || DescribeMode(file, "").Bots != 3 {
 		t.Errorf("%s, %s and %s: %v", byFile, byName, again, err)
 	}
-	for mode, want := range map[world.Mode]string{"polo": "choose from deathmatch, teams, horde, ctf, hill", "gone.yhv": "gone.yhv",
+	for mode, want := range map[world.Mode]string{"polo": "choose from deathmatch, teams, horde, ctf, gungame, hill", "gone.yhv": "gone.yhv",
 		world.Mode(filepath.Join(dir, "bot.yhv")): "declares no mode"} {
 		if _, err := LoadScripts("", &mode); !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("got %v, want %q", err, want)

@@ -30,6 +30,7 @@ const (
 	exactAimBits = 11
 	roughAimBits = 8
 	verdictBits  = 4
+	damageBits   = 10
 
 	maxLead = 1<<6 - 1
 )
@@ -78,7 +79,7 @@ func (e *Effect) PackAfter(bits *bitpack.Writer, last *Effect) {
 			w.Tiered(uint32(e.Victim), smallTiers...)
 		}
 		if !w.Flag(e.Amount == e.Weapon.Spec().Damage) {
-			w.Put(uint32(min(e.Amount, 255)), 8)
+			w.Put(uint32(min(e.Amount, world.MostHealth)), damageBits)
 		}
 	}
 }
@@ -149,7 +150,7 @@ func (e *Effect) UnpackAfter(bits *bitpack.Reader, last *Effect) {
 		}
 		r.Require(e.Target != world.Nobody && e.Victim.Valid())
 		if e.Amount = e.Weapon.Spec().Damage; !r.Flag() {
-			e.Amount = int(r.Get(8))
+			e.Amount = int(r.Get(damageBits))
 		}
 	}
 }

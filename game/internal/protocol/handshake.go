@@ -11,7 +11,7 @@ import (
 const maxToken = 64 // bytes
 
 // Version is that of the wire. A build speaks only its own, so raise it with any change to the bytes.
-const Version = 6
+const Version = 7
 
 // Hello asks to join. So that any version can be told to update, it keeps its version key.
 type Hello struct {

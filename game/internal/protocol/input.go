@@ -7,28 +7,35 @@ import (
 	"deadreckon/net/bitpack"
 )
 
-// Move is one tick's steering: Still, or one of 240 directions at full speed.
-type Move uint8
+// Move is what a player does in one tick.
+type Move struct {
+	Heading Heading
+	Obeys   bool // the Order from this move on, unless an earlier one has begun to
+	Order   OrderSerial
+}
 
-// Still is the Move that goes nowhere.
-const Still Move = 0
+// Heading is Still, or one of 240 directions at full speed.
+type Heading uint8
+
+// Still is the Heading that goes nowhere.
+const Still Heading = 0
 
 const directions = 240 // a multiple of 8, so that keys give exact diagonals
 
 // MoveToward returns the Move nearest to a direction. A zero or non-finite one is Still.
 func MoveToward(direction world.Vec) Move {
 	if direction == (world.Vec{}) || !world.Finite(direction) {
-		return Still
+		return Move{}
 	}
-	return Move(1 + (turns(world.Angle(direction), directions)+directions)%directions)
+	return Move{Heading: Heading(1 + (turns(world.Angle(direction), directions)+directions)%directions)}
 }
 
-// Steer returns m as a unit vector, or zero.
-func (m Move) Steer() world.Vec {
-	if m == Still {
+// Steer returns h as a unit vector, or zero.
+func (h Heading) Steer() world.Vec {
+	if h == Still {
 		return world.Vec{}
 	}
-	return world.Heading(float64(m-1) * 2 * math.Pi / directions)
+	return world.Heading(float64(h-1) * 2 * math.Pi / directions)
 }
 
 // Shot is a player's shot. Its Number is the action's. Its lives and its View travel as their low bits; see WholeLife and WholeTick.
@@ -78,19 +85,25 @@ func WholeTick(low, now world.Tick) world.Tick { return bitpack.Widen(uint32(low
 const keyStep = directions / 8
 
 func (m *Move) Pack(w *bitpack.Writer) {
-	if w.Flag(*m%keyStep == 1) {
-		w.Put(uint32(*m/keyStep), 3)
+	if w.Flag(m.Heading%keyStep == 1) {
+		w.Put(uint32(m.Heading/keyStep), 3)
 	} else {
-		w.Tiered(uint32(*m), 0, 8)
+		w.Tiered(uint32(m.Heading), 0, 8)
+	}
+	if w.Flag(m.Obeys) {
+		w.Put(uint32(m.Order), 8)
 	}
 }
 
 func (m *Move) Unpack(r *bitpack.Reader) {
-	if r.Flag() {
-		*m = Move(1 + r.Get(3)*keyStep)
+	if *m = (Move{}); r.Flag() {
+		m.Heading = Heading(1 + r.Get(3)*keyStep)
 	} else {
-		*m = Move(r.Tiered(0, 8))
-		r.Require(*m <= directions)
+		m.Heading = Heading(r.Tiered(0, 8))
+		r.Require(m.Heading <= directions)
+	}
+	if m.Obeys = r.Flag(); m.Obeys {
+		m.Order = OrderSerial(r.Get(8))
 	}
 }
 

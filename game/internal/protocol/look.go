@@ -21,8 +21,8 @@ const (
 	WholeLook = LookFacing | LookHealth | lookGear
 )
 
-// Health is a body's, up to 255.
-type Health uint8
+// Health is a body's, up to world.MostHealth.
+type Health uint16
 
 // Gear is the part of a Look that seldom changes.
 type Gear struct {
@@ -34,7 +34,7 @@ type Gear struct {
 
 // LookOf returns how a body appears now.
 func LookOf(w *world.World, b *world.Body) Look {
-	look := Look{Health: Health(min(b.Health, 255)), Gear: Gear{b.Life, b.Weapon, b.Active, w.Shielded(b)}}
+	look := Look{Health: Health(b.Health), Gear: Gear{b.Life, b.Weapon, b.Active, w.Shielded(b)}}
 	if world.Finite(world.Vec{X: b.Aim}) {
 		look.Facing = FacingOf(b.Aim)
 	}
@@ -51,8 +51,8 @@ func (f *Facing) Pack(w *bitpack.Writer) {
 
 func (f *Facing) Unpack(r *bitpack.Reader) { *f = Facing(r.Get(facingBits) << (8 - facingBits)) }
 
-func (h *Health) Pack(w *bitpack.Writer)   { w.Tiered(uint32(*h), 7, 8) }
-func (h *Health) Unpack(r *bitpack.Reader) { *h = Health(r.Tiered(7, 8)) }
+func (h *Health) Pack(w *bitpack.Writer)   { w.Tiered(uint32(*h), 7, 10) }
+func (h *Health) Unpack(r *bitpack.Reader) { *h = Health(r.Tiered(7, 10)) }
 
 func (g *Gear) Pack(w *bitpack.Writer) {
 	w.Put(uint32(g.Life), 8)

@@ -31,6 +31,19 @@ type Player struct {
 	Team    world.Team    `json:"team,omitempty"`
 	Control world.Control `json:"control,omitempty"`
 	Emblem  room.Emblem   `json:"emblem,omitzero"`
+
+	// What the mode has made of it.
+	Out       bool `json:"out,omitempty"`        // eliminated
+	MaxHealth int  `json:"max_health,omitempty"` // 0 is the usual
+}
+
+// PlayerOf returns an avatar's entry.
+func PlayerOf(b *world.Body, emblem room.Emblem) Player {
+	p := Player{ID: b.ID, Name: b.Name, Team: b.Team, Control: b.Control, Emblem: emblem, Out: b.Out}
+	if b.MaxHealth() != b.Spec().Health {
+		p.MaxHealth = b.MaxHealth()
+	}
+	return p
 }
 
 // Notice is text for the screen.
@@ -85,7 +98,7 @@ func (p *Player) Sanitize() bool {
 	if p.Name != "" {
 		p.Name = room.CleanName(p.Name)
 	}
-	return p.ID < world.MaxAvatars && p.Team < world.Swarm && p.Control <= world.Puppet
+	return p.ID < world.MaxAvatars && p.Team < world.Swarm && p.Control <= world.Puppet && p.MaxHealth >= 0
 }
 
 func (n *Notice) Sanitize() bool {

@@ -34,7 +34,12 @@ type DroneBreed struct {
 func ObjectivesChange(from, to *world.Objectives) *Objectives {
 	var o Objectives
 	for _, mark := range to.Marks {
-		if !slices.Contains(from.Marks, mark) {
+		at, known := from.FindMark(mark.ID)
+		same := mark
+		if known && mark.Resize != (world.Resize{}) { // the client works its radius out
+			same.Radius = from.Marks[at].Radius
+		}
+		if !known || from.Marks[at] != same {
 			o.Marks = append(o.Marks, mark)
 		}
 	}
@@ -96,6 +101,12 @@ const (
 	hasBreeds
 )
 
+// These ride in a mark's shape.
+const (
+	isOutside = 0x40 << iota
+	isResized
+)
+
 func (o *Objectives) append(buf []byte) []byte {
 	u16 := func(values ...float64) {
 		for _, v := range values {
@@ -109,9 +120,14 @@ func (o *Objectives) append(buf []byte) []byte {
 	buf = append(buf, bit(o.Reset, resetsObjectives)|bit(o.Counters != nil, hasCounters)|
 		bit(o.Announcement != nil, hasAnnouncement)|bit(o.Breeds != nil, hasBreeds), byte(len(o.Marks)))
 	for _, m := range o.Marks {
-		buf = append(buf, byte(m.ID), byte(m.Shape), byte(math.Round(100*m.Progress)))
+		resized := m.Resize != world.Resize{}
+		buf = append(buf, byte(m.ID), byte(m.Shape)|bit(m.Outside, isOutside)|bit(resized, isResized), byte(math.Round(100*m.Progress)))
 		u16(m.At.X, m.At.Y, m.Radius, m.Box.X, m.Box.Y, float64(m.Carrier))
 		label(m.Label, m.Color)
+		if r := m.Resize; resized {
+			u16(r.From, r.To)
+			buf = binary.BigEndian.AppendUint32(binary.BigEndian.AppendUint32(buf, uint32(r.Began)), uint32(r.Ends))
+		}
 	}
 	buf = append(buf, byte(len(o.Gone)))
 	for _, id := range o.Gone {
@@ -150,16 +166,19 @@ func (o *Objectives) parse(r reader) {
 	flags := r.u8()
 	o.Reset = flags&resetsObjectives != 0
 	for range r.count(world.MaxMarks) {
-		m := world.Mark{ID: world.MarkID(r.u8()), Shape: world.Shape(r.u8()), Progress: float64(r.u8()) / 100,
+		id, shape := r.u8(), r.u8()
+		m := world.Mark{ID: world.MarkID(id), Shape: world.Shape(shape % isOutside), Outside: shape&isOutside != 0, Progress: float64(r.u8()) / 100,
 			At: vec(), Radius: float64(r.u16()), Box: vec(), Carrier: r.id()}
-		m.Label, m.Color = label(world.MaxLabel)
+		if m.Label, m.Color = label(world.MaxLabel); shape&isResized != 0 {
+			m.Resize = world.Resize{From: float64(r.u16()), To: float64(r.u16()), Began: world.Tick(r.Get(32)), Ends: world.Tick(r.Get(32))}
+		}
 		o.Marks = append(o.Marks, m)
 	}
 	for range r.count(world.MaxMarks) {
 		o.Gone = append(o.Gone, world.MarkID(r.u8()))
 	}
 	if flags&hasCounters != 0 {
-		counters := make([]world.Counter, r.count(world.MaxCounters))
+		counters := make([]world.Counter, r.count(2*world.MaxCounters))
 		for i := range counters {
 			counters[i].Label, counters[i].Color = label(world.MaxLabel)
 			r.ints(&counters[i].Value)
@@ -186,6 +205,6 @@ func (o *Objectives) Sanitize() bool {
 	return !slices.ContainsFunc(o.Drones, func(d DroneBreed) bool { return d.Index >= world.MaxDrones }) &&
 		!slices.ContainsFunc(o.Marks, func(m world.Mark) bool {
 			return m.ID >= world.MaxMarks || int(m.Shape) >= len(world.ShapeNames) || m.Progress > 1 ||
-				max(m.At.X, m.At.Y, m.Radius, m.Box.X, m.Box.Y) > world.MaxReach
+				max(m.At.X, m.At.Y, m.Radius, m.Box.X, m.Box.Y, m.Resize.From, m.Resize.To) > world.MaxReach
 		})
 }

@@ -10,6 +10,7 @@ import (
 func sampleObjectives() (o world.Objectives) {
 	o.SetMark(world.Mark{ID: 63, Shape: world.ShapeFlag, Color: world.ColorPurple, Label: "Zoë's", At: world.Vec{X: 1000, Y: 750}, Radius: 16, Carrier: 3, Progress: 0.25})
 	o.SetMark(world.Mark{ID: 2, Shape: world.ShapeHazard, Box: world.Vec{X: 20, Y: 30}, Carrier: world.Nobody})
+	o.SetMark(world.Mark{ID: 5, Radius: 600, Outside: true, Resize: world.Resize{From: 600, To: 1, Began: 1 << 31, Ends: 1<<31 + 99}})
 	o.SetCounter(world.Counter{Label: "Left", Value: -70000, Color: world.ColorRed})
 	o.Announce("Go", world.ColorBlue)
 	o.Breeds = []world.Breed{{Name: "wasp", Color: world.ColorYellow}}
@@ -21,7 +22,7 @@ func TestObjectivesFollowTheirChanges(t *testing.T) {
 	var host, client world.Objectives
 	for i, change := range []func(){
 		func() { host = sampleObjectives() },
-		func() { host.RemoveMark(2); host.Marks[0].Carrier = world.Nobody },
+		func() { host.RemoveMark(2); host.Marks[1].Carrier = world.Nobody },
 		func() { host.SetCounter(world.Counter{Label: "More"}); host.Announce("Go", world.ColorBlue) },
 		func() { host.RemoveCounter("Left"); host.SetBreedOf(world.FirstDrone+world.MaxDrones-1, 0) },
 	} {
@@ -55,7 +56,7 @@ func FuzzObjectives(f *testing.F) {
 				t.Errorf("%+v", mark)
 			}
 		}
-		if len(o.BreedOf) > world.MaxDrones || len(o.Counters) > world.MaxCounters {
+		if len(o.BreedOf) > world.MaxDrones || len(o.Counters) > 2*world.MaxCounters {
 			t.Errorf("%d drones and %d counters", len(o.BreedOf), len(o.Counters))
 		}
 	})

@@ -1,7 +1,7 @@
 // Package protocol is what this game's host and client say to each other over package replicate.
 // docs/protocol.md explains the design.
 //
-// Move, Stance and Shot go up in replicate's channels, and Own, Look, Ammo and Effect
+// Move, Stance and Shot go up in replicate's channels, and Own, Look, Private and Effect
 // come down. Messages are reliable. A guest's Truth is an extra, which rides in packets that
 // leave anyway. A Challenge, the scheduler's report and the local player's Truth are posts.
 //

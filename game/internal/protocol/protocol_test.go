@@ -85,13 +85,17 @@ func TestRoundTrips(t *testing.T) {
 	travels(t, Shot{Target: world.Nobody})
 	travels(t, Shot{Weapon: world.Plasma, Target: world.Nobody, View: 1023})
 	travels(t, sampleStance)
-	for move := range Move(directions + 1) {
-		travels(t, move)
+	for heading := range Heading(directions + 1) {
+		travels(t, Move{Heading: heading})
 	}
+	travels(t, Move{Obeys: true, Order: 255})
+	travels(t, Order{Serial: 200})
+	travels(t, Own{Order: Order{7, world.Motion{Faster: -180, Push: [2]int16{-world.MaxPush, world.MaxPush}, Lasts: world.PushTicks}}})
+	travels(t, Return{true, 1<<32 - 1})
 	travels(t, Own{Pos: world.Vec{X: 999.75, Y: 3.25}, Life: 3, Alive: true})
-	travels(t, Ammo{world.Ammo{world.Scatter: 1, world.Rail: 200}, 4})
+	travels(t, Ammo{world.Ammo{world.Scatter: 1, world.Rail: 200, world.Claw: 255}, 4})
 	travels(t, Gear{Life: 1, Weapon: world.Bolt, Active: true})
-	travels(t, Health(200))
+	travels(t, Health(world.MostHealth))
 	travels(t, Facing(200))
 
 	for _, want := range sampleMessages() {
@@ -123,11 +127,11 @@ func TestTheLongestHelloCanBeSent(t *testing.T) {
 
 func TestMovesKeepTheKeysDirections(t *testing.T) {
 	for _, direction := range []world.Vec{{X: 1}, {X: -1}, {Y: 1}, {Y: -1}, {X: 1, Y: 1}, {X: -3, Y: 3}, {X: -1, Y: -1}} {
-		if got := MoveToward(direction).Steer(); got.Dist(direction.Unit()) > 1e-9 {
+		if got := MoveToward(direction).Heading.Steer(); got.Dist(direction.Unit()) > 1e-9 {
 			t.Errorf("%v becomes %v", direction, got)
 		}
 	}
-	if MoveToward(world.Vec{X: math.NaN()}) != Still || MoveToward(world.Vec{Y: math.Inf(1)}) != Still {
+	if MoveToward(world.Vec{X: math.NaN()}).Heading != Still || MoveToward(world.Vec{Y: math.Inf(1)}).Heading != Still {
 		t.Error("a non-finite direction moves")
 	}
 }

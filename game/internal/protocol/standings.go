@@ -65,7 +65,7 @@ func (r reader) counts(values ...*int) {
 func (s *Standings) append(buf []byte) []byte {
 	round := &s.Round
 	buf = appendU16(binary.BigEndian.AppendUint32(buf, uint32(round.Ends)), round.Winner)
-	buf = append(buf, bit(round.Over, 1), byte(round.WinnerTeam))
+	buf = append(buf, bit(round.Over, 1)|byte(round.Phase)<<1, byte(round.WinnerTeam))
 	buf = appendInts(appendInts(buf, round.TeamScores[:]...), round.Wave, round.Lives)
 	for _, score := range s.Scores {
 		buf = appendCounts(appendInts(append(buf, byte(score.ID)), score.Score), score.Kills, score.Deaths, int(score.RTT.Milliseconds()))
@@ -75,7 +75,9 @@ func (s *Standings) append(buf []byte) []byte {
 
 func (s *Standings) parse(r reader) {
 	round := &s.Round
-	round.Ends, round.Winner, round.Over, round.WinnerTeam = world.Tick(r.Get(32)), r.id(), r.u8() != 0, world.Team(r.u8())
+	round.Ends, round.Winner = world.Tick(r.Get(32)), r.id()
+	state := r.u8()
+	round.Over, round.Phase, round.WinnerTeam = state&1 != 0, world.Phase(state>>1), world.Team(r.u8())
 	r.ints(&round.TeamScores[world.Loners], &round.TeamScores[world.Blue], &round.TeamScores[world.Orange], &round.Wave, &round.Lives)
 	for r.Left() > 0 {
 		score, milliseconds := Score{ID: world.ID(r.u8())}, 0
@@ -87,7 +89,7 @@ func (s *Standings) parse(r reader) {
 }
 
 func (s *Standings) Sanitize() bool {
-	return s.Round.WinnerTeam <= world.Swarm && !slices.ContainsFunc(s.Scores, func(score Score) bool { return score.ID >= world.MaxAvatars })
+	return s.Round.WinnerTeam <= world.Swarm && s.Round.Phase.Valid() && !slices.ContainsFunc(s.Scores, func(score Score) bool { return score.ID >= world.MaxAvatars })
 }
 
 func (k *Kill) append(buf []byte) []byte {

@@ -36,7 +36,7 @@ type PlayerResult struct {
 func (r *Room) Result() Result {
 	w := r.world
 	result := Result{Round: r.round, Level: CleanWord(w.Level.Name), Mode: w.Rules.Mode, Algorithm: r.match.Reckoning().Algorithm,
-		Seconds: float64(world.Duration(w.Tick.Since(r.roundBegan)).Milliseconds()) / 1000, WinnerTeam: teamNames[w.Round.WinnerTeam], Players: []PlayerResult{}}
+		Seconds: float64(world.Duration(w.Tick.Since(w.Began)).Milliseconds()) / 1000, WinnerTeam: teamNames[w.Round.WinnerTeam], Players: []PlayerResult{}}
 	if winner := w.Body(w.Round.Winner); winner != nil {
 		result.Winner = winner.Name
 	}

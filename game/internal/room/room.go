@@ -97,11 +97,10 @@ type Room struct {
 	now     time.Duration
 	steps   uint64
 
-	rotation   rotation
-	round      int
-	roundBegan world.Tick
-	world      *world.World
-	ownBots    OwnBots
+	rotation rotation
+	round    int
+	world    *world.World
+	ownBots  OwnBots
 
 	present []*Member // in the order in which they joined
 	absent  []*Member // longest gone first

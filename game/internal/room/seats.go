@@ -20,6 +20,7 @@ type seat struct {
 // kept is what a member's next avatar in the same round starts with.
 type kept struct {
 	world.Tally
+	fate   world.Fate
 	health int // so that rejoining does not heal; 0 is full
 }
 
@@ -33,7 +34,7 @@ func (r *Room) Begin(round Round) {
 		m.avatar, m.kept, m.benchedUntil = nil, kept{}, 0
 	}
 	last := r.world
-	r.round, r.world, r.ownBots, r.roundBegan = round.Number, round.World, round.OwnBots, round.World.Tick
+	r.round, r.world, r.ownBots = round.Number, round.World, round.OwnBots
 	if r.options.BotsByMode {
 		r.options.Bots = r.world.Rules.Spec().Bots
 	}
@@ -80,13 +81,14 @@ func (r *Room) sit(m *Member) {
 		return
 	}
 	if m.avatar = r.world.AddAvatarAs(m.name, world.Person, m.seat.id, m.seat.team); m.avatar != nil {
-		m.avatar.Tally, m.avatar.Health = m.kept.Tally, cmp.Or(m.kept.health, m.avatar.Health)
+		r.world.Resume(m.avatar, m.kept.fate)
+		m.avatar.Tally, m.avatar.Health = m.kept.Tally, min(cmp.Or(m.kept.health, m.avatar.Health), m.avatar.Health)
 		r.noteSeat(m)
 	}
 }
 
 func (r *Room) noteSeat(m *Member) {
-	if m.seat.id = m.avatar.ID; r.world.Rules.HasTeam(m.avatar.Team) && m.seat.team != m.avatar.Team {
+	if m.seat.id = m.avatar.ID; r.world.Rules.HasTeam(m.avatar.Team) && !r.world.TeamsAssigned() && m.seat.team != m.avatar.Team {
 		m.seat.team, m.teamSince, m.choseTeam = m.avatar.Team, r.now, false
 	}
 }
@@ -97,7 +99,7 @@ func (r *Room) stand(m *Member) {
 		return
 	}
 	r.noteSeat(m)
-	m.kept = kept{m.avatar.Tally, m.avatar.Health}
+	m.kept = kept{m.avatar.Tally, r.world.FateOf(m.avatar), m.avatar.Health}
 	if !m.avatar.Active { // coming back is no quicker than waiting to respawn
 		m.kept.health, m.benchedUntil = 0, r.steps+world.RespawnTicks
 	}
@@ -108,7 +110,7 @@ func (r *Room) stand(m *Member) {
 // chargeForHealing counts a death against a hurt avatar that is about to enter
 // anew, which would otherwise be a quick way to heal. It reports whether it is hurt.
 func chargeForHealing(b *world.Body) bool {
-	hurt := b.Health < b.Kind.Spec().Health
+	hurt := b.Health < b.MaxHealth()
 	if hurt && b.Active {
 		b.Deaths++
 	}

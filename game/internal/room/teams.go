@@ -32,7 +32,7 @@ func largerTeam(w *world.World) (_ world.Team, uneven bool) {
 	if size[world.Orange] > size[world.Blue] {
 		larger = world.Orange
 	}
-	return larger, w.Rules.HasTeam(larger) && size[larger] > size[otherTeam(larger)]+1
+	return larger, w.Rules.HasTeam(larger) && !w.TeamsAssigned() && size[larger] > size[otherTeam(larger)]+1
 }
 
 // movableBot returns the last built-in bot of a team, or nil.
@@ -112,6 +112,8 @@ func (r *Room) joinTeam(m *Member, team world.Team) {
 	switch {
 	case !w.Rules.HasTeam(team):
 		m.reply("This mode has no teams.")
+	case w.TeamsAssigned():
+		m.reply("This mode chooses the teams.")
 	case m.avatar == nil || w.Round.Over:
 		m.seat.team, m.teamSince = team, r.now
 		m.reply("You will play for %s.", teamNames[team])

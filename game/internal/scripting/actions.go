@@ -23,7 +23,7 @@ func actions() []yhvml.Builtin {
 		}),
 		builtin("fire", nil, boolType, fireCost, func(c call) value { return behavior.Bool(c.runner.world.Fire(c.body)) }),
 		builtin("select", takes(stringType), boolType, lightCost, func(c call) value {
-			weapon, known := c.weaponArg()
+			weapon, known := c.weaponArg(0)
 			return behavior.Bool(known && c.runner.world.Select(c.body, weapon))
 		}),
 		builtin("use", nil, "", fireCost, func(c call) value {

@@ -111,18 +111,21 @@ func (c call) teamArg(i int) (world.Team, bool) {
 	return world.Team(slices.Index(teamNames[:], c.args[i].Text())), true
 }
 
-// weaponArg reads a call's first argument as a weapon's name. Any other text is a fault.
-func (c call) weaponArg() (world.Weapon, bool) {
-	if err := checkWeapon(c.args[0].Text()); err != nil {
+// playersWeapons are those that an avatar can hold.
+var playersWeapons = append(slices.Clone(world.Arsenal()), world.Claw)
+
+// weaponArg reads an argument as a weapon's name. Any other text is a fault.
+func (c call) weaponArg(i int) (world.Weapon, bool) {
+	if err := checkWeapon(c.args[i].Text()); err != nil {
 		c.fail(err)
 		return world.DefaultWeapon, false
 	}
-	return world.WeaponNamed(c.args[0].Text())
+	return world.WeaponNamed(c.args[i].Text())
 }
 
 func checkWeapon(name string) error {
-	if weapon, known := world.WeaponNamed(name); !known || !weapon.Spec().Carried {
-		return fmt.Errorf("unknown weapon %.32q: there are %s", name, strings.Join(weaponNames(world.Arsenal()), ", "))
+	if weapon, known := world.WeaponNamed(name); !known || !slices.Contains(playersWeapons, weapon) {
+		return fmt.Errorf("unknown weapon %.32q: there are %s", name, strings.Join(weaponNames(playersWeapons), ", "))
 	}
 	return nil
 }

@@ -63,10 +63,10 @@ func (s *script) guessCategory(given Category) Category {
 		}
 	}
 	calls := func(name string) bool {
-		return slices.ContainsFunc(s.Calls, func(use yhvml.Use) bool { return use.Name == name })
+		return slices.ContainsFunc(s.Calls, func(use yhvml.Use) bool { return use.Name == name || formOf(use.Name, use.Params) == name })
 	}
 	switch {
-	case calls("give"):
+	case calls("give(entity)"):
 		return pickupCategory
 	case calls("setActive") && calls("fire"):
 		return turretCategory

@@ -34,16 +34,27 @@ const (
 	enterEvent      = "enter"
 	exitEvent       = "exit"
 	dropEvent       = "drop"
+	spawnEvent      = "spawn"
+	damageEvent     = "damage"
+	timeUpEvent     = "timeUp"
 )
 
 func entityParam(name string) yhvml.Param { return yhvml.Param{Type: entityType, Name: name} }
+
+var (
+	weaponParam  = yhvml.Param{Type: stringType, Name: "weapon"}
+	damageParams = []yhvml.Param{entityParam("attacker"), entityParam("victim"), {Type: intType, Name: "amount"}, weaponParam}
+)
 
 var events = []yhvml.Event{
 	{Name: roundStartEvent},
 	{Name: roundEndEvent},
 	{Name: joinEvent, Params: []yhvml.Param{entityParam("who")}},
 	{Name: leaveEvent, Params: []yhvml.Param{entityParam("who")}},
-	{Name: killEvent, Params: []yhvml.Param{entityParam("killer"), entityParam("victim")}},
+	{Name: killEvent, Params: []yhvml.Param{entityParam("killer"), entityParam("victim"), weaponParam}},
+	{Name: damageEvent, Params: damageParams},
+	{Name: spawnEvent, Params: []yhvml.Param{entityParam("who")}},
+	{Name: timeUpEvent},
 	{Name: touchEvent, Params: []yhvml.Param{entityParam("who"), entityParam("what")}},
 	{Name: enterEvent, Params: []yhvml.Param{entityParam("who"), {Type: stringType, Name: "region"}}},
 	{Name: exitEvent, Params: []yhvml.Param{entityParam("who"), {Type: stringType, Name: "region"}}},
@@ -56,6 +67,10 @@ func (s *script) awaits(event string) bool {
 
 func (s *script) listens() bool {
 	return slices.ContainsFunc(events, func(e yhvml.Event) bool { return s.awaits(e.Name) })
+}
+
+func (r *Runner) awaited(event string) bool {
+	return slices.ContainsFunc(r.listeners, func(a *actor) bool { return a.script.awaits(event) })
 }
 
 func (r *Runner) signal(event string, args ...value) {
@@ -72,14 +87,37 @@ func (r *Runner) Notice(happened []world.Event) {
 	for _, event := range happened {
 		r.handleEvent(event)
 	}
-	r.followCarriers()
+	r.updateMarkers()
 	r.findTouches()
 	if len(r.listeners) > 0 {
 		r.findRegions()
 	}
-	if r.world.Round.Over && !r.ended {
-		r.ended = true
-		r.signal(roundEndEvent)
+	r.followRound()
+}
+
+// overtime is how long a round waits for a mode that names the winner when the time is up.
+const overtime = world.TickRate / 4
+
+func (r *Runner) followRound() {
+	switch w := r.world; {
+	case w.Round.Over:
+		if !r.ended {
+			r.ended = true
+			r.signal(roundEndEvent)
+		}
+	case r.practising && !w.Round.Practice():
+		r.unload()
+		r.begin(r.running)
+	case w.Round.Phase == world.Playing && !w.Rules.Endless && w.Tick == w.Round.Ends:
+		r.signal(timeUpEvent)
+	}
+}
+
+// prepareWorld tells the world what the scripts wait for.
+func (r *Runner) prepareWorld() {
+	r.world.HoldWounds(r.awaited(damageEvent))
+	if r.world.Overtime = 0; r.awaited(timeUpEvent) {
+		r.world.Overtime = overtime
 	}
 }
 
@@ -96,10 +134,11 @@ func (r *Runner) handleEvent(event world.Event) {
 	case event.Kind == world.Hurt && target != nil:
 		target.Input(hurtInput, actor)
 	case event.Kind == world.Destroyed && target != nil:
-		r.signal(killEvent, actor.Value(), target.Value())
+		r.signal(killEvent, actor.Value(), target.Value(), r.words.value(world.WeaponName(event.Weapon, event.Actor != world.Nobody)))
 	case actor == nil:
 	case event.Kind == world.Spawned:
 		actor.Input(spawnInput, nil)
+		r.signal(spawnEvent, actor.Value())
 	case event.Kind == world.Touched && target != nil:
 		r.touch(actorOf(actor), actorOf(target))
 	case event.Kind == world.Used:
@@ -134,7 +173,7 @@ func (r *Runner) noteContact(who, what *actor) {
 // findTouches adds what the world does not report: avatars at markers, and at each other.
 func (r *Runner) findTouches() {
 	anyMarker := len(r.world.Objectives.Marks) > 0
-	awaited := slices.ContainsFunc(r.listeners, func(a *actor) bool { return a.script.awaits(touchEvent) })
+	awaited := r.awaited(touchEvent)
 	for _, b := range r.world.Avatars() {
 		who := r.actors[b.ID]
 		if who == nil || !b.Active {
@@ -144,7 +183,7 @@ func (r *Runner) findTouches() {
 			if !anyMarker {
 				break
 			}
-			if a != nil && a.marker.carrier == nil && a.marker.covers(b.Pos, b.Radius()) {
+			if a != nil && a.marker.carrier == nil && a.marker.Covers(b.Pos, b.Radius()) {
 				r.touch(who, a)
 			}
 		}

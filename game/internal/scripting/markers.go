@@ -20,22 +20,14 @@ type marker struct {
 	world.Mark
 	carrier     *actor // nil unless it is carried
 	carrierLife uint8
+	carrierTeam world.Team
 	damage      int // a second
-}
-
-// covers reports whether a place is within a margin of the marker.
-func (m *marker) covers(at world.Vec, margin float64) bool {
-	off := at.Sub(m.At)
-	if m.Box == (world.Vec{}) {
-		return off.Len() < m.Radius+margin
-	}
-	return world.Vec{X: max(math.Abs(off.X)-m.Box.X/2, 0), Y: max(math.Abs(off.Y)-m.Box.Y/2, 0)}.Len() <= margin
 }
 
 // newMarker returns a marker as a script declares it.
 func newMarker(s *script, at world.Vec) *marker {
 	m := &marker{Mark: world.Mark{Shape: world.ShapeHazard, Color: s.color(), Label: cleanText(s.text("label"), world.MaxLabel),
-		At: at, Radius: s.number("radius")}, damage: int(s.number("damage"))}
+		At: at, Radius: s.number("radius"), Outside: s.Settings["outside"].Bool()}, damage: int(s.number("damage"))}
 	if s.Role == markerRole {
 		m.Shape = world.Shape(slices.Index(world.ShapeNames[:], s.text("shape")))
 	}
@@ -82,6 +74,16 @@ func (a *actor) publishMarker() {
 	a.runner.world.Objectives.SetMark(mark)
 }
 
+// resize makes a marker a circle that reaches a radius after some ticks.
+func (a *actor) resize(radius float64, ticks int) {
+	m, now := a.marker, a.runner.world.Tick
+	if m.Box, m.Resize = (world.Vec{}), (world.Resize{}); ticks == 0 {
+		m.Radius = radius
+	} else {
+		m.Resize = world.Resize{From: math.Round(m.Radius), To: math.Round(radius), Began: now, Ends: now.Add(ticks)}
+	}
+}
+
 // putDown sets a marker down at a place.
 func (a *actor) putDown(at world.Vec) {
 	a.body.Pos = inArena(at)
@@ -89,13 +91,16 @@ func (a *actor) putDown(at world.Vec) {
 	a.publishMarker()
 }
 
-// followCarriers moves what is carried, and drops it where its carrier died, left or changed sides.
-func (r *Runner) followCarriers() {
+// updateMarkers resizes the markers, moves what is carried, and drops it where its carrier died, left, changed sides or entered anew.
+func (r *Runner) updateMarkers() {
 	for _, a := range r.markers {
-		if a == nil || a.marker.carrier == nil {
+		if a == nil {
 			continue
 		}
-		if who := a.marker.carrier; who.body.Active && who.body.Life == a.marker.carrierLife {
+		if a.marker.Advance(r.world.Tick, 0); a.marker.carrier == nil {
+			continue
+		}
+		if who := a.marker.carrier; who.body.Active && who.body.Life == a.marker.carrierLife && who.body.Team == a.marker.carrierTeam {
 			a.body.Pos = who.body.Pos
 		} else {
 			a.putDown(a.body.Pos)
@@ -117,10 +122,14 @@ func (r *Runner) applyHazards() {
 		}
 		m := a.marker
 		damage := m.damage*(nth+1)/hazardHitsPerSecond - m.damage*nth/hazardHitsPerSecond // whole numbers that add up
-		r.found = r.world.Near(r.found[:0], m.At, max(m.Radius, m.Box.Len()/2), world.MaxBodies)
+		reach := max(m.Radius, m.Box.Len()/2)
+		if m.Outside {
+			reach = world.MaxReach
+		}
+		r.found = r.world.Near(r.found[:0], m.At, reach, world.MaxBodies)
 		for _, b := range r.found {
-			if b.Kind.Moves() && m.covers(b.Pos, 0) {
-				r.world.Harm(b, damage)
+			if b.Kind.Moves() && m.Covers(b.Pos, 0) {
+				r.world.Burn(b, damage)
 			}
 		}
 	}

@@ -32,7 +32,13 @@ var roles = []yhvml.Role{
 		text("title", "", world.MaxModeTitle),
 		text("summary", "", world.MaxModeSummary),
 		oneOf("sides", string(world.Alone), string(world.Alone), string(world.TwoTeams), string(world.Together)),
-		number("goal", intType, 20, 1, 10000),
+		number("goal", intType, 20, 0, 10000),
+		text("objective", "", world.MaxModeTitle),
+		text("blue", "", world.MaxLabel),
+		text("orange", "", world.MaxLabel),
+		number("players", intType, 1, 1, 32),
+		number("warmup", floatType, 0, 0, 600),
+		number("countdown", floatType, 0, 0, 60),
 		text("unit", "points", world.MaxLabel),
 		number("minutes", floatType, 5, 0.05, 24*60),
 		number("bots", intType, 5, 0, 32),
@@ -50,6 +56,7 @@ var roles = []yhvml.Role{
 	{Name: hazardRole, Settings: []yhvml.Setting{
 		number("radius", floatType, 40, 1, levels.Width),
 		number("damage", intType, 40, 0, 10000),
+		{Name: "outside", Type: boolType},
 		oneOf("color", "red", world.ColorNames[:]...),
 		text("label", "", world.MaxLabel),
 	}},
@@ -129,15 +136,20 @@ func (s *script) checkName() string {
 
 func (s *script) modeSpec() *world.ModeSpec {
 	return &world.ModeSpec{
-		Name:    world.Mode(strings.ToLower(s.Kind.Name())),
-		Title:   cleanText(cmp.Or(s.text("title"), s.Kind.Name()), world.MaxModeTitle),
-		Summary: cleanText(s.text("summary"), world.MaxModeSummary),
-		Sides:   world.Sides(s.text("sides")),
-		Unit:    cleanText(s.text("unit"), world.MaxLabel),
-		Goal:    int(s.number("goal")),
-		Length:  time.Duration(s.number("minutes") * float64(time.Minute)),
-		Bots:    int(s.number("bots")),
-		Levels:  levelNames(s.Settings["levels"]),
+		Name:      world.Mode(strings.ToLower(s.Kind.Name())),
+		Title:     cleanText(cmp.Or(s.text("title"), s.Kind.Name()), world.MaxModeTitle),
+		Summary:   cleanText(s.text("summary"), world.MaxModeSummary),
+		Sides:     world.Sides(s.text("sides")),
+		Unit:      cleanText(s.text("unit"), world.MaxLabel),
+		Objective: cleanText(s.text("objective"), world.MaxModeTitle),
+		TeamNames: [...]string{world.Blue: cleanText(s.text("blue"), world.MaxLabel), world.Orange: cleanText(s.text("orange"), world.MaxLabel)},
+		Players:   int(s.number("players")),
+		WarmUp:    time.Duration(s.number("warmup") * float64(time.Second)),
+		Countdown: time.Duration(s.number("countdown") * float64(time.Second)),
+		Goal:      int(s.number("goal")),
+		Length:    time.Duration(s.number("minutes") * float64(time.Minute)),
+		Bots:      int(s.number("bots")),
+		Levels:    levelNames(s.Settings["levels"]),
 	}
 }
 

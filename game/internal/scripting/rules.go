@@ -44,7 +44,7 @@ func ruleActions() []yhvml.Builtin {
 			return value{}
 		})
 	}
-	return []yhvml.Builtin{
+	return slices.Concat(playerRules(), wordRules(), []yhvml.Builtin{
 		rule("addScore", takes(entityType, intType), "", call.addScore),
 		rule("addTeamScore", takes(stringType, intType), "", func(c call) value {
 			if team, ok := c.teamArg(0); ok {
@@ -53,6 +53,14 @@ func ruleActions() []yhvml.Builtin {
 			return value{}
 		}),
 		rule("endRound", takes(entityType), "", call.endRound),
+		rule("endRound", takes(stringType), "", func(c call) value {
+			if team, ok := c.teamArg(0); ok && !c.runner.world.Rules.HasTeam(team) {
+				c.fail(errNoTeams)
+			} else if ok {
+				c.runner.world.EndRound(world.Nobody, team)
+			}
+			return value{}
+		}),
 		rule("hurt", takes(entityType, intType), boolType, func(c call) value {
 			return behavior.Bool(c.actorArg(0).inWorld() && c.runner.world.Harm(c.bodyArg(0), c.intArg(1)))
 		}),
@@ -67,20 +75,11 @@ func ruleActions() []yhvml.Builtin {
 		onMarker("drop", func(_ call, a *actor) { a.putDown(a.body.Pos) }),
 		onMarker("setColor", func(c call, a *actor) { a.marker.Color, _ = c.colorArg(1) }, stringType),
 		onMarker("setLabel", func(c call, a *actor) { a.marker.Label = cleanText(c.args[1].Text(), world.MaxLabel) }, stringType),
-		onMarker("setRadius", func(c call, a *actor) { a.marker.Radius, a.marker.Box = c.radiusArg(1), world.Vec{} }, floatType),
+		onMarker("setRadius", func(c call, a *actor) { a.resize(c.radiusArg(1), 0) }, floatType),
+		onMarker("setRadius", func(c call, a *actor) { a.resize(c.radiusArg(1), c.ticksArg(2)) }, floatType, floatType),
 		onMarker("setProgress", func(c call, a *actor) { a.marker.Progress = min(max(c.args[1].X, 0), 1) }, floatType),
-		rule("announce", takes(stringType, stringType), "", func(c call) value {
-			if color, ok := c.colorArg(1); ok {
-				c.runner.world.Objectives.Announce(cleanText(c.args[0].Text(), world.MaxNews), color)
-			}
-			return value{}
-		}),
-		rule("counter", takes(stringType, intType, stringType), "", call.counter),
-		rule("hideCounter", takes(stringType), "", func(c call) value {
-			c.runner.world.Objectives.RemoveCounter(cleanText(c.args[0].Text(), world.MaxLabel))
-			return value{}
-		}),
-	}
+		damageRule(),
+	})
 }
 
 // matchSenses tell any script the state of the match.
@@ -91,14 +90,24 @@ func matchSenses() []yhvml.Builtin {
 			return fromInt(c.runner.world.Round.TeamScores[team])
 		}),
 		builtin("timeLeft", nil, floatType, lightCost, func(c call) value {
-			if w := c.runner.world; !w.Round.Over {
-				return fromInt(int(world.Duration(max(w.Round.Ends.Since(w.Tick), 0)).Milliseconds()))
+			switch w := c.runner.world; {
+			case w.Round.Over:
+				return value{}
+			case w.Round.Phase != world.Playing:
+				return fromInt(int(w.Rules.Length.Milliseconds()))
+			}
+			return c.phaseLeft()
+		}),
+		builtin("startsIn", nil, floatType, lightCost, func(c call) value {
+			if c.runner.world.Round.Phase == world.Countdown {
+				return c.phaseLeft()
 			}
 			return value{}
 		}),
+		builtin("goal", nil, intType, lightCost, func(c call) value { return fromInt(c.runner.world.Rules.Goal) }),
 		builtin("places", takes(stringType), behavior.ListOf(vecType), searchCost, call.places),
 		builtin("openGround", takes(vecType), vecType, rayCost, func(c call) value {
-			return fromVec(c.terrain().Nearest(inArena(toVec(c.args[0])), world.Avatar.Spec().Width))
+			return fromVec(c.terrain().Nearest(c.placeArg(0), world.Avatar.Spec().Width))
 		}),
 		builtin("base", takes(stringType), vecType, searchCost, call.base),
 		builtin("markers", nil, behavior.ListOf(entityType), searchCost, func(c call) value {
@@ -111,15 +120,21 @@ func matchSenses() []yhvml.Builtin {
 		}),
 		builtin("occupants", takes(entityType), behavior.ListOf(entityType), lightCost, func(c call) value {
 			a := c.markerArg(0)
-			return c.list(c.runner.world.Avatars(), func(b *world.Body) bool { return a != nil && b.Active && a.marker.covers(b.Pos, 0) })
+			return c.list(c.runner.world.Avatars(), func(b *world.Body) bool { return a != nil && b.Active && a.marker.Covers(b.Pos, 0) })
 		}),
 	}
 }
 
+// phaseLeft returns the ms until the round's phase ends.
+func (c call) phaseLeft() value {
+	w := c.runner.world
+	return fromInt(int(world.Duration(max(w.Round.Ends.Since(w.Tick), 0)).Milliseconds()))
+}
+
 // addScore does nothing for what is no avatar, so that a kill's killer can be passed as it is.
 func (c call) addScore() value {
-	if a := c.actorArg(0); a.inWorld() && a.body.Kind == world.Avatar {
-		c.runner.world.Award(a.body, c.intArg(1))
+	if b := c.avatarArg(0); b != nil {
+		c.runner.world.Award(b, c.intArg(1))
 	}
 	return value{}
 }
@@ -141,7 +156,7 @@ func errUnknownKind(name string) error {
 }
 
 func (c call) spawn() value {
-	r, name, at := c.runner, c.args[0].Text(), inArena(toVec(c.args[1]))
+	r, name, at := c.runner, c.args[0].Text(), c.placeArg(1)
 	c.task.Spend(spawnCost)
 	s := named(c.script.siblings, name)
 	if s == nil || s.Role == droneRole {
@@ -199,7 +214,7 @@ func (c call) despawn() value {
 }
 
 func (c call) moveTo() value {
-	switch a, to := c.actorArg(0), inArena(toVec(c.args[1])); {
+	switch a, to := c.actorArg(0), c.placeArg(1); {
 	case a == nil || !a.entity.Exists() || !a.body.Active:
 	case a.marker != nil:
 		a.putDown(to)
@@ -216,17 +231,9 @@ func (c call) carry() value {
 	if what == nil || what.marker.carrier != nil || !who.inWorld() || !who.body.Active || !who.body.Kind.Moves() {
 		return behavior.Bool(false)
 	}
-	what.marker.carrier, what.marker.carrierLife, what.body.Pos = who, who.body.Life, who.body.Pos
+	what.marker.carrier, what.marker.carrierLife, what.marker.carrierTeam, what.body.Pos = who, who.body.Life, who.body.Team, who.body.Pos
 	what.publishMarker()
 	return behavior.Bool(true)
-}
-
-func (c call) counter() value {
-	color, ok := c.colorArg(2)
-	if ok && !c.runner.world.Objectives.SetCounter(world.Counter{Label: cleanText(c.args[0].Text(), world.MaxLabel), Value: c.intArg(1), Color: color}) {
-		c.fail(fmt.Errorf("there may be %d counters at once: hideCounter takes one away", world.MaxCounters))
-	}
-	return value{}
 }
 
 // places lists, for each region whose name starts with a text, the spot nearest its centre where an avatar fits.

@@ -172,7 +172,7 @@ func TestAModesFileCountsOnlyInThatMode(t *testing.T) {
 	for mode, want := range map[world.Mode][]string{"a": {"bot: a"}, "ctf": {"bot: b"}, "hill": nil, world.Deathmatch: nil} {
 		modeStage(t, "open", world.Rules{Mode: mode}, 1, Options{Scripts: own}).expectSaid(t, want...)
 	}
-	if got := fmt.Sprint(namesOf(own.Modes(), func(s world.ModeSpec) string { return s.Title })); got != "[Deathmatch Teams Horde King of the hill A Mine]" {
+	if got := fmt.Sprint(namesOf(own.Modes(), func(s world.ModeSpec) string { return s.Title })); got != "[Deathmatch Teams Horde Gun game King of the hill Infection Last one standing A Mine]" {
 		t.Errorf("the modes are %s", got)
 	}
 }
@@ -190,7 +190,7 @@ func TestMistakesInDeclarations(t *testing.T) {
 		`mode Horde {}`:                               "built into the game",
 		`mode A {} mode B {}`:                         "1:16: a file may declare one mode",
 		`mode A { levels = "open moon"; }`:            `cannot have "moon"`,
-		`mode A { behavior B(int n) on kill {} }`:     "behavior B(entity killer, entity victim) on kill",
+		`mode A { behavior B(int n) on kill {} }`:     "behavior B(entity killer, entity victim, string weapon) on kill",
 		`mode A { behavior B on kil {} }`:             "did you mean kill?",
 		`mode A { entity e = mark("", pos, 1, ""); }`: "may only look",
 		repeat("drone D%d {}", world.MaxBreeds+1):     "too many kinds of drone",

@@ -5,7 +5,7 @@
 // no behaviours, so that scripts can refer to it. A mode, a marker and a hazard
 // are entities with no body in the world. The built-ins sense the world
 // (senses.go, properties.go), work a body's own controls (actions.go) and change
-// the match (rules.go). They decide nothing: the logic is in assets/scripts, or
+// the match (rules.go, players.go). They decide nothing: the logic is in assets/scripts, or
 // in a person's own files.
 //
 // Each tick the host calls Step before the world's step, and Notice after it.
@@ -59,15 +59,19 @@ type Runner struct {
 
 	scripts  map[string]*script // by the entity's name
 	ownBots  []*script          // the person's own bots, which each take one bot's seat
+	running  *Scripts           // nil once the person's have been stopped
 	runsOwn  bool               // some file that is loaded is the person's
 	assigned map[world.ID]assignment
 
-	actors    [world.MaxBodies]*actor
-	mode      *actor // nil unless the mode is a script
-	markers   [world.MaxMarks]*actor
-	listeners []*actor // those that wait for events
-	contacts  map[contact]world.Tick
-	ended     bool // the round's end has been signalled
+	actors     [world.MaxBodies]*actor
+	mode       *actor // nil unless the mode is a script
+	markers    [world.MaxMarks]*actor
+	listeners  []*actor // those that wait for events
+	contacts   map[contact]world.Tick
+	ended      bool // the round's end has been signalled
+	practising bool // the mode has yet to be started
+	wounds     wounds
+	pushers    []*behavior.Behavior // by world.Cause
 
 	survey survey
 	found  []*world.Body // scratch for the senses
@@ -120,12 +124,12 @@ func (r *Runner) unload() {
 	for _, a := range slices.Concat(r.actors[:], r.markers[:], []*actor{r.mode}) {
 		r.detach(a)
 	}
-	for _, counter := range slices.Clone(r.world.Objectives.Counters) {
-		r.world.Objectives.RemoveCounter(counter.Label)
-	}
+	r.world.Objectives.Counters, r.pushers = nil, nil
+	r.world.ReleaseAvatars()
 }
 
 func (r *Runner) begin(scripts *Scripts) {
+	r.running = scripts
 	r.load(scripts.active(r.world.Rules.Mode))
 	r.startRound()
 }
@@ -151,6 +155,9 @@ func (r *Runner) load(files []*file) {
 		}
 	}
 	r.world.SetBreeds(breeds)
+	if r.practising = r.world.Round.Practice(); r.practising {
+		return
+	}
 	for _, s := range all {
 		if s.Role == modeRole {
 			r.mode = r.addActor(placeholder(world.Middle()), s, s.Kind.Name())
@@ -161,12 +168,13 @@ func (r *Runner) load(files []*file) {
 }
 
 func (r *Runner) startRound() {
-	if r.ended = r.world.Round.Over; !r.ended {
+	if r.ended = r.world.Round.Over; !r.ended && !r.practising {
 		r.signal(roundStartEvent)
 	}
 	for _, b := range r.world.Bodies() {
 		r.attach(b)
 	}
+	r.prepareWorld()
 }
 
 // Scripts returns the scripts in use.
@@ -184,14 +192,22 @@ func (r *Runner) SetBudget(d time.Duration) {
 
 // Step runs the behaviours of one tick.
 func (r *Runner) Step() {
+	r.offerWounds()
 	if r.took = 0; r.mayStep() {
 		r.runBehaviors()
 	}
 	if cause := r.runtime.Breach(); cause != nil {
 		r.stopOwnScripts(cause)
 	}
-	r.applyHazards()
+	r.settle()
 	r.adapt()
+}
+
+// settle follows the behaviours of a tick.
+func (r *Runner) settle() {
+	r.inflictWounds()
+	r.prepareWorld()
+	r.applyHazards()
 }
 
 func (r *Runner) runBehaviors() {

@@ -131,8 +131,9 @@ func (s *Sandbox) Input(input string) {
 // Step runs the behaviours and then the world. It prints what players would be told.
 func (s *Sandbox) Step() {
 	runner, w := s.runner, s.runner.world
+	runner.offerWounds()
 	runner.runtime.Step()
-	runner.applyHazards()
+	runner.settle()
 	w.Step()
 	if news := w.Objectives.Announcement; news != s.announced {
 		s.announced = news

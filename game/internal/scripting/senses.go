@@ -41,6 +41,9 @@ func senses() []yhvml.Builtin {
 		builtin("clearance", takes(vecType, floatType), floatType, rayCost, func(c call) value {
 			return behavior.Number(c.terrain().Ray(c.body.Pos, toVec(c.args[0]).Unit(), min(max(c.args[1].X, 0), world.MaxReach)))
 		}),
+		builtin("canTake", takes(entityType), boolType, lightCost, func(c call) value {
+			return behavior.Bool(c.bodyArg(0) != nil && c.body.CanTake(c.bodyArg(0)))
+		}),
 		builtin("ammo", takes(stringType), intType, lightCost, call.ammo),
 		builtin("mode", nil, stringType, lightCost, func(c call) value { return c.runner.words.value(string(c.runner.world.Rules.Mode)) }),
 	}
@@ -127,9 +130,6 @@ func (c call) nearest(bodies []*world.Body) value {
 
 func (c call) ammo() value {
 	const endless = 999
-	weapon, _ := c.weaponArg()
-	if weapon.Spec().Pack == 0 {
-		return fromInt(endless)
-	}
-	return fromInt(int(c.body.Ammo[weapon]))
+	weapon, _ := c.weaponArg(0)
+	return fromInt(min(c.body.Ammo.Left(weapon), endless))
 }

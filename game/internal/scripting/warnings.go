@@ -5,7 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"deadreckon/game/behavior"
 	"deadreckon/game/behavior/yhvml"
+	"deadreckon/game/internal/world"
 	"deadreckon/levels"
 )
 
@@ -21,15 +23,31 @@ var worksFor = map[string][]Category{
 	"fire":           {botCategory, droneRole, turretCategory},
 	"select":         {botCategory},
 	"use":            {botCategory, droneRole, doorCategory, turretCategory, pickupCategory},
-	"give":           {pickupCategory},
+	"give(entity)":   {pickupCategory},
 	"setActive":      {doorCategory, turretCategory, pickupCategory},
 }
 
 // textChecks check the constant strings that built-ins are given, by argument.
 var textChecks = map[string]map[int]func(string) error{
-	"select": {0: checkWeapon}, "ammo": {0: checkWeapon},
-	"teamScore": {0: checkTeam}, "addTeamScore": {0: checkTeam}, "base": {0: checkTeam},
-	"mark": {3: checkColor}, "setColor": {1: checkColor}, "announce": {1: checkColor}, "counter": {2: checkColor},
+	"select": {0: checkWeapon}, "ammo": {0: checkWeapon}, "give": {1: checkWeapon}, "take": {1: checkWeapon},
+	"teamScore": {0: checkTeam}, "addTeamScore": {0: checkTeam}, "base": {0: checkTeam}, "setTeam": {1: checkTeam}, "endRound": {0: checkTeam},
+	"mark": {3: checkColor}, "setColor": {1: checkColor},
+	"announce(string, string)": {1: checkColor}, "announce(entity, string, string)": {2: checkColor},
+	"counter(string, int, string)": {2: checkColor}, "counter(entity, string, int, string)": {3: checkColor},
+}
+
+// formOf names one of the forms of a built-in, like "give(entity)".
+func formOf(name string, params []behavior.Type) string {
+	return name + "(" + strings.Join(namesOf(params, func(t behavior.Type) string { return string(t) }), ", ") + ")"
+}
+
+// keyIn returns the key under which a table has a call: its form, or else its name.
+func keyIn[V any](table map[string]V, use yhvml.Use) string {
+	form := formOf(use.Name, use.Params)
+	if _, listed := table[form]; listed {
+		return form
+	}
+	return use.Name
 }
 
 // Setting is what is known of the match in which scripts will run.
@@ -43,7 +61,7 @@ type Setting struct {
 func (s *Scripts) Warnings(setting Setting) (warnings []yhvml.Error) {
 	l := linter{Setting: setting, scripts: s, spawned: map[string]bool{}, isRule: map[string]bool{}}
 	for _, b := range ruleActions() {
-		l.isRule[b.Name] = true
+		l.isRule[formOf(b.Name, b.Params)] = true
 	}
 	for _, f := range s.own() {
 		for _, each := range f.scripts {
@@ -111,9 +129,13 @@ func (l *linter) script(s *script) {
 		}
 	}
 	for _, use := range s.Calls {
-		if category, noEffect := noEffectFor(use.Name, categories); noEffect {
+		if category, noEffect := noEffectFor(keyIn(worksFor, use), categories); noEffect {
 			l.warn(use.Line, use.Col, "%s has no effect in a %s", use.Name, category)
-		} else if l.isRule[use.Name] && category == botCategory {
+		} else if use.Name == "setDamage" && !s.awaits(damageEvent) {
+			l.warn(use.Line, use.Col, "%v", errNoWound)
+		} else if use.Name == "setTeam" && l.file.mode != nil && l.file.mode.Sides != world.TwoTeams {
+			l.warn(use.Line, use.Col, "%v", errNoTeams)
+		} else if l.isRule[formOf(use.Name, use.Params)] && category == botCategory {
 			l.warn(use.Line, use.Col, "a bot cannot call %s: it belongs in a mode", use.Name)
 		}
 		l.texts(use)
@@ -132,7 +154,7 @@ func noEffectFor(name string, categories []Category) (Category, bool) {
 func (l *linter) texts(use yhvml.Use) {
 	for i, text := range use.Texts {
 		var err error
-		if check := textChecks[use.Name][i]; check != nil {
+		if check := textChecks[keyIn(textChecks, use)][i]; check != nil {
 			err = check(text)
 		} else if use.Name == "spawn" && !l.canSpawn(text) {
 			err = errUnknownKind(text)

@@ -56,7 +56,7 @@ func (a *actor) hurts() bool { return a != nil && a.marker.damage > 0 && a.marke
 func (c call) hazardous(at world.Vec) bool {
 	c.task.Spend(behavior.Units(len(c.runner.world.Objectives.Marks)))
 	for _, a := range c.runner.markers {
-		if a.hurts() && a.marker.covers(at, hazardMargin) {
+		if a.hurts() && a.marker.Covers(at, hazardMargin) {
 			return true
 		}
 	}
@@ -74,7 +74,7 @@ func (c call) danger() *world.Danger {
 	var tolls world.Tolls
 	for _, a := range r.markers {
 		if a.hurts() {
-			c.task.SpendOnce(behavior.Units(tolls.Shun(a.marker.covers)))
+			c.task.SpendOnce(behavior.Units(tolls.Shun(a.marker.Covers)))
 		}
 	}
 	s.at = r.world.Tick

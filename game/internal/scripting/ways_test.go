@@ -27,7 +27,7 @@ func trialStage(t testing.TB, l *levels.Level, bots int, seed uint64, behaviors 
 
 func (s *stage) inHazard(b *world.Body) bool {
 	for _, a := range s.markers {
-		if b.Active && a.hurts() && a.marker.covers(b.Pos, 0) {
+		if b.Active && a.hurts() && a.marker.Covers(b.Pos, 0) {
 			return true
 		}
 	}

@@ -1,16 +1,10 @@
 package world
 
 import (
-	"math"
 	"slices"
 
 	"deadreckon/levels"
 )
-
-// RespawnTicks is how long an avatar stays dead.
-const RespawnTicks = 2 * TickRate
-
-const shieldTicks = 3 * TickRate / 2
 
 // AddAvatar adds an avatar, or returns nil if no ID is free. Any but a puppet enters at once.
 func (w *World) AddAvatar(name string, control Control) *Body {
@@ -40,9 +34,9 @@ func (w *World) AddAvatarAs(name string, control Control, id ID, team Team) *Bod
 }
 
 // SetTeam moves an avatar to the other side, where it enters anew if it is alive.
-// It reports false if the mode has no such team, or the round is over.
+// It reports false if the mode has no such team or chooses the sides itself, or the round is over.
 func (w *World) SetTeam(b *Body, team Team) bool {
-	if !w.Rules.HasTeam(team) || w.Round.Over {
+	if !w.Rules.HasTeam(team) || w.Round.Over || w.teamsAssigned {
 		return false
 	}
 	if b.Team != team {
@@ -97,68 +91,9 @@ func (w *World) Place(puppet *Body, at Vec, jump bool) {
 // Teleport starts a new life of an avatar at the nearest place where it fits.
 func (w *World) Teleport(b *Body, to Vec) { w.beginLife(b, w.Terrain.Nearest(to, b.Kind.Spec().Width)) }
 
-// Relocate is Teleport for an avatar that keeps its health and weapons.
-func (w *World) Relocate(b *Body, to Vec) {
-	health, weapon, ammo, ready := b.Health, b.Weapon, b.Ammo, b.readyAt
-	w.Teleport(b, to)
-	b.Health, b.Weapon, b.Ammo, b.readyAt = health, weapon, ammo, ready
-}
-
 // Use records that an avatar pressed the use key, for scripts to act on.
 func (w *World) Use(b *Body) {
 	if b.Active {
 		w.record(Event{Kind: Used, Actor: b.ID, At: b.Pos})
 	}
-}
-
-// Shielded reports whether b has just entered, so that shots pass through it. Firing ends that.
-func (w *World) Shielded(b *Body) bool { return b.Kind == Avatar && b.shieldUntil.Since(w.Tick) > 0 }
-
-func (w *World) respawn() {
-	for _, b := range w.avatars {
-		if !b.Active && b.Control != Puppet && !w.Round.Over && w.Tick.Since(b.changedAt) >= RespawnTicks {
-			w.spawn(b)
-		}
-	}
-}
-
-// spawn enters b at the safest spawn point, with some chance so that it cannot be camped.
-func (w *World) spawn(b *Body) {
-	var best Vec
-	bestSafety := math.Inf(-1)
-	for _, point := range w.Level.Spawns {
-		safety := w.safety(b, At(point.At)) * (1 + w.random.Float64()/4)
-		if point.Team != 0 && w.Rules.HasTeam(b.Team) && Team(point.Team) != b.Team {
-			safety -= 10 * levels.Width
-		}
-		if safety > bestSafety {
-			best, bestSafety = At(point.At), safety
-		}
-	}
-	w.Teleport(b, best)
-	b.shieldUntil = w.Tick.Add(shieldTicks)
-	b.Aim = Angle(Middle().Sub(best))
-	w.record(Event{Kind: Spawned, Actor: b.ID, At: b.Pos})
-}
-
-// safety is the distance from a place to the nearest enemy; an avatar or turret in plain sight counts as twice as near.
-func (w *World) safety(b *Body, at Vec) float64 {
-	nearest := float64(levels.Width)
-	for _, other := range w.bodies {
-		if !other.Active || other == b {
-			continue
-		}
-		distance := other.Pos.Dist(at)
-		switch {
-		case !b.Opposes(other):
-			if other.Kind != Avatar || distance > 2*b.Radius() {
-				continue
-			}
-			distance += 100 // a friend who stands on the point only makes it less attractive
-		case !other.Kind.IsDrone() && distance/2 < nearest && w.Terrain.Sees(at, other.Pos):
-			distance /= 2
-		}
-		nearest = min(nearest, distance)
-	}
-	return nearest
 }

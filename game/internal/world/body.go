@@ -108,6 +108,8 @@ type Body struct {
 	Name    string  // avatars and fixtures
 	Control Control // avatars
 	Tally           // avatars
+	Out     bool    // avatars: eliminated
+	Words   Words   // avatars: what the mode shows to this player alone
 
 	Fixture *levels.Fixture
 	Breed   *BreedSpec // of a drone that a script has declared
@@ -121,6 +123,14 @@ type Body struct {
 	intent      Vec  // the velocity that it tried in the last step
 	placed      Vec  // a puppet's next position
 	history     *history
+
+	kit
+	lost       [WeaponCount]loss
+	pushes     []push
+	driven     Motion // see Drive
+	drivenFor  Tick
+	entry      entry
+	searchedAt Tick // for a spawn point
 }
 
 // Spec returns the constants of the body's breed, or else of its kind.

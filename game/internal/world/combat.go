@@ -11,7 +11,7 @@ func (w *World) Select(b *Body, weapon Weapon) bool {
 
 // Ready reports whether b could fire now.
 func (w *World) Ready(b *Body) bool {
-	return b.Active && b.Kind.Spec().Health > 0 && !w.Round.Over && w.Tick.Since(b.readyAt) >= 0
+	return b.Active && b.Kind.Spec().Health > 0 && !w.Round.Calm() && w.Tick.Since(b.readyAt) >= 0 && (b.Kind != Avatar || b.Ammo.Has(b.Weapon))
 }
 
 // Fire shoots b's weapon along its aim if it is ready, against true positions.
@@ -38,7 +38,7 @@ func (w *World) payForShot(b *Body, weapon Weapon) {
 func (b *Body) spend(weapon Weapon) {
 	b.Ammo.Spend(weapon)
 	if b.Kind == Avatar && !b.Ammo.Has(b.Weapon) {
-		b.Weapon = DefaultWeapon
+		b.Weapon = b.Ammo.First()
 	}
 }
 
@@ -70,30 +70,6 @@ func (w *World) vulnerable(b *Body, to Team) bool {
 	return b.Active && b.Kind.Spec().Health > 0 && to.Opposes(b.Team) && !w.Shielded(b)
 }
 
-// Harm does damage that comes from no body, and reports whether b could be hurt.
-// It makes one event a tick at most, apart from a death.
-func (w *World) Harm(b *Body, damage int) bool {
-	switch {
-	case !w.vulnerable(b, Loners) || w.Round.Over || damage <= 0:
-		return false
-	case b.harmedAt == w.Tick+1 && damage < b.Health:
-		b.Health -= damage
-	default:
-		b.harmedAt = w.Tick + 1
-		w.hurt(b, nil, Blow{Weapon: Bite}, min(damage, b.Health)) // a melee weapon shows no shot
-	}
-	return true
-}
-
-// Heal adds to a living body's health, up to its full health, and reports whether it added any.
-func (w *World) Heal(b *Body, amount int) bool {
-	if amount = min(amount, b.Spec().Health-b.Health); !b.Active || amount <= 0 {
-		return false
-	}
-	b.Health += amount
-	return true
-}
-
 // Blow names one pellet of one of a body's shots.
 type Blow struct {
 	Weapon Weapon
@@ -103,30 +79,3 @@ type Blow struct {
 
 // Blow returns the pellet that an event is about.
 func (e *Event) Blow() Blow { return Blow{e.Weapon, e.Shot, e.Pellet} }
-
-// hurt does damage. The attacker is nil if it has left.
-func (w *World) hurt(victim, attacker *Body, blow Blow, damage int) {
-	if w.Round.Over {
-		return
-	}
-	event := Event{Kind: Hurt, Actor: Nobody, Target: victim.ID, Victim: victim.Kind, Weapon: blow.Weapon, Shot: blow.Shot, Pellet: blow.Pellet,
-		Amount: damage, At: victim.Pos}
-	if attacker != nil {
-		event.Actor, event.Attacker = attacker.ID, attacker.Kind
-	}
-	w.record(event)
-	if victim.Health -= damage; victim.Health > 0 {
-		return
-	}
-	if victim.Control == Puppet {
-		victim.Health = victim.Kind.Spec().Health
-		return
-	}
-	victim.Health, victim.Active, victim.changedAt, victim.Vel = 0, false, w.Tick, Vec{}
-	event.Kind = Destroyed
-	w.record(event)
-	if victim.Kind == Avatar {
-		victim.Deaths++
-	}
-	w.mode.killed(w, victim, attacker)
-}

@@ -7,6 +7,8 @@
 // the projectiles and advances the round. What happened is listed by Events
 // until Flush.
 //
+// What a scripted mode can do to players is in kit.go, motion.go, spawning.go and wounds.go.
+//
 // A mode is one file (mode.go has the interface), and a weapon one row of weapons.go.
 //
 // Lag compensation is in lag_compensation.go and impacts.go, on the past positions of history.go.

@@ -42,19 +42,27 @@ func (w *World) atDoor(door *Body, margin float64) []*Body {
 	return w.nearby
 }
 
+// CanTake reports whether b is a living avatar with a use for a pickup's item.
+func (b *Body) CanTake(pickup *Body) bool {
+	if pickup.Kind != Pickup || pickup.Fixture == nil || b.Kind != Avatar || !b.Active {
+		return false
+	}
+	if weapon, ok := ItemWeapon(pickup.Fixture.Item); ok {
+		return int(b.Ammo[weapon]) < 2*weapon.Spec().Pack // what a mode has given or taken counts as more
+	}
+	return pickup.Fixture.Item == levels.Health && b.Health < b.MaxHealth()
+}
+
 // Give hands a pickup's item to a living avatar, and reports whether it had any use for it.
 func (w *World) Give(pickup, to *Body) bool {
-	if pickup.Kind != Pickup || pickup.Fixture == nil || to.Kind != Avatar || !to.Active || !w.roomForEvent() {
+	if !to.CanTake(pickup) || !w.roomForEvent() {
 		return false
 	}
 	if weapon, ok := ItemWeapon(pickup.Fixture.Item); ok {
 		pack := uint8(weapon.Spec().Pack)
-		if to.Ammo[weapon] >= 2*pack {
-			return false
-		}
 		to.Ammo[weapon] = min(to.Ammo[weapon]+pack, 2*pack)
-	} else if pickup.Fixture.Item != levels.Health || !w.Heal(to, healthPack) {
-		return false
+	} else {
+		w.Heal(to, healthPack)
 	}
 	w.record(Event{Kind: Took, Actor: to.ID, Target: pickup.ID, At: pickup.Pos})
 	return true

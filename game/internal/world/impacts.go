@@ -68,7 +68,7 @@ func (w *World) ruleOnClaim(owner *Body, in *Impact, c *Claim, blocked bool) Ver
 	switch verdict := w.StillThere(c.Target, c.Life); {
 	case verdict != Counted:
 		return verdict
-	case w.Round.Over:
+	case w.Round.Calm():
 		return Unarmed
 	case c.Verdict != Counted:
 		return c.Verdict

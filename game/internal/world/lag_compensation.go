@@ -71,7 +71,7 @@ func (w *World) Shoot(b *Body, shot Shot, tolerance Tolerance) Verdict {
 	switch there := w.StillThere(b.ID, shot.Life); {
 	case there != Counted:
 		return there
-	case w.Round.Over || !b.Ammo.Has(shot.Weapon):
+	case w.Round.Calm() || !w.hadLately(b, shot.Weapon, tolerance.MaxRewind):
 		return Unarmed
 	case !Finite(Vec{X: shot.Aim}):
 		return BadAim

@@ -34,18 +34,18 @@ func TestClaims(t *testing.T) {
 			shot := claim(w, a, b, b.Pos)
 			w.kill(b, nil)
 			w.Teleport(b, b.Pos)
-			w.Relocate(b, b.Pos)
+			w.Relocate(b, b.Pos.Add(Vec{Y: 99}))
 			return shot
 		}},
 		"a target that a script has moved twice": {Moved, func(w *World, a, b *Body) Shot {
 			shot := claim(w, a, b, b.Pos)
-			w.Relocate(b, b.Pos)
-			w.Relocate(b, b.Pos)
+			w.Relocate(b, b.Pos.Add(Vec{Y: 99}))
+			w.Relocate(b, shot.Shown)
 			return shot
 		}},
 		"a shooter that a script has moved": {Moved, func(w *World, a, b *Body) Shot {
 			shot := claim(w, a, b, b.Pos)
-			w.Relocate(a, a.Pos)
+			w.Relocate(a, a.Pos.Add(Vec{Y: 99}))
 			return shot
 		}},
 		"aimed elsewhere": {BadAim, func(w *World, a, b *Body) Shot {

@@ -57,8 +57,16 @@ type ModeSpec struct {
 	Sides   Sides  `json:"sides"`
 	Unit    string `json:"unit"` // what the goal counts, in the plural
 
+	Objective string        `json:"objective,omitempty"` // what wins, in the mode's own words; {goal} stands for the number
+	TeamNames [Swarm]string `json:"team_names,omitzero"` // by Team, in the plural; "" is its color
+
+	// Before a round is played.
+	Players   int           `json:"players,omitempty"` // the fewest avatars with which it starts
+	WarmUp    time.Duration `json:"warm_up,omitempty"`
+	Countdown time.Duration `json:"countdown,omitempty"`
+
 	// The defaults.
-	Goal   int           `json:"goal"`
+	Goal   int           `json:"goal"` // 0 is none
 	Length time.Duration `json:"length"`
 	Bots   int           `json:"bots"`
 	Levels []string      `json:"levels,omitempty"` // the built-in levels that suit it; none means any
@@ -70,7 +78,7 @@ type ModeSpec struct {
 
 // The most characters in a ModeSpec's texts.
 const (
-	MaxModeTitle   = 40 // its name and its unit too
+	MaxModeTitle   = 40 // its name, unit and objective too
 	MaxModeSummary = 120
 )
 
@@ -79,6 +87,7 @@ func (s ModeSpec) valid() bool {
 		return utf8.RuneCountInString(text) <= most && !strings.ContainsFunc(text, func(r rune) bool { return !unicode.IsGraphic(r) })
 	}
 	return s.Name != "" && fits(string(s.Name), MaxModeTitle) && fits(s.Title, MaxModeTitle) && fits(s.Unit, MaxModeTitle) &&
+		fits(s.Objective, MaxModeTitle) && fits(s.TeamNames[Blue], MaxLabel) && fits(s.TeamNames[Orange], MaxLabel) &&
 		fits(s.Summary, MaxModeSummary) && (s.Sides == Alone || s.Sides == TwoTeams || s.Sides == Together)
 }
 

@@ -29,7 +29,7 @@ func (deathmatch) killed(w *World, victim, killer *Body) {
 }
 
 func (deathmatch) checkEnd(w *World, timeUp bool) {
-	if leader, best := w.leader(); timeUp || best >= w.Rules.Goal {
+	if leader, best := w.leader(); timeUp || w.Rules.reached(best) {
 		w.EndRound(leader, Loners)
 	}
 }

@@ -1,6 +1,10 @@
 package world
 
-import "fmt"
+import (
+	"fmt"
+	"strconv"
+	"strings"
+)
 
 // scripted is a mode whose rules are a script. The script does all the scoring,
 // and may end the round; the goal and the clock end it too, so a script that
@@ -22,7 +26,9 @@ func (s scripted) checkEnd(w *World, timeUp bool) {
 		deathmatch{}.checkEnd(w, timeUp)
 	case s.Sides == TwoTeams:
 		teams{}.checkEnd(w, timeUp)
-	case w.Round.TeamScores[Blue] >= w.Rules.Goal:
+	case w.Rules.reached(w.Round.TeamScores[Blue]):
+		w.EndRound(Nobody, Blue)
+	case timeUp && w.Rules.Goal == 0:
 		w.EndRound(Nobody, Blue)
 	case timeUp:
 		w.EndRound(Nobody, Swarm)
@@ -30,11 +36,17 @@ func (s scripted) checkEnd(w *World, timeUp bool) {
 }
 
 func (s scripted) goalText(r Rules) string {
-	if s.Sides == Together {
+	switch {
+	case s.Objective != "":
+		return strings.ReplaceAll(s.Objective, "{goal}", strconv.Itoa(r.Goal))
+	case r.Goal == 0 && s.Sides == Together:
+		return "Hold out until the time is up"
+	case r.Goal == 0:
+		return fmt.Sprintf("Most %s when the time is up", s.Unit)
+	case s.Sides == Together:
 		return fmt.Sprintf("Reach %d %s", r.Goal, s.Unit)
-	}
-	if r.Goal == 1 {
-		return "First to score"
+	case r.Goal == 1:
+		return "The first score wins"
 	}
 	return fmt.Sprintf("First to %d %s", r.Goal, s.Unit)
 }
@@ -46,7 +58,9 @@ func (s scripted) standing(r Rules, round Round) (left, right Counter) {
 	case TwoTeams:
 		return teams{}.standing(r, round)
 	case Together:
-		return Counter{"Score", round.TeamScores[Blue], ColorBlue}, Counter{"Goal", r.Goal, ColorPink}
+		if left = (Counter{"Score", round.TeamScores[Blue], ColorBlue}); r.Goal > 0 {
+			right = Counter{"Goal", r.Goal, ColorPink}
+		}
 	}
 	return left, right
 }

@@ -17,7 +17,7 @@ func (teams) spec() ModeSpec {
 
 func (teams) checkEnd(w *World, timeUp bool) {
 	switch blue, orange := w.Round.TeamScores[Blue], w.Round.TeamScores[Orange]; {
-	case !timeUp && max(blue, orange) < w.Rules.Goal:
+	case !timeUp && !w.Rules.reached(max(blue, orange)):
 	case blue > orange:
 		w.EndRound(Nobody, Blue)
 	case orange > blue:
@@ -27,16 +27,21 @@ func (teams) checkEnd(w *World, timeUp bool) {
 	}
 }
 
-func (teams) standing(_ Rules, round Round) (left, right Counter) {
-	return Counter{"Blue", round.TeamScores[Blue], ColorBlue}, Counter{"Orange", round.TeamScores[Orange], ColorOrange}
+func (teams) standing(r Rules, round Round) (left, right Counter) {
+	return Counter{r.TeamName(Blue), round.TeamScores[Blue], ColorBlue}, Counter{r.TeamName(Orange), round.TeamScores[Orange], ColorOrange}
 }
 
-func (teams) resultText(_ Rules, round Round) string {
-	switch blue, orange := round.TeamScores[Blue], round.TeamScores[Orange]; round.WinnerTeam {
-	case Blue:
-		return fmt.Sprintf("Blue wins, %d to %d", blue, orange)
-	case Orange:
-		return fmt.Sprintf("Orange wins, %d to %d", orange, blue)
+func (teams) resultText(r Rules, round Round) string {
+	winner := round.WinnerTeam
+	if !r.HasTeam(winner) {
+		return ""
 	}
-	return ""
+	text := r.TeamName(winner) + " wins"
+	if r.Spec().TeamNames[winner] != "" {
+		text = r.TeamName(winner) + " win" // a mode's own names are plurals
+	}
+	if ours, theirs := round.TeamScores[winner], round.TeamScores[Blue+Orange-winner]; r.Goal > 0 && ours > theirs {
+		text += fmt.Sprintf(", %d to %d", ours, theirs)
+	}
+	return text
 }

@@ -12,18 +12,18 @@ import (
 // smallest radius, so no centre ever gets inside a block.
 const maxSubstep = 4
 
-// Walk returns where one tick of steering takes a body. The host and the
-// client's prediction both move avatars with it.
-func (t *Terrain) Walk(from, steer Vec, kind Kind, pace Pace) Vec {
-	return t.Slide(from, kind.Spec().displacement(steer, pace), kind.Spec().Width)
+// Walk returns where one tick of steering takes an avatar, and the velocity that it tried. A client predicts with it just what Step does.
+func (t *Terrain) Walk(from, steer Vec, motion Motion, pace Pace) (to, intent Vec) {
+	return t.walk(Avatar.Spec(), from, steer, motion, pace)
 }
 
-// displacement returns how far one tick of steering goes, where no wall is in the way.
-func (k *KindSpec) displacement(steer Vec, pace Pace) Vec {
-	if length := steer.Len(); length > 1 {
-		steer = steer.Scale(1 / length)
+func (t *Terrain) walk(kind *KindSpec, from, steer Vec, motion Motion, pace Pace) (to, intent Vec) {
+	if steer == (Vec{}) && !motion.Pushed() {
+		return from, Vec{}
 	}
-	return steer.Scale(k.Speed * pace.Scale() / TickRate)
+	by := shortened(steer, 1).Scale(max(kind.Speed+float64(motion.Faster), 0) * pace.Scale() / TickRate)
+	by = by.Add(Vec{X: float64(motion.Push[0]), Y: float64(motion.Push[1])}.Scale(pace.Scale() / TickRate))
+	return t.Slide(from, by, kind.Width), by.Scale(TickRate)
 }
 
 // Slide moves a round body, sliding along walls and closed doors.

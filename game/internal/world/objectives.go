@@ -1,11 +1,14 @@
 package world
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
 // The limits on what a script may show.
 const (
 	MaxMarks    = 64
-	MaxCounters = 6
+	MaxCounters = 6 // for everyone, and as many again for each player
 	MaxBreeds   = 32
 	MaxLabel    = 24 // characters of a mark's, counter's or breed's name
 	MaxNews     = 80 // characters of an announcement
@@ -46,20 +49,23 @@ var ShapeNames = [...]string{"zone", "flag", "gem", "hazard"}
 // Objectives are what scripts show to every player. They are plain data: the
 // host's copy is in its World, and each client keeps one that follows it.
 type Objectives struct {
-	Marks    []Mark    // by ID
-	Counters []Counter // in the order in which they first appeared
-
-	Announcement Announcement // the latest
+	Marks []Mark // by ID
+	Words
 
 	Breeds  []Breed // the kinds of drone that scripts have declared
 	BreedOf []uint8 // by drone ID less FirstDrone: an index into Breeds plus one, or 0; may be short
 
-	Revision uint32 // changes whenever any of the above does
+	Revision uint32 // changes whenever the marks or the breeds do
 }
 
 // Clone returns a copy that shares no memory with o.
 func (o *Objectives) Clone() Objectives {
-	return Objectives{slices.Clone(o.Marks), slices.Clone(o.Counters), o.Announcement, slices.Clone(o.Breeds), slices.Clone(o.BreedOf), o.Revision}
+	return Objectives{slices.Clone(o.Marks), Words{slices.Clone(o.Counters), o.Announcement}, slices.Clone(o.Breeds), slices.Clone(o.BreedOf), o.Revision}
+}
+
+// Same reports whether two states of one round's objectives show the same.
+func (o *Objectives) Same(other *Objectives) bool {
+	return o.Revision == other.Revision && o.Words.Equal(&other.Words)
 }
 
 // MarkID names a mark for as long as it is shown.
@@ -76,6 +82,53 @@ type Mark struct {
 	Box      Vec     // if not zero, the width and height of a rectangle that replaces the circle
 	Carrier  ID      // the body to draw it on, wherever that is shown; or Nobody
 	Progress float64 // from 0 to 1: an arc round it; 0 shows none
+	Outside  bool    `json:",omitempty"` // it covers all but its circle or rectangle
+
+	Resize Resize `json:"-"` // a demo holds each radius instead
+}
+
+// Resize is a gradual change of a mark's radius, which each client works out for itself. The zero Resize is none.
+type Resize struct {
+	From, To    float64
+	Began, Ends Tick
+}
+
+// Covers reports whether a place is within a margin of the mark.
+func (m *Mark) Covers(at Vec, margin float64) bool {
+	off := at.Sub(m.At)
+	beyond := off.Len() - m.Radius
+	if m.Box != (Vec{}) {
+		x, y := math.Abs(off.X)-m.Box.X/2, math.Abs(off.Y)-m.Box.Y/2
+		beyond = Vec{X: max(x, 0), Y: max(y, 0)}.Len() + min(max(x, y), 0)
+	}
+	if m.Outside {
+		return beyond > -margin
+	}
+	return beyond <= margin
+}
+
+// Advance gives the marks that are being resized their radii at a moment.
+func (o *Objectives) Advance(now Tick, fraction float64) {
+	for i := range o.Marks {
+		m, was := &o.Marks[i], o.Marks[i].Radius
+		if m.Advance(now, fraction); math.Round(m.Radius) != math.Round(was) {
+			o.Revision++
+		}
+	}
+}
+
+// Advance gives m its radius at a moment.
+func (m *Mark) Advance(now Tick, fraction float64) {
+	if r := m.Resize; r != (Resize{}) {
+		share := (float64(now.Since(r.Began)) + fraction) / float64(max(r.Ends.Since(r.Began), 1))
+		m.Radius = r.From + (r.To-r.From)*min(max(share, 0), 1)
+	}
+}
+
+// Words are what a mode says on the HUD.
+type Words struct {
+	Counters     []Counter    // in the order in which they first appeared
+	Announcement Announcement // the latest
 }
 
 // Counter is a labelled number on the HUD.
@@ -146,31 +199,29 @@ func (o *Objectives) RemoveMark(id MarkID) {
 }
 
 // SetCounter adds a counter, or replaces the one with its label. It reports false if there is no room.
-func (o *Objectives) SetCounter(c Counter) bool {
-	switch at := slices.IndexFunc(o.Counters, func(old Counter) bool { return old.Label == c.Label }); {
-	case at < 0 && len(o.Counters) == MaxCounters:
+func (w *Words) SetCounter(c Counter) bool {
+	switch at := slices.IndexFunc(w.Counters, func(old Counter) bool { return old.Label == c.Label }); {
+	case at >= 0:
+		w.Counters[at] = c
+	case len(w.Counters) == MaxCounters:
 		return false
-	case at < 0:
-		o.Counters = append(o.Counters, c)
-	case o.Counters[at] == c:
-		return true
 	default:
-		o.Counters[at] = c
+		w.Counters = append(w.Counters, c)
 	}
-	o.Revision++
 	return true
 }
 
 // RemoveCounter takes away the counter with a label, if there is one.
-func (o *Objectives) RemoveCounter(label string) {
-	if at := slices.IndexFunc(o.Counters, func(c Counter) bool { return c.Label == label }); at >= 0 {
-		o.Counters = slices.Delete(o.Counters, at, at+1)
-		o.Revision++
-	}
+func (w *Words) RemoveCounter(label string) {
+	w.Counters = slices.DeleteFunc(w.Counters, func(c Counter) bool { return c.Label == label })
 }
 
 // Announce replaces the announcement.
-func (o *Objectives) Announce(text string, color Color) {
-	o.Announcement = Announcement{max(o.Announcement.Serial+1, 1), text, color}
-	o.Revision++
+func (w *Words) Announce(text string, color Color) {
+	w.Announcement = Announcement{max(w.Announcement.Serial+1, 1), text, color}
+}
+
+// Equal reports whether two say the same.
+func (w *Words) Equal(other *Words) bool {
+	return w.Announcement == other.Announcement && slices.Equal(w.Counters, other.Counters)
 }

@@ -4,7 +4,8 @@ const intermissionTicks = 10 * TickRate // from the end of a round to the start 
 
 // Round is how a round stands.
 type Round struct {
-	Ends       Tick // when the clock runs out; once Over, when the next round starts
+	Phase      Phase
+	Ends       Tick // when the phase does; once Over, when the next round starts
 	Over       bool
 	Winner     ID         // where everyone plays alone; Nobody for a draw
 	WinnerTeam Team       // where there are sides; Loners for a draw, Swarm if the players all lost
@@ -16,6 +17,7 @@ type Round struct {
 // EndRound ends the round with a winner or a winning team, unless it is over already.
 func (w *World) EndRound(winner ID, team Team) {
 	if round := &w.Round; !round.Over {
+		round.Phase = Playing
 		round.Over, round.Winner, round.WinnerTeam, round.Ends = true, winner, team, w.Tick.Add(intermissionTicks)
 	}
 }
@@ -34,23 +36,33 @@ func addScore(score *int, points int) {
 	*score = min(max(*score+min(max(points, -maxScore), maxScore), -maxScore), maxScore)
 }
 
-// Award adds to an avatar's score and its team's, unless the round is over.
+func (w *World) scoring() bool { return !w.Round.Over && w.Round.Phase == Playing }
+
+// Award adds to an avatar's score and its team's, while the round is played.
 func (w *World) Award(avatar *Body, points int) {
-	if !w.Round.Over {
+	if w.scoring() {
 		addScore(&avatar.Score, points)
 		w.AwardTeam(avatar.Team, points)
 	}
 }
 
-// AwardTeam adds to a team's score alone, unless the round is over.
+// AwardTeam adds to a team's score alone, while the round is played.
 func (w *World) AwardTeam(team Team, points int) {
-	if !w.Round.Over {
+	if w.scoring() {
 		addScore(&w.Round.TeamScores[team], points)
 	}
 }
 
 // EndRoundNow ends the round as if its time had run out.
-func (w *World) EndRoundNow() { w.mode.checkEnd(w, true) }
+func (w *World) EndRoundNow() {
+	if w.Round.Practice() {
+		w.EndRound(Nobody, Loners)
+	}
+	w.mode.checkEnd(w, true)
+}
+
+// reached reports whether a score ends the round.
+func (r Rules) reached(score int) bool { return r.Goal > 0 && score >= r.Goal }
 
 // leader returns the best score, and who has it unless it is shared.
 func (w *World) leader() (leader ID, best int) {

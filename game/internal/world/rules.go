@@ -38,7 +38,7 @@ func (p Pace) Converge() time.Duration {
 type Rules struct {
 	Mode    Mode          `json:"mode"`
 	Pace    Pace          `json:"pace"`
-	Goal    int           `json:"goal"`    // in the mode's unit; 0 takes the mode's own
+	Goal    int           `json:"goal"`    // in the mode's unit; 0 takes the mode's own, which may be none
 	Length  time.Duration `json:"length"`  // 0 takes the mode's own
 	Drones  int           `json:"drones"`  // held at this number instead of coming in waves
 	Endless bool          `json:"endless"` // no goal and no clock
@@ -83,7 +83,7 @@ func (r Rules) TeamName(t Team) string {
 	if !r.HasTeam(t) {
 		return ""
 	}
-	return [...]string{Blue: "Blue", Orange: "Orange"}[t]
+	return cmp.Or(r.Spec().TeamNames[t], [...]string{Blue: "Blue", Orange: "Orange"}[t])
 }
 
 // FixtureTeam returns the side that turrets take.

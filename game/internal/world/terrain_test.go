@@ -71,7 +71,7 @@ func TestNoSpeedTunnels(t *testing.T) {
 func TestSlidingKeepsItsSpeedAcrossSeams(t *testing.T) {
 	terrain, at := NewTerrain(testLevel()), Vec{X: 485, Y: 250}
 	for range 50 { // along the wall and onto the door, which is another block
-		next := terrain.Walk(at, Vec{X: 1, Y: 1}, Avatar, ArenaPace)
+		next, _ := terrain.Walk(at, Vec{X: 1, Y: 1}, Motion{}, ArenaPace)
 		if want := (Vec{X: 485, Y: at.Y + 3/math.Sqrt2}); next.Dist(want) > 1e-6 {
 			t.Fatalf("from %v to %v, want %v", at, next, want)
 		}
@@ -145,7 +145,7 @@ func TestRoutesLeadFromEverySpawnToEveryOther(t *testing.T) {
 							t.Fatalf("%s from %v to %v is still at %v after a way of %.0f", kind.Spec().Name, from.At, goal, at, length)
 						}
 						heading, _ := terrain.Route(at, goal, width)
-						at = terrain.Walk(at, heading, kind, ArenaPace)
+						at, _ = terrain.walk(kind.Spec(), at, heading, Motion{}, ArenaPace)
 					}
 				}
 			}
@@ -166,7 +166,7 @@ func TestRaysStopAtWallsAndClosedDoors(t *testing.T) {
 
 func TestWalkingAllocatesNothing(t *testing.T) {
 	terrain := NewTerrain(testLevel())
-	if n := testing.AllocsPerRun(100, func() { terrain.Walk(Vec{X: 484, Y: 100}, Vec{X: 1}, Avatar, ArenaPace) }); n != 0 {
+	if n := testing.AllocsPerRun(100, func() { terrain.Walk(Vec{X: 484, Y: 100}, Vec{X: 1}, Motion{}, ArenaPace) }); n != 0 {
 		t.Errorf("%v allocations", n)
 	}
 }

@@ -1,10 +1,6 @@
 package world
 
-import (
-	"slices"
-
-	"deadreckon/levels"
-)
+import "deadreckon/levels"
 
 // Weapon is the number of a row of weapons. It goes on the wire and into demos,
 // so a new row belongs at the end.
@@ -21,8 +17,9 @@ const (
 	Dart
 	Slam
 	Bolt
+	Claw
 
-	// DefaultWeapon is what an avatar enters with, and falls back on.
+	// DefaultWeapon is what an avatar enters with, unless its mode says otherwise.
 	DefaultWeapon = Rifle
 	// WeaponCount is the number of weapons. The wire has room for 16.
 	WeaponCount = Weapon(len(weapons))
@@ -34,7 +31,7 @@ const SightRadius = 325
 // WeaponSpec is a weapon's constants.
 type WeaponSpec struct {
 	Name     string
-	Carried  bool    // by avatars, who can select it
+	Carried  bool    // by avatars, with no mode having to give it
 	Damage   int     // of each pellet
 	Cooldown int     // ticks
 	Speed    float64 // cells a second at arena pace; 0 hits at once
@@ -56,6 +53,7 @@ var weapons = [...]WeaponSpec{
 	Dart:    {Name: "dart", Damage: 7, Cooldown: 110, Speed: 230, Range: 300, Pellets: 1},
 	Slam:    {Name: "slam", Damage: 20, Cooldown: 70, Range: 18, Melee: true, Pellets: 1},
 	Bolt:    {Name: "bolt", Damage: 10, Cooldown: 20, Speed: 380, Range: 320, Pellets: 1},
+	Claw:    {Name: "claw", Damage: 50, Cooldown: 30, Range: 48, Pellets: 1},
 }
 
 var arsenal = func() (carried []Weapon) {
@@ -104,35 +102,4 @@ func (w Weapon) PelletHeading(aim float64, pellet int) Vec {
 func ItemWeapon(item levels.Item) (Weapon, bool) {
 	w, known := WeaponNamed(string(item))
 	return w, known && w.Spec().Pack > 0
-}
-
-// Ammo is the shots left for each weapon that needs them.
-type Ammo [WeaponCount]uint8
-
-// Has reports whether an avatar with this ammunition can fire w.
-func (a Ammo) Has(w Weapon) bool {
-	return w.Valid() && w.Spec().Carried && (w.Spec().Pack == 0 || a[w] > 0)
-}
-
-// Spend takes one shot of w.
-func (a *Ammo) Spend(w Weapon) {
-	if w.Valid() && a[w] > 0 {
-		a[w]--
-	}
-}
-
-// Next returns the first weapon that can be fired after w in the arsenal, or
-// before it if step is negative. It goes round the end.
-func (a Ammo) Next(w Weapon, step int) Weapon {
-	count, by := len(arsenal), 1
-	if step < 0 {
-		by = count - 1
-	}
-	at := max(slices.Index(arsenal, w), 0)
-	for range count {
-		if at = (at + by) % count; a.Has(arsenal[at]) {
-			break
-		}
-	}
-	return arsenal[at]
 }

@@ -16,31 +16,37 @@ type World struct {
 	Terrain *Terrain
 	Rules   Rules
 	Tick    Tick // of the last step
+	Began   Tick // the round, or once it is played, its clock
 	Round   Round
 
-	Objectives Objectives // written by scripts
+	// Scripts write these.
+	Objectives Objectives
+	Overtime   int // ticks past its end for which a round waits, for its script to name a winner
 
-	byID        [MaxBodies]*Body
-	bodies      []*Body // by ID
-	avatars     []*Body // by ID
-	lives       [MaxBodies]uint8
-	deadDrones  []*Body // drones, kept for reuse
-	breeds      []*BreedSpec
-	droneIDs    int // used so far
-	mostDrones  int // 0 unless it is confined
-	mode        mode
-	projectiles []projectile
-	grid        grid
-	events      []Event
-	nearby      []*Body
-	random      *rand.Rand
+	byID          [MaxBodies]*Body
+	bodies        []*Body // by ID
+	avatars       []*Body // by ID
+	lives         [MaxBodies]uint8
+	deadDrones    []*Body // drones, kept for reuse
+	breeds        []*BreedSpec
+	droneIDs      int // used so far
+	mostDrones    int // 0 unless it is confined
+	mode          mode
+	teamsAssigned bool
+	holding       bool // wounds
+	held          []Wound
+	projectiles   []projectile
+	grid          grid
+	events        []Event
+	nearby        []*Body
+	random        *rand.Rand
 }
 
 // New starts a round at a tick.
 func New(level *levels.Level, rules Rules, now Tick, seed uint64) *World {
-	w := &World{Level: level, Terrain: NewTerrain(level), Rules: rules.WithDefaults(), Tick: now,
+	w := &World{Level: level, Terrain: NewTerrain(level), Rules: rules.WithDefaults(), Tick: now, Began: now,
 		random: rand.New(rand.NewPCG(seed, uint64(now)))}
-	w.Round, w.mode = Round{Ends: now.Add(Ticks(w.Rules.Length)), Winner: Nobody}, w.Rules.mode()
+	w.Round, w.mode = Round{Phase: w.Rules.firstPhase(), Ends: now.Add(Ticks(w.Rules.Length)), Winner: Nobody}, w.Rules.mode()
 	if m, ok := w.mode.(stateful); ok {
 		w.mode = m.fresh(w)
 	}
@@ -93,10 +99,12 @@ func (b *Body) Thing() reckon.Thing {
 // Step advances the world by one tick.
 func (w *World) Step() {
 	w.Tick++
+	w.advancePhase()
 	w.respawn()
 	if !w.Round.Over {
 		w.topUpDrones()
 		w.mode.step(w)
+		w.Objectives.Advance(w.Tick, 0)
 	}
 	for _, b := range w.bodies {
 		if b.Active && b.Kind.Moves() {
@@ -107,8 +115,8 @@ func (w *World) Step() {
 	w.flyProjectiles()
 	w.touchFixtures()
 	w.removeDeadDrones()
-	if !w.Round.Over && !w.Rules.Endless {
-		w.mode.checkEnd(w, w.Tick.Since(w.Round.Ends) >= 0)
+	if !w.Round.Over && !w.Rules.Endless && w.Round.Phase == Playing {
+		w.mode.checkEnd(w, w.Tick.Since(w.Round.Ends) >= w.Overtime)
 	}
 }
 
@@ -118,9 +126,11 @@ func (w *World) move(b *Body) {
 	switch {
 	case b.Control == Puppet:
 		to = b.placed
-	case b.Steer != Vec{} && Finite(b.Steer) && !w.Round.Over:
-		by := b.Spec().displacement(b.Steer, w.Rules.Pace)
-		to, b.intent = w.Terrain.Slide(b.Pos, by, b.Spec().Width), by.Scale(TickRate)
+	case !Finite(b.Steer) || w.Round.Over:
+	case b.drivenFor == w.Tick && b.Control == Person && b.changedAt != w.Tick:
+		to, b.intent = w.Terrain.walk(b.Spec(), b.Pos, b.Steer, b.driven, w.Rules.Pace)
+	default:
+		to, b.intent = w.Terrain.walk(b.Spec(), b.Pos, b.Steer, w.motionAt(b, w.Tick-1), w.Rules.Pace)
 	}
 	b.Pos, b.Vel = to, to.Sub(b.Pos).Scale(TickRate)
 	b.history.set(w.Tick, to)
@@ -143,7 +153,6 @@ func (w *World) insert(b *Body) {
 
 // beginLife puts b at a place with full health, its first weapon and a new Life.
 func (w *World) beginLife(b *Body, at Vec) {
-	spec := b.Spec()
 	if w.lives[b.ID]++; !b.Active {
 		b.moves = 0
 	} else if b.moves < math.MaxUint8 {
@@ -151,7 +160,9 @@ func (w *World) beginLife(b *Body, at Vec) {
 	}
 	b.Life, b.Active, b.changedAt = w.lives[b.ID], true, w.Tick
 	b.Pos, b.placed, b.Vel, b.intent = at, at, Vec{}, Vec{}
-	b.Health, b.Weapon, b.Ammo = spec.Health, spec.Weapon, Ammo{}
+	if b.Health, b.Weapon, b.Ammo = b.MaxHealth(), b.Spec().Weapon, b.issued; b.Kind == Avatar {
+		b.Weapon, b.Out, b.entry = b.Ammo.First(), false, entry{}
+	}
 	b.readyAt, b.shieldUntil = w.Tick, w.Tick
 	if b.history != nil {
 		b.history.set(w.Tick, at)

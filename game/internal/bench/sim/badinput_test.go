@@ -54,7 +54,7 @@ func joinRaw(m *Match) *rawClient {
 	r.flights = replicate.FlyProjectiles(r.wire)
 	replicate.SendStance[protocol.Stance](r.wire)
 	replicate.ReceiveStates[protocol.Look](r.wire)
-	replicate.ReceiveStates[protocol.Ammo](r.wire)
+	replicate.ReceiveStates[protocol.Private](r.wire)
 	replicate.ReceiveEvents[protocol.Effect](r.wire)
 	replicate.ReceiveExtras(r.wire, func([]byte) {})
 	for range 10 {

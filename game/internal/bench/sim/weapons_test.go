@@ -155,7 +155,7 @@ func TestAHitOnABodyThatAScriptHasMovedIsNotOnTheDead(t *testing.T) {
 		m, a, b := face(t, "average")
 		m.fireOnce(a, weapon, world.Vec{X: 400, Y: 400})
 		m.until(t, time.Second, "the hit", func() bool { return a.Stats.HitsShown > 0 })
-		m.Host.World().Relocate(m.avatar(b), world.Vec{X: 401, Y: 400})
+		m.Host.World().Relocate(m.avatar(b), world.Vec{X: 400, Y: 500})
 		m.Run(time.Second)
 		if hits := CountHits(1, m.Host.Verdicts()); hits.HitsRefused["moved"] != 1 || hits.HitAgreement != 0 {
 			t.Errorf("%s: %+v", weapon.Spec().Name, hits)

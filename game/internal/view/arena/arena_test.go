@@ -209,10 +209,10 @@ func TestAScriptsObjectivesAreShown(t *testing.T) {
 	you := s.state.Own().ID
 	state := &s.player.State
 	state.Objectives = world.Objectives{
-		Counters:     []world.Counter{{Label: "Gems left", Value: 7}},
-		Announcement: world.Announcement{Serial: 1, Text: "The tide turns"},
-		Breeds:       []world.Breed{{Name: "Wasp", Color: world.ColorPurple}}, BreedOf: []uint8{1},
+		Breeds: []world.Breed{{Name: "Wasp", Color: world.ColorPurple}}, BreedOf: []uint8{1},
 	}
+	state.Objectives.Counters = []world.Counter{{Label: "Gems left", Value: 7}}
+	state.Objectives.Announcement = world.Announcement{Serial: 1, Text: "The tide turns"}
 	state.Kills = []protocol.Kill{{Killer: world.FirstDrone, KillerKind: world.Gnat, Victim: you, Weapon: world.Bite}}
 	for shape, name := range world.ShapeNames {
 		state.Objectives.Marks = append(state.Objectives.Marks,

@@ -47,7 +47,7 @@ func (v *View) stepMotions(seconds float64) {
 }
 
 func healthShare(t *display.Thing) float64 {
-	return paint.Clamp(float64(t.Health) / float64(max(1, t.Kind.Spec().Health)))
+	return paint.Clamp(float64(t.Health) / float64(max(1, t.FullHealth())))
 }
 
 // bodyColor returns a body's color as it is lit now.

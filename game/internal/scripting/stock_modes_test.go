@@ -1,0 +1,76 @@
+package scripting
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"deadreckon/assets"
+	"deadreckon/game/internal/world"
+	"deadreckon/levels"
+)
+
+var playerModes = []world.Mode{"infection", "gungame", "lastman"}
+
+// botRound plays a round at a mode's defaults, with a bot in the player's place. The seed chooses the level too.
+func botRound(t testing.TB, mode world.Mode, seed uint64) (s *stage, took time.Duration) {
+	spec := stockSpec(mode)
+	names := spec.Levels
+	if len(names) == 0 {
+		names = levels.Names()
+	}
+	s = modeStage(t, names[seed%uint64(len(names))], world.Rules{Mode: mode}, spec.Bots+1, Options{Seed: seed})
+	for !s.w.Round.Over {
+		s.step()
+	}
+	if len(s.said) > 0 {
+		t.Errorf("%s with seed %d: %q", mode, seed, s.said)
+	}
+	return s, world.Duration(s.w.Tick.Since(s.w.Began))
+}
+
+func TestTheModesThatControlPlayersAreShort(t *testing.T) {
+	for _, mode := range playerModes {
+		if lines := strings.Count(string(must(assets.Scripts.ReadFile("scripts/"+string(mode)+".yhv"))), "\n"); lines >= 100 {
+			t.Errorf("%s has %d lines", mode, lines)
+		}
+	}
+}
+
+// BenchmarkRounds plays 60 rounds of each mode, evenly over its levels.
+func BenchmarkRounds(b *testing.B) {
+	const rounds, firstSeed = 60, 1000
+	for _, mode := range playerModes {
+		b.Run(string(mode), func(b *testing.B) {
+			var lengths []float64
+			shares := map[string]float64{"%1-to-4-min": 0, "%time-up": 0}
+			for seed := range uint64(rounds) {
+				s, took := botRound(b, mode, firstSeed+seed)
+				lengths = append(lengths, took.Seconds())
+				round, winner := s.w.Round, "nobody"
+				if round.WinnerTeam != world.Loners {
+					winner = teamNames[round.WinnerTeam]
+				} else if round.Winner != world.Nobody {
+					winner = skills[s.actors[round.Winner].skill]
+				}
+				shares[fmt.Sprintf("%%%s-won", winner)]++
+				if took >= time.Minute && took <= 4*time.Minute {
+					shares["%1-to-4-min"]++
+				}
+				if took >= s.w.Rules.Length {
+					shares["%time-up"]++
+				}
+			}
+			for name, count := range shares {
+				b.ReportMetric(100*count/rounds, name)
+			}
+			slices.Sort(lengths)
+			b.ReportMetric(0, "ns/op")
+			b.ReportMetric(lengths[0], "shortest-s")
+			b.ReportMetric(lengths[rounds/2], "median-s")
+			b.ReportMetric(lengths[rounds-1], "longest-s")
+		})
+	}
+}
