@@ -43,6 +43,8 @@ type pane struct {
 
 	heading, field, figures paint.Rect
 	alone                   bool
+	drawing                 arena.Options
+	widenedFor              *spotlight // it stays wide for as long as that lasts
 }
 
 func newPane(speaker *sound.Speaker) *pane {
@@ -99,14 +101,28 @@ func (p *pane) arrange(area paint.Rect, alone bool) {
 	}
 }
 
-func (p *pane) draw(c *paint.Canvas, zoomed, scores bool) {
-	options := arena.Options{HUD: p.alone, Scoreboard: scores && p.alone, Floor: p.overlays.DrawFloor, Above: p.overlays.DrawAbove}
-	if observer := p.replay.Observer; zoomed && observer != world.Nobody {
-		options.Across = zoomedCells
-	} else if observer == world.Nobody && p.field.W < p.field.H {
-		options.Across = levels.Width // an upright screen would show only the middle
+// frame chooses how much of the world the pane shows. For a kill that would be out of its sight, that is all of it.
+func (p *pane) frame(screen paint.Screen, zoomed bool, lit *spotlight) {
+	usual := arena.Options{HUD: p.alone, Bright: lit != nil, Floor: p.overlays.DrawFloor, Above: p.overlays.DrawAbove}
+	whole := usual
+	if p.field.W <= p.field.H {
+		whole.Across = levels.Width // an upright screen would show only the middle
 	}
-	p.view.Draw(c, p.field, options)
+	if p.replay.Observer == world.Nobody {
+		usual = whole
+	} else if zoomed {
+		usual.Across = zoomedCells
+	}
+	p.drawing = usual
+	if p.view.Arrange(screen, p.field, usual); lit != nil && (p.widenedFor == lit || !lit.inSight(p)) {
+		p.drawing, p.widenedFor = whole, lit
+		p.view.Arrange(screen, p.field, whole)
+	}
+}
+
+func (p *pane) draw(c *paint.Canvas, scores bool) {
+	p.drawing.Scoreboard = scores && p.alone
+	p.view.Draw(c, p.field, p.drawing)
 	if p.alone {
 		p.overlays.Draw(c, p.view.Viewport())
 	}

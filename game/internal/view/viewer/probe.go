@@ -31,6 +31,9 @@ func (v *Viewer) State() State {
 			s.Texts = append(s.Texts, p.replay.Settings(), figures.String())
 		}
 	}
+	if v.spotlight != nil {
+		s.Texts = append(s.Texts, v.spotlight.caption)
+	}
 	if k := v.killcam.Killcam; k != nil {
 		s.Texts = []string{k.Title, k.Sentence}
 	}

@@ -54,6 +54,7 @@ type Viewer struct {
 	scores bool
 	bar    bar
 
+	spotlight   *spotlight // nil unless the viewer is at a kill that it was sent to
 	killcam     killcamView
 	killcamTime time.Duration // for which it has been showing
 }
@@ -137,6 +138,9 @@ func (v *Viewer) showPanes(elapsed time.Duration) {
 	for _, p := range v.panes {
 		p.show(v.at, shown, elapsed)
 	}
+	if v.spotlight != nil && !v.spotlight.lasts(v.frame()) {
+		v.spotlight = nil
+	}
 }
 
 // flipPause also leaves reverse, and starts again from the end.
@@ -156,53 +160,6 @@ func (v *Viewer) step(frames float64) {
 
 func (v *Viewer) changeSpeed(by int) {
 	v.speed = speeds[min(max(slices.Index(speeds, v.speed)+by, 0), len(speeds)-1)]
-}
-
-// leadIn is how many frames before a kill the viewer goes, to show it.
-const leadIn = 2 * world.TickRate
-
-// toKill goes to just before the next kill, or the one before.
-func (v *Viewer) toKill(next bool) {
-	const grace = world.TickRate / 2 // so that a second press goes further back, while playing
-	if later := demo.KillsIn(v.demo, v.frame()+leadIn+1, v.demo.Frames); next && len(later) > 0 {
-		v.seek(float64(later[0].Frame - leadIn))
-	} else if earlier := demo.KillsIn(v.demo, 0, v.frame()+leadIn-grace); !next && len(earlier) > 0 {
-		v.seek(float64(earlier[len(earlier)-1].Frame - leadIn))
-	} else {
-		v.program.Pages.Toasts.Say("There are no more kills that way")
-	}
-}
-
-// chosenKill returns the kill that toKill went to, or else the nearest in time. It is nil if there are none.
-func (v *Viewer) chosenKill() (chosen *demo.Kill) {
-	distance := func(k *demo.Kill) int {
-		if k.Frame == v.frame()+leadIn {
-			return -1
-		}
-		if ahead := k.Frame - v.frame(); ahead > 0 {
-			return max(ahead-leadIn, ahead/4)
-		}
-		return v.frame() - k.Frame
-	}
-	for i := range v.demo.Kills {
-		if k := &v.demo.Kills[i]; chosen == nil || distance(k) < distance(chosen) {
-			chosen = k
-		}
-	}
-	return chosen
-}
-
-func (v *Viewer) flipKillcam() {
-	switch kill := v.chosenKill(); {
-	case v.killcam.Killcam != nil:
-		v.killcam.Killcam = nil
-	case kill == nil:
-		v.program.Pages.Toasts.Say("Nobody is killed in this recording")
-	default:
-		v.killcam.start(demo.NewKillcam(v.demo, *kill))
-		v.killcamTime, v.paused = 0, true
-		v.seek(float64(kill.Frame - leadIn))
-	}
 }
 
 // hasTruth reports whether views can be computed, and says why if not.
@@ -263,9 +220,17 @@ func (v *Viewer) Arrange(screen paint.Screen) (toasts paint.Rect) {
 	v.bar.arrange(v, &area)
 	v.killcam.area = area
 	toasts = area.Inset(ui.Margin, captionHeight*2+ui.Margin)
+	v.arrangePanes(area)
+	for _, p := range v.panes {
+		p.frame(screen, v.zoomed, v.spotlight)
+	}
+	return toasts
+}
+
+func (v *Viewer) arrangePanes(area paint.Rect) {
 	if len(v.panes) == 1 {
 		v.panes[0].arrange(area, true)
-		return toasts
+		return
 	}
 	first := area
 	if area.W > area.H {
@@ -277,7 +242,6 @@ func (v *Viewer) Arrange(screen paint.Screen) (toasts paint.Rect) {
 	}
 	v.panes[0].arrange(first, false)
 	v.panes[1].arrange(area, false)
-	return toasts
 }
 
 // Draw paints the whole screen.
@@ -289,7 +253,10 @@ func (v *Viewer) Draw(c *paint.Canvas) {
 			c.Fill(v.killcam.area, paint.Edge)
 		}
 		for _, p := range v.panes {
-			p.draw(c, v.zoomed, v.scores || v.program.Input.Held(controls.Scoreboard))
+			scores := v.scores || v.program.Input.Held(controls.Scoreboard)
+			if p.draw(c, scores); v.spotlight != nil && !scores {
+				v.spotlight.draw(c, p)
+			}
 		}
 	}
 	v.bar.draw(c, v)
