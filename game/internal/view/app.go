@@ -99,7 +99,7 @@ func newApp(options Options, saved *settings.File, speaker *sound.Speaker) *app 
 
 // LayoutF gives every pixel of the window to the game.
 func (a *app) LayoutF(width, height float64) (float64, float64) {
-	a.window = paint.NewScreen(width, height, ebiten.Monitor().DeviceScaleFactor())
+	a.window = paint.NewNotchedScreen(width, height, ebiten.Monitor().DeviceScaleFactor(), tab.Covered())
 	return float64(a.window.PixelW), float64(a.window.PixelH)
 }
 

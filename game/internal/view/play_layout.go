@@ -76,48 +76,6 @@ func (p *play) timeBadge() string {
 	return ""
 }
 
-// arrangeMessages stacks the toasts and the chat at the foot of the free area, under the arena's own messages.
-func (p *play) arrangeMessages() {
-	if toasts := p.toastHeight(); toasts > 0 {
-		p.freeArea.CutBottom(p.roomForAvatar(toasts))
-	}
-	above := p.arrangeChat(0.5)
-	p.drawing.Foot = p.view.Field().Max().Y - above.Max().Y
-}
-
-func (p *play) toastHeight() float64 {
-	if p.app.menus.Showing() { // the toasts are then above the page
-		return 0
-	}
-	return p.app.toasts.Height(p.freeArea.W)
-}
-
-// roomForAvatar returns how far toasts of some height must rise to leave the avatar in view, if there is room for that.
-func (p *play) roomForAvatar(toasts float64) float64 {
-	const body, slack = 30, 25 // points; the slack keeps them from hopping
-	rise := toasts + 2*body + slack
-	if own := p.Client.Thing(p.Client.Setup.You); own != nil {
-		above := p.freeArea.Max().Y - p.view.Viewport().ToScreen(own.Pos).Y
-		p.underToasts = above < toasts+body || p.underToasts && above < toasts+body+slack
-	}
-	if !p.underToasts || p.drawing.Scoreboard || p.freeArea.H < 3*rise {
-		return 0
-	}
-	return rise
-}
-
-// arrangeChat gives the chat up to a share of the free area above the toasts, and returns what it leaves.
-func (p *play) arrangeChat(share float64) (above paint.Rect) {
-	const voteHeight = 80
-	above = p.freeArea
-	above.CutBottom(p.toastHeight())
-	strip := above
-	if p.chat.Arrange(strip.CutBottom(min(above.H, max(share*above.H, voteHeight)))); !p.drawing.Scoreboard {
-		above.CutBottom(p.chat.Height())
-	}
-	return above
-}
-
 func (p *play) drawArena(c *paint.Canvas) {
 	c.FillAround(p.field, p.buttons.touch.Arena, paint.Night)
 	p.view.Draw(c, p.buttons.touch.Arena, p.drawing)

@@ -81,7 +81,7 @@ func TestChatAndAVoteLeaveMostOfTheArenaInSight(t *testing.T) {
 		texts, free := p.textsOf(p.play().chat.Draw), p.play().freeArea
 		p.checkApart(size, texts)
 		for _, text := range texts {
-			if p.play().chat.Height() > 0.6*free.H || !free.Contains(text.box.Center()) {
+			if at := text.box.Center(); !p.play().view.Under().Contains(at) && (p.play().chat.Height() > 0.6*free.H || !free.Contains(at)) {
 				t.Errorf("%s: %q is at %v in %v", size, text.text, text.box, free)
 			}
 		}

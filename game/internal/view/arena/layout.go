@@ -23,6 +23,12 @@ type layout struct {
 	field       paint.Rect // between the two, for messages
 }
 
+// Under returns the room that the last layout left empty below the world and its readouts.
+func (v *View) Under() paint.Rect {
+	bar := v.layout.bottom
+	return paint.R(bar.X, bar.Max().Y, bar.W, max(v.layout.view.Window.Max().Y-bar.Max().Y, 0))
+}
+
 func arrange(screen paint.Screen, area paint.Rect, hud bool, eye paint.Vec) layout {
 	tallest := area.H / levels.Height
 	if hud {

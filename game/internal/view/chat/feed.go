@@ -40,7 +40,8 @@ type Chat struct {
 	height      float64
 	plate, poll paint.Rect
 	yesAt, noAt paint.Rect
-	askedAt     time.Duration // when those buttons appeared
+	yesWas      paint.Rect    // in the frame before
+	askedAt     time.Duration // when those buttons appeared, or hopped
 	draft       string        // outlasts its page, which the end of a round or a stray Esc may close
 }
 
@@ -66,9 +67,10 @@ func (c *Chat) Update(elapsed time.Duration, hasInput, hidden bool) {
 		}
 	}
 	c.arrivals = slices.DeleteFunc(c.arrivals, func(a arrival) bool { return c.now-a.at > lineLife })
-	if hidden || c.yesAt.Empty() {
+	if hidden || !c.yesAt.Overlaps(c.yesWas) {
 		c.askedAt = c.now
 	}
+	c.yesWas = c.yesAt
 	if poll := c.client.Poll(); !hasInput || poll == nil || poll.Voted {
 		return
 	}
@@ -115,7 +117,8 @@ func (c *Chat) Arrange(area paint.Rect) {
 	c.poll, c.yesAt, c.noAt, c.lines = paint.Rect{}, paint.Rect{}, paint.Rect{}, c.lines[:0]
 	poll := c.client.Poll()
 	if poll != nil {
-		if c.poll = area.CutBottom(pollHeight); !poll.Voted {
+		area.CutBottom(pollHeight)
+		if c.poll = paint.R(area.X, bottom-pollHeight, area.W, pollHeight); !poll.Voted {
 			row, width := c.poll.Inset(3, 3), 70.0
 			if c.input.Device == controls.Touchscreen {
 				width = 44
@@ -128,7 +131,7 @@ func (c *Chat) Arrange(area paint.Rect) {
 	}
 	inner, height, width := area.Inset(padding, padding), 0.0, 0.0
 	for _, line := range slices.Backward(c.client.Chat()) {
-		if len(c.arrivals) == 0 || line.Serial < c.arrivals[0].serial || len(c.lines) == feedLines {
+		if len(c.arrivals) == 0 || line.Serial < c.arrivals[0].serial || len(c.lines) == feedLines || inner.H < ui.Plain.LineHeight()-0.01 {
 			break
 		}
 		if poll != nil && line.Kind == room.ChatHost && strings.Contains(line.Text, poll.Text) {
@@ -136,8 +139,8 @@ func (c *Chat) Arrange(area paint.Rect) {
 		}
 		shown := c.show(line)
 		if len(c.lines) == 0 {
-			shown = shown.CutTo(inner.W, inner.H)
-		} else if height+shown.Height(inner.W) > inner.H {
+			shown = shown.CutTo(inner.W, inner.H+0.01)
+		} else if height+shown.Height(inner.W) > inner.H+0.01 {
 			break
 		}
 		height, width = height+shown.Height(inner.W), max(width, shown.Width())
@@ -151,6 +154,11 @@ func (c *Chat) Arrange(area paint.Rect) {
 
 // Height returns how much of its area's bottom Arrange took.
 func (c *Chat) Height() float64 { return c.height }
+
+// Covers reports whether the lines or the vote lie over any of r.
+func (c *Chat) Covers(r paint.Rect) bool {
+	return c.poll.Overlaps(r) || len(c.lines) > 0 && c.plate.Overlaps(r)
+}
 
 // Draw draws what Arrange placed.
 func (c *Chat) Draw(canvas *paint.Canvas) {
