@@ -2,6 +2,7 @@ package arena
 
 import (
 	"errors"
+	"maps"
 	"math"
 	"slices"
 	"testing"
@@ -11,6 +12,7 @@ import (
 
 	"deadreckon/game/internal/bench/sim"
 	"deadreckon/game/internal/client"
+	"deadreckon/game/internal/display"
 	"deadreckon/game/internal/match"
 	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/view/paint"
@@ -174,8 +176,8 @@ func TestReadoutsHideNoFloorAndThePlayerIsInView(t *testing.T) {
 					t.Errorf("%v: from %v, %v is off the screen", size, eye, far)
 				}
 			}
-			v := View{layout: l}
-			if weapon, ok := v.WeaponAt(l.slot(slices.Index(world.Arsenal(), world.Rocket)).Center()); !ok || weapon != world.Rocket {
+			v := View{layout: l, state: new(display.State)}
+			if weapon, ok := v.WeaponAt(maps.Collect(v.slots)[world.Rocket].Center()); !ok || weapon != world.Rocket {
 				t.Errorf("%v: a tap on the rocket gives %v, %v", size, weapon, ok)
 			}
 		}

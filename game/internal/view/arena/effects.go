@@ -55,6 +55,13 @@ func (v *View) showShot(e world.Event) {
 	if int(e.Actor) < len(v.motions) {
 		v.motions[e.Actor].recoil = 1
 	}
+	if look.slash {
+		for _, turn := range [...]float64{-0.3, 0, 0.3} {
+			way := world.Heading(e.Aim + turn)
+			v.particles.add(particle{kind: beam, at: at.Add(way.Scale(muzzle / 2)), way: way.Scale(e.Weapon.Spec().Range - muzzle/2), size: 4, color: color, life: 0.25})
+		}
+		return
+	}
 	power := float64(e.Weapon.Spec().Damage*e.Weapon.Spec().Pellets) / 100
 	tip := at.Add(way.Scale(muzzle))
 	v.particles.add(particle{kind: flash, at: tip, size: 26 + 20*power, color: color, life: 0.1})

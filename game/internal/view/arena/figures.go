@@ -35,8 +35,10 @@ func drawAvatar(c *paint.Canvas, p pose, b badge, weapon world.Weapon, recoil fl
 	c.Disc(p.at, radius, b.hull.Mix(paint.Night, 0.7))
 	drawShape(c, p.at, radius, b.emblem, b.hull)
 	gun := pose{p.point(muzzle-gunReach-recoil, 0), p.facing, p.size}
-	gun.bar(c, -gunReach, 4, 0, 8, paint.Night.Fade(0.7))
-	lookOf(weapon).gun(c, gun, b.hull.Mix(paint.Ink, 0.7))
+	if !weapon.Melee() { // which is bare hands
+		gun.bar(c, -gunReach, 4, 0, 8, paint.Night.Fade(0.7))
+		lookOf(weapon).gun(c, gun, b.hull.Mix(paint.Ink, 0.7))
+	}
 	c.Disc(p.at, radius*0.46, paint.Night)
 	c.Disc(p.at, radius*0.34, b.core)
 }

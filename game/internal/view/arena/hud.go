@@ -41,10 +41,18 @@ func (v *View) drawHUD(c *paint.Canvas, options Options) {
 		c.Label(text, bar, plain.Aligned(paint.Center))
 		return
 	}
-	for i, weapon := range world.Arsenal() {
-		v.drawSlot(c, v.layout.slot(i), weapon)
+	if state.Player(state.Setup.You).Out {
+		text := "You are out"
+		if observer != state.Setup.You {
+			text += ", and watching " + state.Player(observer).Name
+		}
+		c.Label(text, bar, plain.Aligned(paint.Center))
+		return
 	}
-	bar.W = v.layout.slot(0).X - bar.X - barMargin
+	for weapon, slot := range v.slots {
+		v.drawSlot(c, slot, weapon)
+		bar.W = min(bar.W, slot.X-bar.X-barMargin)
+	}
 	v.drawHealth(c, bar.CutLeft(230))
 	if observer != state.Setup.You && bar.W > 100 {
 		c.Label("Observer: "+state.Player(observer).Name, bar.Inset(barMargin, 0), plain.Aligned(paint.Center))
@@ -63,11 +71,17 @@ func (v *View) drawRound(c *paint.Canvas, bar paint.Rect, options Options) {
 	}
 	if !setup.Rules.Endless {
 		style := figure.Aligned(paint.Center)
-		if state.TimeLeft() <= 10*time.Second && !round.Over {
+		remaining := state.TimeLeft()
+		switch {
+		case round.Phase == world.Waiting || round.Phase == world.Countdown:
+			remaining, style.Color = setup.Rules.Length, paint.Muted
+		case round.Phase == world.WarmUp:
+			style.Color = paint.Muted
+		case seconds(remaining) <= 10 && !round.Over:
 			style.Color = paint.Warning
 		}
 		c.Round(bar.Inset(0, 2), 5, paint.Raised)
-		c.Label(clock(state.TimeLeft()), bar, style)
+		c.Label(clock(remaining), bar, style)
 		ours, theirs := v.standing()
 		left.CutRight(gap)
 		left.CutRight(ours.draw(c, left, paint.Right) + 2*barMargin)
@@ -90,10 +104,8 @@ func (v *View) drawRound(c *paint.Canvas, bar paint.Rect, options Options) {
 	}
 }
 
-// clock rounds up, so that 0:00 means that the time is over.
 func clock(left time.Duration) string {
-	seconds := int((left + time.Second - 1) / time.Second)
-	return fmt.Sprintf("%d:%02d", seconds/60, seconds%60)
+	return fmt.Sprintf("%d:%02d", seconds(left)/60, seconds(left)%60)
 }
 
 // tally is a number beside the clock.
@@ -103,11 +115,26 @@ type tally struct {
 	color paint.Color
 }
 
+// counters parts the mode's into those that stand beside the clock, as the first two do where no score is the goal, and the others.
+func (v *View) counters() (beside, others []world.Counter) {
+	all, rules := v.state.Objectives.Counters, &v.state.Setup.Rules
+	if rules.Goal > 0 || rules.Endless {
+		return nil, all
+	}
+	return all[:min(2, len(all))], all[min(2, len(all)):]
+}
+
 // standing returns the two numbers that say how the round is going.
 func (v *View) standing() (left, right tally) {
 	state := v.state
 	setup, round := state.Setup, state.Round
-	if ours, theirs := setup.Rules.Standing(round); ours.Label != "" || theirs.Label != "" {
+	ours, theirs := setup.Rules.Standing(round)
+	if beside, _ := v.counters(); len(beside) > 0 {
+		if ours, theirs = beside[0], (world.Counter{}); len(beside) > 1 {
+			theirs = beside[1]
+		}
+	}
+	if ours.Label != "" || theirs.Label != "" {
 		return tally{ours.Label, ours.Value, ModeColor(ours.Color)}, tally{theirs.Label, theirs.Value, ModeColor(theirs.Color)}
 	}
 	if setup.You != world.Nobody {
@@ -153,20 +180,37 @@ func (v *View) drawHealth(c *paint.Canvas, r paint.Rect) {
 	c.Meter(r.Inset(0, 8), share, healthColor(share))
 }
 
-// slot returns the place in the bottom bar of the weapon with an index in the arsenal.
-func (l *layout) slot(index int) paint.Rect {
-	bar, count := l.bottom.Inset(barMargin, 1), len(world.Arsenal())
-	width := min(108, bar.W*0.68/float64(count))
-	return paint.R(bar.X+bar.W-width*float64(count-index)+3, bar.Y, width-3, bar.H)
+// slots yields the weapons that the player has or may pick up, each with its place in the bottom bar.
+func (v *View) slots(yield func(world.Weapon, paint.Rect) bool) {
+	count := 0
+	for weapon := range world.WeaponCount {
+		if v.state.Ammo.Allows(weapon) {
+			count++
+		}
+	}
+	bar := v.layout.bottom.Inset(barMargin, 1)
+	width := min(108, bar.W*0.68/float64(max(count, 1)))
+	for weapon := range world.WeaponCount {
+		if !v.state.Ammo.Allows(weapon) {
+			continue
+		}
+		if !yield(weapon, paint.R(bar.X+bar.W-width*float64(count)+3, bar.Y, width-3, bar.H)) {
+			return
+		}
+		count--
+	}
 }
 
-// weaponReach is a slot with room to spare for a finger.
-func (l *layout) weaponReach(index int) paint.Rect { return l.slot(index).Inset(-1.5, -8) }
+// fingerReach is a slot with room to spare for a finger.
+func fingerReach(slot paint.Rect) paint.Rect { return slot.Inset(-1.5, -8) }
 
 // WeaponAt returns the weapon whose place in the bottom bar is at a point.
 func (v *View) WeaponAt(point paint.Vec) (world.Weapon, bool) {
-	for i, weapon := range world.Arsenal() {
-		if v.layout.weaponReach(i).Contains(point) {
+	if v.state == nil {
+		return 0, false
+	}
+	for weapon, slot := range v.slots {
+		if fingerReach(slot).Contains(point) {
 			return weapon, true
 		}
 	}
@@ -174,7 +218,7 @@ func (v *View) WeaponAt(point paint.Vec) (world.Weapon, bool) {
 }
 
 func (v *View) drawSlot(c *paint.Canvas, r paint.Rect, weapon world.Weapon) {
-	ammo, color := v.state.Ammo, paint.Muted
+	ammo, color, roomy := v.state.Ammo, paint.Muted, r.W >= 88
 	switch {
 	case weapon == v.state.Weapon:
 		color = paint.Ink
@@ -188,10 +232,10 @@ func (v *View) drawSlot(c *paint.Canvas, r paint.Rect, weapon world.Weapon) {
 	r = r.Inset(4, 0)
 	icon := r.CutLeft(min(21, r.W*0.6))
 	lookOf(weapon).gun(c, pose{icon.Center(), paint.V(1, 0), 0.9 * icon.W / 21}, color)
-	if ammo[weapon] > 0 {
-		r.CutRight(c.Text(strconv.Itoa(int(ammo[weapon])), paint.V(r.Max().X, r.Center().Y), strong.In(color).Aligned(paint.Right)))
+	if shots := ammo.Counted(weapon); shots > 0 {
+		r.CutRight(c.Text(strconv.Itoa(shots), paint.V(r.Max().X, r.Center().Y), strong.In(color).Aligned(paint.Right)))
 	}
-	if name := weapon.Spec().Name; r.W >= plain.Width(name)+6 && v.layout.slot(0).W >= 88 {
+	if name := weapon.Spec().Name; r.W >= plain.Width(name)+6 && roomy {
 		r.CutLeft(3)
 		c.Label(name, r, plain.In(color))
 	}

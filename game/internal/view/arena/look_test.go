@@ -2,6 +2,7 @@ package arena
 
 import (
 	"image/color"
+	"maps"
 	"slices"
 	"testing"
 
@@ -39,6 +40,7 @@ func TestTouchControlsCoverNothingAtAnySize(t *testing.T) {
 func checkTouchLayout(screen paint.Screen, field paint.Rect, roomy bool) string {
 	l := PlaceTouchControls(screen, field, 4, true)
 	placed, sticks := arrange(screen, l.Arena, true, world.Middle()), l.Sticks
+	slots := maps.Collect((&View{layout: placed, state: new(display.State)}).slots)
 	parts := slices.Concat(l.Buttons, []paint.Rect{sticks.CutLeft(controls.StickSize), sticks.CutRight(controls.StickSize)})
 	if len(l.Buttons) != 4 || roomy && (l.Sticks.Empty() || placed.view.Scale < leastTouchScale) {
 		return "a control is missing, or the world is too small"
@@ -54,7 +56,7 @@ func checkTouchLayout(screen paint.Screen, field paint.Rect, roomy bool) string 
 		case part.Overlaps(placed.top) || part.Overlaps(placed.bottom):
 			return "a control covers a bar"
 		case i >= len(l.Buttons) && slices.ContainsFunc(world.Arsenal(), func(w world.Weapon) bool {
-			return placed.weaponReach(slices.Index(world.Arsenal(), w)).Inset(0, 0.01).Contains(part.Center())
+			return fingerReach(slots[w]).Inset(0, 0.01).Contains(part.Center())
 		}):
 			return "a thumb on a stick picks a weapon"
 		case part.Overlaps(l.Arena) && (i < len(l.Buttons) || roomy):

@@ -35,8 +35,10 @@ type news struct {
 	streaks   feats.Streaks
 	cardShift float64 // points by which the cards have made way for the avatar
 
-	obituary string     // how the player last died; empty while alive
-	diedAt   world.Tick // as near as the client knows
+	obituary  string     // how the player last died; empty while alive
+	diedAt    world.Tick // as near as the client knows
+	held      bool       // out of the arena by the mode
+	countdown int
 }
 
 // item is a line of the feed: a notice, or a kill.
@@ -108,6 +110,7 @@ func (v *View) gatherNews() {
 		v.speaker.Play(sound.RoundEnd, 0)
 	}
 	n.stage, n.serial, n.over = now.stage, now.serial, now.over
+	v.followWaits()
 	v.tellStreaks()
 }
 
@@ -161,11 +164,11 @@ func (v *View) drawNews(c *paint.Canvas, field, area paint.Rect, badge string) {
 		column.W += beside
 	}
 	var cards []card
-	dead := v.state.Own() == nil && n.obituary != ""
+	absence, passed, absent := v.absenceCard(room.W)
 	switch {
 	case state.Round.Over || state.Status != display.Playing:
-	case dead:
-		cards = append(cards, newCard(room.W, n.obituary, "Respawning", paint.Ink, 1))
+	case absent:
+		cards = append(cards, absence)
 	default:
 		if n.briefing.left > 0 {
 			cards = append(cards, v.briefingCard(room.W))
@@ -173,9 +176,12 @@ func (v *View) drawNews(c *paint.Canvas, field, area paint.Rect, badge string) {
 		if n.banner.left > 0 {
 			cards = append(cards, newCard(room.W, n.banner.title, n.banner.detail, n.banner.color, 3*n.banner.left))
 		}
+		if phase, shown := v.phaseCard(room.W); shown {
+			cards = append(cards, phase)
+		}
 	}
-	if plate := v.drawFeedAndCards(c, room, column, upper, cards); dead && !plate.Empty() {
-		c.Meter(plate.CutBottom(9).Inset(12, 3), float64(v.tick.Since(n.diedAt))/world.RespawnTicks, paint.Accent)
+	if plate := v.drawFeedAndCards(c, room, column, upper, cards); absent && passed >= 0 && !plate.Empty() {
+		c.Meter(plate.CutBottom(9).Inset(12, 3), passed, paint.Accent)
 	}
 }
 

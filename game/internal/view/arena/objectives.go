@@ -6,6 +6,7 @@ import (
 
 	"deadreckon/game/internal/view/paint"
 	"deadreckon/game/internal/world"
+	"deadreckon/levels"
 )
 
 // Every player is told where the marks are, so none is dimmed beyond R.
@@ -63,6 +64,10 @@ func drawGroundMark(c *paint.Canvas, m *world.Mark, extent paint.Rect, color pai
 	if round {
 		box.Corner = m.Radius
 	}
+	if m.Outside {
+		drawOutside(c, box, color)
+		return
+	}
 	c.Box(box, color.Fade(0.12))
 	box.Stroke = 2.5
 	c.Box(box, color.Fade(0.85))
@@ -80,6 +85,22 @@ func drawGroundMark(c *paint.Canvas, m *world.Mark, extent paint.Rect, color pai
 		if left < right {
 			c.Stroke(box.At.Add(paint.V(left, k-left)), box.At.Add(paint.V(right, k-right)), 3, color.Fade(0.35), color.Fade(0.35))
 		}
+	}
+}
+
+// drawOutside shades all of the arena but a box.
+func drawOutside(c *paint.Canvas, box paint.Box, color paint.Color) {
+	const shade, rim = 0.2, 14
+	if hole := paint.Around(box.At, box.W, box.H); box.Corner < box.W/2 {
+		c.FillAround(paint.R(0, 0, levels.Width, levels.Height), hole, color.Fade(shade))
+		c.Outline(hole, box.Corner, 2.5, color)
+		return
+	}
+	radius := box.W / 2
+	if beyond := math.Hypot(max(box.At.X, levels.Width-box.At.X), max(box.At.Y, levels.Height-box.At.Y)) - radius; beyond > 0 {
+		c.Ring(box.At, radius+beyond/2, beyond, color.Fade(shade))
+		c.Ring(box.At, radius+rim/2, rim, color.Fade(shade))
+		c.Ring(box.At, radius, 2.5, color)
 	}
 }
 
@@ -128,7 +149,8 @@ func (v *View) drawMarkLabels(c *paint.Canvas, view paint.Viewport) {
 func (v *View) drawCounters(c *paint.Canvas, room *paint.Rect) {
 	const height, pad = 20, 7
 	var line paint.Rect
-	for _, counter := range v.state.Objectives.Counters {
+	_, counters := v.counters()
+	for _, counter := range counters {
 		value := strconv.Itoa(counter.Value)
 		width := min(room.W, plain.Width(counter.Label)+gap+strong.Width(value)+2*pad)
 		if width > line.W {

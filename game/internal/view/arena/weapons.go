@@ -15,6 +15,7 @@ type weaponLook struct {
 	sound   sound.Sound
 	pickup  paint.Color
 	beam    bool // an instant hit leaves a beam, not a tracer
+	slash   bool // it leaves scratches, and no flash
 	noFlash bool // no flash and no recoil
 }
 
@@ -23,6 +24,7 @@ var weaponLooks = [world.WeaponCount]weaponLook{
 	world.Scatter: {gun: drawFlaredGun, shot: drawPellet, sound: sound.Scatter, pickup: paint.Yellow},
 	world.Rocket:  {gun: drawMissile, shot: drawFlyingMissile, sound: sound.Rocket, pickup: paint.Red},
 	world.Rail:    {gun: drawTwinRails, sound: sound.Rail, beam: true},
+	world.Claw:    {gun: drawClaw, sound: sound.Dart, slash: true},
 	world.Dart:    {sound: sound.Dart, noFlash: true},
 	world.Bolt:    {sound: sound.Plasma},
 }
@@ -68,6 +70,12 @@ func drawTwinRails(c *paint.Canvas, p pose, color paint.Color) {
 	p.bar(c, -10, -2, 0, 6.5, color)
 	p.bar(c, -4, 11, -2.2, 2, color)
 	p.bar(c, -4, 11, 2.2, 2, color)
+}
+
+func drawClaw(c *paint.Canvas, p pose, color paint.Color) {
+	for _, side := range [...]float64{-5, 0, 5} {
+		c.Polygon(color, p.point(-6, side-2), p.point(10, side*1.3), p.point(-6, side+2))
+	}
 }
 
 func drawTail(c *paint.Canvas, p pose, length, width float64, color paint.Color) {
