@@ -24,6 +24,17 @@ func IsMap(name string) bool {
 	return slices.Contains([]string{".tmj", ".tmx"}, strings.ToLower(filepath.Ext(name)))
 }
 
+// Named returns the level with a name, in any letter case and with or without its file's ending, or nil.
+func Named(among []*Level, name string) *Level {
+	if IsMap(name) {
+		name = strings.TrimSuffix(name, filepath.Ext(name))
+	}
+	if at := slices.IndexFunc(among, func(l *Level) bool { return strings.EqualFold(l.Name, name) }); at >= 0 {
+		return among[at]
+	}
+	return nil
+}
+
 // List opens the first hundred maps in a folder, in the order of their names.
 // A folder that does not exist has none.
 func List(dir string) ([]File, error) {

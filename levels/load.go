@@ -81,7 +81,7 @@ func load(nameOrFile string, how strictness) (*Level, []string, error) {
 	if slices.Contains(All(), nameOrFile) {
 		return source{path: nameOrFile + ".tmj", open: builtin.ReadFile}.load(how)
 	}
-	level, warnings, err := source{nameOrFile, readFile, findProjects(nameOrFile)}.load(how)
+	level, warnings, err := source{nameOrFile, readFile, findProjects(nameOrFile), absolute(nameOrFile)}.load(how)
 	if errors.Is(err, fs.ErrNotExist) && !strings.ContainsAny(nameOrFile, `./\`) {
 		err = errUnknownLevel(nameOrFile)
 	}
@@ -93,6 +93,7 @@ type source struct {
 	path     string
 	open     func(path string) ([]byte, error)
 	projects []string // the project files that may be the map's
+	located  string   // path, in the form that those have
 }
 
 func (s source) load(how strictness) (*Level, []string, error) {
@@ -141,7 +142,15 @@ func readText(path string) ([]byte, error) {
 		return nil, err
 	}
 	defer file.Close()
-	text, err := io.ReadAll(transform.NewReader(io.LimitReader(file, maxFileSize), unicode.BOMOverride(transform.Nop)))
+	text, err := io.ReadAll(io.LimitReader(file, maxFileSize))
+	if err != nil {
+		return nil, err
+	}
+	return decodeText(text)
+}
+
+func decodeText(stored []byte) ([]byte, error) {
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), stored)
 	if bytes.Contains(text, []byte{0}) {
 		return nil, errors.New("the file has NUL bytes, as UTF-16 with no byte order mark does; save it as UTF-8")
 	}

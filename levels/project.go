@@ -56,7 +56,7 @@ func findProjects(path string) (files []string) {
 	for below, dir := "", filepath.Dir(absolute(path)); dir != below; below, dir = dir, filepath.Dir(dir) {
 		entries, _ := os.ReadDir(dir) // one that may not be listed has none for us
 		for _, entry := range entries {
-			if name := entry.Name(); strings.EqualFold(filepath.Ext(name), ".tiled-project") && name[0] != '.' && len(files) < maxReferences {
+			if name := entry.Name(); isProject(name) && len(files) < maxReferences {
 				file := filepath.Join(dir, name)
 				if info, err := os.Stat(file); err == nil && info.Mode().IsRegular() {
 					files = append(files, file)
@@ -67,6 +67,10 @@ func findProjects(path string) (files []string) {
 	return files
 }
 
+func isProject(name string) bool {
+	return strings.EqualFold(filepath.Ext(name), ".tiled-project") && name[0] != '.'
+}
+
 func absolute(path string) string {
 	full, _ := filepath.Abs(path)
 	return cmp.Or(full, path)
@@ -74,7 +78,7 @@ func absolute(path string) string {
 
 // readProject takes the nearest project that lies beside the map, or has it in one of its folders.
 func (b *builder) readProject() error {
-	here, chosen := filepath.Dir(absolute(b.path)), ""
+	here, chosen := filepath.Dir(b.located), ""
 	for _, path := range b.projects {
 		if chosen != "" && filepath.Dir(path) != filepath.Dir(chosen) {
 			break

@@ -15,25 +15,26 @@ import (
 	"deadreckon/game/behavior/yhvml"
 	"deadreckon/game/internal/cli"
 	"deadreckon/game/internal/match"
+	"deadreckon/game/internal/mod"
 	"deadreckon/game/internal/scripting"
 	"deadreckon/game/internal/world"
 	"deadreckon/levels"
 )
 
-// runCheck validates scripts and levels. It reports every mistake in each, and warns of whatever has no effect.
+// runCheck validates scripts, levels and mods. It reports every mistake in each, and warns of whatever has no effect.
 func runCheck(args []string, stdout, stderr io.Writer) error {
 	return scripting.PrintableError(checkFiles(args, stdout, stderr))
 }
 
 func checkFiles(args []string, stdout, stderr io.Writer) error {
-	flags := cli.New("check", "[-scripts DIR] FILE.yhv|FILE.tmj|FILE.tmx|FOLDER...", stdout)
+	flags := cli.New("check", "[-scripts DIR] FILE.yhv|FILE.tmj|FILE.tmx|MOD.zip|FOLDER...", stdout)
 	folder := flags.String("scripts", "", "a `folder` of the scripts that the levels name")
 	files, err := flags.Files(args)
 	if err != nil {
 		return err
 	}
 	if len(files) == 0 {
-		return cli.Usagef("check needs a script or a level (see deadreckon check -h)")
+		return cli.Usagef("check needs a script, a level or a mod (see deadreckon check -h)")
 	}
 	if files, err = openFolders(files); err != nil {
 		return err
@@ -119,7 +120,9 @@ func (c *checker) check(files []string) []checkResult {
 	}
 	c.given, _ = scripting.Compile(sources) // each file's mistakes are reported with it
 	for i := range results {
-		if r := &results[i]; !match.IsScript(r.file) {
+		if r := &results[i]; mod.IsFile(r.file) {
+			checkMod(r)
+		} else if !match.IsScript(r.file) {
 			c.level(r)
 		}
 	}
@@ -153,7 +156,7 @@ func (c *checker) script(r *checkResult, source []byte, warnings []yhvml.Error) 
 
 func (c *checker) level(r *checkResult) {
 	if ext := strings.ToLower(filepath.Ext(r.file)); !levels.IsMap(r.file) && ext != ".json" && ext != ".xml" && ext != "" {
-		r.err = errors.New(r.file + ": neither a script (.yhv) nor a level (.tmj or .tmx)")
+		r.err = errors.New(r.file + ": neither a script (.yhv) nor a level (.tmj or .tmx), nor a mod (.zip)")
 		return
 	}
 	level, warnings, err := levels.Verify(r.file)
@@ -195,9 +198,38 @@ func (c *checker) levelScripts(r *checkResult, level levels.Level) error {
 		return err
 	}
 	for _, script := range slices.Compact(slices.Sorted(slices.Values(idle))) {
-		r.warnings = append(r.warnings, fmt.Sprintf("%s: warning: the script %s does not run in the mode %s, since it is in another mode's file; name that file in the map's property mode", r.file, script, mode))
+		r.warnings = append(r.warnings, idleWarning(r.file, script, mode))
 	}
 	return nil
+}
+
+func idleWarning(level, script string, mode world.Mode) string {
+	return fmt.Sprintf("%s: warning: the script %s does not run in the mode %s, since it is in another mode's file; name that file in the map's property mode", level, script, mode)
+}
+
+// checkMod checks a mod by itself, since it is played with no other files.
+func checkMod(r *checkResult) {
+	m, err := mod.Load(r.file)
+	if r.err = err; err != nil {
+		return
+	}
+	found := slices.Clone(m.Warnings)
+	for _, warning := range m.Scripts.Warnings(scripting.Setting{Levels: m.Levels}) {
+		found = append(found, warning.Error())
+	}
+	parts := m.Scripts.Entities()
+	for _, level := range m.Levels {
+		parts = append(parts, "map "+level.Name)
+		for _, f := range level.Fixtures {
+			if mode := m.ModeFor(level.Name); !m.Scripts.Runs(f.Script, mode) {
+				found = append(found, idleWarning(level.Name, f.Script, mode))
+			}
+		}
+	}
+	for _, warning := range slices.Compact(found) {
+		r.warnings = append(r.warnings, r.file+": "+warning)
+	}
+	r.summary = "with " + cmp.Or(strings.Join(parts, ", "), "no entity")
 }
 
 func count(n int, thing string) string {

@@ -24,7 +24,7 @@ func addLimits(flags *cli.Flags) (check func() error) {
 				return cli.Usagef("A browser cannot %s, so %q needs the desktop game.", each.cannot, each.name)
 			}
 		}
-		for _, name := range []string{"mode", "level", "scripts", "downlink", "uplink"} {
+		for _, name := range []string{"mode", "level", "scripts", "mod", "downlink", "uplink"} {
 			value := flags.Lookup(name).Value.String()
 			builtIn := name == "mode" && !match.IsScript(value) || name == "level" && !strings.ContainsAny(value, `./\`)
 			if value != "" && !builtIn {

@@ -16,6 +16,7 @@ import (
 	"deadreckon/game/internal/match"
 	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/scripting"
+	"deadreckon/levels"
 )
 
 // runScript runs one YHVML file by itself, and prints each print behind its step.
@@ -28,6 +29,7 @@ func stepScript(args []string, stdout, stderr io.Writer) error {
 	steps := flags.Int("steps", 600, "how many steps to run, at 60 a second")
 	seed := flags.Uint64("seed", 1, "the seed of random and chance")
 	describe := flags.Bool("describe", false, "list each behavior's trigger, class, steps and calls instead of running")
+	levelName := flags.String("level", "", "a built-in level, or a Tiled map's `file`, to run on (default open ground)")
 	var as scripting.Category
 	flags.Var(&as, "as", "the `kind` that an entity with a name of its own runs as: bot, drone, door, turret or pickup (default a guess from its name and calls)")
 	bots := flags.Int("bots", 0, "how many of the game's bots to add (default the mode's own, if the file has one)")
@@ -65,6 +67,15 @@ func stepScript(args []string, stdout, stderr io.Writer) error {
 	options := scripting.SandboxOptions{Seed: *seed, As: as, Bots: *bots}
 	options.Print = func(text string) { fmt.Fprintln(out, step, text) }
 	options.Warn = func(text string) { fmt.Fprintln(stderr, text) }
+	if *levelName != "" {
+		var warnings []string
+		if options.Level, warnings, err = levels.Check(*levelName); err != nil {
+			return err
+		}
+		for _, warning := range warnings {
+			options.Warn(*levelName + ": warning: " + warning)
+		}
+	}
 	options.Fault = func(f behavior.Fault) {
 		place := scripting.FaultPlace(f)
 		if faults[place]++; faults[place] > 1 {

@@ -66,7 +66,7 @@ func (c *configuration) applySetting(given map[string]bool, text string) error {
 		return errors.New("give -secrets on the command line")
 	case "level", "mode":
 		value = besideIfFile(path, value)
-	case "scripts", "state", "results", "demo", "demos":
+	case "scripts", "mod", "state", "results", "demo", "demos":
 		value = beside(path, value)
 	case "playlist":
 		value = playlistBeside(path, value)

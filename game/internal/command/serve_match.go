@@ -36,13 +36,13 @@ func startMatch(c *configuration, results io.Writer) (_ hosting, listeners *serv
 		_ = m.recorder.Close() // it has recorded nothing
 		return nil, nil, err
 	}
-	m.ReloadOnSave(match.WatchScripts(c.match.Scripts, options.Scripts))
+	m.ReloadOnSave(match.Loaded{Options: c.match, Host: options}.WatchScripts())
 	return m, listeners, nil
 }
 
 func (m oneMatch) reconfigure(next *configuration) (err error) {
 	if m.Do(func(h *host.Host) { err = h.Reconfigure(next.host) }); err == nil {
-		m.ReloadOnSave(match.WatchScripts(next.match.Scripts, next.host.Scripts))
+		m.ReloadOnSave(match.Loaded{Options: next.match, Host: next.host}.WatchScripts())
 	}
 	return err
 }

@@ -3,6 +3,7 @@
 package command
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -113,7 +114,11 @@ func (c *configuration) loadPlaylist(value string, chosen match.Options) error {
 	options := &c.host
 	modes := []*world.Mode{&chosen.Mode}
 	for i, r := range rounds {
-		if r.mode == "" && levels.IsMap(r.level) {
+		if chosen.Mod.Level(r.level) != nil {
+			rounds[i].mode = cmp.Or(r.mode, chosen.Mod.ModeFor(r.level))
+		} else if r.mode == "" && chosen.Mod != nil && chosen.Mod.Scripts.Declares(world.Mode(strings.ToLower(r.level))) {
+			rounds[i] = round{mode: world.Mode(r.level)}
+		} else if r.mode == "" && levels.IsMap(r.level) {
 			if brought := match.ImpliedMode(r.level, ""); brought != match.Default().Mode {
 				rounds[i].mode = brought
 			}
@@ -123,13 +128,13 @@ func (c *configuration) loadPlaylist(value string, chosen match.Options) error {
 		}
 		c.demos.Inputs = append(c.demos.Inputs, r.level, string(rounds[i].mode))
 	}
-	if options.Scripts, err = match.LoadScripts(chosen.Scripts, modes...); err != nil {
+	if options.Scripts, err = chosen.LoadScripts(modes...); err != nil {
 		return err
 	}
 	loaded, turns := map[string]*levels.Level{}, map[world.Mode]int{}
 	for _, r := range rounds {
 		if r.level == "" {
-			names := options.Scripts.Rules(world.Rules{Mode: r.mode}).Spec().Levels
+			names := chosen.Mod.LevelsFor(options.Scripts.Rules(world.Rules{Mode: r.mode}).Spec())
 			if len(names) == 0 {
 				names = levels.Names()
 			}
@@ -137,7 +142,7 @@ func (c *configuration) loadPlaylist(value string, chosen match.Options) error {
 			turns[r.mode]++
 		}
 		if _, tried := loaded[r.level]; !tried {
-			level, warnings, problem := levels.Check(r.level)
+			level, warnings, problem := chosen.CheckLevel(r.level)
 			for _, warning := range warnings {
 				c.flags.Warnf("%q: %s", r.level, warning)
 			}

@@ -20,12 +20,13 @@ func addFlag[T comparable](list *flagList, name string, value, usual T) {
 func (m Options) Flags() []string {
 	var list flagList
 	usual := Default()
+	addFlag(&list, "mod", m.modFile(), "")
 	addFlag(&list, "level", m.Level, "")
-	addFlag(&list, "mode", m.Mode, ImpliedMode(m.Level, m.Scripts))
+	addFlag(&list, "mode", m.Mode, m.impliedMode())
 	addFlag(&list, "pace", m.Pace, usual.Pace)
 	addFlag(&list, "goal", m.Goal, 0)
 	addFlag(&list, "round", m.Length, 0)
-	addFlag(&list, "bots", m.Bots, DescribeMode(m.Mode, m.Scripts).Bots)
+	addFlag(&list, "bots", m.Bots, m.describeMode().Bots)
 	addFlag(&list, "skill", m.Skill, usual.Skill)
 	addFlag(&list, "drones", m.Drones, 0)
 	addFlag(&list, "scheduler", m.Scheduler, usual.Scheduler)

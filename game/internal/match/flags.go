@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"deadreckon/game/internal/cli"
+	"deadreckon/game/internal/mod"
 	"deadreckon/game/internal/world"
 	"deadreckon/levels"
 	"deadreckon/net/reckon"
@@ -26,9 +27,11 @@ func AddFlags(flags *cli.Flags) func() (Options, error) {
 	flags.Var(&m.Bands, "bands", "each band's threshold in body `widths`, nearest first (default 0.5/0.7/1/2; foresight has its own)")
 	flags.BoolVar(&m.NoRewind, "no-rewind", false, "judge shots by where the host has their targets, not by what the shooter saw")
 	return func() (_ Options, err error) {
-		readRules()
+		if err := readRules(); err != nil {
+			return m, err
+		}
 		if !flags.Given("bots") {
-			m.Bots = DescribeMode(m.Mode, m.Scripts).Bots
+			m.Bots = m.describeMode().Bots
 		}
 		if m.Params, err = readParams(m.Algorithm); err != nil {
 			return m, err
@@ -48,12 +51,14 @@ func AddRuleFlags(flags *cli.Flags) func() (Options, error) {
 	m := Default()
 	read := rules(flags, &m)
 	return func() (Options, error) {
-		read()
+		if err := read(); err != nil {
+			return m, err
+		}
 		return m, cli.AsUsage(m.Validate())
 	}
 }
 
-func rules(flags *cli.Flags, m *Options) (afterParsing func()) {
+func rules(flags *cli.Flags, m *Options) (afterParsing func() error) {
 	var modes []world.Mode
 	for _, mode := range Modes() {
 		modes = append(modes, mode.Name)
@@ -68,10 +73,19 @@ func rules(flags *cli.Flags, m *Options) (afterParsing func()) {
 	flags.DurationVar(&m.Budget, "budget", m.Budget, "the behaviours' time in each step")
 	flags.StringVar(&m.Scripts, "scripts", "", "a `folder` of your own .yhv scripts, reloaded when saved")
 	flags.Uint64Var(&m.Seed, "seed", 0, "the seed of all chance in the match")
-	return func() {
+	modFile := flags.String("mod", "", "a .zip `file` of scripts and maps; its mode and maps are played unless others are named")
+	return func() (err error) {
+		if *modFile != "" {
+			if m.Mod, err = mod.Load(*modFile); err != nil {
+				return err
+			}
+			for _, warning := range m.Mod.Warnings {
+				flags.Warnf("%q: %s", *modFile, strings.Replace(warning, ": warning", "", 1))
+			}
+		}
 		switch lower := world.Mode(strings.ToLower(string(m.Mode))); {
 		case !flags.Given("mode"):
-			m.Mode = ImpliedMode(m.Level, m.Scripts)
+			m.Mode = m.impliedMode()
 		case !strings.HasSuffix(string(lower), ".yhv"):
 			m.Mode = lower
 		}
@@ -79,10 +93,11 @@ func rules(flags *cli.Flags, m *Options) (afterParsing func()) {
 			m.Seed = rand.Uint64()
 		}
 		if levels.IsMap(m.Level) {
-			_, warnings, _ := levels.Check(m.Level) // HostOptions reports the error
+			_, warnings, _ := m.CheckLevel(m.Level) // HostOptions reports the error
 			for _, warning := range warnings {
 				flags.Warnf("%q: %s", m.Level, warning)
 			}
 		}
+		return nil
 	}
 }

@@ -23,5 +23,10 @@ func (l *Loaded) Direct(director func(*world.World)) {
 	l.Host.Rules.Endless, l.Host.Levels[0].Fixtures, l.Host.Director = true, nil, director
 }
 
-// WatchScripts watches the files that the match's scripts came from. It returns nil if all are built in.
-func (l Loaded) WatchScripts() *ScriptWatch { return WatchScripts(l.Options.Scripts, l.Host.Scripts) }
+// WatchScripts watches the files that the match's scripts came from. It returns nil if all are built in, or a mod's.
+func (l Loaded) WatchScripts() *ScriptWatch {
+	if l.Options.Mod != nil {
+		return nil
+	}
+	return WatchScripts(l.Options.Scripts, l.Host.Scripts)
+}

@@ -18,9 +18,9 @@ func Modes() []world.ModeSpec { return (*scripting.Scripts)(nil).Modes() }
 // IsScript reports whether a file's name is a script's.
 func IsScript(name string) bool { return strings.EqualFold(filepath.Ext(name), ".yhv") }
 
-// checkModeName refuses a mode that cannot exist, without reading any file. Dir is the folder of scripts, or "".
-func checkModeName(mode world.Mode, dir string) error {
-	if dir != "" || IsScript(string(mode)) {
+// checkModeName refuses a mode that cannot exist, without reading any file.
+func checkModeName(mode world.Mode) error {
+	if IsScript(string(mode)) {
 		return nil
 	}
 	return (*scripting.Scripts)(nil).CheckMode(lower(mode))

@@ -14,6 +14,7 @@ import (
 
 	"deadreckon/game/behavior"
 	"deadreckon/game/internal/host"
+	"deadreckon/game/internal/mod"
 	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/scripting"
@@ -43,7 +44,8 @@ type Options struct {
 
 	Scheduler behavior.Policy
 	Budget    time.Duration
-	Scripts   string // a folder of one's own scripts
+	Scripts   string   // a folder of one's own scripts
+	Mod       *mod.Mod // in place of those; its maps may be named as Level
 	Seed      uint64
 }
 
@@ -76,13 +78,15 @@ func Within[T int | time.Duration](what string, value, low, high T) error {
 
 // Validate reports the first setting that is out of range. It reads no file.
 func (m Options) Validate() error {
-	var skill error
-	if m.Scripts == "" { // otherwise it may name an entity, which HostOptions checks
-		skill = (*scripting.Scripts)(nil).CheckSkill(m.Skill)
+	var skill, mode error
+	if m.Mod != nil {
+		skill, mode = m.Mod.Scripts.CheckSkill(m.Skill), m.checkModMode(m.Mode)
+	} else if m.Scripts == "" { // otherwise they may name what is in the folder, which HostOptions checks
+		skill, mode = (*scripting.Scripts)(nil).CheckSkill(m.Skill), checkModeName(m.Mode)
 	}
 	for _, err := range []error{
 		skill,
-		checkModeName(m.Mode, m.Scripts),
+		mode,
 		OneOf("pace", m.Pace, world.Paces()),
 		OneOf("algorithm", m.Algorithm, reckon.Algorithms()),
 		Within("bots", m.Bots, 0, room.MaxBots),
@@ -120,12 +124,19 @@ func (m Options) HostOptions() (host.Options, error) {
 		Options:    room.Options{Bots: m.Bots, Rules: world.Rules{Mode: m.Mode, Pace: m.Pace, Goal: m.Goal, Length: m.Length, Drones: m.Drones}},
 		Behaviours: host.Behaviours{Policy: m.Scheduler, Budget: m.Budget, Skill: m.Skill}}
 	var err error
-	if options.Scripts, err = LoadScripts(m.Scripts, &options.Rules.Mode); err != nil {
+	if options.Scripts, err = m.LoadScripts(&options.Rules.Mode); err != nil {
 		return options, err
 	}
 	options.Rules = options.Scripts.Rules(options.Rules)
-	for _, name := range m.Rotation(options.Rules.Spec().Levels...) {
-		level, loadErr := levels.Load(name)
+	if m.Mod != nil {
+		options.OtherLevels = m.Mod.Levels
+		options.Confine() // it may be a stranger's
+	}
+	if own := m.Mod.Level(m.Level); own != nil {
+		m.Level = own.Name
+	}
+	for _, name := range m.Rotation(m.Mod.LevelsFor(options.Rules.Spec())...) {
+		level, _, loadErr := m.CheckLevel(name)
 		options.Levels, err = append(options.Levels, level), errors.Join(err, loadErr)
 	}
 	if err != nil {
@@ -140,7 +151,7 @@ func (m Options) HostOptions() (host.Options, error) {
 // Inputs returns the names that may be of files which the match reads, so that no output replaces one.
 func (m Options) Inputs() []string {
 	scripts, _ := readScripts(m.Scripts) // HostOptions reports the error
-	return slices.AppendSeq([]string{m.Level, string(m.Mode)}, maps.Keys(scripts))
+	return slices.AppendSeq([]string{m.Level, string(m.Mode), m.modFile()}, maps.Keys(scripts))
 }
 
 // Rotation names the levels in the order of play, starting from the match's own.

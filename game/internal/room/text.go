@@ -8,6 +8,7 @@ import (
 // The limits on text.
 const (
 	MaxName     = 16   // characters
+	MaxModName  = 32   // characters
 	MaxChat     = 120  // characters in a line of chat
 	MaxText     = 2000 // characters in a message from the host
 	MaxPassword = 128  // bytes

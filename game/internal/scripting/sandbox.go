@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"deadreckon/game/behavior"
 	"deadreckon/game/behavior/yhvml"
@@ -12,7 +13,7 @@ import (
 )
 
 // Sandbox runs one file by itself: one of each of its entities, each as what
-// it is, on open ground, with no budget and with clocks that are not staggered.
+// it is, on open ground unless it is given a level, with no budget and with clocks that are not staggered.
 type Sandbox struct {
 	Program *yhvml.Program // to describe, not the one that runs
 
@@ -24,8 +25,9 @@ type Sandbox struct {
 // SandboxOptions set up a Sandbox.
 type SandboxOptions struct {
 	Seed  uint64
-	As    Category // what an entity runs as if its name does not say; "" guesses from its code
-	Bots  int      // of the game's own to add; negative takes the mode's number, or none
+	Level *levels.Level // nil is open ground
+	As    Category      // what an entity runs as if its name does not say; "" guesses from its code
+	Bots  int           // of the game's own to add; negative takes the mode's number, or none
 	Print func(string)
 	Fault func(behavior.Fault)
 	Warn  func(string) // gets the compiler's warnings
@@ -33,7 +35,13 @@ type SandboxOptions struct {
 
 // NewSandbox compiles a file and makes its entities.
 func NewSandbox(name string, source []byte, options SandboxOptions) (*Sandbox, error) {
-	f, err := compileFile(name, source)
+	level := *must(levels.Builtin("open"))
+	level.Fixtures = nil
+	var given ownMaps
+	if options.Level != nil {
+		level, given = *options.Level, ownMaps{options.Level}
+	}
+	f, err := compileFile(name, source, given...)
 	if err != nil {
 		return nil, err
 	}
@@ -47,39 +55,51 @@ func NewSandbox(name string, source []byte, options SandboxOptions) (*Sandbox, e
 			options.Bots = f.mode.Bots
 		}
 	}
-	level := *must(levels.Builtin("open"))
-	level.Fixtures = nil
+	scripts := &Scripts{[]*file{f}}
+	if err := scripts.CheckLevel(&level); err != nil {
+		return nil, err
+	}
+	inLevel := func(s *script) bool {
+		return slices.ContainsFunc(level.Fixtures, func(f levels.Fixture) bool { return f.Script == s.Kind.Name() }) ||
+			s.Role == hazardRole && slices.ContainsFunc(level.Regions, func(r levels.Region) bool { return strings.EqualFold(r.Name, s.Kind.Name()) })
+	}
 	for _, s := range f.scripts {
-		if fixture, ok := fixtureFor(s.guessCategory(options.As), len(level.Fixtures)); ok {
+		at := sandboxPlace(&level, len(level.Fixtures), 0)
+		if fixture, ok := fixtureFor(s.guessCategory(options.As), at); ok && !inLevel(s) && len(level.Fixtures) < levels.MaxFixtures {
 			fixture.Name, fixture.Script = s.Kind.Name(), s.Kind.Name()
-			level.Fixtures = append(level.Fixtures, fixture)
+			level.Fixtures = append(slices.Clip(level.Fixtures), fixture)
 		}
 	}
 	r := newRunner(world.New(&level, rules, 0, options.Seed), Options{Skill: skills[normalSkill], Seed: options.Seed})
 	r.runtime = behavior.New(behavior.Config{Step: stepLength, OnFault: options.Fault})
 	r.printer = func(_ *behavior.Task, text string) { options.Print(Printable(text)) }
-	r.load((&Scripts{[]*file{f}}).active(rules.Mode))
+	r.load(scripts.active(rules.Mode))
 	r.ownBots = nil // each has its own avatar below
 	r.startRound()
 	for i, declared := range f.scripts {
-		r.addOne(r.scripts[declared.Kind.Name()], declared.guessCategory(options.As), i)
+		if !inLevel(declared) {
+			r.addOne(r.scripts[declared.Kind.Name()], declared.guessCategory(options.As), i)
+		}
 	}
 	for i := range options.Bots {
 		if b := r.world.AddAvatar(fmt.Sprint("Bot ", i+1), world.Bot); b != nil {
 			r.attach(b)
 		}
 	}
-	return &Sandbox{Program: must(yhvml.Compile(name, source, environment())), runner: r, print: options.Print}, nil
+	return &Sandbox{Program: must(yhvml.Compile(name, source, given.environment())), runner: r, print: options.Print}, nil
 }
 
-// sandboxPlace spreads what is no avatar over the arena.
-func sandboxPlace(n int) world.Vec {
+// sandboxPlace spreads what is no avatar over the arena, some cells aside. In place of a wall, it takes a nest.
+func sandboxPlace(level *levels.Level, n, aside int) world.Vec {
 	const across, gap = 8, 75
-	return world.Vec{X: float64(250 + n%across*gap), Y: float64(125 + n/across*gap)}
+	x, y := 250+n%across*gap+aside, 125+n/across*gap
+	if y >= levels.Height || level.Walls[y/levels.TileSize][x/levels.TileSize] {
+		return world.Vec(level.Nests[n%len(level.Nests)])
+	}
+	return world.Vec{X: float64(x), Y: float64(y)}
 }
 
-func fixtureFor(category Category, n int) (levels.Fixture, bool) {
-	at := sandboxPlace(n)
+func fixtureFor(category Category, at world.Vec) (levels.Fixture, bool) {
 	point := levels.Rect{X: at.X, Y: at.Y}
 	fixture, ok := map[Category]levels.Fixture{
 		doorCategory:   {Kind: levels.Door, Box: levels.Rect{X: at.X, Y: at.Y, W: levels.TileSize, H: 2 * levels.TileSize}},
@@ -89,9 +109,9 @@ func fixtureFor(category Category, n int) (levels.Fixture, bool) {
 	return fixture, ok
 }
 
-// addOne makes one of a script, unless the level has it or the file spawns it.
+// addOne makes one of a script, unless it is a fixture or the file spawns it.
 func (r *Runner) addOne(s *script, category Category, n int) {
-	name, at := s.Kind.Name(), sandboxPlace(n).Add(world.Vec{X: -40})
+	name, at := s.Kind.Name(), sandboxPlace(r.world.Level, n, -40)
 	var b *world.Body
 	switch {
 	case s.Role != "" && slices.ContainsFunc(s.siblings, func(other *script) bool {

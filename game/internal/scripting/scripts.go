@@ -23,6 +23,7 @@ type Scripts struct{ files []*file }
 type file struct {
 	name     string
 	source   []byte
+	maps     ownMaps
 	stock    bool      // it comes with the game
 	scripts  []*script // which every runner shares
 	warnings yhvml.Errors
@@ -49,15 +50,15 @@ func scriptsOf(program *yhvml.Program) []*script {
 
 // instantiate compiles the file again, for entities that share no kind with any others.
 func (f *file) instantiate() []*script {
-	return scriptsOf(must(yhvml.Compile(f.name, f.source, environment())))
+	return scriptsOf(must(yhvml.Compile(f.name, f.source, f.maps.environment())))
 }
 
-func compileFile(name string, source []byte) (*file, error) {
-	program, err := yhvml.Compile(name, source, environment())
+func compileFile(name string, source []byte, maps ...*levels.Level) (*file, error) {
+	program, err := yhvml.Compile(name, source, ownMaps(maps).environment())
 	if err != nil {
 		return nil, err
 	}
-	f := &file{name: name, source: source, scripts: scriptsOf(program), warnings: program.Warnings}
+	f := &file{name: name, source: source, maps: maps, scripts: scriptsOf(program), warnings: program.Warnings}
 	for _, s := range f.scripts {
 		if problem := s.checkName(); problem != "" {
 			err = errors.Join(err, f.errorAt(s.Line, s.Col, "%s", problem))
@@ -65,6 +66,7 @@ func compileFile(name string, source []byte) (*file, error) {
 			err = errors.Join(err, f.errorAt(s.Line, s.Col, "a file may declare one mode: move this one to a file of its own"))
 		} else if s.Role == modeRole {
 			f.mode = s.modeSpec()
+			f.mode.Levels = f.maps.levelsOf(f, s)
 		}
 	}
 	return f, err
@@ -84,11 +86,12 @@ var stockFiles = sync.OnceValue(func() (files []*file) {
 
 // Compile checks a person's files, by name. An entity or a mode in them replaces
 // the game's of the same name. The error lists every mistake in every file.
-func Compile(own map[string][]byte) (*Scripts, error) {
+// Their modes may name the levels that are given, and are played on those unless they list others.
+func Compile(own map[string][]byte, ownLevels ...*levels.Level) (*Scripts, error) {
 	s := &Scripts{}
 	var problems []error
 	for _, name := range slices.Sorted(maps.Keys(own)) {
-		f, err := compileFile(name, own[name])
+		f, err := compileFile(name, own[name], ownLevels...)
 		if err != nil {
 			problems = append(problems, err)
 			continue

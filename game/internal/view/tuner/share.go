@@ -56,7 +56,7 @@ func link(flags []string) string {
 			value = flags[i]
 		}
 		switch {
-		case name == "scripts" || name == "downlink" || name == "uplink" || match.IsScript(value):
+		case name == "scripts" || name == "mod" || name == "downlink" || name == "uplink" || match.IsScript(value):
 		case name == "level" && !slices.Contains(levels.Names(), value):
 		case value == "":
 			query = append(query, name)
