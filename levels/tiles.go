@@ -82,6 +82,8 @@ func unpack(data json.RawMessage, compression string, size int) ([]byte, error) 
 	switch {
 	case len(raw) > size:
 		return nil, fmt.Errorf("its data expands past the %d bytes that its tiles need", size)
+	case errors.Is(err, errors.ErrUnsupported):
+		return nil, errors.New("a browser cannot read Zstandard; choose another Tile Layer Format in the map's properties")
 	case err != nil:
 		return nil, fmt.Errorf("its %s data is damaged: %v", compression, err)
 	}

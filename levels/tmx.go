@@ -2,6 +2,7 @@ package levels
 
 import (
 	"encoding/json"
+	"encoding/xml"
 	"fmt"
 	"strconv"
 	"strings"
@@ -10,7 +11,7 @@ import (
 // xmlMap is a .tmx file, or one of its layers: Tiled nests them alike, and
 // tells them apart by the element's name.
 type xmlMap struct {
-	XMLName     xmlName
+	XMLName     xml.Name
 	Orientation string          `xml:"orientation,attr"`
 	Name        string          `xml:"name,attr"`
 	Class       string          `xml:"class,attr"`

@@ -40,8 +40,10 @@ type Config struct {
 	// Admit takes each new pipe, in place of [Listener.Accept]. It is called from many goroutines.
 	Admit func(transport.Pipe)
 	// Handler answers every request but POST /rtc, GET /ws and GET /udp. The origin check does not
-	// cover it, but the limits do: a body is at most 16 KiB, and an answer has 10 seconds.
+	// cover it, but the limits do: a request has 5 seconds, and an answer 10.
 	Handler http.Handler
+	// MaxBody raises the bytes that Handler can read of a body, from 16 KiB.
+	MaxBody int64
 	// Drops counts the packets and connections that are refused.
 	Drops *transport.Drops
 	// Log is told of refused pages, of certificates, and of the HTTP server's errors.

@@ -23,12 +23,12 @@ func (l *Listener) routes() http.Handler {
 		w.Header().Set("X-Content-Type-Options", "nosniff")
 		w.Header().Set("Cache-Control", "no-cache")
 		mux.ServeHTTP(w, r)
-	}), maxOffer)
+	}), max(l.config.MaxBody, maxOffer))
 }
 
 // signal answers a browser's WebRTC offer.
 func (l *Listener) signal(w http.ResponseWriter, r *http.Request) {
-	offer, err := io.ReadAll(r.Body)
+	offer, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxOffer))
 	if errors.As(err, new(*http.MaxBytesError)) {
 		l.config.Drops.Add("oversized")
 		http.Error(w, "an offer is at most 16 KiB", http.StatusRequestEntityTooLarge)

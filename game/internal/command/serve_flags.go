@@ -42,7 +42,7 @@ type configuration struct {
 
 // restartOnly are the flags that a reload cannot change.
 var restartOnly = []string{"listen", "public", "proxy", "origin", "name", "lan", "state", "results", "seed", "demo", "demos", "demos-limit",
-	"domain", "acme", "rooms", "rooms-per-address", "machine"}
+	"domain", "acme", "rooms", "rooms-per-address", "mod-rooms", "machine"}
 
 // origins is the value of -origin.
 type origins struct{ sites *[]string }

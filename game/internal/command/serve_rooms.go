@@ -18,6 +18,7 @@ import (
 func (c *configuration) addRoomFlags() {
 	c.flags.IntVar(&c.rooms.Limit, "rooms", 0, "let visitors open up to this `number` of rooms; the match's flags are then their defaults")
 	c.flags.IntVar(&c.rooms.PerAddress, "rooms-per-address", 3, "the most rooms that one address may have open")
+	c.flags.IntVar(&c.rooms.ModRooms, "mod-rooms", rooms.UsualModRooms, "the most rooms that may play their owners' mods at once; 0 refuses mods")
 	c.flags.IntVar((*int)(&c.rooms.Machine), "machine", 0, "end every room's code in this `digit`, by which a proxy tells several servers apart")
 }
 
@@ -29,6 +30,10 @@ func (c *configuration) checkRoomFlags() error {
 		return cli.Usagef("-rooms must be from 1 to %d, not %d", rooms.Max, r.Limit)
 	case r.Limit == 0 && (c.flags.Given("rooms-per-address") || c.flags.Given("machine")):
 		return cli.Usagef("-rooms-per-address and -machine go with -rooms")
+	case r.Limit == 0 && c.flags.Given("mod-rooms"):
+		return cli.Usagef("-mod-rooms goes with -rooms")
+	case r.ModRooms < 0 || r.ModRooms > rooms.Max:
+		return cli.Usagef("-mod-rooms must be from 0 to %d, not %d", rooms.Max, r.ModRooms)
 	case r.PerAddress < 1 || r.PerAddress > 1e6:
 		return cli.Usagef("-rooms-per-address must be from 1 to 1000000, not %d", r.PerAddress)
 	case r.Machine < 0 || r.Machine > 9:

@@ -8,6 +8,7 @@ import (
 	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/world"
+	"deadreckon/levels"
 	"deadreckon/net/reckon"
 )
 
@@ -47,10 +48,16 @@ func (o *Options) AddObserver(observe func(*Host)) {
 	}
 }
 
+// CheckLevel refuses a level that cannot be sent to clients.
+func CheckLevel(level *levels.Level) error {
+	_, err := encodeLevel(level)
+	return err
+}
+
 // validate finds what would stop a later round.
 func (o *Options) validate() error {
 	for _, entry := range o.Entries() {
-		if _, err := encodeLevel(entry.Level); err != nil {
+		if err := CheckLevel(entry.Level); err != nil {
 			return err
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"deadreckon/game/internal/dial"
@@ -39,8 +40,13 @@ func Quick(server dial.Address, owner room.PersonID) (Opened, error) {
 	return post(server, QuickRoute, Request{Owner: owner})
 }
 
-func post(server dial.Address, route string, request Request) (opened Opened, err error) {
-	body, _ := json.Marshal(request) // nothing in a Request can fail to encode
+// ChangeMod asks a server to change the mod of a room.
+func ChangeMod(server dial.Address, code room.Code, change ModChange) (Opened, error) {
+	return post(server, ModRoute+"?room="+string(code), change)
+}
+
+func post[T Request | ModChange](server dial.Address, route string, request T) (opened Opened, err error) {
+	body, _ := json.Marshal(request) // nothing in either can fail to encode
 	if err = ask(server, route, body, &opened); err == nil && !opened.Code.Valid() {
 		err = noRooms(server)
 	}
@@ -60,7 +66,8 @@ type response struct {
 
 // ask makes a POST, or with no body a GET.
 func ask[T List | Opened](server dial.Address, route string, body []byte, answer *T) error {
-	got, err := fetch(server.URL(route), body)
+	path, _, _ := strings.Cut(route, "?")
+	got, err := fetch(server.URL(path)+route[len(path):], body)
 	var problem Problem
 	switch {
 	case err != nil:

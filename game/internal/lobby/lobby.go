@@ -15,6 +15,8 @@ const (
 	// QuickRoute takes a POST of a Request, of which it reads only the owner. It answers with
 	// Opened, for the fullest public room that has a place, or else for a new one.
 	QuickRoute = "rooms/quick"
+	// ModRoute takes a POST of a ModChange, with the room's code as "room" in the query, where a proxy can see it. It answers with Opened.
+	ModRoute = "rooms/mod"
 )
 
 // Setup is the match that a room starts with. What is left out is the server's own choice.
@@ -36,6 +38,19 @@ type Request struct {
 	Public bool `json:"public,omitempty"`
 	// Owner is who runs the room. It is no secret, since joining as that person takes one. With none, the first to join does.
 	Owner room.PersonID `json:"owner,omitempty"`
+	Mod   *Mod          `json:"mod,omitempty"` // whose modes and maps the Setup may name
+}
+
+// Mod is a mod on its way to a server.
+type Mod struct {
+	Name string `json:"name"`
+	Zip  []byte `json:"zip"`
+}
+
+// ModChange has an open room play a mod, or with nil none.
+type ModChange struct {
+	Ticket string `json:"ticket"` // the owner's, from the room
+	Mod    *Mod   `json:"mod,omitempty"`
 }
 
 // Opened is a room to join.
@@ -57,6 +72,7 @@ type Listed struct {
 	Level   string     `json:"level"`
 	Players int        `json:"players"` // people, not bots
 	Places  int        `json:"places"`
+	Modded  bool       `json:"modded,omitempty"` // its owner has brought a mod, and so has named the mode and the level
 }
 
 // Problem is the answer to a request that is refused.

@@ -58,7 +58,7 @@ func (m Options) describeMode() world.ModeSpec {
 	if m.Mod == nil {
 		return DescribeMode(m.Mode, m.Scripts)
 	}
-	return m.Mod.Scripts.Rules(world.Rules{Mode: lower(m.Mode)}).Spec()
+	return m.Mod.Describe(lower(m.Mode))
 }
 
 // impliedMode is ImpliedMode for the match's level.

@@ -33,6 +33,9 @@ const (
 	MaxPacked = 256 << 10
 )
 
+// ErrTooLarge is why a file of over MaxSize is refused.
+var ErrTooLarge = fmt.Errorf("the file is over %d MiB, which is the limit for a mod", MaxSize>>20)
+
 var errNotInMod = errors.New("it is not in the mod")
 
 // archive is a zip whose files are inflated as they are asked for.
@@ -69,7 +72,7 @@ func readDirectory(data []byte) (*zip.Reader, error) {
 	case len(data) == 0:
 		return nil, errors.New("the file is empty")
 	case len(data) > MaxSize:
-		return nil, fmt.Errorf("the file is over %d MiB, which is the limit for a mod", MaxSize>>20)
+		return nil, ErrTooLarge
 	case bytes.Count(data, []byte(entryMark)) > maxEntries: // before the reader makes room for each
 		return nil, fmt.Errorf("the zip has over %d files and folders, which is the limit for a mod", maxEntries)
 	}

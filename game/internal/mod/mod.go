@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 
+	"deadreckon/game/internal/host"
 	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/safefile"
 	"deadreckon/game/internal/scripting"
@@ -94,7 +95,7 @@ func (m *Mod) read(data []byte) error {
 		return err
 	}
 	for _, level := range m.Levels {
-		err = errors.Join(err, m.settleMode(level), m.Scripts.CheckLevel(level))
+		err = errors.Join(err, m.settleMode(level), m.Scripts.CheckLevel(level), host.CheckLevel(level))
 	}
 	if err == nil {
 		m.Packed, err = a.pack()
@@ -154,6 +155,11 @@ func (m *Mod) Level(name string) *levels.Level {
 // Modes describes those that the mod declares.
 func (m *Mod) Modes() []world.ModeSpec {
 	return slices.DeleteFunc(m.Scripts.Modes(), func(spec world.ModeSpec) bool { return !m.Scripts.Declares(spec.Name) })
+}
+
+// Describe describes a mode as it is with the mod.
+func (m *Mod) Describe(mode world.Mode) world.ModeSpec {
+	return m.Scripts.Rules(world.Rules{Mode: mode}).Spec()
 }
 
 // ModeFor returns the mode to play when none is asked for. The level may be "", or none of the mod's.

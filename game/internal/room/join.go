@@ -158,13 +158,16 @@ func (r *Room) Introduce(m *Member) {
 	if r.told.Code != "" {
 		m.client.Tell(&r.told.Info)
 	}
+	if lost := r.options.Modding.Lost; lost != "" {
+		m.reply("%s", lost)
+	}
 	r.vote.tell(m, r.now)
 }
 
 // Welcome tells a member who it is, and what it can vote for.
 func (r *Room) Welcome(m *Member) {
 	m.client.Tell(&Welcome{You: m.id, Choices: Choices{r.rotation.levelNames(), r.modes().names(), r.modes().levels()},
-		Challenge: r.AdminChallenge(m.visit), Proof: m.visit.proof, Said: m.said, WasAdmin: m.admin})
+		Challenge: r.AdminChallenge(m.visit), Proof: m.visit.proof, Said: m.said, Ticket: r.ticketOf(m), WasAdmin: m.admin})
 }
 
 // Leave ends a member's visit. The room remembers the member, in case it returns, and to do so may forget one that left long ago.

@@ -32,6 +32,7 @@ type Member struct {
 	id     MemberID
 	person *person
 	token  string
+	ticket string // see ticketOf
 	client Client // nil while it is absent
 	visit  *Visit // the latest
 	admin  bool   // it has logged in on that visit

@@ -78,6 +78,7 @@ type Welcome struct {
 	Proof     int       `json:"proof,omitempty"`     // which of the client's proofs of the password was right
 	Said      int       `json:"said,omitempty"`      // the serial of the member's last line of chat
 	WasAdmin  bool      `json:"was_admin,omitempty"` // on an earlier visit
+	Ticket    string    `json:"ticket,omitempty"`    // for sending a mod, where one may be sent
 }
 
 // Choices are what can be voted for.

@@ -30,10 +30,14 @@ type Access struct {
 // Info tells the members of a server's room how it is set.
 type Info struct {
 	Access
-	Bots int `json:"bots,omitempty"` // before people take their places
+	Bots int    `json:"bots,omitempty"` // before people take their places
+	Mod  string `json:"mod,omitempty"`  // the owner's
 }
 
-func (i *Info) Sanitize() bool { return i.Code.Valid() && i.Owner.Valid() }
+func (i *Info) Sanitize() bool {
+	i.Mod = CleanLine(i.Mod, MaxModName)
+	return i.Code.Valid() && i.Owner.Valid()
+}
 
 // Summary is what a server needs to list a room, and to open it again after a restart.
 type Summary struct {
@@ -114,7 +118,7 @@ func (r *Room) chooseOwner() {
 
 // publishSummary tells the members and the server of any change.
 func (r *Room) publishSummary(paused bool) {
-	now := Summary{Info{r.access, min(r.options.Bots, MaxRoomBots)}, r.world.Level.Name, r.world.Rules.Mode, r.match.Reckoning().Algorithm,
+	now := Summary{Info{r.access, min(r.options.Bots, MaxRoomBots), r.options.Modding.Name}, r.world.Level.Name, r.world.Rules.Mode, r.match.Reckoning().Algorithm,
 		len(r.present), r.options.MaxClients, paused, r.lastID, r.claim, r.rotation.mode != "", !r.options.BotsByMode}
 	if now == r.told && !r.stale {
 		return

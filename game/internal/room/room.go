@@ -68,6 +68,7 @@ type Options struct {
 	// These are for a server of many rooms.
 
 	Access   Access
+	Modding  Modding
 	Regulars []PersonID // who were in the room before a restart, and so pass its lock
 	Secrets  *Secrets   // shared by all, so that more rooms give no more guesses; nil makes the room's own from Entropy
 	// Changed is given each new summary. It must not block, and may be nil.

@@ -68,26 +68,30 @@ func (r *rotation) nextEntry(modes modeList) Entry {
 		entry := r.entries[r.next%len(r.entries)]
 		entry.Level = cmp.Or(r.stay, entry.Level)
 		r.next++
-		if entry.Mode != "" || r.mode == "" || skipped == len(r.entries) || suitedLevel(modes.spec(r.mode), entry.Level) == entry.Level {
+		if entry.Mode != "" || r.mode == "" || skipped == len(r.entries) || r.suitedLevel(r.mode, entry.Level, modes) == entry.Level {
 			return entry
 		}
 	}
 }
 
-// SuitedLevel returns the level's name, unless it is a built-in one and a mode has listed only others; then the first of those.
-func SuitedLevel(listed []string, name string) string {
-	if len(listed) == 0 || slices.Contains(listed, name) || !slices.Contains(levels.All(), name) {
+// SuitedLevel returns a level's name, unless a mode lists only others and the level is built in or another mode's; then the first of those.
+func (c Choices) SuitedLevel(mode, name string) string {
+	listed, claimed := c.ModeLevels[mode], slices.Contains(levels.All(), name)
+	for _, others := range c.ModeLevels {
+		claimed = claimed || slices.Contains(others, name)
+	}
+	if len(listed) == 0 || slices.Contains(listed, name) || !claimed {
 		return name
 	}
 	return listed[0]
 }
 
-func suitedLevel(mode world.ModeSpec, level *levels.Level) *levels.Level {
-	name := SuitedLevel(mode.Levels, level.Name)
+func (r *rotation) suitedLevel(mode world.Mode, level *levels.Level, modes modeList) *levels.Level {
+	name := Choices{ModeLevels: modes.levels()}.SuitedLevel(string(mode), level.Name)
 	if name == level.Name {
 		return level
 	}
-	other, _ := levels.Builtin(name) // nil if the mode names one that is not built in
+	other, _ := r.findLevel(name) // nil if the mode's script has changed
 	return cmp.Or(other, level)
 }
 
@@ -111,10 +115,22 @@ func (r *rotation) chooseLevel(level *levels.Level, playing *world.World) {
 func (r *rotation) chooseMode(mode world.Mode, playing *world.World, modes modeList) {
 	r.mode, r.chosen.Mode = mode, mode
 	if r.chosen.Level == nil {
-		r.chosen.Level = suitedLevel(modes.spec(mode), playing.Level)
+		r.chosen.Level = r.suitedLevel(mode, playing.Level, modes)
+	}
+	if len(r.entries) > 1 && len(r.others) > 0 {
+		r.includeLevelsOf(modes.spec(mode))
 	}
 	if len(r.entries) == 1 {
 		r.entries[0].Mode, r.stay = "", r.chosen.Level
+	}
+}
+
+// includeLevelsOf adds a mode's own maps to the rotation, so that its later rounds have somewhere to go.
+func (r *rotation) includeLevelsOf(mode world.ModeSpec) {
+	for _, level := range r.others {
+		if slices.Contains(mode.Levels, level.Name) && !slices.ContainsFunc(r.entries, func(e Entry) bool { return e.Level == level }) {
+			r.entries = append(r.entries, Entry{Level: level})
+		}
 	}
 }
 

@@ -79,6 +79,8 @@ func (c statusCollector) Collect(out chan<- prometheus.Metric) {
 	if t := status.Totals; t != nil {
 		emit(gauge, "rooms", "Rooms that are open.", float64(t.Public), prometheus.Labels{"access": "public"})
 		emit(gauge, "rooms", "Rooms that are open.", float64(t.Rooms-t.Public), prometheus.Labels{"access": "private"})
+		emit(gauge, "mod_rooms", "Rooms that play their owners' mods.", float64(t.Modded), nil)
+		emit(counter, "mods_stopped_total", "Mods that took too much time.", float64(t.ModsStopped), nil)
 		emit(gauge, "max_rooms", "The most rooms at once.", float64(t.Limit), nil)
 		emit(gauge, "overloaded", "1 while the rooms run late, and so no new one opens.", map[bool]float64{true: 1}[t.Overloaded], nil)
 		emit(counter, "rooms_opened_total", "Rooms opened.", float64(t.Opened), nil)

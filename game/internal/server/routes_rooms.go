@@ -20,6 +20,7 @@ import (
 	"deadreckon/game/internal/cli"
 	"deadreckon/game/internal/dial"
 	"deadreckon/game/internal/lobby"
+	"deadreckon/game/internal/mod"
 	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/server/rooms"
 	"deadreckon/net/connect"
@@ -33,7 +34,8 @@ func (s *Server) roomRoutes(mux *http.ServeMux) {
 	handle("GET", lobby.RoomsRoute, func(w http.ResponseWriter, _ *http.Request) { writeJSON(w, http.StatusOK, s.rooms.List()) })
 	handle("POST", lobby.RoomsRoute, s.opening(s.rooms.Open))
 	handle("POST", lobby.QuickRoute, s.opening(func(request lobby.Request, from string) (room.Code, error) { return s.rooms.Quick(request.Owner, from) }))
-	for _, route := range []string{lobby.RoomsRoute, lobby.QuickRoute} { // for a page that says that it sends JSON
+	handle("POST", lobby.ModRoute, s.changeMod)
+	for _, route := range []string{lobby.RoomsRoute, lobby.QuickRoute, lobby.ModRoute} { // for a page that says that it sends JSON
 		handle("OPTIONS", route, func(w http.ResponseWriter, _ *http.Request) {
 			w.Header().Set("Access-Control-Allow-Headers", "Content-Type")
 		})
@@ -43,25 +45,56 @@ func (s *Server) roomRoutes(mux *http.ServeMux) {
 // opening answers a request for a room with its code and link.
 func (s *Server) opening(open func(request lobby.Request, from string) (room.Code, error)) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		request, err := readRequest(r.Body)
-		var code room.Code
-		if err == nil {
-			code, err = open(request, s.listener.Caller(r).String())
-		}
-		if err != nil {
-			refuse(w, err)
-			return
-		}
-		w.Header().Set("Content-Type", "application/json")
-		encoder := json.NewEncoder(w)
-		encoder.SetEscapeHTML(false)                                            // so that the link can be copied from a terminal
-		_ = encoder.Encode(lobby.Opened{Code: code, Link: s.roomLink(r, code)}) // fails only if the caller has gone
+		serveRoom(s, w, r, open)
 	}
 }
 
+func (s *Server) changeMod(w http.ResponseWriter, r *http.Request) {
+	serveRoom(s, w, r, func(change lobby.ModChange, from string) (room.Code, error) {
+		typed := r.URL.Query().Get("room")
+		code, _ := room.ParseCode(typed) // ChangeMod says what is wrong with it
+		return code, s.rooms.ChangeMod(typed, change, from)
+	})
+}
+
+const (
+	// maxBody has room for a mod in base64.
+	maxBody = mod.MaxPacked*4/3 + smallBody
+	// Only maxUploads bodies that may be over smallBody are held at once.
+	smallBody  = 16 << 10
+	maxUploads = 32
+)
+
+// serveRoom reads a request, and answers with the room that comes of it.
+func serveRoom[T lobby.Request | lobby.ModChange](s *Server, w http.ResponseWriter, r *http.Request, act func(request T, from string) (room.Code, error)) {
+	if r.ContentLength < 0 || r.ContentLength > smallBody {
+		defer s.uploads.Add(-1)
+		if s.uploads.Add(1) > maxUploads {
+			refuse(w, rooms.Refusal{Cause: rooms.Overloaded, Text: "the server is taking too many mods at once; try again in a moment"})
+			return
+		}
+	}
+	request, err := readRequest[T](r.Body)
+	var code room.Code
+	if err == nil {
+		code, err = act(request, s.listener.Caller(r).String())
+	}
+	if err != nil {
+		refuse(w, err)
+		return
+	}
+	w.Header().Set("Content-Type", "application/json")
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)                                            // so that the link can be copied from a terminal
+	_ = encoder.Encode(lobby.Opened{Code: code, Link: s.roomLink(r, code)}) // fails only if the caller has gone
+}
+
 // readRequest takes an empty body for the usual room.
-func readRequest(body io.Reader) (request lobby.Request, err error) {
+func readRequest[T lobby.Request | lobby.ModChange](body io.Reader) (request T, err error) {
 	text, err := io.ReadAll(transform.NewReader(body, unicode.BOMOverride(transform.Nop)))
+	if errors.As(err, new(*http.MaxBytesError)) {
+		return request, fmt.Errorf("the body is too large; the zip of a mod that is sent may take %d KiB", mod.MaxPacked>>10)
+	}
 	if err != nil || len(bytes.TrimSpace(text)) == 0 {
 		return request, err
 	}
@@ -85,7 +118,7 @@ func refuse(w http.ResponseWriter, err error) {
 	switch refusal, _ := errors.AsType[rooms.Refusal](err); refusal.Cause {
 	case rooms.Gone:
 		status = http.StatusNotFound
-	case rooms.Banned:
+	case rooms.Banned, rooms.NoMods, rooms.NotOwner:
 		status = http.StatusForbidden
 	case rooms.TooManyRooms, rooms.TooFast, rooms.TooManyTries:
 		status = http.StatusTooManyRequests

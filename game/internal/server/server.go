@@ -18,6 +18,7 @@ import (
 	"net/http"
 	"net/netip"
 	"path/filepath"
+	"sync/atomic"
 	"time"
 
 	"deadreckon/game/internal/dial"
@@ -70,6 +71,7 @@ type Server struct {
 	drops    transport.Drops
 	metrics  metrics
 	traffic  traffic
+	uploads  atomic.Int32 // large bodies that are being served
 
 	// Set by Open.
 	match     hosted
@@ -103,6 +105,9 @@ func Listen(config Config) (*Server, error) {
 func (s *Server) listen() (err error) {
 	s.metrics = newMetrics(s)
 	network, routes := s.config.network(), s.routes()
+	if s.rooms != nil {
+		network.MaxBody = maxBody
+	}
 	// The rooms' file is named by the port. Until it has been read, a request must not be told that its room has gone.
 	ready := make(chan struct{})
 	defer close(ready)

@@ -28,16 +28,20 @@ func withStorage(use func(storage js.Value)) (err error) {
 	return err
 }
 
-func (browserStore) Read(limit int) ([]byte, error) {
+func readItem(key string) (string, error) {
 	var item js.Value
-	if err := withStorage(func(storage js.Value) { item = storage.Call("getItem", storageKey) }); err != nil {
-		return nil, err
+	if err := withStorage(func(storage js.Value) { item = storage.Call("getItem", key) }); err != nil {
+		return "", err
 	}
 	if item.IsNull() {
-		return nil, fs.ErrNotExist
+		return "", fs.ErrNotExist
 	}
-	data := []byte(item.String())
-	return data[:min(len(data), limit)], nil
+	return item.String(), nil
+}
+
+func (browserStore) Read(limit int) ([]byte, error) {
+	text, err := readItem(storageKey)
+	return []byte(text[:min(len(text), limit)]), err
 }
 
 func (browserStore) Write(data []byte) error {

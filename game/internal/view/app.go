@@ -50,7 +50,8 @@ type app struct {
 	settings *settings.File
 	speaker  *sound.Speaker
 	replays  replays
-	secret   string // by which hosts know this window or tab again
+	opened   chan func() // see openFile
+	secret   string      // by which hosts know this window or tab again
 	rooms    roomMemory
 	newSeed  func() uint64 // for each match that the menus start
 
@@ -79,13 +80,13 @@ type focus struct {
 
 func newApp(options Options, saved *settings.File, speaker *sound.Speaker) *app {
 	a := &app{options: options, settings: saved, speaker: speaker, secret: tab.Secret(), newSeed: rand.Uint64}
-	a.replays = replays{app: a, opened: make(chan openedDemo)}
+	a.replays, a.opened = replays{app: a}, make(chan func())
 	a.input.Device, a.input.Bindings = controls.LikelyDevice(), controls.LoadBindings(saved.Keys)
 	a.menus = menus.Menus{
 		Stack: ui.Stack{Speaker: speaker, Toasts: &a.toasts},
 		Program: menus.Program{
 			Play: a.startSetUp, CanHost: options.Listen != nil, Join: a.startGuest, Enter: a.enterRoom, Discover: options.Discover,
-			Lesson: a.toLesson, Replays: a.replays.openPage,
+			Lesson: a.toLesson, Replays: a.replays.openPage, ChooseFile: a.fileChooser(),
 		},
 		Settings: saved, Input: &a.input, Screen: &a.window, Folder: settings.Folder(), UsualServer: cmp.Or(tab.Server(), options.Server), Muted: saved.Muted || options.Mute,
 	}
@@ -121,7 +122,7 @@ func (a *app) Update() error {
 		return ebiten.Termination
 	}
 	a.devices.Poll(a.window)
-	a.replays.openDropped()
+	a.openDropped(ebiten.DroppedFiles())
 	a.followFragment()
 	a.step(elapsed)
 
@@ -145,7 +146,7 @@ func (a *app) step(elapsed time.Duration) {
 		_, atTitle := a.screen.(*titleScreen)
 		a.menus.Update(!atTitle)
 	}
-	a.replays.watchOpened()
+	a.useOpened()
 	a.screen.update(elapsed, !inMenu)
 	a.menus.StopDiscovery()
 	a.toasts.Warn(a.settings.Autosave(inMenu || tab.InBrowser)) // a disk is too slow to wait for in a fight

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"deadreckon/game/internal/room"
+	"deadreckon/game/internal/view/menus"
 	"deadreckon/game/internal/view/tuner"
 	"deadreckon/game/internal/view/ui"
 	"deadreckon/net/reckon"
@@ -43,7 +44,7 @@ func (s roomSetting) commands(now roomSetting) (lines []string) {
 // withLevel fills in the level that suits a new mode, unless the owner has chosen one.
 func (s roomSetting) withLevel(now roomSetting, choices room.Choices) roomSetting {
 	if s.level == "" && s.mode != now.mode {
-		s.level = room.SuitedLevel(choices.ModeLevels[s.mode], now.level)
+		s.level = choices.SuitedLevel(s.mode, now.level)
 	}
 	return s
 }
@@ -79,9 +80,10 @@ func (m *matchScreen) roomPage() func() ui.Page {
 			choose("Bots", botCounts(), cmp.Or(next.bots, now.bots), &changes.bots).Hint("They give up their places as people join."),
 			choose("Algorithm", algorithmNames(), cmp.Or(next.algorithm, now.algorithm), &changes.algorithm).
 				Hint(tuner.DescribeAlgorithm(reckon.Algorithm(cmp.Or(next.algorithm, now.algorithm)))+"."),
+			m.modRow(),
 			flip("Paused", cl.Paused, "pause", "resume"),
 			flip("Locked", info.Locked, "lock", "unlock").Hint("Nobody new can join, even with the link."),
-			flip("Public", info.Public, "public", "private").Hint("Anyone can find the room under Join, and Quick play fills it."),
+			flip("Public", info.Public, "public", "private").Hint("Anyone can find the room under Join, and Quick play fills it unless it has a mod."),
 		)
 		if !owns {
 			return page
@@ -94,6 +96,15 @@ func (m *matchScreen) roomPage() func() ui.Page {
 		page.Footer = append(page.Footer, ui.Button("Apply", func() { m.command(commands...) }).Primary().EnabledIf(len(commands) > 0))
 		return page
 	}
+}
+
+func (m *matchScreen) modRow() ui.Widget {
+	cl := m.Client
+	if cl.Ticket() == "" {
+		return ui.Note("This server refuses mods.")
+	}
+	return menus.ModButton(cl.Room().Mod, func() { m.app.menus.OpenRoomMods(m.seat.address, cl.Ticket()) }).
+		Hint("Play one of your mods here.").EnabledIf(cl.Owns())
 }
 
 // command goes back to the match, where the change or the server's refusal shows.

@@ -50,13 +50,13 @@ func (r *replays) fileRows(saved []string) (rows []ui.Widget) {
 	}
 	for _, name := range saved {
 		rows = append(rows, ui.Button(strings.TrimSuffix(name, demo.Ext), func() {
-			r.open(strconv.Quote(name), func() (*demo.Demo, error) {
+			r.app.openFile(strconv.Quote(name), func() (func(), error) {
 				file, err := os.Open(filepath.Join(demoFolder(), name))
 				if err != nil {
 					return nil, err
 				}
 				defer file.Close()
-				return demo.ReadFile(file)
+				return r.app.watching(demo.ReadFile(file))
 			})
 		}))
 	}

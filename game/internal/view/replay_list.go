@@ -1,12 +1,8 @@
 package view
 
 import (
-	"errors"
 	"fmt"
-	"io/fs"
 	"slices"
-
-	"github.com/hajimehoshi/ebiten/v2"
 
 	"deadreckon/game/internal/demo"
 	"deadreckon/game/internal/view/ui"
@@ -19,13 +15,6 @@ type replays struct {
 	app     *app
 	present *demo.Kept           // nil unless a match is being recorded
 	earlier []demo.RecordedRound // of earlier matches, the latest first
-	opened  chan openedDemo
-}
-
-// openedDemo is a file that was read in the background.
-type openedDemo struct {
-	demo *demo.Demo
-	err  error
 }
 
 // presentRounds returns those of the present match that are long enough to watch, the latest first.
@@ -57,48 +46,6 @@ func (r *replays) saveRound(round demo.RecordedRound) {
 	if r.app.toasts.Warn(err); err == nil {
 		r.app.toasts.Tell("Saved " + where)
 	}
-}
-
-// open reads a file in the background, since a browser gives it only asynchronously.
-func (r *replays) open(name string, read func() (*demo.Demo, error)) {
-	go func() {
-		d, err := read()
-		if err != nil {
-			err = fmt.Errorf("cannot open %s: %w", name, err)
-		}
-		r.opened <- openedDemo{d, err}
-	}()
-}
-
-// watchOpened shows a file that open has finished reading, if there is one.
-func (r *replays) watchOpened() {
-	select {
-	case opened := <-r.opened:
-		if r.app.toasts.Warn(opened.err); opened.err == nil {
-			startReplay(r.app, viewer.Options{Demo: opened.demo})
-		}
-	default:
-	}
-}
-
-// openDropped opens the first of the files that were dropped on the window in this frame, if any were.
-func (r *replays) openDropped() {
-	files := ebiten.DroppedFiles()
-	if files == nil {
-		return
-	}
-	r.open("what was dropped", func() (*demo.Demo, error) {
-		entries, err := fs.ReadDir(files, ".")
-		if err != nil || len(entries) == 0 {
-			return nil, errors.Join(errors.New("it is not a file"), err)
-		}
-		file, err := files.Open(entries[0].Name())
-		if err != nil {
-			return nil, err
-		}
-		defer file.Close()
-		return demo.ReadFile(file)
-	})
 }
 
 // openPage lists the latest rounds, and the demos that have been saved.

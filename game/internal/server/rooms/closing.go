@@ -72,6 +72,7 @@ func (r *Rooms) check() {
 	r.mu.Lock()
 	now := time.Now()
 	r.limits.forget(now)
+	r.shedMods(now)
 	for _, e := range r.all() {
 		select {
 		case <-e.started:

@@ -70,6 +70,9 @@ func (r *Rooms) showStatus(_, _ string) room.Reply {
 		if s.Locked {
 			state += ", locked"
 		}
+		if e.mod != nil {
+			state += fmt.Sprintf(", mod %q", e.mod.Name())
+		}
 		if s.Paused {
 			state += ", paused"
 		}

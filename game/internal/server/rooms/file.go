@@ -2,11 +2,14 @@ package rooms
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"sync"
 
+	"deadreckon/game/internal/host"
 	"deadreckon/game/internal/lobby"
+	"deadreckon/game/internal/mod"
 	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/server/statefile"
 )
@@ -24,6 +27,7 @@ type storedRoom struct {
 	Number Number `json:"room"`
 	room.Access
 	lobby.Setup
+	Mod      *storedMod      `json:"mod,omitempty"`
 	Regulars []room.PersonID `json:"regulars,omitempty"`
 	From     network         `json:"from,omitempty"` // of its opener
 }
@@ -34,6 +38,7 @@ type file struct {
 
 	mu      sync.Mutex // held while it is written
 	failing bool
+	mods    map[string]bool // the files that it has written
 }
 
 // newFile names it by what a link reaches the server by, since several servers may share a folder.
@@ -42,7 +47,7 @@ func newFile(folder string, port uint16, machine room.Machine) *file {
 	if machine != room.AnyMachine {
 		name = fmt.Sprintf("rooms-machine-%d.json", machine)
 	}
-	return &file{path: filepath.Join(folder, name)}
+	return &file{path: filepath.Join(folder, name), mods: map[string]bool{}}
 }
 
 func (f *file) read() (list stored, err error) {
@@ -70,20 +75,35 @@ func (r *Rooms) restore(f *file) error {
 	defer r.mu.Unlock()
 	r.file, r.last = f, list.Last
 	for _, kept := range list.Rooms {
-		options, err := r.template.options(kept.Setup)
+		played, options, err := r.restoreMatch(kept)
 		if err != nil {
 			r.config.Log.Warn("the room's match can no longer be played, so it has the usual one", "room", int(kept.Number), "cause", err)
-			kept.Setup = lobby.Setup{}
-			if options, err = r.template.options(kept.Setup); err != nil {
+			kept.Setup, played = lobby.Setup{}, nil
+			if options, err = r.options(kept.Setup, nil); err != nil {
 				return err
+			} else if kept.Mod != nil {
+				options.Modding.Lost = fmt.Sprintf("The server has restarted without the mod %q, so this room plays its usual match.", mod.NameOf(kept.Mod.Name))
 			}
 		}
 		options.Access, options.Regulars = kept.Access, kept.Regulars
-		e := r.launch(kept.Number, kept.Setup, options)
+		e := r.launch(kept.Number, kept.Setup, played, options)
 		e.opener = visitor{kept.From, kept.Owner}
 		e.log.Info("room restored")
 	}
 	return nil
+}
+
+func (r *Rooms) restoreMatch(kept storedRoom) (played *mod.Mod, options host.Options, err error) {
+	if kept.Mod != nil {
+		if r.config.ModRooms == 0 {
+			return nil, options, errors.New("this server refuses mods")
+		}
+		if played, err = r.file.readMod(kept.Mod); err != nil {
+			return nil, options, err
+		}
+	}
+	options, err = r.options(kept.Setup, played)
+	return played, options, err
 }
 
 // stored has what is being played now, in place of what the room began with.
@@ -92,14 +112,14 @@ func (e *entry) stored(template Template) storedRoom {
 	if now.Mode != e.mode {
 		setup.Goal, setup.Drones = 0, 0
 	}
-	if now.ModeChosen || template.placeInPlaylist(now.Level) < 0 {
+	if now.ModeChosen || template.with(e.mod).placeInPlaylist(now.Level) < 0 {
 		setup.Mode = now.Mode
 	}
 	if now.BotsChosen {
 		setup.Bots = &now.Bots
 	}
 	setup.Level, setup.Algorithm, now.Owner = now.Level, now.Algorithm, cmp.Or(now.Claim, now.Owner)
-	return storedRoom{e.number, now.Access, setup, e.people.Regulars, e.opener.network}
+	return storedRoom{e.number, now.Access, setup, e.modFile, e.people.Regulars, e.opener.network}
 }
 
 // save writes the file, if the list has changed.
@@ -116,12 +136,19 @@ func (r *Rooms) save() error {
 		return nil
 	}
 	list := stored{fileVersion, r.last, []storedRoom{}}
+	zips := map[string][]byte{}
 	for _, e := range r.all() {
 		list.Rooms = append(list.Rooms, e.stored(r.template))
+		if e.mod != nil {
+			zips[e.modFile.File] = e.mod.Packed
+		}
 	}
 	r.unsaved = false
 	r.mu.Unlock()
-	err := statefile.WriteJSON(f.path, list)
+	err := errors.Join(f.writeMods(zips), statefile.WriteJSON(f.path, list))
+	if err == nil {
+		f.removeOtherMods(zips)
+	}
 	if err != nil && !f.failing {
 		r.config.Log.Error("cannot save the rooms, so a restart would break their links", "cause", err)
 	} else if err == nil && f.failing {

@@ -25,6 +25,8 @@ const (
 	Unavailable  Cause = "unavailable"
 	Gone         Cause = "gone"
 	TooManyTries Cause = "tries"
+	NoMods       Cause = "mods"
+	NotOwner     Cause = "owner"
 )
 
 // Refusal is why a room was not opened or found. Its text is for the person.
@@ -56,6 +58,7 @@ type visitor struct {
 type limits struct {
 	perAddress int
 	opening    map[network]*rate.Limiter
+	sending    map[network]*rate.Limiter // mods
 	guessers   room.Guessers
 	missed     map[network]miss
 }
@@ -67,7 +70,7 @@ type miss struct {
 }
 
 func newLimits(perAddress int) limits {
-	return limits{perAddress, map[network]*rate.Limiter{}, room.Guessers{}, map[network]miss{}}
+	return limits{perAddress, map[network]*rate.Limiter{}, map[network]*rate.Limiter{}, room.Guessers{}, map[network]miss{}}
 }
 
 // mayOpenNow lets a network open twice its rooms at once, and then its rooms' worth in each minute.
@@ -78,8 +81,17 @@ func (l *limits) mayOpenNow(by network, now time.Time) bool {
 	return l.opening[by].AllowN(now, 1)
 }
 
+func (l *limits) maySendModNow(by network, now time.Time) bool {
+	if l.sending[by] == nil {
+		l.sending[by] = rate.NewLimiter(rate.Every(modEvery), modBurst)
+	}
+	return l.sending[by].AllowN(now, 1)
+}
+
 func (l *limits) forget(now time.Time) {
-	maps.DeleteFunc(l.opening, func(_ network, limit *rate.Limiter) bool { return limit.TokensAt(now) >= float64(limit.Burst()) })
+	rested := func(_ network, limit *rate.Limiter) bool { return limit.TokensAt(now) >= float64(limit.Burst()) }
+	maps.DeleteFunc(l.opening, rested)
+	maps.DeleteFunc(l.sending, rested)
 	maps.DeleteFunc(l.missed, func(_ network, m miss) bool { return now.Sub(m.at) >= time.Minute })
 }
 

@@ -40,12 +40,12 @@ func (r *Rooms) List() lobby.List {
 	list := lobby.List{Rooms: []lobby.Listed{}}
 	for _, e := range r.listed() {
 		s := e.summary
-		list.Rooms = append(list.Rooms, lobby.Listed{Code: e.code, Mode: s.Mode, Level: room.CleanWord(s.Level), Players: s.Clients, Places: s.Places})
+		list.Rooms = append(list.Rooms, lobby.Listed{Code: e.code, Mode: s.Mode, Level: room.CleanWord(s.Level), Players: s.Clients, Places: s.Places, Modded: e.mod != nil})
 	}
 	return list
 }
 
-// Quick returns the fullest public room that has a place, or else opens one. The person may be "".
+// Quick returns the fullest public room that has a place and no visitor's mod, or else opens one. The person may be "".
 func (r *Rooms) Quick(person room.PersonID, from string) (room.Code, error) {
 	e, err := r.quick(person, from, maxPromises)
 	if err != nil {
@@ -72,11 +72,11 @@ func (r *Rooms) quick(person room.PersonID, from string, mostPromises int) (e *e
 		}
 	}
 	at := slices.IndexFunc(listed, func(e *entry) bool {
-		return e.taken(now) < e.summary.Places && !e.summary.Paused && e.stuckFor == 0 && !covered(e.people.Kicked, person, from)
+		return e.taken(now) < e.summary.Places && !e.summary.Paused && e.stuckFor == 0 && e.mod == nil && !covered(e.people.Kicked, person, from)
 	})
 	if at >= 0 {
 		e = listed[at]
-	} else if e, err = r.add(lobby.Request{Public: true, Owner: person}, from); err != nil {
+	} else if e, err = r.add(lobby.Request{Public: true, Owner: person}, nil, from); err != nil {
 		return nil, err
 	}
 	if held < mostPromises && person.Valid() {

@@ -26,6 +26,7 @@ import (
 	"deadreckon/game/internal/demo"
 	"deadreckon/game/internal/host"
 	"deadreckon/game/internal/lobby"
+	"deadreckon/game/internal/mod"
 	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/session"
 	"deadreckon/game/internal/world"
@@ -50,6 +51,7 @@ type Number int
 type Config struct {
 	Limit      int // rooms open at once
 	PerAddress int
+	ModRooms   int // that may play their owners' mods at once
 	Machine    room.Machine
 	Template   Template
 
@@ -70,6 +72,7 @@ type Rooms struct {
 	door    door
 	load    load
 	bans    bans
+	reader  *reader
 	// lastCommand is closed when the console's latest command has run. Only the desk uses it.
 	lastCommand chan struct{}
 	file        *file // nil until Start, and where nothing can be kept
@@ -90,30 +93,34 @@ type Rooms struct {
 
 // entry is one room. What can change is under the lock of Rooms.
 type entry struct {
-	number Number
-	code   room.Code
-	setup  lobby.Setup
-	mode   world.Mode // the first
-	opener visitor
-	log    *slog.Logger
+	number  Number
+	code    room.Code
+	setup   lobby.Setup
+	mode    world.Mode // the first
+	mod     *mod.Mod   // its owner's, or nil
+	modFile *storedMod // likewise
+	opener  visitor
+	log     *slog.Logger
 
 	started  chan struct{} // closed once match and recorder are set, or match is nil for good
 	match    *session.Server
 	recorder *demo.Recorder
 
-	summary    room.Summary
-	people     room.People
-	emptySince time.Time
-	stuckFor   int
-	promised   map[visitor]time.Time // places that Quick play has given out, and until when
-	callers    []network             // that have given its code, latest last
+	summary     room.Summary
+	people      room.People
+	emptySince  time.Time
+	stuckFor    int
+	cost        cost
+	barredUntil time.Time             // from taking a mod
+	promised    map[visitor]time.Time // places that Quick play has given out, and until when
+	callers     []network             // that have given its code, latest last
 }
 
 // New returns a server with no rooms. Give it its bans, and then call Start.
 func New(config Config) (*Rooms, error) {
 	var seed [32]byte
 	secret.Read(seed[:])
-	r := &Rooms{config: config, template: config.Template, secrets: room.NewSecrets(secret.Text()), stop: make(chan struct{}),
+	r := &Rooms{config: config, template: config.Template, secrets: room.NewSecrets(secret.Text()), stop: make(chan struct{}), reader: newReader(),
 		open: map[room.Code]*entry{}, chance: rand.New(rand.NewChaCha8(seed)), limits: newLimits(config.PerAddress),
 		totals: Totals{Closed: map[Ending]int{}, Refused: map[Cause]int{}, dropped: map[string]int{}}}
 	r.door.wake, r.bans.changed = make(chan struct{}, 1), make(chan struct{}, 1)
@@ -152,8 +159,12 @@ func (r *Rooms) Start(folder string, port uint16) error {
 
 // Open opens a room for someone at an address. A refusal is a Refusal.
 func (r *Rooms) Open(request lobby.Request, from string) (room.Code, error) {
+	played, err := r.readMod(request.Mod, nil, request.Owner, from)
+	if err != nil {
+		return "", err
+	}
 	r.mu.Lock()
-	e, err := r.add(request, from)
+	e, err := r.add(request, played, from)
 	r.mu.Unlock()
 	if err != nil {
 		return "", err
@@ -162,14 +173,19 @@ func (r *Rooms) Open(request lobby.Request, from string) (room.Code, error) {
 }
 
 // add is Open under the lock. The room starts in the background.
-func (r *Rooms) add(request lobby.Request, from string) (*entry, error) {
+func (r *Rooms) add(request lobby.Request, played *mod.Mod, from string) (*entry, error) {
 	by := visitor{networkOf(from), request.Owner}
-	options, err := r.template.options(request.Setup)
+	options, err := r.options(request.Setup, played)
 	if err == nil && !request.Owner.Valid() {
 		err = errors.New("that owner is no player's ID; leave it out, and the first to join runs the room")
 	}
 	if err != nil {
 		return nil, r.refuse(BadRequest, "%v", err)
+	}
+	if played != nil {
+		if err := r.placeForMod(nil); err != nil {
+			return nil, err
+		}
 	}
 	if err := r.mayOpen(by, from); err != nil {
 		return nil, err
@@ -181,20 +197,22 @@ func (r *Rooms) add(request lobby.Request, from string) (*entry, error) {
 	r.last++
 	r.totals.Opened++
 	options.Access = room.Access{Code: code, Owner: request.Owner, Public: request.Public}
-	e := r.launch(r.last, request.Setup, options)
+	e := r.launch(r.last, request.Setup, played, options)
 	e.opener, e.callers = by, []network{by.network}
 	e.log.Info("room opened", "from", from, "public", request.Public, "rooms", len(r.open))
+	if played != nil {
+		e.log.Info("mod changed", "mod", played.Name())
+	}
 	return e, nil
 }
 
 // launch lists a room, under the lock, and starts its match in the background.
-func (r *Rooms) launch(number Number, setup lobby.Setup, options host.Options) *entry {
-	first := options.Entries()[0]
-	e := &entry{number: number, code: options.Access.Code, setup: setup, log: r.config.Log.With("room", int(number)), started: make(chan struct{}),
+func (r *Rooms) launch(number Number, setup lobby.Setup, played *mod.Mod, options host.Options) *entry {
+	e := &entry{number: number, code: options.Access.Code, log: r.config.Log.With("room", int(number)), started: make(chan struct{}),
 		emptySince: time.Now(), promised: map[visitor]time.Time{}, people: room.People{Regulars: options.Regulars},
-		summary: room.Summary{Info: room.Info{Access: options.Access, Bots: options.Bots}, Level: first.Level.Name,
-			Mode: cmp.Or(first.Mode, options.Rules.Mode), Algorithm: options.Reckon.Algorithm, Places: options.MaxClients}}
-	r.open[e.code], r.unsaved, e.mode = e, true, e.summary.Mode
+		summary: room.Summary{Info: room.Info{Access: options.Access, Bots: options.Bots}, Algorithm: options.Reckon.Algorithm, Places: options.MaxClients}}
+	e.begin(setup, played, options)
+	r.open[e.code], r.unsaved = e, true
 
 	options.Seed, options.Log, options.Secrets, options.Reload = options.Seed+uint64(number)<<32, e.log, r.secrets, r.config.Reload
 	options.Changed = func(summary room.Summary, people room.People) { r.noteChange(e, summary, people) }
@@ -212,10 +230,20 @@ func (r *Rooms) launch(number Number, setup lobby.Setup, options host.Options) *
 			failed(err)
 			return
 		}
-		e.match.TimeSteps(r.load.note)
+		e.match.TimeSteps(func(took, late time.Duration) {
+			r.load.note(took, late)
+			e.cost.note(took)
+		})
 		e.match.Do(r.bans.give)
 	})
 	return e
+}
+
+// begin notes, under the lock, the match that a room is about to start.
+func (e *entry) begin(setup lobby.Setup, played *mod.Mod, options host.Options) {
+	first := options.Entries()[0]
+	e.setup, e.mod, e.modFile, e.mode = setup, played, storedModOf(played), cmp.Or(first.Mode, options.Rules.Mode)
+	e.summary.Level, e.summary.Mode, e.cost.cores = first.Level.Name, e.mode, 0
 }
 
 // await waits for a room's match to start.

@@ -10,6 +10,7 @@ import (
 	"deadreckon/game/internal/host"
 	"deadreckon/game/internal/lobby"
 	"deadreckon/game/internal/match"
+	"deadreckon/game/internal/mod"
 	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/world"
 	"deadreckon/levels"
@@ -27,6 +28,20 @@ func (t Template) Check() error {
 	return err
 }
 
+// with returns the template for a room that plays a mod, which takes the place of the server's scripts and levels. The mod may be nil.
+func (t Template) with(played *mod.Mod) Template {
+	if played == nil {
+		return t
+	}
+	m, o := &t.Match, &t.Host
+	m.Mod, m.Scripts, m.Level, m.Mode, m.Goal, m.Drones = played, "", "", played.ModeFor(""), 0, 0
+	if played.Scripts.CheckSkill(m.Skill) != nil {
+		m.Skill = match.Default().Skill
+	}
+	o.Scripts, o.Rules.Mode, o.Levels, o.Playlist, o.OtherLevels = played.Scripts, m.Mode, nil, nil, played.Levels
+	return t
+}
+
 // builtinLevels are read once, and shared by all rooms.
 var builtinLevels = sync.OnceValue(func() map[string]*levels.Level {
 	all := map[string]*levels.Level{}
@@ -36,8 +51,9 @@ var builtinLevels = sync.OnceValue(func() map[string]*levels.Level {
 	return all
 })
 
-// ownLevels returns the levels that came from the server's files.
-func (t Template) ownLevels() (own []*levels.Level) {
+// ownLevels returns the levels that came from the server's files, or from a mod.
+func (t Template) ownLevels() []*levels.Level {
+	own := slices.Clone(t.Host.OtherLevels)
 	for _, entry := range t.Host.Entries() {
 		if !slices.Contains(levels.All(), entry.Level.Name) && !slices.Contains(own, entry.Level) {
 			own = append(own, entry.Level)
@@ -105,6 +121,10 @@ func (t Template) placeInPlaylist(level string) int {
 func (t Template) chooseLevels(o *host.Options, setup lobby.Setup) error {
 	name := tidy(setup.Level)
 	own := slices.IndexFunc(o.OtherLevels, func(level *levels.Level) bool { return tidy(level.Name) == name })
+	suited := t.Match.Mod.LevelsFor(o.Rules.Spec())
+	if own >= 0 {
+		name = o.OtherLevels[own].Name
+	}
 	switch listed := t.placeInPlaylist(name); {
 	case name == "" && setup.Mode == "":
 	case listed >= 0 || name == "" && (t.Match.Level != "" || len(o.Playlist) > 0):
@@ -114,13 +134,12 @@ func (t Template) chooseLevels(o *host.Options, setup lobby.Setup) error {
 				o.Playlist[i].Mode = ""
 			}
 		}
-	case own >= 0:
+	case own >= 0 && !slices.Contains(suited, name):
 		o.Playlist, o.Levels = nil, o.OtherLevels[own:own+1]
-	case name == "" || slices.Contains(levels.All(), name):
-		suited := slices.DeleteFunc(slices.Clone(o.Rules.Spec().Levels), func(name string) bool { return builtinLevels()[name] == nil })
+	case name == "" || own >= 0 || slices.Contains(levels.All(), name):
 		o.Playlist, o.Levels = nil, nil
 		for _, name := range (match.Options{Level: name}).Rotation(suited...) {
-			o.Levels = append(o.Levels, builtinLevels()[name])
+			o.Levels = append(o.Levels, cmp.Or(t.Match.Mod.Level(name), builtinLevels()[name]))
 		}
 	default:
 		return match.OneOf("level", name, t.levelNames())

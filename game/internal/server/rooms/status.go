@@ -12,12 +12,15 @@ import (
 type Totals struct {
 	Rooms      int  `json:"rooms"`
 	Public     int  `json:"public_rooms"`
+	Modded     int  `json:"mod_rooms"`
 	Limit      int  `json:"max_rooms"`
 	Overloaded bool `json:"overloaded"`
 
 	Opened  int            `json:"rooms_opened"`
 	Closed  map[Ending]int `json:"rooms_closed"`
 	Refused map[Cause]int  `json:"rooms_refused"`
+	// ModsStopped counts those that took too much time.
+	ModsStopped int `json:"mods_stopped"`
 
 	// Of the rooms that have closed, and of the door.
 	rounds  int
@@ -42,6 +45,9 @@ func (r *Rooms) Totals() Totals {
 	for _, e := range r.open {
 		if e.summary.Public {
 			t.Public++
+		}
+		if e.mod != nil {
+			t.Modded++
 		}
 	}
 	return t

@@ -52,7 +52,7 @@ func (m *Menus) hostPage() func() ui.Page {
 			ui.Toggle("Open to the network", open, func() { open = !open }).Hint("Off, only this computer can join."),
 			ui.Toggle("Hide true positions", noDebug, func() { noDebug = !noDebug }).Hint("As -no-debug: guests' overlays go without what would help a cheat."),
 		)
-		page.Add(m.setup().rows()...)
+		page.Add(m.matchRows()...)
 		return page
 	}
 }

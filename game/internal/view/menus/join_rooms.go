@@ -63,6 +63,9 @@ func (p *joinPage) roomRows(server dial.Address) []ui.Widget {
 	}
 	for _, listed := range list.rooms {
 		label := fmt.Sprintf("%s on %s, %d/%d", listed.Mode, listed.Level, listed.Players, listed.Places)
+		if listed.Modded {
+			label = "Mod: " + label // first, since a long name may be cut short
+		}
 		rows = append(rows, p.hostButton(label, server.InRoom(listed.Code).String()))
 	}
 	return rows

@@ -4,8 +4,10 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"deadreckon/game/internal/match"
+	"deadreckon/game/internal/mod"
 	"deadreckon/game/internal/world"
 	"deadreckon/levels"
 )
@@ -15,7 +17,10 @@ type library struct {
 	modes   []world.ModeSpec
 	levels  []ownLevel
 	scripts string // the player's folder of scripts, if there is one and it compiles
-	problem error  // with the scripts or the folders
+	problem error  // with the scripts, the folders or the mod
+
+	modFile string   // as the settings name it
+	mod     *mod.Mod // if there is one, it takes the place of the player's levels and scripts
 }
 
 type ownLevel struct {
@@ -25,16 +30,22 @@ type ownLevel struct {
 	spec world.ModeSpec // of that mode
 }
 
-// readLibrary reads the folders "levels" and "scripts" in the player's folder, which may be "".
-func readLibrary(folder string) *library {
-	l := &library{modes: match.Modes()}
+// readLibrary reads a mod, or else the folders "levels" and "scripts" in the player's folder. Either may be "".
+func readLibrary(folder, modFile string) *library {
+	l := &library{modes: match.Modes(), modFile: modFile}
+	if slices.Contains(modFiles(), modFile) { // otherwise another window has removed it
+		if l.mod, l.problem = loadMod(modFile); l.problem == nil {
+			l.modes = l.mod.Scripts.Modes()
+			return l
+		}
+	}
 	if folder == "" {
 		return l
 	}
 	dir := filepath.Join(folder, "scripts")
 	if entries, _ := os.ReadDir(dir); len(entries) > 0 {
 		scripts, err := match.LoadScripts(dir)
-		if l.problem = err; err == nil {
+		if l.problem = errors.Join(l.problem, err); err == nil {
 			l.scripts, l.modes = dir, scripts.Modes()
 		}
 	}

@@ -1,4 +1,4 @@
-// Package menus is the pages that need no match: the title, the tour's list, Set up, Host, Join, rooms, Settings, Keys and Help.
+// Package menus is the pages that need no match: the title, the tour's list, Set up, Mods, Host, Join, rooms, Settings, Keys and Help.
 //
 // To add a page, write a func() ui.Page and give it to Open or Opener. A page
 // changes the settings in place, and the program saves them after the frame.
@@ -27,8 +27,9 @@ type Program struct {
 	Discover func() Discovery // nil where the local network cannot be asked
 	Quit     func()           // nil in a browser
 
-	Lesson  func(index int) // opens a scene of the tour
-	Replays func()          // opens their page
+	Lesson     func(index int) // opens a scene of the tour
+	Replays    func()          // opens their page
+	ChooseFile func()          // opens a demo or a mod; nil on the desktop
 }
 
 // Hosting is how a match is opened to others. Its zero value is solo play.
@@ -56,6 +57,7 @@ type Menus struct {
 	UsualServer string // of rooms: the page's, or the build's
 
 	library   *library
+	modFiles  []string // as the page of mods last found them
 	preview   preview
 	discovery Discovery
 }

@@ -1,6 +1,7 @@
 package menus
 
 import (
+	"deadreckon/game/internal/match"
 	"deadreckon/game/internal/view/arena"
 	"deadreckon/game/internal/view/paint"
 	"deadreckon/levels"
@@ -12,10 +13,10 @@ type preview struct {
 	level *levels.Level // nil if it cannot be read
 }
 
-func (p *preview) draw(c *paint.Canvas, r paint.Rect, name string) {
-	if p.name != name {
-		p.name = name
-		p.level, _ = levels.Load(name) // Set up says why not
+func (p *preview) draw(c *paint.Canvas, r paint.Rect, shown match.Options) {
+	if p.name != shown.Level {
+		p.name = shown.Level
+		p.level, _, _ = shown.CheckLevel(shown.Level) // Set up says why not
 	}
 	if p.level == nil {
 		return

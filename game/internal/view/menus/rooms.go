@@ -9,6 +9,7 @@ import (
 	"deadreckon/game/internal/dial"
 	"deadreckon/game/internal/lobby"
 	"deadreckon/game/internal/match"
+	"deadreckon/game/internal/mod"
 	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/view/controls"
@@ -100,7 +101,7 @@ func (m *Menus) quickPlay(server dial.Address) {
 func (m *Menus) playWithFriends(server dial.Address) {
 	m.awaitRoom("Play with friends", server, true, func() <-chan answer[lobby.Opened] {
 		setup, err := m.setup().forServer()
-		request := lobby.Request{Setup: setup, Owner: m.person(server)}
+		request := lobby.Request{Setup: setup, Owner: m.person(server), Mod: toSend(m.setup().mod)}
 		return inBackground(func() (lobby.Opened, error) {
 			if err != nil {
 				return lobby.Opened{}, err
@@ -112,40 +113,65 @@ func (m *Menus) playWithFriends(server dial.Address) {
 
 // awaitRoom opens a page that asks for a room and joins it, or else says why not.
 func (m *Menus) awaitRoom(title string, server dial.Address, forFriends bool, ask func() <-chan answer[lobby.Opened]) {
+	var remedies ui.Row
+	if forFriends {
+		remedies = ui.Row{ui.Button("Set up", func() { m.Back(); m.reloadAndOpen(m.setupPage) })}
+	}
+	m.await(title, "Asking "+server.Label()+" for a room…", remedies, func(opened lobby.Opened) { m.Program.Enter(server, opened, forFriends) }, ask)
+}
+
+// await opens a page that asks a server. After a refusal, it offers some remedies and another try.
+func (m *Menus) await(title, waiting string, remedies ui.Row, granted func(lobby.Opened), ask func() <-chan answer[lobby.Opened]) {
 	answered := ask()
 	var failure error
 	m.Open(func() ui.Page {
 		page := ui.Page{Title: title, Width: 440, Back: m.Back, Footer: ui.Row{ui.Button("Back", m.Back)}}
 		if failure == nil {
-			page.Add(ui.Note("Asking " + server.Label() + " for a room…"))
+			page.Add(ui.Note(waiting))
 			page.Listen = func(*controls.Input) {
 				if len(answered) == 0 {
 					return
 				}
 				got := <-answered
 				if failure = got.err; failure == nil {
-					m.Program.Enter(server, got.value, forFriends)
+					granted(got.value)
 				}
 			}
 			return page
 		}
 		page.Add(ui.Problem(ui.Sentence(failure)))
-		if forFriends {
-			page.Footer = append(page.Footer, ui.Button("Set up", func() { m.Back(); m.reloadAndOpen(m.setupPage) }))
-		}
+		page.Footer = append(page.Footer, remedies...)
 		page.Footer = append(page.Footer, ui.Button("Try again", func() { answered, failure = ask(), nil }).Primary())
 		return page
 	})
 }
 
+// toSend returns nil for no mod.
+func toSend(played *mod.Mod) *lobby.Mod {
+	if played == nil {
+		return nil
+	}
+	return &lobby.Mod{Name: played.Name(), Zip: played.Packed}
+}
+
+// OpenRoomMods opens the page on which the owner of a room, who holds a ticket, chooses its mod.
+func (m *Menus) OpenRoomMods(address dial.Address, ticket string) {
+	m.OpenMods("Choose one, and this room starts a round of it. The others need nothing.", func(_ string, chosen *mod.Mod) {
+		change := lobby.ModChange{Ticket: ticket, Mod: toSend(chosen)}
+		m.await("Mods", "Sending it to "+address.Label()+"…", nil, func(lobby.Opened) { m.CloseAll() }, func() <-chan answer[lobby.Opened] {
+			return inBackground(func() (lobby.Opened, error) { return lobby.ChangeMod(address.Server(), address.Room, change) })
+		})
+	})
+}
+
 // forServer returns the match as a server of rooms takes it.
 func (s setup) forServer() (lobby.Setup, error) {
-	const advice = "a server plays only its own levels and modes, and %s is yours; choose another in Set up, or use Host"
+	const advice = "%s is yours, and a server takes it only in a mod; zip it and drop that here, or choose another in Set up, or use Host"
 	mode, chosen := s.mode(), s.match()
 	if own := s.ownLevel(s.get("level")); own != nil {
 		return lobby.Setup{}, fmt.Errorf(advice, own.name)
 	}
-	if !slices.ContainsFunc(match.Modes(), func(builtIn world.ModeSpec) bool { return builtIn.Name == mode.Name }) {
+	if s.mod == nil && !slices.ContainsFunc(match.Modes(), func(builtIn world.ModeSpec) bool { return builtIn.Name == mode.Name }) {
 		return lobby.Setup{}, fmt.Errorf(advice, mode.Name)
 	}
 	asked := lobby.Setup{Mode: chosen.Mode, Level: chosen.Level, Bots: &chosen.Bots, Skill: chosen.Skill, Drones: chosen.Drones,

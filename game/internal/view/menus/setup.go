@@ -36,6 +36,9 @@ func (s setup) options(key string) (options []string, usual string) {
 		if options = slices.Clone(s.chosenMode().Levels); options == nil {
 			options = levels.Names()
 		}
+		if own := s.mod.LevelsFor(s.chosenMode()); own != nil {
+			options = slices.Concat(own, slices.DeleteFunc(options, func(name string) bool { return slices.Contains(own, name) }))
+		}
 		for _, level := range s.levels {
 			options = append(options, level.name)
 		}
@@ -45,6 +48,9 @@ func (s setup) options(key string) (options []string, usual string) {
 		return counts(s.mode().Bots, 0, 1, 2, 3, 5), strconv.Itoa(s.mode().Bots)
 	case "goal":
 		goal := s.mode().Goal
+		if goal == 0 {
+			return []string{"0"}, "0"
+		}
 		return counts(goal, 1, (goal+3)/4, (goal+1)/2, goal*3/2, 2*goal, 5*goal), strconv.Itoa(goal)
 	case "round":
 		usual := s.mode().Length
@@ -128,7 +134,7 @@ func (s setup) match() match.Options {
 	if own := s.ownLevel(m.Level); own != nil {
 		m.Level, m.Mode = own.Path, cmp.Or(own.mode, m.Mode)
 	}
-	m.Scripts = s.scripts
+	m.Scripts, m.Mod = s.scripts, s.mod
 	m.Goal, _ = strconv.Atoi(s.get(s.goalKey()))
 	m.Length, _ = time.ParseDuration(s.get(s.roundKey()))
 	if m.Bots, _ = strconv.Atoi(s.get("bots")); s.mode().Drones {
@@ -151,8 +157,8 @@ func (m *Menus) setup() setup {
 	if m.Settings.Match == nil {
 		m.Settings.Match = map[string]string{}
 	}
-	if m.library == nil {
-		m.library = readLibrary(m.Folder)
+	if file := m.Settings.Match["mod"]; m.library == nil || m.library.modFile != file {
+		m.library, m.preview = readLibrary(m.Folder, file), preview{}
 	}
 	return setup{m.Settings.Match, m.library}
 }
@@ -166,6 +172,8 @@ func (m *Menus) reloadAndOpen(build func() ui.Page) {
 func (s setup) levelTitle(name string) string {
 	if own := s.ownLevel(name); own != nil {
 		return own.Title
+	} else if own := s.mod.Level(name); own != nil {
+		return own.Title
 	}
 	return name
 }
@@ -176,8 +184,9 @@ func (m *Menus) play() {
 	m.Toasts.Warn(m.Program.Play(m.setup().match(), session.Player{Conditions: conditions}, Hosting{}))
 }
 
-// rows returns the choices that solo play and hosting share.
-func (s setup) rows() []ui.Widget {
+// matchRows returns the choices that solo play and hosting share.
+func (m *Menus) matchRows() []ui.Widget {
+	s := m.setup()
 	mode := s.mode()
 	rows := []ui.Widget{
 		s.row("Mode", "mode").Hint(mode.Summary),
@@ -199,11 +208,10 @@ func (s setup) rows() []ui.Widget {
 	} else {
 		rows = append(rows, s.row("Bots", "bots"))
 	}
-	return append(rows,
-		s.row("Bots' skill", "skill"),
-		s.row("Goal", s.goalKey()).Hint("The number of "+mode.Unit+" that wins a round.").EnabledIf(s.match().Drones == 0),
-		s.rowAs("Round", s.roundKey(), minutes).Hint("The longest that a round lasts."),
-	)
+	if rows = append(rows, s.row("Bots' skill", "skill")); mode.Goal > 0 {
+		rows = append(rows, s.row("Goal", s.goalKey()).Hint("The number of "+mode.Unit+" that wins a round.").EnabledIf(s.match().Drones == 0))
+	}
+	return append(rows, s.rowAs("Round", s.roundKey(), minutes).Hint("The longest that a round lasts."), m.modButton())
 }
 
 func minutes(length string) string {
@@ -225,9 +233,9 @@ func (m *Menus) setupPage() ui.Page {
 		}
 	}
 	if m.Screen.Bounds().H >= 740 {
-		page.Add(ui.Picture(100, func(c *paint.Canvas, r paint.Rect) { m.preview.draw(c, r, s.match().Level) }))
+		page.Add(ui.Picture(100, func(c *paint.Canvas, r paint.Rect) { m.preview.draw(c, r, s.match()) }))
 	}
-	page.Add(s.rows()...)
+	page.Add(m.matchRows()...)
 	conditions, _ := transport.Preset(s.get("net"))
 	page.Add(
 		s.row("Network", "net").Hint("Simulated: "+tuner.DescribeNetwork(conditions)+"."),
