@@ -2,7 +2,6 @@ package levels
 
 import (
 	"encoding/json"
-	"encoding/xml"
 	"fmt"
 	"strconv"
 	"strings"
@@ -11,7 +10,7 @@ import (
 // xmlMap is a .tmx file, or one of its layers: Tiled nests them alike, and
 // tells them apart by the element's name.
 type xmlMap struct {
-	XMLName     xml.Name
+	XMLName     xmlName
 	Orientation string          `xml:"orientation,attr"`
 	Name        string          `xml:"name,attr"`
 	Class       string          `xml:"class,attr"`

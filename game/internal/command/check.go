@@ -34,7 +34,7 @@ func checkFiles(args []string, stdout, stderr io.Writer) error {
 		return err
 	}
 	if len(files) == 0 {
-		return cli.Usagef("check needs a script, a level or a mod (see deadreckon check -h)")
+		return cli.Usagef("check needs a script or a level, or a mod (see deadreckon check -h)")
 	}
 	if files, err = openFolders(files); err != nil {
 		return err

@@ -99,7 +99,7 @@ func (r *rotation) suitedLevel(mode world.Mode, level *levels.Level, modes modeL
 // of one level stays on it. The mode is one that was chosen in play, or the entry's, or the present one.
 func (r *rotation) chooseLevel(level *levels.Level, playing *world.World) {
 	var listed world.Mode
-	if at := slices.IndexFunc(r.entries, func(e Entry) bool { return e.Level == level }); at >= 0 {
+	if at := r.placeOf(level); at >= 0 {
 		if r.next = at + 1; r.mode == "" {
 			listed = r.entries[at].Mode
 		}
@@ -114,21 +114,29 @@ func (r *rotation) chooseLevel(level *levels.Level, playing *world.World) {
 // The level stays, unless another has been chosen or it does not suit the mode.
 func (r *rotation) chooseMode(mode world.Mode, playing *world.World, modes modeList) {
 	r.mode, r.chosen.Mode = mode, mode
+	if len(r.entries) > 1 {
+		r.includeLevelsOf(modes.spec(mode))
+	}
 	if r.chosen.Level == nil {
 		r.chosen.Level = r.suitedLevel(mode, playing.Level, modes)
-	}
-	if len(r.entries) > 1 && len(r.others) > 0 {
-		r.includeLevelsOf(modes.spec(mode))
+		if at := r.placeOf(r.chosen.Level); at >= 0 && r.chosen.Level != playing.Level {
+			r.next = at + 1
+		}
 	}
 	if len(r.entries) == 1 {
 		r.entries[0].Mode, r.stay = "", r.chosen.Level
 	}
 }
 
+// placeOf returns where the rotation first has a level, or -1.
+func (r *rotation) placeOf(level *levels.Level) int {
+	return slices.IndexFunc(r.entries, func(e Entry) bool { return e.Level == level })
+}
+
 // includeLevelsOf adds a mode's own maps to the rotation, so that its later rounds have somewhere to go.
 func (r *rotation) includeLevelsOf(mode world.ModeSpec) {
 	for _, level := range r.others {
-		if slices.Contains(mode.Levels, level.Name) && !slices.ContainsFunc(r.entries, func(e Entry) bool { return e.Level == level }) {
+		if slices.Contains(mode.Levels, level.Name) && r.placeOf(level) < 0 {
 			r.entries = append(r.entries, Entry{Level: level})
 		}
 	}

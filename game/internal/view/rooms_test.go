@@ -29,7 +29,7 @@ func newRooms(t *testing.T, limit int, password string) *party {
 		t.Fatal(err)
 	}
 	options.Password, options.MaxClients = password, rooms.UsualPlaces
-	all, err := rooms.New(rooms.Config{Limit: limit, PerAddress: 10, Machine: room.AnyMachine, Log: slog.New(slog.DiscardHandler),
+	all, err := rooms.New(rooms.Config{Limit: limit, PerAddress: 10, ModRooms: 1, Machine: room.AnyMachine, Log: slog.New(slog.DiscardHandler),
 		Template: rooms.Template{Match: match.Default(), Host: options},
 		Record:   func(rooms.Number) *demo.Recorder { return nil }, Finished: func(rooms.Number, room.Code, room.Result) {}})
 	if err != nil {

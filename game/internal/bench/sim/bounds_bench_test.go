@@ -1,0 +1,76 @@
+//go:build unix
+
+package sim
+
+import (
+	"os"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"deadreckon/game/internal/host"
+	"deadreckon/game/internal/match"
+	"deadreckon/game/internal/mod"
+	"deadreckon/game/internal/mod/modtest"
+	"deadreckon/game/internal/room"
+	"deadreckon/game/internal/world"
+	"deadreckon/net/reckon"
+)
+
+func liveHeap() float64 {
+	var stats runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&stats)
+	return float64(stats.HeapAlloc) / (1 << 20)
+}
+
+// BenchmarkHostileMod measures the host of one room of 16, with the worst mods that are known.
+func BenchmarkHostileMod(b *testing.B) {
+	greedy, err := os.ReadFile("../../../e2e/testdata/greedy/greedy.yhv")
+	if err != nil {
+		b.Fatal(err)
+	}
+	crowded := func(object string) string { return modtest.Map("", slices.Repeat([]string{object}, 128)...) }
+	turrets := crowded(`{"type": "turret", "x": 500, "y": 400}`)
+	_, dying, _ := strings.Cut(string(greedy), "// Each death")
+	for _, c := range []struct {
+		name, script, level string
+		drones              int
+	}{
+		{"ordinary", "", modtest.Map(""), 0},
+		{"horde", "", modtest.Map(""), host.MaxRoomDrones},
+		{"greedy", string(greedy), turrets, host.MaxRoomDrones},
+		{"deaths", "//" + dying, turrets, 0},
+		{"turrets", `entity Turret { behavior B on clock(17) { setActive(false); setActive(true); aim(vec(random(-1, 1), random(-1, 1))); fire(); } }`, turrets, 0},
+		{"pickups", `entity Pickup { behavior B on collision { hurt(other, 1); give(other); } }`,
+			crowded(`{"type": "pickup", "x": 100, "y": 100, "properties": [{"name": "item", "value": "health"}]}`), 0},
+		{"doors", `entity Door { behavior B on clock(17) { setActive(!active); } }`,
+			crowded(`{"type": "door", "x": 200, "y": 200, "width": 600, "height": 300}`), host.MaxRoomDrones},
+	} {
+		b.Run(c.name, func(b *testing.B) {
+			played, err := mod.Open("hostile.zip", modtest.Zip("a.yhv", c.script, "a.tmj", c.level))
+			if err != nil {
+				b.Fatal(err)
+			}
+			o := options(b, "a", func(m *match.Options) {
+				m.Mod, m.Mode, m.Bots, m.Drones, m.Algorithm = played, played.ModeFor(""), room.MaxRoomBots, c.drones, reckon.Foresight
+			})
+			began := time.Now()
+			o.Rules.Endless, o.Stopwatch = true, func() time.Duration { return time.Since(began) }
+			before, m := liveHeap(), start(b, o, 16, preset("none"))
+			m.Run(2 * time.Second)
+			var took time.Duration
+			steps := b.N * 4 * world.TickRate
+			for range steps {
+				m.Step()
+				took += m.HostTime
+			}
+			m.Players = nil
+			b.ReportMetric(liveHeap()-before, "MB")
+			b.ReportMetric(100*took.Seconds()/world.Duration(steps).Seconds(), "%core")
+			runtime.KeepAlive(m)
+		})
+	}
+}
