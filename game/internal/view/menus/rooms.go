@@ -166,7 +166,7 @@ func (m *Menus) OpenRoomMods(address dial.Address, ticket string) {
 
 // forServer returns the match as a server of rooms takes it.
 func (s setup) forServer() (lobby.Setup, error) {
-	const advice = "%s is yours, and a server takes it only in a mod; zip it and drop that here, or choose another in Set up, or use Host"
+	const advice = "a server takes your own levels and modes only as a mod, and %s is yours; zip it and drop that here, or choose another in Set up"
 	mode, chosen := s.mode(), s.match()
 	if own := s.ownLevel(s.get("level")); own != nil {
 		return lobby.Setup{}, fmt.Errorf(advice, own.name)

@@ -1,5 +1,3 @@
-//go:build unix
-
 package sim
 
 import (
@@ -10,6 +8,8 @@ import (
 	"testing"
 	"time"
 
+	"golang.org/x/sys/unix"
+
 	"deadreckon/game/internal/host"
 	"deadreckon/game/internal/match"
 	"deadreckon/game/internal/mod"
@@ -19,11 +19,11 @@ import (
 	"deadreckon/net/reckon"
 )
 
-func liveHeap() float64 {
-	var stats runtime.MemStats
-	runtime.GC()
-	runtime.ReadMemStats(&stats)
-	return float64(stats.HeapAlloc) / (1 << 20)
+// threadTime is the processor time of the calling thread, which other programs do not add to.
+func threadTime() time.Duration {
+	var now unix.Timespec
+	_ = unix.ClockGettime(unix.CLOCK_THREAD_CPUTIME_ID, &now) // Linux has that clock
+	return time.Duration(now.Nano())
 }
 
 // BenchmarkHostileMod measures the host of one room of 16, with the worst mods that are known.
@@ -57,18 +57,21 @@ func BenchmarkHostileMod(b *testing.B) {
 			o := options(b, "a", func(m *match.Options) {
 				m.Mod, m.Mode, m.Bots, m.Drones, m.Algorithm = played, played.ModeFor(""), room.MaxRoomBots, c.drones, reckon.Foresight
 			})
-			began := time.Now()
-			o.Rules.Endless, o.Stopwatch = true, func() time.Duration { return time.Since(began) }
+			runtime.LockOSThread()
+			defer runtime.UnlockOSThread()
+			var latest time.Duration // the host reads its stopwatch last as its step ends
+			o.Rules.Endless, o.Stopwatch = true, func() time.Duration { latest = threadTime(); return latest }
 			before, m := liveHeap(), start(b, o, 16, preset("none"))
 			m.Run(2 * time.Second)
 			var took time.Duration
 			steps := b.N * 4 * world.TickRate
 			for range steps {
+				began := threadTime()
 				m.Step()
-				took += m.HostTime
+				took += latest - began
 			}
 			m.Players = nil
-			b.ReportMetric(liveHeap()-before, "MB")
+			b.ReportMetric((float64(liveHeap())-float64(before))/(1<<20), "MB")
 			b.ReportMetric(100*took.Seconds()/world.Duration(steps).Seconds(), "%core")
 			runtime.KeepAlive(m)
 		})
