@@ -39,9 +39,38 @@ func TestTheModesThatControlPlayersAreShort(t *testing.T) {
 	}
 }
 
-// BenchmarkRounds plays 60 rounds of each mode, evenly over its levels.
+func TestBotsFinishEachModeInOneToFourMinutes(t *testing.T) {
+	seeds := uint64(10)
+	if testing.Short() {
+		seeds = 1
+	}
+	for _, mode := range playerModes {
+		wins, inTime := map[world.Team]int{}, uint64(0)
+		for seed := range seeds {
+			s, took := botRound(t, mode, seed)
+			if wins[s.w.Round.WinnerTeam]++; took >= time.Minute && took <= 4*time.Minute {
+				inTime++
+			}
+			winner := s.w.Body(s.w.Round.Winner)
+			for _, b := range s.w.Avatars() {
+				switch {
+				case mode == "infection" && (b.Team == world.Orange) != b.Ammo.Has(world.Claw),
+					mode == "infection" && b.Team == world.Blue && (b.Deaths > 1 || s.w.Round.WinnerTeam != world.Blue),
+					mode == "lastman" && winner != nil && (b == winner) == b.Out,
+					mode == "gungame" && b.Score == s.w.Rules.Goal && !b.Ammo.Has(world.Claw):
+					t.Errorf("%s with seed %d ends as %+v, and avatar %d has %+v, out %v, with %v", mode, seed, s.w.Round, b.ID, b.Tally, b.Out, b.Ammo)
+				}
+			}
+		}
+		if inTime < seeds*8/10 || mode == "infection" && min(wins[world.Blue], wins[world.Orange]) < int(seeds/10) {
+			t.Errorf("%s: %d of %d rounds took one to four minutes; the teams won %v", mode, inTime, seeds, wins)
+		}
+	}
+}
+
+// BenchmarkRounds plays 200 rounds of each mode, evenly over its levels.
 func BenchmarkRounds(b *testing.B) {
-	const rounds, firstSeed = 60, 1000
+	const rounds, firstSeed = 200, 5000
 	for _, mode := range playerModes {
 		b.Run(string(mode), func(b *testing.B) {
 			var lengths []float64
