@@ -63,7 +63,7 @@ COLD := archive/... bufio bytes compress/... context crypto/... embed encoding/b
 	errors internal/bisect internal/buildcfg internal/poll internal/reflectlite internal/strconv internal/sync sort syscall/... vendor/... \
 	golang.org/x/text/... golang.org/x/image/... golang.org/x/time/rate github.com/piglig/... github.com/solarlune/resolv github.com/hajimehoshi/ebiten/... \
 	$(addprefix deadreckon/,levels net/connect net/lab/... net/link net/measure net/replicate net/transport/... game/behavior/yhvml/internal/...) \
-	$(addprefix deadreckon/game/internal/,cli client command demo dial display host lobby match protocol room safefile scripting session settings view view/arena view/chat view/controls view/menus view/overlay/... view/tab view/tour view/tuner view/ui view/viewer)
+	$(addprefix deadreckon/game/internal/,cli client command demo dial display host lobby match mod protocol room safefile scripting session settings view view/arena view/chat view/controls view/menus view/overlay/... view/tab view/tour view/tuner view/ui view/viewer)
 
 # The browser client, as a folder that any web server can serve.
 web:

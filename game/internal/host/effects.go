@@ -23,7 +23,7 @@ func (h *Host) publishEffects() {
 		if e.Kind == world.Fired && e.Weapon.Instant() && next.Kind == world.Hurt && next.Actor == e.Actor && next.Weapon == e.Weapon {
 			e.Target = next.Target
 		}
-		if e.Kind <= world.Took {
+		if e.Kind <= world.Took && h.roomForEffect() {
 			// A drone's death says all that there is to see of the blow that caused it.
 			h.effects = append(h.effects, effect{e, e.Kind == world.Hurt && e.Victim.IsDrone() && next.Kind == world.Destroyed})
 		}
@@ -37,6 +37,7 @@ func (h *Host) publishEffects() {
 // sendEffects leaves out, on a congested link, what is far away and the blows of others.
 func (h *Host) sendEffects(p *peer) {
 	self, radius, congested := p.self(), h.reckoning.Radius, p.wire.Congested()
+	quota := h.effectQuota()
 	for i := range h.effects {
 		e := &h.effects[i].Event
 		mine := involves(e, self)
@@ -47,7 +48,7 @@ func (h *Host) sendEffects(p *peer) {
 		case (e.Kind == world.Fired || e.Kind == world.Landed) && e.Actor == self: // the client showed it at once
 		case e.Kind == world.Hurt && !mine && (!near || congested || e.Weapon.Melee() || h.effects[i].fatal):
 		case congested && !mine && !near && !wantsPlace(e, p):
-		default:
+		case quota.take(mine):
 			flash := e.Kind == world.Fired && e.Weapon.Instant()
 			h.events.Send(p.wire, protocol.Effect{Event: *e, Exact: wantsPlace(e, p), OnYou: e.Kind == world.Landed && mine},
 				replicate.Delivery{Urgency: h.effectUrgency(e, p, near), Once: flash && !mine && !near, Ago: h.world.Tick.Since(e.Tick)})

@@ -5,7 +5,7 @@ const (
 	// maxProjectiles are those that the world flies, which leaves out players' own.
 	maxProjectiles = 256
 	// maxEvents in one step end the firing, the giving and the mending of turrets, which a loop could repeat, and the touching of doors.
-	maxEvents = 1024
+	maxEvents = 256
 )
 
 // Confine bounds the drones that are in play at once, whoever asks for them, and what a step can be made to cost.

@@ -44,7 +44,7 @@ func BenchmarkHostileMod(b *testing.B) {
 		{"greedy", string(greedy), turrets, host.MaxRoomDrones},
 		{"deaths", "//" + dying, turrets, 0},
 		{"turrets", `entity Turret { behavior B on clock(17) { setActive(false); setActive(true); aim(vec(random(-1, 1), random(-1, 1))); fire(); } }`, turrets, 0},
-		{"pickups", `entity Pickup { behavior B on collision(entity other) { hurt(other, 1); give(other); } }`,
+		{"pickups", `entity Pickup { behavior B(entity other) on collision { hurt(other, 1); give(other); } }`,
 			crowded(`{"type": "pickup", "x": 100, "y": 100, "properties": [{"name": "item", "value": "health"}]}`), 0},
 		{"doors", `entity Door { behavior B on clock(17) { setActive(chance(0.5)); } }`,
 			crowded(`{"type": "door", "x": 200, "y": 200, "width": 600, "height": 300}`), host.MaxRoomDrones},

@@ -81,8 +81,24 @@ func TestAConfinedScriptCannotKillATurretWithoutEnd(t *testing.T) {
 	o := confined(t, "entity Turret { behavior B on clock(17) { for (int i = 0; i < 5000; i++) { setActive(true); hurt(self, 10000); } } }")
 	most := 0
 	o.Unattended, o.Observe = true, func(h *host.Host) { most = max(most, len(h.World().Events())) }
-	if start(t, o, 0, preset("none")).Run(2 * time.Second); most < 1000 || most > 1100 {
+	if start(t, o, 0, preset("none")).Run(2 * time.Second); most < 250 || most > 300 {
 		t.Errorf("one step had %d events", most)
+	}
+}
+
+func TestAFloodOfEventsReachesAClientAsATrickle(t *testing.T) {
+	o := confined(t, "entity Turret { behavior B on clock(17) { for (int i = 0; i < 300; i++) { setActive(true); hurt(self, 10000); } } }")
+	made := 0
+	o.Observe = func(h *host.Host) { made += len(h.World().Events()) }
+	m := start(t, o, 1, preset("none"))
+	shown, steps := 0, world.TickRate
+	made = 0
+	for range steps {
+		m.Step()
+		shown += len(m.Players[0].Effects)
+	}
+	if made < 100*steps || shown < 8*steps || shown > 20*steps {
+		t.Errorf("in %d steps, the world made %d events and the client was shown %d", steps, made, shown)
 	}
 }
 
