@@ -2,6 +2,7 @@ package demo
 
 import (
 	"encoding/json"
+	"math"
 	"slices"
 	"strings"
 	"testing"
@@ -252,5 +253,43 @@ func TestFiguresAreOfTheSettingsThatTheyAreShownUnder(t *testing.T) {
 	}
 	if f, _ := s.Figures(); changedAt == 0 || f.Ticks < 5*world.TickRate {
 		t.Errorf("changed at frame %d, and measured for %d ticks", changedAt, f.Ticks)
+	}
+}
+
+func TestAReplayShowsWhatAModeDidToThePlayers(t *testing.T) {
+	type moment struct {
+		phase  world.Phase
+		out    int
+		radius float64
+	}
+	var truth []moment
+	d := play(t, 1, 70*time.Second, func(m *match.Options, _ *host.Options) { m.Mode, m.Bots, m.Goal = "lastman", 3, 0 }, func(m *sim.Match) {
+		w := m.Host.World()
+		if w.Tick == 600 {
+			w.Eliminate(w.Avatars()[0])
+		}
+		now := moment{phase: w.Round.Phase}
+		for _, b := range w.Avatars() {
+			if b.Out {
+				now.out++
+			}
+		}
+		for _, ring := range w.Objectives.Marks {
+			now.radius = ring.Radius
+		}
+		truth = append(truth, now)
+	})
+	s := NewReplay(d, Viewpoint{})
+	for _, frame := range []int{90, 400, 700, 1800, 2400} {
+		s.Jump(float64(frame))
+		want, out := truth[frame+len(truth)-d.Frames], 0
+		for _, p := range s.Players() {
+			if p.Out {
+				out++
+			}
+		}
+		if ring := s.Objectives.Marks[0]; s.Round.Phase != want.phase || out != want.out || math.Abs(ring.Radius-want.radius) > 4 || !ring.Outside || s.Things()[0].FullHealth() != 200 {
+			t.Errorf("frame %d: phase %d, %d out, %+v, %+v; want %+v", frame, s.Round.Phase, out, ring, s.Things()[0], want)
+		}
 	}
 }

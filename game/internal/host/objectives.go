@@ -1,6 +1,7 @@
 package host
 
 import (
+	"cmp"
 	"slices"
 
 	"deadreckon/game/internal/protocol"
@@ -21,7 +22,9 @@ func (a *allowance) spend(m protocol.Message) { a.owed += len(protocol.Encode(m)
 
 // objectiveStream is what every client has been told of the round's marks and breeds.
 type objectiveStream struct {
-	told world.Objectives // with no words
+	told  world.Objectives // with no words
+	radii [world.MaxMarks]radiusTrend
+	stale bool // one of those has changed since
 	allowance
 }
 
@@ -29,11 +32,18 @@ func (s *objectiveStream) publish(w *world.World, peers peerList) {
 	for _, p := range peers {
 		p.words.publish(&w.Objectives.Words, p)
 	}
-	if s.tick(); s.told.Revision == w.Objectives.Revision || s.spent() {
+	for i := range w.Objectives.Marks {
+		m := &w.Objectives.Marks[i]
+		s.stale = s.radii[m.ID].follow(m, w.Tick) || s.stale
+	}
+	if s.tick(); s.told.Revision == w.Objectives.Revision && !s.stale || s.spent() {
 		return
 	}
 	now := w.Objectives.Clone()
-	now.Words = world.Words{}
+	now.Words, s.stale = world.Words{}, false
+	for i := range now.Marks {
+		now.Marks[i].Resize = cmp.Or(now.Marks[i].Resize, s.radii[now.Marks[i].ID].line)
+	}
 	if change := protocol.ObjectivesChange(&s.told, &now); change != nil {
 		s.spend(change)
 		peers.broadcast(change)

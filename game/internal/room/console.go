@@ -177,6 +177,8 @@ func (r *Room) showStatus(by caller, _ string) (string, error) {
 	clock := "no clock"
 	if left := world.Duration(max(w.Round.Ends.Since(w.Tick), 0)).Round(time.Second); w.Round.Over {
 		clock = "over"
+	} else if w.Round.Phase != world.Playing {
+		clock = "not yet begun"
 	} else if !w.Rules.Endless {
 		clock = left.String() + " left"
 	}

@@ -219,10 +219,9 @@ func (r *Room) endVote(poll Poll, passed bool) {
 
 // endRound runs the round's clock out, so that it has a result and an end screen. An endless round has neither.
 func (r *Room) endRound() {
-	switch w := r.world; {
-	case w.Rules.Endless:
+	if r.world.Rules.Endless {
 		r.match.StartRound()
-	case !w.Round.Over:
-		w.Round.Ends = w.Tick
+	} else {
+		r.world.RunOutClock()
 	}
 }

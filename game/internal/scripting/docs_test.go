@@ -11,9 +11,10 @@ import (
 	"deadreckon/game/internal/world"
 )
 
-// Each of the tutorial's modes is a whole file. The first two score, and bots win the last in half its time.
+// The tutorial's first three modes are whole files, and the fourth adds to the third. All score, and bots win the last in half its time.
 func TestTheModeTutorial(t *testing.T) {
 	_, examples := manual(t, "write-a-mode.md")
+	examples[3] = strings.Replace(examples[2], "mode Crown {", "mode Crown {"+examples[3], 1)
 	for i, example := range examples {
 		own := scripts(t, example)
 		s := modeStage(t, "foundry", world.Rules{Mode: "crown"}, 5, Options{Scripts: own, Seed: 1})

@@ -108,7 +108,8 @@ func (r *Runner) followRound() {
 	case r.practising && !w.Round.Practice():
 		r.unload()
 		r.begin(r.running)
-	case w.Round.Phase == world.Playing && !w.Rules.Endless && w.Tick == w.Round.Ends:
+	case w.Round.Phase == world.Playing && !w.Rules.Endless && w.Tick.Since(w.Round.Ends) >= 0 && !r.timedUp:
+		r.timedUp = true
 		r.signal(timeUpEvent)
 	}
 }

@@ -57,8 +57,8 @@ func playerRules() []yhvml.Builtin {
 		onAvatar("eliminate", func(_ call, w *world.World, b *world.Body) { w.Eliminate(b) }),
 		onAvatar("respawn", func(_ call, w *world.World, b *world.Body) { w.Respawn(b, 0, nil) }),
 		onAvatar("respawn", func(c call, w *world.World, b *world.Body) { w.Respawn(b, c.ticksArg(1), nil) }, floatType),
-		onAvatar("respawn", func(c call, w *world.World, b *world.Body) { w.Respawn(b, 0, new(c.placeArg(1))) }, vecType),
-		onAvatar("respawn", func(c call, w *world.World, b *world.Body) { w.Respawn(b, c.ticksArg(1), new(c.placeArg(2))) }, floatType, vecType),
+		onAvatar("respawn", func(c call, w *world.World, b *world.Body) { w.Respawn(b, 0, new(c.groundArg(1))) }, vecType),
+		onAvatar("respawn", func(c call, w *world.World, b *world.Body) { w.Respawn(b, c.ticksArg(1), new(c.groundArg(2))) }, floatType, vecType),
 	}
 }
 
@@ -71,6 +71,11 @@ func (c call) avatarArg(i int) *world.Body {
 }
 
 func (c call) placeArg(i int) world.Vec { return inArena(toVec(c.args[i])) }
+
+// groundArg returns the nearest place to an argument where an avatar fits, so that the caller pays for the search.
+func (c call) groundArg(i int) world.Vec {
+	return c.terrain().Nearest(c.placeArg(i), world.Avatar.Spec().Width)
+}
 
 // ticksArg reads an argument in ms.
 func (c call) ticksArg(i int) int {

@@ -106,9 +106,7 @@ func matchSenses() []yhvml.Builtin {
 		}),
 		builtin("goal", nil, intType, lightCost, func(c call) value { return fromInt(c.runner.world.Rules.Goal) }),
 		builtin("places", takes(stringType), behavior.ListOf(vecType), searchCost, call.places),
-		builtin("openGround", takes(vecType), vecType, rayCost, func(c call) value {
-			return fromVec(c.terrain().Nearest(c.placeArg(0), world.Avatar.Spec().Width))
-		}),
+		builtin("openGround", takes(vecType), vecType, rayCost, func(c call) value { return fromVec(c.groundArg(0)) }),
 		builtin("base", takes(stringType), vecType, searchCost, call.base),
 		builtin("markers", nil, behavior.ListOf(entityType), searchCost, func(c call) value {
 			for _, a := range c.runner.markers {

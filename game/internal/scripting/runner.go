@@ -69,6 +69,7 @@ type Runner struct {
 	listeners  []*actor // those that wait for events
 	contacts   map[contact]world.Tick
 	ended      bool // the round's end has been signalled
+	timedUp    bool // likewise
 	practising bool // the mode has yet to be started
 	wounds     wounds
 	pushers    []*behavior.Behavior // by world.Cause

@@ -53,6 +53,15 @@ func (w *World) AwardTeam(team Team, points int) {
 	}
 }
 
+// RunOutClock has the time be up in the coming step. A round that has not begun is a draw.
+func (w *World) RunOutClock() {
+	if w.Round.Phase != Playing {
+		w.EndRound(Nobody, Loners)
+	} else if !w.Round.Over && w.Round.Ends.Since(w.Tick) > 0 {
+		w.Round.Ends = w.Tick
+	}
+}
+
 // EndRoundNow ends the round as if its time had run out.
 func (w *World) EndRoundNow() {
 	if w.Round.Practice() {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -176,6 +177,41 @@ func TestAClosingRingCostsOneMessage(t *testing.T) {
 	told := m.Host.World().Objectives.Clone()
 	if m.Run(5 * time.Second); protocol.ObjectivesChange(&told, &m.Host.World().Objectives) != nil {
 		t.Error("there is news of it")
+	}
+}
+
+func TestARingThatAScriptClosesStepByStepIsReckoned(t *testing.T) {
+	for _, every := range []int{1, 100, 400} {
+		m := start(t, scripted(t, fmt.Sprintf(`entity ring;
+			behavior A on roundStart { ring = spawn("Ring", pos); }
+			behavior B on clock(%d) { setRadius(ring, now() < 45000 ? max(700 - now() / 110, 350) : 350 + (now() - 45000) / 200); }`, every)), 1, transport.Conditions{})
+		p, lines, worst := m.Players[0], 0, 0.0
+		m.holdAll()
+		m.Run(2 * time.Second)
+		line := p.Objectives.Marks[0].Resize
+		for range 58 * world.TickRate {
+			m.Step()
+			shown := p.Objectives.Marks[0]
+			if worst = max(worst, math.Abs(shown.Radius-m.Host.World().Objectives.Marks[0].Radius)); shown.Resize != line {
+				line, lines = shown.Resize, lines+1
+			}
+		}
+		if lines == 0 || lines > 12 || worst > 6 || line.To < line.From {
+			t.Errorf("every %d ms: %d lines, the last %+v, and up to %.1f cells off", every, lines, line, worst)
+		}
+	}
+}
+
+func TestAVoteEndsARoundInAnyPhase(t *testing.T) {
+	for _, settings := range []string{"players = 9;", "warmup = 600;", "countdown = 60;", `behavior B on timeUp { announce("Time", ""); }`} {
+		m := start(t, scripted(t, settings), 1, transport.Conditions{})
+		p := m.Players[0]
+		m.Run(time.Second)
+		p.Say("/vote mode teams", false)
+		m.until(t, 5*time.Second, "the end, with "+settings, func() bool { return p.Round.Over })
+		if said := p.Objectives.Announcement.Text; (said == "Time") != strings.Contains(settings, "timeUp") {
+			t.Errorf("with %s it said %q", settings, said)
+		}
 	}
 }
 
