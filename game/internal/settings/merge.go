@@ -27,6 +27,7 @@ func merge(stored, before, after Settings) Settings {
 	if !sameKeys(before.Keys, after.Keys) {
 		merged.Keys = after.Keys
 	}
+	merged.Bests = stored.Bests.merge(before.Bests, after.Bests)
 	merged.Match = mergeMap(stored.Match, before.Match, after.Match)
 	for i, address := range slices.Backward(after.Recent) {
 		if was := slices.Index(before.Recent, address); was < 0 || was > i {

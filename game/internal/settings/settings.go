@@ -34,21 +34,23 @@ const (
 // Settings are a player's choices. Names of levels, keys and the like are
 // plain text here; whoever uses one falls back to its default if it is unknown.
 type Settings struct {
-	Version    int                 `json:"version"`
-	Name       string              `json:"name"`
-	NameAsked  bool                `json:"name_asked"` // a link has asked for it once
-	Color      string              `json:"color"`      // of the avatar; "" lets the host choose
-	Shape      string              `json:"shape"`
-	Killcam    bool                `json:"killcam"`
-	Volume     float64             `json:"volume"` // 0 to 1
-	Muted      bool                `json:"muted"`
-	Shake      bool                `json:"shake"`
-	Fullscreen bool                `json:"fullscreen"`
-	Overlays   string              `json:"overlays"` // as -overlays takes them
-	Keys       map[string][]string `json:"keys"`     // the buttons of each rebound action
-	Recent     []string            `json:"recent"`   // hosts joined, newest first
-	Server     string              `json:"server"`   // of rooms: the one chosen, or last played on
-	Match      map[string]string   `json:"match"`    // the set-up menu's choices, by flag
+	Version     int                 `json:"version"`
+	Name        string              `json:"name"`
+	NameAsked   bool                `json:"name_asked"` // a link has asked for it once
+	Color       string              `json:"color"`      // of the avatar; "" lets the host choose
+	Shape       string              `json:"shape"`
+	Killcam     bool                `json:"killcam"`
+	Volume      float64             `json:"volume"` // 0 to 1
+	Muted       bool                `json:"muted"`
+	Shake       bool                `json:"shake"`
+	Fullscreen  bool                `json:"fullscreen"`
+	Overlays    string              `json:"overlays"`     // as -overlays takes them
+	OverlaysOff bool                `json:"overlays_off"` // for now, with that choice kept
+	Keys        map[string][]string `json:"keys"`         // the buttons of each rebound action
+	Recent      []string            `json:"recent"`       // hosts joined, newest first
+	Server      string              `json:"server"`       // of rooms: the one chosen, or last played on
+	Match       map[string]string   `json:"match"`        // the set-up menu's choices, by flag
+	Bests       Bests               `json:"bests"`
 
 	Identity    string          `json:"identity"`     // a secret by which hosts know the player in any window or tab
 	MutedPeople []room.PersonID `json:"muted_people"` // as hosts know them, oldest first
@@ -105,13 +107,20 @@ func Open(store Store) (*File, error) {
 
 // EnsureIdentity gives the player an identity, unless they have one. Another window may have made it since this one opened.
 func (f *File) EnsureIdentity() {
-	if f.Identity == "" && f.store != nil {
-		var now stored
+	if f.Identity == "" {
+		f.Identity = cmp.Or(f.storedNow().Identity, rand.Text())
+	}
+}
+
+// storedNow returns what any window has last saved, or nothing if that cannot be read.
+func (f *File) storedNow() Settings {
+	var now stored
+	if f.store != nil {
 		if data, err := f.store.Read(maxSize + 1); err == nil && now.decode(data) == nil {
-			f.Identity = now.Identity
+			return now.Settings
 		}
 	}
-	f.Identity = cmp.Or(f.Identity, rand.Text())
+	return Settings{}
 }
 
 // read returns what is stored, or else the fallback. A notice says that a damaged file was moved aside.
@@ -163,6 +172,7 @@ func (f *stored) decode(data []byte) error {
 	f.Version = max(f.Version, version)
 	f.Volume = min(max(f.Volume, 0), 1)
 	f.Recent = f.Recent[:min(len(f.Recent), maxRecent)]
+	f.Bests = f.Bests[:min(len(f.Bests), maxBests)]
 	return nil
 }
 
