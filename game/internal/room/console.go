@@ -58,6 +58,7 @@ func matchCommands() []command {
 		{"bots", "NUMBER", "set the number of bots", inMatch, (*Room).changeBots, nil},
 		{"algo", "[NAME [PARAMETER=VALUE...]]", "change the algorithm, or list them", inMatch, (*Room).changeAlgorithm, nil},
 		{"restart", "", "start the round again", inMatch, (*Room).restart, nil},
+		{"next", "", "cut the end screen short", inMatch, (*Room).next, nil},
 		{"reload", "", "read the configuration, levels, scripts and bans again", onHost, (*Room).mayReload,
 			func(r *Room, _ caller, _ string) Pending { return r.options.Reload() }},
 		{"help", "", "list the commands", anywhere, func(r *Room, by caller, _ string) (string, error) { return help(r.commands(by)), nil }, nil},
