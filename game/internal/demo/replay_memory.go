@@ -35,8 +35,11 @@ func (m *Memory) Follow(c *display.State) (killcam *Killcam) {
 		m.count++
 		return f
 	}, func(kills []Kill) {
-		if i := slices.IndexFunc(kills, func(k Kill) bool { return k.Victim == c.Setup.You }); i >= 0 {
-			killcam = m.killcam(c, kills[i])
+		for _, kill := range slices.Backward(kills) { // after a stall, there may be several deaths
+			if kill.Victim == c.Setup.You {
+				killcam = m.killcam(c, kill)
+				break
+			}
 		}
 	})
 	return killcam
