@@ -50,6 +50,7 @@ func openLongMatch(b *testing.B, flags ...string) *window {
 
 func BenchmarkFrameRateWithAllOverlays(b *testing.B) {
 	w := openLongMatch(b)
+	w.press("1", "2", "3", "4", "5", "6", "0")
 	toggle := func(want string) {
 		w.press("0")
 		w.waitFor("overlays: "+want, func(s probe.State) bool { return s.Overlays == want })

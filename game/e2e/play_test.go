@@ -105,8 +105,8 @@ func TestEachOverlayDraws(t *testing.T) {
 		}
 		w.press("p")
 	}
-	if all, none := w.press("0").Overlays, w.press("0").Overlays; all != "all" || none != "none" {
-		t.Errorf("0 gave %s, then %s", all, none)
+	if none, back := w.press("1", "4", "0").Overlays, w.press("0").Overlays; none != "none" || back != "1,4" {
+		t.Errorf("0 gave %s, then %s", none, back)
 	}
 }
 

@@ -68,7 +68,7 @@ func describeArena(s *probe.State, shown *display.State, viewport paint.Viewport
 		s.Level = level.Name
 	}
 	for _, thing := range shown.Things() {
-		avatar := probe.Avatar{Name: thing.Name, At: probe.Point(thing.Pos), Alive: true, Weapon: thing.Weapon.Spec().Name}
+		avatar := probe.Avatar{Name: thing.Name, At: probe.Point(thing.Pos), Aim: thing.Aim, Alive: true, Weapon: thing.Weapon.Spec().Name}
 		if thing.Name == "" {
 			continue // the packet with its name and team was lost, and is on its way again
 		}

@@ -2,12 +2,14 @@ package view
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"deadreckon/game/internal/demo"
 	"deadreckon/game/internal/match"
 	"deadreckon/game/internal/session"
 	"deadreckon/game/internal/view/controls"
+	"deadreckon/game/internal/view/feats"
 	"deadreckon/game/internal/view/overlay/choice"
 	"deadreckon/game/internal/view/paint"
 	"deadreckon/game/internal/view/probe"
@@ -21,6 +23,7 @@ type matchScreen struct {
 	play
 	tuner    *tuner.Panel
 	killcam  viewer.LiveKillcam
+	attempt  feats.Attempt
 	recorder *demo.Recorder // in memory, for Replays
 	listener Listener       // nil unless others can join this program
 	seat     *seat          // nil unless the player is a guest
@@ -102,7 +105,7 @@ func (m *matchScreen) update(elapsed time.Duration, hasInput bool) {
 	if hasInput {
 		m.updatePanels()
 	}
-	m.overlays.Hint = m.schedulerHint()
+	m.overlays.Hint, m.overlays.Attention = m.schedulerHint(), m.attention()
 	m.run(elapsed, hasInput, m.perform)
 	m.followRound(elapsed)
 	m.followKillcam(elapsed)
@@ -169,11 +172,21 @@ func (m *matchScreen) schedulerHint() string {
 }
 
 func (m *matchScreen) followKillcam(elapsed time.Duration) {
-	a := m.app
-	if sentence := m.killcam.Follow(&m.Client.State, elapsed); !a.settings.Killcam {
+	if m.killcam.Follow(&m.Client.State, elapsed); !m.app.settings.Killcam {
 		m.killcam.Stop()
-	} else if sentence != "" && a.screen == m {
-		a.toasts.Tell(sentence)
+	}
+}
+
+// inKillcam reports whether the killcam has the arena's place.
+func (m *matchScreen) inKillcam() bool {
+	return m.killcam.Showing() && !m.drawing.Scoreboard && !m.app.menus.Showing()
+}
+
+// arrangeKillcam moves the menu's button from the arena's top bar to the killcam's title.
+func (m *matchScreen) arrangeKillcam() {
+	menu := slices.IndexFunc(m.buttons.buttons, func(b screenButton) bool { return b.action == controls.Menu })
+	if place := m.killcam.Arrange(m.buttons.touch.Arena, menu >= 0); menu >= 0 {
+		m.buttons.buttons[menu].area = place
 	}
 }
 
@@ -196,6 +209,9 @@ func (m *matchScreen) arrange() paint.Rect {
 		m.arrangeResult()
 	} else {
 		m.arrangeMessages()
+	}
+	if m.inKillcam() {
+		m.arrangeKillcam()
 	}
 	return m.freeArea
 }
@@ -231,9 +247,9 @@ func (m *matchScreen) touchButtons() (buttons []screenButton) {
 
 func (m *matchScreen) draw(c *paint.Canvas) {
 	inMenu := m.app.menus.Showing()
-	if area := m.buttons.touch.Arena; m.killcam.Showing() && !m.drawing.Scoreboard && !inMenu {
-		c.FillAround(m.field, area, paint.Night)
-		m.killcam.Draw(c, area, m.view.MenuButton())
+	if m.inKillcam() {
+		c.FillAround(m.field, m.buttons.touch.Arena, paint.Night)
+		m.killcam.Draw(c)
 	} else {
 		m.drawArena(c)
 	}

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"deadreckon/game/internal/display"
 	"deadreckon/game/internal/view/feats"
 	"deadreckon/game/internal/view/paint"
 	"deadreckon/game/internal/view/ui"
@@ -38,4 +39,52 @@ func headline(outcome feats.Outcome, paused bool, width float64) ui.Widget {
 			c.Paragraph(outcome.Detail, r, ui.Lesser)
 		}
 	})
+}
+
+// recordBests puts the round that has just ended up against the player's bests.
+func (m *matchScreen) recordBests() {
+	if figures, counts := m.attempt.Figures(&m.Client.Match, m.view.LongestStreak()); counts {
+		m.result.bests, m.result.beaten = feats.DescribeBests(m.app.settings.RecordRound(figures), figures)
+	}
+}
+
+// bestsLine is the end screen's line about the player's bests.
+func (r *result) bestsLine() ui.Widget {
+	if r.beaten {
+		return ui.Text(r.bests, paint.Style{Size: paint.Small, Color: paint.Warning, Font: paint.Bold})
+	}
+	return ui.Text(r.bests, ui.Lesser)
+}
+
+// awardsSheet puts the awards side by side, or in a narrow width one under another. Its height is 0 if there are none.
+func awardsSheet(shown *display.State, width float64) sheet {
+	const line, pad, space, least = 18, 6, 6, 175
+	awards := feats.Awards(&shown.Match)
+	count := float64(len(awards))
+	beside := width >= count*least
+	height := count*(2*line+pad+space) - space
+	if beside {
+		height = 2*line + pad
+	}
+	return sheet{"Awards", min(count, 1) * height, func(c *paint.Canvas, r paint.Rect) {
+		for _, award := range awards {
+			var plate paint.Rect
+			if beside {
+				plate = r.CutLeft((width+space)/count - space)
+				plate.H = height
+				r.CutLeft(space)
+			} else {
+				plate = r.CutTop(2*line + pad)
+				r.CutTop(space)
+			}
+			if c.Round(plate, 6, paint.Raised); award.Player.ID == shown.Setup.You {
+				c.Outline(plate, 6, 1, paint.Accent)
+			}
+			plate = plate.Inset(2*pad, pad/2)
+			top := plate.CutTop(line)
+			top.CutLeft(c.Label(award.Title, top, ui.Lesser.In(paint.Warning)) + space)
+			c.Label(award.Figure, top, ui.Lesser)
+			c.Label(award.Player.Name, plate, paint.Style{Size: paint.Small, Color: paint.Ink, Font: paint.Bold})
+		}
+	}}
 }

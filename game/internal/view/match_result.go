@@ -21,6 +21,8 @@ type result struct {
 	sheet int // on show, if not all fits at once
 
 	outcome feats.Outcome
+	bests   string // what to say of the player's own
+	beaten  bool
 }
 
 // sheet is as much of the end screen as fits at once.
@@ -31,6 +33,8 @@ type sheet struct {
 }
 
 func (m *matchScreen) followRound(elapsed time.Duration) {
+	m.attempt.Follow(&m.Client.Match, m.Speed() < 1 || m.stepped)
+	m.stepped = false
 	switch {
 	case !m.Client.Round.Over:
 		m.result = nil
@@ -38,6 +42,7 @@ func (m *matchScreen) followRound(elapsed time.Duration) {
 	case m.result == nil:
 		m.app.toasts.Dismiss()
 		m.result, m.scores = &result{Menu: ui.Menu{Speaker: m.app.speaker}}, false
+		m.recordBests()
 	default:
 		m.result.shown += elapsed
 	}
@@ -58,6 +63,7 @@ func (m *matchScreen) arrangeResult() {
 
 func (m *matchScreen) resultPage(area paint.Rect) ui.Page {
 	const widest, roomyFooter, stepperHeight = 900, 520, 36
+	const leastRest = 330 // points that awards must leave, or have a sheet of their own
 	a, cl := m.app, m.Client
 	seconds := (cl.TimeLeft() + time.Second - 1) / time.Second
 	page := ui.Page{Width: min(widest, area.W), Dense: true}
@@ -73,7 +79,7 @@ func (m *matchScreen) resultPage(area paint.Rect) ui.Page {
 	}
 	page.Footer = ui.Row{
 		ui.Button("Menu", a.menus.Opener(m.menuPage)).EnabledIf(ready),
-		ui.Button("Next round", m.NextRound).Key(fmt.Sprintf("%d s", seconds)).Primary().EnabledIf(ready && m.Server != nil).Share(2),
+		ui.Button("Next round", m.nextRound).Key(fmt.Sprintf("%d s", seconds)).Primary().EnabledIf(ready && (m.Server != nil || cl.Owns())).Share(2),
 	}
 	if page.Width >= roomyFooter {
 		page.Footer = slices.Insert(page.Footer, 1, more...)
@@ -87,21 +93,41 @@ func (m *matchScreen) resultPage(area paint.Rect) ui.Page {
 
 	const padding, rowGap = 12, 6 // of a dense page
 	width := page.Width - 2*padding
-	page.Rows = slices.Insert(page.Rows, 0, ui.Row{headline(m.result.outcome, m.Paused(), width)})
+	head := []ui.Row{{headline(m.result.outcome, m.Paused(), width)}}
+	if m.result.bests != "" {
+		head = append(head, ui.Row{m.result.bestsLine()})
+	}
+	awards := awardsSheet(&cl.State, width)
+	roomForAwards := area.H-awards.height >= leastRest
+	if awards.height > 0 && roomForAwards {
+		head = append(head, ui.Row{ui.Picture(awards.height, awards.draw)})
+	}
+	page.Rows = append(head, page.Rows...)
 	height := area.H - page.Height(page.Width) - rowGap
 	tables := m.overlays.RoundTables()
 	whole, fits := wholeResult(&cl.State, tables, width, height)
 	rows := []ui.Row{{ui.Picture(whole.height, whole.draw)}}
-	if !fits {
+	if apart := awards.height > 0 && !roomForAwards; !fits || apart {
 		sheets := resultSheets(&cl.State, tables, width, height-stepperHeight)
+		if apart {
+			sheets = append(sheets, awards)
+		}
 		m.result.sheet %= len(sheets)
 		now := sheets[m.result.sheet]
 		tallest := slices.MaxFunc(sheets, func(a, b sheet) int { return int(a.height - b.height) }).height
 		turn := func(by int) { m.result.sheet = (m.result.sheet + by + len(sheets)) % len(sheets) }
 		rows = []ui.Row{{ui.Stepper("", now.title, turn).EnabledIf(ready)}, {ui.Picture(tallest, now.draw)}}
 	}
-	page.Rows = slices.Insert(page.Rows, 1, rows...)
+	page.Rows = slices.Insert(page.Rows, len(head), rows...)
 	return page
+}
+
+// nextRound cuts the end screen short. A room's owner has to ask the server.
+func (m *matchScreen) nextRound() {
+	if m.NextRound(); m.Server == nil {
+		m.Client.Command("next")
+		m.SetPaused(false)
+	}
 }
 
 const tableGap = 14

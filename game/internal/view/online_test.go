@@ -16,6 +16,7 @@ import (
 	"deadreckon/game/internal/server"
 	"deadreckon/game/internal/session"
 	"deadreckon/game/internal/view/controls"
+	"deadreckon/game/internal/view/overlay/choice"
 	"deadreckon/game/internal/view/probe"
 	"deadreckon/game/internal/world"
 )
@@ -239,7 +240,7 @@ func TestThePasswordFormKeepsTheNameAndForgetsAWrongPassword(t *testing.T) {
 func TestAGuestsOverlaysGetTheirFigures(t *testing.T) {
 	g := newParty(t, world.Deathmatch, "")
 	ann, _ := g.join("Ann"), g.join("Bob")
-	ann.key(ebiten.KeyDigit0)
+	ann.play().showOverlays(choice.All)
 	cl := ann.play().Client
 	g.until(ann, "true paths, updates, the scheduler's report and the rivals", func(s probe.State) bool {
 		return s.Transport == "udp" && s.Overlays == "all" && len(cl.Debug.Samples) > 0 && cl.Debug.Report != nil && len(cl.Debug.Motions) > 0

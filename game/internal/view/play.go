@@ -26,11 +26,14 @@ type play struct {
 	buttons  buttonBar
 	freeArea paint.Rect // the part of the arena that no bar, button or stick uses
 	required choice.Set // those that a lesson's figures need
+	hidden   choice.Set // those that one key has turned off, and will bring back
 	onFrame  func(now time.Duration, shown *display.State)
 
 	scores       bool // the scoreboard was tapped open
 	autoPaused   bool // only because a menu or a replay is open
 	aimsByCursor bool
+	fighting     bool // the player moved or fired in the last frame
+	stepped      bool // time has just been moved by a single tick
 	underToasts  bool // the avatar is where toasts would hide it
 
 	admitted  bool
@@ -56,8 +59,16 @@ func withProfile(a *app, player session.Player) session.Player {
 	return player
 }
 
-// savedOverlays returns the overlays that the player last chose.
+// savedOverlays returns the overlays that a match starts with.
 func savedOverlays(a *app) choice.Set {
+	if a.settings.OverlaysOff {
+		return choice.None
+	}
+	return chosenOverlays(a)
+}
+
+// chosenOverlays returns those that the player last chose, even if they are turned off for now.
+func chosenOverlays(a *app) choice.Set {
 	if shown, err := choice.Parse(a.settings.Overlays); err == nil {
 		return shown
 	}
@@ -100,6 +111,7 @@ func (p *play) run(elapsed time.Duration, hasInput bool, perform func(controls.A
 			p.steer(&intent, self)
 		}
 	}
+	p.fighting = intent.Fire || intent.Move != world.Vec{}
 	_, inReplay := a.screen.(*replayScreen)
 	p.autoPause(inReplay || a.menus.Covering())
 	p.overlays.Shown |= p.required
@@ -172,7 +184,13 @@ func (p *play) greet() {
 		for action := controls.MoveUp; action <= controls.MoveRight; action++ {
 			keys += in.Bindings[action].Label()
 		}
-		toasts.Tell(keys + " move  ·  " + in.Hints(does(controls.Fire, "fires"), does(controls.AllOverlays, "overlays")) + more)
+		hints := []controls.Hint{does(controls.Fire, "fires")}
+		if p.overlays.Shown == choice.None {
+			hints = append(hints, does(controls.AllOverlays, "shows overlays"))
+		} else if p.required == choice.None {
+			hints = append(hints, does(controls.AllOverlays, "hides overlays"))
+		}
+		toasts.Tell(keys + " move  ·  " + in.Hints(hints...) + more)
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 
 	"deadreckon/game/internal/client"
 	"deadreckon/game/internal/view/controls"
+	"deadreckon/game/internal/view/overlay"
 	"deadreckon/game/internal/view/overlay/choice"
 	"deadreckon/game/internal/world"
 )
@@ -45,7 +46,7 @@ func (p *play) perform(action controls.Action) {
 			p.Client.NextObserver()
 		}
 	case controls.AllOverlays:
-		p.toggleAllOverlays()
+		p.flipOverlays()
 	case controls.Inspect:
 		p.overlays.Click(p.view.Viewport().ToScreen(p.aimedAt()))
 	case controls.NextObserver:
@@ -65,6 +66,7 @@ func (p *play) changeTime(action controls.Action) {
 		p.app.toasts.Say("Time can be changed only in solo play")
 	case action == controls.StepTick:
 		p.Step()
+		p.stepped = true
 	case action == controls.Slower:
 		p.SetSpeed(p.Speed() / 2)
 	default:
@@ -86,6 +88,17 @@ func (p *play) handlePointers() {
 			pointer.Taken = pointer.ID == controls.MousePointer
 		}
 	}
+}
+
+// attention tells the overlays whether the player is at leisure to read labels, and where they point.
+func (p *play) attention() *overlay.Attention {
+	in := &p.app.input
+	a := &overlay.Attention{Paused: p.Paused() && !p.autoPaused, Pointer: in.Cursor, Pointing: in.Device == controls.Mouse || in.Device == controls.Keyboard}
+	if in.Device == controls.Touchscreen && len(in.Pointers) == 1 {
+		a.Pointer, a.Pointing = in.Pointers[0].At, true
+	}
+	a.Pointing = a.Pointing && !p.fighting && !p.app.menus.Showing()
+	return a
 }
 
 func (p *play) steer(intent *client.Intent, self world.Vec) {

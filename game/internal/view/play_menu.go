@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"fmt"
 
 	"deadreckon/game/internal/view/controls"
@@ -24,8 +25,13 @@ func (p *play) baseMenu(own ui.Widget, leave string) ui.Page {
 }
 
 func (p *play) overlaysPage() ui.Page {
+	flip := "Hide"
+	if p.overlays.Shown&^p.required == choice.None {
+		flip = "Bring back"
+	}
 	page := ui.Page{Title: "Overlays", Width: 420, Back: p.app.menus.Back, Footer: ui.Row{
-		ui.Button("All or none", p.toggleAllOverlays),
+		ui.Button(flip, p.flipOverlays).Key(p.app.input.Label(controls.AllOverlays)),
+		ui.Button("Show all", func() { p.showOverlays(choice.All) }).EnabledIf(p.overlays.Shown != choice.All),
 		ui.Button("Done", p.app.menus.CloseAll),
 	}}
 	for n := choice.Number(1); n <= choice.Last; n++ {
@@ -46,18 +52,28 @@ func (p *play) toggleOverlay(n choice.Number) {
 	p.showOverlays(shown)
 }
 
-func (p *play) toggleAllOverlays() {
-	if p.overlays.Shown == choice.All {
-		p.showOverlays(choice.None)
+// flipOverlays turns the overlays off, or brings the same ones back. The saved choice stays.
+func (p *play) flipOverlays() {
+	a, free := p.app, p.overlays.Shown&^p.required
+	if p.required != choice.None && free|p.hidden == choice.None {
+		a.toasts.Say("This scene needs its overlays")
+		return
+	}
+	p.overlays.Shown, p.hidden = free.Flip(cmp.Or(p.hidden, chosenOverlays(a)))
+	if p.required == choice.None {
+		a.settings.OverlaysOff = p.overlays.Shown == choice.None
+	}
+	if p.overlays.Shown == choice.None && a.input.Label(controls.AllOverlays) != "" {
+		a.toasts.Say(a.input.Hints(does(controls.AllOverlays, "brings the overlays back")))
 	} else {
-		p.showOverlays(choice.All)
+		a.toasts.Dismiss()
 	}
 }
 
 // showOverlays also saves the choice, unless a lesson made part of it.
 func (p *play) showOverlays(shown choice.Set) {
-	if p.overlays.Shown = shown; p.required == choice.None {
-		p.app.settings.Overlays = shown.String()
+	if p.overlays.Shown, p.hidden = shown, choice.None; p.required == choice.None {
+		p.app.settings.Overlays, p.app.settings.OverlaysOff = shown.String(), false
 	}
 }
 

@@ -5,12 +5,15 @@ package view
 import (
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"deadreckon/game/internal/host"
+	"deadreckon/game/internal/lobby"
 	"deadreckon/game/internal/match"
 	"deadreckon/game/internal/view/controls"
+	"deadreckon/game/internal/view/overlay/choice"
 	"deadreckon/game/internal/view/paint"
 	"deadreckon/game/internal/view/probe"
 	"deadreckon/game/internal/world"
@@ -117,4 +120,196 @@ func TestAStreakIsToldBriefly(t *testing.T) {
 		p.wait(2)
 		p.mustNotSay("two seconds on", "in a row")
 	})
+}
+
+func TestLabelsShowOnlyForAMomentInAPauseOrUnderThePointer(t *testing.T) {
+	solo(t, 1280, 720, func(p player) {
+		expect := func(when string, want int) {
+			t.Helper()
+			labels := slices.DeleteFunc(p.screenTexts(), func(text shownText) bool { return !says([]shownText{text}, " cells") })
+			if len(labels) != want {
+				t.Errorf("%s, want %d labels, got %v", when, want, labels)
+			}
+		}
+		hold := func(d controls.Devices) {
+			for range 40 {
+				p.frame(d)
+			}
+		}
+		p.playMatch(0, emptyLevel)
+		expect("as the round starts", 2)
+		p.change(func(w *world.World, you *world.Body) { w.Place(you, world.Middle(), true) })
+		p.wait(3)
+		expect("in play", 0)
+		p.press(controls.Key(ebiten.KeyP))
+		expect("in a pause", 4)
+		p.press(controls.Key(ebiten.KeyP))
+		expect("after it", 0)
+		p.press(controls.Key(ebiten.KeyDigit2))
+		p.press(controls.Key(ebiten.KeyDigit2))
+		p.wait(3)
+		expect("just after Rings is turned on", 4)
+		p.wait(1.5)
+		expect("later", 0)
+
+		ring := p.play().view.Viewport().ToScreen(world.Middle().Add(world.Vec{X: p.play().Client.Setup.Reckon.Radius / 2}))
+		for i := range 60 {
+			p.frame(controls.Devices{Cursor: ring.Add(paint.V(0, float64(i-60)))})
+		}
+		expect("with the mouse aiming along a ring", 0)
+		hold(controls.Devices{Cursor: ring})
+		expect("with it at rest there", 1)
+		p.mustSay("with it at rest there", "R/2 · 21 cells")
+		fire := []controls.Button{controls.MouseLeft}
+		p.frame(controls.Devices{Cursor: ring, Pressed: fire, Down: fire})
+		hold(controls.Devices{Cursor: ring, Down: fire})
+		expect("while firing", 0)
+		p.input.Device = controls.Touchscreen
+		p.frame(controls.Devices{Cursor: ring})
+		under := p.play().view.Viewport().ToScreen(world.Middle().Add(world.Vec{X: p.play().Client.Setup.Reckon.Radius / 2}))
+		hold(controls.Devices{Cursor: ring, Touches: []controls.Touch{{ID: 1, At: under}}})
+		expect("under a finger", 1)
+		hold(controls.Devices{Cursor: ring})
+		expect("once it is lifted", 0)
+
+		p.toLesson(4)
+		p.wait(10)
+		p.mustSay("in the tour", "15 cells")
+	})
+}
+
+func TestZeroHidesTheOverlaysAndBringsTheSameBack(t *testing.T) {
+	solo(t, 1280, 720, func(p player) {
+		zero := func(want, saved string) {
+			t.Helper()
+			if s := p.press(controls.Key(ebiten.KeyDigit0)); s.Overlays != want || p.settings.Overlays != saved {
+				t.Errorf("0 shows %s and saves %s; want %s and %s", s.Overlays, p.settings.Overlays, want, saved)
+			}
+		}
+		p.playMatch(0, emptyLevel)
+		p.mustSay("at first", "0 hides overlays")
+		zero("none", "1,2")
+		zero("1,2", "1,2")
+		p.press(controls.Key(ebiten.KeyDigit4))
+		zero("none", "1,2,4")
+		p.playMatch(0, emptyLevel)
+		p.mustSay("in the next match", "0 shows overlays")
+		zero("1,2,4", "1,2,4")
+
+		p.play().overlays.Shown = choice.Of(choice.Updates) // as -overlays does
+		zero("none", "1,2,4")
+		zero("3", "1,2,4")
+		p.press(controls.Key(ebiten.KeyDigit3))
+		zero("1,2", "none")
+
+		p.tap("Menu")
+		p.tap("Overlays")
+		if s := p.tap("Show all"); s.Overlays != "all" {
+			t.Errorf("Show all shows %s", s.Overlays)
+		}
+		p.toLesson(4)
+		lesson := p.until("the scene", controls.Devices{}, alive).Overlays
+		zero(lesson, "all")
+	})
+}
+
+func TestTheKillcamKeepsItsWordsClearAndTakesThemAway(t *testing.T) {
+	solo(t, 390, 844, func(p player) {
+		p.playMatch(0, func(m *match.Options) { m.Level, m.Bots, m.Skill = "open", 8, "hard" })
+		p.until("a killcam", controls.Devices{}, func(probe.State) bool { return p.match().killcam.Showing() })
+		p.toasts.Dismiss()
+		p.wait(1.3)
+		p.play().SetPaused(true)
+		p.eachSize(func(size string) {
+			texts := p.textsOf(p.screen.draw)
+			menu := slices.IndexFunc(p.play().buttons.buttons, func(b screenButton) bool { return b.action == controls.Menu })
+			if p.checkApart(size, append(texts, shownText{"the menu's button", p.play().buttons.buttons[menu].area})); !says(texts, "where the host had you") {
+				t.Errorf("%s: the killcam says %v", size, texts)
+			}
+		})
+		p.play().SetPaused(false)
+		if s := p.until("the respawn", controls.Devices{}, alive); len(s.Notices) > 0 || p.match().killcam.Showing() {
+			t.Errorf("the killcam has left %q", s.Notices)
+		}
+	})
+}
+
+func TestBestsAreKeptAndSaidOnlyForRoundsFairlyPlayed(t *testing.T) {
+	solo(t, 1280, 720, func(p player) {
+		p.playMatch(0, func(m *match.Options) { m.Level, m.Bots, m.Goal, m.Skill = "open", 1, 10, "easy" })
+		finish := func(kills int, won bool) {
+			p.change(func(w *world.World, you *world.Body) {
+				you.Kills = kills
+				if w.Award(you, kills); won {
+					w.EndRound(you.ID, world.Loners)
+				}
+				w.EndRound(world.Nobody, world.Loners)
+			})
+		}
+		next := func() {
+			p.match().nextRound()
+			p.until("the next round", controls.Devices{}, func(s probe.State) bool { return !s.RoundOver && s.Playing })
+			p.wait(1)
+		}
+		finish(4, false)
+		p.mustSay("after a first round", "New personal best: score 4, streak 4", "Most kills", "4 kills")
+		next()
+		finish(2, false)
+		p.mustSay("after a worse one", "Your best: score 4, streak 4")
+		p.mustNotSay("after a worse one", "Most kills")
+		next()
+		finish(6, true)
+		p.mustSay("after a better one", "You won", "Deathmatch", "score 6 (was 4), streak 6 (was 4), win in 0:01")
+		kept := slices.Clone(p.settings.Bests)
+
+		next()
+		p.play().SetSpeed(0.5)
+		p.wait(0.1)
+		p.play().SetSpeed(1)
+		finish(9, true)
+		p.mustNotSay("after slow motion", "best")
+		next()
+		p.change(func(w *world.World, you *world.Body) { w.Award(you, 9) })
+		interest := p.play().Client.Interest
+		interest.Spectate = true
+		p.play().Client.SetInterest(interest)
+		p.wait(1)
+		p.change(func(w *world.World, _ *world.Body) { w.EndRoundNow() })
+		p.mustNotSay("to a spectator", "best", "You lost", "You won")
+		if len(kept) != 1 || !slices.Equal(p.settings.Bests, kept) {
+			t.Errorf("the bests went from %v to %v", kept, p.settings.Bests)
+		}
+
+		p.playMatch(0, func(m *match.Options) { m.Level, m.Bots, m.Length = "open", 0, time.Minute })
+		finish(1, true)
+		p.mustSay("under other rules", "New personal best: score 1, streak 1")
+		p.mustNotSay("with nobody to beat", "win in")
+	})
+}
+
+func TestARoomsOwnerCanCutTheEndScreenShort(t *testing.T) {
+	g := newRooms(t, 1, "")
+	opened, err := lobby.Open(g.address, lobby.Request{Setup: lobby.Setup{Seconds: 2}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	ann, bob := g.visit("Ann"), g.visit("Bob")
+	for _, p := range []player{ann, bob} {
+		g.giveCode(p, string(opened.Code))
+		g.until(p, "the room", inRoom(string(opened.Code)))
+	}
+	cl := ann.play().Client
+	g.until(ann, "the end screen", func(s probe.State) bool { return s.RoundOver && cl.Owns() && cl.TimeLeft() > 5*time.Second })
+	ann.match().perform(controls.Pause) // so that the next round cannot come by itself
+	g.until(bob, "the pause", func(s probe.State) bool { return s.Paused && s.RoundOver })
+	if texts := bob.textsOf(bob.match().result.Draw); !says(texts, "Paused") {
+		t.Errorf("a guest's end screen says %v", texts)
+	}
+	g.until(ann, "the buttons", func(s probe.State) bool { return s.Paused && ann.match().result.shown > controls.ReactionTime })
+	round, due := cl.Setup.Round, cl.Round.Ends
+	ann.tap("Next round")
+	g.until(ann, "the next round", func(s probe.State) bool { return cl.Setup.Round > round && !s.Paused })
+	if cl.Tick.Since(due) >= 0 {
+		t.Errorf("the round began at tick %d, and was due at %d anyway", cl.Tick, due)
+	}
 }

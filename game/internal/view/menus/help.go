@@ -32,7 +32,7 @@ func (m *Menus) helpLines() (play, netcode []helpLine) {
 				{keys(controls.PreviousWeapon, controls.NextWeapon), "change weapon"}, {keys(controls.Use), "use"}, {keys(controls.Scoreboard), "scoreboard"},
 				{keys(controls.Chat), "chat"}, {keys(controls.TeamChat), "team chat"}, {keys(controls.VoteYes), "vote yes"}, {keys(controls.VoteNo), "vote no"},
 			},
-			[]helpLine{{keys(controls.AllOverlays), "all overlays on or off"}, {keys(controls.Inspect), "inspect what you aim at"}, {keys(controls.Menu), inMenu}}
+			[]helpLine{{keys(controls.AllOverlays), "overlays off, and back on"}, {keys(controls.Inspect), "inspect what you aim at"}, {keys(controls.Menu), inMenu}}
 	}
 	var weapons []controls.Action
 	for action := range controls.Menu {
@@ -61,7 +61,7 @@ func (m *Menus) helpLines() (play, netcode []helpLine) {
 		{keys(controls.Menu), "menu"},
 	}
 	return play, append(netcode,
-		helpLine{keys(controls.AllOverlays), "all overlays on or off"},
+		helpLine{keys(controls.AllOverlays), "overlays off, and back on"},
 		helpLine{keys(controls.Inspect) + " or click", "inspect, in overlays 5 and 6"},
 		helpLine{keys(controls.NextAlgorithm), "next algorithm"},
 		helpLine{keys(controls.NextNetwork), "next network"},

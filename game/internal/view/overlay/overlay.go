@@ -60,7 +60,8 @@ type Overlays struct {
 	Conditions transport.Conditions // of that network
 	Hint       string               // the keys that change the scheduler's budget and policy
 	Recorded   bool                 // a replay fills the state
-	Clock      func() time.Time     // paces the repainting of cards
+	Clock      func() time.Time     // paces the repainting of cards, and times a resting pointer
+	Attention  *Attention           // nil, as in a lesson or a replay, keeps every label on show
 
 	// In a pause the host measures nothing and may hear nothing, so these stand in for its answers.
 	Asked  *reckon.Config                // the reckoning that the host will use next; may be nil
@@ -73,6 +74,7 @@ type Overlays struct {
 	basis   basis
 	focus   focus
 	history history
+	labels  labels
 	contest *contest
 
 	overlays []overlay // by Number
@@ -107,6 +109,7 @@ func New() *Overlays {
 
 func (o *Overlays) restart() {
 	o.overlays, o.history, o.contest = newOverlays(), history{}, nil
+	clear(o.labels.until[:])
 }
 
 // newOverlays returns one of each, by number.
@@ -136,6 +139,7 @@ func (o *Overlays) Update(state *display.State) protocol.Interest {
 	}
 	o.now.ticks = o.now.of(tick) + fraction
 	o.updateBasis()
+	o.labels.update(o)
 	o.focus.update(state, o.Shown)
 	o.updateHistory()
 	for _, each := range o.overlays[1:] {

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"deadreckon/game/internal/view/overlay/choice"
 	"deadreckon/game/internal/view/paint"
 	"deadreckon/levels"
 	"deadreckon/net/reckon"
@@ -90,7 +91,6 @@ func bandName(config reckon.Config, band int) string {
 }
 
 func (r *rings) drawFloor(c *paint.Canvas, o *Overlays) {
-	const tagHeight, tinyWorld = 16, 2 // points; cells in a point
 	point := c.Point()
 	eye := o.source.Eye
 	r.side = paint.V(inward(r.side.X, eye.X-levels.Width/2), inward(r.side.Y, eye.Y-levels.Height/2))
@@ -106,9 +106,48 @@ func (r *rings) drawFloor(c *paint.Canvas, o *Overlays) {
 			c.Ring(eye, ring.radius, 1.2*point, ringColor.Fade(0.5))
 		}
 	}
-	// A label stands where its ring is furthest toward the middle, or as near to that as is free.
-	radius := 0.0
+	all, glimpse := o.labelled(choice.Rings), o.fadeBy(glimpseTicks)
+	switch at, pointing := o.pointedAt(); {
+	case all > 0:
+		r.drawLabels(c, eye, r.rings, all)
+		for _, region := range regions {
+			box := paint.Rect(region.Box)
+			drawTag(c, regionLabel(region), regionColor, all, paint.V(box.Center().X, box.Y), paint.V(box.Center().X, box.Max().Y))
+		}
+	case glimpse > 0: // two are enough to show that the rings differ
+		r.drawLabels(c, eye, r.rings[:min(len(r.rings), 2)], glimpse)
+	case pointing:
+		r.drawLabelAt(c, at, eye, regions)
+	}
+}
+
+// drawLabelAt labels the ring at a place, or else the region, clear of the crosshair or the finger that is there.
+func (r *rings) drawLabelAt(c *paint.Canvas, at, eye paint.Vec, regions []levels.Region) {
+	const slack, clearance = 12, 40 // points
+	rise := paint.V(0, clearance*c.Point())
+	places := []paint.Vec{at.Sub(rise), at.Add(rise), at.Sub(rise.Scale(1.5)), at.Add(rise.Scale(1.5))}
 	for _, ring := range r.rings {
+		if math.Abs(at.Dist(eye)-ring.radius) <= slack*c.Point() {
+			c.Ring(eye, ring.radius, 2*c.Point(), ringColor)
+			drawTag(c, ring.label, ringColor, 1, places...)
+			return
+		}
+	}
+	for _, region := range regions {
+		if paint.Rect(region.Box).Contains(at) {
+			drawTag(c, regionLabel(region), regionColor, 1, places...)
+			return
+		}
+	}
+}
+
+func regionLabel(region levels.Region) string { return "EPFactor " + strconv.Itoa(region.EPFactor) }
+
+// drawLabels stands each label where its ring is furthest toward the middle, or as near to that as is free.
+func (r *rings) drawLabels(c *paint.Canvas, eye paint.Vec, rings []labelledRing, opacity float64) {
+	const tagHeight, tinyWorld = 16, 2 // points; cells in a point
+	point, radius := c.Point(), 0.0
+	for _, ring := range rings {
 		if radius += (tagHeight + 2) * point; !math.IsInf(ring.radius, 1) {
 			radius = ring.radius
 		}
@@ -121,11 +160,7 @@ func (r *rings) drawFloor(c *paint.Canvas, o *Overlays) {
 		if point > tinyWorld {
 			label, _, _ = strings.Cut(label, " · EPFactor")
 		}
-		drawTag(c, label, ringColor, places[:]...)
-	}
-	for _, region := range regions {
-		box := paint.Rect(region.Box)
-		drawTag(c, "EPFactor "+strconv.Itoa(region.EPFactor), regionColor, paint.V(box.Center().X, box.Y), paint.V(box.Center().X, box.Max().Y))
+		drawTag(c, label, ringColor, opacity, places[:]...)
 	}
 }
 
@@ -143,8 +178,8 @@ func drawRegion(c *paint.Canvas, box paint.Rect) {
 	c.Outline(box, 0, c.Point(), regionColor.Fade(0.4))
 }
 
-func drawTag(c *paint.Canvas, label string, color paint.Color, places ...paint.Vec) {
+func drawTag(c *paint.Canvas, label string, color paint.Color, opacity float64, places ...paint.Vec) {
 	if label != "" {
-		c.Caption(label, small.In(color.Fade(0.85)), paint.Plate.Fade(0.9), places...)
+		c.Caption(label, small.In(color.Fade(0.85*opacity)), paint.Plate.Fade(0.9*opacity), places...)
 	}
 }

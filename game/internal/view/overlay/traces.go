@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"deadreckon/game/internal/display"
+	"deadreckon/game/internal/view/overlay/choice"
 	"deadreckon/game/internal/view/paint"
 	"deadreckon/game/internal/world"
 	"deadreckon/net/reckon"
@@ -88,7 +89,7 @@ func shownStroke(level int) (width float64, color paint.Color) {
 const trueWidth = 1.2
 
 func (ts *traces) drawFloor(c *paint.Canvas, o *Overlays) {
-	now := o.now.ticks
+	now, labelled := o.now.ticks, o.labelled(choice.Traces)
 	for _, t := range ts.tracks {
 		weight := c.Point()
 		if t.kind.IsDrone() {
@@ -99,9 +100,9 @@ func (ts *traces) drawFloor(c *paint.Canvas, o *Overlays) {
 			if from, to := t.shown.steps[i-1], t.shown.steps[i]; !to.jump && from.at != to.at {
 				width, color := shownStroke(to.level)
 				c.Stroke(from.at, to.at, width*weight, color.Fade(opacity(from)), color.Fade(opacity(to)))
-				if t.kind == world.Avatar && to.level > 0 && to.level != from.level {
+				if labelled > 0 && t.kind == world.Avatar && to.level > 0 && to.level != from.level {
 					beside := paint.Across(to.at.Sub(from.at).Unit()).Scale(10 * weight)
-					c.Caption(strconv.Itoa(to.level), caption.In(color.Fade(opacity(to))), paint.Color{}, from.at.Lerp(to.at, 0.5).Add(beside))
+					c.Caption(strconv.Itoa(to.level), caption.In(color.Fade(opacity(to)*labelled)), paint.Color{}, from.at.Lerp(to.at, 0.5).Add(beside))
 				}
 			}
 		}

@@ -70,10 +70,11 @@ type Item struct {
 
 // Avatar is a player as shown.
 type Avatar struct {
-	Name   string `json:"name"`
-	At     Point  `json:"at"` // in cells
-	Alive  bool   `json:"alive"`
-	Weapon string `json:"weapon"`
+	Name   string  `json:"name"`
+	At     Point   `json:"at"`  // in cells
+	Aim    float64 `json:"aim"` // in radians
+	Alive  bool    `json:"alive"`
+	Weapon string  `json:"weapon"`
 }
 
 // Pixel returns where on the screen a place in the world is.

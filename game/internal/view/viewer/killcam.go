@@ -52,7 +52,10 @@ func (k *killcamView) draw(c *paint.Canvas, title string, left, right float64) {
 	if c.Screen().Compact() {
 		sentence.Size = paint.Small
 	}
-	textHeight, legend := sentence.Height(k.Sentence, area.W-2*pad), k.legend(area.W-2*pad)
+	textHeight, legend := 0.0, k.legend(area.W-2*pad)
+	if k.Sentence != "" {
+		textHeight = sentence.Height(k.Sentence, area.W-2*pad)
+	}
 	plate := area.CutTop(titleHeight + textHeight + float64(len(legend))*captionHeight + pad/2)
 
 	across := k.frame(area)
@@ -142,53 +145,4 @@ func drawMark(c *paint.Canvas, witness demo.Witness, at paint.Vec, radius, opaci
 	case demo.Host:
 		c.Box(paint.Box{At: at, Along: paint.V(1, 0), W: 2 * radius, H: 2 * radius, Stroke: width * 0.75}, color)
 	}
-}
-
-// drawNames ties a name to each mark. They stand round the marks' middle, each on a side of its own, so that all can be read when they agree.
-func (k *killcamView) drawNames(c *paint.Canvas, area paint.Rect) {
-	if !k.Slowed(k.share) {
-		return
-	}
-	viewport, middle, reach := k.view.Viewport(), paint.Vec{}, 0.0
-	for _, mark := range k.Marks {
-		middle = middle.Add(viewport.ToScreen(mark.At).Scale(1 / float64(len(k.Marks))))
-	}
-	radius := world.Avatar.Spec().Width / 2 * viewport.Scale
-	for _, mark := range k.Marks {
-		reach = max(reach, viewport.ToScreen(mark.At).Dist(middle)+radius+30)
-	}
-	c.Clip(area)
-	sides := k.sides()
-	for _, mark := range k.Marks {
-		w, at := &witnesses[mark.Witness], viewport.ToScreen(mark.At)
-		style, way := strong.In(w.color).Aligned(paint.Center), sides[mark.Witness]
-		plate := paint.Around(middle.Add(way.Scale(reach)), style.Width(w.name)+10, 18)
-		plate.X = max(area.X, min(plate.X+way.X*plate.W/3, area.Max().X-plate.W))
-		plate.Y = max(area.Y, min(plate.Y, area.Max().Y-plate.H))
-		c.Line(at.Add(plate.Center().Sub(at).Unit().Scale(radius)), plate.Center(), 1, w.color)
-		c.Round(plate, 4, paint.Night)
-		c.Label(w.name, plate, style)
-		c.Reserve(plate)
-	}
-	c.Unclip()
-}
-
-// sides deals three directions to the witnesses, so that the lines to their names cross as little as can be.
-func (k *killcamView) sides() (best [len(witnesses)]paint.Vec) {
-	most := math.Inf(-1)
-	for deal := range 2 * len(best) {
-		var sides [len(best)]paint.Vec
-		for witness := range sides {
-			thirds := deal + witness*(1-2*(deal/len(best))) // round one way, then the other
-			sides[witness] = world.Heading(math.Pi/2 + float64(thirds)*2*math.Pi/3)
-		}
-		outward := 0.0
-		for _, mark := range k.Marks {
-			outward += mark.At.Sub(k.Marks[0].At).Dot(sides[mark.Witness])
-		}
-		if outward > most {
-			best, most = sides, outward
-		}
-	}
-	return best
 }

@@ -33,18 +33,18 @@ type LiveKillcam struct {
 
 	skip      paint.Rect
 	skipLabel string
+	indent    float64 // of the title
 }
 
-// Follow takes the client's last Update. When a killcam has run its course, it
-// returns its sentence, for the player to finish reading.
-func (l *LiveKillcam) Follow(c *display.State, elapsed time.Duration) (sentence string) {
+// Follow takes the client's last Update. A killcam ends with the respawn, words and all.
+func (l *LiveKillcam) Follow(c *display.State, elapsed time.Duration) {
 	tick, fraction := c.Tick, c.Fraction
 	if killcam := l.memory.Follow(c); killcam != nil {
 		l.killcam.start(killcam)
 		l.level, l.victim, l.died, l.gone = c.Level, c.Setup.You, tick, false
 	}
 	if l.killcam.Killcam == nil {
-		return ""
+		return
 	}
 	alive := c.Thing(c.Setup.You) != nil
 	l.ticks, l.gone = float64(tick.Since(l.died))+fraction, l.gone || !alive
@@ -52,12 +52,10 @@ func (l *LiveKillcam) Follow(c *display.State, elapsed time.Duration) (sentence 
 	case c.Round.Over || c.Level != l.level || c.Setup.You != l.victim || c.Status != display.Playing:
 		l.Stop()
 	case alive && l.gone, l.ticks > 2*world.RespawnTicks, alive && l.ticks > world.RespawnTicks/4: // the last: word of the death came after the respawn
-		sentence = l.killcam.Sentence
 		l.Stop()
 	default:
 		l.killcam.show((l.ticks-liveDelay)/livePlaying, elapsed)
 	}
-	return sentence
 }
 
 // Stop ends the killcam on show, if there is one.
@@ -76,11 +74,19 @@ func (l *LiveKillcam) Update(in *controls.Input) {
 	}
 }
 
-// Draw paints all of area, and keeps its title clear of the menu's button.
-func (l *LiveKillcam) Draw(c *paint.Canvas, area, menu paint.Rect) {
-	const skipWidth = 76
-	l.killcam.area, l.skip = area, paint.R(area.Max().X-skipWidth-6, area.Y+4, skipWidth, 26)
-	l.killcam.draw(c, l.killcam.Obituary, max(menu.Max().X-area.X, 0), skipWidth)
+// Arrange gives it an area, and returns the place beside its title that it keeps for the menu's button, if there is one.
+func (l *LiveKillcam) Arrange(area paint.Rect, hasMenu bool) (menu paint.Rect) {
+	const skipWidth, menuWidth, height = 76, 32, 26
+	l.killcam.area, l.skip, l.indent = area, paint.R(area.Max().X-skipWidth-6, area.Y+4, skipWidth, height), 0
+	if hasMenu {
+		l.indent = menuWidth + 4
+	}
+	return paint.R(area.X+6, area.Y+4, menuWidth, height)
+}
+
+// Draw paints all of its area.
+func (l *LiveKillcam) Draw(c *paint.Canvas) {
+	l.killcam.draw(c, l.killcam.Obituary, l.indent, l.skip.W)
 	c.Round(l.skip, 6, paint.Raised)
 	c.Label(l.skipLabel, l.skip, lesser.In(paint.Ink).Aligned(paint.Center))
 }
@@ -90,5 +96,5 @@ func (l *LiveKillcam) Items() []ui.Item {
 	if !l.Showing() {
 		return nil
 	}
-	return []ui.Item{{Label: "Skip", Value: l.killcam.Sentence, At: l.skip.Center()}}
+	return []ui.Item{{Label: "Skip", Value: l.killcam.Obituary, At: l.skip.Center()}}
 }

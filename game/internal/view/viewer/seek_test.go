@@ -44,12 +44,12 @@ func record(t testing.TB, match match.Options, clients int, length time.Duration
 
 func TestALiveKillcamFitsTheWaitAndNeverHidesALivingPlayer(t *testing.T) {
 	var live LiveKillcam
-	var shown, reachedShot, sentences, deaths int
+	var shown, reachedShot, ended, deaths int
 	record(t, match.Default(), 6, 40*time.Second, func(m *sim.Match) {
 		p := m.Players[0]
-		was := live.killcam.share
-		if live.Follow(&p.State, time.Second/60) != "" {
-			sentences++
+		was, showing := live.killcam.share, live.Showing()
+		if live.Follow(&p.State, time.Second/60); showing && !live.Showing() {
+			ended++
 		}
 		if deaths = p.Player(p.Setup.You).Deaths; live.Showing() {
 			if shown++; was < 1 && live.killcam.share >= 1 {
@@ -60,8 +60,8 @@ func TestALiveKillcamFitsTheWaitAndNeverHidesALivingPlayer(t *testing.T) {
 			}
 		}
 	})
-	if deaths < 2 || sentences < deaths-1 || reachedShot < sentences || shown < sentences*world.RespawnTicks*3/4 {
-		t.Errorf("%d deaths: %d killcams reached the shot in %d frames, and %d left a sentence", deaths, reachedShot, shown, sentences)
+	if deaths < 2 || ended < deaths-1 || reachedShot < ended || shown < ended*world.RespawnTicks*3/4 {
+		t.Errorf("%d deaths: %d killcams reached the shot in %d frames, and %d ended", deaths, reachedShot, shown, ended)
 	}
 }
 

@@ -3,6 +3,7 @@
 package choice
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -79,6 +80,14 @@ func (s Set) Has(n Number) bool { return s&Of(n) != 0 }
 
 // Toggle adds an overlay or takes it away.
 func (s *Set) Toggle(n Number) { *s ^= Of(n) }
+
+// Flip turns off all of s, and returns them as hidden. If s is empty, it brings back those that were hidden, or else the default.
+func (s Set) Flip(wasHidden Set) (shown, hidden Set) {
+	if s != None {
+		return None, s
+	}
+	return cmp.Or(wasHidden, Default), None
+}
 
 // Ask returns an interest that asks for what s needs and no more, given the avatar that Rivals follows and the body that Scheduler inspects.
 func (s Set) Ask(interest protocol.Interest, compared, inspected world.ID) protocol.Interest {

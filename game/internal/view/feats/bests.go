@@ -1,0 +1,84 @@
+package feats
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"deadreckon/game/internal/display"
+	"deadreckon/game/internal/settings"
+	"deadreckon/game/internal/world"
+	"deadreckon/levels"
+)
+
+// Attempt follows the player through a round, to judge what it counts for.
+type Attempt struct {
+	level  *levels.Level
+	played bool          // until the round was over
+	whole  bool          // from its start, and never unopposed
+	slowed bool          // at any time
+	left   time.Duration // on the clock, when last seen in play
+}
+
+// Follow takes in a frame. Slowed says that the player is making time pass slowly, or by steps.
+func (a *Attempt) Follow(m *display.Match, slowed bool) {
+	const grace = 3 * time.Second // to get in
+	if m.Level != a.level {
+		*a = Attempt{level: m.Level}
+	}
+	if m.Level == nil || m.Round.Over {
+		return
+	}
+	rules := m.Setup.Rules
+	a.played, a.slowed, a.left = m.Player(m.Setup.You).Name != "", a.slowed || slowed, m.TimeLeft()
+	opposed := len(m.Players()) > 1 || rules.Spec().Drones
+	a.whole = a.played && opposed && (a.whole || a.left >= rules.Length-grace)
+}
+
+// Figures returns what the finished round puts up against the player's bests, and whether it counts.
+func (a *Attempt) Figures(m *display.Match, streak int) (figures settings.Best, counts bool) {
+	rules := m.Setup.Rules
+	figures = settings.Best{Rules: contest(rules), Score: m.Player(m.Setup.You).Score, Streak: streak}
+	if beatTheClock := a.left > time.Second; a.whole && beatTheClock && OutcomeOf(m).Won {
+		figures.WinSeconds = max(1, int((rules.Length - a.left).Round(time.Second).Seconds()))
+	}
+	return figures, a.played && !a.slowed && m.Setup.You != world.Nobody
+}
+
+// contest names the rules under which rounds can be compared. Settings store it.
+func contest(r world.Rules) string {
+	return fmt.Sprintf("%s goal=%d length=%s pace=%s drones=%d", r.Mode, r.Goal, r.Length, r.Pace, r.Drones)
+}
+
+// DescribeBests says which records a round has beaten, or else what they are. It is empty if there are none.
+func DescribeBests(before, round settings.Best) (text string, beaten bool) {
+	after := before.With(round)
+	var all, news []string
+	for _, record := range [...]struct {
+		name     string
+		was, now int
+		format   func(int) string
+	}{
+		{"score", before.Score, after.Score, strconv.Itoa},
+		{"streak", before.Streak, after.Streak, strconv.Itoa},
+		{"win in", before.WinSeconds, after.WinSeconds, func(s int) string { return fmt.Sprintf("%d:%02d", s/60, s%60) }},
+	} {
+		if record.now == 0 {
+			continue
+		}
+		part := record.name + " " + record.format(record.now)
+		if all = append(all, part); record.was == 0 {
+			news = append(news, part)
+		} else if record.now != record.was {
+			news = append(news, part+" (was "+record.format(record.was)+")")
+		}
+	}
+	switch {
+	case len(news) > 0:
+		return "New personal best: " + strings.Join(news, ", "), true
+	case len(all) > 0:
+		return "Your best: " + strings.Join(all, ", "), false
+	}
+	return "", false
+}
