@@ -46,8 +46,8 @@ func (m *matchScreen) followRound(elapsed time.Duration) {
 	default:
 		m.result.shown += elapsed
 	}
-	if m.result.shown < controls.ReactionTime { // the roster may follow the end; a later change of team does not alter who won
-		m.result.outcome = feats.OutcomeOf(&m.Client.Match)
+	if m.result.shown < controls.ReactionTime { // the roster may follow the end; who leaves later does not alter it
+		m.result.outcome = m.attempt.Outcome(&m.Client.Match)
 	}
 }
 

@@ -73,6 +73,7 @@ func TestARoundStartsWithItsModeRuleAndTeamAndEndsWithWhoWon(t *testing.T) {
 		p.until("the other team", controls.Devices{}, func(s probe.State) bool { return alive(s) && cl.Player(cl.Setup.You).Team == other })
 		p.mustSay("after a change of team", "Your team is now "+rules.TeamName(other))
 
+		p.wait(1.5)
 		p.change(func(w *world.World, _ *world.Body) { w.EndRound(world.Nobody, team) })
 		p.mustSay("at the end", "You lost", "Capture the flag", "Your team: "+rules.TeamName(other))
 		p.wait(1)

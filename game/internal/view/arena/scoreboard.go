@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"deadreckon/game/internal/display"
+	"deadreckon/game/internal/view/feats"
 	"deadreckon/game/internal/view/paint"
 	"deadreckon/game/internal/world"
 )
@@ -29,7 +30,7 @@ type Scores struct {
 
 // FitScores lays the ranking out within a width and a height.
 func FitScores(state *display.State, width, height float64) Scores {
-	s := Scores{state: state, players: state.Players()}
+	s := Scores{state: state, players: feats.Ranking(&state.Match)}
 	s.own = slices.IndexFunc(s.players, func(p display.Player) bool { return p.ID == state.Setup.You })
 	count := max(1, len(s.players))
 	s.rows = max(2, int(height/rowHeight)-1) // less the headings
@@ -94,11 +95,15 @@ func (s Scores) drawPlayer(c *paint.Canvas, row paint.Rect, p display.Player, ow
 		c.Round(row, 4, paint.Raised)
 		c.Outline(row, 4, 1, paint.Accent.Fade(0.6))
 	}
-	name := drawFigures(c, row, plain.In(paint.Ink), strconv.Itoa(p.Place), [...]string{strconv.Itoa(p.Score), strconv.Itoa(p.Kills), strconv.Itoa(p.Deaths), ping})
+	opacity := 1.0
+	if p.Out {
+		opacity = 0.45
+	}
+	name := drawFigures(c, row, plain.In(paint.Ink.Fade(opacity)), strconv.Itoa(p.Place), [...]string{strconv.Itoa(p.Score), strconv.Itoa(p.Kills), strconv.Itoa(p.Deaths), ping})
 	b := badgeOf(s.state, p.ID)
-	b.drawIcon(c, name.CutLeft(14).Center(), 1)
+	b.drawIcon(c, name.CutLeft(14).Center(), opacity)
 	name.CutLeft(5)
-	c.Label(p.Name, name, strong.In(readable(b.hull)))
+	c.Label(p.Name, name, strong.In(readable(b.hull).Fade(opacity)))
 }
 
 // drawFigures draws a row's place and figures, and returns the room between them. A narrow row has no ping.

@@ -16,9 +16,13 @@ import (
 type Attempt struct {
 	level  *levels.Level
 	played bool          // until the round was over
-	whole  bool          // from its start, and never unopposed
+	whole  bool          // from its start, on one team, and never unopposed
 	slowed bool          // at any time
 	left   time.Duration // on the clock, when last seen in play
+
+	// One who is sent across by the round's last kill has not won with the other side.
+	side, team world.Team // the last that they were on for a while, and the present one
+	joined     world.Tick // the present one
 }
 
 // Follow takes in a frame. Slowed says that the player is making time pass slowly, or by steps.
@@ -27,11 +31,17 @@ func (a *Attempt) Follow(m *display.Match, slowed bool) {
 	if m.Level != a.level {
 		*a = Attempt{level: m.Level}
 	}
-	if m.Level == nil || m.Round.Over {
+	if m.Level == nil || m.Round.Over || m.Round.Phase != world.Playing {
 		return
 	}
 	rules := m.Setup.Rules
-	a.played, a.slowed, a.left = m.Player(m.Setup.You).Name != "", a.slowed || slowed, m.TimeLeft()
+	you := m.Player(m.Setup.You)
+	a.played, a.slowed, a.left = you.Name != "", a.slowed || slowed, m.TimeLeft()
+	if you.Team != a.team {
+		a.team, a.joined, a.whole = you.Team, m.Tick, false
+	} else if m.Tick.Since(a.joined) >= world.TickRate {
+		a.side = a.team
+	}
 	opposed := len(m.Players()) > 1 || rules.Spec().Drones
 	a.whole = a.played && opposed && (a.whole || a.left >= rules.Length-grace)
 }
@@ -40,7 +50,7 @@ func (a *Attempt) Follow(m *display.Match, slowed bool) {
 func (a *Attempt) Figures(m *display.Match, streak int) (figures settings.Best, counts bool) {
 	rules := m.Setup.Rules
 	figures = settings.Best{Rules: contest(rules), Score: m.Player(m.Setup.You).Score, Streak: streak}
-	if beatTheClock := a.left > time.Second; a.whole && beatTheClock && OutcomeOf(m).Won {
+	if beatTheClock := a.left > time.Second; a.whole && beatTheClock && a.Outcome(m).Won {
 		figures.WinSeconds = max(1, int((rules.Length - a.left).Round(time.Second).Seconds()))
 	}
 	return figures, a.played && !a.slowed && m.Setup.You != world.Nobody

@@ -37,17 +37,18 @@ func TestEachPlayerIsToldTheirOwnOutcome(t *testing.T) {
 	}{
 		{world.Deathmatch, 0, 0, world.Loners, "You won: Deathmatch"},
 		{world.Deathmatch, 2, 0, world.Loners, "You lost: Deathmatch  ·  A wins  ·  You came 3rd of 3"},
+		{world.Deathmatch, 0, 2, world.Loners, "You lost: Deathmatch  ·  C wins  ·  You came 2nd of 3"}, // as a script may decide
 		{world.Deathmatch, 1, world.Nobody, world.Loners, "A draw: Deathmatch"},
 		{world.Deathmatch, 2, world.Nobody, world.Loners, "You lost: Deathmatch  ·  Others tied for first  ·  You came 3rd of 3"},
 		{world.Deathmatch, world.Nobody, 0, world.Loners, "A wins: Deathmatch"},
-		{world.Teams, 0, world.Nobody, world.Blue, "You won: Teams  ·  Your team: Blue  ·  Blue wins, 0 to 0"},
-		{world.Teams, 1, world.Nobody, world.Blue, "You lost: Teams  ·  Your team: Orange  ·  Blue wins, 0 to 0"},
+		{world.Teams, 0, world.Nobody, world.Blue, "You won: Teams  ·  Your team: Blue  ·  Blue wins"},
+		{world.Teams, 1, world.Nobody, world.Blue, "You lost: Teams  ·  Your team: Orange  ·  Blue wins"},
 		{world.Teams, 2, world.Nobody, world.Loners, "A draw: Teams  ·  Your team: Blue"},
 		{world.Horde, 0, world.Nobody, world.Swarm, "You lost: Horde  ·  The horde wins at wave 1"},
 	} {
 		m := roundOf(c.mode, [3]int{5}, [3]int{5}, [3]int{1})
 		m.Setup.You, m.Round = c.you, world.Round{Over: true, Winner: c.winner, WinnerTeam: c.team}
-		if o := OutcomeOf(m); o.Headline+": "+o.Detail != c.want {
+		if o := new(Attempt).Outcome(m); o.Headline+": "+o.Detail != c.want {
 			t.Errorf("got %+v, want %s", o, c.want)
 		}
 	}
@@ -103,6 +104,25 @@ func TestAWinIsTimedOnlyForOneWhoWasThereFromTheStart(t *testing.T) {
 		attempt.Follow(m, false)
 		if figures, counts := attempt.Figures(m, 2); !counts || figures.WinSeconds != want || figures.Score != 7 {
 			t.Errorf("joining after %v gives %+v, %v", joined, figures, counts)
+		}
+	}
+}
+
+func TestWhoIsSentAcrossByTheLastKillHasLost(t *testing.T) {
+	for before, won := range map[int]bool{1: false, 10 * world.TickRate: true} {
+		const end = 60 * world.TickRate
+		var attempt Attempt
+		m := roundOf(world.Teams, [3]int{}, [3]int{})
+		m.Round.Ends = m.Tick.Add(world.Ticks(m.Setup.Rules.Length))
+		for tick := range end {
+			if m.Tick = world.Tick(tick); tick == end-before {
+				m.Roster[0].Team = world.Orange
+			}
+			attempt.Follow(m, false)
+		}
+		m.Round = world.Round{Over: true, Winner: world.Nobody, WinnerTeam: world.Orange}
+		if figures, _ := attempt.Figures(m, 0); attempt.Outcome(m).Won != won || figures.WinSeconds != 0 {
+			t.Errorf("crossing %d ticks before the end gives %+v and %+v", before, attempt.Outcome(m), figures)
 		}
 	}
 }

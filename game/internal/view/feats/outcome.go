@@ -5,6 +5,7 @@
 package feats
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -19,9 +20,28 @@ type Outcome struct {
 	Headline, Detail string
 }
 
-// OutcomeOf judges a round that is over.
-func OutcomeOf(m *display.Match) Outcome {
-	rules, round, players := m.Setup.Rules, m.Round, m.Players()
+// Ranking returns the players by score, but with a finished round's winner first, whom a mode may choose by other means.
+// Like [display.Match.Players], it is valid until the next call of either.
+func Ranking(m *display.Match) []display.Player {
+	players := m.Players()
+	i := slices.IndexFunc(players, func(p display.Player) bool { return p.ID == m.Round.Winner })
+	if !m.Round.Over || i < 0 {
+		return players
+	}
+	winner := players[i]
+	copy(players[1:], players[:i])
+	players[0], players[0].Place = winner, 1
+	for i := 1; i < len(players); i++ {
+		if players[i].Place = i + 1; i > 1 && players[i].Score == players[i-1].Score {
+			players[i].Place = players[i-1].Place
+		}
+	}
+	return players
+}
+
+// Outcome judges a round that is over.
+func (a *Attempt) Outcome(m *display.Match) Outcome {
+	rules, round, players := m.Setup.Rules, m.Round, Ranking(m)
 	verdict := rules.Verdict(round, world.Nobody, m.Player(round.Winner).Name)
 	details := []string{rules.Spec().Title}
 	i := slices.IndexFunc(players, func(p display.Player) bool { return p.ID == m.Setup.You })
@@ -29,13 +49,14 @@ func OutcomeOf(m *display.Match) Outcome {
 		return Outcome{Headline: verdict, Detail: details[0]}
 	}
 	you, alone := players[i], rules.Spec().Sides == world.Alone
+	you.Team = cmp.Or(a.side, you.Team)
 	o := Outcome{Headline: "A draw"}
 	switch {
 	case round.Winner == you.ID, round.WinnerTeam != world.Loners && round.WinnerTeam == you.Team:
 		o.Won, o.Headline = true, "You won"
 	case round.Winner != world.Nobody, round.WinnerTeam != world.Loners:
 		o.Lost, o.Headline = true, "You lost"
-	case alone && you.Place > 1 && players[1].Place == 1:
+	case alone && rules.Goal > 0 && you.Place > 1 && players[1].Place == 1:
 		o.Lost, o.Headline, verdict = true, "You lost", "Others tied for first"
 	}
 	if team := rules.TeamName(you.Team); team != "" {
@@ -44,7 +65,7 @@ func OutcomeOf(m *display.Match) Outcome {
 	if verdict != o.Headline && round.Winner != you.ID {
 		details = append(details, verdict)
 	}
-	if alone && o.Lost && you.Place > 1 {
+	if alone && o.Lost {
 		details = append(details, fmt.Sprintf("You came %s of %d", ordinal(you.Place), len(players)))
 	}
 	o.Detail = strings.Join(details, separator)

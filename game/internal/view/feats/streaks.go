@@ -31,6 +31,8 @@ func (s *Streaks) Follow(m *display.Match) (told []Streak) {
 		one, id, tally := &s[i], world.ID(i), m.Roster[i].Tally
 		was, step := one.now, 5*scale
 		switch {
+		case m.Round.Phase != world.Playing:
+			*one = streak{}
 		case tally.Kills < one.seen.Kills || tally.Deaths < one.seen.Deaths: // the place or the scores were cleared
 			*one = streak{}
 		case tally.Deaths > one.seen.Deaths: // kills that are heard of with a death may have come after it
