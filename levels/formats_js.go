@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"reflect"
+	"strings"
 	"syscall/js"
 )
 
@@ -19,7 +20,10 @@ func decodeXML[T any](text []byte, into *T) error {
 	}
 	document := js.Global().Get("DOMParser").New().Call("parseFromString", string(bytes.TrimSpace(text)), "text/xml")
 	if problem := document.Call("querySelector", "parsererror"); !problem.IsNull() {
-		return fmt.Errorf("not valid XML: %.200s", problem.Get("textContent").String())
+		if cause := problem.Call("querySelector", "div"); !cause.IsNull() { // some browsers put headings round it
+			problem = cause
+		}
+		return fmt.Errorf("not valid XML: %.200s", strings.TrimSpace(problem.Get("textContent").String()))
 	}
 	root, err := elementOf(document.Get("documentElement"), 0)
 	if err != nil {

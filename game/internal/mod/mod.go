@@ -84,12 +84,9 @@ func (m *Mod) read(data []byte) error {
 		}
 	}
 	for _, name := range a.maps {
-		if err = errors.Join(err, m.addMap(a, name)); a.failure != nil {
-			return a.failure
+		if err := m.addMap(a, name); err != nil || a.failure != nil { // at the first, since a bad map can take long
+			return cmp.Or(a.failure, err)
 		}
-	}
-	if err != nil {
-		return err
 	}
 	if m.Scripts, err = scripting.Compile(sources, m.Levels...); err != nil {
 		return err
