@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"encoding/json"
 	"fmt"
 	"net/http"
 	"os"
@@ -11,6 +12,8 @@ import (
 	"testing"
 
 	"deadreckon/game/internal/lobby"
+	"deadreckon/game/internal/mod"
+	"deadreckon/game/internal/mod/modtest"
 	"deadreckon/game/internal/room"
 )
 
@@ -106,5 +109,24 @@ func TestNginxGivesEachVisitorOneMachinesListAndQuickPlay(t *testing.T) {
 	processes["1"].stop()
 	if quick, own := quickPlay(visitors["1"]), visitors["1"].openRoom(secureSite).Code; machineOf(quick) != "2" || machineOf(own) != "2" {
 		t.Errorf("with machine 1 down, its visitor gets %s and %s", quick, own)
+	}
+}
+
+func TestAModPassesThroughNginx(t *testing.T) {
+	n := newInternet(t)
+	twoBehindNginx(t, n.server, 1)
+	home := n.home()
+	largest := &lobby.Mod{Name: "duel", Zip: modtest.Duel(7)}
+	largest.Zip = append(make([]byte, mod.MaxPacked-len(largest.Zip)), largest.Zip...)
+	opening, _ := json.Marshal(lobby.Request{Mod: largest})
+	changing, _ := json.Marshal(lobby.ModChange{Ticket: "guessed", Mod: largest})
+	for range 2 { // the second finds this visitor's machine full
+		query := "?room=" + string(askJSON[lobby.Opened](home, "POST", secureSite+lobby.RoomsRoute, string(opening)).Code)
+		if _, status := home.ask("GET", secureSite+"status"+query, ""); !strings.Contains(status, `"mode": "duel"`) {
+			t.Errorf("the room's status is %s", status)
+		}
+		if response, body := home.ask("POST", secureSite+lobby.ModRoute+query, string(changing)); !strings.Contains(body, "only whoever runs this room") {
+			t.Errorf("a stranger's change gives %d %s", response.StatusCode, body)
+		}
 	}
 }

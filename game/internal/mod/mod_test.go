@@ -225,7 +225,7 @@ func BenchmarkOpen(b *testing.B) {
 	for e := 0; calls.Len() < maxSource-8000; e++ {
 		fmt.Fprintf(&calls, "entity E%d{", e)
 		for i := range 127 {
-			fmt.Fprintf(&calls, "behavior B%d{call B%d;}", i, i+1)
+			fmt.Fprintf(&calls, "behavior B%d{PBehCall(B%d);}", i, i+1)
 		}
 		calls.WriteString("behavior B127{}}")
 	}
