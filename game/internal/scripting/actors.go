@@ -24,6 +24,8 @@ type actor struct {
 	order   order  // of a bot
 	regions uint64 // of an avatar: a bit for each that it is in
 	marker  *marker
+
+	standing standing // of a person
 }
 
 // assignment is a script chosen for one body, in place of the usual one.
@@ -35,7 +37,6 @@ type assignment struct {
 const (
 	stockBot   = "Bot"
 	unscripted = "" // the kind for people and puppets
-	mixedSkill = "mixed"
 )
 
 var (
@@ -48,8 +49,8 @@ var (
 
 const normalSkill = 1
 
-// AdaptiveSkill has the bots follow the level of a person who plays alone. With more people, or none, it is mixed.
-const AdaptiveSkill = "adaptive"
+// MixedSkill deals easy, normal and hard to the bots in turn.
+const MixedSkill = "mixed"
 
 // isOwnBot reports whether an entity's name makes it take the seat of one bot.
 func isOwnBot(name string) bool { return name != stockBot && strings.HasSuffix(name, stockBot) }
@@ -200,7 +201,7 @@ func (r *Runner) everyBot() *script {
 }
 
 func isSkill(name string) bool {
-	return name == "" || name == mixedSkill || name == AdaptiveSkill || slices.Contains(skills, name)
+	return name == "" || name == MixedSkill || name == AdaptiveSkill || slices.Contains(skills, name)
 }
 
 // skillFor deals mixed skills in turn, the easiest first.

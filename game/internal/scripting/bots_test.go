@@ -133,7 +133,7 @@ func TestABotAimsByALateView(t *testing.T) {
 		}
 	}
 	look(world.Vec{X: 1}, 250*time.Millisecond, "Eye: 0 180")
-	look(world.Vec{X: -1}, 50*time.Millisecond, "Eye: 24 180") // four ticks after it turned round
+	look(world.Vec{X: -1}, 17*time.Millisecond, "Eye: 12 180") // two ticks after it turned round
 	look(world.Vec{X: -1}, 50*time.Millisecond, "Eye: 0 -180")
 }
 
@@ -176,5 +176,29 @@ func TestASeedRepeats(t *testing.T) {
 	}
 	if first, second := play(), play(); first != second {
 		t.Error("two runs of one seed differ")
+	}
+}
+
+func TestABotFightsWithWhateverItIsGiven(t *testing.T) {
+	for _, weapon := range weaponNames(playersWeapons) {
+		s := trialStage(t, level(t, "foundry"), 4, 1, fmt.Sprintf(`behavior Arm(entity who) on join { take(who); give(who, %q); }`, weapon))
+		kills, suicides := 0, 0
+		s.onEvents = func(events []world.Event) {
+			for _, e := range events {
+				if e.Kind == world.Destroyed && e.Actor == e.Target {
+					suicides++
+				} else if e.Kind == world.Destroyed && e.Victim == world.Avatar && e.Weapon.Spec().Name == weapon {
+					kills++
+				}
+			}
+		}
+		var stuck stuckWatch
+		for range world.Ticks(2 * time.Minute) {
+			s.step()
+			stuck.look(s.w)
+		}
+		if kills < 15 || suicides > kills/10 || stuck.longest > 3*time.Second || len(s.said) > 0 {
+			t.Errorf("%s: %d kills and %d suicides; stuck for %v; scripts said %q", weapon, kills, suicides, stuck.longest, s.said)
+		}
 	}
 }

@@ -151,3 +151,23 @@ func BenchmarkBotsAmongHazards(b *testing.B) {
 		s.step()
 	}
 }
+
+func TestBotsKeepInsideAClosingRing(t *testing.T) {
+	own := scripts(t, `hazard Storm { outside = true; radius = 700; damage = 4; }
+		mode Trial { goal = 1000; behavior Close on roundStart { setRadius(spawn("Storm", vec(400, 350)), 120, 30000); } behavior Spare on damage { setDamage(0); } }`)
+	for _, name := range []string{"open", "foundry"} {
+		s := newStage(level(t, name), own.Rules(world.Rules{Mode: "trial"}), 6, Options{Scripts: own, Seed: 1})
+		outside, ticks := 0, world.Ticks(40*time.Second)
+		for range ticks {
+			s.step()
+			for _, b := range s.w.Avatars() {
+				if s.inHazard(b) {
+					outside++
+				}
+			}
+		}
+		if share := float64(outside) / float64(6*ticks); share > 0.02 || len(s.said) > 0 {
+			t.Errorf("%s: bots spent %.1f%% of their time outside; scripts said %q", name, 100*share, s.said)
+		}
+	}
+}

@@ -43,6 +43,7 @@ var sections = []section{
 	{"skirmish", (*study).skirmish},
 	{"paper", (*study).paper},
 	{"scripts", (*study).scripts},
+	{"solo", (*study).solo},
 	{"demos", (*study).demos},
 }
 

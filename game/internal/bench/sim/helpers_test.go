@@ -29,7 +29,7 @@ var outage = transport.Conditions{Loss: 1}
 func options(t fataler, level string, changes ...func(*match.Options)) host.Options {
 	t.Helper()
 	match := match.Default()
-	match.Level, match.Stay, match.Bots = level, true, 0
+	match.Level, match.Stay, match.Bots, match.Skill = level, true, 0, "mixed"
 	for _, change := range changes {
 		change(&match)
 	}

@@ -10,6 +10,7 @@ import (
 	"deadreckon/game/internal/cli"
 	"deadreckon/game/internal/match"
 	"deadreckon/game/internal/room"
+	"deadreckon/game/internal/scripting"
 	"deadreckon/game/internal/world"
 	"deadreckon/net/transport"
 )
@@ -33,6 +34,10 @@ func AddFlags(flags *cli.Flags) func() (Simulation, error) {
 	flags.IntVar(&s.Clients, "clients", 4, "clients on autopilot; with 0, the bots play alone")
 	flags.DurationVar(&s.Length, "for", time.Minute, "match time to measure")
 	readMatch, readNetwork, readPilot := match.AddFlags(flags), match.AddNetworkFlags(flags), AddPilotFlag(flags)
+	// Bots that followed a lone pilot would make up for a worse netcode.
+	skill := flags.Lookup("skill")
+	skill.DefValue = scripting.MixedSkill
+	_ = skill.Value.Set(skill.DefValue) // it takes any text
 	readWeapon := addWeaponFlag(flags)
 	readOverlays := AddOverlaysFlag(flags)
 	return func() (_ Simulation, err error) {
@@ -86,9 +91,14 @@ func (s Simulation) Trial(prints io.Writer) (Trial, error) {
 // RunTrial plays a trial, and adds to its result the flags that repeat it.
 func (s Simulation) RunTrial(ctx context.Context, trial Trial) (Result, error) {
 	result, err := trial.Run(ctx)
+	skill := s.Match.Skill
+	s.Match.Skill = match.Default().Skill // so that Flags leaves it out, since the default here is another
 	result.Conditions.Flags = slices.Concat(
 		[]string{"-clients", fmt.Sprint(s.Clients), "-pilot", string(s.Pilot), "-for", s.Length.String(), "-seed", fmt.Sprint(s.Match.Seed)},
 		s.Match.Flags(), match.NetworkFlags(s.Conditions), s.Overlays.Flags())
+	if skill != scripting.MixedSkill {
+		result.Conditions.Flags = append(result.Conditions.Flags, "-skill", skill)
+	}
 	if s.Weapon != nil {
 		result.Conditions.Flags = append(result.Conditions.Flags, "-weapon", s.Weapon.Spec().Name)
 	}
