@@ -138,7 +138,7 @@ func TestTheDefaultStandsInForAPredictorThatThisBuildLacks(t *testing.T) {
 	}
 }
 
-func TestTheHostAndABotSeeTheTruth(t *testing.T) {
+func TestTheHostsViewAndABotsAreTheTruth(t *testing.T) {
 	d := play(t, 1, 10*time.Second, func(m *match.Options, _ *host.Options) { m.Bots = 3 }, nil)
 	for _, viewpoint := range []Viewpoint{{}, {Player: Names(d, 99)[1]}} {
 		s := NewReplay(d, viewpoint)
@@ -148,7 +148,7 @@ func TestTheHostAndABotSeeTheTruth(t *testing.T) {
 				t.Errorf("%+v shows %+v as %+v", viewpoint, b, thing)
 			}
 		}
-		if _, how := s.Title(); !strings.Contains(how, "the truth") {
+		if _, how := s.Title(); (viewpoint.Player == "") != (how == "the truth") {
 			t.Errorf("got %q", how)
 		}
 	}
