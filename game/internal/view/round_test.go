@@ -314,3 +314,20 @@ func TestARoomsOwnerCanCutTheEndScreenShort(t *testing.T) {
 		t.Errorf("the round began at tick %d, and was due at %d anyway", cl.Tick, due)
 	}
 }
+
+// On a phone held sideways, there is no room for it with the countdown, the greeting and an avatar in the middle.
+func TestABriefingThatHasNoRoomWaitsItsTurn(t *testing.T) {
+	solo(t, 844, 390, func(p player) {
+		p.playMatch(0, func(m *match.Options) { m.Mode, m.Level, m.Bots = "gungame", "open", 0 })
+		p.change(func(w *world.World, you *world.Body) { w.Place(you, world.Middle(), true) })
+		seconds := 0.0
+		for range 80 {
+			if p.wait(0.25); says(p.screenTexts(), p.play().Client.Setup.Rules.Spec().Summary) {
+				seconds += 0.25
+			}
+		}
+		if seconds < 5.5 || seconds > 9 {
+			t.Errorf("the rule could be read for %v s", seconds)
+		}
+	})
+}

@@ -12,6 +12,7 @@ type briefing struct {
 	left    float64 // seconds
 	playing bool
 	team    string
+	crowded bool // there was no room for it when it was last drawn
 	changed bool // the player had another team in this round
 }
 
@@ -32,7 +33,7 @@ func (v *View) role() (playing bool, team string) {
 // followBriefing counts only the seconds in which the briefing can be seen.
 func (v *View) followBriefing(seconds float64) {
 	b := &v.news.briefing
-	if !v.covered && v.news.obituary == "" {
+	if !v.covered && !b.crowded && v.news.obituary == "" {
 		b.left -= seconds
 	}
 	playing, team := v.role()

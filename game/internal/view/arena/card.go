@@ -63,6 +63,7 @@ func (k card) draw(c *paint.Canvas, center paint.Vec) paint.Rect {
 // them goes above them, or else below. Where not all fit, the first give way.
 // It returns the last one's plate, which is empty if none was drawn.
 func (v *View) drawFeedAndCards(c *paint.Canvas, room, column paint.Rect, usual float64, cards []card) (plate paint.Rect) {
+	v.news.briefing.crowded = false
 	for ; len(cards) > 0; cards = cards[1:] {
 		size := paint.V(0, -gap)
 		for _, k := range cards {
@@ -70,6 +71,7 @@ func (v *View) drawFeedAndCards(c *paint.Canvas, room, column paint.Rect, usual 
 		}
 		top, fits := v.placeCards(room, usual, size)
 		if !fits {
+			v.news.briefing.crowded = true // if it is among the cards, it is the first
 			continue
 		}
 		if room.Center().X+size.X/2 > column.Max().X-longestNotice {
