@@ -39,6 +39,7 @@ type connection struct {
 	readyAt     world.Tick
 	shot        world.ShotNumber // the newest
 	shotWeapons [256]world.Weapon
+	handed      world.Weapon
 	sampledAt   time.Duration
 	samples     int
 

@@ -41,7 +41,7 @@ func (c *Client) reconciled(fix replicate.Correction[protocol.Own]) {
 	switch {
 	case !fix.Body.Alive:
 	case fix.Reborn:
-		c.Weapon = c.Ammo.First()
+		c.Weapon = c.Ammo.Prefer(c.conn.handed)
 		c.Effects = append(c.Effects, world.Event{Kind: world.Spawned, Tick: fix.Tick, Actor: c.Setup.You, At: fix.Body.Pos})
 	default:
 		if c.Stats.Corrected += fix.Miss; fix.Delay >= 0 {

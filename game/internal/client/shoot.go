@@ -32,6 +32,9 @@ func (c *Client) reconcileAmmo(was, truth protocol.Ammo) {
 			c.Weapon = weapon // just picked up, or handed out
 		}
 	}
+	if conn.handed = truth.Handed; truth.Handed != was.Handed {
+		c.Weapon = truth.Handed
+	}
 	c.Ammo = truth.Shots
 	for back := range int8(conn.shot - truth.After) {
 		c.Ammo.Spend(conn.shotWeapons[conn.shot-world.ShotNumber(back)])

@@ -57,31 +57,33 @@ type Private struct {
 
 // Ammo is what a player's avatar has left to fire.
 type Ammo struct {
-	Shots world.Ammo
-	After world.ShotNumber // the last shot that they account for; 0 with none to count, so that the rifle changes nothing
+	Shots  world.Ammo
+	Handed world.Weapon     // the last that a mode gave
+	After  world.ShotNumber // the last shot that they account for; 0 with none to count, so that the rifle changes nothing
 }
 
 // AmmoOf returns an avatar's, after a shot.
 func AmmoOf(b *world.Body, after world.ShotNumber) Ammo {
 	for weapon := range world.WeaponCount {
 		if b.Ammo.Counted(weapon) > 0 {
-			return Ammo{b.Ammo, after}
+			return Ammo{b.Ammo, b.Handed(), after}
 		}
 	}
-	return Ammo{Shots: b.Ammo}
+	return Ammo{Shots: b.Ammo, Handed: b.Handed()}
 }
 
 var ammoTiers = []int{0, 4, 8}
 
 func (a *Ammo) Pack(w *bitpack.Writer) {
 	w.Put(uint32(a.After), 8)
+	writer{w}.weapon(a.Handed)
 	for _, shots := range a.Shots {
 		w.Tiered(uint32(shots), ammoTiers...)
 	}
 }
 
 func (a *Ammo) Unpack(r *bitpack.Reader) {
-	*a = Ammo{After: world.ShotNumber(r.Get(8))}
+	*a = Ammo{After: world.ShotNumber(r.Get(8)), Handed: reader{r}.weapon()}
 	for weapon := range a.Shots {
 		a.Shots[weapon] = uint8(r.Tiered(ammoTiers...))
 	}

@@ -93,7 +93,7 @@ func TestRoundTrips(t *testing.T) {
 	travels(t, Own{Order: Order{7, world.Motion{Faster: -180, Push: [2]int16{-world.MaxPush, world.MaxPush}, Lasts: world.PushTicks}}})
 	travels(t, Return{true, 1<<32 - 1})
 	travels(t, Own{Pos: world.Vec{X: 999.75, Y: 3.25}, Life: 3, Alive: true})
-	travels(t, Ammo{world.Ammo{world.Scatter: 1, world.Rail: 200, world.Claw: 255}, 4})
+	travels(t, Ammo{world.Ammo{world.Scatter: 1, world.Rail: 200, world.Claw: 255}, world.Claw, 4})
 	travels(t, Gear{Life: 1, Weapon: world.Bolt, Active: true})
 	travels(t, Health(world.MostHealth))
 	travels(t, Facing(200))

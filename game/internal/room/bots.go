@@ -93,12 +93,14 @@ func (r *Room) freeBotName() string {
 	return r.uniqueName("Bot", nil)
 }
 
-// spareBot returns the last built-in bot of the largest team, or if there is none, the last of the host's own.
+// spareBot returns the last built-in bot that is eliminated, or else of the largest team, or if there is none, the last of the host's own.
 func (r *Room) spareBot() (spare *world.Body) {
 	size := teamSizes(r.world)
 	rank := func(b *world.Body) int {
 		if r.ownBots.RunsOwnBot(b) {
 			return 0
+		} else if b.Out {
+			return world.MaxAvatars
 		}
 		return size[b.Team]
 	}

@@ -101,7 +101,7 @@ func (r *Room) stand(m *Member) {
 	r.noteSeat(m)
 	m.kept = kept{m.avatar.Tally, r.world.FateOf(m.avatar), m.avatar.Health}
 	if r.world.Round.Practice() {
-		m.kept.Tally = world.Tally{}
+		m.kept = kept{}
 	}
 	if !m.avatar.Active { // coming back is no quicker than waiting to respawn
 		m.kept.health, m.benchedUntil = 0, r.steps+world.RespawnTicks

@@ -97,7 +97,7 @@ func (r *Runner) attach(b *world.Body) {
 		if slices.Contains(r.ownBots, s) {
 			a.originalName, b.Name = b.Name, room.CleanName(s.Kind.Name())
 		}
-		r.signal(joinEvent, a.entity.Value())
+		r.signal(joinEvent, a.entity.Value(), fromInt(int(world.Duration(b.Away).Milliseconds())))
 	}
 }
 

@@ -53,9 +53,13 @@ func (r *Runner) inflictWounds() {
 
 var errNoWound = errors.New("setDamage belongs in a behavior that starts on damage")
 
+func (c call) answersDamage() bool {
+	return len(c.task.Args) > len(damageParams) && c.task.Behavior().Trigger.String() == damageEvent
+}
+
 func damageRule() yhvml.Builtin {
 	return rule("setDamage", takes(intType), "", func(c call) value {
-		if c.task.Behavior().Trigger.String() != damageEvent || len(c.task.Args) <= len(damageParams) {
+		if !c.answersDamage() {
 			return c.fail(errNoWound)
 		}
 		s := &c.runner.wounds

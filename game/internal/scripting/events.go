@@ -49,7 +49,7 @@ var (
 var events = []yhvml.Event{
 	{Name: roundStartEvent},
 	{Name: roundEndEvent},
-	{Name: joinEvent, Params: []yhvml.Param{entityParam("who")}},
+	{Name: joinEvent, Params: []yhvml.Param{entityParam("who"), {Type: floatType, Name: "away"}}},
 	{Name: leaveEvent, Params: []yhvml.Param{entityParam("who")}},
 	{Name: killEvent, Params: []yhvml.Param{entityParam("killer"), entityParam("victim"), weaponParam}},
 	{Name: damageEvent, Params: damageParams},
@@ -106,8 +106,7 @@ func (r *Runner) followRound() {
 			r.signal(roundEndEvent)
 		}
 	case r.practising && !w.Round.Practice():
-		r.unload()
-		r.begin(r.running)
+		r.restart(r.running)
 	case w.Round.Phase == world.Playing && !w.Rules.Endless && w.Tick.Since(w.Round.Ends) >= 0 && !r.timedUp:
 		r.timedUp = true
 		r.signal(timeUpEvent)

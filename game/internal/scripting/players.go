@@ -52,7 +52,7 @@ func playerRules() []yhvml.Builtin {
 		}),
 		onAvatar("setMaxHealth", func(c call, w *world.World, b *world.Body) { w.SetMaxHealth(b, c.intArg(1)) }, intType),
 		onMover("setSpeed", func(c call, w *world.World, b *world.Body) { w.SetSpeed(b, c.args[1].X) }, floatType),
-		onMover("push", func(c call, w *world.World, b *world.Body) { w.Push(b, c.cause(), toVec(c.args[1])) }, vecType),
+		onMover("push", call.push, vecType),
 
 		onAvatar("eliminate", func(_ call, w *world.World, b *world.Body) { w.Eliminate(b) }),
 		onAvatar("respawn", func(_ call, w *world.World, b *world.Body) { w.Respawn(b, 0, nil) }),
@@ -101,6 +101,14 @@ func (c call) giveShots(w *world.World, b *world.Body) {
 		c.fail(fmt.Errorf("the %s never runs out: give it with no number", weapon.Spec().Name))
 	default:
 		w.GiveShots(b, weapon, c.intArg(2))
+	}
+}
+
+func (c call) push(w *world.World, b *world.Body) {
+	if c.answersDamage() {
+		w.Knock(b, c.cause(), toVec(c.args[1]))
+	} else {
+		w.Push(b, c.cause(), toVec(c.args[1]))
 	}
 }
 

@@ -169,6 +169,56 @@ func TestPushesAddUpAndARepeatedOneIsSteady(t *testing.T) {
 	}
 }
 
+func TestEachPelletAddsItsKnockback(t *testing.T) {
+	s, ann, bob := duel(t, `behavior Arm(entity who) on join { setMaxHealth(who, 500); give(who, "scatter"); }
+		behavior Shove(entity attacker, entity victim, int amount) on damage { push(victim, vec(0, amount * 4)); }`)
+	s.w.Teleport(bob, left.Add(world.Vec{X: 50}))
+	s.w.Fire(ann)
+	if s.run(time.Second); bob.Health != 500-7*15 || math.Abs(bob.Pos.Y-left.Y-7*15) > 2 {
+		t.Errorf("%d damage moves it %.1f cells", 500-bob.Health, bob.Pos.Y-left.Y)
+	}
+}
+
+func TestEveryLifeIsAnnouncedOnceWhateverComesBeforeTheRound(t *testing.T) {
+	for _, settings := range []string{"", "countdown = 1;", "warmup = 1;", "players = 2; countdown = 1;"} {
+		source := `mode M { ` + settings + ` behavior B(entity who) on spawn { print("spawn"); } }`
+		s := ownMode(t, source, 0)
+		s.person(left)
+		s.person(right)
+		s.run(3 * time.Second)
+		s.expectSaid(t, "M: spawn", "M: spawn")
+		s.Reload(scripts(t, source))
+		s.expectSaid(t, "M: spawn", "M: spawn")
+
+		var printed []string
+		box := must(NewSandbox("m.yhv", []byte(source), SandboxOptions{Bots: 1, Print: func(text string) { printed = append(printed, text) }}))
+		for range 2 * world.TickRate {
+			box.Step()
+		}
+		if fmt.Sprint(printed) != "[spawn]" {
+			t.Errorf("with %s, a sandbox prints %q", settings, printed)
+		}
+	}
+}
+
+func TestTheGamesOwnScriptsCanBeFrozen(t *testing.T) {
+	s := ownMode(t, `mode M {
+		behavior A on roundStart { for (int i = 0; i < 30; i++) setSpeed(spawn(["gnat", "spitter", "brute"][i % 3], randomPlace()), 0); }
+		behavior B(entity who) on join { setSpeed(who, who == avatars()[0] ? 180 : 0); take(who); give(who, "claw"); }
+	}`, 12)
+	s.run(10 * time.Second)
+	s.expectSaid(t)
+}
+
+func TestPlayersWhoAreTogetherCanWinOrLoseByName(t *testing.T) {
+	for team, want := range map[string]string{"blue": "You all win", "swarm": "You all lose"} {
+		s := ownMode(t, `mode M { sides = "together"; goal = 0; behavior B on roundStart { endRound("`+team+`"); } }`, 0)
+		if s.expectSaid(t); s.w.Rules.Verdict(s.w.Round, 0, "") != want {
+			t.Errorf("%s: %+v", team, s.w.Round)
+		}
+	}
+}
+
 func TestOnlyALongMoveBeginsALife(t *testing.T) {
 	s, ann, bob := duel(t, `behavior B on roundStart { wait(500); moveTo(ann, ann.pos + vec(0, 50)); moveTo(bob, bob.pos + vec(0, 200)); }`)
 	annLife, bobLife := ann.Life, bob.Life

@@ -53,14 +53,7 @@ func ruleActions() []yhvml.Builtin {
 			return value{}
 		}),
 		rule("endRound", takes(entityType), "", call.endRound),
-		rule("endRound", takes(stringType), "", func(c call) value {
-			if team, ok := c.teamArg(0); ok && !c.runner.world.Rules.HasTeam(team) {
-				c.fail(errNoTeams)
-			} else if ok {
-				c.runner.world.EndRound(world.Nobody, team)
-			}
-			return value{}
-		}),
+		rule("endRound", takes(stringType), "", call.endRoundFor),
 		rule("hurt", takes(entityType, intType), boolType, func(c call) value {
 			return behavior.Bool(c.actorArg(0).inWorld() && c.runner.world.Harm(c.bodyArg(0), c.intArg(1)))
 		}),
@@ -146,6 +139,26 @@ func (c call) endRound() value {
 	default:
 		w.EndRound(world.Nobody, winner.Team)
 	}
+	return value{}
+}
+
+func checkWinner(name string) error {
+	if name == teamNames[world.Swarm] {
+		return nil
+	}
+	return checkTeam(name)
+}
+
+// endRoundFor ends the round for a team by its name. With the swarm's, the players all lose.
+func (c call) endRoundFor() value {
+	w, name := c.runner.world, c.args[0].Text()
+	team := world.Team(slices.Index(teamNames[:], name))
+	if err := checkWinner(name); err != nil {
+		return c.fail(err)
+	} else if together := w.Rules.Spec().Sides == world.Together; team != world.Swarm && !w.Rules.HasTeam(team) && !(together && team == world.Blue) {
+		return c.fail(errNoTeams)
+	}
+	w.EndRound(world.Nobody, team)
 	return value{}
 }
 

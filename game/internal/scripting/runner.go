@@ -116,8 +116,18 @@ func newRunner(w *world.World, options Options) *Runner {
 // Reload starts every entity afresh from other scripts. The bodies and the scores stay as they are.
 func (r *Runner) Reload(scripts *Scripts) {
 	r.options.Scripts = scripts
+	r.restart(scripts)
+}
+
+// restart tells the new entities of the avatars as if each had just joined and entered.
+func (r *Runner) restart(scripts *Scripts) {
 	r.unload()
 	r.begin(scripts)
+	for _, b := range r.world.Avatars() {
+		if b.Active {
+			r.signal(spawnEvent, r.entityOf(b).Value())
+		}
+	}
 }
 
 func (r *Runner) unload() {

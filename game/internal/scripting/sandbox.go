@@ -20,6 +20,7 @@ type Sandbox struct {
 	runner    *Runner
 	print     func(string)
 	announced world.Announcement
+	told      [world.MaxAvatars]world.Announcement // to one player
 }
 
 // SandboxOptions set up a Sandbox.
@@ -50,7 +51,9 @@ func NewSandbox(name string, source []byte, options SandboxOptions) (*Sandbox, e
 	}
 	rules := world.Rules{Endless: true}
 	if f.mode != nil {
-		rules = world.Rules{Mode: f.mode.Name, Script: f.mode}
+		spec := *f.mode
+		spec.Players, spec.WarmUp = 0, 0 // the mode would not run until they are over
+		rules = world.Rules{Mode: spec.Name, Script: &spec}
 		if options.Bots < 0 {
 			options.Bots = f.mode.Bots
 		}
@@ -158,6 +161,12 @@ func (s *Sandbox) Step() {
 	if news := w.Objectives.Announcement; news != s.announced {
 		s.announced = news
 		s.print("[announced] " + news.Text)
+	}
+	for _, b := range w.Avatars() {
+		if news := b.Words.Announcement; news != s.told[b.ID] {
+			s.told[b.ID] = news
+			s.print("[announced to " + b.Name + "] " + news.Text)
+		}
 	}
 	if w.Round.Over && !runner.ended {
 		winner := ""

@@ -68,6 +68,22 @@ func TestBotsFinishEachModeInOneToFourMinutes(t *testing.T) {
 	}
 }
 
+func TestTheLastTwoToFallAreTheOnlyOnesWhoCanWin(t *testing.T) {
+	s := modeStage(t, "open", world.Rules{Mode: "lastman"}, 0, Options{})
+	early, ann, bob := s.person(left), s.person(left), s.person(right)
+	s.run(4 * time.Second)
+	early.Score, bob.Kills = 9, 1
+	s.w.Eliminate(early)
+	s.run(time.Second)
+	for _, b := range []*world.Body{ann, bob} {
+		b.Deaths = 4
+		s.w.Harm(b, 999)
+	}
+	if s.run(time.Second); s.w.Round.Winner != bob.ID {
+		t.Errorf("%+v", s.w.Round)
+	}
+}
+
 // BenchmarkRounds plays 200 rounds of each mode, evenly over its levels.
 func BenchmarkRounds(b *testing.B) {
 	const rounds, firstSeed = 200, 5000

@@ -30,7 +30,7 @@ var worksFor = map[string][]Category{
 // textChecks check the constant strings that built-ins are given, by argument.
 var textChecks = map[string]map[int]func(string) error{
 	"select": {0: checkWeapon}, "ammo": {0: checkWeapon}, "give": {1: checkWeapon}, "take": {1: checkWeapon},
-	"teamScore": {0: checkTeam}, "addTeamScore": {0: checkTeam}, "base": {0: checkTeam}, "setTeam": {1: checkTeam}, "endRound": {0: checkTeam},
+	"teamScore": {0: checkTeam}, "addTeamScore": {0: checkTeam}, "base": {0: checkTeam}, "setTeam": {1: checkTeam}, "endRound": {0: checkWinner},
 	"mark": {3: checkColor}, "setColor": {1: checkColor},
 	"announce(string, string)": {1: checkColor}, "announce(entity, string, string)": {2: checkColor},
 	"counter(string, int, string)": {2: checkColor}, "counter(entity, string, int, string)": {3: checkColor},

@@ -61,7 +61,7 @@ func (a *Ammo) Spend(w Weapon) {
 	}
 }
 
-// First returns the weapon that an avatar enters with, and falls back on.
+// First returns the weapon that an avatar falls back on.
 func (a Ammo) First() Weapon {
 	if i := slices.Index(a[:], given); i >= 0 {
 		return Weapon(i)
@@ -70,6 +70,14 @@ func (a Ammo) First() Weapon {
 		return arsenal[i]
 	}
 	return bareHands
+}
+
+// Prefer returns w if it can be fired, and otherwise First.
+func (a Ammo) Prefer(w Weapon) Weapon {
+	if a.Has(w) {
+		return w
+	}
+	return a.First()
 }
 
 // Next returns the first weapon that can be fired after w, or before it if step is negative. It goes round the end.

@@ -25,7 +25,7 @@ func (w *World) AddAvatarAs(name string, control Control, id ID, team Team) *Bod
 	if !w.Rules.HasTeam(team) {
 		team = w.smallerTeam(control)
 	}
-	b := &Body{ID: id, Kind: Avatar, Name: name, Control: control, Team: team}
+	b := &Body{ID: id, Kind: Avatar, Name: name, Control: control, Team: team, Away: w.played()}
 	w.insert(b)
 	if control != Puppet {
 		w.spawn(b)

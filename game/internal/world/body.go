@@ -109,6 +109,7 @@ type Body struct {
 	Control Control // avatars
 	Tally           // avatars
 	Out     bool    // avatars: eliminated
+	Away    int     // avatars: the ticks of the round that its player has missed
 	Words   Words   // avatars: what the mode shows to this player alone
 
 	Fixture *levels.Fixture

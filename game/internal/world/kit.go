@@ -7,13 +7,17 @@ const MostHealth = 1000
 
 // kit is what a mode has changed about a body. It outlasts a death.
 type kit struct {
-	issued    Ammo // what it enters with
-	maxHealth int  // 0 is its kind's
+	issued    Ammo   // what it enters with
+	handed    Weapon // the last that it was given
+	maxHealth int    // 0 is its kind's
 	faster    int16
 }
 
 // MaxHealth returns the health that b enters with, and can be healed to.
 func (b *Body) MaxHealth() int { return cmp.Or(b.maxHealth, b.Spec().Health) }
+
+// Handed returns the weapon that a mode last gave b, which it enters with if it still has it.
+func (b *Body) Handed() Weapon { return b.handed }
 
 // SetMaxHealth changes an avatar's greatest health. One that is unhurt stays so.
 func (w *World) SetMaxHealth(b *Body, health int) {
@@ -26,7 +30,7 @@ func (w *World) SetMaxHealth(b *Body, health int) {
 // GiveWeapon puts a weapon in an avatar's hands that never runs out.
 func (w *World) GiveWeapon(b *Body, weapon Weapon) {
 	if !b.Ammo.Given(weapon) {
-		b.issued[weapon], b.Ammo[weapon], b.Weapon = given, given, weapon
+		b.issued[weapon], b.Ammo[weapon], b.Weapon, b.handed = given, given, weapon, weapon
 	}
 }
 
@@ -34,8 +38,8 @@ func (w *World) GiveWeapon(b *Body, weapon Weapon) {
 func (w *World) GiveShots(b *Body, weapon Weapon, shots int) {
 	had := b.Ammo.Counted(weapon)
 	w.setAmmo(b, weapon, 0, uint8(min(had+min(max(shots, 0), mostShots), mostShots)))
-	if had == 0 {
-		w.Select(b, weapon)
+	if had == 0 && w.Select(b, weapon) {
+		b.handed = weapon
 	}
 }
 
@@ -85,11 +89,14 @@ type Fate struct {
 	out   bool
 	team  Team // Loners unless the mode chooses the sides
 	entry entry
+
+	releases int // it counts only while the world has had no more
+	present  int // ticks of the round that its player has been there for
 }
 
 // FateOf returns an avatar's.
 func (w *World) FateOf(b *Body) Fate {
-	f := Fate{kit: b.kit, out: b.Out, entry: b.entry}
+	f := Fate{kit: b.kit, out: b.Out, entry: b.entry, releases: w.releases, present: w.played() - b.Away}
 	if w.teamsAssigned {
 		f.team = b.Team
 	}
@@ -98,16 +105,21 @@ func (w *World) FateOf(b *Body) Fate {
 
 // Resume gives an avatar that has just been added the fate that its player had.
 func (w *World) Resume(b *Body, f Fate) {
+	if b.Away -= f.present; f.releases != w.releases {
+		return
+	}
 	b.kit, b.Team = f.kit, cmp.Or(f.team, b.Team)
-	b.Health, b.Ammo, b.Weapon = b.MaxHealth(), b.issued, b.issued.First()
+	b.Health, b.Ammo, b.Weapon = b.MaxHealth(), b.issued, b.issued.Prefer(b.handed)
 	if f.out || f.entry.timed {
 		w.withdraw(b)
 		b.Out, b.entry = f.out, f.entry
 	}
 }
 
-// ReleaseAvatars undoes what a mode has done to the avatars, but for their sides.
+// ReleaseAvatars undoes what a mode has done to the avatars. They keep their sides, which are no longer its to choose.
 func (w *World) ReleaseAvatars() {
+	w.teamsAssigned = false
+	w.releases++
 	for _, b := range w.avatars {
 		for weapon := range WeaponCount {
 			if b.issued[weapon] != 0 {

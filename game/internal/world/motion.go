@@ -57,15 +57,25 @@ func (w *World) SetSpeed(b *Body, speed float64) {
 	b.faster = int16(math.Round(min(max(speed, 0), MaxSpeed) - b.Spec().Speed))
 }
 
-// Push moves a living body at a velocity for PushTicks. It replaces the last push with the same cause, and adds to the others.
-func (w *World) Push(b *Body, cause Cause, vel Vec) {
+// Push moves a living body at a velocity for PushTicks. It replaces a push of an earlier tick with the same cause, and adds to all others.
+func (w *World) Push(b *Body, cause Cause, vel Vec) { w.push(b, cause, vel, false) }
+
+// Knock is a Push that adds to what is left of the last, as the pellets of one shot should.
+func (w *World) Knock(b *Body, cause Cause, vel Vec) { w.push(b, cause, vel, true) }
+
+func (w *World) push(b *Body, cause Cause, vel Vec, adds bool) {
 	if !b.Active || !Finite(vel) {
 		return
 	}
 	b.pushes = slices.DeleteFunc(b.pushes, func(p push) bool { return p.until.Since(w.Tick) < 0 })
 	next := push{cause: cause, vel: shortened(vel, MaxPush), until: w.Tick.Add(PushTicks)}
 	if i := slices.IndexFunc(b.pushes, func(p push) bool { return p.cause == cause }); i >= 0 {
-		next.steady, b.pushes = b.pushes[i].steady || b.pushes[i].until != next.until, slices.Delete(b.pushes, i, i+1)
+		if last := b.pushes[i]; adds || last.until == next.until {
+			next.vel, next.steady = shortened(next.vel.Add(last.vel.Scale(float64(last.until.Since(w.Tick))/PushTicks)), MaxPush), last.steady
+		} else {
+			next.steady = true
+		}
+		b.pushes = slices.Delete(b.pushes, i, i+1)
 	}
 	b.pushes = append(slices.Delete(b.pushes, 0, max(len(b.pushes)+1-maxPushes, 0)), next)
 }

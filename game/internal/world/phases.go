@@ -20,12 +20,25 @@ func (r Round) Practice() bool { return r.Phase == Waiting || r.Phase == WarmUp 
 // Calm reports whether weapons are useless.
 func (r Round) Calm() bool { return r.Over || r.Phase == Countdown }
 
-// firstPhase is Waiting if the mode has any phases, since its players join after the world is made.
-func (r Rules) firstPhase() Phase {
-	if spec := r.Spec(); !r.Endless && (spec.Players > 1 || spec.WarmUp > 0 || spec.Countdown > 0) {
-		return Waiting
+// firstRound returns how a round stands when the world is made, which is before its players join.
+func (r Rules) firstRound(now Tick) Round {
+	round := Round{Ends: now.Add(Ticks(r.Length)), Winner: Nobody}
+	switch spec := r.Spec(); {
+	case r.Endless:
+	case spec.Players > 1 || spec.WarmUp > 0:
+		round.Phase = Waiting
+	case spec.Countdown > 0:
+		round.Phase, round.Ends = Countdown, now.Add(Ticks(spec.Countdown))
 	}
-	return Playing
+	return round
+}
+
+// played returns the ticks for which the round's clock has run.
+func (w *World) played() int {
+	if w.Round.Phase != Playing {
+		return 0
+	}
+	return w.Tick.Since(w.Began)
 }
 
 // advancePhase goes on through as many phases as are over.

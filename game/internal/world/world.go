@@ -33,6 +33,7 @@ type World struct {
 	mostDrones    int // 0 unless it is confined
 	mode          mode
 	teamsAssigned bool
+	releases      int  // calls of ReleaseAvatars
 	holding       bool // wounds
 	held          []Wound
 	projectiles   []projectile
@@ -46,7 +47,7 @@ type World struct {
 func New(level *levels.Level, rules Rules, now Tick, seed uint64) *World {
 	w := &World{Level: level, Terrain: NewTerrain(level), Rules: rules.WithDefaults(), Tick: now, Began: now,
 		random: rand.New(rand.NewPCG(seed, uint64(now)))}
-	w.Round, w.mode = Round{Phase: w.Rules.firstPhase(), Ends: now.Add(Ticks(w.Rules.Length)), Winner: Nobody}, w.Rules.mode()
+	w.Round, w.mode = w.Rules.firstRound(now), w.Rules.mode()
 	if m, ok := w.mode.(stateful); ok {
 		w.mode = m.fresh(w)
 	}
@@ -161,7 +162,7 @@ func (w *World) beginLife(b *Body, at Vec) {
 	b.Life, b.Active, b.changedAt = w.lives[b.ID], true, w.Tick
 	b.Pos, b.placed, b.Vel, b.intent = at, at, Vec{}, Vec{}
 	if b.Health, b.Weapon, b.Ammo = b.MaxHealth(), b.Spec().Weapon, b.issued; b.Kind == Avatar {
-		b.Weapon, b.Out, b.entry = b.Ammo.First(), false, entry{}
+		b.Weapon, b.Out, b.entry = b.Ammo.Prefer(b.handed), false, entry{}
 	}
 	b.readyAt, b.shieldUntil = w.Tick, w.Tick
 	if b.history != nil {

@@ -10,6 +10,7 @@ import (
 
 	"deadreckon/game/internal/client"
 	"deadreckon/game/internal/host"
+	"deadreckon/game/internal/match"
 	"deadreckon/game/internal/protocol"
 	"deadreckon/game/internal/scripting"
 	"deadreckon/game/internal/world"
@@ -234,6 +235,74 @@ func TestWordsForOnePlayerReachOnlyThatOne(t *testing.T) {
 	}
 }
 
+// sitOut has a player spectate for a time, and then come back.
+func (m *Match) sitOut(p *Player, length time.Duration) {
+	interest := p.Interest
+	interest.Spectate = true
+	p.SetInterest(interest)
+	m.Run(length)
+	interest.Spectate = false
+	p.SetInterest(interest)
+	m.Run(time.Second)
+}
+
+func TestSittingOutDoesNotPay(t *testing.T) {
+	for mode, lost := range map[world.Mode]func(*world.Body) bool{
+		"lastman":   func(b *world.Body) bool { return b.Out },
+		"infection": func(b *world.Body) bool { return b.Team == world.Orange },
+	} {
+		m := start(t, options(t, "open", func(m *match.Options) { m.Mode = mode }), 4, transport.Conditions{})
+		m.holdAll()
+		m.Run(5 * time.Second)
+		p := m.Players[slices.IndexFunc(m.Players, func(p *Player) bool { return !lost(m.avatar(p)) })]
+		for i, want := range []bool{false, true} {
+			if m.sitOut(p, 9*time.Second); lost(m.avatar(p)) != want {
+				t.Errorf("%s: after %d absences of 9 s, it has lost: %v", mode, i+1, !want)
+			}
+		}
+		late := m.Join(client.Options{}, transport.Conditions{})
+		if m.Run(time.Second); !lost(m.avatar(late)) {
+			t.Errorf("%s: a latecomer plays on", mode)
+		}
+	}
+}
+
+func TestANewcomerTakesTheSeatOfABotThatIsOut(t *testing.T) {
+	m := start(t, options(t, "open", func(m *match.Options) { m.Mode, m.Bots = "lastman", 2 }), 1, transport.Conditions{})
+	m.Run(time.Second)
+	w := m.Host.World()
+	w.Eliminate(w.Avatars()[slices.IndexFunc(w.Avatars(), func(b *world.Body) bool { return b.Control == world.Bot })])
+	m.Join(client.Options{}, transport.Conditions{})
+	if m.Run(time.Second); len(w.Avatars()) != 3 || slices.ContainsFunc(w.Avatars(), func(b *world.Body) bool { return b.Out }) {
+		t.Errorf("the players are %+v", m.Players[0].Players())
+	}
+}
+
+func TestAReloadFreesEvenThoseWhoAreAway(t *testing.T) {
+	o := scripted(t, `sides = "teams"; behavior B(entity who) on join { if (now() < 2000) { setTeam(who, "blue"); eliminate(who); } }`)
+	m := start(t, o, 2, transport.Conditions{})
+	m.Run(3 * time.Second)
+	p := m.Players[0]
+	p.SetInterest(protocol.Interest{Spectate: true, Eye: world.Nobody, Rivals: world.Nobody, Inspect: world.Nobody})
+	m.Run(time.Second)
+	m.Host.Reload(o.Scripts, nil)
+	if m.sitOut(p, 3*time.Second); !m.avatar(p).Active || m.Host.World().TeamsAssigned() {
+		t.Errorf("out: %v; the mode chooses the teams: %v", m.avatar(p).Out, m.Host.World().TeamsAssigned())
+	}
+}
+
+func TestThePlayerHoldsWhatWasGivenLastInEveryLife(t *testing.T) {
+	m := start(t, scripted(t, `behavior B(entity who) on spawn { take(who); give(who, "claw"); give(who, "rail", 1); }`), 1, preset("average"))
+	m.holdAll()
+	for life := range 3 {
+		p := m.Players[0]
+		if m.Run(4 * time.Second); p.Weapon != world.Rail || m.avatar(p).Weapon != world.Rail {
+			t.Errorf("in life %d it holds %v", life, p.Weapon)
+		}
+		m.Host.World().Harm(m.avatar(p), 999)
+	}
+}
+
 func TestTheEliminatedWatchAndCannotGetBackByRejoining(t *testing.T) {
 	o := scripted(t, `behavior B(entity who) on join { if (now() < 3000) setMaxHealth(who, 400); }`)
 	m := start(t, o, 3, preset("average"))
@@ -253,12 +322,7 @@ func TestTheEliminatedWatchAndCannotGetBackByRejoining(t *testing.T) {
 	if m.Run(time.Second); !w.Body(out.Observer).Active {
 		t.Errorf("it still watches %d", out.Observer)
 	}
-	for _, spectate := range []bool{true, false} {
-		interest := out.Interest
-		interest.Spectate = spectate
-		out.SetInterest(interest)
-		m.Run(4 * time.Second)
-	}
+	m.sitOut(out, 4*time.Second)
 	if b := m.avatar(out); b.Active || !b.Out || b.MaxHealth() != 400 {
 		t.Errorf("after spectating, it is alive: %v, with at most %d", b.Active, b.MaxHealth())
 	}
