@@ -86,7 +86,7 @@ func TestTheLastTwoToFallAreTheOnlyOnesWhoCanWin(t *testing.T) {
 
 // BenchmarkRounds plays 200 rounds of each mode, evenly over its levels.
 func BenchmarkRounds(b *testing.B) {
-	const rounds, firstSeed = 200, 5000
+	const rounds, firstSeed = 200, 9000
 	for _, mode := range playerModes {
 		b.Run(string(mode), func(b *testing.B) {
 			var lengths []float64
