@@ -57,19 +57,21 @@ fuzz:
 		done; \
 	done
 
-# Not inlining in these keeps the download under 5.5 MB. The tightest loops, in the world, the reckoners and the painting, are left out.
+# These two keep the download under 5.5 MB. LEAN leaves out the optimizations that add the most code.
+LEAN := -d=variablemakehash=qn,inlfuncswithclosures=0
+# Nothing is inlined in these. The tightest loops, in the world, the reckoners and the painting, are left out.
 COLD := archive/... bufio bytes compress/... context crypto/... embed encoding/base32 encoding/base64 encoding/csv encoding/gob encoding/hex encoding/json encoding/xml \
 	flag fmt go/... hash/... image/... io/... log/... math/big net net/netip net/url os/... path/... reflect regexp/... strconv strings text/... time unicode unique \
 	errors internal/bisect internal/buildcfg internal/poll internal/reflectlite internal/strconv internal/sync sort syscall/... vendor/... \
 	golang.org/x/text/... golang.org/x/image/... golang.org/x/time/rate github.com/piglig/... github.com/solarlune/resolv github.com/hajimehoshi/ebiten/... \
-	$(addprefix deadreckon/,levels net/connect net/lab/... net/link net/measure net/replicate net/transport/... game/behavior/yhvml/internal/...) \
-	$(addprefix deadreckon/game/internal/,cli client command demo dial display host lobby match mod protocol room safefile scripting session settings view view/arena view/chat view/controls view/menus view/overlay/... view/tab view/tour view/tuner view/ui view/viewer)
+	$(addprefix deadreckon/,levels net/connect net/lab/... net/link net/measure net/replicate net/transport/... game/behavior/yhvml/...) \
+	$(addprefix deadreckon/game/internal/,cli client command demo dial display host lan lobby match mod protocol room safefile scripting session settings view view/arena view/chat view/controls view/feats view/menus view/overlay/... view/sound view/tab view/tour view/tuner view/ui view/viewer)
 
 # The browser client, as a folder that any web server can serve.
 web:
 	@printf '%s\n' '$(SERVER)' | grep -Eq '^(https?://[][A-Za-z0-9._:-]+(/[A-Za-z0-9._~/-]*)?)?$$' || { echo 'SERVER must be a link such as https://play.example.com/' >&2; exit 2; }
 	mkdir -p "$(WEB)"
-	GOOS=js GOARCH=wasm go build -C "$(MAIN)" -trimpath $(COLD:%=-gcflags=%=-l) -ldflags='-s -w $(LDFLAGS)' -o "$(call absolute,$(WEB))/deadreckon.wasm" .
+	GOOS=js GOARCH=wasm go build -C "$(MAIN)" -trimpath -gcflags=deadreckon/...=$(LEAN) $(COLD:%='-gcflags=%=-l $(LEAN)') -ldflags='-s -w $(LDFLAGS)' -o "$(call absolute,$(WEB))/deadreckon.wasm" .
 	gzip -9 -n -f "$(WEB)/deadreckon.wasm"
 	cp assets/web/launch.js assets/web/icon.svg "$(WEB)/"
 	sed '/name="deadreckon-server"/s|content=""|content="$(SERVER)"|' assets/web/index.html > "$(WEB)/index.html"
