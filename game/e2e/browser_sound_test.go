@@ -3,10 +3,11 @@
 package e2e
 
 import (
+	"encoding/json"
+	"fmt"
+	"math"
 	"net/url"
-	"strconv"
 	"testing"
-	"time"
 
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
@@ -14,21 +15,59 @@ import (
 	"deadreckon/game/internal/view/probe"
 )
 
-// eavesdrop sets window.heard once the page sends anything but silence to the speakers, and window.peak to the highest sample.
+// eavesdrop listens to every sample that reaches the speakers. It runs on the audio thread, so a busy page makes it miss none.
+// window.ear holds the count of blocks so far, and the sum of the samples' squares.
 const eavesdrop = `{
+	const worklet = URL.createObjectURL(new Blob([` + "`" + `registerProcessor("ear", class extends AudioWorkletProcessor {
+		heard = {blocks: 0, energy: 0};
+		process([channels]) {
+			channels.forEach(channel => channel.forEach(sample => this.heard.energy += sample * sample));
+			if (++this.heard.blocks % 16 == 0) this.port.postMessage(this.heard);
+			return true;
+		}
+	})` + "`" + `], {type: "text/javascript"}));
 	const connect = AudioNode.prototype.connect;
 	AudioNode.prototype.connect = function (to) {
-		const ear = this.context.createAnalyser(), samples = new Float32Array(ear.fftSize = 32768);
-		connect.call(this, ear);
-		window.listening = true;
-		setInterval(() => {
-			ear.getFloatTimeDomainData(samples);
-			window.heard ||= samples.some(sample => sample != 0);
-			window.peak = samples.reduce((peak, sample) => Math.max(peak, sample), window.peak ?? 0);
-		}, 50);
+		if (to === this.context.destination) {
+			this.context.audioWorklet.addModule(worklet).then(() => {
+				const node = new AudioWorkletNode(this.context, "ear");
+				node.port.onmessage = ({data}) => window.ear = data;
+				connect.call(this, node);
+				connect.call(node, to);
+				window.ear = {};
+			});
+		}
 		return connect.call(this, to);
 	};
 }`
+
+type hearing struct {
+	Blocks int // of 128 samples
+	Energy         float64
+}
+
+func (b *tab) hear() (h hearing) {
+	b.t.Helper()
+	var text string
+	b.until("an audio node", func() bool { text = b.text(`JSON.stringify(window.ear) ?? ""`); return text != "" })
+	b.check(json.Unmarshal([]byte(text), &h))
+	return h
+}
+
+// hush waits until the game has had time to play whatever it has begun, and has fallen silent.
+// A starved page is silent too, so that time is counted in frames as well as in samples.
+func (b *tab) hush() hearing {
+	b.t.Helper()
+	const blocks, frames = 100, 5
+	var now hearing
+	b.until("silence", func() bool {
+		from := b.hear()
+		b.frames(frames)
+		b.until("more samples", func() bool { now = b.hear(); return now.Blocks >= from.Blocks+blocks })
+		return now.Energy == from.Energy
+	})
+	return now
+}
 
 func TestBrowserSoundStartsAfterTheFirstClickOrKey(t *testing.T) {
 	site := staticSite(t)
@@ -45,8 +84,8 @@ func TestBrowserSoundStartsAfterTheFirstClickOrKey(t *testing.T) {
 			b.inject(eavesdrop)
 			const player = "张伟 😀" // in letters that the fonts lack
 			b.play(site + "/games/dr/?level=open&bots=8&skill=hard&overlays=none&name=" + url.QueryEscape(player))
-			b.until("an audio node", func() bool { return b.text(`String(window.listening)`) == "true" })
-			heard := func() bool { return b.text(`String(window.heard)`) == "true" }
+			heard := func() bool { return b.hear().Energy > 0 }
+			b.hear()
 			if s := b.waitFor("a death, which makes noise", func(s probe.State) bool { return !s.Self.Alive }); heard() {
 				t.Errorf("there was sound before any gesture, by tick %d", s.Tick)
 			}
@@ -60,33 +99,53 @@ func TestBrowserSoundStartsAfterTheFirstClickOrKey(t *testing.T) {
 }
 
 // The slider plays a shot at each change, and the title's match is silent.
-func TestBrowserVolumeChangesTheSamples(t *testing.T) {
+func TestBrowserSoundComesOutAtTheChosenVolume(t *testing.T) {
 	b := openBrowser(t)
 	b.inject(eavesdrop)
 	b.do(chromedp.Navigate(staticSite(t) + "/games/dr/"))
 	b.click("Settings")
-	b.click("Volume")
-	b.until("sound", func() bool { return b.text(`String(window.heard)`) == "true" })
-	peak := func() (level float64) {
-		level, _ = strconv.ParseFloat(b.text(`String(window.peak)`), 64)
-		return level
+	slideTo := func(percent int) func() {
+		return func() {
+			const pixelsPerPercent = 1.65
+			middle := b.find("Volume")
+			b.do(chromedp.MouseClickXY(middle.X+float64(percent-50)*pixelsPerPercent, middle.Y))
+			b.waitFor(fmt.Sprint("a volume of ", percent), func(s probe.State) bool {
+				item, _ := s.Item("Volume")
+				return item.Value == fmt.Sprintf("%d%%", percent)
+			})
+		}
 	}
-	shotAfter := func(key string) float64 {
-		b.until("silence", func() bool {
-			b.text(`String(window.peak = 0)`)
-			time.Sleep(300 * time.Millisecond)
-			return peak() == 0
-		})
-		b.press(key)
-		b.until("the shot", func() bool { return peak() > 0 })
-		time.Sleep(300 * time.Millisecond)
-		return peak()
+	click := func() { b.click("Screen shake") }
+	// amplitude returns the root of the energy of all that an act makes heard.
+	amplitude := func(act func()) float64 {
+		before := b.hush().Energy
+		act()
+		b.until("a sound", func() bool { return b.hear().Energy > before })
+		return math.Sqrt(b.hush().Energy - before)
 	}
-	quiet := shotAfter("ArrowLeft")
-	for range 3 {
-		b.press("ArrowRight")
+	silent := func(when string, acts ...func()) {
+		before := b.hush().Energy
+		for _, act := range acts {
+			act()
+		}
+		if energy := b.hush().Energy - before; energy != 0 {
+			t.Errorf("%s, samples with an energy of %g came out", when, energy)
+		}
 	}
-	if loud := shotAfter("ArrowRight"); loud < 2.5*quiet { // the square of twice the volume, less a margin
-		t.Errorf("a shot peaks at %.3f at 40%%, and at %.3f at 80%%", quiet, loud)
+
+	loud, quiet := amplitude(slideTo(80)), amplitude(slideTo(40))
+	if t.Logf("a shot's amplitude is %.4f at 80%%, and %.4f at 40%%", loud, quiet); math.Abs(loud/quiet-4) > 0.04 {
+		t.Error("half the volume should give a quarter of the amplitude")
+	}
+	silent("at a volume of 0", slideTo(0), click)
+	b.click("Mute")
+	silent("while muted", slideTo(40), click)
+	b.click("Mute")
+
+	before := amplitude(click)
+	b.reload()
+	b.click("Settings")
+	if after := amplitude(click); math.Abs(after/before-1) > 0.01 {
+		t.Errorf("a click's amplitude was %.4f, and after a reload it is %.4f", before, after)
 	}
 }
