@@ -24,15 +24,15 @@ var notched = []paint.Screen{
 	paint.NewNotchedScreen(844, 390, 3, paint.Insets{Left: 47, Right: 47, Bottom: 21}),
 }
 
-// eachPhone is eachSize for touchscreens only, with and without a notch.
+// eachPhone lays the screen out on touchscreens, with and without a notch. No time passes, so no vote ends.
 func (p player) eachPhone(check func(size string)) {
 	screens := slices.Clone(notched)
-	for _, size := range append(phones, [2]float64{390, 844}) {
+	for _, size := range slices.Concat(phones, [][2]float64{{390, 844}}) {
 		screens = append(screens, paint.NewScreen(size[0], size[1], 1), paint.NewScreen(size[1], size[0], 1))
 	}
 	for _, p.window = range screens {
 		p.input.Device = controls.Touchscreen
-		p.frame(controls.Devices{})
+		p.screen.arrange()
 		check(fmt.Sprint(p.window))
 	}
 }
