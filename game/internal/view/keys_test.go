@@ -37,19 +37,19 @@ func storedBindings() controls.Bindings {
 }
 
 // twoOnTheKeysPage runs a test with two windows that share their settings.
-func twoOnTheKeysPage(t *testing.T, test func(windows []player)) {
+func twoOnTheKeysPage(t *testing.T, test func(t *testing.T, windows []player)) {
 	solo(t, 1000, 750, func(p player) {
 		windows := []player{p, newWindow(p.t, 1000, 750)}
 		for _, w := range windows {
 			w.tap("Settings")
 			w.tap("Keys")
 		}
-		test(windows)
+		test(p.t, windows)
 	})
 }
 
 func TestTwoWindowsKeepEachOthersKeys(t *testing.T) {
-	twoOnTheKeysPage(t, func(windows []player) {
+	twoOnTheKeysPage(t, func(t *testing.T, windows []player) {
 		f5, f6 := controls.Key(ebiten.KeyF5), controls.Key(ebiten.KeyF6)
 		windows[0].rebind(controls.Fire, 0, f5)
 		windows[1].rebind(controls.MoveUp, 1, f6)
@@ -68,7 +68,7 @@ func TestNoOrderOfChangesInTwoWindowsLeavesAnActionWithoutAKey(t *testing.T) {
 	for _, key := range []ebiten.Key{ebiten.KeyDelete, ebiten.KeyW, ebiten.KeyE, ebiten.KeySpace, ebiten.KeyI, ebiten.KeyH, ebiten.KeyF5, ebiten.KeyF6} {
 		buttons = append(buttons, controls.Key(key))
 	}
-	twoOnTheKeysPage(t, func(windows []player) {
+	twoOnTheKeysPage(t, func(t *testing.T, windows []player) {
 		random := rand.New(rand.NewPCG(1, 2))
 		for step := range 200 {
 			switch w := windows[random.IntN(2)]; random.IntN(12) {

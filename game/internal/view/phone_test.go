@@ -82,7 +82,7 @@ func TestAThumbSteersFromAnywhereAlongTheBottom(t *testing.T) {
 					p.frame(controls.Devices{Touches: []controls.Touch{{ID: 1, At: at.Sub(paint.V(0, 45))}}})
 					steering := p.input.Steer(paint.Vec{}, p.play().field)
 					if moves := steering.Move.Y < -0.99; moves != (x < 0.5) || steering.Fire == moves {
-						t.Errorf("%s: a thumb that slides up from %v gives %+v", size, at, steering)
+						p.t.Errorf("%s: a thumb that slides up from %v gives %+v", size, at, steering)
 					}
 					p.frame(controls.Devices{})
 				}
@@ -104,11 +104,11 @@ func TestNothingLiesUnderANotch(t *testing.T) {
 				texts := p.textsOf(draw)
 				for _, text := range texts {
 					if !clear.Holds(text.box) {
-						t.Errorf("%s in %v: %q is at %v", what, clear, text.text, text.box)
+						p.t.Errorf("%s in %v: %q is at %v", what, clear, text.text, text.box)
 					}
 				}
 				if len(texts) == 0 || len(s.Items) == 0 {
-					t.Errorf("%s in %v shows nothing", what, clear)
+					p.t.Errorf("%s in %v shows nothing", what, clear)
 				}
 			}
 		}
@@ -140,13 +140,13 @@ func TestAPageSaysWhenItHasMore(t *testing.T) {
 						scrolled++
 					}
 					if more := says(texts, "More below"); hidden && !more || more && height == 760 {
-						t.Errorf("%s at %v × %v says %v", p.state().Page, width, height, texts)
+						p.t.Errorf("%s at %v × %v says %v", p.state().Page, width, height, texts)
 					}
 				}
 			}
 		}
 		if scrolled == 0 {
-			t.Error("every page fitted")
+			p.t.Error("every page fitted")
 		}
 	})
 }
