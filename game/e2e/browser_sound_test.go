@@ -43,7 +43,7 @@ const eavesdrop = `{
 
 type hearing struct {
 	Blocks int // of 128 samples
-	Energy         float64
+	Energy float64
 }
 
 func (b *tab) hear() (h hearing) {
