@@ -103,7 +103,7 @@ var actions = [Menu + 1]struct {
 	VoteYes:        {"vote-yes", "Vote yes", keys(ebiten.KeyF1), padLeft},
 	VoteNo:         {"vote-no", "Vote no", keys(ebiten.KeyF2), padRight},
 	Console:        {"console", "Console", keys(ebiten.KeyBackquote), 0},
-	AllOverlays:    {"overlays", "All overlays", keys(ebiten.KeyDigit0, ebiten.KeyNumpad0), padY},
+	AllOverlays:    {"overlays", "Overlays off or on", keys(ebiten.KeyDigit0, ebiten.KeyNumpad0), padY},
 	Overlay1:       {"overlay-1", "", keys(ebiten.KeyDigit1, ebiten.KeyNumpad1), 0},
 	Overlay2:       {"overlay-2", "", keys(ebiten.KeyDigit2, ebiten.KeyNumpad2), 0},
 	Overlay3:       {"overlay-3", "", keys(ebiten.KeyDigit3, ebiten.KeyNumpad3), 0},

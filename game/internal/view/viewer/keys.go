@@ -43,7 +43,7 @@ func (v *Viewer) shortcuts() []shortcut {
 		{controls.Weapon4, "Side by side", v.flipSideBySide},
 		{controls.NextAlgorithm, "Next algorithm", v.nextAlgorithm},
 		{controls.NextNetwork, "Next network", func() { v.nextNetwork(len(v.panes)-1, 1) }},
-		{controls.AllOverlays, "All overlays", v.flipAllOverlays},
+		{controls.AllOverlays, "Overlays off or on", v.flipOverlays},
 		{controls.Tuning, "View", v.program.Pages.Opener(v.viewPage)},
 		{controls.Help, "", v.program.Pages.Opener(v.keysPage)},
 	}
@@ -107,13 +107,7 @@ func (v *Viewer) back() {
 	}
 }
 
-func (v *Viewer) flipAllOverlays() {
-	if v.Overlays == choice.All {
-		v.Overlays = choice.None
-	} else {
-		v.Overlays = choice.All
-	}
-}
+func (v *Viewer) flipOverlays() { v.Overlays, v.hidden = v.Overlays.Flip(v.hidden) }
 
 // nextAlgorithm changes the only view, or the second.
 func (v *Viewer) nextAlgorithm() {

@@ -39,6 +39,7 @@ var speeds = []float64{1.0 / 16, 1.0 / 8, 1.0 / 4, 1.0 / 2, 1, 2, 4, 8}
 // Viewer plays one demo. In each frame call Update, Arrange and Draw.
 type Viewer struct {
 	Overlays choice.Set
+	hidden   choice.Set // those that one key turned off, and brings back
 
 	program Program
 	demo    *demo.Demo

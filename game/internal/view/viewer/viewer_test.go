@@ -206,3 +206,12 @@ func TestNoDemoThatOpensStopsTheViewer(t *testing.T) {
 		}
 	}
 }
+
+func TestZeroTurnsTheOverlaysOffAndBringsThemBack(t *testing.T) {
+	r := newRig(sample(t, "host"))
+	for _, want := range []choice.Set{choice.None, choice.Default} {
+		if r.press(ebiten.KeyDigit0); r.Overlays != want {
+			t.Fatalf("the overlays are %v, want %v", r.Overlays, want)
+		}
+	}
+}
