@@ -82,16 +82,17 @@ func (r *Rooms) maySendMod(e *entry, person room.PersonID, from string) error {
 		return r.refuse(Banned, bannedText)
 	case r.load.overloaded.Load():
 		return r.refuse(Overloaded, "the server is too busy to take a mod; try again in a few minutes")
-	case e != nil && time.Now().Before(e.barredUntil):
-		return r.refuse(TooFast, "this room's last mod took too much of the server's time; try again in a few minutes")
 	case !r.limits.maySendModNow(networkOf(from), time.Now()):
 		return r.refuse(TooFast, "your address is sending mods too fast; try again in a minute")
 	}
 	return r.placeForMod(e)
 }
 
-// placeForMod refuses, under the lock, if as many other rooms have mods as may.
+// placeForMod refuses, under the lock, if the room is barred or as many others have mods as may. It is asked again once the mod has been read.
 func (r *Rooms) placeForMod(e *entry) error {
+	if e != nil && time.Now().Before(e.barredUntil) {
+		return r.refuse(TooFast, "this room's last mod took too much of the server's time; try again in a few minutes")
+	}
 	others := 0
 	for _, each := range r.open {
 		if each != e && each.mod != nil {

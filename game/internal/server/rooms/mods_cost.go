@@ -16,8 +16,6 @@ import (
 const (
 	// modShare is that allowance, as a share of the machine's cores.
 	modShare = 0.25
-	// modestCost, in cores, is what a room may always take. A full room of the game's own modes takes less.
-	modestCost = 0.05
 	// barredFor is how long a room that has lost its mod may take no other.
 	barredFor = 2 * time.Minute
 )
@@ -45,7 +43,7 @@ func (r *Rooms) shedMods(now time.Time) {
 	}
 	slices.SortStableFunc(modded, func(a, b *entry) int { return cmp.Compare(b.cost.cores, a.cost.cores) })
 	for _, e := range modded {
-		if excess <= 0 || e.cost.cores <= modestCost {
+		if excess <= 0 {
 			return
 		}
 		e.log.Warn("mod stopped for its cost", "mod", e.mod.Name(), "percent_of_a_core", int(100*e.cost.cores))
