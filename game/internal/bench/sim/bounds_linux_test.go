@@ -47,7 +47,7 @@ func BenchmarkHostileMod(b *testing.B) {
 		{"pickups", `entity Pickup { behavior B(entity other) on collision { hurt(other, 1); give(other); } }`,
 			crowded(`{"type": "pickup", "x": 100, "y": 100, "properties": [{"name": "item", "value": "health"}]}`), 0},
 		{"players", `mode Churn { sides = "teams"; behavior B on clock(17) { for (entity e in avatars()) for (int i = 0; i < 5; i++) {
-			setTeam(e, 1 + i % 2); take(e); give(e, "rocket"); setSpeed(e, random(1, 600)); push(e, randomPlace()); hurt(e, 1000); respawn(e);
+			setTeam(e, "blue"); setTeam(e, "orange"); take(e); give(e, "rocket"); setSpeed(e, random(1, 600)); push(e, randomPlace()); hurt(e, 1000); respawn(e);
 		} } }`, modtest.Map(""), 0},
 		{"doors", `entity Door { behavior B on clock(17) { setActive(chance(0.5)); } }`,
 			crowded(`{"type": "door", "x": 200, "y": 200, "width": 600, "height": 300}`), host.MaxRoomDrones},
