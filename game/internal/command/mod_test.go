@@ -24,7 +24,7 @@ func TestFlagsChooseAmongAModsModesAndMaps(t *testing.T) {
 		"-level track":             "race, 2 bots, [track pit]",
 		"-mode Race":               "race, 2 bots, [pit track]",
 		"-mode teams -bots 4":      "teams, 4 bots, [pit]",
-		"-level open":              "duel, 1 bots, [open]",
+		"-level open":              "duel, 1 bots, [open foundry",
 		"-level moon":              `the mod's maps are ["Two Rooms" "pit" "track"]`,
 		"-mode chess":              "duel, race",
 		"-mode my.yhv":             "a mod brings its own scripts",
