@@ -43,7 +43,7 @@ type connection struct {
 	sampledAt   time.Duration
 	samples     int
 
-	orders    protocol.Orders
+	cues      protocol.Cues
 	obeyUntil time.Duration
 }
 

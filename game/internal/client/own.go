@@ -10,7 +10,7 @@ import (
 
 const (
 	sampleEvery = 400 * time.Millisecond
-	// obeyTime is how long the moves name an order, since the host may skip one of them.
+	// obeyTime is how long the moves name a cue, since the host may skip one of them.
 	obeyTime = time.Second / 3
 )
 
@@ -26,12 +26,12 @@ func (c *Client) walk(own protocol.Own, move protocol.Move) (protocol.Own, world
 	own.Over = c.Round.Over
 	c.shutHeldDoors()
 	defer c.openHeldDoors()
-	return own.Walk(move, &c.conn.orders, c.Terrain, c.Setup.Rules.Pace)
+	return own.Walk(move, &c.conn.cues, c.Terrain, c.Setup.Rules.Pace)
 }
 
 // slightTurn is one of under 10°.
 func slightTurn(was, now protocol.Move) bool {
-	return now.Heading.Steer().Dot(was.Heading.Steer()) > 0.985 && now.Order == was.Order
+	return now.Heading.Steer().Dot(was.Heading.Steer()) > 0.985 && now.Cue == was.Cue
 }
 
 func (c *Client) reconciled(fix replicate.Correction[protocol.Own]) {
@@ -54,18 +54,18 @@ func (c *Client) takePrivate(_ world.ID, was, now protocol.Private, first bool) 
 	if first || now.Ammo != was.Ammo {
 		c.reconcileAmmo(was.Ammo, now.Ammo)
 	}
-	if conn := c.conn; now.Order.Serial != conn.orders.Newest {
-		conn.orders.Add(now.Order)
+	if conn := c.conn; now.Cue.Serial != conn.cues.Newest {
+		conn.cues.Add(now.Cue)
 		conn.obeyUntil = c.now + obeyTime
 	}
 	c.Return = now.Return
 }
 
-// obey marks a move with the newest order. It goes on doing so under a push, so that the host does not take the avatar to be at rest.
+// obey marks a move with the newest cue. It goes on doing so under a push, so that the host does not take the avatar to be at rest.
 func (c *Client) obey(move protocol.Move) protocol.Move {
 	conn := c.conn
-	if own, _ := conn.moves.Body(); c.now < conn.obeyUntil || own.Order.Motion.Pushed() || conn.orders.Newest.After(own.Order.Serial) {
-		move.Obeys, move.Order = true, conn.orders.Newest
+	if own, _ := conn.moves.Body(); c.now < conn.obeyUntil || own.Cue.Motion.Pushed() || conn.cues.Newest.After(own.Cue.Serial) {
+		move.Obeys, move.Cue = true, conn.cues.Newest
 	}
 	return move
 }

@@ -28,11 +28,11 @@ func (h *Host) openChannels() (err error) {
 	}
 	h.channels = channels{
 		moves: replicate.PlayMoves(wire, func(own protocol.Own, move protocol.Move) (protocol.Own, world.Vec) {
-			var orders *protocol.Orders
+			var cues *protocol.Cues
 			if move.Obeys {
-				orders = &h.peers.withAvatar(own.ID).orders.Orders
+				cues = &h.peers.withAvatar(own.ID).cues.Cues
 			}
-			return own.Walk(move, orders, h.world.Terrain, h.world.Rules.Pace)
+			return own.Walk(move, cues, h.world.Terrain, h.world.Rules.Pace)
 		}),
 		stances: replicate.ReceiveStance[protocol.Stance](wire),
 		shots:   replicate.ReceiveActions[protocol.Shot](wire),

@@ -8,7 +8,7 @@
 //
 // Where to look:
 //   - joining and leaving: handshake.go, peer.go, receive.go
-//   - playing a client's moves and shots: input.go, orders.go, shots.go
+//   - playing a client's moves and shots: input.go, cues.go, shots.go
 //   - what is sent, and how urgently: channels.go, looks.go, effects.go, roster.go
 package host
 
@@ -112,7 +112,7 @@ func (h *Host) Step(now time.Duration) {
 
 	for _, p := range h.peers {
 		if b := p.avatar(); b != nil {
-			p.orders.give(h.world, b)
+			p.cues.give(h.world, b)
 		}
 	}
 	h.world.Step()
@@ -147,7 +147,7 @@ func (h *Host) replicate(paused bool) {
 	for _, p := range h.peers {
 		h.placeEye(p)
 		if b := p.avatar(); b != nil {
-			h.moves.Place(p.wire, p.orders.own(w, b))
+			h.moves.Place(p.wire, p.cues.own(w, b))
 		}
 	}
 	h.roster.publish(w, h.steps, h.room, h.peers)

@@ -31,7 +31,7 @@ func (h *Host) applyInput(p *peer) {
 
 // steer plays a client's move. The world takes the step itself, so that it moves every body alike.
 func (h *Host) steer(p *peer, b *world.Body) {
-	played := h.moves.Play(p.wire, p.orders.own(h.world, b))
+	played := h.moves.Play(p.wire, p.cues.own(h.world, b))
 	if len(played.Retraced) > 0 && b.Active {
 		var scratch [world.TickRate]world.Vec
 		path := scratch[:0]
@@ -40,8 +40,8 @@ func (h *Host) steer(p *peer, b *world.Body) {
 		}
 		h.world.Retrace(b, path)
 	}
-	p.orders.obeyed = played.Body.Order
-	h.world.Drive(b, played.Body.Order.Motion)
+	p.cues.obeyed = played.Body.Cue
+	h.world.Drive(b, played.Body.Cue.Motion)
 	if steer := played.Move.Heading.Steer(); steer != b.Steer {
 		b.Steer = steer
 		h.scheduler.runner.InputShown(played.Latency)

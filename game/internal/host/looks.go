@@ -27,7 +27,7 @@ func (h *Host) publishLooks() {
 	}
 	for _, p := range h.peers {
 		if b := p.avatar(); b != nil {
-			h.private.Set(b.ID, protocol.Private{Ammo: protocol.AmmoOf(b, p.lastShot), Order: p.orders.Get(p.orders.Newest), Return: protocol.ReturnOf(b)})
+			h.private.Set(b.ID, protocol.Private{Ammo: protocol.AmmoOf(b, p.lastShot), Cue: p.cues.Get(p.cues.Newest), Return: protocol.ReturnOf(b)})
 		}
 	}
 }
@@ -54,7 +54,7 @@ func (h *Host) privateUrgency(id world.ID, was, now protocol.Private) replicate.
 	if was.Ammo.Shots != now.Ammo.Shots {
 		h.peers.withAvatar(id).wire.Correct()
 	}
-	if was.Order != now.Order || was.Ammo.Shots.Rules() != now.Ammo.Shots.Rules() {
+	if was.Cue != now.Cue || was.Ammo.Shots.Rules() != now.Ammo.Shots.Rules() {
 		return replicate.Urgent
 	}
 	return replicate.Whenever

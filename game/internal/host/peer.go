@@ -21,7 +21,7 @@ type peer struct {
 	setupRound int // the round whose level it has been sent
 	account    *account
 	debug      debugFeeds
-	orders     motionOrders
+	cues       motionCues
 	words      wordStream
 
 	// Of its stance.

@@ -10,8 +10,8 @@ import (
 // Move is what a player does in one tick.
 type Move struct {
 	Heading Heading
-	Obeys   bool // the Order from this move on, unless an earlier one has begun to
-	Order   OrderSerial
+	Obeys   bool // the Cue from this move on, unless an earlier one has begun to
+	Cue     CueSerial
 }
 
 // Heading is Still, or one of 240 directions at full speed.
@@ -91,7 +91,7 @@ func (m *Move) Pack(w *bitpack.Writer) {
 		w.Tiered(uint32(m.Heading), 0, 8)
 	}
 	if w.Flag(m.Obeys) {
-		w.Put(uint32(m.Order), 8)
+		w.Put(uint32(m.Cue), 8)
 	}
 }
 
@@ -103,7 +103,7 @@ func (m *Move) Unpack(r *bitpack.Reader) {
 		r.Require(m.Heading <= directions)
 	}
 	if m.Obeys = r.Flag(); m.Obeys {
-		m.Order = OrderSerial(r.Get(8))
+		m.Cue = CueSerial(r.Get(8))
 	}
 }
 

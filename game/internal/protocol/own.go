@@ -10,7 +10,7 @@ type Own struct {
 	Pos   world.Vec
 	Life  uint8
 	Alive bool
-	Order Order // the last that it has obeyed, with its motion as of the last step
+	Cue   Cue // the last that it has obeyed, with its motion as of the last step
 
 	// These do not travel, since the client is told them apart.
 	ID   world.ID
@@ -18,20 +18,20 @@ type Own struct {
 }
 
 // OwnOf returns an avatar as its client should have it.
-func OwnOf(w *world.World, b *world.Body, obeyed Order) Own {
+func OwnOf(w *world.World, b *world.Body, obeyed Cue) Own {
 	return Own{b.Pos, b.Life, b.Active, obeyed, b.ID, w.Round.Over}
 }
 
 // Place implements replicate.Body.
 func (o Own) Place() (world.Vec, uint8) { return o.Pos, o.Life }
 
-// Walk is the movement function of host and client alike. It needs the orders only if the move obeys one.
-func (o Own) Walk(move Move, orders *Orders, terrain *world.Terrain, pace world.Pace) (next Own, intent world.Vec) {
-	if o.Order.Motion = o.Order.Motion.Next(); move.Obeys && move.Order.After(o.Order.Serial) && !move.Order.After(orders.Newest) {
-		o.Order = orders.Get(move.Order)
+// Walk is the movement function of host and client alike. It needs the cues only if the move obeys one.
+func (o Own) Walk(move Move, cues *Cues, terrain *world.Terrain, pace world.Pace) (next Own, intent world.Vec) {
+	if o.Cue.Motion = o.Cue.Motion.Next(); move.Obeys && move.Cue.After(o.Cue.Serial) && !move.Cue.After(cues.Newest) {
+		o.Cue = cues.Get(move.Cue)
 	}
 	if o.Alive && !o.Over {
-		o.Pos, intent = terrain.Walk(o.Pos, move.Heading.Steer(), o.Order.Motion, pace)
+		o.Pos, intent = terrain.Walk(o.Pos, move.Heading.Steer(), o.Cue.Motion, pace)
 	}
 	return o, intent
 }
@@ -40,18 +40,18 @@ func (o *Own) Pack(w *bitpack.Writer) {
 	writer{w}.place(o.Pos, fineSteps, 16)
 	w.Put(uint32(o.Life), 8)
 	w.Flag(o.Alive)
-	o.Order.Pack(w)
+	o.Cue.Pack(w)
 }
 
 func (o *Own) Unpack(r *bitpack.Reader) {
 	*o = Own{Pos: reader{r}.place(fineSteps, 16), Life: uint8(r.Get(8)), Alive: r.Flag()}
-	o.Order.Unpack(r)
+	o.Cue.Unpack(r)
 }
 
 // Private is what only an avatar's own client is told. Each field is told when it changes.
 type Private struct {
 	Ammo   Ammo
-	Order  Order // the newest
+	Cue    Cue // the newest
 	Return Return
 }
 

@@ -88,9 +88,9 @@ func TestRoundTrips(t *testing.T) {
 	for heading := range Heading(directions + 1) {
 		travels(t, Move{Heading: heading})
 	}
-	travels(t, Move{Obeys: true, Order: 255})
-	travels(t, Order{Serial: 200})
-	travels(t, Own{Order: Order{7, world.Motion{Faster: -180, Push: [2]int16{-world.MaxPush, world.MaxPush}, Lasts: world.PushTicks}}})
+	travels(t, Move{Obeys: true, Cue: 255})
+	travels(t, Cue{Serial: 200})
+	travels(t, Own{Cue: Cue{7, world.Motion{Faster: -180, Push: [2]int16{-world.MaxPush, world.MaxPush}, Lasts: world.PushTicks}}})
 	travels(t, Return{true, 1<<32 - 1})
 	travels(t, Own{Pos: world.Vec{X: 999.75, Y: 3.25}, Life: 3, Alive: true})
 	travels(t, Ammo{world.Ammo{world.Scatter: 1, world.Rail: 200, world.Claw: 255}, world.Claw, 4})

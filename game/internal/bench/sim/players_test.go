@@ -34,7 +34,7 @@ const (
 	wind      = `behavior B on clock(100) { for (entity e in avatars()) push(e, vec(int(now() / 3000) % 2 == 0 ? 60 : -60, 0)); }`
 	whirl     = `behavior B on clock(1) { for (entity e in avatars()) push(e, rotate(vec(90, 0), now() / 300)); }`
 	speeds    = `behavior B on clock(700) { for (entity e in avatars()) setSpeed(e, random(0, 360)); }`
-	// lateKnockback is knockback as it would be without orders.
+	// lateKnockback is knockback as it would be without cues.
 	lateKnockback = `behavior B on clock(900) { for (entity e in avatars()) moveTo(e, e.pos + rotate(vec(50, 0), random(0, 7))); }`
 )
 
@@ -109,7 +109,7 @@ func TestAClientCannotDisobeyForLong(t *testing.T) {
 	w.SetSpeed(raw.body, 30)
 	for tick := range 3 * world.TickRate {
 		move := protocol.MoveToward(world.Vec{X: 1})
-		move.Obeys, move.Order = true, protocol.OrderSerial(2+tick) // none of which it has been given
+		move.Obeys, move.Cue = true, protocol.CueSerial(2+tick) // none of which it has been given
 		raw.moves.Steer(move)
 		if raw.step(); tick > world.TickRate+2 && raw.body.Vel.X > 30.01 {
 			t.Fatalf("after %d ticks it still goes at %v", tick, raw.body.Vel)

@@ -24,9 +24,9 @@ var weaponLooks = [world.WeaponCount]weaponLook{
 	world.Scatter: {gun: drawFlaredGun, shot: drawPellet, sound: sound.Scatter, pickup: paint.Yellow},
 	world.Rocket:  {gun: drawMissile, shot: drawFlyingMissile, sound: sound.Rocket, pickup: paint.Red},
 	world.Rail:    {gun: drawTwinRails, sound: sound.Rail, beam: true},
-	world.Claw:    {gun: drawClaw, sound: sound.Dart, slash: true},
 	world.Dart:    {sound: sound.Dart, noFlash: true},
 	world.Bolt:    {sound: sound.Plasma},
+	world.Claw:    {gun: drawClaw, sound: sound.Dart, slash: true},
 }
 
 // lookOf returns a weapon's row, with what it leaves out filled in.
