@@ -51,7 +51,7 @@ func (t *Tolls) Shun(covers func(at Vec, margin float64) bool) (asked int) {
 type Danger struct {
 	terrain *Terrain
 	tolls   Tolls
-	any     bool // toll
+	tolled  bool // some node has a toll
 	goals   [dangerFields]node
 	fields  [dangerFields]*flowField // the oldest is used again
 	found   int                      // since the tolls changed
@@ -63,7 +63,7 @@ func NewDanger(t *Terrain) *Danger { return &Danger{terrain: t} }
 // SetTolls says where the hazards are now.
 func (d *Danger) SetTolls(tolls *Tolls) {
 	if *tolls != d.tolls {
-		d.tolls, d.any, d.found = *tolls, *tolls != Tolls{}, 0
+		d.tolls, d.tolled, d.found = *tolls, *tolls != Tolls{}, 0
 	}
 }
 
@@ -71,7 +71,7 @@ func (d *Danger) SetTolls(tolls *Tolls) {
 // crosses one only if the way round is thirty times as long. The length includes the tolls.
 func (d *Danger) Route(from, to Vec, width float64) (heading Vec, length float64) {
 	t := d.terrain
-	if !d.any {
+	if !d.tolled {
 		return t.Route(from, to, width)
 	}
 	return t.route(from, to, width, d.flowFieldTo, func(ahead Vec) bool { return d.tollFree(from, ahead) && t.passable(from, ahead, width) })
