@@ -80,6 +80,7 @@ type Player struct {
 	Kills     int           `json:"kills,omitempty"`
 	Deaths    int           `json:"deaths,omitempty"`
 	Out       bool          `json:"out,omitempty"`
+	Lasted    int           `json:"lasted,omitempty"`
 	MaxHealth int           `json:"max_health,omitempty"`
 }
 

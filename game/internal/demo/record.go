@@ -235,7 +235,7 @@ func (r *Recorder) setPlayer(p *Player) {
 
 func playerOf(p protocol.Player, tally world.Tally) Player {
 	return Player{ID: p.ID, Name: p.Name, Team: p.Team, Control: p.Control, Color: p.Emblem.Color, Shape: p.Emblem.Shape,
-		Score: tally.Score, Kills: tally.Kills, Deaths: tally.Deaths, Out: p.Out, MaxHealth: p.MaxHealth}
+		Score: tally.Score, Kills: tally.Kills, Deaths: tally.Deaths, Out: p.Out, Lasted: p.Lasted, MaxHealth: p.MaxHealth}
 }
 
 var noObjectives world.Objectives

@@ -116,7 +116,7 @@ func (s *Replay) fillRoster() {
 		s.Roster[id] = display.Player{}
 		if p := s.demo.Player(id, s.frame); p.Name != "" {
 			s.Roster[id] = display.Player{
-				Player: protocol.Player{ID: id, Name: p.Name, Team: p.Team, Control: p.Control, Emblem: room.Emblem{Color: p.Color, Shape: p.Shape}, Out: p.Out, MaxHealth: p.MaxHealth},
+				Player: protocol.Player{ID: id, Name: p.Name, Team: p.Team, Control: p.Control, Emblem: room.Emblem{Color: p.Color, Shape: p.Shape}, Out: p.Out, Lasted: p.Lasted, MaxHealth: p.MaxHealth},
 				Tally:  world.Tally{Score: p.Score, Kills: p.Kills, Deaths: p.Deaths},
 				RTT:    time.Duration(s.demo.Link(id, s.frame).RTT) * time.Millisecond,
 			}

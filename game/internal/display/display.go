@@ -124,7 +124,7 @@ type Player struct {
 	protocol.Player
 	world.Tally
 	RTT   time.Duration
-	Place int // set only by Players, from 1; equal scores share one
+	Place int // set only by Players, from 1; equals share one
 }
 
 // Things returns what is on show, by ID: living avatars, all fixtures, then drones.
@@ -163,11 +163,12 @@ func (m *Match) Players() []Player {
 			players = append(players, m.Roster[i])
 		}
 	}
-	slices.SortStableFunc(players, func(a, b Player) int {
-		return cmp.Or(cmp.Compare(b.Score, a.Score), cmp.Compare(a.Deaths, b.Deaths))
-	})
+	rank := func(a, b Player) int {
+		return cmp.Or(cmp.Compare(m.Setup.Rules.Survival(b.Out, b.Lasted), m.Setup.Rules.Survival(a.Out, a.Lasted)), cmp.Compare(b.Score, a.Score))
+	}
+	slices.SortStableFunc(players, func(a, b Player) int { return cmp.Or(rank(a, b), cmp.Compare(a.Deaths, b.Deaths)) })
 	for i := range players {
-		if players[i].Place = i + 1; i > 0 && players[i].Score == players[i-1].Score {
+		if players[i].Place = i + 1; i > 0 && rank(players[i], players[i-1]) == 0 {
 			players[i].Place = players[i-1].Place
 		}
 	}

@@ -34,12 +34,16 @@ type Player struct {
 
 	// What the mode has made of it.
 	Out       bool `json:"out,omitempty"`        // eliminated
+	Lasted    int  `json:"lasted,omitempty"`     // ticks until then
 	MaxHealth int  `json:"max_health,omitempty"` // 0 is the usual
 }
 
 // PlayerOf returns an avatar's entry.
 func PlayerOf(b *world.Body, emblem room.Emblem) Player {
 	p := Player{ID: b.ID, Name: b.Name, Team: b.Team, Control: b.Control, Emblem: emblem, Out: b.Out}
+	if b.Out {
+		p.Lasted = b.Lasted
+	}
 	if b.MaxHealth() != b.Spec().Health {
 		p.MaxHealth = b.MaxHealth()
 	}

@@ -23,7 +23,7 @@ type Result struct {
 
 // PlayerResult is one line of a Result.
 type PlayerResult struct {
-	Place  int    `json:"place"` // from 1; equal scores share one
+	Place  int    `json:"place"` // from 1; equals share one
 	Name   string `json:"name"`
 	Bot    bool   `json:"bot"`
 	Team   string `json:"team,omitempty"`
@@ -44,9 +44,12 @@ func (r *Room) Result() Result {
 		result.TeamScores = map[string]int{teamNames[world.Blue]: w.Round.TeamScores[world.Blue], teamNames[world.Orange]: w.Round.TeamScores[world.Orange]}
 	}
 	ranking := slices.Clone(w.Avatars())
-	slices.SortStableFunc(ranking, func(a, b *world.Body) int { return cmp.Or(b.Score-a.Score, a.Deaths-b.Deaths) })
+	rank := func(a, b *world.Body) int {
+		return cmp.Or(w.Rules.Survival(b.Out, b.Lasted)-w.Rules.Survival(a.Out, a.Lasted), b.Score-a.Score)
+	}
+	slices.SortStableFunc(ranking, func(a, b *world.Body) int { return cmp.Or(rank(a, b), a.Deaths-b.Deaths) })
 	for _, b := range ranking {
-		place := 1 + slices.IndexFunc(ranking, func(other *world.Body) bool { return other.Score == b.Score })
+		place := 1 + slices.IndexFunc(ranking, func(other *world.Body) bool { return rank(other, b) == 0 })
 		result.Players = append(result.Players, PlayerResult{place, b.Name, b.Control != world.Person, teamNames[b.Team], b.Score, b.Kills, b.Deaths})
 	}
 	return result

@@ -91,7 +91,7 @@ func TestTheRulesOfCaptureTheFlag(t *testing.T) {
 	s.walk(t, ann, blueHome.Add(world.Vec{X: 50}))
 	ann.Steer = world.Vec{X: -1}
 	s.run(time.Second)
-	if !s.w.Round.Over || s.w.Rules.Verdict(s.w.Round, ann.ID, "") != "Blue wins, 2 to 0" {
+	if !s.w.Round.Over || s.w.Rules.Verdict(s.w.Round, "") != "Blue wins, 2 to 0" {
 		t.Errorf("%+v", s.w.Round)
 	}
 }

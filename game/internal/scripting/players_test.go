@@ -213,7 +213,7 @@ func TestTheGamesOwnScriptsCanBeFrozen(t *testing.T) {
 func TestPlayersWhoAreTogetherCanWinOrLoseByName(t *testing.T) {
 	for team, want := range map[string]string{"blue": "You all win", "swarm": "You all lose"} {
 		s := ownMode(t, `mode M { sides = "together"; goal = 0; behavior B on roundStart { endRound("`+team+`"); } }`, 0)
-		if s.expectSaid(t); s.w.Rules.Verdict(s.w.Round, 0, "") != want {
+		if s.expectSaid(t); s.w.Rules.Verdict(s.w.Round, "") != want {
 			t.Errorf("%s: %+v", team, s.w.Round)
 		}
 	}

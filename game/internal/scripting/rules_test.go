@@ -119,7 +119,7 @@ func TestRuleBuiltins(t *testing.T) {
 	s.w.AddAvatar("Ann", world.Person)
 	s.expectSaid(t, "M: true true 40 true 100 false (500, 500)", "M: mine 500 true false true (500, 500) 1", "M: false none 4 0")
 	if o := s.w.Objectives; !slices.Equal(o.Counters, []world.Counter{{Label: "Left", Value: 2, Color: world.ColorRed}}) ||
-		o.Marks[0].At != (world.Vec{X: 500, Y: 500}) || s.w.Rules.Verdict(s.w.Round, 0, "") != "You all win" {
+		o.Marks[0].At != (world.Vec{X: 500, Y: 500}) || s.w.Rules.Verdict(s.w.Round, "") != "You all win" {
 		t.Errorf("%+v, %+v", o, s.w.Round)
 	}
 }

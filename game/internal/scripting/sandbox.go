@@ -173,7 +173,7 @@ func (s *Sandbox) Step() {
 		if b := w.Body(w.Round.Winner); b != nil {
 			winner = b.Name
 		}
-		s.print("[round over] " + w.Rules.Verdict(w.Round, world.Nobody, winner))
+		s.print("[round over] " + w.Rules.Verdict(w.Round, winner))
 	}
 	runner.Notice(w.Events())
 	w.Flush()

@@ -153,6 +153,14 @@ func (s *Session) NextRound() {
 	}
 }
 
+// EndRound runs the round's clock out, in a match of one's own.
+func (s *Session) EndRound() {
+	if s.Server != nil {
+		s.Server.Do(func(h *host.Host) { h.World().RunOutClock() })
+		s.SetPaused(false)
+	}
+}
+
 // Step pauses solo play and advances it by one tick.
 func (s *Session) Step() { s.setTime(s.speed, true, world.Duration(1)+time.Nanosecond) } // a tick, rounded up
 

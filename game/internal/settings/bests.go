@@ -53,7 +53,8 @@ func (all Bests) merge(before, after Bests) Bests {
 
 // RecordRound keeps a round's figures where they are the best so far. It returns the records before it, with those of other windows.
 func (f *File) RecordRound(round Best) (before Best) {
-	before = f.Bests.under(round.Rules).With(f.storedNow().Bests.under(round.Rules))
+	stored, _ := f.storedNow()
+	before = f.Bests.under(round.Rules).With(stored.Bests.under(round.Rules))
 	f.Bests = f.Bests.with(before.With(round))
 	return before
 }

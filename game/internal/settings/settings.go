@@ -108,19 +108,20 @@ func Open(store Store) (*File, error) {
 // EnsureIdentity gives the player an identity, unless they have one. Another window may have made it since this one opened.
 func (f *File) EnsureIdentity() {
 	if f.Identity == "" {
-		f.Identity = cmp.Or(f.storedNow().Identity, rand.Text())
+		stored, _ := f.storedNow()
+		f.Identity = cmp.Or(stored.Identity, rand.Text())
 	}
 }
 
 // storedNow returns what any window has last saved, or nothing if that cannot be read.
-func (f *File) storedNow() Settings {
+func (f *File) storedNow() (_ Settings, read bool) {
 	var now stored
 	if f.store != nil {
 		if data, err := f.store.Read(maxSize + 1); err == nil && now.decode(data) == nil {
-			return now.Settings
+			return now.Settings, true
 		}
 	}
-	return Settings{}
+	return Settings{}, false
 }
 
 // read returns what is stored, or else the fallback. A notice says that a damaged file was moved aside.

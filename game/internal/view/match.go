@@ -23,7 +23,9 @@ type matchScreen struct {
 	play
 	tuner    *tuner.Panel
 	killcam  viewer.LiveKillcam
+	options  match.Options // of a match of one's own
 	attempt  feats.Attempt
+	wasOut   bool           // as of the last frame
 	recorder *demo.Recorder // in memory, for Replays
 	listener Listener       // nil unless others can join this program
 	seat     *seat          // nil unless the player is a guest
@@ -40,7 +42,7 @@ type panels struct {
 
 // showMatch shows a session that has just started. The recorder writes to kept.
 func showMatch(a *app, s *session.Session, options match.Options, kept *demo.Kept, recorder *demo.Recorder) *matchScreen {
-	m := &matchScreen{play: newPlay(a, s, savedOverlays(a)), tuner: tuner.New(s, options, &a.toasts, a.menus.Copy), recorder: recorder}
+	m := &matchScreen{play: newPlay(a, s, savedOverlays(a)), tuner: tuner.New(s, options, &a.toasts, a.menus.Copy), options: options, recorder: recorder}
 	m.asked = m.tuner.Asked
 	a.show(m)
 	a.replays.present = kept
@@ -85,6 +87,9 @@ func hostMatch(a *app, loaded match.Loaded, address string, player session.Playe
 
 // Close leaves the match, and keeps its last rounds for Replays.
 func (m *matchScreen) Close() {
+	if m.result == nil {
+		m.recordBests()
+	}
 	if m.play.Close(); m.listener != nil {
 		_ = m.listener.Close() // there is nothing left to do about a failure
 	}

@@ -1,6 +1,8 @@
 package view
 
 import (
+	"fmt"
+
 	"deadreckon/game/internal/display"
 	"deadreckon/game/internal/view/feats"
 	"deadreckon/game/internal/view/paint"
@@ -41,11 +43,20 @@ func headline(outcome feats.Outcome, paused bool, width float64) ui.Widget {
 	})
 }
 
-// recordBests puts the round that has just ended up against the player's bests.
-func (m *matchScreen) recordBests() {
-	if figures, counts := m.attempt.Figures(&m.Client.Match, m.view.LongestStreak()); counts {
-		m.result.bests, m.result.beaten = feats.DescribeBests(m.app.settings.RecordRound(figures), figures)
+// recordBests puts the round up against the player's bests, as it ends or they leave it. It returns what to say of them.
+func (m *matchScreen) recordBests() (text string, beaten bool) {
+	if figures, counts := m.attempt.Figures(&m.Client.Match, m.view.LongestStreak(), m.opposition()); counts {
+		return feats.DescribeBests(m.app.settings.RecordRound(figures), figures)
 	}
+	return "", false
+}
+
+// opposition names whom the player is up against. Settings store it.
+func (m *matchScreen) opposition() string {
+	if !m.IsSolo() {
+		return "online"
+	}
+	return fmt.Sprintf("bots=%d skill=%s mod=%s", len(m.Client.Players())-1, m.options.Skill, m.options.Mod.Name())
 }
 
 // bestsLine is the end screen's line about the player's bests.

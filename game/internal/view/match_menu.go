@@ -25,6 +25,9 @@ func (m *matchScreen) menuPage() ui.Page {
 			ui.Button("Room", func() { pages.Open(m.roomPage()) }).Hint(m.whoRuns()),
 		})
 	}
+	if m.outAlone() {
+		page.Rows = slices.Insert(page.Rows, 1, ui.Row{ui.Button("End the round", closing(m.EndRound))})
+	}
 	if m.hasChat() {
 		page.Rows = append(page.Rows, ui.Row{
 			ui.Button("Chat", closing(func() { m.chat.Open(false) })), ui.Button("Players", pages.Opener(m.chat.PlayersPage)), ui.Button("Vote", m.chat.OpenVote),

@@ -35,6 +35,10 @@ type sheet struct {
 func (m *matchScreen) followRound(elapsed time.Duration) {
 	m.attempt.Follow(&m.Client.Match, m.Speed() < 1 || m.stepped)
 	m.stepped = false
+	if m.outAlone() && !m.wasOut {
+		m.app.toasts.Say("To skip the rest, choose End the round in the menu")
+	}
+	m.wasOut = m.outAlone()
 	switch {
 	case !m.Client.Round.Over:
 		m.result = nil
@@ -42,13 +46,18 @@ func (m *matchScreen) followRound(elapsed time.Duration) {
 	case m.result == nil:
 		m.app.toasts.Dismiss()
 		m.result, m.scores = &result{Menu: ui.Menu{Speaker: m.app.speaker}}, false
-		m.recordBests()
+		m.result.bests, m.result.beaten = m.recordBests()
 	default:
 		m.result.shown += elapsed
 	}
 	if m.result.shown < controls.ReactionTime { // the roster may follow the end; who leaves later does not alter it
 		m.result.outcome = m.attempt.Outcome(&m.Client.Match)
 	}
+}
+
+// outAlone reports whether the only person in the match has been eliminated from a round that goes on.
+func (m *matchScreen) outAlone() bool {
+	return m.IsSolo() && !m.Client.Round.Over && m.Client.Player(m.Client.Setup.You).Out
 }
 
 // arrangeResult puts the end screen above the chat. It leaves the overlays' cards in view if there is room.

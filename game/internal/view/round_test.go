@@ -72,6 +72,7 @@ func TestARoundStartsWithItsModeRuleAndTeamAndEndsWithWhoWon(t *testing.T) {
 		cl.ChooseTeam(other)
 		p.until("the other team", controls.Devices{}, func(s probe.State) bool { return alive(s) && cl.Player(cl.Setup.You).Team == other })
 		p.mustSay("after a change of team", "Your team is now "+rules.TeamName(other))
+		p.mustNotSay("then", rules.Spec().Summary)
 
 		p.wait(1.5)
 		p.change(func(w *world.World, _ *world.Body) { w.EndRound(world.Nobody, team) })
@@ -218,6 +219,13 @@ func TestTheKillcamKeepsItsWordsClearAndTakesThemAway(t *testing.T) {
 	solo(t, 390, 844, func(p player) {
 		p.playMatch(0, func(m *match.Options) { m.Level, m.Bots, m.Skill = "open", 8, "hard" })
 		p.until("a killcam", controls.Devices{}, func(probe.State) bool { return p.match().killcam.Showing() })
+		p.wait(0.5)
+		p.mustNotSay("when standing still", "where the host had you")
+		p.until("the respawn", controls.Devices{}, alive)
+		for frames := 0; !(p.match().killcam.Showing() && says(p.screenTexts(), "where the host had you")) && frames < 150*world.TickRate; frames++ {
+			key := [...]ebiten.Key{ebiten.KeyW, ebiten.KeyA, ebiten.KeyS, ebiten.KeyD}[frames/40%4]
+			p.frame(controls.Devices{Down: []controls.Button{controls.Key(key)}})
+		}
 		p.toasts.Dismiss()
 		p.wait(1.3)
 		p.play().SetPaused(true)
@@ -328,6 +336,26 @@ func TestABriefingThatHasNoRoomWaitsItsTurn(t *testing.T) {
 		}
 		if seconds < 5.5 || seconds > 9 {
 			t.Errorf("the rule could be read for %v s", seconds)
+		}
+	})
+}
+
+func TestWhoIsOutAloneCanEndTheRoundAndBestsGoByTheOpposition(t *testing.T) {
+	solo(t, 1280, 720, func(p player) {
+		play := func(skill string, score int) {
+			p.playMatch(0, func(m *match.Options) { m.Mode, m.Level, m.Bots, m.Skill = "lastman", "open", 2, skill })
+			p.wait(4)
+			p.change(func(w *world.World, you *world.Body) { w.Award(you, score); w.Eliminate(you) })
+			p.wait(0.5)
+		}
+		play("easy", 9)
+		play("hard", 2) // which leaves the first
+		p.press(controls.Key(ebiten.KeyEscape))
+		p.tap("End the round")
+		p.wait(1)
+		p.mustSay("after ending it", "You lost", "You came 3rd of 3", "New personal best: score 2")
+		if bests := p.settings.Bests; len(bests) != 2 || bests[1].Score != 9 {
+			t.Errorf("the bests are %+v", bests)
 		}
 	})
 }

@@ -109,6 +109,7 @@ type Body struct {
 	Control Control // avatars
 	Tally           // avatars
 	Out     bool    // avatars: eliminated
+	Lasted  int     // avatars: the ticks that its player had been in the round when it was eliminated
 	Away    int     // avatars: the ticks of the round that its player has missed
 	Words   Words   // avatars: what the mode shows to this player alone
 

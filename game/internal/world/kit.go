@@ -86,9 +86,10 @@ func (w *World) TeamsAssigned() bool { return w.teamsAssigned }
 // Fate is what a mode has made of an avatar. A player who leaves and comes back in the same round gets it again.
 type Fate struct {
 	kit
-	out   bool
-	team  Team // Loners unless the mode chooses the sides
-	entry entry
+	out    bool
+	lasted int
+	team   Team // Loners unless the mode chooses the sides
+	entry  entry
 
 	releases int // it counts only while the world has had no more
 	present  int // ticks of the round that its player has been there for
@@ -96,7 +97,7 @@ type Fate struct {
 
 // FateOf returns an avatar's.
 func (w *World) FateOf(b *Body) Fate {
-	f := Fate{kit: b.kit, out: b.Out, entry: b.entry, releases: w.releases, present: w.played() - b.Away}
+	f := Fate{kit: b.kit, out: b.Out, lasted: b.Lasted, entry: b.entry, releases: w.releases, present: w.played() - b.Away}
 	if w.teamsAssigned {
 		f.team = b.Team
 	}
@@ -112,7 +113,7 @@ func (w *World) Resume(b *Body, f Fate) {
 	b.Health, b.Ammo, b.Weapon = b.MaxHealth(), b.issued, b.issued.Prefer(b.handed)
 	if f.out || f.entry.timed {
 		w.withdraw(b)
-		b.Out, b.entry = f.out, f.entry
+		b.Out, b.Lasted, b.entry = f.out, f.lasted, f.entry
 	}
 }
 

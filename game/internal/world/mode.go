@@ -132,7 +132,7 @@ func (r Rules) Spec() ModeSpec {
 	return specs[r.Mode.index()]
 }
 
-// GoalText says what wins a round, like "First to 20". It is empty if nothing does.
+// GoalText says what wins a round, like "First to 20 kills". It is empty if nothing does.
 func (r Rules) GoalText() string {
 	if r.Endless {
 		return ""
@@ -148,16 +148,13 @@ func (r Rules) StageText(round Round) string { return r.mode().stageText(round) 
 // labels, the HUD shows the player's score and the best rival's.
 func (r Rules) Standing(round Round) (left, right Counter) { return r.mode().standing(r, round) }
 
-// Verdict says how a finished round came out, to the player with the avatar
-// you. The winner's name is empty if there is none, or if they have left.
-func (r Rules) Verdict(round Round, you ID, winner string) string {
+// Verdict says how a finished round came out. The winner's name is empty if there is none, or if they have left.
+func (r Rules) Verdict(round Round, winner string) string {
 	switch text := r.mode().resultText(r, round); {
 	case text != "":
 		return text
 	case round.Winner == Nobody:
 		return "A draw"
-	case round.Winner == you:
-		return "You win"
 	case winner == "":
 		return "The round is over"
 	}

@@ -34,7 +34,13 @@ func (deathmatch) checkEnd(w *World, timeUp bool) {
 	}
 }
 
-func (deathmatch) goalText(r Rules) string                     { return fmt.Sprintf("First to %d", r.Goal) }
+func (deathmatch) goalText(r Rules) string {
+	if r.Goal == 1 {
+		return "The first kill wins"
+	}
+	return fmt.Sprintf("First to %d %s", r.Goal, r.Spec().Unit)
+}
+
 func (deathmatch) stageText(Round) string                      { return "" }
 func (deathmatch) standing(Rules, Round) (left, right Counter) { return }
 func (deathmatch) resultText(Rules, Round) string              { return "" }

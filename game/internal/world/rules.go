@@ -2,6 +2,7 @@ package world
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"time"
 )
@@ -84,6 +85,17 @@ func (r Rules) TeamName(t Team) string {
 		return ""
 	}
 	return cmp.Or(r.Spec().TeamNames[t], [...]string{Blue: "Blue", Orange: "Orange"}[t])
+}
+
+// Survival ranks a player by how long they were in the round, in a mode that has no goal and no sides. Elsewhere it is 0 for all.
+func (r Rules) Survival(out bool, lasted int) int {
+	switch {
+	case r.Goal > 0 || r.Spec().Sides != Alone:
+		return 0
+	case out:
+		return lasted
+	}
+	return math.MaxInt32
 }
 
 // FixtureTeam returns the side that turrets take.

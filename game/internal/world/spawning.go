@@ -40,9 +40,9 @@ func (w *World) Respawn(b *Body, ticks int, place *Vec) {
 
 // Eliminate takes an avatar out of the round, with no death, until Respawn.
 func (w *World) Eliminate(b *Body) {
-	if b.Control != Puppet && !w.Round.Over {
+	if b.Control != Puppet && !w.Round.Over && !b.Out {
 		w.withdraw(b)
-		b.Out, b.entry = true, entry{}
+		b.Out, b.Lasted, b.entry = true, w.played()-b.Away, entry{}
 	}
 }
 

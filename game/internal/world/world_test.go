@@ -201,7 +201,7 @@ func TestEveryModeHasItsWordsAndEnds(t *testing.T) {
 		w, _, _ := duel(Rules{Mode: name, Length: 2 * time.Second}, Vec{X: 100, Y: 500}, Vec{X: 200, Y: 500})
 		w.run(TickRate)
 		if spec := w.Rules.Spec(); !w.Rules.Valid() || spec.Title == "" || spec.Summary == "" || spec.Unit == "" || spec.Goal <= 0 ||
-			w.Rules.GoalText() == "" || !w.Round.Over || w.Rules.Verdict(w.Round, 0, "") == "" {
+			w.Rules.GoalText() == "" || !w.Round.Over || w.Rules.Verdict(w.Round, "") == "" {
 			t.Errorf("%s: %+v, %+v", name, spec, w.Round)
 		}
 	}

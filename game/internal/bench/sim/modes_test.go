@@ -22,7 +22,7 @@ func TestAHeldHordeIsJudgedByKillsAndDeaths(t *testing.T) {
 			want = "The horde wins"
 		}
 		m.until(t, time.Minute, "the round's end", func() bool { return p.Round.Over })
-		if got := p.Setup.Rules.Verdict(p.Round, p.Setup.You, ""); got != want {
+		if got := p.Setup.Rules.Verdict(p.Round, ""); got != want {
 			t.Errorf("%q after %+v, want %q", got, p.Player(p.Setup.You).Tally, want)
 		}
 	}

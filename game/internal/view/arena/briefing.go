@@ -13,7 +13,7 @@ type briefing struct {
 	playing bool
 	team    string
 	crowded bool // there was no room for it when it was last drawn
-	changed bool // the player had another team in this round
+	changed bool // it tells only of the player's new team
 }
 
 // start leaves time to read it all.
@@ -38,8 +38,13 @@ func (v *View) followBriefing(seconds float64) {
 	}
 	playing, team := v.role()
 	if playing && (!b.playing || team != b.team) {
-		b.start(v.state.Setup.Rules)
-		b.changed, b.team = b.team != "" && team != b.team, team
+		const glance = 2.5 // seconds
+		if b.changed = b.team != "" && team != b.team && b.left <= 0; b.changed {
+			b.left = glance
+		} else {
+			b.start(v.state.Setup.Rules)
+		}
+		b.team = team
 	}
 	b.playing = playing
 }
@@ -47,13 +52,13 @@ func (v *View) followBriefing(seconds float64) {
 func (v *View) briefingCard(widest float64) card {
 	b, setup := &v.news.briefing, &v.state.Setup
 	spec := setup.Rules.Spec()
+	color := readable(ColorOf(v.state, setup.You, world.Avatar))
+	if b.changed {
+		return newCard(widest, "Your team is now "+b.team, "", color, 3*b.left)
+	}
 	k := newCard(widest, spec.Title, "", paint.Ink, 3*b.left)
 	if b.playing && b.team != "" {
-		text := "Your team: "
-		if b.changed {
-			text = "Your team is now "
-		}
-		k.add(text+b.team, figure.In(readable(ColorOf(v.state, setup.You, world.Avatar))))
+		k.add("Your team: "+b.team, figure.In(color))
 	}
 	k.add(spec.Summary, plain.In(paint.Ink))
 	k.add(setup.Rules.GoalText(), plain)

@@ -46,10 +46,10 @@ func (a *Attempt) Follow(m *display.Match, slowed bool) {
 	a.whole = a.played && opposed && (a.whole || a.left >= rules.Length-grace)
 }
 
-// Figures returns what the finished round puts up against the player's bests, and whether it counts.
-func (a *Attempt) Figures(m *display.Match, streak int) (figures settings.Best, counts bool) {
+// Figures returns what the round puts up against the player's bests, and whether it counts. Only rounds with the same opposition compare.
+func (a *Attempt) Figures(m *display.Match, streak int, opposition string) (figures settings.Best, counts bool) {
 	rules := m.Setup.Rules
-	figures = settings.Best{Rules: contest(rules), Score: m.Player(m.Setup.You).Score, Streak: streak}
+	figures = settings.Best{Rules: contest(rules) + " " + opposition, Score: m.Player(m.Setup.You).Score, Streak: streak}
 	if beatTheClock := a.left > time.Second; a.whole && beatTheClock && a.Outcome(m).Won {
 		figures.WinSeconds = max(1, int((rules.Length - a.left).Round(time.Second).Seconds()))
 	}

@@ -3,6 +3,7 @@ package feats
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -102,7 +103,7 @@ func TestAWinIsTimedOnlyForOneWhoWasThereFromTheStart(t *testing.T) {
 		}
 		m.Round = world.Round{Over: true, Winner: world.Nobody, WinnerTeam: world.Blue}
 		attempt.Follow(m, false)
-		if figures, counts := attempt.Figures(m, 2); !counts || figures.WinSeconds != want || figures.Score != 7 {
+		if figures, counts := attempt.Figures(m, 2, ""); !counts || figures.WinSeconds != want || figures.Score != 7 {
 			t.Errorf("joining after %v gives %+v, %v", joined, figures, counts)
 		}
 	}
@@ -121,8 +122,25 @@ func TestWhoIsSentAcrossByTheLastKillHasLost(t *testing.T) {
 			attempt.Follow(m, false)
 		}
 		m.Round = world.Round{Over: true, Winner: world.Nobody, WinnerTeam: world.Orange}
-		if figures, _ := attempt.Figures(m, 0); attempt.Outcome(m).Won != won || figures.WinSeconds != 0 {
+		if figures, _ := attempt.Figures(m, 0, ""); attempt.Outcome(m).Won != won || figures.WinSeconds != 0 {
 			t.Errorf("crossing %d ticks before the end gives %+v and %+v", before, attempt.Outcome(m), figures)
+		}
+		if m.Round.WinnerTeam = world.Blue; attempt.Outcome(m).Won {
+			t.Errorf("crossing %d ticks before the end wins with the side that was left", before)
+		}
+	}
+}
+
+func TestWithNoGoalPlayersRankByHowLongTheyLasted(t *testing.T) {
+	m := roundOf(world.Deathmatch, [3]int{0}, [3]int{9}, [3]int{1}, [3]int{5})
+	m.Setup.Rules.Goal, m.Round = 0, world.Round{Over: true, Winner: 2}
+	for id, lasted := range map[world.ID]int{0: 900, 1: 300, 3: 0} {
+		m.Roster[id].Out, m.Roster[id].Lasted = true, lasted
+	}
+	for you, place := range map[world.ID]string{0: "2nd", 1: "3rd", 3: "4th"} {
+		m.Setup.You = you
+		if o := new(Attempt).Outcome(m); !strings.HasSuffix(o.Detail, "You came "+place+" of 4") {
+			t.Errorf("%d: %+v", you, o)
 		}
 	}
 }

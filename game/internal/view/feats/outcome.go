@@ -20,7 +20,7 @@ type Outcome struct {
 	Headline, Detail string
 }
 
-// Ranking returns the players by score, but with a finished round's winner first, whom a mode may choose by other means.
+// Ranking returns the players in their order, but with a finished round's winner first, whom a mode may choose by other means.
 // Like [display.Match.Players], it is valid until the next call of either.
 func Ranking(m *display.Match) []display.Player {
 	players := m.Players()
@@ -30,26 +30,28 @@ func Ranking(m *display.Match) []display.Player {
 	}
 	winner := players[i]
 	copy(players[1:], players[:i])
-	players[0], players[0].Place = winner, 1
-	for i := 1; i < len(players); i++ {
-		if players[i].Place = i + 1; i > 1 && players[i].Score == players[i-1].Score {
-			players[i].Place = players[i-1].Place
+	for i := range players {
+		if players[i].Place <= winner.Place {
+			players[i].Place++
 		}
 	}
+	players[0], players[0].Place = winner, 1
 	return players
 }
 
 // Outcome judges a round that is over.
 func (a *Attempt) Outcome(m *display.Match) Outcome {
 	rules, round, players := m.Setup.Rules, m.Round, Ranking(m)
-	verdict := rules.Verdict(round, world.Nobody, m.Player(round.Winner).Name)
+	verdict := rules.Verdict(round, m.Player(round.Winner).Name)
 	details := []string{rules.Spec().Title}
 	i := slices.IndexFunc(players, func(p display.Player) bool { return p.ID == m.Setup.You })
 	if i < 0 {
 		return Outcome{Headline: verdict, Detail: details[0]}
 	}
 	you, alone := players[i], rules.Spec().Sides == world.Alone
-	you.Team = cmp.Or(a.side, you.Team)
+	if you.Team == round.WinnerTeam {
+		you.Team = cmp.Or(a.side, you.Team)
+	}
 	o := Outcome{Headline: "A draw"}
 	switch {
 	case round.Winner == you.ID, round.WinnerTeam != world.Loners && round.WinnerTeam == you.Team:

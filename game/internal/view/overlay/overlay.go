@@ -61,7 +61,7 @@ type Overlays struct {
 	Hint       string               // the keys that change the scheduler's budget and policy
 	Recorded   bool                 // a replay fills the state
 	Clock      func() time.Time     // paces the repainting of cards, and times a resting pointer
-	Attention  *Attention           // nil, as in a lesson or a replay, keeps every label on show
+	Attention  *Attention           // nil, as in a lesson, keeps every label on show
 
 	// In a pause the host measures nothing and may hear nothing, so these stand in for its answers.
 	Asked  *reckon.Config                // the reckoning that the host will use next; may be nil

@@ -2,6 +2,7 @@ package viewer
 
 import (
 	"math"
+	"slices"
 	"time"
 
 	"deadreckon/game/internal/demo"
@@ -32,6 +33,10 @@ type killcamView struct {
 func (k *killcamView) start(killcam *demo.Killcam) {
 	if k.Killcam = killcam; k.view == nil {
 		k.view = arena.New(nil)
+	}
+	const same = 8 // cells; marks that are this close show no lag
+	if !slices.ContainsFunc(k.Marks, func(m demo.Mark) bool { return m.At.Dist(k.Marks[0].At) > same }) {
+		k.Marks = nil
 	}
 	k.pan = paint.Vec{}
 	k.view.Jump()

@@ -9,6 +9,7 @@ import (
 
 	"deadreckon/game/internal/demo"
 	"deadreckon/game/internal/view/controls"
+	"deadreckon/game/internal/view/overlay"
 	"deadreckon/game/internal/view/overlay/choice"
 	"deadreckon/game/internal/view/paint"
 	"deadreckon/game/internal/view/sound"
@@ -136,7 +137,10 @@ func (v *Viewer) showPanes(elapsed time.Duration) {
 	if len(v.panes) > 1 { // there is no room for cards
 		shown &= choice.Of(choice.Traces, choice.Rings, choice.Updates)
 	}
+	in := v.program.Input
+	attention := &overlay.Attention{Paused: v.paused, Pointer: in.Cursor, Pointing: in.Device == controls.Mouse}
 	for _, p := range v.panes {
+		p.overlays.Attention = attention
 		p.show(v.at, shown, elapsed)
 	}
 	if v.spotlight != nil && !v.spotlight.lasts(v.frame()) {
