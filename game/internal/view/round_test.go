@@ -17,6 +17,7 @@ import (
 	"deadreckon/game/internal/view/paint"
 	"deadreckon/game/internal/view/probe"
 	"deadreckon/game/internal/world"
+	"deadreckon/net/transport"
 )
 
 // wait lets some seconds pass with no input.
@@ -222,12 +223,13 @@ func TestTheKillcamKeepsItsWordsClearAndTakesThemAway(t *testing.T) {
 		p.wait(0.5)
 		p.mustNotSay("when standing still", "where the host had you")
 		p.until("the respawn", controls.Devices{}, alive)
+		p.play().SetConditions(transport.Conditions{RTT: 150 * time.Millisecond})
 		for frames := 0; !(p.match().killcam.Showing() && says(p.screenTexts(), "where the host had you")) && frames < 150*world.TickRate; frames++ {
-			key := [...]ebiten.Key{ebiten.KeyW, ebiten.KeyA, ebiten.KeyS, ebiten.KeyD}[frames/40%4]
-			p.frame(controls.Devices{Down: []controls.Button{controls.Key(key)}})
+			key := []controls.Button{controls.Key([...]ebiten.Key{ebiten.KeyW, ebiten.KeyA, ebiten.KeyS, ebiten.KeyD}[frames/40%4])}
+			p.frame(controls.Devices{Pressed: key, Down: key})
 		}
 		p.toasts.Dismiss()
-		p.wait(1.3)
+		p.wait(1.1)
 		p.play().SetPaused(true)
 		p.eachSize(func(size string) {
 			texts := p.textsOf(p.screen.draw)

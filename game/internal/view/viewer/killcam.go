@@ -34,7 +34,7 @@ func (k *killcamView) start(killcam *demo.Killcam) {
 	if k.Killcam = killcam; k.view == nil {
 		k.view = arena.New(nil)
 	}
-	const same = 8 // cells; marks that are this close show no lag
+	const same = 4 // cells; marks that are this close show no lag
 	if !slices.ContainsFunc(k.Marks, func(m demo.Mark) bool { return m.At.Dist(k.Marks[0].At) > same }) {
 		k.Marks = nil
 	}
