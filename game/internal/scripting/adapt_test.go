@@ -72,3 +72,47 @@ func TestBotsFollowOnlyAnOpponentWhoIsAlone(t *testing.T) {
 		t.Errorf("once the friend has left the form is %+v, and was %+v", *s.options.Form, before)
 	}
 }
+
+func TestTheDeficitShrinksWithThePersonsOwnWork(t *testing.T) {
+	s, person := soloStage(t, world.Teams, Options{Skill: AdaptiveSkill}, 0, 0)
+	for _, b := range s.w.Avatars() {
+		b.Kills, b.Score = 10, 10
+	}
+	deficit := func(kills int) float64 {
+		person.Kills, person.Score = kills, kills
+		return s.deficit(person)
+	}
+	if idle, weak, fair, strong := deficit(0), deficit(5), deficit(10), deficit(20); !(idle > weak && weak > 0) || fair != 0 || strong != 0 {
+		t.Errorf("the deficit is %v with no kills, %v with half the bots', %v with as many and %v with twice", idle, weak, fair, strong)
+	}
+}
+
+func TestThreeKillsBeforeAnyBotsMakeTheRivalsHard(t *testing.T) {
+	s, person := soloStage(t, world.Deathmatch, Options{Skill: AdaptiveSkill}, 0, 0)
+	for range 3 {
+		person.Kills++
+		s.w.Award(person, 1)
+		s.step()
+	}
+	if level := s.options.Form.level; level < 3.5 {
+		t.Errorf("the form is %v", level)
+	}
+}
+
+func TestWithNoGoalBotsFollowWhoHasDiedLeast(t *testing.T) {
+	s, person := soloStage(t, world.Deathmatch, Options{Skill: AdaptiveSkill}, 0, 0)
+	s.w.Rules.Script = &world.ModeSpec{Sides: world.Alone}
+	prowess := func(own, rivals int) float64 {
+		for _, b := range s.w.Avatars() {
+			b.Deaths = rivals
+		}
+		person.Deaths = own
+		if lead := s.w.Lead(person); lead != rivals-own {
+			t.Errorf("%d deaths against %d are a lead of %d", own, rivals, lead)
+		}
+		return s.actors[1].prowess()
+	}
+	if behind, level, ahead := prowess(3, 2), prowess(2, 2), prowess(1, 2); !(behind < level && level < ahead) {
+		t.Errorf("prowess is %v against a person who is a life behind, %v when level and %v when ahead", behind, level, ahead)
+	}
+}

@@ -1,15 +1,29 @@
 package world
 
-// Lead returns how far an avatar's score, or its side's, is ahead of the best rival's.
+import "math"
+
+// Points returns what an avatar is ranked by. That is its score, but where there
+// is no goal and everyone plays alone, it is best to have died least.
+func (w *World) Points(b *Body) int {
+	if spec := w.Rules.Spec(); spec.Goal == 0 && spec.Sides == Alone {
+		return -b.Deaths
+	}
+	return b.Score
+}
+
+// Lead returns how far an avatar's points, or its side's score, are ahead of the best rival's. With no rival it is 0.
 func (w *World) Lead(b *Body) int {
 	if scores := &w.Round.TeamScores; b.Team == Blue || b.Team == Orange {
 		return scores[b.Team] - scores[Blue+Orange-b.Team]
 	}
-	best := 0
+	best := math.MinInt
 	for _, other := range w.avatars {
 		if other != b {
-			best = max(best, other.Score)
+			best = max(best, w.Points(other))
 		}
 	}
-	return b.Score - best
+	if best == math.MinInt {
+		return 0
+	}
+	return w.Points(b) - best
 }

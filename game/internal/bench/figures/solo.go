@@ -17,8 +17,11 @@ import (
 func (s *study) solo() error {
 	t := newTable(3, "Mode | Pilot | Bots | First round: margin | Gap | Won | Later rounds: margin | Gap | Won")
 	for _, mode := range []world.Mode{world.Deathmatch, world.Teams} {
-		for _, pilot := range []sim.PilotStyle{sim.Weak, sim.Strong} {
+		for _, pilot := range []sim.PilotStyle{sim.Idle, sim.Weak, sim.Strong} {
 			for _, skill := range []string{scripting.MixedSkill, scripting.AdaptiveSkill} {
+				if pilot == sim.Idle && skill == scripting.MixedSkill {
+					continue
+				}
 				first, later, err := s.soloRounds(mode, pilot, skill)
 				if err != nil {
 					return err

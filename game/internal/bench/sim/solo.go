@@ -10,10 +10,13 @@ import (
 	"deadreckon/net/transport"
 )
 
+// Idle is a pilot for PlaySolo that touches nothing.
+const Idle PilotStyle = "idle"
+
 // SoloRound is how a round went for a pilot who was alone with the bots.
 type SoloRound struct {
 	world.Tally
-	Margin int // its score, or its side's, less the best rival's
+	Margin int // its points, or its side's score, less the best rival's
 	Won    bool
 	Length time.Duration
 }
@@ -26,6 +29,9 @@ func PlaySolo(ctx context.Context, options host.Options, pilot PilotStyle, netwo
 	}
 	m.Pilot = pilot
 	p := m.JoinAsLocal(client.Options{}, network)
+	if pilot == Idle {
+		p.Play = func(time.Duration, *client.Client) client.Intent { return client.Intent{} }
+	}
 	if err := m.AwaitJoins(); err != nil {
 		return nil, err
 	}
