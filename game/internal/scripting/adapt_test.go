@@ -41,7 +41,7 @@ func TestFormMovesTheBotsAndOutlastsTheRound(t *testing.T) {
 			return a.prowess()
 		}
 		var good, bad Form
-		newcomer, winning, losing := rival(nil, 0, 0), rival(&good, 3, 0), rival(&bad, 0, 2)
+		newcomer, winning, losing := rival(nil, 0, 0), rival(&good, 1, 0), rival(&bad, 0, 2)
 		if !(losing < newcomer && newcomer < winning) {
 			t.Errorf("%s: prowess is %v at first, %v after kills and %v after deaths", mode, newcomer, winning, losing)
 		}
