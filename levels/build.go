@@ -44,6 +44,10 @@ type builder struct {
 }
 
 func (b *builder) build(text []byte) {
+	if shared := b.sharedWallTests; shared != nil {
+		b.wallTests = *shared
+		defer func() { *shared = b.wallTests }()
+	}
 	b.warnUnlessUTF8(b.path, text)
 	m, ok := b.decode(text)
 	if !ok {

@@ -13,10 +13,12 @@ type Bundle struct {
 	Paths []string
 	// Read is given whatever path a map refers to, which may be none of those.
 	Read func(path string) ([]byte, error)
+
+	wallTests int // that its maps have asked for so far
 }
 
-// Verify is the package's Verify for one of the bundle's maps.
-func (b Bundle) Verify(file string) (level *Level, warnings []string, err error) {
+// Verify is the package's Verify for one of the bundle's maps. They share one map's bound on wall shapes.
+func (b *Bundle) Verify(file string) (level *Level, warnings []string, err error) {
 	open := func(name string) ([]byte, error) {
 		text, err := b.Read(name)
 		if err == nil {
@@ -27,11 +29,11 @@ func (b Bundle) Verify(file string) (level *Level, warnings []string, err error)
 		}
 		return text, nil
 	}
-	return source{path: file, open: open, projects: b.projects(file), located: file}.load(strict)
+	return source{path: file, open: open, projects: b.projects(file), located: file, sharedWallTests: &b.wallTests}.load(strict)
 }
 
 // projects is findProjects for a bundle.
-func (b Bundle) projects(file string) (found []string) {
+func (b *Bundle) projects(file string) (found []string) {
 	for _, name := range b.Paths {
 		if dir, _ := path.Split(name); isProject(path.Base(name)) && strings.HasPrefix(file, dir) && len(found) < maxReferences {
 			found = append(found, name)

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 // maxListed bounds how many maps List opens.
@@ -24,15 +25,32 @@ func IsMap(name string) bool {
 	return slices.Contains([]string{".tmj", ".tmx"}, strings.ToLower(filepath.Ext(name)))
 }
 
-// Named returns the level with a name, in any letter case and with or without its file's ending, or nil.
+// MayBeMap is IsMap, but also takes .json and .xml, which Tiled offers for maps and for other files too.
+func MayBeMap(name string) bool {
+	return IsMap(name) || slices.Contains([]string{".json", ".xml"}, strings.ToLower(filepath.Ext(name)))
+}
+
+// Named returns the level with a name, in any letter case, or nil. Failing that, it tries the name Composed, and without a file's ending.
 func Named(among []*Level, name string) *Level {
-	if IsMap(name) {
-		name = strings.TrimSuffix(name, filepath.Ext(name))
+	composed := Composed(name)
+	tries := []string{name, composed}
+	if MayBeMap(composed) {
+		tries = append(tries, strings.TrimSuffix(composed, filepath.Ext(composed)))
 	}
-	if at := slices.IndexFunc(among, func(l *Level) bool { return strings.EqualFold(l.Name, name) }); at >= 0 {
-		return among[at]
+	for _, try := range slices.Compact(tries) {
+		if at := slices.IndexFunc(among, func(l *Level) bool { return strings.EqualFold(l.Name, try) }); at >= 0 {
+			return among[at]
+		}
 	}
 	return nil
+}
+
+// Composed joins each letter to its accents, as a keyboard types them. A Mac's file names may have them apart.
+func Composed(name string) string {
+	if !utf8.ValidString(name) || utf8.RuneCountInString(name) == len(name) {
+		return name
+	}
+	return toNFC(name)
 }
 
 // List opens the first hundred maps in a folder, in the order of their names.

@@ -81,7 +81,7 @@ func load(nameOrFile string, how strictness) (*Level, []string, error) {
 	if slices.Contains(All(), nameOrFile) {
 		return source{path: nameOrFile + ".tmj", open: builtin.ReadFile}.load(how)
 	}
-	level, warnings, err := source{nameOrFile, readFile, findProjects(nameOrFile), absolute(nameOrFile)}.load(how)
+	level, warnings, err := source{path: nameOrFile, open: readFile, projects: findProjects(nameOrFile), located: absolute(nameOrFile)}.load(how)
 	if errors.Is(err, fs.ErrNotExist) && !strings.ContainsAny(nameOrFile, `./\`) {
 		err = errUnknownLevel(nameOrFile)
 	}
@@ -94,6 +94,8 @@ type source struct {
 	open     func(path string) ([]byte, error)
 	projects []string // the project files that may be the map's
 	located  string   // path, in the form that those have
+
+	sharedWallTests *int // a bundle's, or nil
 }
 
 func (s source) load(how strictness) (*Level, []string, error) {

@@ -189,7 +189,11 @@ func (b *builder) inferWalls() {
 		b.warnf(`%s has collision shapes, which alone make no wall; give the tile the class "wall"`, b.floorWithShapes)
 	}
 	if b.wallTests > maxWallTests {
-		b.failf("the map's wall shapes and large tiles are too many or too detailed; paint the walls as tiles of %d pixels", TileSize)
+		with := ""
+		if b.sharedWallTests != nil && *b.sharedWallTests > 0 {
+			with = ", with those of the maps before it,"
+		}
+		b.failf("the map's wall shapes and large tiles%s are too many or too detailed; paint the walls as tiles of %d pixels", with, TileSize)
 	}
 }
 

@@ -71,7 +71,7 @@ func checkFiles(args []string, stdout, stderr io.Writer) error {
 	return nil
 }
 
-// openFolders replaces each folder by the scripts and levels in it, hidden files aside.
+// openFolders replaces each folder by the scripts, levels and mods in it, hidden files aside.
 func openFolders(paths []string) (files []string, err error) {
 	for _, path := range paths {
 		if info, err := os.Stat(path); err != nil || !info.IsDir() {
@@ -85,12 +85,12 @@ func openFolders(paths []string) (files []string, err error) {
 		before := len(files)
 		for _, entry := range entries {
 			name := entry.Name()
-			if !entry.IsDir() && name[0] != '.' && (match.IsScript(name) || levels.IsMap(name)) {
+			if !entry.IsDir() && name[0] != '.' && (scripting.IsScript(name) || levels.IsMap(name) || mod.IsFile(name)) {
 				files = append(files, filepath.Join(path, name))
 			}
 		}
 		if len(files) == before {
-			return nil, fmt.Errorf("the folder %s has no script (.yhv) and no level (.tmj or .tmx)", path)
+			return nil, fmt.Errorf("the folder %s has no script (.yhv), no level (.tmj or .tmx) and no mod (.zip)", path)
 		}
 	}
 	return files, nil
@@ -114,7 +114,7 @@ func (c *checker) check(files []string) []checkResult {
 	sources := map[string][]byte{}
 	results := make([]checkResult, len(files))
 	for i, file := range files {
-		if results[i].file = file; match.IsScript(file) {
+		if results[i].file = file; scripting.IsScript(file) {
 			sources[file], results[i].err = match.ReadScript(file)
 		}
 	}
@@ -122,7 +122,7 @@ func (c *checker) check(files []string) []checkResult {
 	for i := range results {
 		if r := &results[i]; mod.IsFile(r.file) {
 			checkMod(r)
-		} else if !match.IsScript(r.file) {
+		} else if !scripting.IsScript(r.file) {
 			c.level(r)
 		}
 	}
@@ -131,7 +131,7 @@ func (c *checker) check(files []string) []checkResult {
 		together = c.given.Warnings(scripting.Setting{Levels: c.levels})
 	}
 	for i := range results {
-		if r := &results[i]; match.IsScript(r.file) && r.err == nil {
+		if r := &results[i]; scripting.IsScript(r.file) && r.err == nil {
 			c.script(r, sources[r.file], together)
 		}
 	}
@@ -155,7 +155,7 @@ func (c *checker) script(r *checkResult, source []byte, warnings []yhvml.Error) 
 }
 
 func (c *checker) level(r *checkResult) {
-	if ext := strings.ToLower(filepath.Ext(r.file)); !levels.IsMap(r.file) && ext != ".json" && ext != ".xml" && ext != "" {
+	if !levels.MayBeMap(r.file) && filepath.Ext(r.file) != "" {
 		r.err = errors.New(r.file + ": neither a script (.yhv) nor a level (.tmj or .tmx), nor a mod (.zip)")
 		return
 	}

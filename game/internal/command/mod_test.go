@@ -25,7 +25,7 @@ func TestFlagsChooseAmongAModsModesAndMaps(t *testing.T) {
 		"-mode Race":               "race, 2 bots, [pit track]",
 		"-mode teams -bots 4":      "teams, 4 bots, [pit]",
 		"-level open":              "duel, 1 bots, [open foundry",
-		"-level moon":              `the mod's maps are ["Two Rooms" "pit" "track"]`,
+		"-level moon":              `the mod's maps are ["pit" "track" "Two Rooms"]`,
 		"-mode chess":              "duel, race",
 		"-mode my.yhv":             "a mod brings its own scripts",
 		"-scripts ../../../assets": "a mod brings its own scripts",
@@ -56,6 +56,7 @@ func TestCommandsTakeAMod(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for name, data := range map[string][]byte{
 		"duel.ZIP": modtest.Duel(7), "cut.zip": modtest.Duel(7)[:100], "pit.tmj": []byte(modtest.Map("", `{"type": "region", "name": "den", "x": 200, "y": 200, "width": 100, "height": 100, "properties": [{"name": "epfactor", "value": 1}]}`)),
+		"two.zip":   modtest.Zip("pit.tmx.tmj", modtest.Map("")),
 		"idle.zip":  modtest.Zip("a.yhv", "marker Flag {}"),
 		"greed.zip": modtest.Zip("a.yhv", `mode Greed { behavior B on start { int n = 0; for (int i = 0; i < 900; i++) if (spawn("gnat", vec(500, 400)) != none) n++; print(n); } }`),
 		"den.yhv":   []byte(`mode Den { bots = 0; behavior B on roundStart { print(places("den")[0]); } }`),
@@ -65,7 +66,14 @@ func TestCommandsTakeAMod(t *testing.T) {
 		}
 	}
 	for line, want := range map[string]string{
-		"check duel.ZIP":                              "0 duel.ZIP: ok, with mode Duel, map pit, map yard",
+		"check duel.ZIP": "0 duel.ZIP: ok, with mode Duel, map pit, map yard",
+		"check .":        "duel.ZIP: ok",
+		"sim -for 1s -clients 1 -mod two.zip -json":   `"level": "pit.tmx"`,
+		"sim -level duel.ZIP":                         "give it as -mod",
+		"sim -mode duel.ZIP":                          "give it as -mod",
+		"sim -scripts duel.ZIP":                       "give it as -mod",
+		"script duel.ZIP":                             "give it as -mod",
+		"script den.yhv -level duel.ZIP":              "give it as -mod",
 		"check idle.zip":                              "idle.zip: a.yhv:1:8: warning: Flag never appears",
 		"check cut.zip":                               "1 cut.zip: the zip is cut short",
 		"sim -for 1s -mod cut.zip":                    "1 deadreckon: cut.zip: the zip is cut short",

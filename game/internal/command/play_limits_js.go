@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"deadreckon/game/internal/cli"
-	"deadreckon/game/internal/match"
+	"deadreckon/game/internal/scripting"
 )
 
 // desktopFlags are declared only to be refused. The page passes over unknown ones in silence, as a link's tags.
@@ -26,7 +26,7 @@ func addLimits(flags *cli.Flags) (check func() error) {
 		}
 		for _, name := range []string{"mode", "level", "scripts", "mod", "downlink", "uplink"} {
 			value := flags.Lookup(name).Value.String()
-			builtIn := name == "mode" && !match.IsScript(value) || name == "level" && !strings.ContainsAny(value, `./\`)
+			builtIn := name == "mode" && !scripting.IsScript(value) || name == "level" && !strings.ContainsAny(value, `./\`)
 			if value != "" && !builtIn {
 				return cli.Usagef("A browser cannot read files, so %s=%.80s needs the desktop game.", name, value)
 			}

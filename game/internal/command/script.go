@@ -16,7 +16,6 @@ import (
 	"deadreckon/game/internal/match"
 	"deadreckon/game/internal/room"
 	"deadreckon/game/internal/scripting"
-	"deadreckon/levels"
 )
 
 // runScript runs one YHVML file by itself, and prints each print behind its step.
@@ -69,7 +68,7 @@ func stepScript(args []string, stdout, stderr io.Writer) error {
 	options.Warn = func(text string) { fmt.Fprintln(stderr, text) }
 	if *levelName != "" {
 		var warnings []string
-		if options.Level, warnings, err = levels.Check(*levelName); err != nil {
+		if options.Level, warnings, err = (match.Options{}).CheckLevel(*levelName); err != nil {
 			return err
 		}
 		for _, warning := range warnings {

@@ -13,6 +13,7 @@ import (
 
 	"deadreckon/game/internal/match"
 	"deadreckon/game/internal/room"
+	"deadreckon/game/internal/scripting"
 	"deadreckon/game/internal/world"
 	"deadreckon/levels"
 )
@@ -25,10 +26,8 @@ type round struct {
 	mode  world.Mode
 }
 
-func isScript(name string) bool { return strings.EqualFold(filepath.Ext(name), ".yhv") }
-
 func isMode(name string) bool {
-	return isScript(name) || slices.ContainsFunc(match.Modes(), func(m world.ModeSpec) bool { return strings.EqualFold(string(m.Name), name) })
+	return scripting.IsScript(name) || slices.ContainsFunc(match.Modes(), func(m world.ModeSpec) bool { return strings.EqualFold(string(m.Name), name) })
 }
 
 func parseRound(text string) round {
@@ -46,7 +45,7 @@ func parseRound(text string) round {
 	if level = strings.TrimSpace(level); slices.Contains(levels.All(), strings.ToLower(level)) {
 		level = strings.ToLower(level)
 	}
-	if mode = strings.TrimSpace(mode); !isScript(mode) {
+	if mode = strings.TrimSpace(mode); !scripting.IsScript(mode) {
 		mode = strings.ToLower(mode)
 	}
 	return round{level, world.Mode(mode)}
@@ -140,6 +139,9 @@ func (c *configuration) loadPlaylist(value string, chosen match.Options) error {
 			}
 			r.level = names[turns[r.mode]%len(names)]
 			turns[r.mode]++
+			if _, err := chosen.ListedLevel(r.level); err != nil {
+				return err
+			}
 		}
 		if _, tried := loaded[r.level]; !tried {
 			level, warnings, problem := chosen.CheckLevel(r.level)

@@ -2,6 +2,7 @@ package host
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 	"time"
 
@@ -25,6 +26,8 @@ type Options struct {
 	Unattended bool // play on with no client
 	FirstTick  world.Tick
 
+	// LevelsFor, if set, names the levels that suit a mode, in place of those that it lists.
+	LevelsFor func(world.ModeSpec) []string
 	// Director runs with the inputs of every step. It may add and place puppets.
 	Director func(*world.World)
 	// Observe runs after every step, while the world still lists its events.
@@ -50,6 +53,9 @@ func (o *Options) AddObserver(observe func(*Host)) {
 
 // CheckLevel refuses a level that cannot be sent to clients.
 func CheckLevel(level *levels.Level) error {
+	if level == nil {
+		return errors.New("one of the match's levels is missing")
+	}
 	_, err := encodeLevel(level)
 	return err
 }
@@ -64,7 +70,7 @@ func (o *Options) validate() error {
 	return o.Reckon.Validate()
 }
 
-// Reconfigure takes new options, but for the seed, the entropy and the functions; after an error nothing has changed.
+// Reconfigure takes new options, but for the seed, the entropy and the functions that watch or direct it; after an error nothing has changed.
 // The levels, rules and scripts apply from the next round, which starts now if nobody is playing.
 func (h *Host) Reconfigure(options Options) error {
 	if err := options.validate(); err != nil {

@@ -23,7 +23,15 @@ func encodeLevel(level *levels.Level) ([]byte, error) {
 }
 
 // Modes returns the modes that the host's scripts allow.
-func (h *Host) Modes() []world.ModeSpec { return h.options.Scripts.Modes() }
+func (h *Host) Modes() []world.ModeSpec {
+	modes := h.options.Scripts.Modes()
+	if levelsFor := h.options.LevelsFor; levelsFor != nil {
+		for i, mode := range modes {
+			modes[i].Levels = levelsFor(mode)
+		}
+	}
+	return modes
+}
 
 // SkipIntermission cuts the end screen short.
 func (h *Host) SkipIntermission() { h.world.SkipIntermission() }

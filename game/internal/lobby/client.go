@@ -14,10 +14,22 @@ import (
 )
 
 const (
-	patience  = 10 * time.Second
+	// A request whose body is over SmallBody is an upload. It has UploadTime to arrive, which lets the largest mod through at 50 kbit/s.
+	SmallBody  = 16 << 10
+	UploadTime = time.Minute
+
 	maxAnswer = 256 << 10
 	maxName   = 60 // of a mode or a level
 )
+
+// patience is how long a request may take, with its answer.
+func patience(body []byte) time.Duration {
+	const usual = 10 * time.Second
+	if len(body) > SmallBody {
+		return UploadTime + usual
+	}
+	return usual
+}
 
 // Rooms asks a server for its list. Like Open and Quick, it waits for the answer, and its error is for the player.
 func Rooms(server dial.Address) (list List, err error) {

@@ -11,7 +11,7 @@ import (
 )
 
 func fetch(address string, body []byte) (response, error) {
-	client := http.Client{Timeout: patience}
+	client := http.Client{Timeout: patience(body)}
 	var got *http.Response
 	var err error
 	if body == nil {

@@ -11,7 +11,7 @@ import (
 func fetch(address string, body []byte) (response, error) {
 	window := js.Global()
 	options := window.Get("Object").New()
-	options.Set("signal", window.Get("AbortSignal").Call("timeout", patience.Milliseconds()))
+	options.Set("signal", window.Get("AbortSignal").Call("timeout", patience(body).Milliseconds()))
 	if body != nil {
 		options.Set("method", "POST")
 		options.Set("body", string(body))

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 
+	"deadreckon/game/internal/mod"
 	"deadreckon/game/internal/scripting"
 	"deadreckon/game/internal/world"
 	"deadreckon/levels"
@@ -13,6 +14,14 @@ import (
 // These methods look in the match's mod, if it has one, and otherwise in the player's files.
 
 var errModAndScripts = errors.New("a mod brings its own scripts, so it goes with neither -scripts nor a mode's file")
+
+// refuseMod is for a name that is given where a level or a script is wanted.
+func refuseMod(name string) error {
+	if mod.IsFile(name) {
+		return fmt.Errorf("%s is a mod; give it as -mod to play, serve or sim", name)
+	}
+	return nil
+}
 
 // LoadScripts is the package's, for the match's folder or its mod.
 func (m Options) LoadScripts(modes ...*world.Mode) (_ *scripting.Scripts, err error) {
@@ -27,7 +36,7 @@ func (m Options) LoadScripts(modes ...*world.Mode) (_ *scripting.Scripts, err er
 }
 
 func (m Options) checkModMode(mode world.Mode) error {
-	if m.Scripts != "" || IsScript(string(mode)) {
+	if m.Scripts != "" || scripting.IsScript(string(mode)) {
 		return errModAndScripts
 	}
 	var names []world.Mode
@@ -42,6 +51,9 @@ func (m Options) CheckLevel(name string) (*levels.Level, []string, error) {
 	if own := m.Mod.Level(name); own != nil {
 		return own, nil, nil
 	}
+	if err := refuseMod(name); err != nil {
+		return nil, nil, err
+	}
 	level, warnings, err := levels.Check(name)
 	if err != nil && m.Mod != nil && len(m.Mod.Levels) > 0 {
 		var names []string
@@ -51,6 +63,14 @@ func (m Options) CheckLevel(name string) (*levels.Level, []string, error) {
 		err = fmt.Errorf("%w; the mod's maps are %q", err, names)
 	}
 	return level, warnings, err
+}
+
+// ListedLevel returns a level that a mode or a mod lists. It opens no file, since a stranger may have written the name.
+func (m Options) ListedLevel(name string) (*levels.Level, error) {
+	if own := m.Mod.Level(name); own != nil {
+		return own, nil
+	}
+	return levels.Builtin(name)
 }
 
 // describeMode is DescribeMode for the match's own.

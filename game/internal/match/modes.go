@@ -1,6 +1,7 @@
 package match
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -15,15 +16,12 @@ import (
 // Modes describes the modes that come with the game. The first is the default.
 func Modes() []world.ModeSpec { return (*scripting.Scripts)(nil).Modes() }
 
-// IsScript reports whether a file's name is a script's.
-func IsScript(name string) bool { return strings.EqualFold(filepath.Ext(name), ".yhv") }
-
 // checkModeName refuses a mode that cannot exist, without reading any file.
 func checkModeName(mode world.Mode) error {
-	if IsScript(string(mode)) {
+	if scripting.IsScript(string(mode)) {
 		return nil
 	}
-	return (*scripting.Scripts)(nil).CheckMode(lower(mode))
+	return cmp.Or(refuseMod(string(mode)), (*scripting.Scripts)(nil).CheckMode(lower(mode)))
 }
 
 func lower(mode world.Mode) world.Mode { return world.Mode(strings.ToLower(string(mode))) }
@@ -37,7 +35,7 @@ func LoadScripts(dir string, modes ...*world.Mode) (*scripting.Scripts, error) {
 	}
 	files := map[*world.Mode]string{}
 	for _, mode := range modes {
-		if IsScript(string(*mode)) {
+		if scripting.IsScript(string(*mode)) {
 			if files[mode], err = listed.add(string(*mode)); err != nil {
 				return nil, fmt.Errorf("mode: %w", err)
 			}
@@ -96,7 +94,7 @@ func levelMode(level string) world.Mode {
 	switch {
 	case err != nil: // whoever plays the level says why
 		return ""
-	case IsScript(loaded.Mode) && !filepath.IsAbs(loaded.Mode):
+	case scripting.IsScript(loaded.Mode) && !filepath.IsAbs(loaded.Mode):
 		return world.Mode(filepath.Join(filepath.Dir(level), filepath.FromSlash(loaded.Mode)))
 	}
 	return world.Mode(loaded.Mode)

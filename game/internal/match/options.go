@@ -129,14 +129,17 @@ func (m Options) HostOptions() (host.Options, error) {
 	}
 	options.Rules = options.Scripts.Rules(options.Rules)
 	if m.Mod != nil {
-		options.OtherLevels = m.Mod.Levels
+		options.OtherLevels, options.LevelsFor = m.Mod.Levels, m.Mod.LevelsFor
 		options.Confine() // it may be a stranger's
 	}
 	if own := m.Mod.Level(m.Level); own != nil {
 		m.Level = own.Name
 	}
 	for _, name := range m.Rotation(m.Mod.LevelsFor(options.Rules.Spec())...) {
-		level, _, loadErr := m.CheckLevel(name)
+		level, loadErr := m.ListedLevel(name)
+		if loadErr != nil && name == m.Level {
+			level, _, loadErr = m.CheckLevel(name)
+		}
 		options.Levels, err = append(options.Levels, level), errors.Join(err, loadErr)
 	}
 	if err != nil {

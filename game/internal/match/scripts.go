@@ -1,6 +1,7 @@
 package match
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -10,6 +11,7 @@ import (
 	"strings"
 
 	"deadreckon/game/behavior/yhvml"
+	"deadreckon/game/internal/scripting"
 )
 
 const maxScripts = 256
@@ -68,11 +70,11 @@ func listScripts(dir string) (found scriptFiles, err error) {
 		if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 			err = pathErr.Err
 		}
-		return nil, fmt.Errorf("scripts folder %s: %w", dir, err)
+		return nil, cmp.Or(refuseMod(dir), fmt.Errorf("scripts folder %s: %w", dir, err))
 	}
 	for _, entry := range entries {
 		// Editors keep their locks and backups in hidden files.
-		if name := entry.Name(); !IsScript(name) || strings.HasPrefix(name, ".") {
+		if name := entry.Name(); !scripting.IsScript(name) || strings.HasPrefix(name, ".") {
 			continue
 		}
 		path := filepath.Join(dir, entry.Name())
@@ -92,6 +94,9 @@ func listScripts(dir string) (found scriptFiles, err error) {
 
 // ReadScript reads no more of a file than the compiler needs to refuse it.
 func ReadScript(path string) ([]byte, error) {
+	if err := refuseMod(path); err != nil {
+		return nil, err
+	}
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err

@@ -11,7 +11,9 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
+	"deadreckon/game/internal/scripting"
 	"deadreckon/levels"
 )
 
@@ -42,22 +44,32 @@ var errNotInMod = errors.New("it is not in the mod")
 type archive struct {
 	entries              map[string][]*zip.File // by key
 	paths, scripts, maps []string               // in order
+	hidden               string                 // a script or a map that is passed over, or ""
+	warnings             []string
 
 	inflated     map[string][]byte // by path
 	total, coded int               // bytes that have been read, and those of scripts
 	failure      error             // a limit, or damage; it ends all reading, even of a file that a map could do without
 }
 
-func isScript(name string) bool { return strings.EqualFold(path.Ext(name), ".yhv") }
+// isPart reports whether a file's name is a script's or a map's.
+func isPart(name string) bool { return scripting.IsScript(name) || levels.IsMap(name) }
 
 // slashed mends the backslashes that some Windows tools write.
 func slashed(name string) string { return strings.ReplaceAll(name, `\`, "/") }
 
-// key ignores letter case, as the author's disk may have.
-func key(name string) string { return strings.ToLower(path.Clean(slashed(name))) }
+// key ignores letter case and how accents are written, as the author's disk may have.
+func key(name string) string { return strings.ToLower(levels.Composed(path.Clean(slashed(name)))) }
 
 // pathOf returns where an entry is, counting from the top of the zip whatever its name claims.
-func pathOf(f *zip.File) string { return path.Clean("/" + slashed(f.Name))[1:] }
+// A script or a map loses the .txt that an editor may have added unseen.
+func pathOf(f *zip.File) string {
+	name := levels.Composed(path.Clean("/" + slashed(f.Name))[1:])
+	if ext := path.Ext(name); strings.EqualFold(ext, ".txt") && isPart(strings.TrimSuffix(name, ext)) {
+		return strings.TrimSuffix(name, ext)
+	}
+	return name
+}
 
 // isClutter reports whether a path is hidden, or is what a Mac adds.
 func isClutter(name string) bool {
@@ -93,22 +105,69 @@ func openArchive(data []byte) (*archive, error) {
 	}
 	a := &archive{entries: map[string][]*zip.File{}, inflated: map[string][]byte{}}
 	for _, f := range reader.File {
-		if name := pathOf(f); name != "" && f.Mode().IsRegular() && !strings.HasSuffix(f.Name, `\`) && !isClutter(name) {
-			if len(name) > maxPath {
-				return nil, fmt.Errorf("the path %.40q… is over %d bytes, which is the limit", name, maxPath)
-			}
-			a.entries[key(name)], a.paths = append(a.entries[key(name)], f), append(a.paths, name)
+		if err := a.add(f); err != nil {
+			return nil, err
 		}
 	}
-	slices.Sort(a.paths)
+	slices.SortFunc(a.paths, scripting.CompareFiles)
+	if err := a.findParts(); err != nil {
+		return nil, err
+	}
+	return a, a.checkCounts()
+}
+
+// add lists an entry, if it is a file that the mod may use.
+func (a *archive) add(f *zip.File) error {
+	switch name := pathOf(f); {
+	case name == "" || f.Mode().IsDir() || strings.HasSuffix(f.Name, `\`):
+	case isClutter(name):
+		if isPart(name) && !strings.HasPrefix(path.Base(name), "._") {
+			a.hidden = name
+		}
+	case len(name) > maxPath:
+		return fmt.Errorf("the path %.40q… is over %d bytes, which is the limit", name, maxPath)
+	case f.Mode().IsRegular():
+		a.entries[key(name)], a.paths = append(a.entries[key(name)], f), append(a.paths, name)
+	case isPart(name):
+		return fmt.Errorf("%s is a link; put the file itself in the zip", name)
+	default:
+		a.warnings = append(a.warnings, name+": warning: it is a link, so what it leads to is not in the mod")
+	}
+	return nil
+}
+
+// findParts picks out the scripts and the maps. A .json or an .xml is a map if it looks like one.
+func (a *archive) findParts() error {
+	looked := 0
 	for _, name := range a.paths {
-		if isScript(name) {
+		if !isPart(name) {
+			if !levels.MayBeMap(name) {
+				continue
+			}
+			start, _ := inflate(a.entries[key(name)][0]) // if it is needed, read says what is wrong
+			if looked += len(start); looked > maxRead {
+				return fmt.Errorf("its .json and .xml files inflate to over %d MiB, which is the limit; leave out those that the maps do not use", maxRead>>20)
+			} else if !looksLikeMap(start) {
+				continue
+			}
+		}
+		switch {
+		case !utf8.ValidString(path.Base(name)):
+			return fmt.Errorf("the name %q is not UTF-8, so its letters cannot be told; rename it with only ASCII letters", path.Base(name))
+		case scripting.IsScript(name):
 			a.scripts = append(a.scripts, name)
-		} else if levels.IsMap(name) {
+		default:
 			a.maps = append(a.maps, name)
 		}
 	}
-	return a, a.checkCounts()
+	return nil
+}
+
+// looksLikeMap tells the start of a Tiled map from a tileset, a template or another program's file.
+func looksLikeMap(start []byte) bool {
+	text := strings.ReplaceAll(string(start), "\x00", "") // it may be UTF-16
+	has := func(word string) bool { return strings.Contains(text, word) }
+	return has(`"layers"`) && (has(`"tilewidth"`) || has(`"infinite"`)) || has("<map ") && has("tilewidth=")
 }
 
 func (a *archive) checkCounts() error {
@@ -121,8 +180,10 @@ func (a *archive) checkCounts() error {
 		return nil
 	case inner >= 0:
 		return fmt.Errorf("it has no script or map, but holds another zip, %s; take that out, and use it", a.paths[inner])
+	case a.hidden != "":
+		return fmt.Errorf("its scripts and maps, such as %.80q, are hidden, since a name in the path begins with a dot; rename that, or zip what is inside", a.hidden)
 	case len(a.paths) == 0:
-		return errors.New("the zip is empty")
+		return errors.New("the zip is empty, but for any folders, links and hidden files")
 	}
 	return errors.New("it has no script (.yhv) and no map (.tmj or .tmx)")
 }
@@ -146,12 +207,12 @@ func (a *archive) read(reference string) (data []byte, err error) {
 	}
 	name := pathOf(found[0])
 	data, err = inflate(found[0])
-	if a.total += len(data); isScript(name) {
+	if a.total += len(data); scripting.IsScript(name) {
 		a.coded += len(data)
 	}
 	switch {
 	case len(found) > 1:
-		a.failure = fmt.Errorf("%s is in the zip twice; leave one out", name)
+		a.failure = fmt.Errorf("%s is in the zip twice, as %.80q and %.80q; leave one out", name, found[0].Name, found[1].Name)
 	case err != nil:
 		a.failure = fmt.Errorf("%s %w", name, err)
 	case a.coded > maxSource:
@@ -163,7 +224,7 @@ func (a *archive) read(reference string) (data []byte, err error) {
 	return data, a.failure
 }
 
-// inflate stops at the limit, whatever size the entry declares. Its error follows the file's name.
+// inflate stops at the limit, whatever size the entry declares. Its error follows the file's name, and may come with the start of the file.
 func inflate(f *zip.File) ([]byte, error) {
 	const encrypted = 1
 	if f.Flags&encrypted != 0 {
@@ -179,9 +240,9 @@ func inflate(f *zip.File) ([]byte, error) {
 	case errors.Is(err, zip.ErrAlgorithm):
 		return nil, errors.New("is compressed in an unusual way; make the zip again with Deflate, as a file manager does")
 	case err != nil:
-		return nil, errors.New("is damaged; copy or download the zip again")
+		return data, errors.New("is damaged; copy or download the zip again")
 	case len(data) > maxFile:
-		return nil, fmt.Errorf("inflates to over %d KiB, which is the limit for one file", maxFile>>10)
+		return data, fmt.Errorf("inflates to over %d KiB, which is the limit for one file", maxFile>>10)
 	}
 	return data, nil
 }

@@ -29,7 +29,7 @@ type Mod struct {
 	File     string // as it was given
 	Scripts  *scripting.Scripts
 	Levels   []*levels.Level // each one's Mode is the name of a mode, or ""
-	Warnings []string        // of its maps
+	Warnings []string        // of its zip and its maps
 	// Packed is a zip of only the files that the game reads. It opens as the same mod.
 	Packed []byte
 }
@@ -39,7 +39,7 @@ func IsFile(name string) bool { return strings.EqualFold(filepath.Ext(name), Ext
 
 // NameOf returns what players call the mod in a file.
 func NameOf(file string) string {
-	name := filepath.Base(file)
+	_, name := filepath.Split(file)
 	if IsFile(name) {
 		name = name[:len(name)-len(Ext)]
 	}
@@ -83,8 +83,12 @@ func (m *Mod) read(data []byte) error {
 			return cmp.Or(a.failure, err)
 		}
 	}
+	for _, warning := range a.warnings {
+		m.Warnings = append(m.Warnings, scripting.Printable(warning))
+	}
+	bundle := &levels.Bundle{Paths: a.paths, Read: a.read}
 	for _, name := range a.maps {
-		if err := m.addMap(a, name); err != nil || a.failure != nil { // at the first, since a bad map can take long
+		if err := m.addMap(a, bundle, name); err != nil || a.failure != nil { // at the first, since a bad map can take long
 			return cmp.Or(a.failure, err)
 		}
 	}
@@ -101,8 +105,8 @@ func (m *Mod) read(data []byte) error {
 }
 
 // addMap leaves the level's Mode as the path of a script, or a name.
-func (m *Mod) addMap(a *archive, file string) error {
-	level, warnings, err := levels.Bundle{Paths: a.paths, Read: a.read}.Verify(file)
+func (m *Mod) addMap(a *archive, bundle *levels.Bundle, file string) error {
+	level, warnings, err := bundle.Verify(file)
 	for _, warning := range warnings {
 		m.Warnings = append(m.Warnings, scripting.Printable(file+": warning: "+warning))
 	}
@@ -112,7 +116,7 @@ func (m *Mod) addMap(a *archive, file string) error {
 	if level.Name = room.CleanWord(level.Name); level.Name == "" {
 		return fmt.Errorf("%s: a map's file needs a name that can be shown", file)
 	}
-	if !isScript(level.Mode) {
+	if !scripting.IsScript(level.Mode) {
 		level.Mode = strings.ToLower(level.Mode)
 	} else if script, found := a.findScript(path.Dir(file), level.Mode); found {
 		level.Mode = script
@@ -120,7 +124,7 @@ func (m *Mod) addMap(a *archive, file string) error {
 		return fmt.Errorf("%s: its property mode names %.80q, which is not in the mod", file, level.Mode)
 	}
 	switch same := m.Level(level.Name); {
-	case same == nil:
+	case same == nil || !strings.EqualFold(same.Name, level.Name):
 		m.Levels = append(m.Levels, level)
 	case !reflect.DeepEqual(same, level): // an export beside its original does no harm
 		return fmt.Errorf("%s: another map is called %s too, and they differ; rename one, or leave it out", file, level.Name)
@@ -131,7 +135,7 @@ func (m *Mod) addMap(a *archive, file string) error {
 // settleMode replaces a script by the mode that it declares.
 func (m *Mod) settleMode(level *levels.Level) error {
 	switch named := level.Mode; {
-	case isScript(named):
+	case scripting.IsScript(named):
 		if level.Mode = string(m.Scripts.ModeIn(named)); level.Mode == "" {
 			return fmt.Errorf("%s: its property mode names %s, which declares no mode", level.Name, named)
 		}

@@ -48,21 +48,28 @@ func TestAModOpensHoweverItWasZipped(t *testing.T) {
 		files []string
 		want  string
 	}{
-		"flat":              {[]string{"duel.yhv", duel, "pit.tmj", mapOf("duel.yhv")}, usual},
-		"nested folders":    {[]string{"a/", "", "a/b/duel.yhv", duel, "a/c/pit.tmj", mapOf("../b/duel.yhv")}, usual},
-		"gathered anew":     {[]string{"duel.yhv", duel, "pit.tmj", mapOf(`C:\Users\Ann\duel.yhv`)}, usual},
-		"backslashes":       {[]string{`a\`, "", `a\duel.yhv`, duel, `a\maps\pit.tmj`, mapOf(`..\duel.yhv`)}, usual},
-		"upper case":        {[]string{"DUEL.YHV", duel, "pit.TMJ", mapOf("duel.yhv")}, usual},
-		"a BOM and CRLF":    {[]string{"duel.yhv", windows(duel), "pit.tmj", windows(mapOf("Duel"))}, usual},
-		"UTF-16":            {[]string{"duel.yhv", duel, "pit.tmj", inUTF16}, usual},
-		"odd paths":         {[]string{"./duel.yhv", duel, "/../pit.tmj", mapOf("")}, usual},
-		"an export":         {[]string{"duel.yhv", duel, "pit.tmj", mapOf(""), "out/pit.tmj", mapOf("")}, usual},
-		"a Mac's":           {[]string{"duel.yhv", duel, "pit.tmj", mapOf(""), "._duel.yhv", "\x00", ".DS_Store", "\x00", "__MACOSX/pit.tmj", "\x00", ".git/a.yhv", "?"}, usual},
-		"other files":       {[]string{"duel.yhv", duel, "pit.tmj", mapOf(""), "README.md", "Hi", "big.png", strings.Repeat("x", 3<<20), "old.zip", "PK"}, usual},
-		"only a map":        {[]string{"pit.tmj", mapOf("teams")}, "pit for teams"},
-		"only a script":     {[]string{"duel.yhv", duel}, "duel on "},
-		"levels by name":    {[]string{"duel.yhv", `mode Duel { levels = "my pit.tmj, YARD open"; }`, "My Pit.tmj", mapOf(""), "yard.tmj", mapOf("")}, "duel on My Pit+yard+open, My Pit for duel, yard for duel"},
-		"a map to the mode": {[]string{"duel.yhv", duel, "race.yhv", "mode Race {}", "pit.tmj", mapOf(""), "track.tmj", mapOf("race.yhv")}, "duel on pit, race on pit+track, pit for duel, track for race"},
+		"flat":                    {[]string{"duel.yhv", duel, "pit.tmj", mapOf("duel.yhv")}, usual},
+		"nested folders":          {[]string{"a/", "", "a/b/duel.yhv", duel, "a/c/pit.tmj", mapOf("../b/duel.yhv")}, usual},
+		"gathered anew":           {[]string{"duel.yhv", duel, "pit.tmj", mapOf(`C:\Users\Ann\duel.yhv`)}, usual},
+		"backslashes":             {[]string{`a\`, "", `a\duel.yhv`, duel, `a\maps\pit.tmj`, mapOf(`..\duel.yhv`)}, usual},
+		"upper case":              {[]string{"DUEL.YHV", duel, "pit.TMJ", mapOf("duel.yhv")}, usual},
+		"a BOM and CRLF":          {[]string{"duel.yhv", windows(duel), "pit.tmj", windows(mapOf("Duel"))}, usual},
+		"UTF-16":                  {[]string{"duel.yhv", duel, "pit.tmj", inUTF16}, usual},
+		"odd paths":               {[]string{"./duel.yhv", duel, "/../pit.tmj", mapOf("")}, usual},
+		"an export":               {[]string{"duel.yhv", duel, "pit.tmj", mapOf(""), "out/pit.tmj", mapOf("")}, usual},
+		"a Mac's":                 {[]string{"duel.yhv", duel, "pit.tmj", mapOf(""), "._duel.yhv", "\x00", ".DS_Store", "\x00", "__MACOSX/pit.tmj", "\x00", ".git/a.yhv", "?"}, usual},
+		"other files":             {[]string{"duel.yhv", duel, "pit.tmj", mapOf(""), "README.md", "Hi", "big.png", strings.Repeat("x", 3<<20), "old.zip", "PK"}, usual},
+		"saved by Notepad":        {[]string{"duel.yhv.txt", duel, "pit.tmj.TXT", mapOf("duel.yhv")}, usual},
+		"a map as .json":          {[]string{"duel.yhv", `mode Duel { levels = "pit.json"; }`, "pit.json", mapOf(""), "set.json", `{"tilewidth": 25}`, "notes.xml", "<notes/>"}, usual},
+		"two endings":             {[]string{"duel.yhv", duel, "pit.tmj", mapOf("teams"), "pit.tmx.tmj", mapOf("")}, "duel on pit.tmx, pit for teams, pit.tmx for duel"},
+		"accents apart":           {[]string{"e\u0301.yhv", "mode Duel { levels = \"caf\u00e9, the\u0301\"; }", "cafe\u0301.tmj", mapOf("\u00e9.yhv"), "th\u00e9.tmj", mapOf("")}, "duel on caf\u00e9+th\u00e9, caf\u00e9 for duel, th\u00e9 for duel"},
+		"a folder in a code page": {[]string{"\xac\xae\xa4/duel.yhv", duel, "\xac\xae\xa4/pit.tmj", mapOf("duel.yhv")}, usual},
+		"a map left off the list": {[]string{"duel.yhv", `mode Duel { levels = "pit"; }`, "pit.tmj", mapOf("duel"), "yard.tmj", mapOf("duel.yhv")}, "duel on pit+yard, pit for duel, yard for duel"},
+		"in order of name":        {[]string{"a/Zed.yhv", "mode Zed {}", "b/alpha.yhv", "mode Alpha {}", "Yard.tmj", mapOf(""), "pit.tmj", mapOf("")}, "alpha on pit+Yard, zed on pit+Yard, pit for alpha, Yard for alpha"},
+		"only a map":              {[]string{"pit.tmj", mapOf("teams")}, "pit for teams"},
+		"only a script":           {[]string{"duel.yhv", duel}, "duel on "},
+		"levels by name":          {[]string{"duel.yhv", `mode Duel { levels = "my pit.tmj, YARD open"; }`, "My Pit.tmj", mapOf(""), "yard.tmj", mapOf("")}, "duel on My Pit+yard+open, My Pit for duel, yard for duel"},
+		"a map to the mode":       {[]string{"duel.yhv", duel, "race.yhv", "mode Race {}", "pit.tmj", mapOf(""), "track.tmj", mapOf("race.yhv")}, "duel on pit, race on pit+track, pit for duel, track for race"},
 		"a Tiled project": {[]string{"a/duel.yhv", duel, "a/race.yhv", "mode Race {}", "a/my.tiled-project", project,
 			"a/maps/pit.tmj", strings.Replace(mapOf(""), `"properties": [{"name": "mode", "value": ""}]`, `"class": "arena"`, 1)}, "duel on , race on pit, pit for race"},
 	} {
@@ -92,6 +99,24 @@ func patched(script string, offset int, value uint16) []byte {
 	return data
 }
 
+// withLink returns a zip of a script and a symbolic link.
+func withLink(name string) []byte {
+	var data bytes.Buffer
+	w, link := zip.NewWriter(&data), &zip.FileHeader{Name: name}
+	link.SetMode(os.ModeSymlink)
+	w.CreateHeader(link)
+	entry, _ := w.Create("duel.yhv")
+	entry.Write([]byte(duel))
+	w.Close()
+	return data.Bytes()
+}
+
+func TestALinkThatMayBeAFolderIsWarnedOf(t *testing.T) {
+	if m, err := Open("my.zip", withLink("maps")); err != nil || !strings.Contains(fmt.Sprint(m.Warnings), "maps: warning: it is a link") {
+		t.Errorf("got %+v, %v", m, err)
+	}
+}
+
 func numbered(count int, format, contents string) (files []string) {
 	for i := range count {
 		files = append(files, fmt.Sprintf(format, i), contents)
@@ -110,7 +135,20 @@ func TestWhatIsNoModIsRefusedWithItsCause(t *testing.T) {
 		rand.NewChaCha8([32]byte{seed}).Read(data)
 		return fmt.Sprintf(`{"noise": "%x", `, data) + mapOf("")[1:]
 	}
+	shapes := mapOf("", slices.Repeat([]string{`{"type": "wall", "x": 200, "y": 150, "width": 600, "height": 450, "polygon": [` + strings.Repeat(`{"x": 0, "y": 0}, `, 200) + `{"x": 600, "y": 0}, {"x": 600, "y": 450}]}`}, 30)...)
+	if _, err := Open("my.zip", zipOf("a.tmj", shapes)); err != nil {
+		t.Errorf("one map of many shapes: %v", err)
+	}
 	for want, data := range map[string][]byte{
+		"with those of the maps before it":  zipOf("a.tmj", shapes, "b.tmj", shapes),
+		`"h\x94hle.tmj" is not UTF-8`:       zipOf("h\x94hle.tmj", mapOf("")),
+		`"\xa4.yhv" is not UTF-8`:           zipOf("\xa4.yhv", duel),
+		`".config/duel.yhv", are hidden`:    zipOf(".config/duel.yhv", duel, "README", ""),
+		`as "duel.yhv" and "duel.yhv.txt"`:  zipOf("duel.yhv", duel, "duel.yhv.txt", duel),
+		"pit.tmj is a link":                 withLink("pit.tmj"),
+		"pit.json inflates to over":         zipOf("pit.json", mapOf("")+spaces+spaces),
+		".json and .xml files inflate to":   zipOf(numbered(11, "%d.json", spaces)...),
+		"a .yhv file in the mod adds more":  zipOf("pit.tmj", mapOf("", `{"type": "turret", "x": 500, "y": 300, "properties": [{"name": "script", "value": "Trap"}]}`)),
 		"the file is empty":                 nil,
 		"the zip is empty":                  zipOf("folder/", ""),
 		"not a zip":                         []byte("Rar!\x1a\x07"),
@@ -190,6 +228,9 @@ func checkOpen(t *testing.T, data []byte) {
 	}
 	checkPacked(t, m)
 	for _, level := range m.Levels {
+		if m.Level(level.Name) != level {
+			t.Errorf("the map %q is not found by its name", level.Name)
+		}
 		if err := m.Scripts.CheckMode(m.ModeFor(level.Name)); err != nil {
 			t.Error(err)
 		}
@@ -210,6 +251,7 @@ func FuzzOpen(f *testing.F) {
 func FuzzContents(f *testing.F) {
 	f.Add("a/duel.yhv", `mode Duel { levels = "pit, open"; }`, "a/pit.tmj", mapOf("duel.yhv", `{"template": "b/s.tj", "x": 500, "y": 300}`), `a\b\s.tj`, `{"object": {"type": "spawn"}}`)
 	f.Add("a.YHV", duel, "b.tmx", `<map width="40" height="30" tilewidth="25" tileheight="25"><objectgroup><object type="spawn" x="99" y="99"/></objectgroup></map>`, "c.tiled-project", "{}")
+	f.Add("pit.tmx.tmj", mapOf(""), "pit.json", mapOf(""), "e\u0301.tmj.txt", mapOf(""))
 	f.Fuzz(func(t *testing.T, name1, text1, name2, text2, name3, text3 string) {
 		checkOpen(t, zipOf(name1, text1, name2, text2, name3, text3))
 	})

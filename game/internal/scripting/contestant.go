@@ -29,7 +29,7 @@ func NewContestant(name string, source []byte) (*Contestant, error) {
 	if err != nil {
 		return nil, err
 	}
-	bots := (&Scripts{[]*file{f}}).plain()
+	bots := (&Scripts{files: []*file{f}}).plain()
 	if len(bots) > 1 {
 		bots = slices.DeleteFunc(bots, func(name string) bool { return !strings.HasSuffix(name, stockBot) })
 	}

@@ -58,14 +58,13 @@ func (m ownMaps) environment() yhvml.Environment {
 	return env
 }
 
-// levelsOf returns those that a file's mode lists, or else the maps that name no other mode.
+// levelsOf returns those that a file's mode lists, and the maps that name it. If it lists none, it has those that name no mode too.
 func (m ownMaps) levelsOf(f *file, mode *script) []string {
 	names := m.names(mode.Settings["levels"])
-	if len(names) > 0 {
-		return names
-	}
+	listed := len(names) > 0
 	for _, level := range m {
-		if level.Mode == "" || level.Mode == f.name || level.Mode == string(f.mode.Name) {
+		suits := level.Mode == "" && !listed || level.Mode == f.name || level.Mode == string(f.mode.Name)
+		if suits && !slices.Contains(names, level.Name) {
 			names = append(names, level.Name)
 		}
 	}

@@ -58,7 +58,7 @@ func NewSandbox(name string, source []byte, options SandboxOptions) (*Sandbox, e
 			options.Bots = f.mode.Bots
 		}
 	}
-	scripts := &Scripts{[]*file{f}}
+	scripts := &Scripts{files: []*file{f}}
 	if err := scripts.CheckLevel(&level); err != nil {
 		return nil, err
 	}

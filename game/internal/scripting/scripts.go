@@ -1,10 +1,12 @@
 package scripting
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -17,7 +19,18 @@ import (
 
 // Scripts are a person's own sources, known to compile, on top of the game's.
 // They never change. A nil *Scripts is the game's alone.
-type Scripts struct{ files []*file }
+type Scripts struct {
+	files    []*file
+	withMaps bool // as a mod's are
+}
+
+// IsScript reports whether a file's name is a script's.
+func IsScript(name string) bool { return strings.EqualFold(filepath.Ext(name), ".yhv") }
+
+// CompareFiles orders files as a file manager does: by name, in any letter case. Their folders only break ties.
+func CompareFiles(a, b string) int {
+	return cmp.Or(strings.Compare(strings.ToLower(filepath.Base(a)), strings.ToLower(filepath.Base(b))), strings.Compare(a, b))
+}
 
 // file is a source that compiles.
 type file struct {
@@ -88,9 +101,9 @@ var stockFiles = sync.OnceValue(func() (files []*file) {
 // the game's of the same name. The error lists every mistake in every file.
 // Their modes may name the levels that are given, and are played on those unless they list others.
 func Compile(own map[string][]byte, ownLevels ...*levels.Level) (*Scripts, error) {
-	s := &Scripts{}
+	s := &Scripts{withMaps: len(ownLevels) > 0}
 	var problems []error
-	for _, name := range slices.Sorted(maps.Keys(own)) {
+	for _, name := range slices.SortedFunc(maps.Keys(own), CompareFiles) {
 		f, err := compileFile(name, own[name], ownLevels...)
 		if err != nil {
 			problems = append(problems, err)
@@ -267,8 +280,12 @@ func (s *Scripts) fixtureScripts() []string {
 }
 
 func (s *Scripts) unknownScript(f *levels.Fixture) error {
-	return fmt.Errorf("%s %q at (%.0f, %.0f) has the unknown script %q: there are %s, and -scripts DIR adds more",
-		world.FixtureKind(f).Spec().Name, f.Name, f.Box.X, f.Box.Y, f.Script, strings.Join(s.fixtureScripts(), ", "))
+	more := "-scripts DIR"
+	if s != nil && s.withMaps {
+		more = "a .yhv file in the mod"
+	}
+	return fmt.Errorf("%s %q at (%.0f, %.0f) has the unknown script %q: there are %s, and %s adds more",
+		world.FixtureKind(f).Spec().Name, f.Name, f.Box.X, f.Box.Y, f.Script, strings.Join(s.fixtureScripts(), ", "), more)
 }
 
 // CheckSkill accepts adaptive, easy, normal, hard, mixed, or an entity that is to run every bot.

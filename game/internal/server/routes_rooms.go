@@ -12,6 +12,7 @@ import (
 	"net/http"
 	"net/netip"
 	"net/url"
+	"os"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
@@ -57,27 +58,21 @@ func (s *Server) changeMod(w http.ResponseWriter, r *http.Request) {
 	})
 }
 
-const (
-	// maxBody has room for a mod in base64.
-	maxBody = mod.MaxPacked*4/3 + smallBody
-	// Only maxUploads bodies that may be over smallBody are held at once.
-	smallBody  = 16 << 10
-	maxUploads = 32
-)
-
 // serveRoom reads a request, and answers with the room that comes of it.
 func serveRoom[T lobby.Request | lobby.ModChange](s *Server, w http.ResponseWriter, r *http.Request, act func(request T, from string) (room.Code, error)) {
-	if r.ContentLength < 0 || r.ContentLength > smallBody {
-		defer s.uploads.Add(-1)
-		if s.uploads.Add(1) > maxUploads {
-			refuse(w, rooms.Refusal{Cause: rooms.Overloaded, Text: "the server is taking too many mods at once; try again in a moment"})
+	from := s.listener.Caller(r).String()
+	if r.ContentLength < 0 || r.ContentLength > lobby.SmallBody {
+		end, err := s.uploads.begin(w, from)
+		if err != nil {
+			refuse(w, err)
 			return
 		}
+		defer end()
 	}
 	request, err := readRequest[T](r.Body)
 	var code room.Code
 	if err == nil {
-		code, err = act(request, s.listener.Caller(r).String())
+		code, err = act(request, from)
 	}
 	if err != nil {
 		refuse(w, err)
@@ -92,11 +87,15 @@ func serveRoom[T lobby.Request | lobby.ModChange](s *Server, w http.ResponseWrit
 // readRequest takes an empty body for the usual room.
 func readRequest[T lobby.Request | lobby.ModChange](body io.Reader) (request T, err error) {
 	text, err := io.ReadAll(transform.NewReader(body, unicode.BOMOverride(transform.Nop)))
-	if errors.As(err, new(*http.MaxBytesError)) {
+	switch {
+	case errors.As(err, new(*http.MaxBytesError)):
 		return request, fmt.Errorf("the body is too large; the zip of a mod that is sent may take %d KiB", mod.MaxPacked>>10)
-	}
-	if err != nil || len(bytes.TrimSpace(text)) == 0 {
-		return request, err
+	case errors.Is(err, os.ErrDeadlineExceeded):
+		return request, errors.New("the upload took too long; try a faster connection, or a smaller mod")
+	case err != nil:
+		return request, errors.New("the upload was cut short; try again")
+	case len(bytes.TrimSpace(text)) == 0:
+		return request, nil
 	}
 	decoder := json.NewDecoder(bytes.NewReader(text))
 	decoder.DisallowUnknownFields()

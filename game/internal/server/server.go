@@ -18,7 +18,6 @@ import (
 	"net/http"
 	"net/netip"
 	"path/filepath"
-	"sync/atomic"
 	"time"
 
 	"deadreckon/game/internal/dial"
@@ -71,7 +70,7 @@ type Server struct {
 	drops    transport.Drops
 	metrics  metrics
 	traffic  traffic
-	uploads  atomic.Int32 // large bodies that are being served
+	uploads  uploads
 
 	// Set by Open.
 	match     hosted

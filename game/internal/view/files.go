@@ -7,8 +7,8 @@ import (
 	"io/fs"
 
 	"deadreckon/game/internal/demo"
-	"deadreckon/game/internal/match"
 	"deadreckon/game/internal/mod"
+	"deadreckon/game/internal/scripting"
 	"deadreckon/game/internal/view/viewer"
 	"deadreckon/levels"
 )
@@ -65,7 +65,7 @@ func (a *app) openDropped(files fs.FS) {
 			return nil, errors.Join(errors.New("it is not a file"), err)
 		}
 		name := entries[0].Name()
-		if entries[0].IsDir() || match.IsScript(name) || levels.IsMap(name) {
+		if entries[0].IsDir() || scripting.IsScript(name) || levels.IsMap(name) {
 			return nil, errors.New("scripts and maps make a mod once they are in one .zip; compress them, and drop that")
 		}
 		file, err := files.Open(name)

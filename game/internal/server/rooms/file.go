@@ -65,7 +65,7 @@ func (f *file) read() (list stored, err error) {
 	return list, nil
 }
 
-// restore opens every room that the file lists, even beyond the limit, so that no link breaks.
+// restore opens every room that the file lists, even beyond the limit, so that no link breaks. The oldest keep their mods.
 func (r *Rooms) restore(f *file) error {
 	list, err := f.read()
 	if err != nil {
@@ -97,6 +97,8 @@ func (r *Rooms) restoreMatch(kept storedRoom) (played *mod.Mod, options host.Opt
 	if kept.Mod != nil {
 		if r.config.ModRooms == 0 {
 			return nil, options, errors.New("this server refuses mods")
+		} else if r.modRooms() >= r.config.ModRooms {
+			return nil, options, fmt.Errorf("as many rooms play mods as may (%d)", r.config.ModRooms)
 		}
 		if played, err = r.file.readMod(kept.Mod); err != nil {
 			return nil, options, err

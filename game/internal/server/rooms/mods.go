@@ -2,12 +2,10 @@ package rooms
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"strings"
-	"sync"
 	"time"
-
-	"golang.org/x/time/rate"
 
 	"deadreckon/game/internal/host"
 	"deadreckon/game/internal/lobby"
@@ -22,50 +20,23 @@ const (
 	// A network may send modBurst mods at once, and then one in each modEvery.
 	modBurst = 6
 	modEvery = 10 * time.Second
-	// Reading mods may take readingShare of one core, and be readingBurst ahead of that.
-	readingShare = 0.1
-	readingBurst = 2 * time.Second
 )
-
-// reader opens visitors' mods one at a time, so that it takes at most one core and one mod's memory.
-type reader struct {
-	mu   sync.Mutex
-	time *rate.Limiter // in microseconds
-}
-
-func newReader() *reader {
-	return &reader{time: rate.NewLimiter(readingShare*1e6, int(readingBurst.Microseconds()))}
-}
-
-func (r *reader) open(sent *lobby.Mod) (_ *mod.Mod, busy bool, err error) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if r.time.Tokens() <= 0 {
-		return nil, true, nil
-	}
-	defer func(began time.Time) {
-		r.time.ReserveN(time.Now(), int(min(time.Since(began), readingBurst).Microseconds()))
-	}(time.Now())
-	opened, err := mod.Open(mod.NameOf(sent.Name)+mod.Ext, sent.Zip)
-	return opened, false, err
-}
 
 // readMod opens what someone has sent, which may be nil, for a room that is open or, with nil, a new one.
 func (r *Rooms) readMod(sent *lobby.Mod, e *entry, person room.PersonID, from string) (*mod.Mod, error) {
 	if sent == nil {
 		return nil, nil
 	}
-	r.mu.Lock()
-	err := r.maySendMod(e, person, from)
-	r.mu.Unlock()
+	var err error
+	r.locked(func() { err = r.maySendMod(e, person, from) })
 	if err != nil {
 		return nil, err
 	}
-	opened, busy, err := r.reader.open(sent)
+	opened, err := r.reader.open(sent, networkOf(from))
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if busy {
-		return nil, r.refuse(Overloaded, "the server has too many mods to read; try again in a minute")
+	if refusal, refused := errors.AsType[Refusal](err); refused {
+		return nil, r.refuse(refusal.Cause, "%s", refusal.Text)
 	} else if err != nil {
 		first, _, _ := strings.Cut(err.Error(), "\n")
 		return nil, r.refuse(BadRequest, "%.500s", first)
@@ -93,22 +64,26 @@ func (r *Rooms) placeForMod(e *entry) error {
 	if e != nil && time.Now().Before(e.barredUntil) {
 		return r.refuse(TooFast, "this room's last mod took too much of the server's time; try again in a few minutes")
 	}
-	others := 0
-	for _, each := range r.open {
-		if each != e && each.mod != nil {
-			others++
-		}
-	}
-	if others >= r.config.ModRooms && (e == nil || e.mod == nil) {
+	if r.modRooms() >= r.config.ModRooms && (e == nil || e.mod == nil) {
 		return r.refuse(Full, "as many of the server's rooms play mods as may (%d); try again in a few minutes, or play without one", r.config.ModRooms)
 	}
 	return nil
 }
 
+// modRooms counts, under the lock, the rooms that play their owners' mods.
+func (r *Rooms) modRooms() (count int) {
+	for _, e := range r.open {
+		if e.mod != nil {
+			count++
+		}
+	}
+	return count
+}
+
 // options returns the match of a room that plays its owner's mod, or with nil the server's own choices. Call it under the lock.
 func (r *Rooms) options(setup lobby.Setup, played *mod.Mod) (host.Options, error) {
 	if played != nil {
-		setup.Mode = cmp.Or(setup.Mode, played.ModeFor(tidy(setup.Level)))
+		setup.Mode = cmp.Or(setup.Mode, played.ModeFor(room.CleanWord(setup.Level)))
 	}
 	options, err := r.template.with(played).options(setup)
 	options.Modding = room.Modding{Allowed: r.config.ModRooms > 0, Name: played.Name()}

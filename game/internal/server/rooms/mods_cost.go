@@ -18,16 +18,28 @@ const (
 	modShare = 0.25
 	// barredFor is how long a room that has lost its mod may take no other.
 	barredFor = 2 * time.Minute
+	// A step of over stall counts as only that long, unless there was another within stallsApart. One alone may be the whole machine's.
+	stall       = 100 * time.Millisecond
+	stallsApart = time.Minute
 )
 
 // cost is how much of a core a room's steps take.
 type cost struct {
-	took  atomic.Int64 // nanoseconds in this second
-	cores float64      // over the last few seconds; under the lock of Rooms
+	took    atomic.Int64 // nanoseconds in this second
+	cores   float64      // over the last few seconds; under the lock of Rooms
+	stalled time.Time    // when the last stall ended; only for note
 }
 
-// note counts one stall of the whole machine for little.
-func (c *cost) note(took time.Duration) { c.took.Add(int64(min(took, 100*time.Millisecond))) }
+// note is called after each step.
+func (c *cost) note(took time.Duration) {
+	if took > stall {
+		if time.Since(c.stalled) > took+stallsApart {
+			took = stall
+		}
+		c.stalled = time.Now()
+	}
+	c.took.Add(int64(took))
+}
 
 // measure is called once a second.
 func (c *cost) measure() { c.cores += (time.Duration(c.took.Swap(0)).Seconds() - c.cores) / 3 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"deadreckon/game/internal/client"
@@ -61,7 +62,7 @@ func TestOnlyItsOwnerChangesARoomsMod(t *testing.T) {
 		}
 		g.mustRefuse(BadRequest, g.change(ann, &lobby.Mod{Zip: modtest.Zip("a.yhv", "?")}))
 		g.mustSee(bob, `"My Duel": duel on pit to 8`)
-		for _, step := range [][2]string{{"mode ctf", "ctf on harbor"}, {"mode duel", "duel on pit"}} {
+		for _, step := range [][2]string{{"mode ctf", "ctf on pit"}, {"mode duel", "duel on pit"}} {
 			g.command("room 1 " + step[0])
 			g.run(time.Second)
 			g.mustSee(bob, `"My Duel": `+step[1])
@@ -119,8 +120,14 @@ func TestSendingModsIsLimited(t *testing.T) {
 		time.Sleep(modEvery)
 		g.mustRefuse(BadRequest, send("192.0.2.1:1"))
 
-		for range 2 { // as two slow mods would
-			g.reader.time.ReserveN(time.Now(), int(readingBurst.Microseconds()))
+		g.reader.charge(networkOf("192.0.2.3:1"), time.Hour)
+		g.mustRefuse(TooFast, send("192.0.2.3:1"))
+		g.mustRefuse(BadRequest, send("192.0.2.4:1"))
+		time.Sleep(2 * time.Minute)
+		g.mustRefuse(BadRequest, send("192.0.2.3:1"))
+
+		for range 2 { // as slow mods from many networks would
+			g.reader.all.ReserveN(time.Now(), int(readingBurst.Microseconds()))
 		}
 		g.mustRefuse(Overloaded, send("192.0.2.2:1"))
 		time.Sleep(time.Minute)
@@ -207,5 +214,59 @@ func TestTheDearestModsAreStoppedUntilTheRestFit(t *testing.T) {
 		}
 		g.mustHear(owners[2], "took too much of the server's time")
 		g.mustRefuse(TooFast, g.change(owners[2], duel(7)))
+	})
+}
+
+func TestABuiltInModeChosenInPlayMovesToTheModsMapForIt(t *testing.T) {
+	inRig(t, modRooms(1), func(g *rig) {
+		maps := modtest.Zip("a.tmj", modtest.Map("ctf"), "b.tmx.tmj", modtest.Map("teams"))
+		ann := g.join("Ann", g.mustOpen(lobby.Request{Setup: lobby.Setup{Mode: "teams"}, Mod: &lobby.Mod{Zip: maps}}, "192.0.2.1:1"), "192.0.2.1:1")
+		g.mustSee(ann, `"mod": teams on b.tmx`)
+		for _, step := range [][2]string{{"mode ctf", "ctf on a"}, {"mode teams", "teams on b.tmx"}} {
+			g.command("room 1 " + step[0])
+			g.run(time.Second)
+			g.mustSee(ann, `"mod": `+step[1])
+		}
+	})
+}
+
+func TestAPanicWhileARoomOpensLeavesNoLockHeld(t *testing.T) {
+	inRig(t, nil, func(g *rig) {
+		g.template.Host.OtherLevels = append(g.template.Host.OtherLevels, nil)
+		defer func() {
+			if recover() == nil {
+				t.Error("the broken template caused no panic")
+			}
+			if !g.mu.TryLock() {
+				t.Error("the lock is still held")
+			}
+			g.mu.Unlock()
+		}()
+		g.Open(lobby.Request{}, "192.0.2.1:1")
+	})
+}
+
+func TestARestartKeepsToTheLimitOnModdedRooms(t *testing.T) {
+	inRig(t, modRooms(2), func(g *rig) {
+		older, newer := g.mustOpen(lobby.Request{Mod: duel(7)}, "192.0.2.1:1"), g.mustOpen(lobby.Request{Mod: duel(8)}, "192.0.2.2:1")
+		g.Close()
+		if err := g.start(modRooms(1)); err != nil {
+			t.Fatal(err)
+		}
+		g.mustSee(g.join("Ann", older, "192.0.2.1:1"), `"My Duel": duel on pit to 7`)
+		g.mustHear(g.join("Bob", newer, "192.0.2.2:1"), "restarted without the mod")
+	})
+}
+
+func TestOnlyALoneStallIsForgiven(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var c cost
+		for i, step := range []struct{ after, counts time.Duration }{{0, stall}, {0, time.Second}, {stallsApart / 2, time.Second}, {2 * stallsApart, stall}} {
+			time.Sleep(step.after + time.Second)
+			c.note(time.Second)
+			if got := time.Duration(c.took.Swap(0)); got != step.counts {
+				t.Errorf("step %d counts as %v, want %v", i, got, step.counts)
+			}
+		}
 	})
 }

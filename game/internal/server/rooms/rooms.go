@@ -157,15 +157,21 @@ func (r *Rooms) Start(folder string, port uint16) error {
 	return nil
 }
 
+// locked calls f under the lock, and lets go of that even if f panics.
+func (r *Rooms) locked(f func()) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	f()
+}
+
 // Open opens a room for someone at an address. A refusal is a Refusal.
 func (r *Rooms) Open(request lobby.Request, from string) (room.Code, error) {
 	played, err := r.readMod(request.Mod, nil, request.Owner, from)
 	if err != nil {
 		return "", err
 	}
-	r.mu.Lock()
-	e, err := r.add(request, played, from)
-	r.mu.Unlock()
+	var e *entry
+	r.locked(func() { e, err = r.add(request, played, from) })
 	if err != nil {
 		return "", err
 	}

@@ -2,6 +2,7 @@ package rooms
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 	"sync"
@@ -39,6 +40,7 @@ func (t Template) with(played *mod.Mod) Template {
 		m.Skill = match.Default().Skill
 	}
 	o.Scripts, o.Rules.Mode, o.Levels, o.Playlist, o.OtherLevels = played.Scripts, m.Mode, nil, nil, played.Levels
+	o.LevelsFor = played.LevelsFor
 	return t
 }
 
@@ -139,7 +141,11 @@ func (t Template) chooseLevels(o *host.Options, setup lobby.Setup) error {
 	case name == "" || own >= 0 || slices.Contains(levels.All(), name):
 		o.Playlist, o.Levels = nil, nil
 		for _, name := range (match.Options{Level: name}).Rotation(suited...) {
-			o.Levels = append(o.Levels, cmp.Or(t.Match.Mod.Level(name), builtinLevels()[name]))
+			level := cmp.Or(t.Match.Mod.Level(name), builtinLevels()[name])
+			if level == nil {
+				return fmt.Errorf("the mode lists the level %q, which is missing", name)
+			}
+			o.Levels = append(o.Levels, level)
 		}
 	default:
 		return match.OneOf("level", name, t.levelNames())

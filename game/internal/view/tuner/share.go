@@ -9,6 +9,7 @@ import (
 
 	"deadreckon/game/internal/dial"
 	"deadreckon/game/internal/match"
+	"deadreckon/game/internal/scripting"
 	"deadreckon/game/internal/view/tab"
 	"deadreckon/game/internal/view/ui"
 	"deadreckon/levels"
@@ -56,7 +57,7 @@ func link(flags []string) string {
 			value = flags[i]
 		}
 		switch {
-		case name == "scripts" || name == "mod" || name == "downlink" || name == "uplink" || match.IsScript(value):
+		case name == "scripts" || name == "mod" || name == "downlink" || name == "uplink" || scripting.IsScript(value):
 		case name == "level" && !slices.Contains(levels.Names(), value):
 		case value == "":
 			query = append(query, name)
