@@ -131,7 +131,10 @@ func (f *Flags) NoFiles(args []string) error {
 // WordVar declares a flag that takes one of a set of lower-case names, in any letter case.
 func (f *Flags) WordVar(into *string, name, value, usage string) {
 	*into = value
-	f.Func(name, fmt.Sprintf("%s (default %s)", usage, value), func(text string) error {
+	if value != "" {
+		usage += " (default " + value + ")"
+	}
+	f.Func(name, usage, func(text string) error {
 		*into = strings.ToLower(text)
 		return nil
 	})

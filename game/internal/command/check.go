@@ -71,7 +71,7 @@ func checkFiles(args []string, stdout, stderr io.Writer) error {
 	return nil
 }
 
-// openFolders replaces each folder by the scripts, levels and mods in it, hidden files aside.
+// openFolders replaces each folder by the scripts and levels in it, hidden files aside. Only if it has none are its zips taken for mods.
 func openFolders(paths []string) (files []string, err error) {
 	for _, path := range paths {
 		if info, err := os.Stat(path); err != nil || !info.IsDir() {
@@ -83,11 +83,18 @@ func openFolders(paths []string) (files []string, err error) {
 			return nil, err
 		}
 		before := len(files)
+		var zips []string
 		for _, entry := range entries {
-			name := entry.Name()
-			if !entry.IsDir() && name[0] != '.' && (scripting.IsScript(name) || levels.IsMap(name) || mod.IsFile(name)) {
+			switch name := entry.Name(); {
+			case entry.IsDir() || name[0] == '.':
+			case scripting.IsScript(name) || levels.IsMap(name):
 				files = append(files, filepath.Join(path, name))
+			case mod.IsFile(name):
+				zips = append(zips, filepath.Join(path, name))
 			}
+		}
+		if len(files) == before {
+			files = append(files, zips...)
 		}
 		if len(files) == before {
 			return nil, fmt.Errorf("the folder %s has no script (.yhv), no level (.tmj or .tmx) and no mod (.zip)", path)

@@ -190,3 +190,15 @@ func TestOnlyABrokenProjectBesideAMapFailsIt(t *testing.T) {
 		}
 	}
 }
+
+func TestAZipBesideScriptsIsNotTakenForAMod(t *testing.T) {
+	dir := t.TempDir()
+	for _, name := range []string{"a.zip", "b.yhv"} {
+		if err := os.WriteFile(filepath.Join(dir, name), []byte("entity MyBot {}"), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		if files, err := openFolders([]string{dir}); err != nil || len(files) != 1 || filepath.Base(files[0]) != name {
+			t.Errorf("got %v, %v", files, err)
+		}
+	}
+}

@@ -11,6 +11,6 @@ var desktopCommands = []command{
 	{"sweep", "measure many settings, and plot error against bytes", "deadreckon sweep -algo sdr,exact -rate 10,20,30 -net average", runSweep},
 	{"tournament", "rank scripted bots", "deadreckon tournament mine.yhv yours.yhv hard", runTournament},
 	{"script", "run a YHVML script by itself", "deadreckon script demo.yhv -steps 10", runScript},
-	{"check", "find the mistakes in scripts and levels", "deadreckon check mine.tmj bot.yhv", runCheck},
+	{"check", "find the mistakes in scripts, levels and mods", "deadreckon check mine.tmj bot.yhv", runCheck},
 	{"lab", "measure the algorithms on traces, or repeat the paper", "deadreckon lab report match.csv -o report.html", runLab},
 }

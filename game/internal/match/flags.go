@@ -89,6 +89,9 @@ func rules(flags *cli.Flags, m *Options) (afterParsing func() error) {
 		case !strings.HasSuffix(string(lower), ".yhv"):
 			m.Mode = lower
 		}
+		if m.Goal > 0 && m.describeMode().Goal == 0 {
+			flags.Warnf("-goal is ignored by %s, which no score wins", m.Mode)
+		}
 		if !flags.Given("seed") {
 			m.Seed = rand.Uint64()
 		}

@@ -276,6 +276,16 @@ func TestAModeSaysWhatWins(t *testing.T) {
 	}
 }
 
+func TestAModeWithNoGoalCannotBeGivenOne(t *testing.T) {
+	s := modeStage(t, "open", world.Rules{Mode: "lastman", Goal: 3}, 0, Options{})
+	ann, _ := s.person(left), s.person(right)
+	s.run(4 * time.Second)
+	s.w.Award(ann, 3)
+	if s.run(time.Second); s.w.Round.Over {
+		t.Errorf("%+v", s.w.Round)
+	}
+}
+
 func TestARingHurtsOutsideAndClosesGradually(t *testing.T) {
 	s := ownMode(t, `hazard Ring { outside = true; radius = 300; } mode M {
 		behavior B on roundStart { setRadius(spawn("Ring", vec(400, 400)), 50, 10000); }

@@ -55,7 +55,9 @@ type Rules struct {
 func (r Rules) WithDefaults() Rules {
 	spec := r.Spec()
 	r.Mode, r.Pace, r.Reach = cmp.Or(r.Mode, spec.Name), cmp.Or(r.Pace, ArenaPace), cmp.Or(r.Reach, SightRadius)
-	r.Goal, r.Length = cmp.Or(r.Goal, spec.Goal), cmp.Or(r.Length, spec.Length)
+	if r.Goal, r.Length = cmp.Or(r.Goal, spec.Goal), cmp.Or(r.Length, spec.Length); spec.Goal == 0 {
+		r.Goal = 0 // no score wins such a mode
+	}
 	return r
 }
 
