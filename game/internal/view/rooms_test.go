@@ -35,7 +35,7 @@ func newRooms(t *testing.T, limit int, password string) *party {
 	if err != nil {
 		t.Fatal(err)
 	}
-	listener, err := server.OpenRooms(server.Config{Listen: "127.0.0.1:0"}, all)
+	listener, err := server.OpenRooms(server.Config{Listen: "127.0.0.1:0", StateFolder: t.TempDir()}, all)
 	if err != nil {
 		t.Fatal(err)
 	}
