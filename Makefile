@@ -59,13 +59,13 @@ fuzz:
 
 # These two keep the download under 5.5 MB. LEAN leaves out the optimizations that add the most code.
 LEAN := -d=variablemakehash=qn,inlfuncswithclosures=0
-# Nothing is inlined in these. The tightest loops, in the world, the reckoners and the painting, are left out.
+# Nothing is inlined in these. The tightest loops, in the scheduler, the reckoners and the painting, are left out.
 COLD := archive/... bufio bytes compress/... context crypto/... embed encoding/base32 encoding/base64 encoding/csv encoding/gob encoding/hex encoding/json encoding/xml \
 	flag fmt go/... hash/... image/... io/... log/... math/big net net/netip net/url os/... path/... reflect regexp/... strconv strings text/... time unicode unique \
-	errors internal/bisect internal/buildcfg internal/poll internal/reflectlite internal/strconv internal/sync sort syscall/... vendor/... \
-	golang.org/x/text/... golang.org/x/image/... golang.org/x/time/rate github.com/piglig/... github.com/solarlune/resolv github.com/hajimehoshi/ebiten/... \
-	$(addprefix deadreckon/,levels net/connect net/lab/... net/link net/measure net/replicate net/transport/... game/behavior/yhvml/...) \
-	$(addprefix deadreckon/game/internal/,cli client command demo dial display host lan lobby match mod protocol room safefile scripting session settings view view/arena view/chat view/controls view/feats view/menus view/overlay/... view/sound view/tab view/tour view/tuner view/ui view/viewer)
+	errors internal/bisect internal/filepathlite internal/fmtsort internal/godebug internal/buildcfg internal/poll internal/reflectlite internal/strconv internal/sync sort syscall/... vendor/... \
+	golang.org/x/text/... golang.org/x/image/... golang.org/x/time/rate github.com/piglig/... github.com/ebitengine/... github.com/solarlune/resolv github.com/hajimehoshi/ebiten/... \
+	$(addprefix deadreckon/,levels net/bitpack net/connect net/lab/... net/link net/measure net/replicate net/transport/... game/behavior/yhvml/...) \
+	$(addprefix deadreckon/game/internal/,cli client command demo dial display host lan lobby match mod protocol room safefile scripting session settings view view/arena view/chat view/controls view/feats view/menus view/overlay/... view/sound view/tab view/tour view/tuner view/ui view/viewer world)
 
 # The browser client, as a folder that any web server can serve.
 web:

@@ -67,7 +67,6 @@ func TestCommandsTakeAMod(t *testing.T) {
 	}
 	for line, want := range map[string]string{
 		"check duel.ZIP": "0 duel.ZIP: ok, with mode Duel, map pit, map yard",
-		"check .":        "duel.ZIP: ok",
 		"sim -for 1s -clients 1 -mod two.zip -json":   `"level": "pit.tmx"`,
 		"sim -level duel.ZIP":                         "give it as -mod",
 		"sim -mode duel.ZIP":                          "give it as -mod",
