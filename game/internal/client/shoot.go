@@ -39,9 +39,7 @@ func (c *Client) reconcileAmmo(was, truth protocol.Ammo) {
 	for back := range int8(conn.shot - truth.After) {
 		c.Ammo.Spend(conn.shotWeapons[conn.shot-world.ShotNumber(back)])
 	}
-	if !c.Ammo.Has(c.Weapon) {
-		c.Weapon = c.Ammo.First()
-	}
+	c.Weapon = c.Ammo.Prefer(c.Weapon)
 }
 
 // act aims and fires. It runs before the view moves on, so the shot meets what the player saw.
@@ -93,9 +91,8 @@ func (c *Client) fire() {
 		c.showHit(display.Hit{Blow: event.Blow(), Target: shot.Target, At: event.To})
 	}
 	c.Effects = append(c.Effects, event)
-	if c.Ammo.Spend(c.Weapon); !c.Ammo.Has(c.Weapon) {
-		c.Weapon = c.Ammo.First()
-	}
+	c.Ammo.Spend(c.Weapon)
+	c.Weapon = c.Ammo.Prefer(c.Weapon)
 }
 
 func (c *Client) showHit(hit display.Hit) {

@@ -7,6 +7,7 @@ import (
 
 	"deadreckon/game/internal/cli"
 	"deadreckon/game/internal/mod"
+	"deadreckon/game/internal/scripting"
 	"deadreckon/game/internal/world"
 	"deadreckon/levels"
 	"deadreckon/net/reckon"
@@ -86,7 +87,7 @@ func rules(flags *cli.Flags, m *Options) (afterParsing func() error) {
 		switch lower := world.Mode(strings.ToLower(string(m.Mode))); {
 		case !flags.Given("mode"):
 			m.Mode = m.impliedMode()
-		case !strings.HasSuffix(string(lower), ".yhv"):
+		case !scripting.IsScript(string(lower)):
 			m.Mode = lower
 		}
 		if m.Goal > 0 && m.describeMode().Goal == 0 {

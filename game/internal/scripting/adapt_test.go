@@ -102,6 +102,7 @@ func TestThreeKillsBeforeAnyBotsMakeTheRivalsHard(t *testing.T) {
 func TestWithNoGoalBotsFollowWhoHasDiedLeast(t *testing.T) {
 	s, person := soloStage(t, world.Deathmatch, Options{Skill: AdaptiveSkill}, 0, 0)
 	s.w.Rules.Script = &world.ModeSpec{Sides: world.Alone}
+	s.w.Rules = s.w.Rules.WithDefaults()
 	prowess := func(own, rivals int) float64 {
 		for _, b := range s.w.Avatars() {
 			b.Deaths = rivals

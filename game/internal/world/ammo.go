@@ -61,8 +61,11 @@ func (a *Ammo) Spend(w Weapon) {
 	}
 }
 
-// First returns the weapon that an avatar falls back on.
-func (a Ammo) First() Weapon {
+// Prefer returns w if it can be fired. Otherwise it falls back on a weapon that a mode has given, and then on any.
+func (a Ammo) Prefer(w Weapon) Weapon {
+	if a.Has(w) {
+		return w
+	}
 	if i := slices.Index(a[:], given); i >= 0 {
 		return Weapon(i)
 	}
@@ -70,14 +73,6 @@ func (a Ammo) First() Weapon {
 		return arsenal[i]
 	}
 	return bareHands
-}
-
-// Prefer returns w if it can be fired, and otherwise First.
-func (a Ammo) Prefer(w Weapon) Weapon {
-	if a.Has(w) {
-		return w
-	}
-	return a.First()
 }
 
 // Next returns the first weapon that can be fired after w, or before it if step is negative. It goes round the end.

@@ -37,8 +37,8 @@ func (w *World) payForShot(b *Body, weapon Weapon) {
 
 func (b *Body) spend(weapon Weapon) {
 	b.Ammo.Spend(weapon)
-	if b.Kind == Avatar && !b.Ammo.Has(b.Weapon) {
-		b.Weapon = b.Ammo.First()
+	if b.Kind == Avatar {
+		b.Weapon = b.Ammo.Prefer(b.Weapon)
 	}
 }
 

@@ -57,9 +57,7 @@ func (w *World) setAmmo(b *Body, weapon Weapon, issued, now uint8) {
 	if b.issued[weapon], b.Ammo[weapon] = issued, now; had && !b.Ammo.Has(weapon) {
 		b.lost[weapon] = loss{true, w.Tick}
 	}
-	if !b.Ammo.Has(b.Weapon) {
-		b.Weapon = b.Ammo.First()
-	}
+	b.Weapon = b.Ammo.Prefer(b.Weapon)
 }
 
 // loss says when a mode took a weapon away.

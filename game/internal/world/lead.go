@@ -2,10 +2,9 @@ package world
 
 import "math"
 
-// Points returns what an avatar is ranked by. That is its score, but where there
-// is no goal and everyone plays alone, it is best to have died least.
+// Points returns what Lead compares. That is an avatar's score, but where survival counts, it is best to have died least.
 func (w *World) Points(b *Body) int {
-	if spec := w.Rules.Spec(); spec.Goal == 0 && spec.Sides == Alone {
+	if w.Rules.bySurvival() {
 		return -b.Deaths
 	}
 	return b.Score

@@ -89,10 +89,13 @@ func (r Rules) TeamName(t Team) string {
 	return cmp.Or(r.Spec().TeamNames[t], [...]string{Blue: "Blue", Orange: "Orange"}[t])
 }
 
-// Survival ranks a player by how long they were in the round, in a mode that has no goal and no sides. Elsewhere it is 0 for all.
+// bySurvival reports whether outlasting the others is what counts: there is no goal, and everyone plays alone.
+func (r Rules) bySurvival() bool { return r.Goal == 0 && r.Spec().Sides == Alone }
+
+// Survival ranks a player by how long they were in the round, where that is what counts. Elsewhere it is 0 for all.
 func (r Rules) Survival(out bool, lasted int) int {
 	switch {
-	case r.Goal > 0 || r.Spec().Sides != Alone:
+	case !r.bySurvival():
 		return 0
 	case out:
 		return lasted
