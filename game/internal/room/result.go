@@ -2,6 +2,7 @@ package room
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"deadreckon/game/internal/world"
@@ -44,9 +45,13 @@ func (r *Room) Result() Result {
 		result.TeamScores = map[string]int{teamNames[world.Blue]: w.Round.TeamScores[world.Blue], teamNames[world.Orange]: w.Round.TeamScores[world.Orange]}
 	}
 	ranking := slices.Clone(w.Avatars())
-	rank := func(a, b *world.Body) int {
-		return cmp.Or(w.Rules.Survival(b.Out, b.Lasted)-w.Rules.Survival(a.Out, a.Lasted), b.Score-a.Score)
+	standing := func(b *world.Body) int {
+		if b.ID == w.Round.Winner { // whom a mode may choose by other means
+			return math.MaxInt
+		}
+		return w.Rules.Survival(b.Out, b.Lasted)
 	}
+	rank := func(a, b *world.Body) int { return cmp.Or(cmp.Compare(standing(b), standing(a)), b.Score-a.Score) }
 	slices.SortStableFunc(ranking, func(a, b *world.Body) int { return cmp.Or(rank(a, b), a.Deaths-b.Deaths) })
 	for _, b := range ranking {
 		place := 1 + slices.IndexFunc(ranking, func(other *world.Body) bool { return rank(other, b) == 0 })

@@ -367,3 +367,17 @@ func TestAModeThatChangesEveryoneOnEveryTickDropsNobody(t *testing.T) {
 		}
 	}
 }
+
+func TestAResultPlacesItsWinnerFirst(t *testing.T) {
+	m := start(t, scripted(t, ""), 3, transport.Conditions{})
+	m.holdAll()
+	m.Run(time.Second)
+	w := m.Host.World()
+	best := w.Avatars()[2]
+	w.Award(best, 5)
+	w.Eliminate(best)
+	w.EndRoundNow()
+	if r := m.Host.Room().Result(); r.Winner != best.Name || r.Players[0].Name != best.Name || r.Players[0].Place != 1 || r.Players[1].Place != 2 || r.Players[2].Place != 2 {
+		t.Errorf("%+v", r)
+	}
+}
